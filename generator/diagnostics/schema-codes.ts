@@ -1,0 +1,13 @@
+/** The codes of faults in schemas and names, each with its severity. */
+export const SCHEMA_CODES = {
+  "unknown-keyword": "warning",
+  "invalid-keyword": "warning",
+  "invalid-pattern": "warning",
+  "invalid-default": "warning",
+  "implied-type": "warning",
+  "unsatisfiable-schema": "warning",
+  "invalid-discriminator": "warning",
+  renamed: "warning",
+  "invalid-schema": "error",
+  "circular-schema": "error",
+} as const;

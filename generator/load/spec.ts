@@ -1,0 +1,19 @@
+import type { SpecNode } from "./node.js";
+
+export type Version = "2.0" | "3.0" | "3.1" | "3.2";
+
+/** A spec with its overlays applied, and the documents that it refers to. */
+export interface Spec {
+  readonly root: SpecNode;
+  readonly version: Version;
+  /**
+   * The target of a reference, given the node of its text: the value of a `$ref`, a `$dynamicRef` or a
+   * discriminator's mapping. It takes one step, and heeds `$id` and anchors. A reference that leads nowhere
+   * is reported as an error.
+   */
+  follow(reference: SpecNode): SpecNode | undefined;
+  /** The nearest schema around a node, itself included, that has an `$id`; else the root of its document. */
+  resourceOf(node: SpecNode): SpecNode;
+  /** The schemas of a resource that have a `$dynamicAnchor`, by its name. */
+  dynamicAnchors(resource: SpecNode): ReadonlyMap<string, SpecNode>;
+}

@@ -1,0 +1,158 @@
+import type { Location } from "./location.js";
+import type { Definitions, Example, Schema } from "./schema.js";
+
+export interface Server {
+  /** The key for the client's `server` option; unique in its list. */
+  readonly name: string;
+  /** May be relative, and may hold `{variables}`. */
+  readonly url: string;
+  readonly description?: string;
+  readonly variables: readonly ServerVariable[];
+}
+
+export interface ServerVariable {
+  readonly name: string;
+  readonly default: string;
+  readonly values?: readonly string[];
+  readonly description?: string;
+}
+
+export type SecurityScheme = {
+  /** The key for the client's `auth` option. */
+  readonly name: string;
+  readonly description?: string;
+} & (
+  | {
+      readonly kind: "apiKey";
+      readonly in: "header" | "query" | "cookie";
+      readonly parameter: string;
+    }
+  | { readonly kind: "basic" }
+  /** `Authorization: <prefix> <token>`: bearer, OAuth 2, OpenID and other HTTP schemes. */
+  | { readonly kind: "token"; readonly prefix: string }
+);
+
+export type Style =
+  | "simple"
+  | "label"
+  | "matrix"
+  | "form"
+  | "cookie"
+  | "spaceDelimited"
+  | "pipeDelimited"
+  | "tabDelimited"
+  | "deepObject";
+
+export interface Serialization {
+  readonly style: Style;
+  readonly explode: boolean;
+  readonly allowReserved: boolean;
+}
+
+export interface Parameter extends Serialization {
+  readonly name: string;
+  readonly in: "path" | "query" | "querystring" | "header" | "cookie";
+  readonly required: boolean;
+  readonly description?: string;
+  readonly deprecated: boolean;
+  readonly schema: Schema;
+  /** From `content`. The value is then written as this media type, whatever the style. */
+  readonly mediaType?: string;
+  readonly examples: readonly Example[];
+  readonly at: Location;
+}
+
+/** How one field of a form or a multipart body is written. */
+export interface Encoding {
+  readonly name: string;
+  readonly contentType?: string;
+  /** Present where the spec gives any of `style`, `explode` and `allowReserved`. */
+  readonly serialization?: Serialization;
+}
+
+export type BodyFormat =
+  "json" | "text" | "bytes" | "form" | "multipart" | "events" | "lines";
+
+export interface Content {
+  /** As declared, in lower case and without parameters. May be a range such as `image/*`. */
+  readonly mediaType: string;
+  readonly format: BodyFormat;
+  /** The body; for `events` and `lines`, one item. For `bytes` it is `binary`. */
+  readonly schema: Schema;
+  /**
+   * For `events`, what an item is: the event with its `data` as text, the event with its `data` parsed as
+   * JSON, that parsed `data` alone, or the text of `data` alone.
+   */
+  readonly item?: "event" | "jsonEvent" | "json" | "text";
+  readonly encodings: readonly Encoding[];
+  readonly examples: readonly Example[];
+}
+
+export interface RequestBody {
+  readonly required: boolean;
+  readonly description?: string;
+  /** Never empty. The first is sent unless the caller chooses. */
+  readonly contents: readonly Content[];
+}
+
+export type Status = number | `${1 | 2 | 3 | 4 | 5}XX` | "default";
+
+export interface ApiResponse {
+  readonly status: Status;
+  readonly description?: string;
+  /** Empty where no body is declared. */
+  readonly contents: readonly Content[];
+}
+
+/** `parameter` is a query parameter; `items` and `next` are paths into the success body. */
+export type Pagination = {
+  readonly items: readonly string[];
+} & (
+  | {
+      readonly style: "cursor";
+      readonly parameter: string;
+      readonly next: readonly string[];
+    }
+  | { readonly style: "offset" | "page"; readonly parameter: string }
+  | { readonly style: "link" }
+);
+
+export interface Operation {
+  readonly id?: string;
+  /** As sent: `GET`. */
+  readonly method: string;
+  readonly path: string;
+  readonly tags: readonly string[];
+  readonly summary?: string;
+  readonly description?: string;
+  readonly deprecated: boolean;
+  /** Those of the path item too. Every `{name}` in the path has one. */
+  readonly parameters: readonly Parameter[];
+  readonly body?: RequestBody;
+  /** Exact statuses, then ranges, then `default`. */
+  readonly responses: readonly ApiResponse[];
+  /** Alternatives, each a list of scheme names sent together. An empty one makes credentials optional. */
+  readonly security: readonly (readonly string[])[];
+  /** Empty unless the operation or its path overrides the API's servers. */
+  readonly servers: readonly Server[];
+  readonly pagination?: Pagination;
+  readonly at: Location;
+}
+
+/** The body of a webhook or a callback, which the API sends to us. */
+export interface Payload {
+  /** The words that its name is derived from. */
+  readonly name: string;
+  readonly schema: Schema;
+}
+
+export interface Api {
+  readonly title: string;
+  readonly description?: string;
+  readonly servers: readonly Server[];
+  readonly securitySchemes: readonly SecurityScheme[];
+  /** Sorted by path, then method. */
+  readonly operations: readonly Operation[];
+  readonly payloads: readonly Payload[];
+  readonly definitions: Definitions;
+}

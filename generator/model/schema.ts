@@ -1,0 +1,204 @@
+import type { Json } from "./json.js";
+import type { Location } from "./location.js";
+
+/** What a schema says about a value without constraining it. */
+export interface Notes {
+  readonly title?: string;
+  readonly description?: string;
+  readonly deprecated?: boolean;
+  readonly default?: Json;
+  readonly examples?: readonly Example[];
+  readonly readOnly?: boolean;
+  readonly writeOnly?: boolean;
+}
+
+/** An example in its wire form. Nothing says that it is valid. */
+export interface Example {
+  readonly value: Json;
+  readonly at: Location;
+}
+
+interface Node {
+  readonly notes?: Notes;
+  readonly at?: Location;
+}
+
+export interface PlainSchema extends Node {
+  readonly kind: "unknown" | "never" | "null" | "boolean";
+}
+
+/** Raw bytes: a `Blob`. */
+export interface BinarySchema extends Node {
+  readonly kind: "binary";
+  readonly mediaType?: string;
+}
+
+export interface NumberSchema extends Node {
+  readonly kind: "number";
+  readonly integer: boolean;
+  readonly minimum?: number;
+  readonly maximum?: number;
+  readonly exclusiveMinimum?: number;
+  readonly exclusiveMaximum?: number;
+  readonly multipleOf?: number;
+  readonly format?: string;
+  /** A `bigint` in the program. */
+  readonly bigint?: boolean;
+}
+
+export interface StringSchema extends Node {
+  readonly kind: "string";
+  readonly minLength?: number;
+  readonly maxLength?: number;
+  readonly pattern?: RegExp;
+  readonly format?: string;
+  readonly formatAsserted?: boolean;
+  /** A `Date` in the program. */
+  readonly date?: boolean;
+  /** From `contentMediaType`, where there is no `contentEncoding`. */
+  readonly mediaType?: string;
+}
+
+/** One of the listed values. A `const` is a list of one. */
+export interface EnumSchema extends Node {
+  readonly kind: "enum";
+  readonly values: readonly Json[];
+  /** Other values of the same JSON types pass too. */
+  readonly open?: boolean;
+}
+
+export interface ArraySchema extends Node {
+  readonly kind: "array";
+  readonly prefix: readonly Schema[];
+  /** Every item after the prefix. */
+  readonly items: Schema;
+  readonly minItems?: number;
+  readonly maxItems?: number;
+  readonly unique?: boolean;
+  readonly contains?: {
+    readonly schema: Schema;
+    readonly min: number;
+    readonly max?: number;
+  };
+}
+
+export interface Property {
+  readonly name: string;
+  readonly schema: Schema;
+  readonly required: boolean;
+}
+
+export interface ObjectSchema extends Node {
+  readonly kind: "object";
+  readonly properties: readonly Property[];
+  readonly patterns: readonly { pattern: RegExp; schema: Schema }[];
+  /** Keys that neither a property nor a pattern names. Absent where the spec is silent. */
+  readonly additional?: Schema;
+  readonly propertyNames?: Schema;
+  readonly minProperties?: number;
+  readonly maxProperties?: number;
+  /** Where the object has `name`, all of it must also match `schema`. */
+  readonly dependents?: readonly { name: string; schema: Schema }[];
+}
+
+export type TypedSchema =
+  NumberSchema | StringSchema | ArraySchema | ObjectSchema;
+
+/** Keywords without a `type`: each member constrains the values of its own type, and all others pass. */
+export interface TypelessSchema extends Node {
+  readonly kind: "typeless";
+  readonly members: readonly TypedSchema[];
+}
+
+export interface RefSchema extends Node {
+  readonly kind: "ref";
+  /** A key of `Api.definitions`. */
+  readonly id: string;
+}
+
+export type TagValue = string | number | boolean;
+
+/** The property whose value picks a union's member. */
+export interface Tag {
+  readonly property: string;
+  /** For each member, in order, the values that pick it. */
+  readonly values: readonly (readonly TagValue[])[];
+}
+
+/** Also a nullable schema, and a list of types. */
+export interface UnionSchema extends Node {
+  readonly kind: "union";
+  readonly members: readonly Schema[];
+  /** Exactly one member must match. False for a `oneOf` whose members cannot overlap. */
+  readonly exclusive: boolean;
+  /** Covers every member but `null`. Each member enforces its own values. */
+  readonly tag?: Tag;
+}
+
+export interface IntersectionSchema extends Node {
+  readonly kind: "intersection";
+  readonly members: readonly Schema[];
+}
+
+export interface NotSchema extends Node {
+  readonly kind: "not";
+  readonly schema: Schema;
+}
+
+export interface ConditionalSchema extends Node {
+  readonly kind: "conditional";
+  readonly if: Schema;
+  readonly then: Schema;
+  readonly else: Schema;
+}
+
+/** What sibling keywords evaluate, provided that the value matches `when`. */
+export interface Evaluation {
+  readonly when: Schema;
+  /** Matches the evaluated keys: property names, or array indexes. */
+  readonly keys: Schema;
+  /** Matches further evaluated items by their value, as `contains` does. */
+  readonly items?: Schema;
+}
+
+/** What no evaluation covers must match `schema`. Values of another type than `of` pass. */
+export interface UnevaluatedSchema extends Node {
+  readonly kind: "unevaluated";
+  readonly of: "object" | "array";
+  readonly evaluations: readonly Evaluation[];
+  readonly schema: Schema;
+}
+
+/** A finite tree: recursion goes through a `ref`. */
+export type Schema =
+  | PlainSchema
+  | BinarySchema
+  | TypedSchema
+  | EnumSchema
+  | TypelessSchema
+  | RefSchema
+  | UnionSchema
+  | IntersectionSchema
+  | NotSchema
+  | ConditionalSchema
+  | UnevaluatedSchema;
+
+/** A schema with a name: it is exported as a type, a guard and a Standard Schema. */
+export interface Definition {
+  readonly id: string;
+  /** The name as the spec writes it, or the words that one is derived from. */
+  readonly name: string;
+  /** Whether the spec names it, as a component does. A derived name gives way to such names. */
+  readonly declared: boolean;
+  /** Words that tell it from a namesake, such as its folder. */
+  readonly qualifier?: string;
+  /** For a request shape, the id of the response shape. */
+  readonly inputOf?: string;
+  readonly schema: Schema;
+}
+
+export type Definitions = ReadonlyMap<string, Definition>;
+
+export const UNKNOWN: Schema = { kind: "unknown" };
+export const NEVER: Schema = { kind: "never" };
+export const NULL: Schema = { kind: "null" };
