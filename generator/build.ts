@@ -1,0 +1,32 @@
+import type { Diagnostic } from "./diagnostics/diagnostic.js";
+import type { Settings } from "./options.js";
+import { formatFiles } from "./output/format.js";
+import { readApi } from "./read.js";
+
+export interface Build {
+  readonly settings: Settings;
+  readonly diagnostics: Diagnostic[];
+  /** Every local file that was read or tried. */
+  readonly sources: readonly string[];
+  readonly operationCount: number;
+  /** The finished text of each file, by its path in the output folder. Absent where the spec has an error. */
+  readonly contents?: ReadonlyMap<string, string>;
+}
+
+/** Takes one API from its spec to finished text, and leaves the output folder alone. */
+export async function buildClient(
+  settings: Settings,
+  onProgress: (step: string) => void = () => {},
+): Promise<Build> {
+  onProgress("reading");
+  const { diagnostics, files, result } = await readApi(settings);
+  const operationCount = result?.api.operations.length ?? 0;
+  const reading = { settings, diagnostics, sources: files, operationCount };
+  if (!result) return reading;
+
+  onProgress("emitting");
+  const { emitClient } = await import("./emit/index.js");
+  const emitted = emitClient(result.api, result.names, settings);
+  const contents = await formatFiles(emitted, settings, onProgress);
+  return { ...reading, contents };
+}

@@ -1,0 +1,91 @@
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, parse, resolve, sep } from "node:path";
+import type { Settings } from "../options.js";
+import { shown } from "../output/paths.js";
+import { ConfigError } from "./config-error.js";
+import { readConfig } from "./read.js";
+import { resolveSettings } from "./settings.js";
+
+const CONFIG_NAMES = ["ts", "mts", "cts", "js", "mjs", "cjs"].map(
+  (extension) => `wireproof.config.${extension}`,
+);
+const SPECS = "specs";
+
+/** The paths that decide what `loadApis` gives. */
+export function configSources(configPath?: string): string[] {
+  const paths = configPath ? [configPath] : [...CONFIG_NAMES, SPECS];
+  return paths.map((path) => resolve(path));
+}
+
+/** The APIs of the config; with no config, each spec directly in `specs/`. */
+export async function loadApis(configPath?: string): Promise<Settings[]> {
+  const file = configPath ?? findConfig();
+  const apis =
+    file === undefined ? apisInSpecs() : await apisInConfig(resolve(file));
+  refuseSharedOutput(apis);
+  return apis;
+}
+
+function findConfig(): string | undefined {
+  const found = CONFIG_NAMES.filter((name) => existsSync(name));
+  if (found.length > 1) {
+    throw new ConfigError(
+      `Found ${found.join(" and ")}. Keep one, or choose with --config.`,
+    );
+  }
+  return found[0];
+}
+
+async function apisInConfig(file: string): Promise<Settings[]> {
+  const { apis } = await readConfig(file);
+  return apis.map((options) => resolveSettings(options, dirname(file)));
+}
+
+function apisInSpecs(): Settings[] {
+  const hasFolder = statSync(SPECS, { throwIfNoEntry: false })?.isDirectory();
+  const specs = (hasFolder ? readdirSync(SPECS, { withFileTypes: true }) : [])
+    .filter((entry) => !entry.isDirectory())
+    .map((entry) => entry.name)
+    // Editors and macOS leave hidden files beside a spec.
+    .filter((name) => /^[^.].*\.(ya?ml|json)$/i.test(name))
+    .sort();
+  if (specs.length === 0) {
+    throw new ConfigError(
+      "Found no wireproof.config.ts, and no YAML or JSON file in specs/. Add one, or name a spec on the command line.",
+    );
+  }
+  return specs.map((name) =>
+    resolveSettings(
+      { input: join(SPECS, name), output: join("generated", parse(name).name) },
+      process.cwd(),
+    ),
+  );
+}
+
+/** Each API would take the other's files for left-overs. */
+function refuseSharedOutput(apis: readonly Settings[]): void {
+  // Folders that differ only in case are one folder on macOS and Windows.
+  const folders = apis.map((api) => ({
+    api,
+    prefix: join(realPath(api.output), sep).toLowerCase(),
+  }));
+  for (const outer of folders) {
+    const inner = folders.find(
+      (other) => other !== outer && other.prefix.startsWith(outer.prefix),
+    );
+    if (!inner) continue;
+    const [first, second] = [outer, inner].map(
+      ({ api }) => `${shown(api.input)} goes to ${shown(api.output)}`,
+    );
+    throw new ConfigError(
+      `Two APIs cannot share or nest an output folder: ${first}, and ${second}. Give each a folder of its own.`,
+    );
+  }
+}
+
+/** A path without symbolic links, whose end need not exist. */
+function realPath(path: string): string {
+  return existsSync(path) || dirname(path) === path
+    ? realpathSync(path)
+    : join(realPath(dirname(path)), basename(path));
+}

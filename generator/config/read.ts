@@ -1,0 +1,42 @@
+import { readFileSync } from "node:fs";
+import { isRecord } from "../model/json.js";
+import { messageOf } from "../output/output-error.js";
+import { shown } from "../output/paths.js";
+import { ConfigError } from "./config-error.js";
+import { defineConfig, type Config } from "./define.js";
+import { configFaults } from "./rules.js";
+
+/** Runs a config file afresh, and checks what it exports. */
+export async function readConfig(file: string): Promise<Config> {
+  const config = await defaultExport(file).catch((cause: unknown) => {
+    const message = `${shown(file)} could not be loaded: ${messageOf(cause)}`;
+    throw new ConfigError(message, { cause });
+  });
+  const faults = faultsOf(config).map((fault) => `${shown(file)}: ${fault}`);
+  if (faults.length > 0) throw new ConfigError(faults.join("\n"));
+  return config as Config;
+}
+
+function faultsOf(config: unknown): string[] {
+  if (!isRecord(config) || Object.keys(config).length === 0) {
+    return ["It needs `export default defineConfig({ apis: [...] })`."];
+  }
+  return Array.isArray(config.apis) && config.apis.length === 0
+    ? ["config.apis is empty. Add an API with `input` and `output`."]
+    : configFaults(config, "config");
+}
+
+async function defaultExport(file: string): Promise<unknown> {
+  const source = readFileSync(file, "utf8");
+  const { createJiti } = await import("jiti");
+  const jiti = createJiti(file, {
+    moduleCache: false,
+    interopDefault: false,
+    // The import then also works under npx, where the project has not installed us.
+    virtualModules: { wireproof: { defineConfig } },
+  });
+  // Node would keep a JavaScript module for good, and --watch must see it change.
+  const options = { filename: file, async: true, forceTranspile: true };
+  const exported = await jiti.evalModule(source, options);
+  return isRecord(exported) ? (exported.default ?? exported) : exported;
+}

@@ -1,0 +1,14 @@
+import { existsSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+
+/** A path as messages give it: from the working directory. */
+export function shown(path: string): string {
+  return relative(process.cwd(), path) || ".";
+}
+
+/** The nearest entry with one of these names, in `folder` or above it. */
+export function findUp(folder: string, ...names: string[]): string | undefined {
+  const found = names.map((name) => join(folder, name)).find(existsSync);
+  const parent = dirname(folder);
+  return found ?? (parent === folder ? undefined : findUp(parent, ...names));
+}

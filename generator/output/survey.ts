@@ -1,0 +1,52 @@
+import { existsSync, readdirSync, readFileSync, type Dirent } from "node:fs";
+import { join } from "node:path";
+import { hasHeader, takesHeader } from "./header.js";
+
+/** The end of the name of a file that is still being written. */
+export const TEMPORARY_SUFFIX = ".wireproof-tmp";
+
+export type Entry =
+  | { readonly kind: "ours"; readonly text: string }
+  | { readonly kind: "foreign" | "link" | "folder" | "client" | "temporary" };
+
+const NEVER_OURS = new Set(["node_modules", ".git"]);
+
+/** What an output folder holds, by relative path. Symbolic links inside it are not followed. */
+export function survey(root: string): Map<string, Entry> {
+  const entries = new Map<string, Entry>();
+  const visit = (prefix: string): void => {
+    const folder = join(root, prefix);
+    for (const item of readdirSync(folder, { withFileTypes: true })) {
+      if (NEVER_OURS.has(item.name)) continue;
+      const entry = classify(join(folder, item.name), item);
+      entries.set(prefix + item.name, entry);
+      if (entry.kind === "folder") visit(`${prefix}${item.name}/`);
+    }
+  };
+  if (existsSync(root)) visit("");
+  return entries;
+}
+
+function classify(path: string, item: Dirent): Entry {
+  if (item.isSymbolicLink()) return { kind: "link" };
+  if (item.isDirectory()) return { kind: isClient(path) ? "client" : "folder" };
+  if (item.name.endsWith(TEMPORARY_SUFFIX)) return { kind: "temporary" };
+  const text = item.isFile() ? ourText(path) : undefined;
+  return text === undefined ? { kind: "foreign" } : { kind: "ours", text };
+}
+
+function ourText(path: string): string | undefined {
+  if (!takesHeader(path)) return undefined;
+  const text = new TextDecoder().decode(readFileSync(path));
+  return hasHeader(path, text) ? text : undefined;
+}
+
+/** A client that another run put inside this one's folder is not a left-over. */
+function isClient(folder: string): boolean {
+  const index = join(folder, "index.ts");
+  return (
+    existsSync(join(folder, "runtime")) &&
+    existsSync(index) &&
+    ourText(index) !== undefined
+  );
+}

@@ -1,0 +1,16 @@
+import { defineConfig } from "wireproof";
+
+export default defineConfig({
+  apis: [
+    {
+      input: "specs/elevenlabs.yaml",
+      output: "generated/elevenlabs",
+      openapiTypes: true,
+    },
+    {
+      input: "specs/runtype.yaml",
+      output: "generated/runtype",
+      openapiTypes: true,
+    },
+  ],
+});
