@@ -1,4 +1,4 @@
-import type { Json } from "./json.js";
+import type { Json, JsonType } from "./json.js";
 import type { Location } from "./location.js";
 
 /** What a schema says about a value without constraining it. */
@@ -65,6 +65,8 @@ export interface EnumSchema extends Node {
   readonly values: readonly Json[];
   /** Other values of the same JSON types pass too. */
   readonly open?: boolean;
+  /** Written as `const`, so that it is never opened. */
+  readonly constant?: boolean;
 }
 
 export interface ArraySchema extends Node {
@@ -94,6 +96,8 @@ export interface ObjectSchema extends Node {
   readonly patterns: readonly { pattern: RegExp; schema: Schema }[];
   /** Keys that neither a property nor a pattern names. Absent where the spec is silent. */
   readonly additional?: Schema;
+  /** Properties of the other shape, read or write, which a closed object lets pass. */
+  readonly ignored?: readonly string[];
   readonly propertyNames?: Schema;
   readonly minProperties?: number;
   readonly maxProperties?: number;
@@ -108,6 +112,8 @@ export type TypedSchema =
 export interface TypelessSchema extends Node {
   readonly kind: "typeless";
   readonly members: readonly TypedSchema[];
+  /** Written in a dialect whose authors leave out `type` as a habit. */
+  readonly habitual?: boolean;
 }
 
 export interface RefSchema extends Node {
@@ -125,6 +131,12 @@ export interface Tag {
   readonly values: readonly (readonly TagValue[])[];
 }
 
+/** A discriminator as the spec declares it. */
+export interface Discriminator {
+  readonly property: string;
+  readonly mapping: readonly { value: string; id: string }[];
+}
+
 /** Also a nullable schema, and a list of types. */
 export interface UnionSchema extends Node {
   readonly kind: "union";
@@ -133,6 +145,8 @@ export interface UnionSchema extends Node {
   readonly exclusive: boolean;
   /** Covers every member but `null`. Each member enforces its own values. */
   readonly tag?: Tag;
+  /** Only until `refine` has made a `tag` of it. */
+  readonly discriminator?: Discriminator;
 }
 
 export interface IntersectionSchema extends Node {
@@ -202,3 +216,35 @@ export type Definitions = ReadonlyMap<string, Definition>;
 export const UNKNOWN: Schema = { kind: "unknown" };
 export const NEVER: Schema = { kind: "never" };
 export const NULL: Schema = { kind: "null" };
+export const ANY_OBJECT: ObjectSchema = {
+  kind: "object",
+  properties: [],
+  patterns: [],
+};
+
+/** Each JSON type, without constraints. */
+export const OF_TYPE = {
+  string: { kind: "string" },
+  number: { kind: "number", integer: false },
+  boolean: { kind: "boolean" },
+  array: { kind: "array", prefix: [], items: UNKNOWN },
+  object: ANY_OBJECT,
+  null: NULL,
+} as const satisfies Record<JsonType, Schema>;
+
+export function unionOf(members: readonly Schema[]): UnionSchema {
+  return { kind: "union", members, exclusive: false };
+}
+
+export function intersectionOf(members: readonly Schema[]): Schema {
+  if (members.length > 1) return { kind: "intersection", members };
+  return members[0] ?? UNKNOWN;
+}
+
+/** What is left of a nullable schema without `null`; undefined where it is not nullable. */
+export function withoutNull(schema: Schema): Schema | undefined {
+  if (schema.kind !== "union" || schema.exclusive) return undefined;
+  const members = schema.members.filter(({ kind }) => kind !== "null");
+  if (members.length === schema.members.length) return undefined;
+  return members.length === 1 ? members[0] : { ...schema, members };
+}

@@ -62,13 +62,41 @@ export function mapChildren(
   }
 }
 
-export function childrenOf(schema: Schema): Schema[] {
+/** The children that apply to the same value as their parent, not to a property or an item of it. */
+export function partsOf(schema: Schema): readonly Schema[] {
+  switch (schema.kind) {
+    case "union":
+    case "intersection":
+    case "typeless":
+      return schema.members;
+    case "not":
+      return [schema.schema];
+    case "conditional":
+      return [schema.if, schema.then, schema.else];
+    case "object":
+      return schema.dependents?.map((dependent) => dependent.schema) ?? [];
+    case "unevaluated":
+      return schema.evaluations.map(({ when }) => when);
+    default:
+      return [];
+  }
+}
+
+export function childrenOf(schema: Schema): readonly Schema[] {
   const children: Schema[] = [];
   mapChildren(schema, (child) => {
     children.push(child);
     return child;
   });
   return children;
+}
+
+/** Rebuilds a schema from its leaves up, without following references. */
+export function mapSchema(
+  schema: Schema,
+  change: (schema: Schema) => Schema,
+): Schema {
+  return change(mapChildren(schema, (child) => mapSchema(child, change)));
 }
 
 /** Visits a schema and all that is written inside it, without following references. */
@@ -99,4 +127,37 @@ export function reachable(
   for (const root of roots) visitSchema(root, collect);
   for (const id of ids) visitSchema(definitions.get(id)!.schema, collect);
   return ids;
+}
+
+/** The ids of the definitions in which `test` holds somewhere, or in one that they refer to. */
+function definitionsWith(
+  definitions: Definitions,
+  test: (schema: Schema) => boolean,
+): Set<string> {
+  const ids = new Set<string>();
+  const users = new Map(
+    [...definitions.keys()].map((id) => [id, [] as string[]]),
+  );
+  for (const { id, schema } of definitions.values()) {
+    visitSchema(schema, (part) => {
+      if (part.kind === "ref") users.get(part.id)!.push(id);
+      if (test(part)) ids.add(id);
+    });
+  }
+  for (const id of ids) for (const user of users.get(id)!) ids.add(user);
+  return ids;
+}
+
+/** Makes a test of whether `test` holds anywhere in a schema, references included. */
+export function holdsWithin(
+  definitions: Definitions,
+  test: (schema: Schema) => boolean,
+): (schema: Schema) => boolean {
+  const ids = definitionsWith(definitions, test);
+  const holds = (schema: Schema): boolean =>
+    test(schema) ||
+    (schema.kind === "ref"
+      ? ids.has(schema.id)
+      : childrenOf(schema).some(holds));
+  return holds;
 }

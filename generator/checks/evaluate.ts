@@ -1,0 +1,104 @@
+import type { Definitions, Schema } from "../model/schema.js";
+import { isObject, isOneOf, required } from "../runtime/checks.js";
+import { own } from "../runtime/objects.js";
+import type { Check } from "../runtime/walk.js";
+import { HELPERS } from "./helpers.js";
+import { Planner } from "./planner.js";
+import type { Argument, Test } from "./test.js";
+
+type Members = Record<string, unknown>;
+
+/** Runs tests as their printed form would. */
+class Evaluator {
+  readonly planner: Planner;
+  private readonly definitions: Definitions;
+  private readonly guards = new Map<string, Check>();
+
+  constructor(definitions: Definitions) {
+    this.definitions = definitions;
+    this.planner = new Planner(definitions, "wire");
+  }
+
+  checkOf(test: Test): Check {
+    switch (test.kind) {
+      case "call": {
+        const { run } = HELPERS[test.helper];
+        const args = test.args.map((argument) => this.valueOf(argument));
+        return (value) => run(value, ...args);
+      }
+      case "property": {
+        const check = this.checkOf(test.test);
+        return (value) =>
+          HELPERS[test.helper].run(
+            test.key,
+            own(value as Members, test.key),
+            check,
+          );
+      }
+      case "guard":
+        return (value) => this.guard(test.id)(value);
+      case "all": {
+        const checks = test.tests.map((part) => this.checkOf(part));
+        return (value) => checks.every((check) => check(value));
+      }
+      case "orNull": {
+        const check = this.checkOf(test.test);
+        return (value) => value === null || check(value);
+      }
+      case "switch":
+        return this.switchCheck(test);
+    }
+  }
+
+  private switchCheck({
+    key,
+    cases,
+    untagged,
+  }: Extract<Test, { kind: "switch" }>): Check {
+    const checks = new Map<unknown, Check>();
+    for (const { values, test } of cases) {
+      const check = this.checkOf(test);
+      for (const tag of values) checks.set(tag, check);
+    }
+    const tags = [...checks.keys()];
+    if (untagged) checks.set(undefined, this.checkOf(untagged));
+    return (value) => {
+      if (!isObject(value)) return false;
+      const tag = own(value, key);
+      return (
+        checks.get(tag)?.(value) ??
+        required(key, tag, (other) => isOneOf(other, tags))
+      );
+    };
+  }
+
+  private guard(id: string): Check {
+    const check =
+      this.guards.get(id) ??
+      this.checkOf(this.planner.definitionTest(this.definitions.get(id)!, id));
+    this.guards.set(id, check);
+    return check;
+  }
+
+  private valueOf(argument: Argument): unknown {
+    switch (argument.kind) {
+      case "literal":
+        return argument.value;
+      case "pattern":
+        return argument.pattern;
+      case "list":
+        return argument.items.map((item) => this.valueOf(item));
+      default:
+        return this.checkOf(argument);
+    }
+  }
+}
+
+const evaluators = new WeakMap<Definitions, Evaluator>();
+
+/** The generated guard's verdict, for a value as JSON carries it: dates as text, and every integer a number. */
+export function wireCheck(schema: Schema, definitions: Definitions): Check {
+  const evaluator = evaluators.get(definitions) ?? new Evaluator(definitions);
+  evaluators.set(definitions, evaluator);
+  return evaluator.checkOf(evaluator.planner.testOf(schema));
+}

@@ -1,0 +1,150 @@
+import { Facts } from "../model/facts.js";
+import {
+  OF_TYPE,
+  withoutNull,
+  type Definition,
+  type Definitions,
+  type Schema,
+  type Tag,
+  type UnevaluatedSchema,
+  type UnionSchema,
+} from "../model/schema.js";
+import { arrayTest, objectTest } from "./containers.js";
+import { branchesIntoItself } from "./recursion.js";
+import {
+  enumTest,
+  numberTest,
+  openedEnum,
+  stringTest,
+  type Form,
+} from "./scalars.js";
+import { all, ANYTHING, call, constant, list, type Test } from "./test.js";
+
+function isCall(test: Test, helper: string): boolean {
+  return test.kind === "call" && test.helper === helper;
+}
+
+/** Decides how each schema is tested. */
+export class Planner {
+  private readonly definitions: Definitions;
+  private readonly facts: Facts;
+  private readonly form: Form;
+
+  constructor(definitions: Definitions, form: Form) {
+    this.definitions = definitions;
+    this.facts = new Facts(definitions);
+    this.form = form;
+  }
+
+  /** `key` tells this definition from the others at run time. */
+  definitionTest(definition: Definition, key: string): Test {
+    const test = this.testOf(definition.schema);
+    return branchesIntoItself(definition, this.definitions, this.facts)
+      ? call("remember", constant(key), test)
+      : test;
+  }
+
+  readonly testOf = (schema: Schema): Test => {
+    switch (schema.kind) {
+      case "unknown":
+        return ANYTHING;
+      case "never":
+        return call("isNothing");
+      case "null":
+        return call("isNull");
+      case "boolean":
+        return call("isBoolean");
+      case "binary":
+        return this.form === "wire" ? ANYTHING : call("isBlob");
+      case "string":
+        return stringTest(schema, this.form);
+      case "number":
+        return numberTest(schema, this.form);
+      case "enum":
+        return schema.open ? this.testOf(openedEnum(schema)) : enumTest(schema);
+      case "array":
+        return arrayTest(schema, this.testOf);
+      case "object":
+        return objectTest(schema, this.testOf);
+      case "typeless":
+        return all(
+          ...schema.members.map((member) =>
+            call(
+              "when",
+              this.testOf(OF_TYPE[member.kind]),
+              this.testOf(member),
+            ),
+          ),
+        );
+      case "ref":
+        return { kind: "guard", id: schema.id };
+      case "union":
+        return this.unionTest(schema);
+      case "intersection":
+        return all(...schema.members.map(this.testOf));
+      case "not":
+        return call("not", this.testOf(schema.schema));
+      case "conditional": {
+        const otherwise =
+          schema.else.kind === "unknown" ? [] : [this.testOf(schema.else)];
+        return call(
+          "when",
+          this.testOf(schema.if),
+          this.testOf(schema.then),
+          ...otherwise,
+        );
+      }
+      case "unevaluated":
+        return this.unevaluatedTest(schema);
+    }
+  };
+
+  private unionTest(schema: UnionSchema): Test {
+    const rest = withoutNull(schema);
+    if (rest) return { kind: "orNull", test: this.testOf(rest) };
+    const tests = schema.members.map(this.testOf);
+    if (tests.length === 1) return tests[0]!;
+    // Common in ids and error paths, where it spares a small client the code that explains unions.
+    if (
+      tests.length === 2 &&
+      ["isString", "isInteger"].every((helper) =>
+        tests.some((test) => isCall(test, helper)),
+      )
+    ) {
+      return call("isStringOrInteger");
+    }
+    const tried = call(schema.exclusive ? "oneOf" : "anyOf", ...tests);
+    if (!schema.tag) return tried;
+    const cases = tests.map((test, index) => ({
+      values: schema.tag!.values[index]!,
+      test,
+    }));
+    return {
+      kind: "switch",
+      key: schema.tag.property,
+      cases,
+      untagged: this.requiresTag(schema, schema.tag) ? undefined : tried,
+    };
+  }
+
+  private requiresTag({ members }: UnionSchema, { property }: Tag): boolean {
+    return members.every(
+      (member) => this.facts.properties(member).get(property)?.required,
+    );
+  }
+
+  private unevaluatedTest({
+    of,
+    schema,
+    evaluations,
+  }: UnevaluatedSchema): Test {
+    const lists = evaluations.map(({ when, keys, items }) =>
+      list([when, keys, ...(items ? [items] : [])].map(this.testOf)),
+    );
+    return call(
+      "when",
+      this.testOf(OF_TYPE[of]),
+      call("unevaluated", this.testOf(schema), ...lists),
+    );
+  }
+}

@@ -1,0 +1,79 @@
+import { jsonTypeOf } from "../model/json.js";
+import {
+  OF_TYPE,
+  unionOf,
+  type EnumSchema,
+  type NumberSchema,
+  type Schema,
+  type StringSchema,
+} from "../model/schema.js";
+import { FORMATS } from "./helpers.js";
+import {
+  all,
+  ANYTHING,
+  call,
+  constant,
+  limit,
+  pattern,
+  type Test,
+} from "./test.js";
+
+/** Whether values are as the program holds them, or as JSON carries them. */
+export type Form = "program" | "wire";
+
+export function stringTest(schema: StringSchema, form: Form): Test {
+  const keywords = all(
+    limit("minLength", schema.minLength || undefined),
+    limit("maxLength", schema.maxLength),
+    schema.pattern ? call("matches", pattern(schema.pattern)) : ANYTHING,
+  );
+  if (schema.date && form === "program") {
+    return keywords === ANYTHING
+      ? call("isDate")
+      : call("isDate", all(call("isString"), keywords));
+  }
+  const { format = "" } = schema;
+  const helper =
+    schema.formatAsserted || schema.date ? FORMATS.get(format) : undefined;
+  return all(
+    call("isString"),
+    keywords,
+    helper ? call("hasFormat", constant(format), call(helper)) : ANYTHING,
+  );
+}
+
+function numberKind(schema: NumberSchema, form: Form): Test {
+  if (!schema.integer) return call("isNumber");
+  if (schema.bigint && form === "program") return call("isBigInt");
+  return call(schema.format === "int64" ? "isInt64" : "isInteger");
+}
+
+export function numberTest(schema: NumberSchema, form: Form): Test {
+  return all(
+    numberKind(schema, form),
+    limit("atLeast", schema.minimum),
+    limit("above", schema.exclusiveMinimum),
+    limit("atMost", schema.maximum),
+    limit("below", schema.exclusiveMaximum),
+    limit("multipleOf", schema.multipleOf),
+  );
+}
+
+/** What an open enum lets pass. */
+export function openedEnum({ values }: EnumSchema): Schema {
+  const integer = values.every(
+    (value) => typeof value !== "number" || Number.isInteger(value),
+  );
+  return unionOf(
+    [...new Set(values.map(jsonTypeOf))].map((type) =>
+      type === "number" ? { kind: type, integer } : OF_TYPE[type],
+    ),
+  );
+}
+
+export function enumTest({ values }: EnumSchema): Test {
+  const isStructured = values.some(
+    (value) => typeof value === "object" && value !== null,
+  );
+  return call(isStructured ? "equalsOneOf" : "isOneOf", constant(values));
+}

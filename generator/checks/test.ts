@@ -1,0 +1,73 @@
+import type { Json } from "../model/json.js";
+import type { TagValue } from "../model/schema.js";
+import type { Helper } from "./helpers.js";
+
+/**
+ * A test of one value, in terms of the runtime's helpers. It is printed as a guard or run as it is, so the
+ * generator and its clients cannot disagree.
+ */
+export type Test =
+  /** `helper(value, ...args)` */
+  | {
+      readonly kind: "call";
+      readonly helper: Helper;
+      readonly args: readonly Argument[];
+    }
+  /** `helper(key, value[key], test)` */
+  | {
+      readonly kind: "property";
+      readonly helper: "required" | "optional" | "nullable" | "nullish";
+      readonly key: string;
+      readonly test: Test;
+    }
+  | { readonly kind: "guard"; readonly id: string }
+  | { readonly kind: "all"; readonly tests: readonly Test[] }
+  | { readonly kind: "orNull"; readonly test: Test }
+  /** An object's tag picks the test. `untagged` is for an object without the tag, where that may be valid. */
+  | {
+      readonly kind: "switch";
+      readonly key: string;
+      readonly cases: readonly { values: readonly TagValue[]; test: Test }[];
+      readonly untagged?: Test;
+    };
+
+export type Argument =
+  | Test
+  | { readonly kind: "literal"; readonly value: Json }
+  | { readonly kind: "pattern"; readonly pattern: RegExp }
+  | { readonly kind: "list"; readonly items: readonly Argument[] };
+
+export function call(helper: Helper, ...args: Argument[]): Test {
+  return { kind: "call", helper, args };
+}
+
+export function constant(value: Json): Argument {
+  return { kind: "literal", value };
+}
+
+export function pattern(pattern: RegExp): Argument {
+  return { kind: "pattern", pattern };
+}
+
+export function list(items: readonly Argument[]): Argument {
+  return { kind: "list", items };
+}
+
+export const ANYTHING = call("isAnything");
+
+/** `helper(value, limit)`, where there is a limit. */
+export function limit(helper: Helper, bound: number | undefined): Test {
+  return bound === undefined ? ANYTHING : call(helper, constant(bound));
+}
+
+export function all(...parts: Test[]): Test {
+  const tests = parts.flatMap((test) =>
+    test.kind === "all" ? test.tests : test === ANYTHING ? [] : [test],
+  );
+  return tests.length > 1 ? { kind: "all", tests } : (tests[0] ?? ANYTHING);
+}
+
+/** Whether every object inherits this key, so that only an own property may count. */
+export function isInherited(key: string): boolean {
+  return key in Object.prototype;
+}

@@ -1,0 +1,185 @@
+import { JSON_TYPES, jsonTypeOf, type Json, type JsonType } from "./json.js";
+import {
+  intersectionOf,
+  type Definitions,
+  type Property,
+  type Schema,
+} from "./schema.js";
+
+export type Access = "readOnly" | "writeOnly";
+
+function memoised<T>(work: (schema: Schema) => T): (schema: Schema) => T {
+  const known = new WeakMap<Schema, T>();
+  return (schema) => {
+    if (!known.has(schema)) known.set(schema, work(schema));
+    return known.get(schema) as T;
+  };
+}
+
+/** What can be said of every value of a schema, through references and composition. */
+export class Facts {
+  private readonly definitions: Definitions;
+
+  constructor(definitions: Definitions) {
+    this.definitions = definitions;
+  }
+
+  /** The JSON types that a value may have. */
+  readonly types: (schema: Schema) => readonly JsonType[] = memoised(
+    (schema) => {
+      switch (schema.kind) {
+        case "never":
+          return [];
+        case "binary":
+          return ["string"];
+        case "null":
+        case "boolean":
+        case "number":
+        case "string":
+        case "array":
+        case "object":
+          return [schema.kind];
+        case "enum":
+          return [...new Set(schema.values.map(jsonTypeOf))];
+        case "ref":
+          return this.types(this.target(schema.id));
+        case "union":
+          return JSON_TYPES.filter((type) =>
+            schema.members.some((member) => this.types(member).includes(type)),
+          );
+        case "intersection":
+          return JSON_TYPES.filter((type) =>
+            schema.members.every((member) => this.types(member).includes(type)),
+          );
+        default:
+          return JSON_TYPES;
+      }
+    },
+  );
+
+  /** A list that holds every possible value, where the spec gives one. */
+  readonly values: (schema: Schema) => readonly Json[] | undefined = memoised(
+    (schema) => {
+      switch (schema.kind) {
+        case "null":
+          return [null];
+        case "enum":
+          return schema.open ? undefined : schema.values;
+        case "ref":
+          return this.values(this.target(schema.id));
+        case "union": {
+          const lists = schema.members.map(this.values);
+          return lists.includes(undefined)
+            ? undefined
+            : [...new Set(lists.flatMap((list) => list!))];
+        }
+        case "intersection": {
+          const [first, ...others] = schema.members
+            .map(this.values)
+            .filter((list) => list !== undefined);
+          return first?.filter(
+            (value) =>
+              typeof value === "object" ||
+              others.every((list) => list.includes(value)),
+          );
+        }
+        default:
+          return undefined;
+      }
+    },
+  );
+
+  /** The properties that are declared for every object that matches. */
+  readonly properties: (schema: Schema) => ReadonlyMap<string, Property> =
+    memoised((schema) => {
+      switch (schema.kind) {
+        case "object":
+          return new Map(
+            schema.properties.map((property) => [property.name, property]),
+          );
+        case "ref":
+          return this.properties(this.target(schema.id));
+        case "typeless":
+        case "intersection":
+          return this.propertiesOfAll(schema.members);
+        case "union":
+          return this.propertiesOfAny(
+            schema.members.filter((member) =>
+              this.types(member).includes("object"),
+            ),
+          );
+        default:
+          return new Map();
+      }
+    });
+
+  propertiesOfAll(schemas: readonly Schema[]): ReadonlyMap<string, Property> {
+    const all = new Map<string, Property>();
+    for (const property of schemas.flatMap((schema) => [
+      ...this.properties(schema).values(),
+    ])) {
+      const known = all.get(property.name);
+      all.set(
+        property.name,
+        known ? bothProperties(known, property) : property,
+      );
+    }
+    return all;
+  }
+
+  /** Whether a property with this schema is `readOnly`, or `writeOnly`. */
+  has(access: Access, schema: Schema): boolean {
+    const stated = schema.notes?.[access];
+    if (stated !== undefined) return stated;
+    if (schema.kind === "ref") return this.has(access, this.target(schema.id));
+    if (schema.kind === "intersection")
+      return schema.members.some((member) => this.has(access, member));
+    if (schema.kind !== "union") return false;
+    const members = schema.members.filter(({ kind }) => kind !== "null");
+    return (
+      members.length > 0 && members.every((member) => this.has(access, member))
+    );
+  }
+
+  private propertiesOfAny(
+    schemas: readonly Schema[],
+  ): ReadonlyMap<string, Property> {
+    const [first, ...others] = schemas.map(this.properties);
+    if (!first || others.length === 0) return first ?? new Map();
+    const shared = [...first.keys()].filter((name) =>
+      others.every((other) => other.has(name)),
+    );
+    return new Map(
+      shared.map((name) => {
+        const each = [first, ...others].map((properties) =>
+          properties.get(name)!,
+        );
+        const members = [...new Set(each.map(({ schema }) => schema))];
+        const schema: Schema =
+          members.length === 1
+            ? members[0]!
+            : { kind: "union", members, exclusive: false };
+        return [
+          name,
+          { name, schema, required: each.every(({ required }) => required) },
+        ];
+      }),
+    );
+  }
+
+  private target(id: string): Schema {
+    return this.definitions.get(id)!.schema;
+  }
+}
+
+/** A property that two members of an intersection both declare. */
+export function bothProperties(a: Property, b: Property): Property {
+  const schemas = [...new Set([a.schema, b.schema])].filter(
+    ({ kind, notes }) => kind !== "unknown" || notes,
+  );
+  return {
+    name: a.name,
+    required: a.required || b.required,
+    schema: intersectionOf(schemas),
+  };
+}
