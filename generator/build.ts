@@ -27,6 +27,10 @@ export async function buildClient(
   onProgress("emitting");
   const { emitClient } = await import("./emit/index.js");
   const emitted = emitClient(result.api, result.names, settings);
+  if (settings.openapiTypes) {
+    const { emitOpenApiTypes } = await import("./emit/openapi-types.js");
+    emitted.set("openapi.ts", emitOpenApiTypes(result.spec, result.api));
+  }
   const contents = await formatFiles(emitted, settings, onProgress);
   return { ...reading, contents };
 }
