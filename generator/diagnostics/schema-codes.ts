@@ -8,6 +8,7 @@ export const SCHEMA_CODES = {
   "unsatisfiable-schema": "warning",
   "invalid-discriminator": "warning",
   renamed: "warning",
-  "invalid-schema": "error",
+  "invalid-schema": "warning",
+  "self-reference": "warning",
   "circular-schema": "error",
 } as const;

@@ -1,4 +1,5 @@
 import { JSON_TYPES, jsonTypeOf, type Json, type JsonType } from "./json.js";
+import { isRevived } from "./revival.js";
 import {
   intersectionOf,
   type Definitions,
@@ -139,6 +140,29 @@ export class Facts {
     return (
       members.length > 0 && members.every((member) => this.has(access, member))
     );
+  }
+
+  /** Whether the value itself is a `Date` or a `bigint`. */
+  isRevived(schema: Schema): boolean {
+    if (schema.kind === "ref") return this.isRevived(this.target(schema.id));
+    if (schema.kind !== "union" && schema.kind !== "intersection")
+      return isRevived(schema);
+    return schema.members.some((member) => this.isRevived(member));
+  }
+
+  /** Whether `null` is sure to pass. `types` says only that it may. */
+  allowsNull(schema: Schema): boolean {
+    if (schema.kind === "ref") return this.allowsNull(this.target(schema.id));
+    if (schema.kind === "intersection")
+      return schema.members.every((member) => this.allowsNull(member));
+    if (schema.kind === "union")
+      return (
+        !schema.exclusive &&
+        schema.members.some((member) => this.allowsNull(member))
+      );
+    return schema.kind === "enum"
+      ? schema.values.includes(null)
+      : ["null", "unknown", "typeless"].includes(schema.kind);
   }
 
   private propertiesOfAny(

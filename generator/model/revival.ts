@@ -3,7 +3,7 @@ import { holdsWithin } from "./walk.js";
 
 const tests = new WeakMap<Definitions, (schema: Schema) => boolean>();
 
-function isRevived(schema: Schema): boolean {
+export function isRevived(schema: Schema): boolean {
   return Boolean(
     (schema.kind === "string" && schema.date) ||
     (schema.kind === "number" && schema.bigint),

@@ -1,0 +1,73 @@
+import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Api } from "../../model/api.js";
+import { Facts } from "../../model/facts.js";
+import { JSON_TYPES } from "../../model/json.js";
+import type {
+  Schema,
+  TypedSchema,
+  TypelessSchema,
+} from "../../model/schema.js";
+import { mapChildren, reachable } from "../../model/walk.js";
+import { mapDefinitions, mapSlots, slotSchemas } from "./slots.js";
+
+/** The object or array that a schema without `type` describes, where it describes only that. */
+function structureOf({ members }: TypelessSchema): TypedSchema | undefined {
+  const [member, ...others] = members;
+  if (others.length > 0) return undefined;
+  if (member?.kind === "array")
+    return member.items.kind === "unknown" ? undefined : member;
+  if (member?.kind !== "object") return undefined;
+  return member.properties.some(({ schema }) => schema.at) ||
+    member.additional?.at
+    ? member
+    : undefined;
+}
+
+/**
+ * To JSON Schema, `properties` without `type` lets every string and number pass, and the type would have to say
+ * so. An author who describes what an operation sends means an object, as does one who writes an older dialect.
+ */
+export function implyTypes(api: Api, report: Report): Api {
+  const facts = new Facts(api.definitions);
+  const sent = reachable(slotSchemas(api), api.definitions);
+
+  /** `isTyped`: a sibling already gives the type of this value. */
+  const imply = (schema: Schema, isSent: boolean, isTyped: boolean): Schema => {
+    if (
+      schema.kind === "not" ||
+      schema.kind === "conditional" ||
+      schema.kind === "unevaluated"
+    )
+      return schema;
+    const passesOn = schema.kind === "union" || schema.kind === "intersection";
+    const typed =
+      passesOn &&
+      (isTyped ||
+        (schema.kind === "intersection" &&
+          facts.types(schema).length < JSON_TYPES.length));
+    const dependents = schema.kind === "object" ? schema.dependents : undefined;
+    const result = mapChildren(schema, (child) =>
+      imply(
+        child,
+        isSent,
+        typed || !!dependents?.some((entry) => entry.schema === child),
+      ),
+    );
+    if (result.kind !== "typeless" || isTyped || !(isSent || result.habitual))
+      return result;
+    const structure = structureOf(result);
+    if (!structure) return result;
+    report({
+      code: "implied-type",
+      at: result.at!,
+      message: `This schema has no \`type\`; it is read as \`${structure.kind}\`.`,
+      mend: `Add \`type: ${structure.kind}\`.`,
+    });
+    return { ...structure, notes: result.notes, at: result.at };
+  };
+
+  const defined = mapDefinitions(api, (schema, { id }) =>
+    imply(schema, sent.has(id), false),
+  );
+  return mapSlots(defined, (schema) => imply(schema, true, false));
+}

@@ -1,0 +1,294 @@
+import { bothProperties, type Facts } from "../../model/facts.js";
+import { JSON_TYPES, jsonTypeOf, type JsonType } from "../../model/json.js";
+import {
+  intersectionOf,
+  NEVER,
+  NULL,
+  OF_TYPE,
+  unionOf,
+  type Notes,
+  type ObjectSchema,
+  type Property,
+  type Schema,
+} from "../../model/schema.js";
+import { isScalar, merge } from "./merge.js";
+import { simplifyEnum, simplifyUnion } from "./unions.js";
+
+/** What an intersection needs to know of the schemas that it refers to. */
+export interface Surroundings {
+  readonly facts: Facts;
+  /** The simplified schema behind a reference, however many steps away. Any other schema is its own. */
+  target(schema: Schema): Schema;
+}
+
+function flatten(members: readonly Schema[]): Schema[] {
+  return members.flatMap((member) =>
+    member.kind === "intersection" ? flatten(member.members) : [member],
+  );
+}
+
+function isScalarLike(schema: Schema): boolean {
+  return schema.kind === "union"
+    ? schema.members.every(isScalar)
+    : isScalar(schema);
+}
+
+function isUnconstrained(schema: Schema): boolean {
+  if (schema.kind === "union")
+    return !schema.exclusive && schema.members.every(isUnconstrained);
+  const says = (key: string, value: unknown): boolean =>
+    !["kind", "notes", "at"].includes(key) &&
+    value !== undefined &&
+    value !== false &&
+    !(Array.isArray(value) && value.length === 0) &&
+    !(key === "items" && (value as Schema).kind === "unknown");
+  return (
+    (schema.kind === "unknown" || schema.kind in OF_TYPE) &&
+    !Object.entries(schema).some(([key, value]) => says(key, value))
+  );
+}
+
+/** Makes `allOf` a real intersection. References stay, as base types, unless that would give a wrong type. */
+export class Intersector {
+  private readonly around: Surroundings;
+  private readonly facts: Facts;
+
+  constructor(around: Surroundings) {
+    this.around = around;
+    this.facts = around.facts;
+  }
+
+  /** The members are simplified. Without `expand`, nothing is copied out of a referenced object. */
+  intersect(written: readonly Schema[], expand: boolean): Schema {
+    const parts = flatten(written);
+    const notes = this.notesOf([...written, ...parts]);
+    const result = this.combine(
+      parts.filter(({ kind }) => kind !== "unknown"),
+      expand,
+    );
+    return notes ? { ...result, notes: { ...result.notes, ...notes } } : result;
+  }
+
+  private notesOf(parts: readonly Schema[]): Notes | undefined {
+    const notes: Notes[] = parts.flatMap((part) => part.notes ?? []);
+    for (const access of ["readOnly", "writeOnly"] as const) {
+      if (parts.some((part) => this.facts.has(access, part)))
+        notes.push({ [access]: true });
+    }
+    // An example of one member need not fit the whole.
+    return notes.length > 0
+      ? { ...(Object.assign({}, ...notes) as Notes), examples: undefined }
+      : undefined;
+  }
+
+  private combine(parts: readonly Schema[], expand: boolean): Schema {
+    if (parts.length < 2) return intersectionOf(parts);
+    const types = this.facts.types(intersectionOf(parts));
+    if (types.length === 0) return NEVER;
+    const telling = parts.filter((part) => !isUnconstrained(part));
+    if (
+      telling.length === 1 &&
+      this.facts.types(telling[0]!).length === types.length
+    )
+      return telling[0]!;
+
+    const inlinesObjects = expand && this.disagree(parts);
+    const opened = flatten(
+      parts.flatMap((part) => this.open(part, expand, inlinesObjects)),
+    );
+    if (
+      types.length > 1 &&
+      types.length < JSON_TYPES.length &&
+      this.splitsByType(opened, types)
+    ) {
+      const members = types.map((type) =>
+        this.combine([OF_TYPE[type], ...opened], expand),
+      );
+      return simplifyUnion(unionOf(members), this.facts);
+    }
+    const members = this.mergeAll(
+      flatten(opened.map((part) => this.narrow(part, types))),
+    );
+    if (members.some(({ kind }) => kind === "never")) return NEVER;
+    const informed = expand
+      ? members.map((member) => this.inform(member, members))
+      : members;
+    // A bare type adds nothing beside a member that has the type already.
+    const needed = informed.filter((member) => !isUnconstrained(member));
+    return intersectionOf(
+      this.facts.types(intersectionOf(needed)).length === types.length &&
+        needed.length > 0
+        ? needed
+        : informed,
+    );
+  }
+
+  /** Whether the parts are best combined one type at a time, as nullable ones are. */
+  private splitsByType(
+    parts: readonly Schema[],
+    types: readonly JsonType[],
+  ): boolean {
+    const isNullable =
+      types.length === 2 && parts.every((part) => this.facts.allowsNull(part));
+    return (
+      (isNullable && parts.some((part) => part.kind !== "ref")) ||
+      parts.every((part) => isScalarLike(part) || part.kind === "typeless")
+    );
+  }
+
+  /** Replaces a reference with its target, where TypeScript's `&` would not give the right type. */
+  private open(
+    part: Schema,
+    expand: boolean,
+    inlinesObjects: boolean,
+  ): Schema[] {
+    const target = this.around.target(part);
+    const isLoose = this.facts.types(target).length === JSON_TYPES.length;
+    if (
+      part.kind !== "ref" ||
+      !(isScalarLike(target) || (expand && isLoose) || inlinesObjects)
+    )
+      return [part];
+    return flatten([target]).flatMap((inner) =>
+      this.open(inner, expand, inlinesObjects),
+    );
+  }
+
+  /** Whether a referenced object has a property in another form than a sibling does: as a `Date`, or read-only. */
+  private disagree(parts: readonly Schema[]): boolean {
+    const formOf = (schema: Schema): string =>
+      [
+        this.facts.has("readOnly", schema),
+        this.facts.has("writeOnly", schema),
+        this.facts.isRevived(schema),
+      ].join();
+    const all = this.facts.propertiesOfAll(parts);
+    return parts.some(
+      (part) =>
+        part.kind === "ref" &&
+        [...this.facts.properties(part).values()].some(
+          ({ name, schema }) =>
+            all.get(name)!.schema !== schema &&
+            formOf(all.get(name)!.schema) !== formOf(schema),
+        ),
+    );
+  }
+
+  /** The schema as it applies to values of these types. */
+  private narrow(schema: Schema, types: readonly JsonType[]): Schema {
+    const own = this.facts.types(schema);
+    if (own.every((type) => types.includes(type))) return schema;
+    if (!own.some((type) => types.includes(type))) return NEVER;
+    if (
+      types.length === 1 &&
+      types[0] === "null" &&
+      this.facts.allowsNull(schema)
+    )
+      return NULL;
+    switch (schema.kind) {
+      case "unknown":
+      case "typeless": {
+        const members = schema.kind === "typeless" ? schema.members : [];
+        const narrowed = types.map(
+          (type) => members.find(({ kind }) => kind === type) ?? OF_TYPE[type],
+        );
+        return {
+          ...simplifyUnion(unionOf(narrowed), this.facts),
+          notes: schema.notes,
+          at: schema.at,
+        };
+      }
+      case "enum":
+        return simplifyEnum({
+          ...schema,
+          values: schema.values.filter((value) =>
+            types.includes(jsonTypeOf(value)),
+          ),
+        });
+      case "union":
+        return simplifyUnion(
+          {
+            ...schema,
+            members: schema.members.map((member) => this.narrow(member, types)),
+          },
+          this.facts,
+        );
+      case "intersection":
+        return this.combine(
+          schema.members.map((member) => this.narrow(member, types)),
+          false,
+        );
+      case "not":
+        return { ...schema, schema: this.narrow(schema.schema, types) };
+      case "conditional":
+        return {
+          ...schema,
+          if: this.narrow(schema.if, types),
+          then: this.narrowBranch(schema.then, types),
+          else: this.narrowBranch(schema.else, types),
+        };
+      default:
+        return schema;
+    }
+  }
+
+  private narrowBranch(schema: Schema, types: readonly JsonType[]): Schema {
+    return schema.kind === "unknown" ? schema : this.narrow(schema, types);
+  }
+
+  private mergeAll(parts: readonly Schema[]): Schema[] {
+    const members: Schema[] = [];
+    for (const part of parts) {
+      const isMerged = members.some((member, index) => {
+        const merged = merge(member, part);
+        if (merged) members[index] = { ...merged, at: member.at ?? part.at };
+        return merged;
+      });
+      if (!isMerged) members.push(part);
+    }
+    return members;
+  }
+
+  /** Gives a property that a member only requires or refines the type that its siblings declare. */
+  private inform(member: Schema, all: readonly Schema[]): Schema {
+    if (member.kind === "union")
+      return {
+        ...member,
+        members: member.members.map((branch) =>
+          this.inform(
+            branch,
+            all.filter((other) => other !== member),
+          ),
+        ),
+      };
+    if (member.kind !== "object") return member;
+    const known = this.facts.propertiesOfAll(
+      all.filter((other) => other !== member && other.kind !== "union"),
+    );
+    const informed: ObjectSchema = {
+      ...member,
+      properties: member.properties.map((property) =>
+        this.inherit(property, known.get(property.name)),
+      ),
+    };
+    return informed;
+  }
+
+  private inherit(own: Property, base: Property | undefined): Property {
+    if (!base) return own;
+    const needsType = this.facts.types(own.schema).length === JSON_TYPES.length;
+    const isPlain = !this.facts
+      .types(base.schema)
+      .some((type) => type === "object" || type === "array");
+    if (needsType || isPlain) return bothProperties(base, own);
+    const notes = this.notesOf([base.schema, own.schema]);
+    return {
+      ...own,
+      required: own.required || base.required,
+      schema: {
+        ...own.schema,
+        notes: { ...notes, examples: own.schema.notes?.examples },
+      },
+    };
+  }
+}

@@ -1,0 +1,92 @@
+import type { Api } from "../../model/api.js";
+import type { Schema } from "../../model/schema.js";
+import {
+  holdsWithin,
+  mapChildren,
+  mapSchema,
+  resolve,
+  visitSchema,
+} from "../../model/walk.js";
+import { isRequest, mapDefinitions, mapSlots, slotSchemas } from "./slots.js";
+
+function canOpen(schema: Schema): boolean {
+  return (
+    schema.kind === "enum" &&
+    !schema.constant &&
+    schema.values.every(
+      (value) => typeof value === "string" || typeof value === "number",
+    )
+  );
+}
+
+/** Lets responses carry new enum values. Tags stay closed, since they pick a union's member. */
+export function openEnums(api: Api): Api {
+  const { definitions } = api;
+  const tags = new Set<string>();
+  for (const root of [
+    ...slotSchemas(api),
+    ...[...definitions.values()].map(({ schema }) => schema),
+  ]) {
+    visitSchema(root, (schema) => {
+      if (schema.kind !== "union" || !schema.tag) return;
+      for (const values of schema.tag.values)
+        tags.add(JSON.stringify([schema.tag.property, values]));
+    });
+  }
+  const holdsEnum = holdsWithin(definitions, canOpen);
+  const closed = (root: Schema): Schema =>
+    mapSchema(root, (schema) =>
+      canOpen(resolve(schema, definitions))
+        ? { ...resolve(schema, definitions), notes: schema.notes }
+        : schema,
+    );
+  const isTag = (name: string, schema: Schema): boolean => {
+    const target = resolve(schema, definitions);
+    return (
+      target.kind === "enum" && tags.has(JSON.stringify([name, target.values]))
+    );
+  };
+
+  const open = (schema: Schema): Schema => {
+    switch (schema.kind) {
+      case "enum":
+        return canOpen(schema) ? { ...schema, open: true } : schema;
+      case "not":
+      case "unevaluated":
+        return closed(schema);
+      case "conditional":
+        return {
+          ...schema,
+          if: closed(schema.if),
+          then: open(schema.then),
+          else: open(schema.else),
+        };
+      case "union":
+        // Opened members may overlap.
+        return {
+          ...schema,
+          members: schema.members.map(open),
+          exclusive: schema.exclusive && !holdsEnum(schema),
+        };
+      case "object": {
+        const kept = new Set(
+          schema.properties
+            .filter((property) => isTag(property.name, property.schema))
+            .map((property) => property.schema),
+        );
+        return mapChildren(schema, (child) =>
+          kept.has(child) ? closed(child) : open(child),
+        );
+      }
+      default:
+        return mapChildren(schema, open);
+    }
+  };
+
+  const defined = mapDefinitions(api, (schema, { inputOf }) =>
+    inputOf === undefined ? open(schema) : schema,
+  );
+  return mapSlots(defined, (schema, slot) =>
+    isRequest(slot) ? schema : open(schema),
+  );
+}

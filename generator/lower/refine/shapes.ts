@@ -1,0 +1,102 @@
+import type { Api } from "../../model/api.js";
+import { Facts, type Access } from "../../model/facts.js";
+import type {
+  Definition,
+  ObjectSchema,
+  Property,
+  Schema,
+} from "../../model/schema.js";
+import { holdsWithin, mapChildren } from "../../model/walk.js";
+import { isRequest, mapSlots, withDefinitions } from "./slots.js";
+
+function without(
+  schema: ObjectSchema,
+  isAbsent: (property: Property) => boolean,
+): ObjectSchema {
+  const absent = schema.properties.filter(isAbsent);
+  if (absent.length === 0) return schema;
+  const kind = schema.additional?.kind ?? "unknown";
+  // Left undeclared, a property would be held to the schema of the additional ones.
+  if (kind !== "unknown" && kind !== "never") {
+    return {
+      ...schema,
+      properties: schema.properties.map((property) =>
+        absent.includes(property) ? { ...property, required: false } : property,
+      ),
+    };
+  }
+  const ignored = kind === "never" ? absent.map(({ name }) => name) : undefined;
+  return {
+    ...schema,
+    properties: schema.properties.filter(
+      (property) => !absent.includes(property),
+    ),
+    ignored,
+  };
+}
+
+/** Gives a schema with `readOnly` or `writeOnly` properties, however deep, a response shape and a request shape. */
+export function splitShapes(api: Api): Api {
+  const facts = new Facts(api.definitions);
+  const differs = holdsWithin(
+    api.definitions,
+    (schema) =>
+      schema.kind === "object" &&
+      schema.properties.some(
+        (property) =>
+          facts.has("readOnly", property.schema) ||
+          facts.has("writeOnly", property.schema),
+      ),
+  );
+  const inputId = (id: string): string => `${id} input`;
+
+  const shape = (root: Schema, absent: Access): Schema => {
+    if (!differs(root)) return root;
+    const change = (schema: Schema): Schema => {
+      if (schema.kind === "ref")
+        return absent === "readOnly" && differs(schema)
+          ? { ...schema, id: inputId(schema.id) }
+          : schema;
+      const own =
+        schema.kind === "typeless"
+          ? {
+              ...schema,
+              members: schema.members.map((member) =>
+                member.kind === "object" ? drop(member) : member,
+              ),
+            }
+          : schema;
+      const result = mapChildren(
+        own.kind === "object" ? drop(own) : own,
+        change,
+      );
+      // Members that only an absent property told apart would now match together.
+      return result.kind === "union" && result.exclusive && differs(schema)
+        ? { ...result, exclusive: false }
+        : result;
+    };
+    const drop = (schema: ObjectSchema): ObjectSchema =>
+      without(schema, (property) => facts.has(absent, property.schema));
+    return change(root);
+  };
+
+  const definitions = [...api.definitions.values()].flatMap(
+    (definition): Definition[] => {
+      const { id, name, schema } = definition;
+      if (!differs(schema)) return [definition];
+      return [
+        { ...definition, schema: shape(schema, "writeOnly") },
+        {
+          id: inputId(id),
+          name: `${name} input`,
+          declared: false,
+          inputOf: id,
+          schema: shape(schema, "readOnly"),
+        },
+      ];
+    },
+  );
+  return mapSlots(withDefinitions(api, definitions), (schema, slot) =>
+    shape(schema, isRequest(slot) ? "readOnly" : "writeOnly"),
+  );
+}

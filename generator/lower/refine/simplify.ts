@@ -1,0 +1,140 @@
+import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Api } from "../../model/api.js";
+import { Facts } from "../../model/facts.js";
+import {
+  NEVER,
+  UNKNOWN,
+  type Definitions,
+  type Notes,
+  type Schema,
+} from "../../model/schema.js";
+import { mapChildren, partsOf } from "../../model/walk.js";
+import { Intersector, type Surroundings } from "./intersections.js";
+import { reportSlips } from "./slips.js";
+import { mapRoots } from "./slots.js";
+import { simplifyEnum, simplifyUnion } from "./unions.js";
+
+/** The outer notes win. An enum's list of described values follows the outer description. */
+function joinNotes(
+  outer: Notes | undefined,
+  inner: Notes | undefined,
+): Notes | undefined {
+  if (!outer || !inner || outer === inner) return outer ?? inner;
+  const isList =
+    outer.description !== undefined &&
+    inner.description?.startsWith("- `") &&
+    !outer.description.endsWith(inner.description);
+  const stated = Object.fromEntries(
+    Object.entries(outer).filter(([, value]) => value !== undefined),
+  );
+  return {
+    ...inner,
+    ...stated,
+    ...(isList && {
+      description: `${outer.description!.trim()}\n\n${inner.description}`,
+    }),
+  };
+}
+
+class Simplifier implements Surroundings {
+  readonly facts: Facts;
+  private readonly definitions: Definitions;
+  private readonly report: Report;
+  private readonly intersector: Intersector;
+  private readonly simplified = new WeakMap<Schema, Schema>();
+
+  constructor(definitions: Definitions, report: Report) {
+    this.definitions = definitions;
+    this.report = report;
+    this.facts = new Facts(definitions);
+    this.intersector = new Intersector(this);
+  }
+
+  target(schema: Schema): Schema {
+    return schema.kind === "ref"
+      ? this.target(this.shallow(this.definitions.get(schema.id)!.schema))
+      : schema;
+  }
+
+  /** Simplifies what applies to one value. Cycles are broken by now, so this ends. */
+  shallow(schema: Schema, expand = true): Schema {
+    const known = expand ? this.simplified.get(schema) : undefined;
+    if (known) return known;
+    const core = this.reduce(schema, expand);
+    const result =
+      core === schema
+        ? schema
+        : {
+            ...core,
+            notes: joinNotes(schema.notes, core.notes),
+            at: schema.at ?? core.at,
+          };
+    if (expand) this.simplified.set(schema, result).set(result, result);
+    return result;
+  }
+
+  /**
+   * `trail` holds the compositions around this schema. Copying a base's property into its extension may bring
+   * the same composition back, and that one is left as it is written.
+   */
+  deep(schema: Schema, trail: readonly string[] = []): Schema {
+    const bases = basesOf(schema).sort().join();
+    const result = this.shallow(schema, !trail.includes(bases));
+    reportSlips(schema, result, this, this.report);
+    const inner = bases === "" ? trail : [...trail, bases];
+    const descend = (part: Schema): Schema =>
+      mapChildren(part, (child) =>
+        isComposition(part) ? descend(child) : this.deep(child, inner),
+      );
+    return descend(result);
+  }
+
+  private reduce(schema: Schema, expand: boolean): Schema {
+    const each = (part: Schema): Schema => this.shallow(part, expand);
+    switch (schema.kind) {
+      case "enum":
+        return simplifyEnum(schema);
+      case "union":
+        return simplifyUnion(
+          { ...schema, members: schema.members.map(each) },
+          this.facts,
+        );
+      case "intersection":
+        return this.intersector.intersect(schema.members.map(each), expand);
+      case "not": {
+        const excluded = each(schema.schema);
+        if (excluded.kind === "never") return UNKNOWN;
+        return excluded.kind === "unknown"
+          ? NEVER
+          : { ...schema, schema: excluded };
+      }
+      case "conditional":
+        return mapChildren(schema, each);
+      default:
+        return schema;
+    }
+  }
+}
+
+function isComposition({ kind }: Schema): boolean {
+  return (
+    kind === "union" ||
+    kind === "intersection" ||
+    kind === "not" ||
+    kind === "conditional"
+  );
+}
+
+/** The references that a composition combines. */
+function basesOf(schema: Schema): string[] {
+  return isComposition(schema)
+    ? partsOf(schema).flatMap((part) =>
+        part.kind === "ref" ? [part.id] : basesOf(part),
+      )
+    : [];
+}
+
+export function simplify(api: Api, report: Report): Api {
+  const simplifier = new Simplifier(api.definitions, report);
+  return mapRoots(api, (schema) => simplifier.deep(schema));
+}

@@ -1,0 +1,112 @@
+import type { Api, Content, Operation, Status } from "../../model/api.js";
+import type { Definition, Schema } from "../../model/schema.js";
+
+/** Where an API uses a schema, outside its definitions. */
+export type Slot =
+  | { readonly role: "parameter"; readonly operation: Operation }
+  | {
+      readonly role: "body";
+      readonly operation: Operation;
+      readonly content: Content;
+    }
+  | {
+      readonly role: "response";
+      readonly operation: Operation;
+      readonly content: Content;
+      readonly status: Status;
+    }
+  | { readonly role: "payload"; readonly name: string };
+
+type Change = (schema: Schema, slot: Slot) => Schema;
+
+export function isRequest({ role }: Slot): boolean {
+  return role === "parameter" || role === "body";
+}
+
+function mapOperation(operation: Operation, change: Change): Operation {
+  const { parameters, body, responses } = operation;
+  return {
+    ...operation,
+    parameters: parameters.map((parameter) => ({
+      ...parameter,
+      schema: change(parameter.schema, { role: "parameter", operation }),
+    })),
+    body: body && {
+      ...body,
+      contents: body.contents.map((content) => ({
+        ...content,
+        schema: change(content.schema, { role: "body", operation, content }),
+      })),
+    },
+    responses: responses.map((response) => ({
+      ...response,
+      contents: response.contents.map((content) => ({
+        ...content,
+        schema: change(content.schema, {
+          role: "response",
+          operation,
+          content,
+          status: response.status,
+        }),
+      })),
+    })),
+  };
+}
+
+export function mapSlots(api: Api, change: Change): Api {
+  return {
+    ...api,
+    operations: api.operations.map((operation) =>
+      mapOperation(operation, change),
+    ),
+    payloads: api.payloads.map(({ name, schema }) => ({
+      name,
+      schema: change(schema, { role: "payload", name }),
+    })),
+  };
+}
+
+export function slotSchemas(
+  api: Api,
+  wanted: (slot: Slot) => boolean = () => true,
+): Schema[] {
+  const schemas: Schema[] = [];
+  mapSlots(api, (schema, slot) => {
+    if (wanted(slot)) schemas.push(schema);
+    return schema;
+  });
+  return schemas;
+}
+
+export function withDefinitions(
+  api: Api,
+  definitions: Iterable<Definition>,
+): Api {
+  return {
+    ...api,
+    definitions: new Map(
+      [...definitions].map((definition) => [definition.id, definition]),
+    ),
+  };
+}
+
+export function mapDefinitions(
+  api: Api,
+  change: (schema: Schema, definition: Definition) => Schema,
+): Api {
+  return withDefinitions(
+    api,
+    [...api.definitions.values()].map((definition) => ({
+      ...definition,
+      schema: change(definition.schema, definition),
+    })),
+  );
+}
+
+/** Changes every definition and every slot. */
+export function mapRoots(api: Api, change: (schema: Schema) => Schema): Api {
+  return mapSlots(
+    mapDefinitions(api, (schema) => change(schema)),
+    (schema) => change(schema),
+  );
+}

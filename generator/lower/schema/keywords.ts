@@ -1,0 +1,58 @@
+import { nearest } from "../../diagnostics/nearest.js";
+import type { TypedSchema } from "../../model/schema.js";
+import type { Site } from "./site.js";
+
+function words(text: string): string[] {
+  return text.trim().split(/\s+/);
+}
+
+/** The keywords that constrain the values of one type, and let all others pass. */
+export const KEYWORDS_OF: Readonly<
+  Record<TypedSchema["kind"], readonly string[]>
+> = {
+  string: words("minLength maxLength pattern"),
+  number: words("minimum maximum exclusiveMinimum exclusiveMaximum multipleOf"),
+  array: words(
+    "items prefixItems additionalItems minItems maxItems uniqueItems contains minContains maxContains",
+  ),
+  object:
+    words(`properties required patternProperties additionalProperties propertyNames minProperties maxProperties
+    dependentRequired dependentSchemas dependencies`),
+};
+
+export const REFERENCES = words("$ref $dynamicRef $recursiveRef");
+
+/** The keywords that apply other schemas to the same value. */
+export const APPLICATORS = [
+  ...REFERENCES,
+  ...words("allOf anyOf oneOf not if"),
+];
+
+export const CONSTRAINTS: ReadonlySet<string> = new Set([
+  ...Object.values(KEYWORDS_OF).flat(),
+  ...APPLICATORS,
+  ...words("type enum const then else unevaluatedProperties unevaluatedItems"),
+]);
+
+const KNOWN: ReadonlySet<string> = new Set([
+  ...CONSTRAINTS,
+  ...words(`$schema $id $anchor $dynamicAnchor $recursiveAnchor $defs $comment $vocabulary definitions title description
+    default deprecated readOnly writeOnly example examples format contentEncoding contentMediaType contentSchema nullable
+    discriminator xml externalDocs`),
+]);
+
+export function reportUnknownKeywords(site: Site): void {
+  for (const keyword of Object.keys(site.raw)) {
+    if (KNOWN.has(keyword) || /^x-/i.test(keyword)) continue;
+    const meant = nearest(keyword, KNOWN);
+    const mend = meant
+      ? `Did you mean \`${meant}\`?`
+      : "Remove it, or begin its name with `x-`.";
+    site.warn(
+      "unknown-keyword",
+      keyword,
+      `\`${keyword}\` is not a schema keyword, so it is ignored.`,
+      mend,
+    );
+  }
+}
