@@ -1,9 +1,9 @@
 import type { Location } from "../model/location.js";
-import type { SCHEMA_CODES } from "./schema-codes.js";
+import type { CODES } from "./codes.js";
 
 export type Severity = "error" | "warning";
 
-export type Code = keyof typeof SCHEMA_CODES;
+export type Code = keyof typeof CODES;
 
 /** A fault as the stage that met it describes it. */
 export interface Fault {

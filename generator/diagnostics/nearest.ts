@@ -13,3 +13,13 @@ export function nearest(
   }
   return best;
 }
+
+/** A mend that suggests the nearest candidate, or else gives the general advice. */
+export function suggestion(
+  word: string,
+  candidates: Iterable<string>,
+  otherwise: string,
+): string {
+  const candidate = nearest(word, candidates);
+  return candidate === undefined ? otherwise : `Did you mean "${candidate}"?`;
+}

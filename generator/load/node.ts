@@ -1,6 +1,19 @@
 import { isRecord } from "../model/json.js";
 import type { Location } from "../model/location.js";
 
+/** A key as a step of a JSON pointer. */
+export function stepOf(key: string): string {
+  return key.replaceAll("~", "~0").replaceAll("/", "~1");
+}
+
+/** The keys that a JSON pointer passes. */
+export function stepsOf(pointer: string): string[] {
+  return pointer
+    .split("/")
+    .slice(1)
+    .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+}
+
 /** A value in a document, which knows where it stands. A missing one has the value `undefined`. */
 export class SpecNode implements Location {
   readonly value: unknown;
@@ -16,9 +29,7 @@ export class SpecNode implements Location {
   }
 
   get pointer(): string {
-    if (!this.parent) return "";
-    const step = this.key.replaceAll("~", "~0").replaceAll("/", "~1");
-    return `${this.parent.pointer}/${step}`;
+    return this.parent ? `${this.parent.pointer}/${stepOf(this.key)}` : "";
   }
 
   /** The same for every node at this place. */
@@ -45,6 +56,11 @@ export class SpecNode implements Location {
         ? (value as Record<string, unknown>)[key]
         : undefined;
     return new SpecNode(child, this.url, this, key);
+  }
+
+  /** The node that a JSON pointer leads to from here. */
+  at(pointer: string): SpecNode {
+    return stepsOf(pointer).reduce<SpecNode>((at, key) => at.get(key), this);
   }
 
   /** The members of a mapping; none for anything else. */

@@ -12,6 +12,8 @@ export interface Spec {
    * is reported as an error.
    */
   follow(reference: SpecNode): SpecNode | undefined;
+  /** As `follow`, for a reference that the output can do without: it reports no error. */
+  peek(reference: SpecNode): SpecNode | undefined;
   /** The nearest schema around a node, itself included, that has an `$id`; else the root of its document. */
   resourceOf(node: SpecNode): SpecNode;
   /** The schemas of a resource that have a `$dynamicAnchor`, by its name. */

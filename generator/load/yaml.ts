@@ -1,0 +1,79 @@
+import { createRequire } from "node:module";
+import type { CST, Document, YAMLError } from "yaml";
+import { LIMITS, MEBIBYTE, tooDeep } from "./limits.js";
+import { Refusal, type Parsed } from "./parsed.js";
+import { YamlValues } from "./yaml-values.js";
+
+type Yaml = typeof import("yaml");
+
+const MENDS: Partial<Record<YAMLError["code"], string>> = {
+  TAB_AS_INDENT: "Indent with spaces.",
+  BAD_INDENT: "Line this up with its siblings, deeper than its parent.",
+  BLOCK_AS_IMPLICIT_KEY:
+    'Check the indentation, and put quotes around a value that holds ": ".',
+  BAD_DQ_ESCAPE: "Use single quotes, or double the backslash.",
+  BAD_SCALAR_START: "Put the value in quotes.",
+};
+
+/** Drives the parser by hand, to stop as soon as the nesting passes the limit. */
+function* tokensOf(yaml: Yaml, text: string): Generator<CST.Token> {
+  const parser = new yaml.Parser();
+  for (const lexeme of new yaml.Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    // The stack also holds the document and a scalar.
+    if (parser.stack.length > LIMITS.nesting + 2) throw tooDeep(parser.offset);
+  }
+  yield* parser.end();
+}
+
+/** The one document that says something. A stray `---` at either end makes an empty one. */
+function onlyDocument(yaml: Yaml, text: string): Document.Parsed | undefined {
+  // Keys and merges are left to YamlValues: the library's check of keys is quadratic.
+  const composer = new yaml.Composer({
+    schema: "core",
+    merge: false,
+    resolveKnownTags: false,
+    uniqueKeys: false,
+  });
+  let found: Document.Parsed | undefined;
+  for (const document of composer.compose(tokensOf(yaml, text), true)) {
+    // Later errors are mostly echoes of the first.
+    const [error] = document.errors.toSorted((a, b) => a.pos[0] - b.pos[0]);
+    if (error) {
+      throw new Refusal(
+        "invalid-syntax",
+        `This is not valid YAML: ${error.message}.`,
+        MENDS[error.code] ??
+          "Check the indentation, quotes and brackets here and just above.",
+        error.pos[0],
+      );
+    }
+    const { contents } = document;
+    if (!contents || (yaml.isScalar(contents) && !contents.source)) continue;
+    if (found) {
+      throw new Refusal(
+        "invalid-syntax",
+        "A second YAML document begins here, and a file can hold only one.",
+        "Move it to a file of its own, or remove the --- line.",
+        document.range[0],
+      );
+    }
+    found = document;
+  }
+  return found;
+}
+
+/** Reads YAML 1.2 with merge keys. */
+export function parseYaml(text: string): Parsed {
+  if (text.length > LIMITS.yamlBytes) {
+    throw new Refusal(
+      "limit-exceeded",
+      `The document is larger than the limit for YAML, ${LIMITS.yamlBytes / MEBIBYTE} MiB.`,
+      "Convert it to JSON, or split it into files that refer to each other.",
+    );
+  }
+  // Loaded on demand, and without awaiting: a reference can lead to a first YAML file at any time.
+  const yaml = createRequire(import.meta.url)("yaml") as Yaml;
+  const contents = onlyDocument(yaml, text)?.contents ?? null;
+  return new YamlValues(yaml, text).read(contents);
+}

@@ -1,0 +1,49 @@
+import type { Payload } from "../model/api.js";
+import { lowerRequestBody } from "./bodies.js";
+import type { Context } from "./context.js";
+import { endpointsOf, type Endpoint } from "./endpoints.js";
+import { membersOf } from "./part.js";
+
+function payloadOf(
+  endpoint: Endpoint,
+  words: string,
+  group: readonly Endpoint[],
+  context: Context,
+): Payload[] {
+  const [content] =
+    lowerRequestBody(endpoint.operation, [], context)?.contents ?? [];
+  if (!content || content.format === "bytes") return [];
+  const { method, item } = endpoint;
+  const others = group.filter((other) => other !== endpoint);
+  const name = [
+    words,
+    others.some((other) => other.item !== item) && item.key,
+    others.some((other) => other.item === item) && method.toLowerCase(),
+    "payload",
+  ];
+  return [{ name: name.filter(Boolean).join(" "), schema: content.schema }];
+}
+
+export function lowerWebhooks(
+  webhooks: readonly Endpoint[],
+  context: Context,
+): Payload[] {
+  return webhooks.flatMap((webhook) => {
+    const group = webhooks.filter(({ item }) => item === webhook.item);
+    return payloadOf(webhook, webhook.item.key, group, context);
+  });
+}
+
+export function lowerCallbacks(
+  { operation, id, method, item }: Endpoint,
+  context: Context,
+): Payload[] {
+  if (context.spec.version === "2.0") return [];
+  const owner = id ?? `${method.toLowerCase()} ${item.key}`;
+  return membersOf(operation.get("callbacks"), context).flatMap((callback) => {
+    const group = endpointsOf(callback, context);
+    return group.flatMap((endpoint) =>
+      payloadOf(endpoint, `${owner} ${callback.key}`, group, context),
+    );
+  });
+}

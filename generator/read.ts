@@ -1,0 +1,45 @@
+import type { Diagnostic, Report } from "./diagnostics/diagnostic.js";
+import { Findings } from "./diagnostics/findings.js";
+import { Documents } from "./load/documents.js";
+import { loadSpec } from "./load/index.js";
+import type { Spec } from "./load/spec.js";
+import { lowerApi } from "./lower/index.js";
+import type { Api } from "./model/api.js";
+import { allotNames } from "./names/allot.js";
+import type { Names } from "./names/names.js";
+import type { ReadSettings } from "./options.js";
+
+export interface Reading {
+  readonly diagnostics: Diagnostic[];
+  /** Every local file that was read or tried. */
+  readonly files: string[];
+  /** Absent where there is an error. */
+  readonly result?: {
+    readonly api: Api;
+    readonly names: Names;
+    readonly spec: Spec;
+  };
+}
+
+/** Reads a spec into the model. A fault in it is a diagnostic, never a throw; `inspect` may add more. */
+export async function readApi(
+  settings: ReadSettings,
+  inspect?: (api: Api, report: Report) => void,
+): Promise<Reading> {
+  const documents = new Documents();
+  const findings = new Findings();
+  const { report } = findings;
+  const spec = await loadSpec(settings, documents, report);
+  let result: Reading["result"];
+  if (spec) {
+    const api = lowerApi(spec, settings, report);
+    spec.reportUnusedMisses();
+    result = { api, names: allotNames(api, report), spec };
+    inspect?.(api, report);
+  }
+  return {
+    diagnostics: findings.diagnostics((at) => documents.locate(at)),
+    files: documents.files,
+    result: findings.hasErrors ? undefined : result,
+  };
+}
