@@ -1,0 +1,189 @@
+// A schema as a list of plain alternatives, however its author composed it.
+import { wireCheck } from "../checks/evaluate.js";
+import type { Json } from "./json.js";
+import {
+  UNKNOWN,
+  type Definitions,
+  type ObjectSchema,
+  type Property,
+  type Schema,
+  type TypedSchema,
+} from "./schema.js";
+
+/** One alternative, with no reference, union or intersection left at its top. */
+export interface Shape {
+  readonly kind: TypedSchema["kind"] | "literal" | "binary" | "unknown";
+  /** For a `literal`: an enum's value, a boolean or null. */
+  readonly value?: Json;
+  /** Stands for the values that an open enum does not list. */
+  readonly open?: boolean;
+  /** All of them apply. An `unknown` shape may have parts of several kinds. */
+  readonly parts: readonly TypedSchema[];
+  /** What else applies: `not`, `if`, `unevaluated*`, and a union too large to multiply out. */
+  readonly rules: readonly Schema[];
+  /** The definition that is exactly this shape. */
+  readonly id?: string;
+}
+
+interface Conjunction {
+  readonly atoms: readonly Schema[];
+  readonly id?: string;
+}
+
+/** Unions inside an intersection multiply. */
+const MOST_PRODUCTS = 256;
+
+export function allOf(members: readonly Schema[]): Schema {
+  const flat = new Map<unknown, Schema>();
+  for (const member of members) {
+    const parts = member.kind === "intersection" ? member.members : [member];
+    for (const part of parts) {
+      flat.set(part.kind === "ref" ? part.id : part, part);
+    }
+  }
+  const rest = [...flat.values()].filter(({ kind }) => kind !== "unknown");
+  return rest.length > 1
+    ? { kind: "intersection", members: rest }
+    : (rest[0] ?? members[0] ?? UNKNOWN);
+}
+
+function conjunctionsOf(
+  schema: Schema,
+  definitions: Definitions,
+): Conjunction[] {
+  if (schema.kind === "ref") {
+    const { id } = schema;
+    const inner = conjunctionsOf(definitions.get(id)!.schema, definitions);
+    return inner.length === 1
+      ? [{ atoms: inner[0]!.atoms, id }]
+      : inner;
+  }
+  if (schema.kind === "union") {
+    return schema.members.flatMap((item) => conjunctionsOf(item, definitions));
+  }
+  if (schema.kind !== "intersection") return [{ atoms: [schema] }];
+  let products: Conjunction[] = [{ atoms: [] }];
+  for (const member of schema.members) {
+    let factors = conjunctionsOf(member, definitions);
+    const count = products.length * factors.length;
+    if (count > MOST_PRODUCTS && products.length > 1 && factors.length > 1) {
+      factors = [{ atoms: [member] }];
+    }
+    products = products.flatMap((product) =>
+      factors.map((factor) => ({
+        atoms: [...new Set([...product.atoms, ...factor.atoms])],
+      })),
+    );
+  }
+  return products;
+}
+
+function valuesOf(atom: Schema): readonly Json[] | undefined {
+  if (atom.kind === "enum") return atom.values;
+  if (atom.kind === "boolean") return [true, false];
+  return atom.kind === "null" ? [null] : undefined;
+}
+
+function literalShapes(
+  atoms: readonly Schema[],
+  definitions: Definitions,
+): Shape[] {
+  const lists = atoms.filter((atom) => valuesOf(atom));
+  const closed = lists.find((atom) => atom.kind !== "enum" || !atom.open);
+  const list = closed ?? lists[0]!;
+  const others = atoms.filter((atom) => atom !== list);
+  const values = valuesOf(list)!.filter((value) =>
+    others.every((atom) => wireCheck(atom, definitions)(value)),
+  );
+  const bare = { parts: [], rules: [] };
+  const unlisted = (["string", "number"] as const).filter(
+    (kind) => !closed && values.some((value) => typeof value === kind),
+  );
+  return [
+    ...values.map((value): Shape => ({ ...bare, kind: "literal", value })),
+    ...unlisted.map((kind): Shape => ({ ...bare, kind, open: true })),
+  ];
+}
+
+function isTyped(atom: Schema): atom is TypedSchema {
+  return ["string", "number", "array", "object"].includes(atom.kind);
+}
+
+export function shapesOf(schema: Schema, definitions: Definitions): Shape[] {
+  return conjunctionsOf(schema, definitions).flatMap(
+    ({ atoms, id }): Shape[] => {
+      if (atoms.some(({ kind }) => kind === "never")) return [];
+      if (atoms.some(valuesOf)) return literalShapes(atoms, definitions);
+      const typed = atoms.filter(isTyped);
+      const kind = atoms.some((atom) => atom.kind === "binary")
+        ? "binary"
+        : (typed[0]?.kind ?? "unknown");
+      if (typed.some((atom) => atom.kind !== typed[0]!.kind)) return [];
+      const parts = atoms
+        .flatMap((atom) => (atom.kind === "typeless" ? atom.members : [atom]))
+        .filter(isTyped)
+        .filter((part) => kind === "unknown" || part.kind === kind);
+      const rules = atoms.filter(
+        (atom) =>
+          !isTyped(atom) &&
+          !["unknown", "typeless", "binary"].includes(atom.kind),
+      );
+      return [{ kind, parts, rules, id }];
+    },
+  );
+}
+
+export function partsOf<K extends TypedSchema["kind"]>(
+  shape: Shape,
+  kind: K,
+): Extract<TypedSchema, { kind: K }>[] {
+  return shape.parts.filter(
+    (part): part is Extract<TypedSchema, { kind: K }> => part.kind === kind,
+  );
+}
+
+/** What an object asks of the value at a key that is none of its properties. */
+export function undeclaredSchemas(part: ObjectSchema, key: string): Schema[] {
+  const matching = part.patterns
+    .filter(({ pattern }) => pattern.test(key))
+    .map(({ schema }) => schema);
+  return matching.length === 0 && part.additional
+    ? [part.additional]
+    : matching;
+}
+
+/** The properties of all of a shape's parts, each once. */
+export function propertiesOf(shape: Shape): readonly Property[] {
+  const parts = partsOf(shape, "object");
+  if (parts.length === 1) return parts[0]!.properties;
+  const tables = parts.map(
+    (part) => new Map(part.properties.map((own) => [own.name, own])),
+  );
+  const names = new Set(tables.flatMap((table) => [...table.keys()]));
+  return [...names].map((name) => ({
+    name,
+    required: tables.some((table) => table.get(name)?.required),
+    schema: allOf(
+      tables.flatMap(
+        (table, index) =>
+          table.get(name)?.schema ?? undeclaredSchemas(parts[index]!, name),
+      ),
+    ),
+  }));
+}
+
+/** The schema of the item at an index; past every prefix, of all further items. */
+export function itemOf(shape: Shape, index: number): Schema {
+  return allOf(
+    partsOf(shape, "array").map((part) => part.prefix[index] ?? part.items),
+  );
+}
+
+/** `string`, `Date`, `bigint` and so on: what the program holds. */
+export function programKind(shape: Shape): string {
+  if (shape.kind === "binary") return "Blob";
+  if (shape.kind === "unknown") return shape.kind;
+  if (partsOf(shape, "string").some((part) => part.date)) return "Date";
+  if (partsOf(shape, "number").some((part) => part.bigint)) return "bigint";
+  return shape.kind;
+}
