@@ -20,11 +20,11 @@ function choice(
 }
 
 /** The flags of every command that reads the config's specs. */
-export function addReadingFlags(command: Command): Command {
+export function addReadingFlags(command: Command, formats: readonly string[] = ["text", "json"]): Command {
   const format = new Option("--format <format>", "how to print the result");
   return command
     .option("-c, --config <file>", "the config (default: wireproof.config.ts)")
-    .addOption(format.choices(["text", "json"]).default("text"))
+    .addOption(format.choices(formats).default("text"))
     .optionsGroup("API options, which win over the config:")
     .addOption(repeatable("--overlay <file>", "apply an OpenAPI Overlay"))
     .addOption(repeatable("--include <name>", "keep a tag, operation or path"))
@@ -33,17 +33,22 @@ export function addReadingFlags(command: Command): Command {
     .option("--formats", "assert the standard formats");
 }
 
-export function addEmittingFlags(command: Command): Command {
+/** The flags that change the types of a client. */
+export function addModelFlags(command: Command): Command {
   return command
-    .addOption(choice("formatter", "--formatter <tool>", "what formats files"))
-    .addOption(
-      choice("importExtension", "--import-extension <end>", "how imports end"),
-    )
     .addOption(
       choice("enums", "--enums <kind>", "whether responses add values"),
     )
     .addOption(choice("int64", "--int64 <type>", "the type of an int64"))
     .option("--dates", "make date-time a Date")
+;}
+
+export function addEmittingFlags(command: Command): Command {
+  return addModelFlags(command)
+    .addOption(choice("formatter", "--formatter <tool>", "what formats files"))
+    .addOption(
+      choice("importExtension", "--import-extension <end>", "how imports end"),
+    )
     .option("--validate-requests", "check requests before sending them")
     .option("--openapi-types", "also emit openapi.ts")
     .option("--mocks", "also emit mocks.ts")

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { register as registerDiff } from "./diff.js";
 import { reportFailure } from "./failure.js";
 import { register as registerGenerate } from "./generate.js";
 import { register as registerLint } from "./lint.js";
@@ -33,6 +34,7 @@ const program = new Command("wireproof")
 
 registerGenerate(program);
 registerLint(program);
+registerDiff(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

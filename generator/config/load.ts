@@ -6,10 +6,10 @@ import { ConfigError } from "./config-error.js";
 import { readConfig } from "./read.js";
 import { resolveSettings } from "./settings.js";
 
-const CONFIG_NAMES = ["ts", "mts", "cts", "js", "mjs", "cjs"].map(
+export const CONFIG_NAMES = ["ts", "mts", "cts", "js", "mjs", "cjs"].map(
   (extension) => `wireproof.config.${extension}`,
 );
-const SPECS = "specs";
+export const SPECS = "specs";
 
 /** The paths that decide what `loadApis` gives. */
 export function configSources(configPath?: string): string[] {
@@ -36,25 +36,31 @@ function findConfig(): string | undefined {
   return found[0];
 }
 
-async function apisInConfig(file: string): Promise<Settings[]> {
-  const { apis } = await readConfig(file);
+export async function apisInConfig(file: string, source?: string): Promise<Settings[]> {
+  const { apis } = await readConfig(file, source);
   return apis.map((options) => resolveSettings(options, dirname(file)));
 }
 
 function apisInSpecs(): Settings[] {
   const hasFolder = statSync(SPECS, { throwIfNoEntry: false })?.isDirectory();
-  const specs = (hasFolder ? readdirSync(SPECS, { withFileTypes: true }) : [])
-    .filter((entry) => !entry.isDirectory())
-    .map((entry) => entry.name)
-    // Editors and macOS leave hidden files beside a spec.
-    .filter((name) => /^[^.].*\.(ya?ml|json)$/i.test(name))
-    .sort();
-  if (specs.length === 0) {
+  const apis = apisOfSpecs(
+    (hasFolder ? readdirSync(SPECS, { withFileTypes: true }) : [])
+      .filter((entry) => !entry.isDirectory())
+      .map((entry) => entry.name),
+  );
+  if (apis.length === 0) {
     throw new ConfigError(
       "Found no wireproof.config.ts, and no YAML or JSON file in specs/. Add one, or name a spec on the command line.",
     );
   }
-  return specs.map((name) =>
+  return apis;
+}
+
+/** The APIs that these files in `specs/` stand for. */
+export function apisOfSpecs(names: readonly string[]): Settings[] {
+  // Editors and macOS leave hidden files beside a spec.
+  const specs = names.filter((name) => /^[^.].*\.(ya?ml|json)$/i.test(name));
+  return specs.sort().map((name) =>
     resolveSettings(
       { input: join(SPECS, name), output: join("generated", parse(name).name) },
       process.cwd(),
