@@ -1,11 +1,9 @@
 // The types that a client exports, and the webhook payloads among them.
-import type { Api } from "../model/api.js";
-import type { Schema } from "../model/schema.js";
+import { slotSchemas } from "../lower/refine/slots.js";
 import { reachable } from "../model/walk.js";
 import type { Note } from "./change.js";
 import type { Ledger } from "./ledger.js";
 import { pairBy, pairByName } from "./pairing.js";
-import type { Link } from "./schemas/cursor.js";
 
 export function comparePayloads(ledger: Ledger): void {
   const { before, after } = ledger.versions;
@@ -21,17 +19,6 @@ export function comparePayloads(ledger: Ledger): void {
     const use = { direction: "response", webhook: name } as const;
     ledger.compare([old.schema, schema], { kind: "webhook", name }, "", use);
   }
-}
-
-function rootsOf({ operations, payloads }: Api): Schema[] {
-  return operations
-    .flatMap(({ parameters, body, responses }) => [
-      ...parameters,
-      ...(body?.contents ?? []),
-      ...responses.flatMap(({ contents }) => contents),
-    ])
-    .map(({ schema }) => schema)
-    .concat(payloads.map(({ schema }) => schema));
 }
 
 /** Run after the operations and payloads, which show what took a removed type's place. */
@@ -71,8 +58,8 @@ export function compareExports(ledger: Ledger): void {
     }
   }
 
-  const inUse = reachable(rootsOf(before.api), before.api.definitions);
-  for (const link of pairs satisfies Link[]) {
+  const inUse = reachable(slotSchemas(before.api), before.api.definitions);
+  for (const link of pairs) {
     const old = before.names.definition(link[0]);
     const now = after.names.definition(link[1]);
     const note = noteFor(old.type);

@@ -1,5 +1,6 @@
 // A schema as a list of plain alternatives, however its author composed it.
 import { wireCheck } from "../checks/evaluate.js";
+import { byText } from "../names/words.js";
 import type { Json } from "./json.js";
 import {
   UNKNOWN,
@@ -170,6 +171,18 @@ export function propertiesOf(shape: Shape): readonly Property[] {
       ),
     ),
   }));
+}
+
+/** The properties that have one possible value, with that value. */
+export function tagsOf(shape: Shape, definitions: Definitions): [string, Json][] {
+  return propertiesOf(shape)
+    .toSorted((a, b) => byText(a.name, b.name))
+    .flatMap(({ name, schema }): [string, Json][] => {
+      const [only, ...others] = shapesOf(schema, definitions);
+      return only?.kind === "literal" && others.every(({ open }) => open)
+        ? [[name, only.value!]]
+        : [];
+    });
 }
 
 /** The schema of the item at an index; past every prefix, of all further items. */

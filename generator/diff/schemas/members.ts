@@ -1,83 +1,8 @@
-// Tells the members of a union apart, and finds each one's counterpart in the other version.
-import { literal, typeKey } from "../../emit/text.js";
-import type { Json } from "../../model/json.js";
-import {
-  itemOf,
-  partsOf,
-  programKind,
-  propertiesOf,
-  shapesOf,
-  type Shape,
-} from "../../model/shapes.js";
-import { byText } from "../../names/words.js";
+// Finds the counterpart of each member of a union in the other version.
+import { briefShapes } from "../../emit/brief-type.js";
+import { programKind, propertiesOf, tagsOf, type Shape } from "../../model/shapes.js";
 import { pairBy, type Pairing } from "../pairing.js";
 import { canonical, type Side, type Versions } from "../versions.js";
-
-const MOST_NAMED = 8;
-
-function abridged(items: readonly string[], separator: string): string {
-  const rest = items.length - MOST_NAMED;
-  const more = rest > 0 ? [`${rest} more`] : [];
-  return [...items.slice(0, MOST_NAMED), ...more].join(separator);
-}
-
-/** The properties that have one possible value, and that value. */
-function tagsOf(shape: Shape, versions: Versions, side: Side): [string, Json][] {
-  return propertiesOf(shape)
-    .flatMap(({ name, schema }): [string, Json][] => {
-      const [only, ...others] = shapesOf(
-        schema,
-        versions[side].api.definitions,
-      ).filter(({ open }) => !open);
-      return only?.kind === "literal" && others.length === 0
-        ? [[name, only.value!]]
-        : [];
-    })
-    .sort(([a], [b]) => byText(a, b));
-}
-
-function describeOne(
-  shape: Shape,
-  versions: Versions,
-  side: Side,
-  nested: boolean,
-): string {
-  if (shape.kind === "literal") return literal(shape.value!);
-  if (shape.open) return `any other ${shape.kind}`;
-  if (shape.id !== undefined) return versions.typeName(shape.id, side);
-  if (shape.kind === "array" && !nested) {
-    const { definitions } = versions[side].api;
-    const items = shapesOf(itemOf(shape, Infinity), definitions);
-    const text = describe(items, versions, side, true);
-    return text.includes(" | ") ? `(${text})[]` : `${text}[]`;
-  }
-  if (shape.kind === "object") {
-    const [tag] = tagsOf(shape, versions, side);
-    if (tag) return `{ ${typeKey(tag[0])}: ${literal(tag[1])} }`;
-    const keys = propertiesOf(shape).map(({ name }) => typeKey(name));
-    if (keys.length > 0) return `{ ${abridged(keys.sort(), ", ")} }`;
-  }
-  const kind = programKind(shape);
-  const whole = partsOf(shape, "number").some((part) => part.integer);
-  return kind === "number" && whole ? "integer" : kind;
-}
-
-/** A short type for a message, such as `Cat | Dog | null`. */
-export function describe(
-  shapes: readonly Shape[],
-  versions: Versions,
-  side: Side,
-  nested = false,
-): string {
-  const names = new Set(
-    shapes.map((shape) => describeOne(shape, versions, side, nested)),
-  );
-  if (names.has("true") && names.has("false")) {
-    names.add("boolean").delete("true");
-    names.delete("false");
-  }
-  return abridged([...names].sort(), " | ") || "never";
-}
 
 interface Traits {
   readonly tags: ReadonlyMap<string, string>;
@@ -92,10 +17,10 @@ function traitsOf(shape: Shape, versions: Versions, side: Side): Traits {
   if (shape.kind !== "object") {
     features.push(
       programKind(shape),
-      describeOne(shape, versions, side, false),
+      briefShapes([shape], versions[side]),
     );
   }
-  const tags = tagsOf(shape, versions, side);
+  const tags = tagsOf(shape, versions[side].api.definitions);
   return {
     tags: new Map(tags.map(([name, value]) => [name, canonical(value)])),
     features: new Set(features),

@@ -1,11 +1,12 @@
 // Every schema is compared as a union, if only of one member.
 import { wireCheck } from "../../checks/evaluate.js";
+import { briefShapes } from "../../emit/brief-type.js";
 import type { Schema } from "../../model/schema.js";
 import { allOf, type Shape } from "../../model/shapes.js";
 import { combined, HARMLESS, WIDENED, type Impact } from "../change.js";
 import type { Side } from "../versions.js";
 import { inside, note, trial, type Cursor } from "./cursor.js";
-import { describe, pairMembers } from "./members.js";
+import { pairMembers } from "./members.js";
 import { compareShapes, continues } from "./shapes.js";
 
 function isNull(shape: Shape): boolean {
@@ -89,7 +90,7 @@ function noteMembers(
   }
   const verb = side === "after" ? "may now be" : "can no longer be";
   for (const shapes of groups.values()) {
-    const type = describe(shapes, cursor.versions, side);
+    const type = briefShapes(shapes, cursor.versions[side]);
     note(cursor, impacts.get(shapes[0]!)!, `${verb} ${type}`);
   }
 }
@@ -108,7 +109,7 @@ export function compareUnions(
       const [from, to] = [old.id, id].map((id): Schema => ({ kind: "ref", id }));
       cursor.compare(from!, to!, cursor);
     } else if (after.some((one) => one !== shape && one.kind === shape.kind)) {
-      const label = `(${describe([shape], versions, "after")})`;
+      const label = `(${briefShapes([shape], versions.after)})`;
       compareShapes(old, shape, inside(cursor, label));
     } else {
       compareShapes(old, shape, cursor);
@@ -128,8 +129,8 @@ export function compareUnions(
     pairs.every(([old]) => isNull(old)) &&
     [removed, added].every((shapes) => !shapes.every(isNull));
   if (replaced) {
-    const from = describe(before, versions, "before");
-    const to = describe(after, versions, "after");
+    const from = briefShapes(before, versions.before);
+    const to = briefShapes(after, versions.after);
     const impact = combined([...losses.values(), ...gains.values()]);
     note(cursor, impact, `changed from ${from} to ${to}`);
   } else {
