@@ -71,5 +71,5 @@ function checkExamples(api: Api, report: Report): void {
 export async function lintApi(settings: ReadSettings): Promise<Diagnostic[]> {
   // Open enums let a client survive new values. They do not make an example right.
   const strict = { ...settings, enums: "closed" } as const;
-  return (await readApi(strict, checkExamples)).diagnostics;
+  return (await readApi(strict, { inspect: checkExamples })).diagnostics;
 }

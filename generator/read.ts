@@ -21,12 +21,19 @@ export interface Reading {
   };
 }
 
-/** Reads a spec into the model. A fault in it is a diagnostic, never a throw; `inspect` may add more. */
+interface Hooks {
+  /** May report more faults. */
+  readonly inspect?: (api: Api, report: Report) => void;
+  /** Stands in for the file system. */
+  readonly readFile?: (path: string) => Uint8Array;
+}
+
+/** Reads a spec into the model. A fault in it is a diagnostic, never a throw. */
 export async function readApi(
   settings: ReadSettings,
-  inspect?: (api: Api, report: Report) => void,
+  { inspect, readFile }: Hooks = {},
 ): Promise<Reading> {
-  const documents = new Documents();
+  const documents = new Documents(readFile);
   const findings = new Findings();
   const { report } = findings;
   const spec = await loadSpec(settings, documents, report);

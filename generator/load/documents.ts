@@ -66,6 +66,11 @@ export class Documents {
   readonly #documents = new Map<string, Document>();
   readonly #sources = new Map<string, SourceText>();
   readonly #reported = new Set<Document>();
+  readonly #readFile: typeof readBytes;
+
+  constructor(readFile = readBytes) {
+    this.#readFile = readFile;
+  }
 
   /** Every local file that was read or tried. */
   get files(): string[] {
@@ -81,7 +86,7 @@ export class Documents {
     let document = this.#documents.get(url);
     if (document) return document;
     try {
-      document = documentOf(url, url, readBytes(fileURLToPath(url)));
+      document = documentOf(url, url, this.#readFile(fileURLToPath(url)));
     } catch (error) {
       document = refused(url, error);
     }

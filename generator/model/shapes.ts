@@ -121,7 +121,7 @@ export function shapesOf(schema: Schema, definitions: Definitions): Shape[] {
         : (typed[0]?.kind ?? "unknown");
       if (typed.some((atom) => atom.kind !== typed[0]!.kind)) return [];
       const parts = atoms
-        .flatMap((atom) => (atom.kind === "typeless" ? atom.members : [atom]))
+        .flatMap((atom): readonly Schema[] => (atom.kind === "typeless" ? atom.members : [atom]))
         .filter(isTyped)
         .filter((part) => kind === "unknown" || part.kind === kind);
       const rules = atoms.filter(

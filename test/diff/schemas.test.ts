@@ -107,8 +107,8 @@ test("members are matched by their tag, and each changed field is named", async 
   const before = { oneOf: [tagged("cat", { a: text, b: text }), tagged("dog", { a: text })] };
   const after = { oneOf: [tagged("dog", { a: text }), tagged("cat", { a: count, b: count })] };
   expect(await linesOf(through(reads, { Thing: before }), through(reads, { Thing: after }))).toEqual([
-    'breaking: Thing ({ kind: "cat" }).a changed from null | string to integer | null',
-    'breaking: Thing ({ kind: "cat" }).b changed from null | string to integer | null',
+    'breaking: Thing ({ kind: "cat" }).a changed from string | null to integer | null',
+    'breaking: Thing ({ kind: "cat" }).b changed from string | null to integer | null',
   ]);
 });
 

@@ -69,7 +69,7 @@ function impactOfRemoval(
     isNull(shape) ||
     shape.kind === "unknown" ||
     cursor.inRule ||
-    (covered && shape.kind === "literal");
+    (shape.kind === "literal" && (covered || after.some(({ open }) => open)));
   return {
     request: covered ? "compatible" : "breaking",
     response: unnamed ? "compatible" : "caution",
