@@ -27,7 +27,10 @@ export function register(program: Command): void {
       "Compares two specs, or the work tree with a git revision. Exits with 1 if a change breaks callers.",
     )
     .usage("[options] <old> <new> | --base <revision> [spec]")
-    .argument("[specs...]", "the old and the new spec; with --base, one or none")
+    .argument(
+      "[specs...]",
+      "the old and the new spec; with --base, one or none",
+    )
     .option("--base <revision>", "take the old version from a git revision")
     .addHelpText("after", HELP)
     .action(run);

@@ -20,7 +20,10 @@ function choice(
 }
 
 /** The flags of every command that reads the config's specs. */
-export function addReadingFlags(command: Command, formats: readonly string[] = ["text", "json"]): Command {
+export function addReadingFlags(
+  command: Command,
+  formats: readonly string[] = ["text", "json"],
+): Command {
   const format = new Option("--format <format>", "how to print the result");
   return command
     .option("-c, --config <file>", "the config (default: wireproof.config.ts)")
@@ -40,8 +43,8 @@ export function addModelFlags(command: Command): Command {
       choice("enums", "--enums <kind>", "whether responses add values"),
     )
     .addOption(choice("int64", "--int64 <type>", "the type of an int64"))
-    .option("--dates", "make date-time a Date")
-;}
+    .option("--dates", "make date-time a Date");
+}
 
 export function addEmittingFlags(command: Command): Command {
   return addModelFlags(command)

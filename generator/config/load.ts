@@ -36,7 +36,10 @@ function findConfig(): string | undefined {
   return found[0];
 }
 
-export async function apisInConfig(file: string, source?: string): Promise<Settings[]> {
+export async function apisInConfig(
+  file: string,
+  source?: string,
+): Promise<Settings[]> {
   const { apis } = await readConfig(file, source);
   return apis.map((options) => resolveSettings(options, dirname(file)));
 }
@@ -60,12 +63,17 @@ function apisInSpecs(): Settings[] {
 export function apisOfSpecs(names: readonly string[]): Settings[] {
   // Editors and macOS leave hidden files beside a spec.
   const specs = names.filter((name) => /^[^.].*\.(ya?ml|json)$/i.test(name));
-  return specs.sort().map((name) =>
-    resolveSettings(
-      { input: join(SPECS, name), output: join("generated", parse(name).name) },
-      process.cwd(),
-    ),
-  );
+  return specs
+    .sort()
+    .map((name) =>
+      resolveSettings(
+        {
+          input: join(SPECS, name),
+          output: join("generated", parse(name).name),
+        },
+        process.cwd(),
+      ),
+    );
 }
 
 /** Each API would take the other's files for left-overs. */

@@ -7,7 +7,10 @@ import { defineConfig, type Config } from "./define.js";
 import { configFaults } from "./rules.js";
 
 /** Runs a config file afresh, or `source` in its place, and checks what it exports. */
-export async function readConfig(file: string, source?: string): Promise<Config> {
+export async function readConfig(
+  file: string,
+  source?: string,
+): Promise<Config> {
   const config = await defaultExport(file, source).catch((cause: unknown) => {
     const message = `${shown(file)} could not be loaded: ${messageOf(cause)}`;
     throw new ConfigError(message, { cause });
@@ -26,7 +29,10 @@ function faultsOf(config: unknown): string[] {
     : configFaults(config, "config");
 }
 
-async function defaultExport(file: string, source = readFileSync(file, "utf8")): Promise<unknown> {
+async function defaultExport(
+  file: string,
+  source = readFileSync(file, "utf8"),
+): Promise<unknown> {
   const { createJiti } = await import("jiti");
   const jiti = createJiti(file, {
     moduleCache: false,

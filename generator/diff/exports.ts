@@ -25,7 +25,8 @@ export function comparePayloads(ledger: Ledger): void {
 export function compareExports(ledger: Ledger): void {
   const { versions } = ledger;
   const { before, after, ids } = versions;
-  const noteFor = (name: string): Note => ledger.noteFor({ kind: "type", name });
+  const noteFor = (name: string): Note =>
+    ledger.noteFor({ kind: "type", name });
   const successors = new Map(
     ledger.links.filter(
       ([, id]) => !ids.before.has(versions.typeName(id, "after")),

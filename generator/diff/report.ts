@@ -40,7 +40,8 @@ function sectionsOf({ changes }: ApiDiff): [Verdict, Change[]][] {
 
 function summaryOf(diff: ApiDiff): string {
   if (diff.status === "added") return "a new API, with nothing to compare";
-  if (diff.status === "removed") return "the API was removed, which breaks all its callers";
+  if (diff.status === "removed")
+    return "the API was removed, which breaks all its callers";
   const counts = sectionsOf(diff).map(
     ([verdict, { length }]) => `${length} ${HEADINGS[verdict].toLowerCase()}`,
   );

@@ -88,14 +88,16 @@ export function compareResponses(
     );
   for (const outcome of removed) {
     const isSpare =
-      likeIn(after, outcome).length > 0 || (outcome.success && !outcome.content);
+      likeIn(after, outcome).length > 0 ||
+      (outcome.success && !outcome.content);
     note(isSpare ? "caution" : "breaking", fieldOf(outcome), "was removed");
   }
   for (const outcome of added) {
     const peers = likeIn(before, outcome);
     if (peers.length === 0) {
       // A new failure used to arrive as an "http" error. A new kind of result widens what the call returns.
-      const widens = outcome.success && before.some((old) => old.success && old.content);
+      const widens =
+        outcome.success && before.some((old) => old.success && old.content);
       note(widens ? "breaking" : "caution", fieldOf(outcome), "was added");
       continue;
     }

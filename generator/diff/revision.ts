@@ -1,6 +1,14 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import {
+  basename,
+  dirname,
+  isAbsolute,
+  join,
+  relative,
+  resolve,
+  sep,
+} from "node:path";
 import { UsageError } from "../cli/usage-error.js";
 import { readBytes } from "../load/bytes.js";
 import { Refusal } from "../load/parsed.js";

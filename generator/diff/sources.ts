@@ -121,7 +121,10 @@ export async function diffProjectSince(
   configPath: string | undefined,
   request: Request,
 ): Promise<ApiDiff[]> {
-  const config = configPath && existsSync(configPath) ? realpathSync(configPath) : configPath;
+  const config =
+    configPath && existsSync(configPath)
+      ? realpathSync(configPath)
+      : configPath;
   const apis = await loadApis(config);
   const revision = new Revision(base, config ? dirname(config) : process.cwd());
   const { pairs, removed } = pairBy(

@@ -1,6 +1,14 @@
 // A type in a few words, for people: `Cat | Dog | null`.
 import type { Schema } from "../model/schema.js";
-import { itemOf, partsOf, programKind, propertiesOf, shapesOf, tagsOf, type Shape } from "../model/shapes.js";
+import {
+  itemOf,
+  partsOf,
+  programKind,
+  propertiesOf,
+  shapesOf,
+  tagsOf,
+  type Shape,
+} from "../model/shapes.js";
 import type { EmitContext } from "./module.js";
 import { literal, typeKey } from "./text.js";
 
@@ -46,7 +54,10 @@ function briefShape(shape: Shape, context: Context): string {
   return kind === "number" && whole ? "integer" : kind;
 }
 
-export function briefShapes(shapes: readonly Shape[], context: Context): string {
+export function briefShapes(
+  shapes: readonly Shape[],
+  context: Context,
+): string {
   return alternatives(shapes.map((shape) => briefShape(shape, context)));
 }
 
@@ -58,7 +69,8 @@ export function briefType(schema: Schema, context: Context): string {
       const bases = part.members.filter(({ kind }) => kind === "ref");
       const rest = bases.length < part.members.length ? ["…"] : [];
       // Multiplying out what it refers to might never end.
-      if (bases.length > 0) return [[...bases.flatMap(named), ...rest].join(" & ")];
+      if (bases.length > 0)
+        return [[...bases.flatMap(named), ...rest].join(" & ")];
     }
     const shapes = shapesOf(part, context.api.definitions);
     return shapes.map((shape) => briefShape(shape, context));

@@ -55,9 +55,7 @@ function conjunctionsOf(
   if (schema.kind === "ref") {
     const { id } = schema;
     const inner = conjunctionsOf(definitions.get(id)!.schema, definitions);
-    return inner.length === 1
-      ? [{ atoms: inner[0]!.atoms, id }]
-      : inner;
+    return inner.length === 1 ? [{ atoms: inner[0]!.atoms, id }] : inner;
   }
   if (schema.kind === "union") {
     return schema.members.flatMap((item) => conjunctionsOf(item, definitions));
@@ -121,7 +119,9 @@ export function shapesOf(schema: Schema, definitions: Definitions): Shape[] {
         : (typed[0]?.kind ?? "unknown");
       if (typed.some((atom) => atom.kind !== typed[0]!.kind)) return [];
       const parts = atoms
-        .flatMap((atom): readonly Schema[] => (atom.kind === "typeless" ? atom.members : [atom]))
+        .flatMap((atom): readonly Schema[] =>
+          atom.kind === "typeless" ? atom.members : [atom],
+        )
         .filter(isTyped)
         .filter((part) => kind === "unknown" || part.kind === kind);
       const rules = atoms.filter(
@@ -174,7 +174,10 @@ export function propertiesOf(shape: Shape): readonly Property[] {
 }
 
 /** The properties that have one possible value, with that value. */
-export function tagsOf(shape: Shape, definitions: Definitions): [string, Json][] {
+export function tagsOf(
+  shape: Shape,
+  definitions: Definitions,
+): [string, Json][] {
   return propertiesOf(shape)
     .toSorted((a, b) => byText(a.name, b.name))
     .flatMap(({ name, schema }): [string, Json][] => {

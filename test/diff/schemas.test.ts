@@ -1,7 +1,17 @@
 import fc from "fast-check";
 import Ajv from "ajv/dist/2020.js";
 import { describe, expect, test } from "vitest";
-import { changesOf, integer, json, linesOf, object, reads, ref, string, writes } from "./support.js";
+import {
+  changesOf,
+  integer,
+  json,
+  linesOf,
+  object,
+  reads,
+  ref,
+  string,
+  writes,
+} from "./support.js";
 
 const through = (use, schemas) => ({
   paths: { "/things": use("call", ref("Thing")) },
@@ -27,7 +37,8 @@ const SAME = "same same";
 
 const list = (items, rest = {}) => ({ type: "array", items, ...rest });
 const map = (values) => ({ type: "object", additionalProperties: values });
-const tagged = (kind, members = {}) => object({ kind: { const: kind }, ...members });
+const tagged = (kind, members = {}) =>
+  object({ kind: { const: kind }, ...members });
 const a = { a: string };
 
 describe("a narrower schema breaks requests, and a wider one responses", () => {
@@ -38,23 +49,55 @@ describe("a narrower schema breaks requests, and a wider one responses", () => {
     ["integer", { type: "number" }, integer],
     ["minimum", { ...integer, minimum: 1 }, { ...integer, minimum: 2 }],
     ["maximum", integer, { ...integer, maximum: 9 }],
-    ["exclusive bound", { type: "number", maximum: 1 }, { type: "number", exclusiveMaximum: 1 }],
-    ["multipleOf", { type: "number", multipleOf: 0.1 }, { type: "number", multipleOf: 0.3 }],
+    [
+      "exclusive bound",
+      { type: "number", maximum: 1 },
+      { type: "number", exclusiveMaximum: 1 },
+    ],
+    [
+      "multipleOf",
+      { type: "number", multipleOf: 0.1 },
+      { type: "number", multipleOf: 0.3 },
+    ],
     ["maxLength", { ...string, maxLength: 9 }, { ...string, maxLength: 8 }],
     ["pattern", string, { ...string, pattern: "^a" }],
     ["minItems", list(string), list(string, { minItems: 1 })],
     ["uniqueItems", list(string), list(string, { uniqueItems: true })],
     ["contains", list(string), list(string, { contains: { const: "a" } })],
     ["items", list({ type: "number" }), list(integer)],
-    ["tuple", list(false, { prefixItems: [{}] }), list(false, { prefixItems: [string] })],
+    [
+      "tuple",
+      list(false, { prefixItems: [{}] }),
+      list(false, { prefixItems: [string] }),
+    ],
     ["map values", map({ type: "number" }), map(integer)],
     ["maxProperties", map(string), { ...map(string), maxProperties: 3 }],
-    ["propertyNames", map(string), { ...map(string), propertyNames: { maxLength: 3 } }],
-    ["dependentRequired", { type: "object", dependentRequired: { a: ["b"] } }, { type: "object", dependentRequired: { a: ["b", "c"] } }],
-    ["not", { ...string, not: { enum: ["a"] } }, { ...string, not: { enum: ["a", "b"] } }],
-    ["then", { ...string, if: { pattern: "^a" }, then: { maxLength: 5 } }, { ...string, if: { pattern: "^a" }, then: { maxLength: 4 } }],
+    [
+      "propertyNames",
+      map(string),
+      { ...map(string), propertyNames: { maxLength: 3 } },
+    ],
+    [
+      "dependentRequired",
+      { type: "object", dependentRequired: { a: ["b"] } },
+      { type: "object", dependentRequired: { a: ["b", "c"] } },
+    ],
+    [
+      "not",
+      { ...string, not: { enum: ["a"] } },
+      { ...string, not: { enum: ["a", "b"] } },
+    ],
+    [
+      "then",
+      { ...string, if: { pattern: "^a" }, then: { maxLength: 5 } },
+      { ...string, if: { pattern: "^a" }, then: { maxLength: 4 } },
+    ],
     ["keywords without a type", { minLength: 1 }, { minLength: 2 }],
-    ["one member of a union", { anyOf: [integer, string] }, { anyOf: [{ ...string, minLength: 1 }, integer] }],
+    [
+      "one member of a union",
+      { anyOf: [integer, string] },
+      { anyOf: [{ ...string, minLength: 1 }, integer] },
+    ],
   ])("%s", async (_, wide, narrow) => {
     expect(await verdicts(wide, narrow)).toBe(NARROWER);
     expect(await verdicts(narrow, wide)).toBe(WIDER);
@@ -66,26 +109,106 @@ test.each([
   ["a new required field", object(a), object({ ...a, b: string }), NARROWER],
   ["a removed field", object({ ...a, "b?": string }), object(a), BOTH],
   ["another type", string, integer, BOTH],
-  ["another pattern", { ...string, pattern: "a" }, { ...string, pattern: "b" }, BOTH],
-  ["another condition", { ...string, if: { minLength: 1 }, then: { pattern: "a" } }, { ...string, if: { minLength: 2 }, then: { pattern: "a" } }, BOTH],
+  [
+    "another pattern",
+    { ...string, pattern: "a" },
+    { ...string, pattern: "b" },
+    BOTH,
+  ],
+  [
+    "another condition",
+    { ...string, if: { minLength: 1 }, then: { pattern: "a" } },
+    { ...string, if: { minLength: 2 }, then: { pattern: "a" } },
+    BOTH,
+  ],
   ["a new enum value", { enum: ["a"] }, { enum: ["a", "b"] }, WIDER],
-  ["a removed enum value", { enum: ["a", "b"] }, { enum: ["a"] }, "breaking caution"],
+  [
+    "a removed enum value",
+    { enum: ["a", "b"] },
+    { enum: ["a"] },
+    "breaking caution",
+  ],
   ["an enum that becomes a string", { enum: ["a"] }, string, WIDER],
-  ["a new member", { oneOf: [tagged("a"), tagged("b")] }, { oneOf: [tagged("c"), tagged("a"), tagged("b")] }, WIDER],
-  ["a replaced member", { oneOf: [tagged("a"), tagged("b")] }, { oneOf: [tagged("a"), tagged("c")] }, BOTH],
-  ["a closed object", object(a), object(a, { additionalProperties: false }), NARROWER],
-  ["an opened object", object(a, { additionalProperties: false }), object(a), HARMLESS],
-  ["anyOf to oneOf", { anyOf: [object(a), object({ b: string })] }, { oneOf: [object(a), object({ b: string })] }, NARROWER],
-  ["another default", { ...integer, default: 1 }, { ...integer, default: 2 }, "caution compatible"],
-  ["another format", { ...string, format: "date" }, { ...string, format: "uuid" }, "caution caution"],
+  [
+    "a new member",
+    { oneOf: [tagged("a"), tagged("b")] },
+    { oneOf: [tagged("c"), tagged("a"), tagged("b")] },
+    WIDER,
+  ],
+  [
+    "a replaced member",
+    { oneOf: [tagged("a"), tagged("b")] },
+    { oneOf: [tagged("a"), tagged("c")] },
+    BOTH,
+  ],
+  [
+    "a closed object",
+    object(a),
+    object(a, { additionalProperties: false }),
+    NARROWER,
+  ],
+  [
+    "an opened object",
+    object(a, { additionalProperties: false }),
+    object(a),
+    HARMLESS,
+  ],
+  [
+    "anyOf to oneOf",
+    { anyOf: [object(a), object({ b: string })] },
+    { oneOf: [object(a), object({ b: string })] },
+    NARROWER,
+  ],
+  [
+    "another default",
+    { ...integer, default: 1 },
+    { ...integer, default: 2 },
+    "caution compatible",
+  ],
+  [
+    "another format",
+    { ...string, format: "date" },
+    { ...string, format: "uuid" },
+    "caution caution",
+  ],
   ["a deprecation", string, { ...string, deprecated: true }, HARMLESS],
-  ["prose", string, { ...string, title: "T", description: "D", examples: ["x"] }, SAME],
+  [
+    "prose",
+    string,
+    { ...string, title: "T", description: "D", examples: ["x"] },
+    SAME,
+  ],
   ["the order of an enum", { enum: ["a", "b"] }, { enum: ["b", "a"] }, SAME],
-  ["an enum as constants", { enum: ["a", "b"] }, { oneOf: [{ const: "b" }, { const: "a" }] }, SAME],
-  ["the spelling of null", { type: ["string", "null"] }, { anyOf: [{ type: "null" }, string] }, SAME],
-  ["the spelling of a bound", { ...integer, minimum: 1 }, { ...integer, exclusiveMinimum: 0 }, SAME],
-  ["a split into allOf", object({ ...a, b: string }), { allOf: [object({ b: string }), object(a)] }, SAME],
-  ["a field moved out of each member", { oneOf: [tagged("x", a), tagged("y", a)] }, { ...object(a), oneOf: [tagged("y"), tagged("x")] }, SAME],
+  [
+    "an enum as constants",
+    { enum: ["a", "b"] },
+    { oneOf: [{ const: "b" }, { const: "a" }] },
+    SAME,
+  ],
+  [
+    "the spelling of null",
+    { type: ["string", "null"] },
+    { anyOf: [{ type: "null" }, string] },
+    SAME,
+  ],
+  [
+    "the spelling of a bound",
+    { ...integer, minimum: 1 },
+    { ...integer, exclusiveMinimum: 0 },
+    SAME,
+  ],
+  [
+    "a split into allOf",
+    object({ ...a, b: string }),
+    { allOf: [object({ b: string }), object(a)] },
+    SAME,
+  ],
+  [
+    "a field moved out of each member",
+    { oneOf: [tagged("x", a), tagged("y", a)] },
+    { ...object(a), oneOf: [tagged("y"), tagged("x")] },
+    SAME,
+  ],
 ])("%s", async (_, before, after, expected) => {
   expect(await verdicts(before, after)).toBe(expected);
 });
@@ -104,9 +227,18 @@ test("options decide what a change means", async () => {
 test("members are matched by their tag, and each changed field is named", async () => {
   const text = { type: ["string", "null"] };
   const count = { type: ["integer", "null"] };
-  const before = { oneOf: [tagged("cat", { a: text, b: text }), tagged("dog", { a: text })] };
-  const after = { oneOf: [tagged("dog", { a: text }), tagged("cat", { a: count, b: count })] };
-  expect(await linesOf(through(reads, { Thing: before }), through(reads, { Thing: after }))).toEqual([
+  const before = {
+    oneOf: [tagged("cat", { a: text, b: text }), tagged("dog", { a: text })],
+  };
+  const after = {
+    oneOf: [tagged("dog", { a: text }), tagged("cat", { a: count, b: count })],
+  };
+  expect(
+    await linesOf(
+      through(reads, { Thing: before }),
+      through(reads, { Thing: after }),
+    ),
+  ).toEqual([
     'breaking: Thing ({ kind: "cat" }).a changed from string | null to integer | null',
     'breaking: Thing ({ kind: "cat" }).b changed from string | null to integer | null',
   ]);
@@ -115,8 +247,14 @@ test("members are matched by their tag, and each changed field is named", async 
 test("a shared, recursive schema is reported once, with what it touches", async () => {
   const spec = (name) => ({
     paths: {
-      "/a": { ...reads("getNode", ref("Node")), ...writes("putLeaf", ref("Leaf")) },
-      "/b": reads("listNodes", list({ anyOf: [ref("Node"), { type: "null" }] })),
+      "/a": {
+        ...reads("getNode", ref("Node")),
+        ...writes("putLeaf", ref("Leaf")),
+      },
+      "/b": reads(
+        "listNodes",
+        list({ anyOf: [ref("Node"), { type: "null" }] }),
+      ),
       "/c": reads("ping", string),
     },
     webhooks: { grown: { post: { requestBody: json(ref("Leaf")) } } },
@@ -127,7 +265,10 @@ test("a shared, recursive schema is reported once, with what it touches", async 
       },
     },
   });
-  const changes = await changesOf(spec({ name: string }), spec({ "name?": string }));
+  const changes = await changesOf(
+    spec({ name: string }),
+    spec({ "name?": string }),
+  );
   expect(changes).toEqual([
     {
       verdict: "breaking",
@@ -153,13 +294,22 @@ test("recursion that is unrolled differently is no change", async () => {
 test("inlining, and moving fields to a new base, break nothing", async () => {
   const Tag = { enum: ["a", "b"] };
   const before = { Tag, Thing: object({ id: string, tag: ref("Tag") }) };
-  const after = { Tag, Base: object({ id: string }), Thing: { allOf: [ref("Base"), object({ tag: Tag })] } };
-  expect(await linesOf(through(writes, before), through(writes, after))).toEqual(["compatible: Base was added"]);
+  const after = {
+    Tag,
+    Base: object({ id: string }),
+    Thing: { allOf: [ref("Base"), object({ tag: Tag })] },
+  };
+  expect(
+    await linesOf(through(writes, before), through(writes, after)),
+  ).toEqual(["compatible: Base was added"]);
 });
 
 test("a renamed type is one change, and is still compared", async () => {
   const before = { Thing: object({ pet: ref("Pet") }), Pet: object(a) };
-  const after = { Thing: object({ pet: ref("Animal") }), Animal: object({ "a?": string }) };
+  const after = {
+    Thing: object({ pet: ref("Animal") }),
+    Animal: object({ "a?": string }),
+  };
   expect(await linesOf(through(reads, before), through(reads, after))).toEqual([
     "breaking: Animal a is now optional",
     "breaking: Pet was renamed to Animal",
@@ -169,7 +319,11 @@ test("a renamed type is one change, and is still compared", async () => {
 test("a type that no operation uses may travel either way", async () => {
   const spec = (schemas) => ({ components: { schemas } });
   const before = { A: object(a), B: object(a), C: object(a), D: integer };
-  const after = { A: object({ ...a, b: string }), B: object({ "a?": string }), C: object({ ...a, "b?": string }) };
+  const after = {
+    A: object({ ...a, b: string }),
+    B: object({ "a?": string }),
+    C: object({ ...a, "b?": string }),
+  };
   expect(await linesOf(spec(before), spec(after))).toEqual([
     "breaking: A b was added, and is required",
     "breaking: B a is now optional",
@@ -180,10 +334,14 @@ test("a type that no operation uses may travel either way", async () => {
 
 test("a new read-only field is not asked of requests", async () => {
   const spec = (members) => ({
-    paths: { "/a": { ...reads("get", ref("Pet")), ...writes("put", ref("Pet")) } },
+    paths: {
+      "/a": { ...reads("get", ref("Pet")), ...writes("put", ref("Pet")) },
+    },
     components: { schemas: { Pet: object(members) } },
   });
-  expect(await linesOf(spec(a), spec({ ...a, id: { ...string, readOnly: true } }))).toEqual([
+  expect(
+    await linesOf(spec(a), spec({ ...a, id: { ...string, readOnly: true } })),
+  ).toEqual([
     "caution: PetInput takes the place of Pet in requests",
     "compatible: Pet id was added, and is required",
   ]);
@@ -192,29 +350,50 @@ test("a new read-only field is not asked of requests", async () => {
 test("a request that was valid and no longer is, is always called breaking", async () => {
   const small = fc.integer({ min: 0, max: 2 });
   const some = (fixed, optional) =>
-    fc.record(optional, { requiredKeys: [] }).map((rest) => ({ ...fixed, ...rest }));
+    fc
+      .record(optional, { requiredKeys: [] })
+      .map((rest) => ({ ...fixed, ...rest }));
   const { schema } = fc.letrec((tie) => ({
     schema: fc.oneof(
       { maxDepth: 2 },
       some(string, { minLength: small, maxLength: small }),
       some(integer, { minimum: small, exclusiveMaximum: small }),
-      fc.subarray(["a", "", 1, null], { minLength: 1 }).map((values) => ({ enum: values })),
+      fc
+        .subarray(["a", "", 1, null], { minLength: 1 })
+        .map((values) => ({ enum: values })),
       some({ type: "array" }, { items: tie("schema"), maxItems: small }),
-      fc.tuple(tie("schema"), fc.constantFrom("a", "a?")).map(([value, key]) => object({ [key]: value })),
-      fc.tuple(fc.constantFrom("anyOf", "allOf"), tie("schema"), tie("schema")).map(([key, ...members]) => ({ [key]: members })),
+      fc
+        .tuple(tie("schema"), fc.constantFrom("a", "a?"))
+        .map(([value, key]) => object({ [key]: value })),
+      fc
+        .tuple(fc.constantFrom("anyOf", "allOf"), tie("schema"), tie("schema"))
+        .map(([key, ...members]) => ({ [key]: members })),
       tie("schema").map((not) => ({ not })),
     ),
   }));
   const scalars = ["", "a", "ab", "abc", -1, 0, 1, 2, 1.5, null, true];
-  const values = [...scalars, [], {}, ...scalars.flatMap((one) => [[one], [one, one], { a: one }])];
+  const values = [
+    ...scalars,
+    [],
+    {},
+    ...scalars.flatMap((one) => [[one], [one, one], { a: one }]),
+  ];
   const ajv = new Ajv({ strict: false });
   await fc.assert(
-    fc.asyncProperty(schema, schema, schema, fc.constantFrom("anyOf", "allOf"), async (common, one, other, key) => {
-      const [before, after] = [one, other].map((part) => ({ [key]: [common, part] }));
-      const [old, now] = [before, after].map((each) => ajv.compile(each));
-      fc.pre(values.some((value) => old(value) && !now(value)));
-      expect(await verdicts(before, after)).toMatch(/^breaking/);
-    }),
+    fc.asyncProperty(
+      schema,
+      schema,
+      schema,
+      fc.constantFrom("anyOf", "allOf"),
+      async (common, one, other, key) => {
+        const [before, after] = [one, other].map((part) => ({
+          [key]: [common, part],
+        }));
+        const [old, now] = [before, after].map((each) => ajv.compile(each));
+        fc.pre(values.some((value) => old(value) && !now(value)));
+        expect(await verdicts(before, after)).toMatch(/^breaking/);
+      },
+    ),
     { seed: 1, numRuns: 150 },
   );
 });

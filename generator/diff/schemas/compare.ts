@@ -124,6 +124,14 @@ export function compareSchemas(
   versions: Versions,
 ): Findings {
   const findings: Findings = { differences: [], links: [] };
-  compare(before, after, { versions, findings, field: "", bases: [], trail: [], visits: new Map(), compare });
+  compare(before, after, {
+    versions,
+    findings,
+    field: "",
+    bases: [],
+    trail: [],
+    visits: new Map(),
+    compare,
+  });
   return findings;
 }

@@ -1,6 +1,11 @@
 // Finds the counterpart of each member of a union in the other version.
 import { briefShapes } from "../../emit/brief-type.js";
-import { programKind, propertiesOf, tagsOf, type Shape } from "../../model/shapes.js";
+import {
+  programKind,
+  propertiesOf,
+  tagsOf,
+  type Shape,
+} from "../../model/shapes.js";
 import { pairBy, type Pairing } from "../pairing.js";
 import { canonical, type Side, type Versions } from "../versions.js";
 
@@ -15,10 +20,7 @@ function traitsOf(shape: Shape, versions: Versions, side: Side): Traits {
     `${name} ${required} ${versions.fingerprint(schema, side)}`,
   ]);
   if (shape.kind !== "object") {
-    features.push(
-      programKind(shape),
-      briefShapes([shape], versions[side]),
-    );
+    features.push(programKind(shape), briefShapes([shape], versions[side]));
   }
   const tags = tagsOf(shape, versions[side].api.definitions);
   return {

@@ -1,8 +1,4 @@
-import {
-  UNKNOWN,
-  type ObjectSchema,
-  type Schema,
-} from "../../model/schema.js";
+import { UNKNOWN, type ObjectSchema, type Schema } from "../../model/schema.js";
 import {
   allOf,
   partsOf,

@@ -33,7 +33,11 @@ export function continues(
 }
 
 /** Compares two alternatives that are of one kind, or of which one has no type. */
-export function compareShapes(before: Shape, after: Shape, cursor: Cursor): void {
+export function compareShapes(
+  before: Shape,
+  after: Shape,
+  cursor: Cursor,
+): void {
   const [from, to] = [programKind(before), programKind(after)];
   if (before.kind === after.kind && from !== to) {
     note(cursor, INCOMPATIBLE, `changed from ${from} to ${to}`);

@@ -106,7 +106,10 @@ export function compareUnions(
     if (shape.kind === "literal") continue;
     const { id } = shape;
     if (old.id && id && continues(old.id, id, versions)) {
-      const [from, to] = [old.id, id].map((id): Schema => ({ kind: "ref", id }));
+      const [from, to] = [old.id, id].map((id): Schema => ({
+        kind: "ref",
+        id,
+      }));
       cursor.compare(from!, to!, cursor);
     } else if (after.some((one) => one !== shape && one.kind === shape.kind)) {
       const label = `(${briefShapes([shape], versions.after)})`;

@@ -2,7 +2,14 @@
 import { wireCheck } from "../../checks/evaluate.js";
 import type { Json } from "../../model/json.js";
 import type { Definitions, Example, Schema } from "../../model/schema.js";
-import { itemOf, partsOf, programKind, propertiesOf, shapesOf, type Shape } from "../../model/shapes.js";
+import {
+  itemOf,
+  partsOf,
+  programKind,
+  propertiesOf,
+  shapesOf,
+  type Shape,
+} from "../../model/shapes.js";
 import { resolve } from "../../model/walk.js";
 import { byText } from "../../names/words.js";
 import { literal, quote, valueKey } from "../text.js";
@@ -25,7 +32,11 @@ const BY_FORMAT = new Map([
   ["uuid", "00000000-0000-4000-8000-000000000000"],
 ]);
 
-function bracketed(open: string, items: readonly string[], close: string): string {
+function bracketed(
+  open: string,
+  items: readonly string[],
+  close: string,
+): string {
   if (items.length === 0) return open + close;
   const line = items.join(", ");
   if (line.length <= LONGEST_LINE && !line.includes("\n")) {
@@ -35,7 +46,9 @@ function bracketed(open: string, items: readonly string[], close: string): strin
   return `${open}\n${rows.join("")}${close}`;
 }
 
-export function objectText(entries: readonly (readonly [string, string])[]): string {
+export function objectText(
+  entries: readonly (readonly [string, string])[],
+): string {
   const members = entries.map(([key, value]) => `${valueKey(key)}: ${value}`);
   return bracketed("{", members, "}");
 }
@@ -67,7 +80,13 @@ export class ValueWriter {
       .filter((value) => value !== null && value !== "");
     const shapes = shapesOf(schema, this.definitions);
     const rank = ({ kind, value }: Shape): number =>
-      kind !== "literal" ? 1 : value === null ? 2 : samples.includes(value!) ? 0 : 1;
+      kind !== "literal"
+        ? 1
+        : value === null
+          ? 2
+          : samples.includes(value!)
+            ? 0
+            : 1;
     for (const shape of shapes.sort((a, b) => rank(a) - rank(b))) {
       const text = this.shape(shape, name, samples);
       if (text !== undefined) return text;
@@ -75,33 +94,47 @@ export class ValueWriter {
     return undefined;
   }
 
-  private shape(shape: Shape, name: string, samples: Json[]): string | undefined {
-    const kind = shape.kind === "unknown" ? (shape.parts[0]?.kind ?? "string") : shape.kind;
+  private shape(
+    shape: Shape,
+    name: string,
+    samples: Json[],
+  ): string | undefined {
+    const kind =
+      shape.kind === "unknown"
+        ? (shape.parts[0]?.kind ?? "string")
+        : shape.kind;
     if (kind === "literal") return literal(shape.value!);
     if (kind === "binary") return 'new Blob(["…"])';
-    if (kind === "string") return this.string({ ...shape, kind }, name, samples);
+    if (kind === "string")
+      return this.string({ ...shape, kind }, name, samples);
     if (kind === "number") return this.number({ ...shape, kind }, samples);
 
     const identity = shape.parts.at(-1);
     if (this.open.includes(identity)) return undefined;
     this.open.push(identity);
-    const text = kind === "array" ? this.array(shape, name) : this.object(shape);
+    const text =
+      kind === "array" ? this.array(shape, name) : this.object(shape);
     this.open.pop();
     return text;
   }
 
   private fits(shape: Shape, value: Json): boolean {
     return shape.parts.every(
-      (part) => part.kind !== shape.kind || wireCheck(part, this.definitions)(value),
+      (part) =>
+        part.kind !== shape.kind || wireCheck(part, this.definitions)(value),
     );
   }
 
   private string(shape: Shape, name: string, samples: Json[]): string {
-    const typical = partsOf(shape, "string").flatMap(({ format = "" }) => BY_FORMAT.get(format) ?? []);
+    const typical = partsOf(shape, "string").flatMap(
+      ({ format = "" }) => BY_FORMAT.get(format) ?? [],
+    );
     if (programKind(shape) === "Date") return `new Date(${quote(typical[0]!)})`;
     const text = [...samples, ...typical]
       .filter((value) => typeof value === "string")
-      .find((value) => value.length <= LONGEST_SAMPLE && this.fits(shape, value));
+      .find(
+        (value) => value.length <= LONGEST_SAMPLE && this.fits(shape, value),
+      );
     return quote(text ?? name);
   }
 
@@ -111,12 +144,19 @@ export class ValueWriter {
       part.minimum,
       part.maximum,
       part.multipleOf,
-      part.exclusiveMinimum === undefined ? undefined : part.exclusiveMinimum + 1,
-      part.exclusiveMaximum === undefined ? undefined : part.exclusiveMaximum - 1,
+      part.exclusiveMinimum === undefined
+        ? undefined
+        : part.exclusiveMinimum + 1,
+      part.exclusiveMaximum === undefined
+        ? undefined
+        : part.exclusiveMaximum - 1,
     ]);
     const value = [...samples, 1, ...edges, 0.5]
       .filter((value) => typeof value === "number")
-      .find((value) => Math.abs(value) <= Number.MAX_SAFE_INTEGER && this.fits(shape, value));
+      .find(
+        (value) =>
+          Math.abs(value) <= Number.MAX_SAFE_INTEGER && this.fits(shape, value),
+      );
     return `${value ?? 1}${isBig ? "n" : ""}`;
   }
 
@@ -124,7 +164,11 @@ export class ValueWriter {
     const parts = partsOf(shape, "array");
     const least = Math.max(0, ...parts.map((part) => part.minItems ?? 0));
     const most = Math.min(...parts.map((part) => part.maxItems ?? Infinity));
-    const shown = Math.max(1, least, ...parts.map(({ prefix }) => prefix.length));
+    const shown = Math.max(
+      1,
+      least,
+      ...parts.map(({ prefix }) => prefix.length),
+    );
     const items: string[] = [];
     while (items.length < Math.min(shown, most)) {
       const item = this.write(itemOf(shape, items.length), { name });
