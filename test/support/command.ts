@@ -1,0 +1,67 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+import { filesIn, workspace } from "./project.js";
+
+export const REPOSITORY = join(import.meta.dirname, "../..");
+
+let built;
+
+/** The package laid out as it is installed, without the wait for the compiler. */
+export function builtPackage() {
+  if (built) return built;
+  const manifest = readFileSync(join(REPOSITORY, "package.json"));
+  built = workspace({ "package.json": manifest });
+  for (const name of ["generator", "node_modules"]) {
+    symlinkSync(join(REPOSITORY, name), join(built, name), "junction");
+  }
+  const source = join(REPOSITORY, "generator");
+  buildSync({
+    entryPoints: filesIn(source).map((name) => join(source, name)),
+    outdir: join(built, "dist"),
+    target: "node20",
+  });
+  return built;
+}
+
+/** Starts a program. The `stdout` and `stderr` of the result grow while it runs. */
+export function start(cwd, [program, ...args], env = {}) {
+  const plain = { NO_COLOR: undefined, FORCE_COLOR: undefined };
+  const child = spawn(program, args, {
+    cwd,
+    env: { ...process.env, ...plain, ...env },
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  const state = { child, stdout: "", stderr: "", closed: once(child, "close") };
+  for (const name of ["stdout", "stderr"]) {
+    child[name].setEncoding("utf8").on("data", (text) => (state[name] += text));
+  }
+  return state;
+}
+
+export async function run(cwd, command, env = {}) {
+  const state = start(cwd, command, env);
+  const [status] = await state.closed;
+  return { status, stdout: state.stdout, stderr: state.stderr };
+}
+
+/** Runs a program that must succeed, and gives what it printed. */
+export async function succeed(cwd, command, env = {}) {
+  const { status, stdout, stderr } = await run(cwd, command, env);
+  if (status === 0) return stdout;
+  throw new Error(`${command.join(" ")} gave ${status}:\n${stdout}${stderr}`);
+}
+
+/** The command line of `wireproof`. */
+export function wireproof(...args) {
+  return [process.execPath, join(builtPackage(), "dist/cli/main.js"), ...args];
+}
+
+/** The text of every file under a folder, by relative path. */
+export function contentsOf(root) {
+  return Object.fromEntries(
+    filesIn(root).map((name) => [name, readFileSync(join(root, name), "utf8")]),
+  );
+}
