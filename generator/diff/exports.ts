@@ -1,9 +1,10 @@
 // The types that a client exports, and the webhook payloads among them.
 import { slotSchemas } from "../lower/refine/slots.js";
+import type { Api, Operation } from "../model/api.js";
 import { reachable } from "../model/walk.js";
 import type { Note } from "./change.js";
 import type { Ledger } from "./ledger.js";
-import { pairBy, pairByName } from "./pairing.js";
+import { pairBy, pairByName, type Pairing } from "./pairing.js";
 
 export function comparePayloads(ledger: Ledger): void {
   const { before, after } = ledger.versions;
@@ -21,8 +22,24 @@ export function comparePayloads(ledger: Ledger): void {
   }
 }
 
+/** Without the bodies that are named after a function that comes or goes, and need no line of their own. */
+function typesOf(api: Api, unpaired: readonly Operation[]): string[] {
+  const usedBy = (part: Partial<Api>): Set<string> =>
+    reachable(slotSchemas({ ...api, ...part }), api.definitions);
+  const passing = usedBy({ operations: unpaired, payloads: [] });
+  const lasting = usedBy({
+    operations: api.operations.filter((one) => !unpaired.includes(one)),
+  });
+  return [...api.definitions.values()]
+    .filter(
+      ({ id, declared, inputOf }) =>
+        declared || inputOf || lasting.has(id) || !passing.has(id),
+    )
+    .map(({ id }) => id);
+}
+
 /** Run after the operations and payloads, which show what took a removed type's place. */
-export function compareExports(ledger: Ledger): void {
+export function compareExports(operations: Pairing<Operation>, ledger: Ledger): void {
   const { versions } = ledger;
   const { before, after, ids } = versions;
   const noteFor = (name: string): Note =>
@@ -33,15 +50,16 @@ export function compareExports(ledger: Ledger): void {
     ),
   );
   const { pairs, removed, added } = pairBy(
-    [...ids.before.values()],
-    [...ids.after.values()],
+    typesOf(before.api, operations.removed),
+ typesOf(after.api, operations.added),
     (id, side) => versions.typeName(id, side),
     (id, side) => (side === "before" ? successors.get(id) : id),
     (id, side) => {
-      const schema = versions.schemaOf(id, side);
+      const { schema, declared } = versions[side].api.definitions.get(id)!;
       const isTelling =
-        schema.kind === "enum" ||
-        (schema.kind === "object" && schema.properties.length > 0);
+        declared &&
+        (schema.kind === "enum" ||
+          (schema.kind === "object" && schema.properties.length > 0));
       return isTelling ? versions.fingerprint(schema, side) : undefined;
     },
   );

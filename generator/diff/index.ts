@@ -11,9 +11,9 @@ export function diffApis(before: Version, after: Version): Change[] {
   const ledger = new Ledger(new Versions(before, after));
   compareServers(before.api.servers, after.api.servers, ledger);
   compareSchemes(ledger);
-  compareOperations(ledger);
+  const operations = compareOperations(ledger);
   comparePayloads(ledger);
-  compareExports(ledger);
+  compareExports(operations, ledger);
   return ledger
     .changes()
     .sort(

@@ -2,7 +2,7 @@ import type { Operation, Parameter } from "../model/api.js";
 import { compareSecurity, compareServers } from "./access.js";
 import type { Note } from "./change.js";
 import type { Ledger } from "./ledger.js";
-import { pairBy } from "./pairing.js";
+import { pairBy, type Pairing } from "./pairing.js";
 import { compareBodies, compareParameters } from "./requests.js";
 import { compareResponses } from "./responses.js";
 import { canonical, type Version } from "./versions.js";
@@ -93,7 +93,7 @@ function compareOperation(
   }
 }
 
-export function compareOperations(ledger: Ledger): void {
+export function compareOperations(ledger: Ledger): Pairing<Operation> {
   const { versions } = ledger;
   const { before, after } = versions;
   const { pairs, removed, added } = pairBy(
@@ -116,4 +116,5 @@ export function compareOperations(ledger: Ledger): void {
   }
   const shared = new Set([before, after].flatMap(sharedParameters));
   for (const pair of pairs) compareOperation(pair, shared, ledger);
+  return { pairs, removed, added };
 }

@@ -23,6 +23,7 @@ function outcomesOf({ responses }: Operation): Outcome[] {
 /** What the caller gets, whatever its schema. */
 function deliveryOf({ content }: Outcome): string {
   if (!content) return "empty";
+  if (content.format === "bytes") return "bytes";
   const isStream = content.format === "events" || content.format === "lines";
   return isStream ? "a stream" : "a value";
 }
