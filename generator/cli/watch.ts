@@ -1,4 +1,4 @@
-import { statSync, unwatchFile, watchFile } from "node:fs";
+import { existsSync, statSync, unwatchFile, watchFile } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
 import type { Settings } from "../options.js";
 import { reportFailure } from "./failure.js";
@@ -75,8 +75,7 @@ class WatchedFiles {
         // A missing file is reported once at the start, with both times zero.
         if (now.ctimeMs !== 0 || before.ctimeMs !== 0) this.note(path);
       });
-      const stats = statSync(path, { throwIfNoEntry: false });
-      if (stats && stats.ctimeMs >= readAt) this.note(path);
+      if (existsSync(path) && statSync(path).ctimeMs >= readAt) this.note(path);
     }
     this.paths = next;
   }

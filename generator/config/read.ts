@@ -43,5 +43,6 @@ async function defaultExport(
   // Node would keep a JavaScript module for good, and --watch must see it change.
   const options = { filename: file, async: true, forceTranspile: true };
   const exported = await jiti.evalModule(source, options);
-  return isRecord(exported) ? (exported.default ?? exported) : exported;
+  const isModule = isRecord(exported) && "__esModule" in exported;
+  return isModule ? exported.default : exported;
 }

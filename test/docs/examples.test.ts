@@ -1,7 +1,8 @@
 // Compiles and runs the examples in README.md and docs/*.md. To check one page: `vitest run test/docs -t guide.md`.
 //
 // - A `ts` block with a line that begins with `import` is an example, and a module of its own. Any other
-//   block, and one marked `ts fragment`, is left alone. One marked `ts no-run` is only compiled.
+//   block, and one marked `ts fragment`, is left alone. One marked `ts no-run` is only compiled, and
+//   one marked `ts live` is left to test/live.
 // - An example may import "wireproof", any installed package, and `./generated/<name>/index.js`, `mocks.js`,
 //   `queries.js` or `openapi.js`, for each `<name>.yaml` in specs/ and in test/fixtures/docs/.
 // - A block marked `file=PATH`, in any language, is first written there for its page. A page that shows
@@ -21,6 +22,7 @@ import {
   REPOSITORY,
   succeed,
 } from "../support/command.js";
+import { blocksOf } from "../support/pages.js";
 import {
   NODE_PROJECT,
   typeErrors,
@@ -42,22 +44,11 @@ const COMPILER = {
   noUnusedParameters: false,
 };
 
-function blocksOf(page) {
-  const text = readFileSync(join(REPOSITORY, page), "utf8");
-  return [...text.matchAll(/^```(\w*)(.*)\n([^]*?)^```$/gm)].map((match) => ({
-    language: match[1],
-    marks: match[2].trim().split(/\s+/),
-    file: /file=(\S+)/.exec(match[2])?.[1],
-    code: match[3],
-    line: text.slice(0, match.index).split("\n").length,
-  }));
-}
-
 function examplesIn(blocks) {
   return blocks.flatMap((block, index) => {
     const { language, marks, code, line, file } = block;
     const isExample = language === "ts" && /^import /m.test(code);
-    if (!isExample || marks.includes("fragment")) return [];
+    if (!isExample || marks.includes("fragment") || marks.includes("live")) return [];
     const next = blocks[index + 1];
     const output = next?.marks.includes("output") ? next.code : undefined;
     return [{ ...block, file: file ?? `line-${line}.ts`, output }];

@@ -1,0 +1,16 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { REPOSITORY } from "./command.js";
+
+/** The fenced blocks of a page of the documentation. */
+export function blocksOf(page) {
+  const text = readFileSync(join(REPOSITORY, page), "utf8");
+  return [...text.matchAll(/^```(\w*)(.*)\n([^]*?)^```$/gm)].map((match) => ({
+    language: match[1],
+    marks: match[2].trim().split(/\s+/),
+    file: /file=(\S+)/.exec(match[2])?.[1],
+    code: match[3],
+    line: text.slice(0, match.index).split("\n").length,
+  }));
+}
+
