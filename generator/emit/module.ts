@@ -41,10 +41,14 @@ export class Module {
     this.body.push(...statements);
   }
 
+  isFree(name: string): boolean {
+    return !this.context.names.has(name) && !this.locals.has(name);
+  }
+
   /** Takes a name for a private declaration, clear of the client's exports and of this module's names. */
   local(wanted: string): string {
     let name = wanted;
-    while (this.context.names.has(name) || this.locals.has(name)) name += "_";
+    while (!this.isFree(name)) name += "_";
     this.locals.add(name);
     return name;
   }
@@ -84,6 +88,11 @@ export class Module {
     const file = posix.join(path, posix.basename(target));
     const prefix = file.startsWith("../") ? "" : "./";
     return `${prefix}${file}${this.context.settings.importExtension}`;
+  }
+
+  /** The modules that this one imports. */
+  imported(): string[] {
+    return [...this.imports.keys()];
   }
 
   /** The imports, then the body. */

@@ -76,3 +76,8 @@ export function docComment(
   if (rows.length === 1) return rows[0] === "" ? "" : `/** ${rows[0]} */\n`;
   return `/**\n${rows.map((row) => ` * ${row}`.trimEnd()).join("\n")}\n */\n`;
 }
+
+/** Indents every line but the first. */
+export function indented(text: string): string {
+  return text.replaceAll("\n", "\n  ");
+}

@@ -1,12 +1,8 @@
 import { at, expected, type Check, type Key } from "./walk.js";
 
-export function isAnything(): boolean {
-  return true;
-}
+export const isAnything: Check = () => true;
 
-export function isNothing(): boolean {
-  return expected("no value here");
-}
+export const isNothing: Check = () => expected("no value here");
 
 export function isNull(value: unknown): value is null {
   return value === null || expected("null");

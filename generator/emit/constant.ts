@@ -1,0 +1,15 @@
+import { StructureKind, VariableDeclarationKind } from "ts-morph";
+import type { Statement } from "./module.js";
+
+export function exportedConstant(
+  name: string,
+  initializer: string,
+  type?: string,
+): Statement {
+  return {
+    kind: StructureKind.VariableStatement,
+    isExported: true,
+    declarationKind: VariableDeclarationKind.Const,
+    declarations: [{ name, type, initializer }],
+  };
+}

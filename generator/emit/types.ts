@@ -1,0 +1,206 @@
+import { jsonTypeOf, JSON_TYPES, type Json } from "../model/json.js";
+import {
+  OF_TYPE,
+  unionOf,
+  type ArraySchema,
+  type EnumSchema,
+  type ObjectSchema,
+  type Schema,
+} from "../model/schema.js";
+import type { Module } from "./module.js";
+import { docOf } from "./notes.js";
+import { indented, literal, typeKey } from "./text.js";
+
+/** A type as the alternatives of a union, so that nesting needs no parsing to flatten or bracket. */
+type Alternatives = readonly {
+  readonly text: string;
+  readonly isIntersection?: boolean;
+}[];
+
+const UNKNOWN: Alternatives = [{ text: "unknown" }];
+
+/** An array of a fixed length up to this is a tuple. */
+const MAX_TUPLE_LENGTH = 8;
+
+function one(text: string): Alternatives {
+  return [{ text }];
+}
+
+function print(type: Alternatives): string {
+  return type.map(({ text }) => text).join(" | ") || "never";
+}
+
+function operand(type: Alternatives): string {
+  return type.length > 1 || type[0]?.isIntersection
+    ? `(${print(type)})`
+    : print(type);
+}
+
+function union(types: readonly Alternatives[]): Alternatives {
+  if (types.includes(UNKNOWN)) return UNKNOWN;
+  return [
+    ...new Map(types.flat().map((member) => [member.text, member])).values(),
+  ];
+}
+
+function intersection(types: readonly Alternatives[]): Alternatives {
+  const known = types.filter((type) => type !== UNKNOWN);
+  const texts = [
+    ...new Set(
+      known.map((type) => (type.length > 1 ? operand(type) : print(type))),
+    ),
+  ];
+  return texts.length > 1
+    ? [{ text: texts.join(" & "), isIntersection: true }]
+    : (known[0] ?? UNKNOWN);
+}
+
+function literalType(value: Json): string {
+  if (Array.isArray(value)) return `[${value.map(literalType).join(", ")}]`;
+  if (typeof value !== "object" || value === null)
+    return Number.isFinite(value) || typeof value !== "number"
+      ? literal(value)
+      : "number";
+  const members = Object.entries(value).map(
+    ([key, member]) => `${typeKey(key)}: ${literalType(member)}`,
+  );
+  return `{ ${members.join("; ") || "[key: string]: never"} }`;
+}
+
+function enumType({ values, open }: EnumSchema): Alternatives {
+  // `& {}` keeps the listed values from being absorbed, so that editors still offer them.
+  const others = open
+    ? values.map((value) => `(${jsonTypeOf(value)} & {})`)
+    : [];
+  return union([...values.map(literalType), ...others].map(one));
+}
+
+function arrayType(
+  { prefix, items, minItems = 0, maxItems = Infinity }: ArraySchema,
+  module: Module,
+): Alternatives {
+  const rest = alternativesOf(items, module);
+  const isFixed =
+    minItems === maxItems &&
+    maxItems <= MAX_TUPLE_LENGTH &&
+    !print(rest).includes("\n");
+  if (prefix.length === 0 && !isFixed) return one(`${operand(rest)}[]`);
+  const length = isFixed ? maxItems : Math.min(prefix.length, maxItems);
+  const elements = Array.from({ length }, (_, index) => {
+    const type = prefix[index] ? alternativesOf(prefix[index], module) : rest;
+    return index < minItems ? print(type) : `${operand(type)}?`;
+  });
+  const isClosed = items.kind === "never" || maxItems <= length;
+  return one(
+    `[${[...elements, ...(isClosed ? [] : [`...${operand(rest)}[]`])].join(", ")}]`,
+  );
+}
+
+/** The type of an object's index signature; undefined where it needs none. */
+export function indexTypeOf(
+  { properties, patterns, additional }: ObjectSchema,
+  module: Module,
+): string | undefined {
+  const isClosed = additional?.kind === "never";
+  if (
+    properties.length > 0 &&
+    patterns.length === 0 &&
+    (!additional || isClosed)
+  )
+    return undefined;
+  if (!additional || additional.kind === "unknown") return "unknown";
+  // TypeScript holds the named properties to the index signature too.
+  const named = properties.map(({ schema }) => alternativesOf(schema, module));
+  if (named.some((type) => print(type).includes("\n"))) return "unknown";
+  const others = [additional, ...patterns.map(({ schema }) => schema)].map(
+    (schema) => alternativesOf(schema, module),
+  );
+  const absent = properties.some(({ required }) => !required)
+    ? [one("undefined")]
+    : [];
+  return print(union([...others, ...named, ...absent]));
+}
+
+function objectType(schema: ObjectSchema, module: Module): Alternatives {
+  const index = indexTypeOf(schema, module);
+  const members = schema.properties.map(
+    ({ name, schema: value, required }) =>
+      `${docOf(value.notes, value)}${typeKey(name)}${required ? "" : "?"}: ${typeOf(value, module)};`,
+  );
+  if (members.length === 0) {
+    // `Record` cannot refer to the alias that it is part of.
+    const isSimple = /^(?:unknown|never|string|number|boolean)$/.test(index!);
+    return one(
+      isSimple
+        ? `${module.global("Record")}<string, ${index}>`
+        : `{ [key: string]: ${index} }`,
+    );
+  }
+  if (index !== undefined) members.push(`[key: string]: ${index};`);
+  return one(`${indented(`{\n${members.join("\n")}`)}\n}`);
+}
+
+function alternativesOf(schema: Schema, module: Module): Alternatives {
+  const each = (schemas: readonly Schema[]): Alternatives[] =>
+    schemas.map((member) => alternativesOf(member, module));
+  switch (schema.kind) {
+    case "unknown":
+    case "not":
+    case "unevaluated":
+      return UNKNOWN;
+    case "never":
+      return [];
+    case "null":
+    case "boolean":
+      return one(schema.kind);
+    case "binary":
+      return one(module.global("Blob"));
+    case "number":
+      return one(schema.bigint ? "bigint" : "number");
+    case "string":
+      return one(schema.date ? module.global("Date") : "string");
+    case "enum":
+      return enumType(schema);
+    case "array":
+      return arrayType(schema, module);
+    case "object":
+      return objectType(schema, module);
+    case "typeless": {
+      if (
+        schema.members.every(
+          ({ kind }) => kind === "string" || kind === "number",
+        )
+      )
+        return UNKNOWN;
+      return alternativesOf(
+        unionOf(
+          JSON_TYPES.map(
+            (type) =>
+              schema.members.find(({ kind }) => kind === type) ?? OF_TYPE[type],
+          ),
+        ),
+        module,
+      );
+    }
+    case "ref": {
+      const { names, homeOf } = module.context;
+      return one(
+        module.exportedType(
+          homeOf(schema.id).types,
+          names.definition(schema.id).type,
+        ),
+      );
+    }
+    case "union":
+      return union(each(schema.members));
+    case "intersection":
+      return intersection(each(schema.members));
+    case "conditional":
+      return union(each([schema.then, schema.else]));
+  }
+}
+
+/** The TypeScript type that every value of the schema has. */
+export function typeOf(schema: Schema, module: Module): string {
+  return print(alternativesOf(schema, module));
+}
