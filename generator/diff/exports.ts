@@ -39,7 +39,10 @@ function typesOf(api: Api, unpaired: readonly Operation[]): string[] {
 }
 
 /** Run after the operations and payloads, which show what took a removed type's place. */
-export function compareExports(operations: Pairing<Operation>, ledger: Ledger): void {
+export function compareExports(
+  operations: Pairing<Operation>,
+  ledger: Ledger,
+): void {
   const { versions } = ledger;
   const { before, after, ids } = versions;
   const noteFor = (name: string): Note =>
@@ -51,7 +54,7 @@ export function compareExports(operations: Pairing<Operation>, ledger: Ledger): 
   );
   const { pairs, removed, added } = pairBy(
     typesOf(before.api, operations.removed),
- typesOf(after.api, operations.added),
+    typesOf(after.api, operations.added),
     (id, side) => versions.typeName(id, side),
     (id, side) => (side === "before" ? successors.get(id) : id),
     (id, side) => {
