@@ -8,6 +8,7 @@ export const CODES = {
   "limit-exceeded": "error",
   "not-openapi": "error",
   "duplicate-key": "warning",
+  "loose-indentation": "warning",
   "unquoted-string": "warning",
 
   "dangling-ref": "error",

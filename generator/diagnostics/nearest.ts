@@ -21,5 +21,5 @@ export function suggestion(
   otherwise: string,
 ): string {
   const candidate = nearest(word, candidates);
-  return candidate === undefined ? otherwise : `Did you mean "${candidate}"?`;
+  return candidate === undefined ? otherwise : `Did you mean \`${candidate}\`?`;
 }

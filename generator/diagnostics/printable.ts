@@ -12,5 +12,5 @@ export function printable(text: string): string {
 
 /** A name or a value from a spec, as it stands in a message. */
 export function quoted(text: string): string {
-  return `"${text.length > 200 ? `${text.slice(0, 200)}…` : text}"`;
+  return `\`${text.length > 200 ? `${text.slice(0, 200)}…` : text}\``;
 }

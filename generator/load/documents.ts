@@ -8,8 +8,12 @@ import { fetchBytes, readBytes, textOf } from "./bytes.js";
 import { jsonRefusal, parseJson } from "./json.js";
 import { SpecNode, stepsOf } from "./node.js";
 import { Origins } from "./origins.js";
-import { Refusal, type Outline, type Parsed } from "./parsed.js";
-import type { TextFault } from "./parsed.js";
+import {
+  Refusal,
+  type Outline,
+  type Parsed,
+  type TextFault,
+} from "./parsed.js";
 import { parseYaml } from "./yaml.js";
 
 export interface Document {

@@ -17,7 +17,7 @@ function whyNotOpenApi(root: SpecNode): string {
   if (!isRecord(root.value)) return "it is not a mapping of fields";
   if (root.get("overlay").exists) return "it is an overlay";
   if (root.get("asyncapi").exists) return "it is AsyncAPI";
-  return 'it has no "openapi" or "swagger" field';
+  return "it has no `openapi` or `swagger` field";
 }
 
 function versionOf(root: SpecNode, report: Report): Version | undefined {
@@ -35,7 +35,7 @@ function versionOf(root: SpecNode, report: Report): Version | undefined {
     message: field
       ? `The version ${quoted(field.text ?? "")} is not supported.`
       : `This is not an OpenAPI document: ${whyNotOpenApi(root)}.`,
-    mend: `${SUPPORTED} A spec begins with a line such as "openapi: 3.1.0".`,
+    mend: `${SUPPORTED} A spec begins with a line such as \`openapi: 3.1.0\`.`,
   });
   return undefined;
 }

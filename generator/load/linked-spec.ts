@@ -4,7 +4,12 @@ import type { Document, Documents } from "./documents.js";
 import { LIMITS } from "./limits.js";
 import type { SpecNode } from "./node.js";
 import { Resolver, type Hit, type Miss } from "./resolver.js";
-import { Resources, type Reference, type Resource } from "./resources.js";
+import {
+  Resources,
+  type Reference,
+  type Resource,
+  type Role,
+} from "./resources.js";
 import type { Spec, Version } from "./spec.js";
 
 const PARALLEL_FETCHES = 8;
@@ -38,7 +43,7 @@ export class LinkedSpec implements Spec {
     this.#documents = documents;
     this.#report = report;
     this.#resolver = new Resolver(documents, this.#resources);
-    this.#resources.add(document, false);
+    this.#resources.add(document, "object");
   }
 
   /** Reads every document within reach, so that each `$id` is known before any reference is judged. */
@@ -51,7 +56,7 @@ export class LinkedSpec implements Spec {
       const fresh = references.splice(0);
       this.#missed = [];
       for (const reference of [...retries, ...fresh]) {
-        const found = this.#resolve(reference.node, reference.toSchema);
+        const found = this.#resolve(reference.node, reference.role);
         if ("target" in found) continue;
         this.#missed.push(reference);
         if (found.unfetched) unfetched.add(found.unfetched);
@@ -67,7 +72,7 @@ export class LinkedSpec implements Spec {
   }
 
   follow(reference: SpecNode): SpecNode | undefined {
-    const found = this.#resolve(reference, true);
+    const found = this.#resolve(reference, "schema");
     if ("target" in found) return this.#accept(reference, found);
     const { code, document } = found;
     this.#reported.add(reference.id);
@@ -81,7 +86,7 @@ export class LinkedSpec implements Spec {
   }
 
   peek(reference: SpecNode): SpecNode | undefined {
-    const found = this.#resolve(reference, false);
+    const found = this.#resolve(reference, "object");
     return "target" in found ? found.target : undefined;
   }
 
@@ -95,8 +100,10 @@ export class LinkedSpec implements Spec {
 
   /** Warns of the broken references that lowering had no need to follow. */
   reportUnusedMisses(): void {
-    for (const { node, toSchema } of this.#missed) {
-      const found = this.#resolve(node, toSchema);
+    for (const { node, role } of this.#missed) {
+      // A discriminator's mapping is not always a reference, and is judged with its schema.
+      if (!node.key.startsWith("$")) continue;
+      const found = this.#resolve(node, role);
       if ("target" in found || this.#reported.has(node.id)) continue;
       this.#report({
         code: "unused-broken-ref",
@@ -107,16 +114,16 @@ export class LinkedSpec implements Spec {
     }
   }
 
-  #resolve(reference: SpecNode, toSchema: boolean): Hit | Miss {
+  #resolve(reference: SpecNode, role: Role): Hit | Miss {
     const home = this.#resources.around(reference);
     if (!this.#hits.has(home)) this.#hits.set(home, new Map());
     const hits = this.#hits.get(home)!;
     const known = hits.get(reference.value);
     if (known) return known;
-    const found = this.#resolver.resolve(reference, toSchema);
+    const found = this.#resolver.resolve(reference, role);
     if ("target" in found) {
       hits.set(reference.value, found);
-      this.#resources.scan(found.target, toSchema);
+      this.#resources.scan(found.target, role);
     }
     return found;
   }

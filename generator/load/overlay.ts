@@ -35,7 +35,7 @@ function select(
     report({
       code: "invalid-overlay",
       at: path,
-      message: `"${path.key}" is not a JSONPath (RFC 9535): ${(error as Error).message}`,
+      message: `\`${path.key}\` is not a JSONPath (RFC 9535): ${(error as Error).message}`,
       mend: "Begin with $, and put a name that holds punctuation in brackets: $.paths['/pets'].get.",
     });
     return undefined;
@@ -56,7 +56,7 @@ function sourceOf(
       code: "invalid-overlay",
       at: action,
       message: "The action does nothing.",
-      mend: 'Give it "update", "copy" or "remove: true".',
+      mend: "Give it `update`, `copy` or `remove: true`.",
     });
     return undefined;
   }
@@ -65,7 +65,7 @@ function sourceOf(
   report({
     code: "invalid-overlay",
     at: copy,
-    message: `"copy" must select one node, and it selects ${sources.length}.`,
+    message: `\`copy\` must select one node, and it selects ${sources.length}.`,
     mend: "Change the path so that it selects exactly one.",
   });
   return undefined;
@@ -121,7 +121,7 @@ export function applyOverlay(
       code: "invalid-overlay",
       at: overlay,
       message: "This is not an OpenAPI Overlay document.",
-      mend: 'Give it "overlay: 1.1.0" and a list of "actions", each with a "target".',
+      mend: "Give it `overlay: 1.1.0` and a list of `actions`, each with a `target`.",
     });
     return;
   }

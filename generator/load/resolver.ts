@@ -12,7 +12,12 @@ import {
   type Documents,
 } from "./documents.js";
 import { stepOf, stepsOf, type SpecNode } from "./node.js";
-import { absolute, type Resource, type Resources } from "./resources.js";
+import {
+  absolute,
+  type Resource,
+  type Resources,
+  type Role,
+} from "./resources.js";
 
 /** Why a reference leads nowhere. */
 export interface Miss {
@@ -67,7 +72,7 @@ function missingStep(holder: SpecNode, step: string): Miss {
     );
     return name === undefined
       ? "Define it there, or correct the reference."
-      : `Did you mean "${stepOf(name)}"?`;
+      : `Did you mean \`${stepOf(name)}\`?`;
   });
 }
 
@@ -81,7 +86,7 @@ export class Resolver {
     this.#resources = resources;
   }
 
-  resolve(reference: SpecNode, toSchema: boolean, detours = 0): Hit | Miss {
+  resolve(reference: SpecNode, role: Role, detours = 0): Hit | Miss {
     if (typeof reference.value !== "string") {
       return dangling(
         "is not a string",
@@ -93,19 +98,19 @@ export class Resolver {
     )!;
     const home = this.#resources.around(reference);
     const resource =
-      address === "" ? home : this.#resourceAt(address, reference, toSchema);
+      address === "" ? home : this.#resourceAt(address, reference, role);
     if ("code" in resource) return resource;
-    const found = this.#inside(resource, fragment, toSchema, detours);
+    const found = this.#inside(resource, fragment, role, detours);
     const root = this.#resources.rootOf(reference);
     if ("target" in found || address !== "" || home === root) return found;
-    const fromRoot = this.#inside(root, fragment, toSchema, detours);
+    const fromRoot = this.#inside(root, fragment, role, detours);
     return "target" in fromRoot ? { ...fromRoot, ignoresId: true } : found;
   }
 
   #resourceAt(
     address: string,
     reference: SpecNode,
-    toSchema: boolean,
+    role: Role,
   ): Resource | Miss {
     const url = absolute(address, this.#resources.around(reference).base);
     const named = url === undefined ? undefined : this.#resources.named(url);
@@ -128,17 +133,17 @@ export class Resolver {
     let miss: Miss | undefined;
     for (const candidate of urls) {
       if (candidate === undefined) continue;
-      const found = this.#documentAt(candidate, toSchema);
+      const found = this.#documentAt(candidate, role);
       if (!("code" in found)) return found;
       miss ??= found;
     }
     return miss ?? dangling("is not a valid URL", () => "Correct it.");
   }
 
-  #documentAt(url: string, toSchema: boolean): Resource | Miss {
+  #documentAt(url: string, role: Role): Resource | Miss {
     const documents = this.#documents;
     const document = isLocal(url) ? documents.read(url) : documents.get(url);
-    if (document?.root) return this.#resources.add(document, toSchema);
+    if (document?.root) return this.#resources.add(document, role);
     if (document) return unreadable(document);
     if (!/^https?:/.test(url)) {
       return dangling(
@@ -158,7 +163,7 @@ export class Resolver {
   #inside(
     resource: Resource,
     fragment: string,
-    toSchema: boolean,
+    role: Role,
     detours: number,
   ): Hit | Miss {
     const decoded = unescape(fragment);
@@ -170,17 +175,12 @@ export class Resolver {
         suggestion(
           decoded,
           [...anchors.keys(), ...dynamicAnchors.keys()],
-          'Add the $anchor, or write a pointer, which begins with "#/".',
+          "Add the $anchor, or write a pointer, which begins with `#/`.",
         ),
       );
     }
     const walk = (text: string): Hit | Miss =>
-      this.#walk(
-        resource.node,
-        text.replace(/^(?=[^/])/, "/"),
-        toSchema,
-        detours,
-      );
+      this.#walk(resource.node, text.replace(/^(?=[^/])/, "/"), role, detours);
     const found = walk(decoded);
     if ("target" in found || decoded === fragment) return found;
     // Some tools write a name that holds % without encoding it.
@@ -191,7 +191,7 @@ export class Resolver {
   #walk(
     start: SpecNode,
     pointer: string,
-    toSchema: boolean,
+    role: Role,
     detours: number,
   ): Hit | Miss {
     let node = start;
@@ -204,7 +204,7 @@ export class Resolver {
         node.get("$ref").exists &&
         detours < MOST_DETOURS
       ) {
-        const detour = this.resolve(node.get("$ref"), toSchema, ++detours);
+        const detour = this.resolve(node.get("$ref"), role, ++detours);
         if (!("target" in detour)) return detour;
         node = detour.target;
       }

@@ -29,10 +29,13 @@ export interface Resource {
   readonly dynamicAnchors: Map<string, SpecNode>;
 }
 
+/** What a value is, which decides what its keys mean: an OpenAPI object, a schema, or a mapping of either. */
+export type Role = "object" | "schema" | "objects" | "schemas";
+
 export interface Reference {
   /** The node of its text. */
   readonly node: SpecNode;
-  readonly toSchema: boolean;
+  readonly role: Role;
 }
 
 /** An absolute URL without a fragment, spelt one way for each file. */
@@ -74,7 +77,7 @@ export class Resources {
   }
 
   /** Takes in a document that could be read. Unless it is OpenAPI, a reference to a schema makes it one. */
-  add(document: Document, isSchema: boolean): Resource {
+  add(document: Document, role: Role): Resource {
     const root = document.root!;
     const known = this.#roots.get(document.url);
     if (known) return known;
@@ -84,40 +87,42 @@ export class Resources {
     const resource = this.#create(root, base);
     this.#roots.set(document.url, resource);
     this.#byUrl.set(document.url, resource);
-    if (isApi || isSchema) this.scan(root, !isApi);
+    if (isApi) this.scan(root, "object");
+    else if (role === "schema") this.scan(root, role);
     return resource;
   }
 
-  scan(node: SpecNode, isSchema: boolean): void {
+  scan(node: SpecNode, role: Role): void {
     const { value } = node;
     if (Array.isArray(value)) {
-      for (const item of node.items()) this.scan(item, isSchema);
+      for (const item of node.items()) this.scan(item, role);
     } else if (isRecord(value) && !this.#scanned.has(value)) {
       this.#scanned.add(value);
-      if (isSchema) this.#scanSchema(node, value);
-      else this.#scanObject(node, value);
+      if (role === "schema") this.#scanSchema(node, value);
+      else if (role === "object") this.#scanObject(node, value);
+      else this.#scanMembers(node, role);
     }
   }
 
   #scanObject(node: SpecNode, object: Record<string, unknown>): void {
     for (const key of Object.keys(object)) {
       const value = object[key];
-      if (key === "$ref") this.#note(node.get(key), false);
+      if (key === "$ref") this.#note(node.get(key), "object");
       if (typeof value !== "object" || DATA.has(key)) continue;
       const field = node.get(key);
-      if (key === "schema" || key === "itemSchema") this.scan(field, true);
+      if (key === "schema" || key === "itemSchema") this.scan(field, "schema");
       else if (key === "schemas" || key === "definitions") {
-        this.#scanMembers(field, true);
+        this.#scanMembers(field, "schemas");
       } else if (NAME_MAPS.has(key) && isRecord(value)) {
-        this.#scanMembers(field, false);
-      } else if (!key.startsWith("x-")) this.scan(field, false);
+        this.#scanMembers(field, "objects");
+      } else if (!key.startsWith("x-")) this.scan(field, "object");
     }
   }
 
-  #scanMembers(map: SpecNode, isSchema: boolean): void {
+  #scanMembers(map: SpecNode, role: "objects" | "schemas"): void {
     for (const member of map.members()) {
-      if (member.key === "$ref" && member.text) this.#note(member, false);
-      else this.scan(member, isSchema);
+      if (member.key === "$ref" && member.text) this.#note(member, role);
+      else this.scan(member, role === "schemas" ? "schema" : "object");
     }
   }
 
@@ -139,21 +144,21 @@ export class Resources {
       this.around(node).dynamicAnchors.set($dynamicAnchor, node);
     }
     for (const key of Object.keys(schema)) {
-      if (SUBSCHEMAS.has(key)) this.scan(node.get(key), true);
-      else if (SCHEMA_MAPS.has(key)) this.#scanMembers(node.get(key), true);
+      if (SUBSCHEMAS.has(key)) this.scan(node.get(key), "schema");
+      else if (SCHEMA_MAPS.has(key))
+        this.#scanMembers(node.get(key), "schemas");
       else if (key === "$ref" || key === "$dynamicRef") {
-        this.#note(node.get(key), true);
+        this.#note(node.get(key), "schema");
       } else if (key === "discriminator") {
         for (const target of node.get(key).get("mapping").members()) {
-          if (target.text?.includes("/")) this.#note(target, true);
+          if (target.text?.includes("/")) this.#note(target, "schema");
         }
       }
     }
   }
 
-  #note(node: SpecNode, toSchema: boolean): void {
-    if (typeof node.value === "string")
-      this.references.push({ node, toSchema });
+  #note(node: SpecNode, role: Role): void {
+    if (typeof node.value === "string") this.references.push({ node, role });
   }
 
   #create(node: SpecNode, base: string): Resource {

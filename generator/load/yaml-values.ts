@@ -1,5 +1,4 @@
 import type { Alias, ParsedNode, Scalar, YAMLMap } from "yaml";
-import { isRecord } from "../model/json.js";
 import { LIMITS, tooDeep } from "./limits.js";
 import {
   duplicateKey,
@@ -10,12 +9,20 @@ import {
   type TextFault,
 } from "./parsed.js";
 
-/** A value with its outline. Entries share values where the text has aliases. */
+/** A node with its aliases and merges resolved. Aliases share entries, so a large expansion is known before it is made. */
 interface Entry extends Outline {
-  readonly value: unknown;
-  readonly members?: Map<string, Entry>;
+  readonly scalar?: unknown;
   /** How an unquoted number or boolean is written: `1.10`. */
   readonly source?: string;
+  readonly members?: Map<string, Entry>;
+  readonly isList?: boolean;
+  readonly extent?: Extent;
+}
+
+interface Extent {
+  values: number;
+  characters: number;
+  depth: number;
 }
 
 /** Keywords whose values have the type of their schema. */
@@ -24,8 +31,10 @@ const VALUE_KEYWORDS = ["enum", "const", "default", "example", "examples"];
 const TEXT_PLACES =
   /^(openapi|swagger|overlay|info\/(version|title))$|(^|\/)servers\/\d+\/variables\/[^/]+\/(default|enum\/\d+)$/;
 
-function holdsOnlyText(type: unknown): boolean {
-  const types = [type].flat();
+function holdsOnlyText(type: Entry | undefined): boolean {
+  const types = type?.isList
+    ? [...type.members!.values()].map(({ scalar }) => scalar)
+    : [type?.scalar];
   return (
     types.includes("string") &&
     types.every((name) => name === "string" || String(name) === "null")
@@ -52,11 +61,11 @@ export class YamlValues {
 
   read(node: ParsedNode | null): Parsed {
     const entry = this.#entry(node, node?.range[0] ?? 0);
-    return { value: entry.value, outline: entry, warnings: this.#warnings };
+    return { value: valueOf(entry), outline: entry, warnings: this.#warnings };
   }
 
   #entry(node: ParsedNode | null, offset: number): Entry {
-    if (!node) return { offset, value: null };
+    if (!node) return { offset, scalar: null };
     if (this.#yaml.isAlias(node)) return { ...this.#expand(node), offset };
     if (node.anchor) this.#anchors.set(node.anchor, undefined);
     let entry: Entry;
@@ -82,10 +91,12 @@ export class YamlValues {
 
   #scalar({ value, source }: Scalar.Parsed, offset: number): Entry {
     if (typeof value !== "number" && typeof value !== "boolean") {
-      return { offset, value };
+      return { offset, scalar: value };
     }
     const isText = TEXT_PLACES.test(this.#path.join("/"));
-    return isText ? { offset, value: source } : { offset, value, source };
+    return isText
+      ? { offset, scalar: source }
+      : { offset, scalar: value, source };
   }
 
   #mapping(node: YAMLMap.Parsed, offset: number): Entry {
@@ -93,20 +104,19 @@ export class YamlValues {
     const merged: Entry[] = [];
     for (const pair of node.items) {
       const [start, end] = pair.key.range;
-      const { value, source = value } = this.#entry(pair.key, start);
+      const { scalar, source = scalar } = this.#entry(pair.key, start);
       const written = this.#text.slice(start, end);
       const key = typeof source === "string" ? source : written;
       const member = this.#member(key, pair.value, start);
       if (written === "<<") {
-        const isList = Array.isArray(member.value);
-        merged.push(...(isList ? member.members!.values() : [member]));
+        merged.push(...(member.isList ? member.members!.values() : [member]));
         continue;
       }
       if (members.has(key)) this.#warnings.push(duplicateKey(key, start));
       members.set(key, member);
     }
     for (const source of merged) merge(source, members);
-    if (holdsOnlyText(members.get("type")?.value)) this.#restoreText(members);
+    if (holdsOnlyText(members.get("type"))) this.#restoreText(members);
     return collection(false, members, offset);
   }
 
@@ -117,18 +127,20 @@ export class YamlValues {
       if (source === undefined) return entry;
       this.#warnings.push({
         code: "unquoted-string",
-        message: `In YAML, ${source} is a ${typeof entry.value}, but the type is string. This example, default or listed value is read as text.`,
+        message: `In YAML, ${source} is a ${typeof entry.scalar}, but the type is string. This example, default or listed value is read as text.`,
         mend: `Write "${source}", or change the type.`,
         offset,
       });
-      return { offset, value: source };
+      return { offset, scalar: source };
     };
     for (const keyword of VALUE_KEYWORDS) {
       const entry = schema.get(keyword);
       if (!entry) continue;
-      if (!Array.isArray(entry.value)) schema.set(keyword, asText(entry));
+      if (!entry.isList) schema.set(keyword, asText(entry));
       else {
-        const items = mapValues(entry.members!, asText);
+        const items = new Map(
+          [...entry.members!].map(([key, item]) => [key, asText(item)]),
+        );
         schema.set(keyword, collection(true, items, entry.offset));
       }
     }
@@ -136,7 +148,7 @@ export class YamlValues {
 
   #expand({ source: name, range: [offset] }: Alias.Parsed): Entry {
     const anchored = this.#anchors.get(name);
-    if (anchored) return this.#copy(anchored, this.#path.length, offset);
+    if (anchored) return this.#counted(anchored, offset);
     throw this.#anchors.has(name)
       ? new Refusal(
           "invalid-syntax",
@@ -152,13 +164,12 @@ export class YamlValues {
         );
   }
 
-  /** Each alias gets a copy, so that an overlay that changes one leaves the others alone. */
-  #copy(entry: Entry, depth: number, alias: number): Entry {
-    const { value, members, offset } = entry;
+  #counted(entry: Entry, alias: number): Entry {
+    const { values, characters, depth } = extentOf(entry);
     const aliased = this.#aliased;
-    aliased.values += 1;
-    if (typeof value === "string") aliased.characters += value.length;
-    if (depth > LIMITS.nesting) throw tooDeep(alias);
+    aliased.values += values;
+    aliased.characters += characters;
+    if (this.#path.length + depth > LIMITS.nesting) throw tooDeep(alias);
     if (
       aliased.values > LIMITS.aliasedValues ||
       aliased.characters > LIMITS.aliasedCharacters
@@ -170,21 +181,13 @@ export class YamlValues {
         alias,
       );
     }
-    if (!members) return entry;
-    const copies = mapValues(members, (member) =>
-      this.#copy(member, depth + 1, alias),
-    );
-    return collection(Array.isArray(value), copies, offset);
+    return entry;
   }
 }
 
-function mapValues(
-  members: Map<string, Entry>,
-  change: (member: Entry) => Entry,
-): Map<string, Entry> {
-  const changed = new Map<string, Entry>();
-  for (const [key, member] of members) changed.set(key, change(member));
-  return changed;
+function extentOf({ extent, scalar }: Entry): Extent {
+  const characters = typeof scalar === "string" ? scalar.length : 0;
+  return extent ?? { values: 1, characters, depth: 0 };
 }
 
 function collection(
@@ -192,14 +195,27 @@ function collection(
   members: Map<string, Entry>,
   offset: number,
 ): Entry {
+  const extent = { values: 1, characters: 0, depth: 1 };
+  for (const member of members.values()) {
+    const { values, characters, depth } = extentOf(member);
+    extent.values += values;
+    extent.characters += characters;
+    extent.depth = Math.max(extent.depth, depth + 1);
+  }
+  return { offset, members, isList, extent };
+}
+
+/** Each alias gets a copy, so that an overlay that changes one leaves the others alone. */
+function valueOf({ scalar, members, isList }: Entry): unknown {
+  if (!members) return scalar;
   const value = isList ? [] : {};
-  for (const [key, member] of members) setMember(value, key, member.value);
-  return { offset, value, members };
+  for (const [key, member] of members) setMember(value, key, valueOf(member));
+  return value;
 }
 
 /** A mapping's own keys win, then those of earlier sources. */
 function merge(source: Entry, members: Map<string, Entry>): void {
-  if (!isRecord(source.value)) {
+  if (!source.members || source.isList) {
     throw new Refusal(
       "invalid-syntax",
       "A merge key (<<) takes a mapping or a list of mappings.",
@@ -207,7 +223,7 @@ function merge(source: Entry, members: Map<string, Entry>): void {
       source.offset,
     );
   }
-  for (const [key, member] of source.members!) {
+  for (const [key, member] of source.members) {
     if (!members.has(key)) members.set(key, member);
   }
 }

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
-import type { CST, Document, YAMLError } from "yaml";
+import type { CST, Document, Lexer, YAMLError } from "yaml";
 import { LIMITS, MEBIBYTE, tooDeep } from "./limits.js";
-import { Refusal, type Parsed } from "./parsed.js";
+import { Refusal, type Parsed, type TextFault } from "./parsed.js";
 import { YamlValues } from "./yaml-values.js";
 
 type Yaml = typeof import("yaml");
@@ -10,15 +10,43 @@ const MENDS: Partial<Record<YAMLError["code"], string>> = {
   TAB_AS_INDENT: "Indent with spaces.",
   BAD_INDENT: "Line this up with its siblings, deeper than its parent.",
   BLOCK_AS_IMPLICIT_KEY:
-    'Check the indentation, and put quotes around a value that holds ": ".',
+    "Check the indentation, and put quotes around a value that holds `: `.",
   BAD_DQ_ESCAPE: "Use single quotes, or double the backslash.",
   BAD_SCALAR_START: "Put the value in quotes.",
 };
 
+/**
+ * YAML wants each line inside brackets or quotes indented past its key. The parsers behind the usual editors
+ * do not, and specs rely on that. The library has no such option, so this reaches into its lexer.
+ */
+function looseLexer(yaml: Yaml): Lexer {
+  const lexer = new yaml.Lexer();
+  const steps = ["parseFlowCollection", "parseQuotedScalar"] as const;
+  const inside = lexer as unknown as { indentNext: number } & Record<
+    (typeof steps)[number],
+    () => Generator<string, string>
+  >;
+  for (const name of steps) {
+    const step = inside[name].bind(lexer);
+    inside[name] = function* () {
+      const { indentNext } = inside;
+      inside.indentNext = 0;
+      const next = yield* step();
+      inside.indentNext = indentNext;
+      return next;
+    };
+  }
+  return lexer;
+}
+
 /** Drives the parser by hand, to stop as soon as the nesting passes the limit. */
-function* tokensOf(yaml: Yaml, text: string): Generator<CST.Token> {
+function* tokensOf(
+  yaml: Yaml,
+  lexer: Lexer,
+  text: string,
+): Generator<CST.Token> {
   const parser = new yaml.Parser();
-  for (const lexeme of new yaml.Lexer().lex(text)) {
+  for (const lexeme of lexer.lex(text)) {
     yield* parser.next(lexeme);
     // The stack also holds the document and a scalar.
     if (parser.stack.length > LIMITS.nesting + 2) throw tooDeep(parser.offset);
@@ -27,7 +55,11 @@ function* tokensOf(yaml: Yaml, text: string): Generator<CST.Token> {
 }
 
 /** The one document that says something. A stray `---` at either end makes an empty one. */
-function onlyDocument(yaml: Yaml, text: string): Document.Parsed | undefined {
+function onlyDocument(
+  yaml: Yaml,
+  lexer: Lexer,
+  text: string,
+): Document.Parsed | undefined {
   // Keys and merges are left to YamlValues: the library's check of keys is quadratic.
   const composer = new yaml.Composer({
     schema: "core",
@@ -36,7 +68,7 @@ function onlyDocument(yaml: Yaml, text: string): Document.Parsed | undefined {
     uniqueKeys: false,
   });
   let found: Document.Parsed | undefined;
-  for (const document of composer.compose(tokensOf(yaml, text), true)) {
+  for (const document of composer.compose(tokensOf(yaml, lexer, text), true)) {
     // Later errors are mostly echoes of the first.
     const [error] = document.errors.toSorted((a, b) => a.pos[0] - b.pos[0]);
     if (error) {
@@ -74,6 +106,28 @@ export function parseYaml(text: string): Parsed {
   }
   // Loaded on demand, and without awaiting: a reference can lead to a first YAML file at any time.
   const yaml = createRequire(import.meta.url)("yaml") as Yaml;
-  const contents = onlyDocument(yaml, text)?.contents ?? null;
-  return new YamlValues(yaml, text).read(contents);
+  const read = (lexer: Lexer): Parsed =>
+    new YamlValues(yaml, text).read(
+      onlyDocument(yaml, lexer, text)?.contents ?? null,
+    );
+  try {
+    return read(new yaml.Lexer());
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "invalid-syntax"))
+      throw error;
+    // The strict reading goes first, as it finds an unclosed quote where it opens.
+    try {
+      const parsed = read(looseLexer(yaml));
+      const slip: TextFault = {
+        code: "loose-indentation",
+        message:
+          "A value in brackets or quotes goes on in a line that is not indented past its key. It is read up to its closing mark.",
+        mend: "Indent its lines, or close it here if it was meant to end.",
+        offset: error.offset,
+      };
+      return { ...parsed, warnings: [slip, ...parsed.warnings] };
+    } catch {
+      throw error;
+    }
+  }
 }

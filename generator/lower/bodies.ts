@@ -19,7 +19,7 @@ function checkLeftovers(
     report({
       code: "invalid-field",
       at: part.get("in"),
-      message: `"in: ${place}" belongs to Swagger 2.0. It is ${isReplaced ? "ignored, as there is a requestBody" : "read as the request body"}.`,
+      message: `\`in: ${place}\` belongs to Swagger 2.0. It is ${isReplaced ? "ignored, as there is a requestBody" : "read as the request body"}.`,
       mend: "Describe the body in requestBody.",
     });
   }
@@ -48,7 +48,7 @@ export function lowerRequestBody(
       code: "invalid-field",
       at: body.node,
       message: "The request body names no media type, so no body can be sent.",
-      mend: 'Give it "content" with a media type, or remove it.',
+      mend: "Give it `content` with a media type, or remove it.",
     });
     return undefined;
   }

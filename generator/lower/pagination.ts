@@ -46,7 +46,7 @@ function checkPath(
     const found = properties.filter(({ name }) => name === step);
     if (found.length === 0) {
       return {
-        cause: `"${field}" names ${quoted(step)}, which the success body does not declare there`,
+        cause: `\`${field}\` names ${quoted(step)}, which the success body does not declare there`,
         mend: suggestion(
           step,
           properties.map(({ name }) => name),
@@ -63,7 +63,7 @@ function checkPath(
     return undefined;
   return {
     cause: `${path.length > 0 ? quoted(path.join(".")) : "the success body"} is not an array`,
-    mend: 'Set "items" to the dotted path of the list.',
+    mend: "Set `items` to the dotted path of the list.",
   };
 }
 
@@ -80,7 +80,7 @@ function readRule(
   const style = STYLES.find((name) => name === fields["style"]);
   if (!style) {
     return {
-      cause: 'it has no known "style"',
+      cause: "it has no known `style`",
       mend: `Set it to one of: ${STYLES.join(", ")}.`,
     };
   }
@@ -116,14 +116,14 @@ function readRule(
       mend: suggestion(
         parameter,
         names,
-        'Set "parameter" to the one that picks the page.',
+        "Set `parameter` to the one that picks the page.",
       ),
     };
   }
   if (style !== "cursor") return { style, parameter, items };
   if (next.length === 0) {
     return {
-      cause: 'it has no "next"',
+      cause: "it has no `next`",
       mend: "Set it to the dotted path of the next cursor in the body.",
     };
   }
@@ -184,7 +184,7 @@ export function checkPaginationKeys(
       mend: suggestion(
         key,
         known,
-        'Use the id as the spec writes it, or a method and path such as "GET /pets".',
+        "Use the id as the spec writes it, or a method and path such as `GET /pets`.",
       ),
     });
   }

@@ -51,14 +51,14 @@ function declare(node: SpecNode, context: Context): Declared | undefined {
     code: "invalid-structure",
     at: part.get(place ? "name" : "in"),
     message: place
-      ? 'The parameter has no "name".'
-      : `The parameter's "in" is ${written ? quoted(written) : "missing"}, so there is no telling where to send it.`,
+      ? "The parameter has no `name`."
+      : `The parameter's \`in\` is ${written ? quoted(written) : "missing"}, so there is no telling where to send it.`,
     mend: place
       ? "Give it the name that it has on the wire."
       : suggestion(
           written,
           PLACES,
-          'Set "in" to path, query, header or cookie.',
+          "Set `in` to path, query, header or cookie.",
         ),
   });
   return undefined;
@@ -161,7 +161,7 @@ export function lowerParameter(
       code: "invalid-field",
       at: part.get("required"),
       message: `The path parameter ${quoted(name)} cannot be optional, so it is required.`,
-      mend: 'Write "required: true", and describe the shorter path as a path of its own.',
+      mend: "Write `required: true`, and describe the shorter path as a path of its own.",
     });
   }
   return {

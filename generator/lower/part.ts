@@ -79,7 +79,7 @@ function checkFields(node: SpecNode, kind: Kind, context: Context): void {
       message: `The ${kind} has an unknown field ${quoted(key)}, which is ignored.`,
       mend: fieldsOf(kind, other).has(key)
         ? `It belongs to version ${other}: write it as version ${version} does.`
-        : suggestion(key, fields, 'Remove it, or begin its name with "x-".'),
+        : suggestion(key, fields, "Remove it, or begin its name with `x-`."),
     });
   }
 }

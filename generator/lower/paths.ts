@@ -65,7 +65,7 @@ function liftQuery(route: Route, item: SpecNode, { report }: Context): Route {
         code: "invalid-path",
         at: item,
         message: `A path cannot hold a query, so ${quoted(pair)} is read as the query parameter ${quoted(key)}.`,
-        mend: 'Remove it from the path, and declare it with "in: query".',
+        mend: "Remove it from the path, and declare it with `in: query`.",
       });
       const source = find("query", name) ?? find("path", name);
       if (!path.includes(`{${name}}`)) {
@@ -126,7 +126,7 @@ export function lowerRoute(
       message: `The path holds {${name}}, but no path parameter has that name. It is taken for a string.`,
       mend: meant
         ? `Did you mean ${quoted(meant)}? The names must match exactly.`
-        : `Declare it: { name: ${quoted(name)}, in: path, required: true }.`,
+        : "Declare it in `parameters`, with `in: path`.",
     });
   }
   for (const name of spare) {
@@ -134,7 +134,7 @@ export function lowerRoute(
       code: "unused-path-parameter",
       at: inPath.get(name)!.at,
       message: `The path ${quoted(item.key)} has no {${name}}, so this parameter is ignored.`,
-      mend: 'Add it to the path, change its "in", or remove it.',
+      mend: "Add it to the path, change its `in`, or remove it.",
     });
   }
   const others = route.parameters.filter((one) => one.in !== "path");

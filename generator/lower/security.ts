@@ -19,7 +19,7 @@ function lowerScheme(
     void context.report({
       code: "invalid-security",
       at: part.get(field),
-      message: `The security scheme ${quoted(node.key)} has no usable "${field}", so its credentials are never sent.`,
+      message: `The security scheme ${quoted(node.key)} has no usable \`${field}\`, so its credentials are never sent.`,
       mend,
     });
   const type = part.get("type").text?.toLowerCase();

@@ -21,7 +21,7 @@ function lowerVariable(
       code: "invalid-server",
       at: node ?? server.get("url"),
       message: `The server variable ${quoted(name)} has no default, so ${values.length > 0 ? "its first value is used" : "every client must set it in serverVariables"}.`,
-      mend: 'Declare it under "variables", with a default.',
+      mend: "Declare it under `variables`, with a default.",
     });
   }
   // Any made-up value could name a real host, and credentials would go to it.
@@ -42,7 +42,7 @@ function lowerServer(node: SpecNode, context: Context): Server[] {
     context.report({
       code: "invalid-server",
       at: node,
-      message: `The server has no "url" field, so it is ${url === undefined ? "ignored" : "read as the URL itself"}.`,
+      message: `The server has no \`url\` field, so it is ${url === undefined ? "ignored" : "read as the URL itself"}.`,
       mend: "Write it as { url: https://api.example.com }.",
     });
   }

@@ -43,7 +43,7 @@ function chosen<T extends string>(
   report({
     code: "invalid-field",
     at: node,
-    message: `${quoted(text!)} is not a ${node.key} for the ${place}, so "${allowed[0]}" is used.`,
+    message: `${quoted(text!)} is not a ${node.key} for the ${place}, so \`${allowed[0]}\` is used.`,
     mend: suggestion(text!, allowed, `Use one of: ${allowed.join(", ")}.`),
   });
   return allowed[0];
