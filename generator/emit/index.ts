@@ -10,6 +10,7 @@ import { emitOperations } from "./operations/index.js";
 import { render } from "./render.js";
 import { runtimeFiles } from "./runtime-files.js";
 import { emitSchemas } from "./schemas.js";
+import { emitSecurity } from "./security.js";
 
 function emitEntry(modules: readonly Module[], context: EmitContext): Module {
   const entry = new Module("index", context);
@@ -39,7 +40,11 @@ export function emitClient(
     ...emitOperations(context),
     ...emitSchemas(context),
   ];
-  const modules = [...exported, emitEntry(exported, context)];
+  const modules = [
+    ...exported,
+    ...emitSecurity(context),
+    emitEntry(exported, context),
+  ];
   return new Map([
     ...render(modules),
     ...runtimeFiles(

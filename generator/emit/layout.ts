@@ -47,7 +47,7 @@ function assign(
 }
 
 /** Windows has no file of these names. */
-const DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
+export const DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
 
 /** Where each definition goes: `types.ts` and `validators.ts`, which are folders for a large API. */
 export function layOut(api: Api, names: Names): EmitContext["homeOf"] {

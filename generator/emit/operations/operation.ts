@@ -1,0 +1,217 @@
+import {
+  StructureKind,
+  type OptionalKind,
+  type ParameterDeclarationStructure,
+} from "ts-morph";
+import type { Content, Operation } from "../../model/api.js";
+import type { Module } from "../module.js";
+import { securityOf } from "../security.js";
+import { serverUrlOf } from "../servers.js";
+import { block, either } from "../syntax.js";
+import { commentText, docComment, quote } from "../text.js";
+import { needsOptions, optionsDeclaration } from "./options.js";
+import {
+  contentsOf,
+  isStream,
+  outcomesOf,
+  streamFlagOf,
+  type Outcomes,
+} from "./outcomes.js";
+import { pagingOf } from "./paging.js";
+import { stylesOf } from "./parameters.js";
+import { stepsOf } from "./requests.js";
+import {
+  acceptChoices,
+  acceptOf,
+  bodyType,
+  errorType,
+  responsesOf,
+} from "./responses.js";
+
+interface Signature {
+  readonly parameters: OptionalKind<ParameterDeclarationStructure>[];
+  readonly returnType: string;
+}
+
+/** Options that tell which contents will come. */
+interface Narrowing {
+  readonly type: string;
+  readonly isOptional?: boolean;
+  readonly keep: (content: Content) => boolean;
+}
+
+/** The parameters' names. They give way only to an operation that its own iterator must call. */
+function parameterNames(
+  operation: Operation,
+  module: Module,
+): [client: string, options: string] {
+  const { call } = module.context.names.operation(operation);
+  return [
+    call === "client" ? "apiClient" : "client",
+    call === "options" ? "input" : "options",
+  ];
+}
+
+function docOfOperation({
+  summary,
+  description,
+  deprecated,
+  method,
+  path,
+}: Operation): string {
+  const paragraphs = [
+    ...new Set([summary?.trim(), description?.trim()]),
+    `\`${method} ${path}\``,
+  ];
+  return docComment([
+    paragraphs.flatMap((text) => (text ? commentText(text) : [])).join("\n\n"),
+    deprecated && "@deprecated",
+  ]);
+}
+
+function isDownload({ successes }: Outcomes): boolean {
+  return contentsOf(successes).some(({ format }) => format === "bytes");
+}
+
+function narrowingsOf(
+  operation: Operation,
+  outcomes: Outcomes,
+  module: Module,
+): Narrowing[] {
+  const { successes } = outcomes;
+  const whole = bodyType(successes, module);
+  const byResult = new Map<string, string[]>();
+  for (const type of acceptChoices(outcomes)) {
+    const result = bodyType(
+      successes,
+      module,
+      ({ mediaType }) => mediaType === type,
+    );
+    if (result !== whole)
+      byResult.set(result, [...(byResult.get(result) ?? []), type]);
+  }
+  const narrowings = [...byResult.values()].map((types): Narrowing => ({
+    type: `{ accept: ${either(types.map(quote))} }`,
+    keep: ({ mediaType }) => types.includes(mediaType),
+  }));
+  const flag = streamFlagOf(operation, module.context.api);
+  if (!flag) return narrowings;
+  // `object &` lets a value with no `stream` pass for a type that has nothing else.
+  const flagged = (value: boolean): Narrowing => ({
+    type:
+      value === flag.byDefault
+        ? `{ accept?: undefined; ${flag.in}?: (object & { stream?: ${value} | null | undefined }) | undefined }`
+        : `{ accept?: undefined; ${flag.in}: { stream: ${value} } }`,
+    isOptional: value === flag.byDefault,
+    keep: (content) => isStream(content) === value,
+  });
+  return [flagged(true), flagged(false), ...narrowings];
+}
+
+function signatureOf(
+  operation: Operation,
+  outcomes: Outcomes,
+  module: Module,
+  narrowing?: Narrowing,
+): Signature {
+  const names = module.context.names.operation(operation);
+  const [client, options] = parameterNames(operation, module);
+  const promise = isDownload(outcomes)
+    ? module.type("runtime/download", "Download")
+    : module.type("runtime/call-types", "Call");
+  return {
+    parameters: [
+      { name: client, type: module.exportedType("client", "ApiClient") },
+      {
+        name: options,
+        type: narrowing
+          ? `${names.options} & ${narrowing.type}`
+          : names.options,
+        hasQuestionToken:
+          !needsOptions(operation) &&
+          (!narrowing || narrowing.isOptional === true),
+      },
+    ],
+    returnType: `${promise}<${bodyType(outcomes.successes, module, narrowing?.keep)}, ${names.error}>`,
+  };
+}
+
+function bodyOf(
+  operation: Operation,
+  outcomes: Outcomes,
+  module: Module,
+): string {
+  const { call: name } = module.context.names.operation(operation);
+  const [client, options] = parameterNames(operation, module);
+  const fields = {
+    method: quote(operation.method),
+    // Some specs add a fragment to tell two operations on one path apart. It is never sent.
+    path: quote(operation.path.replace(/#(?![^{]*\}).*/s, "")),
+    server:
+      operation.servers.length > 0 &&
+      `() => ${serverUrlOf(client, operation.servers, module)}`,
+    security: securityOf(operation, module),
+    styles: stylesOf(operation, module),
+    request: stepsOf(operation, name, module),
+    accept: acceptOf(operation, outcomes, options, module),
+    responses: responsesOf(outcomes, name, module),
+  };
+  const members = Object.entries(fields).map(
+    ([key, value]) => value && `${key}: ${value}`,
+  );
+  const send = isDownload(outcomes)
+    ? module.value("runtime/download", "download")
+    : module.value("runtime/call", "call");
+  return `return ${send}(${client}, ${options}, ${block(members, ",")});`;
+}
+
+/** Declares an operation's options, its error, its function and, where it pages, its iterator. */
+export function addOperation(operation: Operation, module: Module): void {
+  const names = module.context.names.operation(operation);
+  const outcomes = outcomesOf(operation);
+  const doc = docOfOperation(operation);
+  const signature = signatureOf(operation, outcomes, module);
+  const narrowed = narrowingsOf(operation, outcomes, module).map((narrowing) =>
+    signatureOf(operation, outcomes, module, narrowing),
+  );
+  const overloads = narrowed.length > 0 ? [...narrowed, signature] : [];
+  const statements = bodyOf(operation, outcomes, module);
+  module.add(
+    optionsDeclaration(operation, outcomes, module),
+    {
+      kind: StructureKind.TypeAlias,
+      name: names.error,
+      isExported: true,
+      type: errorType(outcomes, module),
+    },
+    {
+      kind: StructureKind.Function,
+      name: names.call,
+      isExported: true,
+      leadingTrivia: overloads.length > 0 ? undefined : doc,
+      overloads: overloads.map((overload, index) => ({
+        ...overload,
+        leadingTrivia: index === 0 ? doc : undefined,
+      })),
+      ...signature,
+      statements,
+    },
+  );
+  if (!names.items || !operation.pagination) return;
+  module.add({
+    kind: StructureKind.Function,
+    name: names.items,
+    isExported: true,
+    leadingTrivia: docComment([
+      `The items of every page of {@link ${names.call}}.`,
+      operation.deprecated && "@deprecated",
+    ]),
+    parameters: signature.parameters,
+    ...pagingOf(
+      operation,
+      operation.pagination,
+      parameterNames(operation, module),
+      module,
+    ),
+  });
+}

@@ -1,0 +1,105 @@
+import type { Operation, Pagination } from "../../model/api.js";
+import { UNKNOWN, unionOf, type Schema } from "../../model/schema.js";
+import { resolve } from "../../model/walk.js";
+import type { Module } from "../module.js";
+import { invoke } from "../syntax.js";
+import { indented, literal, quote } from "../text.js";
+import { typeOf } from "../types.js";
+import {
+  contentsOf,
+  defaultOf,
+  factsOf,
+  outcomesOf,
+  queryParameter,
+} from "./outcomes.js";
+
+/** The schema of the items of the list at `path`; `undefined` where the schema says nothing of them. */
+function itemSchema(
+  schema: Schema,
+  path: readonly string[],
+  module: Module,
+): Schema | undefined {
+  const { api } = module.context;
+  const target = resolve(schema, api.definitions);
+  const [step, ...rest] = path;
+  if (target.kind === "union") {
+    const members = target.members
+      .filter((member) =>
+        factsOf(api)
+          .types(member)
+          .includes(step === undefined ? "array" : "object"),
+      )
+      .map((member) => itemSchema(member, path, module) ?? UNKNOWN);
+    return unionOf(members);
+  }
+  if (target.kind === "intersection" || target.kind === "typeless") {
+    const members = target.members.flatMap(
+      (member) => itemSchema(member, path, module) ?? [],
+    );
+    return members.length > 0 ? { kind: "intersection", members } : undefined;
+  }
+  if (step === undefined) {
+    return target.kind === "array"
+      ? unionOf([...target.prefix, target.items])
+      : undefined;
+  }
+  const property = factsOf(api).properties(target).get(step);
+  return property && itemSchema(property.schema, rest, module);
+}
+
+/** What the server assumes where the parameter is left out, in the parameter's own type. */
+function firstValue(schema: Schema, usual: number, module: Module): string {
+  const { api } = module.context;
+  const target = resolve(schema, api.definitions);
+  const stated = Number(
+    defaultOf(schema, api) ??
+      (target.kind === "number" ? target.minimum : undefined),
+  );
+  const first = stated === 0 || stated === 1 ? stated : usual;
+  if (factsOf(api).isRevived(schema)) return `${first}n`;
+  return factsOf(api).types(schema).includes("number")
+    ? `${first}`
+    : quote(`${first}`);
+}
+
+function pagerOf(
+  operation: Operation,
+  rule: Pagination,
+  module: Module,
+): string {
+  const pager = (name: string, ...args: string[]): string =>
+    invoke(module.value("runtime/pages", name), ...args);
+  if (rule.style === "link") return pager("byLink");
+  const parameter = quote(rule.parameter);
+  if (rule.style === "cursor")
+    return pager("byCursor", parameter, literal(rule.next));
+  const { schema } = queryParameter(operation, rule.parameter)!;
+  return rule.style === "page"
+    ? pager("byPage", parameter, firstValue(schema, 1, module))
+    : pager("byOffset", parameter, firstValue(schema, 0, module));
+}
+
+/** The result and the body of an operation's iterator. */
+export function pagingOf(
+  operation: Operation,
+  rule: Pagination,
+  [client, options]: readonly [string, string],
+  module: Module,
+): { returnType: string; statements: string } {
+  const { call } = module.context.names.operation(operation);
+  const items = contentsOf(outcomesOf(operation).successes)
+    .filter(({ format }) => format === "json")
+    .map(({ schema }) => itemSchema(schema, rule.items, module) ?? UNKNOWN);
+  const page = call === "page" ? "next" : "page";
+  const args = [
+    `(${page}) => ${call}(${client}, ${page})`,
+    options,
+    literal(rule.items),
+    pagerOf(operation, rule, module),
+  ];
+  const paginate = module.value("runtime/pages", "paginate");
+  return {
+    returnType: `${module.global("AsyncGenerator")}<${typeOf(unionOf(items), module)}, void, undefined>`,
+    statements: `return ${paginate}(${indented(args.map((arg) => `\n${arg},`).join(""))}\n);`,
+  };
+}

@@ -1,0 +1,164 @@
+import type { ApiResponse, Content, Operation } from "../../model/api.js";
+import { needsReviving } from "../../model/revival.js";
+import type { Schema } from "../../model/schema.js";
+import { checkOf } from "../guards.js";
+import type { Module } from "../module.js";
+import { braces, either, invoke } from "../syntax.js";
+import { quote } from "../text.js";
+import { typeOf } from "../types.js";
+import {
+  contentsOf,
+  isStream,
+  mediaTypesOf,
+  streamFlagOf,
+  type Outcomes,
+} from "./outcomes.js";
+
+const JSON_TYPE = "application/json";
+
+const EVENT_READERS = {
+  event: "events",
+  jsonEvent: "jsonEvents",
+  json: "eventData",
+  text: "eventTexts",
+} as const;
+
+/** Text is never revived, so a schema that asks for a `Date` cannot hold for it. */
+export function schemaOf(
+  { format, item, schema }: Content,
+  module: Module,
+): Schema {
+  const isText = format === "text" || item === "text";
+  return isText && needsReviving(schema, module.context.api.definitions)
+    ? { kind: "string" }
+    : schema;
+}
+
+function contentType(content: Content, module: Module): string {
+  const type = typeOf(schemaOf(content, module), module);
+  return isStream(content)
+    ? `${module.global("AsyncIterable")}<${type}>`
+    : type;
+}
+
+/** The type of the bodies of these responses, of the contents that `keep` leaves. */
+export function bodyType(
+  responses: readonly ApiResponse[],
+  module: Module,
+  keep: (content: Content) => boolean = () => true,
+): string {
+  const types = contentsOf(responses)
+    .filter(keep)
+    .map((content) => contentType(content, module));
+  const mayBeEmpty = responses.some(({ contents }) => contents.length === 0);
+  return either(mayBeEmpty ? [...types, "undefined"] : types);
+}
+
+function statusKey({ status }: ApiResponse): string {
+  return /XX/.test(`${status}`) ? quote(`${status}`) : `${status}`;
+}
+
+export function errorType({ failures }: Outcomes, module: Module): string {
+  const bodies = failures.map(
+    (response) => `${statusKey(response)}: ${bodyType([response], module)}`,
+  );
+  const callError = module.exportedType("runtime/call-error", "CallError");
+  return `${callError}<${bodies.length > 0 ? braces(bodies, ";") : "object"}>`;
+}
+
+function contentReader(
+  content: Content,
+  subject: string,
+  module: Module,
+): string {
+  const { format, item = "event" } = content;
+  if (format === "bytes") return module.value("runtime/download", "bytes");
+  const schema = schemaOf(content, module);
+  const check = checkOf(schema, module, subject);
+  if (format === "text")
+    return invoke(module.value("runtime/media-types", "text"), check);
+  const [from, name] =
+    format === "events"
+      ? ["runtime/events", EVENT_READERS[item]]
+      : format === "lines"
+        ? ["runtime/streams", "lines"]
+        : ["runtime/response", "json"];
+  const revives =
+    name !== "events" && needsReviving(schema, module.context.api.definitions);
+  return invoke(
+    module.value(from, name),
+    check,
+    revives && module.value("runtime/revive", "parseRevived"),
+  );
+}
+
+/** A lone JSON reader checks the type itself, which spares most clients the matching of types. */
+function readerOf(
+  { status, contents }: ApiResponse,
+  name: string,
+  module: Module,
+): string {
+  const [first, ...others] = contents;
+  const subject = `${name} ${status}`;
+  if (!first) return module.value("runtime/response", "empty");
+  if (
+    first.format === "json" &&
+    first.mediaType.includes("json") &&
+    others.length === 0
+  ) {
+    return contentReader(first, subject, module);
+  }
+  const readers = contents.map(
+    (content) =>
+      `${quote(content.mediaType)}: ${contentReader(content, subject, module)}`,
+  );
+  return invoke(module.value("runtime/media-types", "byType"), braces(readers));
+}
+
+export function responsesOf(
+  { successes, failures }: Outcomes,
+  name: string,
+  module: Module,
+): string {
+  return braces(
+    [...successes, ...failures].map(
+      (response) =>
+        `${statusKey(response)}: ${readerOf(response, name, module)}`,
+    ),
+  );
+}
+
+/** Where there is JSON it comes first, as the one form that is checked against a schema. */
+function acceptHeader(contents: readonly Content[]): string {
+  const preferred = mediaTypesOf(
+    contents.filter(({ format }) => format === "json"),
+  );
+  const types = mediaTypesOf(contents).map((type) =>
+    preferred.length > 0 && !preferred.includes(type) ? `${type};q=0.9` : type,
+  );
+  return quote(types.join(", ") || "*/*");
+}
+
+/** The media types that a call's `accept` can choose among; none where there is no choice. */
+export function acceptChoices({ successes }: Outcomes): string[] {
+  const types = mediaTypesOf(contentsOf(successes));
+  return types.length > 1 ? types.filter((type) => !type.includes("*")) : [];
+}
+
+/** An expression for the `Accept` header; `undefined` where the runtime's default fits. */
+export function acceptOf(
+  operation: Operation,
+  outcomes: Outcomes,
+  options: string,
+  module: Module,
+): string | undefined {
+  const contents = contentsOf(outcomes.successes);
+  const flag = streamFlagOf(operation, module.context.api);
+  const header = flag
+    ? `${options}?.${flag.in}?.stream${flag.byDefault ? " !== false" : ""} ? ${acceptHeader(contents.filter(isStream))} : ${acceptHeader(contents.filter((content) => !isStream(content)))}`
+    : acceptHeader(contents);
+  if (acceptChoices(outcomes).length > 0) {
+    return `${options}?.accept ?? ${flag ? `(${header})` : header}`;
+  }
+  return header === quote(JSON_TYPE) ? undefined : header;
+}

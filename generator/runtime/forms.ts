@@ -1,0 +1,47 @@
+import { bodyStep } from "./bodies.js";
+import { refuse } from "./call-error.js";
+import type { Encode, Step, Style } from "./operation.js";
+import { entriesOf, own } from "./request.js";
+import { form, isComposite, simple } from "./styles.js";
+
+type Styles = Readonly<Record<string, Style>>;
+
+export function fieldsOf(body: unknown): [string, unknown][] {
+  // `FormData` and `URLSearchParams` have no members of their own, and would be sent empty.
+  if (!isComposite(body) || Symbol.iterator in body) {
+    refuse("an object of fields", "body");
+  }
+  return entriesOf(body);
+}
+
+/** A field without a style is repeated for each item of a list, and an object in it is JSON. */
+function formText(value: unknown, encode: Encode, styles?: Styles): string {
+  return fieldsOf(value)
+    .map(([name, field]) => {
+      const style = own(styles, name) as Style | undefined;
+      return style
+        ? style(name, field, encode)
+        : form()(name, [field].flat(), encode);
+    })
+    .filter(Boolean)
+    .join("&");
+}
+
+function formEncode(text: string): string {
+  return new URLSearchParams({ "": text }).toString().slice(1);
+}
+
+export function formBody(styles?: Styles): Step {
+  return bodyStep((body) => [
+    typeof body === "string" ? body : formText(body, formEncode, styles),
+    "application/x-www-form-urlencoded",
+  ]);
+}
+
+/** A `querystring` parameter that is a form. */
+export function formQuery(): Style {
+  return (name, value, encode) =>
+    isComposite(value)
+      ? formText(value, formEncode)
+      : simple()(name, value, encode);
+}

@@ -1,0 +1,44 @@
+import { concat } from "./response.js";
+
+const LF = 10;
+const CR = 13;
+
+/** Cuts UTF-8 into lines at LF, CR or CRLF, wherever the chunks happen to end. */
+export class LineSplitter {
+  /** The size in bytes of the line that was given last. */
+  lineSize = 0;
+  /** The size in bytes of the line that has not ended yet. */
+  pendingSize = 0;
+  private pending: Uint8Array[] = [];
+  private afterCr = false;
+  private isFirst = true;
+  private readonly decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+  *push(chunk: Uint8Array): Generator<string, void> {
+    let start = 0;
+    for (let index = 0; index < chunk.length; index++) {
+      const byte = chunk[index];
+      const endsCrLf = this.afterCr && byte === LF;
+      this.afterCr = byte === CR;
+      if (byte !== LF && byte !== CR) continue;
+      if (!endsCrLf) yield this.end(chunk.subarray(start, index));
+      start = index + 1;
+    }
+    if (start === chunk.length) return;
+    this.pending.push(chunk.subarray(start));
+    this.pendingSize += chunk.length - start;
+  }
+
+  /** Ends the current line. */
+  end(last: Uint8Array = new Uint8Array()): string {
+    this.lineSize = this.pendingSize + last.length;
+    const line = this.decoder.decode(
+      this.pendingSize ? concat([...this.pending, last], this.lineSize) : last,
+    );
+    const hasBom = this.isFirst && line.startsWith("\ufeff");
+    this.pending = [];
+    this.pendingSize = 0;
+    this.isFirst = false;
+    return hasBom ? line.slice(1) : line;
+  }
+}

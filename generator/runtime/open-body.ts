@@ -1,0 +1,38 @@
+import { CallError } from "./call-error.js";
+import type { Answer } from "./operation.js";
+import { close } from "./transport.js";
+
+/** A body that is read after its call has resolved. */
+export interface OpenBody {
+  /** The next chunk, or `undefined` at the end. */
+  read(): Promise<Uint8Array | undefined>;
+  close(): void;
+}
+
+/** Takes the body away from its attempt. The call's signal still ends it. */
+export function openBody(answer: Answer): OpenBody {
+  const { source } = answer;
+  const { signal } = answer.request.options;
+  const finish = (): void => {
+    signal?.removeEventListener("abort", finish);
+    close(source);
+  };
+  answer.source = undefined;
+  signal?.addEventListener("abort", finish);
+  return {
+    close: finish,
+    async read() {
+      let chunk: Uint8Array | undefined;
+      try {
+        chunk = (await source?.read())?.value;
+      } catch (cause) {
+        signal?.throwIfAborted();
+        throw new CallError("network", { cause });
+      } finally {
+        if (!chunk) finish();
+      }
+      signal?.throwIfAborted();
+      return chunk;
+    },
+  };
+}

@@ -1,0 +1,73 @@
+import type { Client, Input } from "./call-types.js";
+
+export type Encode = (text: string) => string;
+
+/** Writes one parameter. `encode` escapes text for the place where it goes. */
+export type Style = (name: string, value: unknown, encode: Encode) => string;
+
+/** Sends one hop. `trusted` holds until a redirect leaves the API's origin. */
+export type Send = (
+  url: URL,
+  init: RequestInit,
+  trusted: boolean,
+) => Promise<Response>;
+
+/** A request in the making. */
+export interface Draft {
+  readonly client: Client;
+  readonly options: Input;
+  readonly method: string;
+  /** The only origin that gets credentials. */
+  readonly origin: string;
+  readonly headers: Headers;
+  url: URL;
+  body?: string | Blob | ReadableStream<Uint8Array>;
+  /** The body cannot be sent twice. */
+  once?: boolean;
+  send: Send;
+}
+
+/** Adds to a request what only some operations need, such as a body. */
+export type Step = (request: Draft) => void;
+
+export interface Scheme {
+  /** The key in the client's `auth`. */
+  readonly name: string;
+  /** The header, query parameter or cookie that holds the credential. */
+  readonly key: string;
+  /** The word before a token: `Bearer`. */
+  readonly prefix?: string;
+  readonly write: (request: Draft, secret: never, scheme: Scheme) => void;
+}
+
+/** A response whose body is still to be read. */
+export interface Answer {
+  readonly request: Draft;
+  readonly ok: boolean;
+  /** What an error about this response carries. */
+  readonly details: { status: number; headers: Headers; text: string };
+  /** Closed when the attempt ends, unless a reader takes it away. */
+  source: ReadableStreamDefaultReader<Uint8Array> | undefined;
+  /** Its `Content-Type` is known to be a declared one. */
+  isMatched?: boolean;
+  readonly endDeadline: () => void;
+}
+
+/** Reads and validates a body. */
+export type Reader = (answer: Answer) => Promise<unknown>;
+
+export interface Operation {
+  readonly method: string;
+  readonly path: string;
+  /** Where the operation has servers of its own. */
+  readonly server?: () => string | undefined;
+  /** Alternatives, each a list of schemes that are sent together. */
+  readonly security?: readonly (readonly Scheme[])[];
+  /** By place and name, as in `query.ids`. Scalars and lists in the default style need none. */
+  readonly styles?: Readonly<Record<string, Style>>;
+  readonly request?: readonly Step[];
+  /** @default "application/json" */
+  readonly accept?: string;
+  /** By status, range or `default`. There is always a success. */
+  readonly responses: Readonly<Record<string, Reader>>;
+}

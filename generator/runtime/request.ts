@@ -1,0 +1,119 @@
+import { refuse } from "./call-error.js";
+import type { Client, Input } from "./call-types.js";
+import type { Draft, Operation } from "./operation.js";
+import { isHttp, senderOf } from "./transport.js";
+
+/** A member that is not inherited, as `constructor` would be. */
+export function own(holder: object | undefined, name: string): unknown {
+  return entriesOf(holder).find(([key]) => key === name)?.[1];
+}
+
+/** The members that have a value. */
+export function entriesOf(holder: object | undefined): [string, unknown][] {
+  return Object.entries(holder ?? {}).filter(([, value]) => value != null);
+}
+
+/** A scalar or a list, as text. */
+function textsOf(value: unknown): string[] {
+  return entriesOf([value].flat()).map(([, item]) =>
+    item instanceof Date ? item.toISOString() : `${item}`,
+  );
+}
+
+/** Sets a header unless it is set already. */
+export function addHeader(request: Draft, name: string, value: string): void {
+  // `Headers` would quote the value in its error, and the value may be a credential.
+  if (/[^\t -~\x80-\xff]/.test(value)) {
+    refuse("one line of Latin-1", "headers", name);
+  }
+  if (!request.headers.has(name)) request.headers.set(name, value);
+}
+
+function urlOf(client: Client, options: Input, operation: Operation): URL {
+  const encode = encodeURIComponent;
+  const path = operation.path.replace(/{(.+?)}/g, (_, name: string) => {
+    const value = own(options.path, name);
+    const text =
+      operation.styles?.[`path.${name}`]?.(name, value, encode) ??
+      textsOf(value).map(encode).join();
+    // A URL drops such a segment, and the call would reach another endpoint.
+    return /^\.?\.?$/.test(text)
+      ? refuse('a value other than "", "." or ".."', "path", name)
+      : text;
+  });
+  const query = entriesOf(options.query).flatMap(
+    ([name, value]) =>
+      operation.styles?.[`query.${name}`]?.(name, value, encode) ??
+      textsOf(value).map((text) => `${encode(name)}=${encode(text)}`),
+  );
+  try {
+    const base =
+      client.baseUrl ??
+      (operation.server ? operation.server() : client.serverUrl);
+    const [root, baseQuery] = base!.split("?");
+    const url = new URL(
+      root!.replace(/\/+$/, "") + path,
+      (globalThis as { location?: { href: string } }).location?.href,
+    );
+    url.search = [baseQuery, url.search.slice(1), ...query]
+      .filter(Boolean)
+      .join("&");
+    if (isHttp(url)) return url;
+  } catch {
+    // The parser's error quotes the URL, which may hold a password.
+  }
+  return refuse("a known server or an http(s) URL with no login", "baseUrl");
+}
+
+/** All of a request but its credentials and default headers. It is written once, so every attempt sends the same. */
+export function draftOf(
+  client: Client,
+  options: Input,
+  operation: Operation,
+): Draft {
+  const url = urlOf(client, options, operation);
+  const request: Draft = {
+    client,
+    options,
+    method: operation.method,
+    origin: url.origin,
+    headers: new Headers(),
+    url,
+    send: senderOf(client),
+  };
+  for (const [name, value] of entriesOf(options.headers)) {
+    addHeader(
+      request,
+      name,
+      operation.styles?.[`headers.${name}`]?.(name, value, String) ??
+        textsOf(value).join(),
+    );
+  }
+  for (const step of operation.request ?? []) step(request);
+  return request;
+}
+
+/** A copy for one attempt, with fresh credentials and the default headers. */
+export async function completed(
+  draft: Draft,
+  operation: Operation,
+): Promise<Draft> {
+  const request = { ...draft, headers: new Headers(draft.headers) };
+  for (const schemes of operation.security ?? []) {
+    const given = schemes.map(({ name }) => own(draft.client.auth, name));
+    if (!given.every(Boolean)) continue;
+    const secrets = await Promise.all(
+      given.map((secret) => (typeof secret === "function" ? secret() : secret)),
+    );
+    if (!secrets.every(Boolean)) continue;
+    schemes.forEach((scheme, index) =>
+      scheme.write(request, secrets[index] as never, scheme),
+    );
+    break;
+  }
+  for (const [name, value] of entriesOf(draft.client.headers)) {
+    addHeader(request, name, value as string);
+  }
+  addHeader(request, "accept", operation.accept ?? "application/json");
+  return request;
+}

@@ -1,0 +1,140 @@
+import type { Encode, Style } from "./operation.js";
+import { entriesOf } from "./request.js";
+import { toJson } from "./to-json.js";
+
+export function isComposite(value: unknown): value is object {
+  return (
+    typeof value === "object" && value !== null && !(value instanceof Date)
+  );
+}
+
+/** Styles do not reach below one level, so what lies deeper is written as JSON. */
+export function textOf(value: unknown): string {
+  if (value instanceof Date) return value.toISOString();
+  return isComposite(value) ? toJson(value) : String(value);
+}
+
+/** The encoded members of a value. Only those of an object have keys. */
+function membersOf(value: unknown, encode: Encode): string[][] {
+  const isObject = isComposite(value) && !Array.isArray(value);
+  return entriesOf(isComposite(value) ? value : [value]).map(([key, member]) =>
+    (isObject ? [key, textOf(member)] : [textOf(member)]).map((text) =>
+      encode(text),
+    ),
+  );
+}
+
+/** A value as `name=value` pairs. An empty list or object has none. */
+export function pairsOf(
+  name: string,
+  value: unknown,
+  encode: Encode,
+  explode: boolean,
+  delimiter = ",",
+): string[] {
+  const members = membersOf(value, encode);
+  const key = encode(name);
+  if (members.length === 0) return [];
+  if (!explode) return [`${key}=${members.flat().join(delimiter)}`];
+  return members.map((member) => [key, ...member].slice(-2).join("="));
+}
+
+export function simple({ explode = false } = {}): Style {
+  return (_name, value, encode) =>
+    membersOf(value, encode)
+      .map((member) => member.join(explode ? "=" : ","))
+      .join();
+}
+
+/** A prefix would hide a path value that must be refused, so such a value is passed on bare. */
+function prefixed(style: Style): Style {
+  return (name, value, encode) => {
+    const bare = simple()(name, value, encode);
+    return /^\.?\.?$/.test(bare) ? bare : style(name, value, encode);
+  };
+}
+
+export function label({ explode = false } = {}): Style {
+  return prefixed((name, value, encode) =>
+    explode
+      ? membersOf(value, encode)
+          .map((member) => `.${member.join("=")}`)
+          .join("")
+      : `.${simple()(name, value, encode)}`,
+  );
+}
+
+export function matrix({ explode = false } = {}): Style {
+  return prefixed(
+    (name, value, encode) =>
+      `;${pairsOf(name, value, encode, explode).join(";")}`,
+  );
+}
+
+export function form({ explode = true } = {}): Style {
+  return (name, value, encode) =>
+    pairsOf(name, value, encode, explode).join("&");
+}
+
+/** The styles `spaceDelimited` and `pipeDelimited`, and Swagger's `tsv` and `ssv`. */
+export function delimited(delimiter: string): Style {
+  return (name, value, encode) =>
+    pairsOf(name, value, encode, false, encode(delimiter)).join();
+}
+
+/** As `delimited`, in a path or a header, where the name is not written. */
+export function joined(delimiter: string): Style {
+  return (_name, value, encode) =>
+    membersOf(value, encode).flat().join(encode(delimiter));
+}
+
+function bracketed(name: string, value: unknown): [string, string][] {
+  return isComposite(value)
+    ? entriesOf(value).flatMap(([key, member]) =>
+        bracketed(`${name}[${key}]`, member),
+      )
+    : [[name, textOf(value)]];
+}
+
+/** To any depth: `items[0][price]=5`. */
+export function deepObject(): Style {
+  return (name, value, encode) =>
+    bracketed(name, value)
+      .map(([key, text]) => `${encode(key)}=${encode(text)}`)
+      .join("&");
+}
+
+/** The value as one JSON text, which `style` then places. */
+export function asJson(style: Style): Style {
+  return (name, value, encode) =>
+    value === undefined ? "" : style(name, toJson(value), encode);
+}
+
+/** As `asJson`, in a header, which holds only ASCII safely. */
+export function jsonHeader(): Style {
+  return (_name, value) =>
+    toJson(value).replace(
+      /[^ -~]/g,
+      (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    );
+}
+
+/** `allowReserved` in a query or a form. `#`, `&` and `+` stay encoded, as they would change what the server reads. */
+export function reserved(style: Style): Style {
+  return (name, value, encode) =>
+    style(name, value, (text) =>
+      encode(text)
+        .replace(/%(2[4CF]|3[ABDF]|40|5[BD])/g, decodeURIComponent)
+        .replace(/%25(?=[\da-f]{2})/gi, "%"),
+    );
+}
+
+/** `allowReserved` in a path. What would end the segment, or spell a dot, stays encoded. */
+export function reservedInPath(style: Style): Style {
+  return (name, value, encode) =>
+    style(name, value, (text) =>
+      encode(text)
+        .replace(/%(2[46BC]|3[ABD]|40)/g, decodeURIComponent)
+        .replace(/%25(?!2e)(?=[\da-f]{2})/gi, "%"),
+    );
+}
