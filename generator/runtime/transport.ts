@@ -19,10 +19,10 @@ export function senderOf({ fetch: send = fetch, middleware }: Client): Send {
   // Middleware may add a credential, so it never sees a request to another origin.
   return (url, init, trusted) =>
     trusted && middleware
-      ? middleware.reduceRight(
+      ? middleware.reduceRight<(request: Request) => Promise<Response>>(
           (next, layer) => (request) => layer(request, next),
           // These two are said again for a layer that builds a request of its own.
-          (request: Request) =>
+          (request) =>
             send(request, { redirect: init.redirect!, signal: init.signal! }),
         )(new Request(url, init))
       : send(url.href, init);
