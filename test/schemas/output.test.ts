@@ -1,0 +1,68 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { filesIn, typeErrors } from "../support/project.js";
+import { clientOf, object, ref } from "./support.js";
+
+const text = { type: "string" };
+
+function contentsOf({ root }) {
+  const folder = join(root, "client");
+  return Object.fromEntries(
+    filesIn(folder).map((name) => [
+      name,
+      readFileSync(join(folder, name), "utf8"),
+    ]),
+  );
+}
+
+test("the order of the spec changes nothing, also where names collide", async () => {
+  const schemas = {
+    "pet-tag": text,
+    pet_tag: { type: "integer" },
+    "pet.tag": { type: "boolean" },
+    Pet: object({ id: { ...text, readOnly: true } }),
+    PetInput: text,
+  };
+  const reversed = Object.fromEntries(Object.entries(schemas).reverse());
+  const [first, second] = [
+    await clientOf(schemas, {}, ["Pet", "pet_tag"]),
+    await clientOf(reversed, {}, ["pet_tag", "Pet"]),
+  ];
+  expect(contentsOf(second)).toEqual(contentsOf(first));
+  expect(typeErrors(first.root)).toEqual([]);
+  expect([first.api.isPetInput(""), first.api.isPetWriteInput({})]).toEqual([
+    true,
+    true,
+  ]);
+});
+
+test("a large API is split into files that may refer to each other", async () => {
+  const names = ["Apple", "Berry", "Con"].flatMap((fruit) =>
+    Array.from({ length: 120 }, (_, index) => `${fruit}Kind${index}`),
+  );
+  const client = await clientOf(
+    Object.fromEntries(
+      names.map((name, index) => [
+        name,
+        object({ id: text, other: ref(names.at(index - 150)) }, ["id"]),
+      ]),
+    ),
+  );
+  expect(
+    Object.keys(contentsOf(client)).filter((name) => name.startsWith("types")),
+  ).toEqual(["types/a.ts", "types/b.ts", "types/c.ts"]);
+  expect([
+    client.api.isAppleKind0({ id: "", other: { id: "" } }),
+    client.api.isAppleKind0({ id: "", other: {} }),
+  ]).toEqual([true, false]);
+  expect(typeErrors(client.root)).toEqual([]);
+});
+
+test("a schema pays only for the keywords that it uses", async () => {
+  const files = Object.keys(
+    contentsOf(await clientOf({ Name: { ...text, minLength: 1 } })),
+  );
+  expect(files).toContain("runtime/strings.ts");
+  expect(files).not.toContain("runtime/unions.ts");
+});

@@ -1,0 +1,83 @@
+import { Ajv2020 } from "ajv/dist/2020.js";
+import fc from "fast-check";
+import { beforeAll, expect, test } from "vitest";
+import { clientFor } from "../support/client.js";
+import { openapi, typeErrors, writeFiles } from "../support/project.js";
+import { jsonValue, sampleSchemas } from "./arbitraries.js";
+
+const SEED = Number(process.env.SEED ?? 1);
+const schemas = sampleSchemas(120, SEED);
+const values = fc.sample(jsonValue, { seed: SEED, numRuns: 300 });
+const names = Object.keys(schemas);
+
+let client;
+beforeAll(async () => {
+  client = await clientFor(openapi({ components: { schemas } }));
+});
+
+test("guards agree with Ajv", () => {
+  const ajv = new Ajv2020({ strict: false }).addSchema(
+    { components: { schemas } },
+    "spec",
+  );
+  const wrong = names.flatMap((name) => {
+    const oracle = ajv.getSchema(`spec#/components/schemas/${name}`);
+    const index = values.findIndex(
+      (value) => client.api[`is${name}`](value) !== oracle(value),
+    );
+    return index < 0
+      ? []
+      : [
+          `${name} ${JSON.stringify(schemas[name])} on ${JSON.stringify(values[index])}`,
+        ];
+  });
+  expect(wrong).toEqual([]);
+});
+
+test("the sample has many verdicts of each kind", () => {
+  const verdicts = names.flatMap((name) =>
+    values.map((value) => client.api[`is${name}`](value)),
+  );
+  const share = verdicts.filter(Boolean).length / verdicts.length;
+  expect(share).toBeGreaterThan(0.2);
+  expect(share).toBeLessThan(0.8);
+});
+
+test("a Standard Schema has issues exactly where its guard fails, and leaves the value alone", () => {
+  const before = JSON.stringify(values);
+  const wrong = names.filter((name) =>
+    values.some((value) => {
+      const result =
+        client.api[`c${name.slice(1)}Schema`]["~standard"].validate(value);
+      return client.api[`is${name}`](value)
+        ? result.issues || result.value !== value
+        : !result.issues?.length;
+    }),
+  );
+  expect(wrong).toEqual([]);
+  expect(JSON.stringify(values)).toBe(before);
+});
+
+/** Whether the compiler would call a value unrelated to a type only for sharing no property with it. */
+const isWeakTypeError = (error) => /TS2559|no properties in common/.test(error);
+
+test("every accepted value has the type", () => {
+  const lines = names.flatMap((name) =>
+    values
+      .filter((value) => client.api[`is${name}`](value))
+      .sort((a, b) => JSON.stringify(b).length - JSON.stringify(a).length)
+      .filter((_, index) => index % 25 === 0)
+      .map((value) => `takes<api.${name}>(exactly(${JSON.stringify(value)}));`),
+  );
+  writeFiles(client.root, {
+    "usage.ts": `import type * as api from "./client/index.js";
+      type Mutable<T> = T extends object ? { -readonly [K in keyof T]: Mutable<T[K]> } : T;
+      declare function exactly<const T>(value: T): NoInfer<Mutable<T>>;
+      declare function takes<T>(value: T): void;
+      ${lines.join("\n")}`,
+  });
+  expect(lines.length).toBeGreaterThan(1000);
+  expect(
+    typeErrors(client.root).filter((error) => !isWeakTypeError(error)),
+  ).toEqual([]);
+});
