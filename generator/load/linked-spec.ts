@@ -13,6 +13,8 @@ import {
 import type { Spec, Version } from "./spec.js";
 
 const PARALLEL_FETCHES = 8;
+/** Each suggestion compares with every name, and one moved file can break thousands of references. */
+const MOST_SUGGESTIONS = 200;
 
 function describe(reference: SpecNode, miss: Miss): string {
   const text = reference.text === undefined ? "" : `${quoted(reference.text)} `;
@@ -80,7 +82,7 @@ export class LinkedSpec implements Spec {
       this.#documents.reportFaults(document, this.#report);
     } else {
       const message = describe(reference, found);
-      this.#report({ code, at: reference, message, mend: found.mend() });
+      this.#report({ code, at: reference, message, mend: this.#mendOf(found) });
     }
     return undefined;
   }
@@ -105,13 +107,19 @@ export class LinkedSpec implements Spec {
       if (!node.key.startsWith("$")) continue;
       const found = this.#resolve(node, role);
       if ("target" in found || this.#reported.has(node.id)) continue;
+      this.#reported.add(node.id);
       this.#report({
         code: "unused-broken-ref",
         at: node,
         message: describe(node, found),
-        mend: found.mend(),
+        mend: this.#mendOf(found),
       });
     }
+  }
+
+  #mendOf({ mend, meant }: Miss): string {
+    const name = this.#reported.size > MOST_SUGGESTIONS ? undefined : meant?.();
+    return name === undefined ? mend : `Did you mean ${quoted(name)}?`;
   }
 
   #resolve(reference: SpecNode, role: Role): Hit | Miss {

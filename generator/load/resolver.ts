@@ -3,7 +3,7 @@ import { basename, dirname } from "node:path";
 import { unescape } from "node:querystring";
 import { fileURLToPath } from "node:url";
 import type { Code } from "../diagnostics/diagnostic.js";
-import { nearest, suggestion } from "../diagnostics/nearest.js";
+import { nearest } from "../diagnostics/nearest.js";
 import { quoted } from "../diagnostics/printable.js";
 import {
   displayName,
@@ -24,8 +24,9 @@ export interface Miss {
   readonly code: Code;
   /** Ends the sentence "The reference X". */
   readonly cause: string;
-  /** Suggestions are slow, and most misses during a crawl are never reported. */
-  readonly mend: () => string;
+  readonly mend: string;
+  /** The name that was probably meant. It is slow to find, and most misses of a crawl are never reported. */
+  readonly meant?: (() => string | undefined) | undefined;
   /** The document that it names, where that could not be read. */
   readonly document?: Document;
   /** The URL that it names, where that has not been fetched. */
@@ -41,8 +42,8 @@ export interface Hit {
 /** Pointers that pass through references could otherwise lead round for ever. */
 const MOST_DETOURS = 8;
 
-function dangling(cause: string, mend: () => string): Miss {
-  return { code: "dangling-ref", cause, mend };
+function dangling(cause: string, mend: string, meant?: Miss["meant"]): Miss {
+  return { code: "dangling-ref", cause, mend, meant };
 }
 
 function filesBeside(path: string): string[] {
@@ -58,22 +59,22 @@ function unreadable(document: Document): Miss {
   const { message, mend } = faults.at(-1)!;
   const path = isLocal(url) && fileURLToPath(url);
   const cause = `leads to ${displayName(url)}. ${message.slice(0, -1)}`;
-  const suggest = (): string =>
-    path ? suggestion(basename(path), filesBeside(path), mend) : mend;
-  return { ...dangling(cause, suggest), document };
+  const meant = (): string | undefined =>
+    path ? nearest(basename(path), filesBeside(path)) : undefined;
+  return { ...dangling(cause, mend, meant), document };
 }
 
 function missingStep(holder: SpecNode, step: string): Miss {
   const place = holder.parent ? `#${holder.pointer}` : displayName(holder.url);
-  return dangling(`leads nowhere: ${place} has no ${quoted(step)}`, () => {
-    const name = nearest(
-      step,
-      holder.members().map(({ key }) => key),
-    );
-    return name === undefined
-      ? "Define it there, or correct the reference."
-      : `Did you mean \`${stepOf(name)}\`?`;
-  });
+  return dangling(
+    `leads nowhere: ${place} has no ${quoted(step)}`,
+    "Define it there, or correct the reference.",
+    () =>
+      nearest(
+        stepOf(step),
+        holder.members().map(({ key }) => stepOf(key)),
+      ),
+  );
 }
 
 /** Works out where a reference leads. It reads local files as it needs them, and reports nothing. */
@@ -90,7 +91,7 @@ export class Resolver {
     if (typeof reference.value !== "string") {
       return dangling(
         "is not a string",
-        () => "Put it in quotes: in YAML, # begins a comment.",
+        "Put it in quotes: in YAML, # begins a comment.",
       );
     }
     const [, address = "", fragment = ""] = /^([^#]*)#?(.*)$/s.exec(
@@ -124,8 +125,7 @@ export class Resolver {
       return {
         code: "remote-ref",
         cause: "leads from a fetched document to a local file",
-        mend: () =>
-          "Save that document beside the spec, and refer to the copy.",
+        mend: "Save that document beside the spec, and refer to the copy.",
       };
     }
     if (named) return named;
@@ -137,7 +137,7 @@ export class Resolver {
       if (!("code" in found)) return found;
       miss ??= found;
     }
-    return miss ?? dangling("is not a valid URL", () => "Correct it.");
+    return miss ?? dangling("is not a valid URL", "Correct it.");
   }
 
   #documentAt(url: string, role: Role): Resource | Miss {
@@ -148,14 +148,13 @@ export class Resolver {
     if (!/^https?:/.test(url)) {
       return dangling(
         "leads nowhere: no schema has that $id",
-        () => "Give a schema that $id, or refer to its file.",
+        "Give a schema that $id, or refer to its file.",
       );
     }
     return {
       code: "remote-ref",
       cause: `leads to ${url}, which was not fetched`,
-      mend: () =>
-        "Set the option remoteRefs, or save the document beside the spec and refer to that file.",
+      mend: "Set the option remoteRefs, or save the document beside the spec and refer to that file.",
       unfetched: url,
     };
   }
@@ -171,12 +170,10 @@ export class Resolver {
       const { anchors, dynamicAnchors } = resource;
       const target = anchors.get(decoded) ?? dynamicAnchors.get(decoded);
       if (target) return { target };
-      return dangling("leads nowhere: no schema has that anchor", () =>
-        suggestion(
-          decoded,
-          [...anchors.keys(), ...dynamicAnchors.keys()],
-          "Add the $anchor, or write a pointer, which begins with `#/`.",
-        ),
+      return dangling(
+        "leads nowhere: no schema has that anchor",
+        "Add the $anchor, or write a pointer, which begins with `#/`.",
+        () => nearest(decoded, [...anchors.keys(), ...dynamicAnchors.keys()]),
       );
     }
     const walk = (text: string): Hit | Miss =>
@@ -195,9 +192,9 @@ export class Resolver {
     detours: number,
   ): Hit | Miss {
     let node = start;
-    for (const step of pointer === "/" && !start.get("").exists
-      ? []
-      : stepsOf(pointer)) {
+    // `#/` names the key "", but those who write it mean the root.
+    const meansRoot = pointer === "/" && !start.get("").exists;
+    for (const step of meansRoot ? [] : stepsOf(pointer)) {
       // Bundlers let a pointer pass through a reference, and specs rely on it.
       while (
         !node.get(step).exists &&

@@ -37,7 +37,7 @@ function additionalMethods(pathItem: Part, context: Context): SpecNode[] {
 
 /** The operations of a mapping of path items, sorted by key and method. */
 export function endpointsOf(items: SpecNode, context: Context): Endpoint[] {
-  const hasExtensions = !items.key.endsWith("webhooks");
+  const hasExtensions = items.key !== "webhooks";
   return membersOf(items, context).flatMap((item) => {
     if (hasExtensions && item.key.startsWith("x-")) return [];
     const pathItem = open(item, "path item", context);

@@ -8,7 +8,7 @@ import { checkIds, endpointsOf } from "./endpoints.js";
 import { lowerOperation } from "./operations.js";
 import { checkPaginationKeys, lowerPagination } from "./pagination.js";
 import { membersOf, open } from "./part.js";
-import { lowerCallbacks, lowerWebhooks } from "./payloads.js";
+import { lowerCallbacks, lowerWebhooks, webhooksOf } from "./payloads.js";
 import { refine } from "./refine/index.js";
 import { SchemaLowering } from "./schema/lowering.js";
 import { Security } from "./security.js";
@@ -45,11 +45,7 @@ export function lowerApi(
   );
 
   const calls = endpointsOf(root.get("paths"), context);
-  const hooks = root.get(
-    root.get("webhooks").exists ? "webhooks" : "x-webhooks",
-  );
-  const webhooks =
-    isSwagger || Array.isArray(hooks.value) ? [] : endpointsOf(hooks, context);
+  const webhooks = isSwagger ? [] : webhooksOf(context);
   const chosen = new Set(select([...calls, ...webhooks], settings, context));
   const endpoints = calls.filter((endpoint) => chosen.has(endpoint));
   checkIds(endpoints, context);

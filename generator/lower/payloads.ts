@@ -1,4 +1,5 @@
 import type { Payload } from "../model/api.js";
+import { isRecord } from "../model/json.js";
 import { lowerRequestBody } from "./bodies.js";
 import type { Context } from "./context.js";
 import { endpointsOf, type Endpoint } from "./endpoints.js";
@@ -22,6 +23,22 @@ function payloadOf(
     "payload",
   ];
   return [{ name: name.filter(Boolean).join(" "), schema: content.schema }];
+}
+
+/** `x-webhooks` is the habit of 3.0. It is nobody's standard, so it counts only where it has the usual form. */
+export function webhooksOf(context: Context): Endpoint[] {
+  const { root } = context.spec;
+  const extension = root.get("x-webhooks");
+  const isUsual =
+    isRecord(extension.value) &&
+    extension
+      .members()
+      .every(({ key, value }) => /^(x-|\$ref$)/.test(key) || isRecord(value));
+  const standard = root.get("webhooks");
+  return endpointsOf(
+    isUsual && !standard.exists ? extension : standard,
+    context,
+  );
 }
 
 export function lowerWebhooks(
