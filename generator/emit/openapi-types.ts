@@ -1,21 +1,20 @@
+import { randomUUID } from "node:crypto";
 import { createRequire } from "node:module";
 import type * as OpenApiTs from "openapi-typescript";
 import type { Spec } from "../load/spec.js";
 import type { Api } from "../model/api.js";
 import { plainDocument } from "./plain-document/document.js";
 
-const require = createRequire(import.meta.url);
+type Library = typeof OpenApiTs;
 
 /** The package's entry also loads a linter and a bundler, which are slow and can reach the network. */
-function part(path: string): typeof OpenApiTs {
-  return require(`openapi-typescript/dist/${path}.cjs`);
+function part<T>(path: string): T {
+  return createRequire(import.meta.url)(`openapi-typescript/dist/${path}.cjs`);
 }
 
-/** The text of `openapi.ts`: openapi-typescript's `paths`, `components` and `operations`. */
-export function emitOpenApiTypes(spec: Spec, api: Api): string {
-  const transformSchema: typeof OpenApiTs.transformSchema = require("openapi-typescript/dist/transform/index.cjs");
-  const { resolveRef, scanDiscriminators } = part("lib/utils");
-  const document = plainDocument(spec, api) as OpenApiTs.OpenAPI3;
+function typesOf(document: OpenApiTs.OpenAPI3): string {
+  const transformSchema = part<Library["transformSchema"]>("transform/index");
+  const { resolveRef, scanDiscriminators } = part<Library>("lib/utils");
   const quiet = { silent: true };
   // Every option left out is off, `defaultNonNullable` among them.
   const context: Partial<OpenApiTs.GlobalContext> = {
@@ -25,7 +24,16 @@ export function emitOpenApiTypes(spec: Spec, api: Api): string {
     injectFooter: [],
     resolve: (reference) => resolveRef(document, reference, quiet),
   };
-  return part("lib/ts").astToString(
+  return part<Library>("lib/ts").astToString(
     transformSchema(document, context as OpenApiTs.GlobalContext),
   );
+}
+
+/** The text of `openapi.ts`: openapi-typescript's `paths`, `components` and `operations`. */
+export function emitOpenApiTypes(spec: Spec, api: Api): string {
+  // It decodes every name as part of a URI, and would throw on `50%`.
+  const percent = `<${randomUUID()}>`;
+  const json = JSON.stringify(plainDocument(spec, api));
+  const text = typesOf(JSON.parse(json.replaceAll("%", percent)));
+  return text.replaceAll(percent, "%");
 }

@@ -34,5 +34,5 @@ export function notesOf(node: SpecNode): Plain {
 
 export function componentReference(section: string, name: string): string {
   const step = name.replaceAll("~", "~0").replaceAll("/", "~1");
-  return `#/components/${section}/${step.replaceAll("%", "%25")}`;
+  return `#/components/${section}/${step}`;
 }
