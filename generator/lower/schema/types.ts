@@ -26,7 +26,7 @@ const SYNONYMS = new Map<string, TypeName>([
 
 function typeName(site: Site, written: unknown): TypeName | undefined {
   // In YAML, an unquoted null is the value and not the name.
-  const name = String(written);
+  const name = typeof written === "string" ? written : JSON.stringify(written);
   if (TYPE_NAMES.includes(name)) return name as TypeName;
   const lower = name.toLowerCase();
   const meant = TYPE_NAMES.includes(lower)
