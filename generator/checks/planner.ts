@@ -10,7 +10,7 @@ import {
   type UnionSchema,
 } from "../model/schema.js";
 import { arrayTest, objectTest } from "./containers.js";
-import { branchesIntoItself } from "./recursion.js";
+import { Recursion } from "./recursion.js";
 import {
   enumTest,
   numberTest,
@@ -26,12 +26,12 @@ function isCall(test: Test, helper: string): boolean {
 
 /** Decides how each schema is tested. */
 export class Planner {
-  private readonly definitions: Definitions;
+  private readonly recursion: Recursion;
   private readonly facts: Facts;
   private readonly form: Form;
 
   constructor(definitions: Definitions, form: Form) {
-    this.definitions = definitions;
+    this.recursion = new Recursion(definitions);
     this.facts = new Facts(definitions);
     this.form = form;
   }
@@ -39,7 +39,7 @@ export class Planner {
   /** `key` tells this definition from the others at run time. */
   definitionTest(definition: Definition, key: string): Test {
     const test = this.testOf(definition.schema);
-    return branchesIntoItself(definition, this.definitions, this.facts)
+    return this.recursion.branchesIntoItself(definition)
       ? call("remember", constant(key), test)
       : test;
   }

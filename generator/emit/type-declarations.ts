@@ -28,6 +28,12 @@ function isPlain({ properties, additional, patterns }: ObjectSchema): boolean {
   );
 }
 
+/** Whether a schema says nothing that a type could. */
+function isUntyped(schema: Schema): boolean {
+  if (schema.kind === "conditional") return isUntyped(schema.then) || isUntyped(schema.else);
+  return schema.kind === "unknown" || schema.kind === "not" || schema.kind === "unevaluated";
+}
+
 /** Whether a property is sure to be a subtype of the one that it overrides. */
 function narrows(own: Schema, base: Schema, facts: Facts): boolean {
   if (own.kind === "ref") return base.kind === "ref" && base.id === own.id;
@@ -52,9 +58,7 @@ function asExtension(
 ): Extension | undefined {
   if (schema.kind === "object") return { bases: [], own: schema };
   if (schema.kind !== "intersection") return undefined;
-  const parts = schema.members.filter(
-    ({ kind }) => kind !== "not" && kind !== "unevaluated",
-  );
+  const parts = schema.members.filter((member) => !isUntyped(member));
   const bases = parts.filter(({ kind }) => kind === "ref");
   const [own, ...others] = parts.filter(({ kind }) => kind !== "ref");
   if (

@@ -20,18 +20,23 @@ test("guards agree with Ajv", () => {
     { components: { schemas } },
     "spec",
   );
-  const wrong = names.flatMap((name) => {
+  const judged = names.flatMap((name) => {
     const oracle = ajv.getSchema(`spec#/components/schemas/${name}`);
-    const index = values.findIndex(
-      (value) => client.api[`is${name}`](value) !== oracle(value),
-    );
-    return index < 0
-      ? []
-      : [
-          `${name} ${JSON.stringify(schemas[name])} on ${JSON.stringify(values[index])}`,
-        ];
+    try {
+      return [{ name, verdicts: values.map((value) => oracle(value)) }];
+    } catch {
+      // Ajv's own code throws on a few mixes of patternProperties and composition.
+      return [];
+    }
   });
+  const wrong = judged.flatMap(({ name, verdicts }) =>
+    values
+      .filter((value, index) => client.api[`is${name}`](value) !== verdicts[index])
+      .slice(0, 1)
+      .map((value) => `${name} ${JSON.stringify(schemas[name])} on ${JSON.stringify(value)}`),
+  );
   expect(wrong).toEqual([]);
+  expect(judged.length).toBeGreaterThan(0.95 * names.length);
 });
 
 test("the sample has many verdicts of each kind", () => {
@@ -58,9 +63,6 @@ test("a Standard Schema has issues exactly where its guard fails, and leaves the
   expect(JSON.stringify(values)).toBe(before);
 });
 
-/** Whether the compiler would call a value unrelated to a type only for sharing no property with it. */
-const isWeakTypeError = (error) => /TS2559|no properties in common/.test(error);
-
 test("every accepted value has the type", () => {
   const lines = names.flatMap((name) =>
     values
@@ -71,13 +73,13 @@ test("every accepted value has the type", () => {
   );
   writeFiles(client.root, {
     "usage.ts": `import type * as api from "./client/index.js";
-      type Mutable<T> = T extends object ? { -readonly [K in keyof T]: Mutable<T[K]> } : T;
+      // Absent keys are spelt out, or the compiler would refuse an object that shares no key with its type.
+      type Absent<T> = T extends readonly unknown[] ? unknown : { [K in Exclude<"a" | "b" | "kind" | "x-1", keyof T>]?: never };
+      type Mutable<T> = T extends object ? { -readonly [K in keyof T]: Mutable<T[K]> } & Absent<T> : T;
       declare function exactly<const T>(value: T): NoInfer<Mutable<T>>;
       declare function takes<T>(value: T): void;
       ${lines.join("\n")}`,
   });
   expect(lines.length).toBeGreaterThan(1000);
-  expect(
-    typeErrors(client.root).filter((error) => !isWeakTypeError(error)),
-  ).toEqual([]);
+  expect(typeErrors(client.root)).toEqual([]);
 });
