@@ -1,0 +1,59 @@
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { succeed, wireproof } from "../support/command.js";
+import { clientFor } from "../support/client.js";
+import { blocksOf } from "../support/pages.js";
+import {
+  NODE_PROJECT,
+  typeErrors,
+  workspace,
+  writeFiles,
+} from "../support/project.js";
+import { startGitea } from "./gitea-server.js";
+
+let gitea;
+beforeAll(async () => {
+  gitea = await startGitea();
+});
+afterAll(() => gitea?.stop());
+
+it("creates a repository, pages, uploads, downloads and meets a 404, as the docs show", async () => {
+  const blocks = blocksOf("docs/gitea.md");
+  const { "wireproof.config.ts": config, ...files } = Object.fromEntries(
+    blocks.filter(({ file }) => file).map(({ file, code }) => [file, code]),
+  );
+  const root = workspace({ ...files, "specs/gitea.json": gitea.spec });
+  // Under this name the compiler leaves it out; "wireproof" is not installed here.
+  writeFiles(root, { "wireproof.config.mts": config });
+  await succeed(root, wireproof("generate"));
+  expect(typeErrors(root, NODE_PROJECT)).toEqual([]);
+
+  buildSync({
+    entryPoints: [join(root, "main.ts")],
+    outfile: join(root, "main.js"),
+    bundle: true,
+    format: "esm",
+  });
+  const printed = await succeed(root, [process.execPath, "main.js"], {
+    GITEA_URL: gitea.url,
+    GITEA_USER: gitea.user.username,
+    GITEA_PASSWORD: gitea.user.password,
+  });
+  expect(printed).toBe(blocks.at(-1).code);
+});
+
+it("finds where Gitea departs from its spec, without the overlay", async () => {
+  const { api } = await clientFor(gitea.spec);
+  const client = api.createClient({
+    baseUrl: `${gitea.url}/api/v1`,
+    auth: { BasicAuth: gitea.user },
+  });
+  await api.createCurrentUserRepo(client, { body: { name: "bare" } });
+  const path = { owner: gitea.user.username, repo: "bare" };
+  const { error } = await api
+    .issueCreateIssue(client, { path, body: { title: "One" } })
+    .result();
+  expect(error.kind).toBe("invalid-response");
+  expect(error.issues.map((issue) => issue.path)).toContainEqual(["milestone"]);
+});
