@@ -19,15 +19,21 @@ function choice(
   return new Option(flags, description).choices(CHOICES[name]);
 }
 
-/** The flags of every command that reads the config's specs. */
+/** The flags of every command that reports on the config's specs. */
 export function addReadingFlags(
   command: Command,
   formats: readonly string[] = ["text", "json"],
 ): Command {
   const format = new Option("--format <format>", "how to print the result");
+  return addSpecFlags(
+    command.addOption(format.choices(formats).default("text")),
+  );
+}
+
+/** The flags that decide how a spec is read. */
+export function addSpecFlags(command: Command): Command {
   return command
     .option("-c, --config <file>", "the config (default: wireproof.config.ts)")
-    .addOption(format.choices(formats).default("text"))
     .optionsGroup("API options, which win over the config:")
     .addOption(repeatable("--overlay <file>", "apply an OpenAPI Overlay"))
     .addOption(repeatable("--include <name>", "keep a tag, operation or path"))

@@ -5,6 +5,7 @@ import { register as registerDiff } from "./diff.js";
 import { reportFailure } from "./failure.js";
 import { register as registerGenerate } from "./generate.js";
 import { register as registerLint } from "./lint.js";
+import { register as registerMock } from "./mock.js";
 import { usesColor } from "./terminal.js";
 
 const { description, version } = createRequire(import.meta.url)(
@@ -35,6 +36,7 @@ const program = new Command("wireproof")
 registerGenerate(program);
 registerLint(program);
 registerDiff(program);
+registerMock(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

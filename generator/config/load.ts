@@ -26,7 +26,7 @@ export async function loadApis(configPath?: string): Promise<Settings[]> {
   return apis;
 }
 
-function findConfig(): string | undefined {
+export function findConfig(): string | undefined {
   const found = CONFIG_NAMES.filter((name) => existsSync(name));
   if (found.length > 1) {
     throw new ConfigError(

@@ -5,6 +5,7 @@ import { byText } from "../names/words.js";
 import type { Settings } from "../options.js";
 import { emitClientModule } from "./client.js";
 import { layOut } from "./layout.js";
+import { emitMocks } from "./mocks.js";
 import { Module, type EmitContext } from "./module.js";
 import { emitOperations } from "./operations/index.js";
 import { render } from "./render.js";
@@ -44,6 +45,7 @@ export function emitClient(
     ...exported,
     ...emitSecurity(context),
     emitEntry(exported, context),
+    ...(settings.mocks ? emitMocks(context) : []),
   ];
   return new Map([
     ...render(modules),

@@ -1,7 +1,7 @@
 import { expected } from "./walk.js";
 
 /** Text that is the same for values that JSON Schema calls equal. */
-function canonical(value: unknown): string {
+export function canonical(value: unknown): string {
   if (typeof value === "string" || value instanceof Date)
     return JSON.stringify(value);
   if (typeof value !== "object" || value === null) return String(value);

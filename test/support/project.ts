@@ -12,6 +12,7 @@ import { dirname, join } from "node:path";
 import { buildSync } from "esbuild";
 import ts from "typescript";
 import { afterAll } from "vitest";
+import { STRICTEST } from "./compiler.js";
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "wireproof-")));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
@@ -48,25 +49,6 @@ export function openapi(parts) {
     ...parts,
   };
 }
-
-const STRICTEST = {
-  target: "es2022",
-  module: "nodenext",
-  lib: ["es2022", "dom", "dom.iterable", "dom.asynciterable"],
-  types: [],
-  noEmit: true,
-  skipLibCheck: true,
-  strict: true,
-  erasableSyntaxOnly: true,
-  exactOptionalPropertyTypes: true,
-  noImplicitOverride: true,
-  noImplicitReturns: true,
-  noPropertyAccessFromIndexSignature: true,
-  noUncheckedIndexedAccess: true,
-  noUnusedLocals: true,
-  noUnusedParameters: true,
-  verbatimModuleSyntax: true,
-};
 
 /** Compiler options of a Node project without the DOM library. */
 export const NODE_PROJECT = {

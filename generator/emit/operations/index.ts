@@ -5,7 +5,7 @@ import { Module, type EmitContext } from "../module.js";
 import { addOperation } from "./operation.js";
 
 /** Tags that give the same file name share the file, so no two names differ only in case. */
-function fileOf({ tags: [tag] }: Operation): string {
+export function fileOf({ tags: [tag] }: Operation): string {
   const name = tag === undefined ? "default" : kebabCase(tag) || "other";
   return name.replace(DEVICE, "$&-operations");
 }

@@ -93,7 +93,7 @@ export function mediaTypesOf(contents: readonly Content[]): string[] {
   return [...new Set(contents.map(({ mediaType }) => mediaType))];
 }
 
-export function defaultOf(schema: Schema, api: Api): unknown {
+function defaultOf(schema: Schema, api: Api): unknown {
   return (
     schema.notes?.default ?? resolve(schema, api.definitions).notes?.default
   );

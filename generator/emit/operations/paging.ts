@@ -1,17 +1,12 @@
 import type { Operation, Pagination } from "../../model/api.js";
+import { firstPosition } from "../../model/paging.js";
 import { UNKNOWN, unionOf, type Schema } from "../../model/schema.js";
 import { resolve } from "../../model/walk.js";
 import type { Module } from "../module.js";
 import { invoke } from "../syntax.js";
 import { indented, literal, quote } from "../text.js";
 import { typeOf } from "../types.js";
-import {
-  contentsOf,
-  defaultOf,
-  factsOf,
-  outcomesOf,
-  queryParameter,
-} from "./outcomes.js";
+import { contentsOf, factsOf, outcomesOf, queryParameter } from "./outcomes.js";
 
 /** The schema of the items of the list at `path`; `undefined` where the schema says nothing of them. */
 function itemSchema(
@@ -48,14 +43,13 @@ function itemSchema(
 }
 
 /** What the server assumes where the parameter is left out, in the parameter's own type. */
-function firstValue(schema: Schema, usual: number, module: Module): string {
+function firstValue(
+  schema: Schema,
+  style: "offset" | "page",
+  module: Module,
+): string {
   const { api } = module.context;
-  const target = resolve(schema, api.definitions);
-  const stated = Number(
-    defaultOf(schema, api) ??
-      (target.kind === "number" ? target.minimum : undefined),
-  );
-  const first = stated === 0 || stated === 1 ? stated : usual;
+  const first = firstPosition(schema, style, api.definitions);
   if (factsOf(api).isRevived(schema)) return `${first}n`;
   return factsOf(api).types(schema).includes("number")
     ? `${first}`
@@ -74,9 +68,8 @@ function pagerOf(
   if (rule.style === "cursor")
     return pager("byCursor", parameter, literal(rule.next));
   const { schema } = queryParameter(operation, rule.parameter)!;
-  return rule.style === "page"
-    ? pager("byPage", parameter, firstValue(schema, 1, module))
-    : pager("byOffset", parameter, firstValue(schema, 0, module));
+  const first = firstValue(schema, rule.style, module);
+  return pager(rule.style === "page" ? "byPage" : "byOffset", parameter, first);
 }
 
 /** The result and the body of an operation's iterator. */

@@ -1,0 +1,63 @@
+import type { Definitions, Schema } from "../model/schema.js";
+
+function highest(heights: readonly number[]): number {
+  return heights.reduce((a, b) => Math.max(a, b), 0);
+}
+
+/**
+ * Tells how deep the smallest value of a schema is. That shows the way out of a recursion, and it is
+ * infinite where there is none.
+ */
+export function heightsIn(
+  definitions: Definitions,
+): (schema: Schema) => number {
+  const known = new Map<string, number>();
+
+  function heightOf(schema: Schema): number {
+    switch (schema.kind) {
+      case "never":
+        return Infinity;
+      case "null":
+        // Any other scalar makes a more telling mock.
+        return 0.5;
+      case "ref":
+        return known.get(schema.id) ?? Infinity;
+      case "union":
+        return Math.min(...schema.members.map(heightOf));
+      case "intersection":
+        return highest(schema.members.map(heightOf));
+      case "conditional":
+        return Math.min(heightOf(schema.then), heightOf(schema.else));
+      case "object": {
+        const required = schema.properties.filter(
+          (property) => property.required,
+        );
+        return (
+          1 + highest(required.map((property) => heightOf(property.schema)))
+        );
+      }
+      case "array":
+        return (
+          1 +
+          highest(
+            [...schema.prefix, schema.items]
+              .slice(0, schema.minItems ?? 0)
+              .map(heightOf),
+          )
+        );
+      default:
+        return 0;
+    }
+  }
+
+  for (let changed = true; changed;) {
+    changed = false;
+    for (const { id, schema } of definitions.values()) {
+      const height = heightOf(schema);
+      if (height >= (known.get(id) ?? Infinity)) continue;
+      known.set(id, height);
+      changed = true;
+    }
+  }
+  return heightOf;
+}

@@ -1,0 +1,32 @@
+import { join } from "node:path";
+import { resolveSettings } from "../../generator/config/settings.js";
+import { formatDiagnostics } from "../../generator/diagnostics/format.js";
+import { readApi } from "../../generator/read.js";
+import { workspace } from "../support/project.js";
+
+/** The model and names of a spec that is given as an object. */
+export async function read(spec, options = {}) {
+  const root = workspace({ "openapi.json": spec });
+  const input = join(root, "openapi.json");
+  const { result, diagnostics } = await readApi(
+    resolveSettings({ input, output: ".", ...options }, root),
+  );
+  if (!result)
+    throw new Error(formatDiagnostics(diagnostics, { color: false }));
+  return result;
+}
+
+export const ref = (name) => ({ $ref: `#/components/schemas/${name}` });
+
+/** An object whose properties are all required. */
+export const object = (properties, rest = {}) => ({
+  type: "object",
+  properties,
+  required: Object.keys(properties),
+  ...rest,
+});
+
+export const reply = (schema, mediaType = "application/json", rest = {}) => ({
+  description: "",
+  content: { [mediaType]: { schema, ...rest } },
+});
