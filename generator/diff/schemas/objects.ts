@@ -52,6 +52,14 @@ function compareProperties(before: Shape, after: Shape, cursor: Cursor): void {
   }
 }
 
+/** Whether the type has an index signature. */
+function isIndexed(parts: Parts): boolean {
+  return (
+    parts.every(({ properties }) => properties.length === 0) ||
+    parts.some(({ additional, patterns }) => patterns.length > 0 || (additional && additional.kind !== "never"))
+  );
+}
+
 function compareAdditional(before: Parts, after: Parts, cursor: Cursor): void {
   const [from = UNKNOWN, to = UNKNOWN] = [before, after].map((parts) =>
     allOf(parts.flatMap((part) => part.additional ?? [])),
@@ -63,6 +71,10 @@ function compareAdditional(before: Parts, after: Parts, cursor: Cursor): void {
     note(cursor, impact, "no longer allows other properties");
   } else {
     cursor.compare(from, to, inside(cursor, ".*"));
+    if (!cursor.inRule && from.kind !== "never" && isIndexed(before) && !isIndexed(after)) {
+      const impact = { request: "caution", response: "caution" } as const;
+      note(cursor, impact, "no longer has other keys in its type");
+    }
   }
 }
 
