@@ -1,0 +1,61 @@
+import type { Api, Operation } from "../../model/api.js";
+import { codeSpan, prose } from "../markdown.js";
+import { Module, type EmitContext } from "../module.js";
+import { operationsByFile } from "../operations/index.js";
+import { operationBlocks } from "./operation.js";
+import { lead, schemeItem, serverItem } from "./parts.js";
+
+/** An API with more operations gets a page for each tag. */
+const MOST_ON_ONE_PAGE = 20;
+
+const FAILURES =
+  'A call rejects with a `CallError`, and `.result()` gives it as a value. Each error listed here has the `kind` `"api"` and a typed `body`. The other kinds are `"http"`, `"invalid-request"`, `"invalid-response"`, `"network"` and `"timeout"`.';
+
+function pageOf(blocks: readonly string[]): string {
+  return `${blocks.filter((block) => block !== "").join("\n\n")}\n`;
+}
+
+function introduction({ title, description, servers, securitySchemes }: Api): string[] {
+  return [
+    `# ${prose(title) || "API"}`,
+    lead(description),
+    "## Servers",
+    servers.length > 0
+      ? "Choose one with `createClient({ server })`, or give a `baseUrl`. The first is the default."
+      : "The spec names none. Give `createClient` a `baseUrl`.",
+    servers.map(serverItem).join("\n"),
+    "## Authentication",
+    securitySchemes.length > 0
+      ? "Give `createClient({ auth })` each credential, or a function that returns it, under its scheme's name."
+      : "The spec names none.",
+    securitySchemes.map(schemeItem).join("\n"),
+    "## Operations",
+    FAILURES,
+  ];
+}
+
+/** The client's manual, by path: `README.md`, and for a large API the pages in `reference/`. */
+export function emitReference(context: EmitContext): Map<string, string> {
+  const files = [...operationsByFile(context)];
+  const describe = (operations: readonly Operation[], heading: string, path: string): string[] => {
+    // It is asked only how its examples import the client.
+    const page = new Module(path, context);
+    return operations.flatMap((one) => operationBlocks(one, heading, page));
+  };
+  const readme = introduction(context.api);
+  if (context.api.operations.length <= MOST_ON_ONE_PAGE) {
+    const operations = files.flatMap(([, some]) => some);
+    const blocks = describe(operations, "###", "README");
+    return new Map([["README.md", pageOf([...readme, ...blocks])]]);
+  }
+  const links = files.map(([file]) => `- [${codeSpan(file)}](reference/${file}.md)`);
+  const pages = files.map(([file, operations]): [string, string] => [
+    `reference/${file}.md`,
+    pageOf([
+      `# ${codeSpan(file)}`,
+      "Servers, authentication and errors are in the [README](../README.md).",
+      ...describe(operations, "##", `reference/${file}`),
+    ]),
+  ]);
+  return new Map([["README.md", pageOf([...readme, links.join("\n")])], ...pages]);
+}
