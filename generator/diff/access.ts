@@ -1,7 +1,8 @@
 // Where a client sends its calls, and with which credentials.
+import { allServers } from "../emit/servers.js";
 import { quote } from "../emit/text.js";
 import type { Operation, SecurityScheme, Server } from "../model/api.js";
-import type { Note } from "./change.js";
+import type { Note, Verdict } from "./change.js";
 import type { Ledger } from "./ledger.js";
 import { pairBy, pairByName } from "./pairing.js";
 
@@ -48,14 +49,17 @@ export function compareServers(
     ({ name }) => name,
     ({ url }) => url,
   );
-  // The `server` option is typed with the names of the API's servers alone.
-  const loss = operation === undefined ? "breaking" : "caution";
-  for (const server of removed) noteFor(server)(loss, "", "was removed");
+  // The `server` option takes the names in every list.
+  const lossOf = ({ name }: Server): Verdict =>
+    allServers(ledger.versions.after.api).some((other) => other.name === name)
+      ? "caution"
+      : "breaking";
+  for (const old of removed) noteFor(old)(lossOf(old), "", "was removed");
   for (const server of added) noteFor(server)("compatible", "", "was added");
   for (const [old, server] of pairs) {
     const note = noteFor(old);
     if (old.name !== server.name) {
-      note(loss, "", `was renamed to ${server.name}`);
+      note(lossOf(old), "", `was renamed to ${server.name}`);
     }
     if (old.url !== server.url) {
       note("caution", "", `moved from ${old.url} to ${server.url}`);

@@ -1,3 +1,5 @@
+import { GROUP_OF } from "../emit/operations/parameters.js";
+import { propertyAccess } from "../emit/text.js";
 import type {
   Content,
   Operation,
@@ -7,18 +9,10 @@ import type {
 import type { Note, Subject } from "./change.js";
 import type { Ledger } from "./ledger.js";
 import { pairBy } from "./pairing.js";
-import { propertyStep } from "./schemas/cursor.js";
 import { canonical } from "./versions.js";
 
-const GROUPS = {
-  path: "path",
-  query: "query",
-  header: "headers",
-  cookie: "cookies",
-};
-
 function fieldOf({ in: place, name }: Parameter): string {
-  return place === "querystring" ? "query" : GROUPS[place] + propertyStep(name);
+  return GROUP_OF[place] + propertyAccess(name);
 }
 
 function compareRequired(

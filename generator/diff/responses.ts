@@ -1,3 +1,4 @@
+import { isStream, outcomesOf } from "../emit/operations/outcomes.js";
 import type { Content, Operation, Status } from "../model/api.js";
 import type { Ledger } from "./ledger.js";
 import { pairBy } from "./pairing.js";
@@ -9,14 +10,16 @@ interface Outcome {
   readonly content?: Content;
 }
 
-function outcomesOf({ responses }: Operation): Outcome[] {
-  const isSuccess = (status: Status): boolean => String(status).startsWith("2");
-  const defaultSucceeds = !responses.some(({ status }) => isSuccess(status));
-  return responses.flatMap(({ status, contents }) => {
-    const success = status === "default" ? defaultSucceeds : isSuccess(status);
-    return contents.length === 0
-      ? [{ status, success }]
-      : contents.map((content) => ({ status, success, content }));
+function endsOf(operation: Operation): Outcome[] {
+  const { successes, failures } = outcomesOf(operation);
+  return [...successes, ...failures].flatMap((response) => {
+    const end = {
+      status: response.status,
+      success: successes.includes(response),
+    };
+    return response.contents.length === 0
+      ? [end]
+      : response.contents.map((content) => ({ ...end, content }));
   });
 }
 
@@ -24,8 +27,7 @@ function outcomesOf({ responses }: Operation): Outcome[] {
 function deliveryOf({ content }: Outcome): string {
   if (!content) return "empty";
   if (content.format === "bytes") return "bytes";
-  const isStream = content.format === "events" || content.format === "lines";
-  return isStream ? "a stream" : "a value";
+  return isStream(content) ? "a stream" : "a value";
 }
 
 export function compareResponses(
@@ -35,7 +37,7 @@ export function compareResponses(
 ): void {
   const subject = { kind: "function", name: operation } as const;
   const note = ledger.noteFor(subject, operation);
-  const [before = [], after = []] = pair.map(outcomesOf);
+  const [before = [], after = []] = pair.map(endsOf);
   const fieldOf = ({ status, success, content }: Outcome): string => {
     const hasSiblings = [before, after].some(
       (side) => side.filter((other) => other.status === status).length > 1,
@@ -70,9 +72,6 @@ export function compareResponses(
     const field = fieldOf(now);
     if (old.status !== now.status) {
       note("caution", field, `takes the place of status ${old.status}`);
-    } else if (old.success !== now.success) {
-      const verdict = now.success ? "breaking" : "caution";
-      note(verdict, field, `is now a ${now.success ? "success" : "failure"}`);
     }
     const [from, to] = [old, now].map(({ content }) => content?.mediaType);
     if (from && to && from !== to) {

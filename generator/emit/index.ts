@@ -8,6 +8,8 @@ import { layOut } from "./layout.js";
 import { emitMocks } from "./mocks.js";
 import { Module, type EmitContext } from "./module.js";
 import { emitOperations } from "./operations/index.js";
+import { emitQueries } from "./queries.js";
+import { emitReference } from "./reference/index.js";
 import { render } from "./render.js";
 import { runtimeFiles } from "./runtime-files.js";
 import { emitSchemas } from "./schemas.js";
@@ -46,9 +48,11 @@ export function emitClient(
     ...emitSecurity(context),
     emitEntry(exported, context),
     ...(settings.mocks ? emitMocks(context) : []),
+    ...(settings.tanstackQuery ? [emitQueries(context)] : []),
   ];
   return new Map([
     ...render(modules),
+    ...emitReference(context),
     ...runtimeFiles(
       modules.flatMap((module) => module.imported()),
       settings.importExtension,

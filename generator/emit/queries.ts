@@ -6,7 +6,12 @@ import { Module, type EmitContext } from "./module.js";
 import { operationsByFile } from "./operations/index.js";
 import { parameterNames } from "./operations/operation.js";
 import { needsOptions } from "./operations/options.js";
-import { contentsOf, factsOf, isStream, outcomesOf } from "./operations/outcomes.js";
+import {
+  contentsOf,
+  factsOf,
+  isStream,
+  outcomesOf,
+} from "./operations/outcomes.js";
 import { pagerOf } from "./operations/paging.js";
 import { bodyType } from "./operations/responses.js";
 import { serverUrlOf } from "./servers.js";
@@ -22,14 +27,17 @@ function secretFinder(api: Api): (operation: Operation) => string[] {
   );
   const holdsPassword = holdsWithin(
     api.definitions,
-    (schema: Schema) => schema.kind === "string" && schema.format === "password",
+    (schema: Schema) =>
+      schema.kind === "string" && schema.format === "password",
   );
   return ({ parameters, body }) => {
     const fields = (body?.contents ?? []).flatMap(({ schema }) => [
       ...factsOf(api).properties(schema).values(),
     ]);
     const secrets = [...parameters, ...fields]
-      .filter(({ name, schema }) => keys.includes(name) || holdsPassword(schema))
+      .filter(
+        ({ name, schema }) => keys.includes(name) || holdsPassword(schema),
+      )
       .map(({ name }) => name);
     return [...new Set(secrets)].sort();
   };
@@ -80,7 +88,12 @@ function addHelpers(
     declare(
       "Mutation",
       `${module.type("runtime/queries", "Mutation")}<${outcome}, ${variables}>`,
-      invoke(module.value("runtime/queries", "mutation"), send, client, quote(names.call)),
+      invoke(
+        module.value("runtime/queries", "mutation"),
+        send,
+        client,
+        quote(names.call),
+      ),
     );
     if (!operation.pagination) return;
   }
@@ -107,7 +120,11 @@ function addHelpers(
     },
   );
   const args = [send, client, options, invoke(keyName, client, options)];
-  const parameter = { name: options, type: optionsType, hasQuestionToken: isOptional };
+  const parameter = {
+    name: options,
+    type: optionsType,
+    hasQuestionToken: isOptional,
+  };
   if (reads) {
     declare(
       "Query",
@@ -125,7 +142,11 @@ function addHelpers(
   declare(
     "InfiniteQuery",
     `${module.type("runtime/infinite-queries", "InfiniteQuery")}<${outcome}>`,
-    invoke(module.value("runtime/infinite-queries", "infiniteQuery"), ...args, paging),
+    invoke(
+      module.value("runtime/infinite-queries", "infiniteQuery"),
+      ...args,
+      paging,
+    ),
     parameter,
   );
 }

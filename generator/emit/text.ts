@@ -24,6 +24,12 @@ export function valueKey(name: string): string {
   return name === "__proto__" ? `[${quote(name)}]` : typeKey(name);
 }
 
+/** `.name`, or `["a b"]`. */
+export function propertyAccess(name: string): string {
+  const key = typeKey(name);
+  return key === name ? `.${name}` : `[${key}]`;
+}
+
 export function literal(value: Json): string {
   if (typeof value === "string") return quote(value);
   if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;

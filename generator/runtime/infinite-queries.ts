@@ -32,7 +32,12 @@ interface Paging {
   readonly pager: () => Pager;
 }
 
-export function infiniteQuery<Api, Options extends Input | undefined, Data, Failure>(
+export function infiniteQuery<
+  Api,
+  Options extends Input | undefined,
+  Data,
+  Failure,
+>(
   send: (client: Api, options: Options) => Call<Data, Failure>,
   client: Api,
   options: NoInfer<Options>,

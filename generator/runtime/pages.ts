@@ -6,7 +6,7 @@ import { isHttp } from "./transport.js";
 
 type Path = readonly string[];
 
-interface PageInput extends Input {
+export interface PageInput extends Input {
   /** Where the page is, and the URL that it was then asked from. */
   readonly link?: { target?: string; base?: URL | undefined };
 }
@@ -18,7 +18,7 @@ export type Pager = (
   count: number,
 ) => PageInput | undefined;
 
-function valueAt(body: unknown, path: Path): unknown {
+export function valueAt(body: unknown, path: Path): unknown {
   return path.reduce(
     (holder, key) => own(holder as object | undefined, key),
     body,
@@ -38,7 +38,7 @@ function rejectPage(
   });
 }
 
-function withQuery(options: Input, name: string, value: unknown): Input {
+export function withQuery(options: Input, name: string, value: unknown): Input {
   return { ...options, query: { ...options.query, [name]: value } };
 }
 

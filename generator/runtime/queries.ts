@@ -30,7 +30,12 @@ export function withSignal<Options extends CallOptions | undefined>(
   return { ...options, signal: own ? AbortSignal.any([own, signal]) : signal };
 }
 
-export function query<Api, Options extends CallOptions | undefined, Data, Failure>(
+export function query<
+  Api,
+  Options extends CallOptions | undefined,
+  Data,
+  Failure,
+>(
   send: (client: Api, options: Options) => Call<Data, Failure>,
   client: Api,
   options: NoInfer<Options>,
@@ -48,7 +53,11 @@ export function mutation<Api extends Client, Options, Data, Failure>(
   send: (client: Api, options: Options) => Call<Data, Failure>,
   client: Api,
   operation: string,
-): Mutation<Data, Failure, undefined extends Options ? Options | void : Options> {
+): Mutation<
+  Data,
+  Failure,
+  undefined extends Options ? Options | void : Options
+> {
   return {
     mutationKey: [serverKey(client), operation],
     mutationFn: (options) => send(client, options as Options),

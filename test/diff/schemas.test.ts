@@ -171,7 +171,12 @@ test.each([
     { ...string, format: "uuid" },
     "caution caution",
   ],
-  ["a lost index signature", object(a, { additionalProperties: true }), object(a), "caution caution"],
+  [
+    "a lost index signature",
+    object(a, { additionalProperties: true }),
+    object(a),
+    "caution caution",
+  ],
   ["a deprecation", string, { ...string, deprecated: true }, HARMLESS],
   [
     "prose",

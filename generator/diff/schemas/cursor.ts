@@ -1,4 +1,3 @@
-import { typeKey } from "../../emit/text.js";
 import type { Schema } from "../../model/schema.js";
 import type { Impact } from "../change.js";
 import type { Versions } from "../versions.js";
@@ -46,11 +45,6 @@ export interface Cursor {
 export function note(cursor: Cursor, impact: Impact, message: string): void {
   const { field, bases } = cursor;
   cursor.findings.differences.push({ field, message, impact, bases });
-}
-
-export function propertyStep(name: string): string {
-  const key = typeKey(name);
-  return key === name ? `.${name}` : `[${key}]`;
 }
 
 export function inside(cursor: Cursor, step: string): Cursor {

@@ -1,3 +1,4 @@
+import { propertyAccess } from "../../emit/text.js";
 import { UNKNOWN, type ObjectSchema, type Schema } from "../../model/schema.js";
 import {
   allOf,
@@ -8,19 +9,13 @@ import {
 } from "../../model/shapes.js";
 import { HARMLESS, INCOMPATIBLE, NARROWED, WIDENED } from "../change.js";
 import { pairBy, pairByName } from "../pairing.js";
-import {
-  inside,
-  insideRule,
-  note,
-  propertyStep,
-  type Cursor,
-} from "./cursor.js";
+import { inside, insideRule, note, type Cursor } from "./cursor.js";
 import { compareCounts } from "./limits.js";
 
 type Parts = readonly ObjectSchema[];
 
 function compareProperties(before: Shape, after: Shape, cursor: Cursor): void {
-  const at = (name: string): Cursor => inside(cursor, propertyStep(name));
+  const at = (name: string): Cursor => inside(cursor, propertyAccess(name));
   const { pairs, removed, added } = pairByName(
     propertiesOf(before),
     propertiesOf(after),
@@ -56,7 +51,10 @@ function compareProperties(before: Shape, after: Shape, cursor: Cursor): void {
 function isIndexed(parts: Parts): boolean {
   return (
     parts.every(({ properties }) => properties.length === 0) ||
-    parts.some(({ additional, patterns }) => patterns.length > 0 || (additional && additional.kind !== "never"))
+    parts.some(
+      ({ additional, patterns }) =>
+        patterns.length > 0 || (additional && additional.kind !== "never"),
+    )
   );
 }
 
@@ -71,7 +69,12 @@ function compareAdditional(before: Parts, after: Parts, cursor: Cursor): void {
     note(cursor, impact, "no longer allows other properties");
   } else {
     cursor.compare(from, to, inside(cursor, ".*"));
-    if (!cursor.inRule && from.kind !== "never" && isIndexed(before) && !isIndexed(after)) {
+    if (
+      !cursor.inRule &&
+      from.kind !== "never" &&
+      isIndexed(before) &&
+      !isIndexed(after)
+    ) {
       const impact = { request: "caution", response: "caution" } as const;
       note(cursor, impact, "no longer has other keys in its type");
     }

@@ -10,18 +10,27 @@ export function fileOf({ tags: [tag] }: Operation): string {
   return name.replace(DEVICE, "$&-operations");
 }
 
-/** A module for each first tag, with its operations in the order of their names. */
-export function emitOperations(context: EmitContext): Module[] {
-  const { api, names } = context;
-  const modules = new Map<string, Module>();
+/** The operations by the file of their first tag. Files and operations are in the order of their names. */
+export function operationsByFile({
+  api,
+  names,
+}: EmitContext): [string, Operation[]][] {
+  const files = new Map<string, Operation[]>();
   const operations = api.operations.toSorted((a, b) =>
     byText(names.operation(a).call, names.operation(b).call),
   );
   for (const operation of operations) {
-    const path = `operations/${fileOf(operation)}`;
-    const module = modules.get(path) ?? new Module(path, context);
-    modules.set(path, module);
-    addOperation(operation, module);
+    const file = fileOf(operation);
+    if (!files.has(file)) files.set(file, []);
+    files.get(file)!.push(operation);
   }
-  return [...modules.values()];
+  return [...files].sort(([a], [b]) => byText(a, b));
+}
+
+export function emitOperations(context: EmitContext): Module[] {
+  return operationsByFile(context).map(([file, operations]) => {
+    const module = new Module(`operations/${file}`, context);
+    for (const operation of operations) addOperation(operation, module);
+    return module;
+  });
 }

@@ -41,7 +41,7 @@ interface Narrowing {
 }
 
 /** The parameters' names. They give way only to an operation that its own iterator must call. */
-function parameterNames(
+export function parameterNames(
   operation: Operation,
   module: Module,
 ): [client: string, options: string] {

@@ -56,7 +56,7 @@ function firstValue(
     : quote(`${first}`);
 }
 
-function pagerOf(
+export function pagerOf(
   operation: Operation,
   rule: Pagination,
   module: Module,

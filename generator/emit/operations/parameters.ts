@@ -8,7 +8,7 @@ import { factsOf } from "./outcomes.js";
 
 export type Group = "path" | "query" | "headers" | "cookies";
 
-const GROUP_OF: Record<Parameter["in"], Group> = {
+export const GROUP_OF: Record<Parameter["in"], Group> = {
   path: "path",
   query: "query",
   querystring: "query",

@@ -16,24 +16,37 @@ function objectOf(entries: readonly Entry[]): string | undefined {
   return known.length === entries.length ? objectText(known) : undefined;
 }
 
-function bodyValue(content: Content, writer: ValueWriter, page: Module): string | undefined {
-  if (content.format === "bytes") return writer.write({ kind: "binary" }, { name: "body" });
+function bodyValue(
+  content: Content,
+  writer: ValueWriter,
+  page: Module,
+): string | undefined {
+  if (content.format === "bytes")
+    return writer.write({ kind: "binary" }, { name: "body" });
   const { examples } = content;
-  const value = writer.write(schemaOf(content, page), { name: "body", examples });
+  const value = writer.write(schemaOf(content, page), {
+    name: "body",
+    examples,
+  });
   return value && content.format === "lines" ? `[${value}]` : value;
 }
 
 /** The required options; `undefined` where no value can be written for one. */
 function optionsOf(operation: Operation, page: Module): string | undefined {
   const writer = new ValueWriter(page.context.api.definitions);
-  const entries = groupsOf(operation).flatMap(([group, parameters]): Entry[] => {
-    const members = parameters
-      .filter(({ required }) => required)
-      .map((one): Entry => [one.name, writer.write(one.schema, one)]);
-    return members.length > 0 ? [[group, objectOf(members)]] : [];
-  });
+  const entries = groupsOf(operation).flatMap(
+    ([group, parameters]): Entry[] => {
+      const members = parameters
+        .filter(({ required }) => required)
+        .map((one): Entry => [one.name, writer.write(one.schema, one)]);
+      return members.length > 0 ? [[group, objectOf(members)]] : [];
+    },
+  );
   if (operation.body?.required) {
-    entries.push(["body", bodyValue(operation.body.contents[0]!, writer, page)]);
+    entries.push([
+      "body",
+      bodyValue(operation.body.contents[0]!, writer, page),
+    ]);
   }
   return objectOf(entries);
 }
@@ -43,7 +56,10 @@ function clientOptions({ security, servers }: Operation, api: Api): string {
   const entries: [string, string][] = [];
   const [server] = servers.length > 0 ? servers : rootServers(api);
   if (server!.url.startsWith("/")) {
-    entries.push(["baseUrl", quote(`https://example.com${server!.url.replace(/\/$/, "")}`)]);
+    entries.push([
+      "baseUrl",
+      quote(`https://example.com${server!.url.replace(/\/$/, "")}`),
+    ]);
   }
   const schemes = security.find((names) => names.length > 0) ?? [];
   const secrets = api.securitySchemes
@@ -61,10 +77,19 @@ export function exampleOf(operation: Operation, page: Module): string {
   const { api, names } = page.context;
   const { call, options: optionsType } = names.operation(operation);
   const local = (name: string): string => (name === call ? `${name}_` : name);
-  const [client, options, data, item] = ["client", "options", "data", "item"].map(local);
+  const [client, options, data, item] = [
+    "client",
+    "options",
+    "data",
+    "item",
+  ].map(local);
   const written = optionsOf(operation, page);
   const args = written === "{}" ? client : `${client}, ${written ?? options}`;
-  const imported = ["createClient", call, ...(written ? [] : [`type ${optionsType}`])];
+  const imported = [
+    "createClient",
+    call,
+    ...(written ? [] : [`type ${optionsType}`]),
+  ];
 
   const { successes } = outcomesOf(operation);
   const contents = contentsOf(successes);
@@ -78,6 +103,8 @@ export function exampleOf(operation: Operation, page: Module): string {
     ...(written ? [] : [`declare const ${options}: ${optionsType};`]),
     `const ${client} = createClient(${clientOptions(operation, api)});`,
     contents.length > 0 ? `const ${data} = ${awaited};` : `${awaited};`,
-    ...(streams ? [`for await (const ${item} of ${data}) console.log(${item});`] : []),
+    ...(streams
+      ? [`for await (const ${item} of ${data}) console.log(${item});`]
+      : []),
   ].join("\n");
 }

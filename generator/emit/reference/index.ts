@@ -15,7 +15,12 @@ function pageOf(blocks: readonly string[]): string {
   return `${blocks.filter((block) => block !== "").join("\n\n")}\n`;
 }
 
-function introduction({ title, description, servers, securitySchemes }: Api): string[] {
+function introduction({
+  title,
+  description,
+  servers,
+  securitySchemes,
+}: Api): string[] {
   return [
     `# ${prose(title) || "API"}`,
     lead(description),
@@ -37,7 +42,11 @@ function introduction({ title, description, servers, securitySchemes }: Api): st
 /** The client's manual, by path: `README.md`, and for a large API the pages in `reference/`. */
 export function emitReference(context: EmitContext): Map<string, string> {
   const files = [...operationsByFile(context)];
-  const describe = (operations: readonly Operation[], heading: string, path: string): string[] => {
+  const describe = (
+    operations: readonly Operation[],
+    heading: string,
+    path: string,
+  ): string[] => {
     // It is asked only how its examples import the client.
     const page = new Module(path, context);
     return operations.flatMap((one) => operationBlocks(one, heading, page));
@@ -48,7 +57,9 @@ export function emitReference(context: EmitContext): Map<string, string> {
     const blocks = describe(operations, "###", "README");
     return new Map([["README.md", pageOf([...readme, ...blocks])]]);
   }
-  const links = files.map(([file]) => `- [${codeSpan(file)}](reference/${file}.md)`);
+  const links = files.map(
+    ([file]) => `- [${codeSpan(file)}](reference/${file}.md)`,
+  );
   const pages = files.map(([file, operations]): [string, string] => [
     `reference/${file}.md`,
     pageOf([
@@ -57,5 +68,8 @@ export function emitReference(context: EmitContext): Map<string, string> {
       ...describe(operations, "##", `reference/${file}`),
     ]),
   ]);
-  return new Map([["README.md", pageOf([...readme, links.join("\n")])], ...pages]);
+  return new Map([
+    ["README.md", pageOf([...readme, links.join("\n")])],
+    ...pages,
+  ]);
 }

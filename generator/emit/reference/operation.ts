@@ -1,4 +1,10 @@
-import type { ApiResponse, Content, Operation, Parameter, RequestBody } from "../../model/api.js";
+import type {
+  ApiResponse,
+  Content,
+  Operation,
+  Parameter,
+  RequestBody,
+} from "../../model/api.js";
 import { briefType } from "../brief-type.js";
 import { codeBlock, codeSpan, prose } from "../markdown.js";
 import type { EmitContext, Module } from "../module.js";
@@ -8,17 +14,25 @@ import { literal, propertyAccess } from "../text.js";
 import { exampleOf } from "./example.js";
 import { lead, listItem, serverItem } from "./parts.js";
 
-function contentsText(contents: readonly Content[], context: EmitContext): string {
+function contentsText(
+  contents: readonly Content[],
+  context: EmitContext,
+): string {
   const texts = contents.map((content) => {
     const type = codeSpan(briefType(content.schema, context));
     if (isStream(content)) return `a stream of ${type}`;
-    const isPlain = contents.length === 1 && content.mediaType === "application/json";
+    const isPlain =
+      contents.length === 1 && content.mediaType === "application/json";
     return isPlain ? type : `${type} as ${codeSpan(content.mediaType)}`;
   });
   return texts.join(" or ") || "no body";
 }
 
-function parameterItem(group: string, parameter: Parameter, context: EmitContext): string {
+function parameterItem(
+  group: string,
+  parameter: Parameter,
+  context: EmitContext,
+): string {
   const { name, schema, required, deprecated, description } = parameter;
   const fallback = schema.notes?.default;
   return listItem(
@@ -33,11 +47,21 @@ function parameterItem(group: string, parameter: Parameter, context: EmitContext
   );
 }
 
-function bodyItem({ contents, required, description }: RequestBody, context: EmitContext): string {
-  return listItem("`body`", [contentsText(contents, context), required && "required"], description);
+function bodyItem(
+  { contents, required, description }: RequestBody,
+  context: EmitContext,
+): string {
+  return listItem(
+    "`body`",
+    [contentsText(contents, context), required && "required"],
+    description,
+  );
 }
 
-function responseItem({ status, contents, description }: ApiResponse, context: EmitContext): string {
+function responseItem(
+  { status, contents, description }: ApiResponse,
+  context: EmitContext,
+): string {
   const label = status === "default" ? "Any other" : `${status}`;
   return listItem(label, [contentsText(contents, context)], description);
 }
@@ -51,7 +75,11 @@ function needsText({ security }: Operation): string | false {
 }
 
 /** The blocks that describe one operation. */
-export function operationBlocks(operation: Operation, heading: string, page: Module): string[] {
+export function operationBlocks(
+  operation: Operation,
+  heading: string,
+  page: Module,
+): string[] {
   const { context } = page;
   const { call, items, error } = context.names.operation(operation);
   const { method, path, summary, description, deprecated, body } = operation;
@@ -78,7 +106,13 @@ export function operationBlocks(operation: Operation, heading: string, page: Mod
     `<!-- prettier-ignore -->\n${codeBlock("ts", exampleOf(operation, page))}`,
     ...section("Servers:", operation.servers.map(serverItem)),
     ...section("Options:", options),
-    ...section("Result:", successes.map((one) => responseItem(one, context))),
-    ...section(`Errors (${codeSpan(error)}):`, failures.map((one) => responseItem(one, context))),
+    ...section(
+      "Result:",
+      successes.map((one) => responseItem(one, context)),
+    ),
+    ...section(
+      `Errors (${codeSpan(error)}):`,
+      failures.map((one) => responseItem(one, context)),
+    ),
   ];
 }

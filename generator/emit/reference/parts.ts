@@ -17,7 +17,12 @@ export function listItem(
   return `- ${label}: ${facts.filter(Boolean).join(", ")}. ${lead(description)}`.trimEnd();
 }
 
-export function serverItem({ name, url, description, variables }: Server): string {
+export function serverItem({
+  name,
+  url,
+  description,
+  variables,
+}: Server): string {
   const rows = variables.map((variable) =>
     listItem(
       codeSpan(variable.name),
@@ -28,7 +33,9 @@ export function serverItem({ name, url, description, variables }: Server): strin
       variable.description,
     ),
   );
-  return [listItem(codeSpan(name), [codeSpan(url)], description), ...rows].join("\n  ");
+  return [listItem(codeSpan(name), [codeSpan(url)], description), ...rows].join(
+    "\n  ",
+  );
 }
 
 export function schemeItem(scheme: SecurityScheme): string {

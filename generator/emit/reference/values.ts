@@ -1,8 +1,14 @@
 // The least that a schema's type accepts, as source text.
 import { wireCheck } from "../../checks/evaluate.js";
 import type { Json } from "../../model/json.js";
-import type { Definitions, Example, Schema } from "../../model/schema.js";
 import {
+  unionOf,
+  type Definitions,
+  type Example,
+  type Schema,
+} from "../../model/schema.js";
+import {
+  allOf,
   itemOf,
   partsOf,
   programKind,
@@ -53,6 +59,23 @@ export function objectText(
   return bracketed("{", members, "}");
 }
 
+/** Where a rule shapes the type too, a schema that takes one of its branches. */
+function withOneRuleApplied({ kind, parts, rules }: Shape): Schema | undefined {
+  const rule = rules.find((rule) =>
+    rule.kind === "conditional"
+      ? rule.else.kind !== "unknown"
+      : rule.kind !== "not" && rule.kind !== "unevaluated",
+  );
+  if (!rule) return undefined;
+  const branch =
+    rule.kind === "conditional"
+      ? unionOf([allOf([rule.if, rule.then]), rule.else])
+      : rule;
+  const own: readonly Schema[] =
+    kind === "unknown" ? [{ kind: "typeless", members: parts }] : parts;
+  return allOf([...own, branch, ...rules.filter((other) => other !== rule)]);
+}
+
 interface Place {
   /** The parameter or property, which stands in for a string that has no example. */
   readonly name: string;
@@ -99,6 +122,8 @@ export class ValueWriter {
     name: string,
     samples: Json[],
   ): string | undefined {
+    const plainer = withOneRuleApplied(shape);
+    if (plainer) return this.write(plainer, { name });
     const kind =
       shape.kind === "unknown"
         ? (shape.parts[0]?.kind ?? "string")
