@@ -105,9 +105,9 @@ function addHelpers(
   ];
   const keyName = declare(
     "QueryKey",
-    module.type("runtime/query-keys", "QueryKey"),
+    module.type("runtime/cache-keys", "QueryKey"),
     invoke(
-      module.value("runtime/query-keys", "queryKey"),
+      module.value("runtime/cache-keys", "queryKey"),
       quote(names.call),
       client,
       options,
@@ -115,7 +115,7 @@ function addHelpers(
     ),
     {
       name: options,
-      type: `${module.type("runtime/query-keys", "KeyOptions")}<${optionsType}>`,
+      type: `${module.type("runtime/cache-keys", "KeyOptions")}<${optionsType}>`,
       hasQuestionToken: true,
     },
   );

@@ -1,7 +1,7 @@
 import type { Call, Input } from "./call-types.js";
 import { valueAt, withQuery, type PageInput, type Pager } from "./pages.js";
 import { withSignal, type FailsWith } from "./queries.js";
-import type { QueryKey } from "./query-keys.js";
+import type { QueryKey } from "./cache-keys.js";
 import { own } from "./request.js";
 
 /** A cursor, an offset, a page number or a link. `null` is the page that the options ask for. */

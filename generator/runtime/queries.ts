@@ -1,6 +1,6 @@
 // Options for TanStack Query 5. They are plain objects, so they suit every adapter and import none.
 import type { Call, CallOptions, Client } from "./call-types.js";
-import { serverKey, type QueryKey } from "./query-keys.js";
+import { serverKey, type QueryKey } from "./cache-keys.js";
 
 /** Never set. TanStack infers the type of `error` from it. */
 export interface FailsWith<Failure> {
