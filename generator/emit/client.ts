@@ -5,8 +5,8 @@ import {
 } from "ts-morph";
 import type { Api, SecurityScheme, ServerVariable } from "../model/api.js";
 import { Module, type EmitContext } from "./module.js";
-import { allServers, rootServers, serverUrlOf } from "./servers.js";
-import { block, either, optionalMember } from "./syntax.js";
+import { allServers, rootServers, serverList } from "./servers.js";
+import { block, either, invoke, optionalMember } from "./syntax.js";
 import {
   commentText,
   docComment,
@@ -117,7 +117,12 @@ function createClientBody(options: string, module: Module): string {
     elsewhere.size > 0 ||
     servers.some(({ variables }) => variables.length > 0)
   ) {
-    const url = serverUrlOf(options, servers, module, [...elsewhere]);
+    const url = invoke(
+      module.value("runtime/servers", "serverUrl"),
+      options,
+      serverList(servers),
+      literal([...elsewhere]),
+    );
     return `return ${block([`...${options}`, `serverUrl: ${url}`], ",")};`;
   }
   const urls = servers.map(

@@ -2,7 +2,7 @@ import type { Api, Operation, SecurityScheme } from "../model/api.js";
 import { byText, camelCase, identifier } from "../names/words.js";
 import { exportedConstant } from "./constant.js";
 import { Module, type EmitContext } from "./module.js";
-import { block } from "./syntax.js";
+import { block, invoke } from "./syntax.js";
 import { quote } from "./text.js";
 
 const PATH = "security";
@@ -82,7 +82,15 @@ export function securityOf(
     .filter((schemes) => schemes.length > 0)
     .map((schemes) =>
       schemes.map((name) => module.value(PATH, constants.get(name)!)),
-    )
-    .map((schemes) => `[${schemes.join(", ")}]`);
-  return alternatives.length > 0 ? `[${alternatives.join(", ")}]` : undefined;
+    );
+  if (alternatives.length === 0) return undefined;
+  return alternatives.flat().length === 1
+    ? invoke(
+        module.value("runtime/credentials", "withScheme"),
+        alternatives[0]![0],
+      )
+    : invoke(
+        module.value("runtime/alternatives", "withFirstOf"),
+        ...alternatives.map((schemes) => `[${schemes.join(", ")}]`),
+      );
 }

@@ -1,7 +1,7 @@
 import type { Api, Server } from "../model/api.js";
 import { byText } from "../names/words.js";
-import type { Module } from "./module.js";
-import { braces, invoke } from "./syntax.js";
+
+import { braces } from "./syntax.js";
 import { indented, literal, quote, valueKey } from "./text.js";
 
 /** With no server, OpenAPI means the origin that the page came from. */
@@ -37,21 +37,8 @@ function serverLiteral({ name, url, variables }: Server): string {
   ]);
 }
 
-/**
- * An expression for the URL that `choice`, the client's options, picks among `servers`.
- * `elsewhere` has the names that only other lists know; without it, any unknown name gives the first.
- */
-export function serverUrlOf(
-  choice: string,
-  servers: readonly Server[],
-  module: Module,
-  elsewhere?: readonly string[],
-): string {
-  const list = servers.map((server) => `\n${serverLiteral(server)},`).join("");
-  return invoke(
-    module.value("runtime/servers", "serverUrl"),
-    choice,
-    `[${indented(list)}\n]`,
-    elsewhere && literal(elsewhere),
-  );
+/** A list for the runtime's `serverUrl`. */
+export function serverList(servers: readonly Server[]): string {
+  const items = servers.map((server) => `\n${serverLiteral(server)},`);
+  return `[${indented(items.join(""))}\n]`;
 }

@@ -23,7 +23,7 @@ type StatusOf<Key, Keys> = Key extends number
 interface Answered<Status = number> extends Error {
   readonly status: Status;
   readonly headers: Headers;
-  /** The body as it came. Empty where it was read as bytes. */
+  /** The body, without any credential that it echoes. Empty where it was read as bytes, or is too large. */
   readonly text: string;
 }
 
@@ -48,8 +48,6 @@ export interface HttpFailure extends Answered {
 export interface InvalidResponse extends Answered {
   readonly kind: "invalid-response";
   readonly issues: readonly Issue[];
-  /** The body, where it could be parsed. */
-  readonly data?: unknown;
   readonly body?: undefined;
 }
 
@@ -84,15 +82,13 @@ interface Details {
   readonly headers?: Headers;
   readonly text?: string;
   readonly body?: unknown;
-  readonly data?: unknown;
+
   readonly issues?: readonly Issue[];
   readonly cause?: unknown;
 }
 
 // Typed as a union, so that `kind` narrows after `instanceof`.
 export const CallError = class extends Error {
-  override name = "CallError";
-
   constructor(kind: string, details: Details) {
     const issue = details.issues?.[0];
     const reasons = [
@@ -102,7 +98,7 @@ export const CallError = class extends Error {
       issue?.message,
     ];
     super(reasons.filter(Boolean).join(": "));
-    Object.assign(this, { kind }, details);
+    Object.assign(this, { name: "CallError", kind }, details);
   }
 } as unknown as {
   new (kind: CallError["kind"], details: Details): CallError;
@@ -114,4 +110,8 @@ export function refuse(expectation: string, ...path: string[]): never {
   throw new CallError("invalid-request", {
     issues: [{ message: `Expected ${expectation}`, path }],
   });
+}
+
+export function disconnected(cause: unknown): never {
+  throw new CallError("network", { cause });
 }

@@ -1,9 +1,9 @@
-import { CallError } from "./call-error.js";
+import { CallError, disconnected } from "./call-error.js";
 import type { Call, Client, Input, Success } from "./call-types.js";
 import { within } from "./deadline.js";
 import type { Answer, Draft, Operation } from "./operation.js";
 import { completed, draftOf } from "./request.js";
-import { empty } from "./response.js";
+import { readText } from "./response.js";
 import { retryDelay } from "./retry.js";
 import { close, follow } from "./transport.js";
 
@@ -19,28 +19,32 @@ function refusal(cause: unknown): never {
 
 async function attempt(
   draft: Draft,
-  operation: Operation,
   signal: AbortSignal,
   endDeadline: () => void,
 ): Promise<Success<unknown>> {
-  const request = await completed(draft, operation).catch(refusal);
-  const { ok, status, headers, body } = await follow(request, signal);
+  const request = await completed(draft).catch(refusal);
+  const { ok, status, headers, body } = await follow(request, signal).catch(
+    disconnected,
+  );
   const details = { status, headers, text: "" };
   const source = body?.getReader();
-  const answer: Answer = { request, ok, details, source, endDeadline };
+  const answer: Answer = { ...request, ok, details, source, endDeadline };
   // Another `fetch` may ignore the signal.
   signal.onabort = () => close(source);
   try {
     signal.throwIfAborted();
-    const { responses } = operation;
+    const { responses } = request;
     // A success that is not declared must pass for the first one that is.
     const read =
       responses[status] ??
-      responses[`${Math.floor(status / 100)}XX`] ??
+      responses[`${(status / 100) | 0}XX`] ??
       (ok ? Object.values(responses)[0] : responses["default"]);
-    const data = await (read ?? empty)(answer);
+    const data = await (read ?? readText)(answer);
     if (ok) return { ok, data, status, headers };
-    throw new CallError(read ? "api" : "http", { ...details, body: data });
+    throw new CallError(read ? "api" : "http", {
+      ...details,
+      body: read && data,
+    });
   } finally {
     close(answer.source);
   }
@@ -56,39 +60,22 @@ export async function perform(
     timeoutMs = client.timeoutMs ?? 60_000,
     retries = client.retries ?? 2,
   } = options;
-  let draft: Draft;
-  try {
-    draft = draftOf(client, options, operation);
-  } catch (cause) {
-    refusal(cause);
-  }
+  const draft = await draftOf(client, options, operation).catch(refusal);
   for (let retried = 0; ; retried++) {
     const controller = new AbortController();
     try {
       const success = await within(timeoutMs, signal, (endDeadline) =>
-        attempt(draft, operation, controller.signal, endDeadline),
+        attempt(draft, controller.signal, endDeadline),
       );
       if (success) return success;
       throw new CallError("timeout", {
-        cause: new DOMException(`Over ${timeoutMs} ms`, "TimeoutError"),
+        cause: new Error("timeoutMs"),
       });
-    } catch (cause) {
+    } catch (error) {
       controller.abort();
       signal?.throwIfAborted();
-      const error =
-        cause instanceof CallError
-          ? cause
-          : new CallError("network", { cause });
-      error.message = `${operation.method} ${operation.path}: ${error.message}`;
-      if (
-        error.kind === "invalid-response" &&
-        "data" in error &&
-        client.onInvalidResponse
-      ) {
-        await client.onInvalidResponse(error);
-        const { data, status, headers } = error;
-        return { ok: true, data, status, headers };
-      }
+      if (!(error instanceof CallError)) throw error;
+      error.message = `${draft.method} ${draft.path}: ${error.message}`;
       const delay = retried < retries && retryDelay(draft, error, retried);
       if (!delay) throw error;
       await within(delay, signal);

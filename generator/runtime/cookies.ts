@@ -48,5 +48,6 @@ export function cookies(styles?: Readonly<Record<string, Style>>): Step {
 }
 
 export function inCookie(request: Draft, secret: string, scheme: Scheme): void {
+  request.secrets.push(secret);
   addCookies(request, `${scheme.key}=${verbatim(secret, "auth", scheme.name)}`);
 }

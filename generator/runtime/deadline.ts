@@ -1,5 +1,22 @@
-/** A longer timer would fire at once. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
+/** About 23 days. A timer that does not fit in 31 bits would fire at once. */
+const MAX_TIMER_MS = 2e9;
+
+const waiting = new WeakMap<AbortSignal, Set<() => void>>();
+
+function wake(this: AbortSignal): void {
+  for (const abort of waiting.get(this)!) abort();
+}
+
+/** Gives the function that stops listening. Calls share one listener, since Node warns of more than ten. */
+export function listen(signal: AbortSignal, abort: () => void): () => void {
+  const aborts = waiting.get(signal) ?? new Set();
+  waiting.set(signal, aborts.add(abort));
+  signal.addEventListener("abort", wake);
+  return () => {
+    aborts.delete(abort);
+    if (!aborts.size) signal.removeEventListener("abort", wake);
+  };
+}
 
 /**
  * Waits for `work`, for the time to pass, which gives `undefined`, or for the signal, which rejects.
@@ -11,15 +28,14 @@ export function within<Value>(
   work?: (endDeadline: () => void) => Promise<Value>,
 ): Promise<Value | undefined> {
   let timer: ReturnType<typeof setTimeout>;
-  let abort: () => void;
+  let stop: (() => void) | undefined;
   return new Promise<Value | undefined>((resolve, reject) => {
-    abort = () => reject(signal?.reason);
     signal?.throwIfAborted();
-    signal?.addEventListener("abort", abort);
+    stop = signal && listen(signal, () => reject(signal.reason));
     timer = setTimeout(resolve as () => void, Math.min(ms, MAX_TIMER_MS));
     work?.(() => clearTimeout(timer)).then(resolve, reject);
   }).finally(() => {
     clearTimeout(timer);
-    signal?.removeEventListener("abort", abort);
+    stop?.();
   });
 }

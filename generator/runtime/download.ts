@@ -1,3 +1,4 @@
+import { disconnected } from "./call-error.js";
 import type { Call, Client, Input } from "./call-types.js";
 import { perform, toCall } from "./call.js";
 import { openBody } from "./open-body.js";
@@ -34,16 +35,19 @@ function streamOf(answer: Answer): ReadableStream<Uint8Array> {
 
 /** A download may be as long and as large as it likes. A failure may not. */
 export async function bytes(answer: Answer): Promise<unknown> {
-  const { client, options } = answer.request;
+  const { client, options } = answer;
   if (answer.ok) answer.endDeadline();
   if (answer.ok && (options as DownloadInput).streamed) return streamOf(answer);
   const limit = client.maxResponseBytes ?? MAX_RESPONSE_BYTES;
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for (let chunk; (chunk = (await answer.source?.read())?.value);) {
+  for (
+    let chunk;
+    (chunk = (await answer.source?.read().catch(disconnected))?.value);
+  ) {
     size += chunk.length;
     if (!answer.ok && size > limit) {
-      reject(answer, "a body within maxResponseBytes");
+      reject(answer, "at most maxResponseBytes");
     }
     chunks.push(chunk);
   }

@@ -1,6 +1,7 @@
 import { issuesOf, type Check } from "./issues.js";
 import type { Answer, Reader } from "./operation.js";
-import { parsed, type Parse } from "./response.js";
+import { parsedBy, type Parse } from "./parsers.js";
+import { noted, parsed } from "./response.js";
 import { DONE, itemsOf, MORE, type Framing } from "./streams.js";
 
 interface ServerEvent {
@@ -25,7 +26,7 @@ function eventReader(
       data = [];
       framing.heldSize = 0;
       if (!event) return MORE;
-      answer.details.text = event.data;
+      noted(answer, event.data);
       return itemOf(event, answer);
     }
 
@@ -69,7 +70,7 @@ export function eventTexts(check: Check): Reader {
 export function eventData(check: Check, parse?: Parse): Reader {
   return eventReader(check, ({ data }, answer) => {
     if (data.trim() === "[DONE]") return DONE;
-    return data.trim() ? parsed(answer, check, parse) : MORE;
+    return data.trim() ? parsedBy(answer, data, check, parse) : MORE;
   });
 }
 
@@ -81,7 +82,7 @@ export function jsonEvents(check: Check, parse?: Parse): Reader {
     const fitsAsText = (): boolean => issuesOf(check, event).length === 0;
     let item: unknown;
     try {
-      item = { ...fields, data: parsed(answer, check) };
+      item = { ...fields, data: parsed(answer, data) };
     } catch (error) {
       if (fitsAsText()) return event;
       if (!data.trim()) return MORE;

@@ -1,7 +1,15 @@
-import { concat } from "./response.js";
-
 const LF = 10;
 const CR = 13;
+
+function concat(chunks: Uint8Array[], size: number): Uint8Array {
+  const bytes = new Uint8Array(size);
+  let offset = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return bytes;
+}
 
 /** Cuts UTF-8 into lines at LF, CR or CRLF, wherever the chunks happen to end. */
 export class LineSplitter {

@@ -53,11 +53,11 @@ function declaredFor(
 /** Reads a body by its actual `Content-Type`. The call's `accept` leaves a success only that type. */
 export function byType(readers: Readonly<Record<string, Reader>>): Reader {
   return async (answer) => {
-    const { accept } = answer.request.options;
+    const { accept } = answer.options;
     const asked = answer.ok && accept && covering(readers, accept);
     const allowed = asked ? { [asked]: readers[asked]! } : readers;
     const type = declaredFor(allowed, answer.details.headers);
-    answer.isMatched = true;
+
     if (type) return allowed[type]!(answer);
     await readText(answer, charsetOf(answer));
     return reject(

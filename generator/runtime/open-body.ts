@@ -1,4 +1,5 @@
-import { CallError } from "./call-error.js";
+import { disconnected } from "./call-error.js";
+import { listen } from "./deadline.js";
 import type { Answer } from "./operation.js";
 import { close } from "./transport.js";
 
@@ -12,13 +13,13 @@ export interface OpenBody {
 /** Takes the body away from its attempt. The call's signal still ends it. */
 export function openBody(answer: Answer): OpenBody {
   const { source } = answer;
-  const { signal } = answer.request.options;
+  const { signal } = answer.options;
   const finish = (): void => {
-    signal?.removeEventListener("abort", finish);
+    stop?.();
     close(source);
   };
   answer.source = undefined;
-  signal?.addEventListener("abort", finish);
+  const stop = signal && listen(signal, finish);
   return {
     close: finish,
     async read() {
@@ -27,7 +28,7 @@ export function openBody(answer: Answer): OpenBody {
         chunk = (await source?.read())?.value;
       } catch (cause) {
         signal?.throwIfAborted();
-        throw new CallError("network", { cause });
+        disconnected(cause);
       } finally {
         if (!chunk) finish();
       }

@@ -13,10 +13,9 @@ export type Send = (
 ) => Promise<Response>;
 
 /** A request in the making. */
-export interface Draft {
+export interface Draft extends Operation {
   readonly client: Client;
   readonly options: Input;
-  readonly method: string;
   /** The only origin that gets credentials. */
   readonly origin: string;
   readonly headers: Headers;
@@ -24,11 +23,16 @@ export interface Draft {
   body?: string | Blob | ReadableStream<Uint8Array>;
   /** The body cannot be sent twice. */
   once?: boolean;
+  /** The credentials that were added, which no error may show. */
+  secrets: string[];
   send: Send;
 }
 
 /** Adds to a request what only some operations need, such as a body. */
 export type Step = (request: Draft) => void;
+
+/** Adds credentials, anew for each attempt. */
+export type Authorize = (request: Draft) => Promise<void>;
 
 export interface Scheme {
   /** The key in the client's `auth`. */
@@ -41,15 +45,13 @@ export interface Scheme {
 }
 
 /** A response whose body is still to be read. */
-export interface Answer {
-  readonly request: Draft;
+export interface Answer extends Draft {
   readonly ok: boolean;
   /** What an error about this response carries. */
   readonly details: { status: number; headers: Headers; text: string };
   /** Closed when the attempt ends, unless a reader takes it away. */
   source: ReadableStreamDefaultReader<Uint8Array> | undefined;
-  /** Its `Content-Type` is known to be a declared one. */
-  isMatched?: boolean;
+
   readonly endDeadline: () => void;
 }
 
@@ -59,10 +61,8 @@ export type Reader = (answer: Answer) => Promise<unknown>;
 export interface Operation {
   readonly method: string;
   readonly path: string;
-  /** Where the operation has servers of its own. */
-  readonly server?: () => string | undefined;
-  /** Alternatives, each a list of schemes that are sent together. */
-  readonly security?: readonly (readonly Scheme[])[];
+
+  readonly auth?: Authorize;
   /** By place and name, as in `query.ids`. Scalars and lists in the default style need none. */
   readonly styles?: Readonly<Record<string, Style>>;
   readonly request?: readonly Step[];

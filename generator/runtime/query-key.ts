@@ -22,11 +22,10 @@ export function inQuery(request: Draft, secret: string, scheme: Scheme): void {
   const { send } = request;
   const encoded = encodeURIComponent(secret);
   const pair = `${encodeURIComponent(scheme.key)}=${encoded}`;
+  const forms = [encoded.replaceAll("'", "%27"), encoded, secret];
   const hide = (text: string): string =>
-    [encoded.replaceAll("'", "%27"), encoded, secret].reduce(
-      (rest, form) => rest.replaceAll(form, "[redacted]"),
-      text,
-    );
+    forms.reduce((rest, form) => rest.replaceAll(form, "***"), text);
+  request.secrets.push(...forms);
   request.send = async (url, init, trusted) => {
     const target = new URL(url);
     const pairs = target.search

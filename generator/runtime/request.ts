@@ -3,14 +3,14 @@ import type { Client, Input } from "./call-types.js";
 import type { Draft, Operation } from "./operation.js";
 import { isHttp, senderOf } from "./transport.js";
 
-/** A member that is not inherited, as `constructor` would be. */
-export function own(holder: object | undefined, name: string): unknown {
-  return entriesOf(holder).find(([key]) => key === name)?.[1];
-}
-
 /** The members that have a value. */
 export function entriesOf(holder: object | undefined): [string, unknown][] {
   return Object.entries(holder ?? {}).filter(([, value]) => value != null);
+}
+
+/** A member that is not inherited, as `constructor` would be. */
+export function own(holder: object | undefined, name: string): unknown {
+  return entriesOf(holder).find(([key]) => key === name)?.[1];
 }
 
 /** A scalar or a list, as text. */
@@ -30,55 +30,50 @@ export function addHeader(request: Draft, name: string, value: string): void {
 }
 
 function urlOf(client: Client, options: Input, operation: Operation): URL {
-  const encode = encodeURIComponent;
   const path = operation.path.replace(/{(.+?)}/g, (_, name: string) => {
     const value = own(options.path, name);
     const text =
-      operation.styles?.[`path.${name}`]?.(name, value, encode) ??
-      textsOf(value).map(encode).join();
+      operation.styles?.[`path.${name}`]?.(name, value, encodeURIComponent) ??
+      textsOf(value).map(encodeURIComponent).join();
     // A URL drops such a segment, and the call would reach another endpoint.
-    return /^\.?\.?$/.test(text)
-      ? refuse('a value other than "", "." or ".."', "path", name)
-      : text;
+    if (/^\.?\.?$/.test(text)) refuse("a value, not . or ..", "path", name);
+    return text;
   });
   const query = entriesOf(options.query).flatMap(
     ([name, value]) =>
-      operation.styles?.[`query.${name}`]?.(name, value, encode) ??
-      textsOf(value).map((text) => `${encode(name)}=${encode(text)}`),
+      operation.styles?.[`query.${name}`]?.(name, value, encodeURIComponent) ??
+      textsOf(value).map(
+        (text) => `${encodeURIComponent(name)}=${encodeURIComponent(text)}`,
+      ),
   );
   try {
-    const base =
-      client.baseUrl ??
-      (operation.server ? operation.server() : client.serverUrl);
-    const [root, baseQuery] = base!.split("?");
     const url = new URL(
-      root!.replace(/\/+$/, "") + path,
+      (client.baseUrl ?? client.serverUrl)!.replace(/\/*(?=\?|$)/, () => path),
       (globalThis as { location?: { href: string } }).location?.href,
     );
-    url.search = [baseQuery, url.search.slice(1), ...query]
-      .filter(Boolean)
-      .join("&");
+    url.search = [url.search, ...query].filter(Boolean).join("&");
     if (isHttp(url)) return url;
   } catch {
     // The parser's error quotes the URL, which may hold a password.
   }
-  return refuse("a known server or an http(s) URL with no login", "baseUrl");
+  return refuse("a known server or an http(s) baseUrl");
 }
 
 /** All of a request but its credentials and default headers. It is written once, so every attempt sends the same. */
-export function draftOf(
+export async function draftOf(
   client: Client,
   options: Input,
   operation: Operation,
-): Draft {
+): Promise<Draft> {
   const url = urlOf(client, options, operation);
   const request: Draft = {
+    ...operation,
     client,
     options,
-    method: operation.method,
     origin: url.origin,
     headers: new Headers(),
     url,
+    secrets: [],
     send: senderOf(client),
   };
   for (const [name, value] of entriesOf(options.headers)) {
@@ -94,26 +89,12 @@ export function draftOf(
 }
 
 /** A copy for one attempt, with fresh credentials and the default headers. */
-export async function completed(
-  draft: Draft,
-  operation: Operation,
-): Promise<Draft> {
+export async function completed(draft: Draft): Promise<Draft> {
   const request = { ...draft, headers: new Headers(draft.headers) };
-  for (const schemes of operation.security ?? []) {
-    const given = schemes.map(({ name }) => own(draft.client.auth, name));
-    if (!given.every(Boolean)) continue;
-    const secrets = await Promise.all(
-      given.map((secret) => (typeof secret === "function" ? secret() : secret)),
-    );
-    if (!secrets.every(Boolean)) continue;
-    schemes.forEach((scheme, index) =>
-      scheme.write(request, secrets[index] as never, scheme),
-    );
-    break;
-  }
+  await draft.auth?.(request);
   for (const [name, value] of entriesOf(draft.client.headers)) {
     addHeader(request, name, value as string);
   }
-  addHeader(request, "accept", operation.accept ?? "application/json");
+  addHeader(request, "accept", draft.accept ?? "application/json");
   return request;
 }

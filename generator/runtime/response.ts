@@ -1,42 +1,48 @@
-import { CallError } from "./call-error.js";
-import { responseIssues, type Check } from "./issues.js";
+import { CallError, disconnected, type InvalidResponse } from "./call-error.js";
+import { responseIssues, type Check, type Issue } from "./issues.js";
 import type { Answer, Reader } from "./operation.js";
 
-/** Parses JSON. It gets the check so that it can revive dates and bigints. */
-export type Parse = (text: string, check: Check) => unknown;
+export const MAX_RESPONSE_BYTES = 2 ** 27;
 
-export const MAX_RESPONSE_BYTES = 134_217_728;
+/** A shorter secret could be any word of a message. */
+const MIN_SECRET_LENGTH = 8;
+
+function errorOf(answer: Answer, issues: Issue[]): CallError {
+  return new CallError(answer.ok ? "invalid-response" : "http", {
+    ...answer.details,
+    issues,
+  });
+}
 
 /** Fails a call whose body is not what the spec declares. */
 export function reject(answer: Answer, expectation: string): never {
-  throw new CallError(answer.ok ? "invalid-response" : "http", {
-    ...answer.details,
-    issues: [{ message: `Expected ${expectation}`, path: [] }],
-  });
+  throw errorOf(answer, [{ message: `Expected ${expectation}`, path: [] }]);
 }
 
-export function validated(
+export async function validated(
   answer: Answer,
   data: unknown,
   check: Check,
-): unknown {
+): Promise<unknown> {
   const issues = responseIssues(check, data);
-  if (issues.length === 0) return data;
-  throw new CallError(answer.ok ? "invalid-response" : "http", {
-    ...answer.details,
-    issues,
-    data,
-  });
+  if (issues.length) {
+    const error = errorOf(answer, issues);
+    const { onInvalidResponse } = answer.client;
+    if (!answer.ok || !onInvalidResponse) throw error;
+    answer.endDeadline();
+    await onInvalidResponse(error as InvalidResponse);
+  }
+  return data;
 }
 
-export function concat(chunks: Uint8Array[], size: number): Uint8Array {
-  const bytes = new Uint8Array(size);
-  let offset = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return bytes;
+/** Keeps a text for errors, without any credential that the server echoes. Only a success is read as it came. */
+export function noted(answer: Answer, text: string): string {
+  answer.details.text = answer.secrets.reduce(
+    (rest, secret) =>
+      secret.length < MIN_SECRET_LENGTH ? rest : rest.replaceAll(secret, "***"),
+    text,
+  );
+  return answer.ok ? text : answer.details.text;
 }
 
 /** Reads the whole body, and stops as soon as it passes the limit. */
@@ -44,37 +50,39 @@ export async function readText(
   answer: Answer,
   charset?: string,
 ): Promise<string> {
-  const limit = answer.request.client.maxResponseBytes ?? MAX_RESPONSE_BYTES;
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for (let chunk; (chunk = (await answer.source?.read())?.value);) {
-    size += chunk.length;
-    if (size > limit) reject(answer, "a body within maxResponseBytes");
-    chunks.push(chunk);
+  const decoder = new TextDecoder(charset);
+  let room = answer.client.maxResponseBytes ?? MAX_RESPONSE_BYTES;
+  let text = "";
+  for (
+    let chunk;
+    (chunk = (await answer.source?.read().catch(disconnected))?.value);
+  ) {
+    room -= chunk.length;
+    if (room < 0) reject(answer, "at most maxResponseBytes");
+    text += decoder.decode(chunk, { stream: true });
   }
-  return (answer.details.text = new TextDecoder(charset).decode(
-    concat(chunks, size),
-  ));
+  return noted(answer, text + decoder.decode());
 }
 
-export function parsed(answer: Answer, check: Check, parse?: Parse): unknown {
-  const { text } = answer.details;
+export function parsed(answer: Answer, text: string): unknown {
   try {
-    return parse ? parse(text, check) : JSON.parse(text);
+    return JSON.parse(text);
   } catch {
     return reject(answer, "JSON");
   }
 }
 
-export function json(check: Check, parse?: Parse): Reader {
-  return async (answer) => {
-    await readText(answer);
-    const type = answer.details.headers.get("content-type") ?? "json";
-    if (!answer.isMatched && !/json/i.test(type)) {
-      reject(answer, "a JSON content-type");
-    }
-    return validated(answer, parsed(answer, check, parse), check);
-  };
+export async function readJsonText(answer: Answer): Promise<string> {
+  const text = await readText(answer);
+  if (!/json/i.test(answer.details.headers.get("content-type") ?? "json")) {
+    reject(answer, "a JSON content-type");
+  }
+  return text;
+}
+
+export function json(check: Check): Reader {
+  return async (answer) =>
+    validated(answer, parsed(answer, await readJsonText(answer)), check);
 }
 
 /** No body is declared. That of a failure is still kept as text, since it may say why. */

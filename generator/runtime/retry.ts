@@ -16,7 +16,7 @@ export function retryDelay(
     : /429/;
   if (request.once || !passing.test(`${error.status ?? error.kind}`)) return;
   const after = (error as { headers?: Headers }).headers?.get("retry-after");
-  const asked = Number(after) * 1000 || Date.parse(after!) - Date.now() || 0;
+  const asked = +after! * 1000 || Date.parse(after!) - Date.now() || 0;
   if (asked > MAX_DELAY_MS) return;
   return Math.max(
     asked,

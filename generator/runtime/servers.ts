@@ -11,15 +11,15 @@ interface Server {
 
 /**
  * The URL of the chosen server, or of the first where the choice is in another list. A name that is neither
- * here nor `elsewhere`, if that is given, or a variable with no fitting value, gives `undefined`, and the call is refused.
+ * here nor `elsewhere`, or a variable with no fitting value, gives `undefined`, and the call is refused.
  */
 export function serverUrl(
   choice: Pick<Client, "server" | "serverVariables">,
   servers: readonly Server[],
-  elsewhere?: readonly string[],
+  elsewhere: readonly (string | undefined)[],
 ): string | undefined {
   const isKnown =
-    choice.server === undefined || (elsewhere?.includes(choice.server) ?? true);
+    choice.server === undefined || elsewhere.includes(choice.server);
   const server =
     servers.find(({ name }) => name === choice.server) ??
     (isKnown ? servers[0] : undefined);
@@ -31,4 +31,9 @@ export function serverUrl(
     url = url?.replaceAll(`{${name}}`, () => value);
   }
   return url;
+}
+
+/** The client, for an operation that has servers of its own. */
+export function atServers(client: Client, servers: readonly Server[]): Client {
+  return { ...client, serverUrl: serverUrl(client, servers, [client.server]) };
 }

@@ -1,15 +1,9 @@
-import { CallError } from "./call-error.js";
 import type { Check } from "./issues.js";
 import { LineSplitter } from "./line-splitter.js";
 import { openBody } from "./open-body.js";
 import type { Answer, Reader } from "./operation.js";
-import {
-  MAX_RESPONSE_BYTES,
-  parsed,
-  reject,
-  validated,
-  type Parse,
-} from "./response.js";
+import { parsedBy, type Parse } from "./parsers.js";
+import { MAX_RESPONSE_BYTES, noted, reject, validated } from "./response.js";
 
 /** A line gave no item. */
 export const MORE: unique symbol = Symbol();
@@ -24,30 +18,13 @@ export interface Framing {
   take(line: string, size: number, isLast: boolean): unknown;
 }
 
-async function checked(
-  answer: Answer,
-  item: unknown,
-  check: Check,
-): Promise<unknown> {
-  try {
-    return validated(answer, item, check);
-  } catch (error) {
-    const { client } = answer.request;
-    const isInvalid =
-      error instanceof CallError && error.kind === "invalid-response";
-    if (!isInvalid || !client.onInvalidResponse) throw error;
-    await client.onInvalidResponse(error);
-    return item;
-  }
-}
-
 /** Reads only as far as the consumer has asked, so memory stays flat. */
 export function itemsOf(
   answer: Answer,
   framing: Framing,
   check: Check,
 ): AsyncIterable<unknown> {
-  const { client, options } = answer.request;
+  const { client, options } = answer;
   const limit = client.maxResponseBytes ?? MAX_RESPONSE_BYTES;
   const body = openBody(answer);
   const splitter = new LineSplitter();
@@ -70,7 +47,7 @@ export function itemsOf(
           hold(splitter.lineSize);
           const item = framing.take(line, splitter.lineSize, isLast);
           if (item === DONE) return;
-          if (item !== MORE) yield await checked(answer, item, check);
+          if (item !== MORE) yield await validated(answer, item, check);
         }
         hold(splitter.pendingSize);
       }
@@ -94,8 +71,11 @@ export function itemsOf(
 export function lines(check: Check, parse?: Parse): Reader {
   return async (answer) => {
     const take = (line: string): unknown => {
-      answer.details.text = line.startsWith("\x1e") ? line.slice(1) : line;
-      return answer.details.text.trim() ? parsed(answer, check, parse) : MORE;
+      const text = noted(
+        answer,
+        line.startsWith("\x1e") ? line.slice(1) : line,
+      );
+      return text.trim() ? parsedBy(answer, text, check, parse) : MORE;
     };
     return itemsOf(answer, { heldSize: 0, take }, check);
   };

@@ -23,7 +23,7 @@ export function senderOf({ fetch: send = fetch, middleware }: Client): Send {
           (next, layer) => (request) => layer(request, next),
           // These two are said again for a layer that builds a request of its own.
           (request) =>
-            send(request, { redirect: init.redirect!, signal: init.signal! }),
+            send(request, { signal: init.signal!, redirect: init.redirect! }),
         )(new Request(url, init))
       : send(url.href, init);
 }
@@ -49,7 +49,7 @@ export async function follow(
     if (!trusted) {
       headers = new Headers(
         [...headers].filter(([name]) =>
-          /^(accept|content-type|range|user-agent)$/.test(name),
+          /^(accept|content-type|range)$/.test(name),
         ),
       );
     }

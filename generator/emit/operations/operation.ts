@@ -6,8 +6,8 @@ import {
 import type { Content, Operation } from "../../model/api.js";
 import type { Module } from "../module.js";
 import { securityOf } from "../security.js";
-import { serverUrlOf } from "../servers.js";
-import { block, either } from "../syntax.js";
+import { serverList } from "../servers.js";
+import { block, either, invoke } from "../syntax.js";
 import { commentText, docComment, quote } from "../text.js";
 import { needsOptions, optionsDeclaration } from "./options.js";
 import {
@@ -147,10 +147,7 @@ function bodyOf(
     method: quote(operation.method),
     // Some specs add a fragment to tell two operations on one path apart. It is never sent.
     path: quote(operation.path.replace(/#(?![^{]*\}).*/s, "")),
-    server:
-      operation.servers.length > 0 &&
-      `() => ${serverUrlOf(client, operation.servers, module)}`,
-    security: securityOf(operation, module),
+    auth: securityOf(operation, module),
     styles: stylesOf(operation, module),
     request: stepsOf(operation, name, module),
     accept: acceptOf(operation, outcomes, options, module),
@@ -162,7 +159,15 @@ function bodyOf(
   const send = isDownload(outcomes)
     ? module.value("runtime/download", "download")
     : module.value("runtime/call", "call");
-  return `return ${send}(${client}, ${options}, ${block(members, ",")});`;
+  const target =
+    operation.servers.length > 0
+      ? invoke(
+          module.value("runtime/servers", "atServers"),
+          client,
+          serverList(operation.servers),
+        )
+      : client;
+  return `return ${send}(${target}, ${options}, ${block(members, ",")});`;
 }
 
 /** Declares an operation's options, its error, its function and, where it pages, its iterator. */

@@ -66,6 +66,17 @@ export function errorType({ failures }: Outcomes, module: Module): string {
   return `${callError}<${bodies.length > 0 ? braces(bodies, ";") : "object"}>`;
 }
 
+/** The module and the name of the reader of JSON or of a stream. */
+function parserOf(
+  { format, mediaType, item = "event" }: Content,
+  revives: boolean,
+): [string, string] {
+  if (format === "events") return ["runtime/events", EVENT_READERS[item]];
+  if (format === "lines") return ["runtime/streams", "lines"];
+  if (!/json|\*/.test(mediaType)) return ["runtime/parsers", "unlabelledJson"];
+  return revives ? ["runtime/parsers", "jsonBy"] : ["runtime/response", "json"];
+}
+
 function contentReader(
   content: Content,
   subject: string,
@@ -77,14 +88,10 @@ function contentReader(
   const check = checkOf(schema, module, subject);
   if (format === "text")
     return invoke(module.value("runtime/media-types", "text"), check);
-  const [from, name] =
-    format === "events"
-      ? ["runtime/events", EVENT_READERS[item]]
-      : format === "lines"
-        ? ["runtime/streams", "lines"]
-        : ["runtime/response", "json"];
   const revives =
-    name !== "events" && needsReviving(schema, module.context.api.definitions);
+    !(format === "events" && item === "event") &&
+    needsReviving(schema, module.context.api.definitions);
+  const [from, name] = parserOf(content, revives);
   return invoke(
     module.value(from, name),
     check,

@@ -1,0 +1,22 @@
+import { secretOf } from "./credentials.js";
+import type { Authorize, Scheme } from "./operation.js";
+import { own } from "./request.js";
+
+/** Sends the first alternative that can be met in full, and none of the others. */
+export function withFirstOf(
+  ...alternatives: readonly (readonly Scheme[])[]
+): Authorize {
+  return async (request) => {
+    for (const schemes of alternatives) {
+      if (!schemes.every(({ name }) => own(request.client.auth, name)))
+        continue;
+      const secrets = await Promise.all(
+        schemes.map((scheme) => secretOf(request, scheme)),
+      );
+      if (!secrets.every(Boolean)) continue;
+      return schemes.forEach((scheme, index) =>
+        scheme.write(request, secrets[index] as never, scheme),
+      );
+    }
+  };
+}
