@@ -2,8 +2,9 @@
 import type { Call, CallOptions, Client } from "./call-types.js";
 import { serverKey, type QueryKey } from "./cache-keys.js";
 
-/** Never set. TanStack infers the type of `error` from it. */
+/** Never set. TanStack infers the type of `error` from whichever of them the caller leaves alone. */
 export interface FailsWith<Failure> {
+  readonly throwOnError?: (error: Failure) => boolean;
   readonly retryDelay?: (failureCount: number, error: Failure) => number;
 }
 

@@ -1,0 +1,313 @@
+import { once } from "node:events";
+import { join } from "node:path";
+import {
+  hashKey,
+  InfiniteQueryObserver,
+  MutationObserver,
+  QueryClient,
+} from "@tanstack/query-core";
+import { beforeAll, describe, expect, test, vi } from "vitest";
+import { integer, json, object, ref, string, writes } from "../diff/support.js";
+import { clientFor } from "../support/client.js";
+import { contentsOf } from "../support/command.js";
+import { load, openapi } from "../support/project.js";
+import { errorsWith, serve } from "./support.js";
+
+const parameter = (name, place, schema = string) => ({
+  name,
+  in: place,
+  schema,
+  required: place === "path",
+});
+const get = (operationId, parameters, responses, rest = {}) => ({
+  get: { operationId, parameters, responses, ...rest },
+});
+const pets = { type: "array", items: ref("Pet") };
+const paged = (name, style, schema, body, rest = {}) =>
+  get(
+    name,
+    [parameter("at", "query", schema)],
+    { 200: json(body) },
+    {
+      "x-pagination": {
+        style,
+        ...(style !== "link" && { parameter: "at" }),
+        ...rest,
+      },
+    },
+  );
+
+const SPEC = openapi({
+  servers: ["eu", "us"].map((name) => ({
+    name,
+    url: `https://${name}.pets.test`,
+  })),
+  security: [{ code: [] }],
+  paths: {
+    "/pets/{id}": get(
+      "getPet",
+      [
+        parameter("id", "path", { ...integer, format: "int64" }),
+        parameter("since", "query", { ...string, format: "date-time" }),
+        parameter("pin", "query", { ...string, format: "password" }),
+        parameter("code", "query"),
+        parameter("access_token", "query"),
+        parameter("X-Org", "header"),
+        parameter("sid", "cookie"),
+      ],
+      { 200: json(ref("Pet")), 404: json(object({ reason: string })) },
+    ),
+    "/pets": writes("addPet", ref("Pet")),
+    "/ping": {
+      ...get("ping", [], { 204: {} }),
+      delete: { operationId: "reset", responses: { 204: {} } },
+    },
+    "/stall": get("stall", [], { 204: {} }),
+    "/files": get(
+      "files",
+      [],
+      { 204: {} },
+      {
+        servers: ["a", "b"].map((name) => ({
+          name,
+          url: `https://${name}.test`,
+        })),
+      },
+    ),
+    "/events": get("watch", [], {
+      200: { content: { "text/event-stream": {} } },
+    }),
+    "/cursor": paged(
+      "byCursor",
+      "cursor",
+      string,
+      object({ pets, "next?": string }),
+      { items: "pets", next: "next" },
+    ),
+    "/offset": paged("byOffset", "offset", integer, pets),
+    "/page": paged("byPage", "page", integer, pets),
+    "/link": paged("byLink", "link", integer, pets),
+    "/names": {
+      ...get("query", [], { 204: {} }),
+      put: { operationId: "options", responses: { 204: {} } },
+    },
+  },
+  components: {
+    securitySchemes: { code: { type: "apiKey", in: "query", name: "code" } },
+    schemas: { Pet: object({ name: string }), Query: string },
+  },
+});
+
+const NAMES = ["a", "b", "c"];
+let root, api, client, stalled;
+
+function answer({ pathname, searchParams }, response) {
+  const first = pathname === "/page" ? 1 : 0;
+  const index = Number(searchParams.get("at") ?? first) - first;
+  const page = NAMES.slice(index, index + 1).map((name) => ({ name }));
+  const next = index + 1 < NAMES.length ? `${index + 1}` : undefined;
+  switch (pathname) {
+    case "/pets/1":
+      return { body: { name: "Rex" } };
+    case "/pets/2":
+      return { status: 404, body: { reason: "gone" } };
+    case "/cursor":
+      return { body: { pets: page, next } };
+    case "/offset":
+    case "/page":
+      return { body: page };
+    case "/link":
+      return {
+        body: page,
+        headers: next && { link: `<?at=${next}>; rel="next"` },
+      };
+    case "/stall":
+      stalled = response;
+      return undefined;
+    default:
+      return { status: 204 };
+  }
+}
+
+const OPTIONS = { dates: true, int64: "bigint" };
+beforeAll(async () => {
+  ({ root } = await clientFor(SPEC, { ...OPTIONS, tanstackQuery: true }));
+  api = load(join(root, "client/index.ts"), join(root, "client/queries.ts"));
+  client = api.createClient({
+    baseUrl: await serve(answer),
+    auth: { code: "secret" },
+  });
+});
+
+test("a query gives data, null for no body, and the call's own error", async () => {
+  const cache = new QueryClient();
+  const pet = (id) =>
+    cache.fetchQuery(api.getPetQuery(client, { path: { id } }));
+  expect(await pet(1n)).toEqual({ name: "Rex" });
+  expect(await cache.fetchQuery(api.pingQuery(client))).toBeNull();
+  await expect(pet(2n)).rejects.toMatchObject({
+    kind: "api",
+    status: 404,
+    body: { reason: "gone" },
+  });
+  expect(api.watchQuery).toBeUndefined();
+});
+
+test.each(["the cache", "the caller"])(
+  "%s can cancel a query, which closes its connection",
+  async (who) => {
+    const [cache, controller] = [new QueryClient(), new AbortController()];
+    stalled = undefined;
+    const outcome = cache
+      .fetchQuery(api.stallQuery(client, { signal: controller.signal }))
+      .then(
+        () => "answered",
+        () => "cancelled",
+      );
+    const closed = once(await vi.waitUntil(() => stalled, 60_000), "close");
+    if (who === "the cache") await cache.cancelQueries();
+    else controller.abort();
+    await closed;
+    expect(await outcome).toBe("cancelled");
+  },
+);
+
+test.each(["byCursor", "byOffset", "byPage", "byLink"])(
+  "%s pages to the end, and again on a refetch",
+  async (name) => {
+    const observer = new InfiniteQueryObserver(
+      new QueryClient(),
+      api[`${name}InfiniteQuery`](client),
+    );
+    const namesIn = ({ data }) =>
+      data.pages
+        .flatMap((page) => page.data.pets ?? page.data)
+        .map((pet) => pet.name);
+    let result = await observer.refetch({ throwOnError: true });
+    while (result.hasNextPage)
+      result = await observer.fetchNextPage({ throwOnError: true });
+    expect(namesIn(result)).toEqual(NAMES);
+    expect(namesIn(await observer.refetch({ throwOnError: true }))).toEqual(
+      NAMES,
+    );
+  },
+);
+
+test("a mutation takes the call's options", async () => {
+  const observer = new MutationObserver(
+    new QueryClient(),
+    api.addPetMutation(client),
+  );
+  await observer.mutate({ body: { name: "Rex" } });
+  expect(observer.getCurrentResult().status).toBe("success");
+});
+
+describe("keys", () => {
+  const hashOf = (options, settings = {}) =>
+    hashKey(api.getPetQueryKey(api.createClient(settings), options));
+  const secretly = (text) => [
+    [{ query: { pin: text } }],
+    [{ query: { code: text } }],
+    [{ query: { access_token: text } }],
+    [{ headers: { "X-Org": text } }],
+    [{ headers: { Authorization: text } }],
+    [{ cookies: { sid: text } }],
+    [{}, { baseUrl: `https://pets.test/?key=${text}` }],
+    [{}, { baseUrl: `https://me:${text}@pets.test` }],
+  ];
+
+  test("hold no credential, and still differ wherever the answer may", () => {
+    const hashes = [
+      ...secretly("hunter2"),
+      ...secretly("hunter3"),
+      [{}],
+      [{}, { server: "us" }],
+      [{ path: { id: 2n ** 60n } }],
+      [{ path: { id: 2n ** 60n + 1n } }],
+      [{ query: { since: new Date(0) } }],
+      [{ query: { since: new Date(1) } }],
+    ].map(([options, settings]) => hashOf(options, settings));
+    expect(hashes.join()).not.toContain("hunter");
+    expect(new Set(hashes).size).toBe(hashes.length);
+    const [a, b] = ["a", "b"].map((server) =>
+      api.filesQueryKey(api.createClient({ server })),
+    );
+    expect([a[0], b[0]]).toEqual(["https://a.test", "https://b.test"]);
+  });
+
+  test("leave out what does not decide the answer", () => {
+    const limits = {
+      timeoutMs: 5,
+      retries: 0,
+      signal: AbortSignal.abort(),
+      query: undefined,
+    };
+    expect(hashOf(limits, { auth: { code: "hunter2" } })).toBe(hashOf());
+  });
+
+  test("match every query that has their options", async () => {
+    const cache = new QueryClient();
+    await cache.fetchQuery(api.byPageQuery(client, { query: { at: 2 } }));
+    await cache.fetchInfiniteQuery(api.byPageInfiniteQuery(client));
+    await cache.fetchQuery(api.pingQuery(client));
+    const count = (queryKey) => cache.getQueriesData({ queryKey }).length;
+    expect(count(api.byPageQueryKey(client))).toBe(2);
+    expect(count(api.byPageQueryKey(client, { query: { at: 2 } }))).toBe(1);
+  });
+});
+
+test("the option only adds files", async () => {
+  const plain = contentsOf(
+    join((await clientFor(SPEC, OPTIONS)).root, "client"),
+  );
+  const all = contentsOf(join(root, "client"));
+  expect(all).toMatchObject(plain);
+  expect(Object.keys(all).filter((name) => !(name in plain))).toEqual([
+    "queries.ts",
+    "runtime/cache-keys.ts",
+    "runtime/infinite-queries.ts",
+    "runtime/queries.ts",
+  ]);
+});
+
+test("data, errors and variables are typed, in React and in the core", () => {
+  const code = `
+    import { QueryClient, QueryObserver } from "@tanstack/query-core";
+    import { queryOptions, useInfiniteQuery, useMutation, useQueries, useQuery, useSuspenseQuery } from "@tanstack/react-query";
+    import { createClient, type AddPetError, type ByCursorError, type GetPetError, type Pet } from "./client/index.js";
+    import * as queries from "./client/queries.js";
+
+    type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
+    declare function typeOf<A>(value: A): { is<B>(same: Same<A, B>): void };
+    const client = createClient();
+    const cache = new QueryClient();
+    const pet = queries.getPetQuery(client, { path: { id: 1n } });
+
+    const { data, error } = useQuery(pet);
+    typeOf(data).is<Pet | undefined>(true);
+    typeOf(error).is<GetPetError | null>(true);
+    if (error?.kind === "api") typeOf(error.body.reason).is<string>(true);
+    const selected = useQuery({ ...pet, select: ({ name }) => name, retry: false, retryDelay: 5 });
+    typeOf(selected.data).is<string | undefined>(true);
+    typeOf(selected.error).is<GetPetError | null>(true);
+    typeOf(useSuspenseQuery(queries.pingQuery(client)).data).is<null>(true);
+    typeOf(useQueries({ queries: [pet] })[0].error).is<GetPetError | null>(true);
+    typeOf(cache.getQueryData(queryOptions(pet).queryKey)).is<Pet | undefined>(true);
+    typeOf(new QueryObserver(cache, pet).getCurrentResult().error).is<GetPetError | null>(true);
+    void cache.invalidateQueries({ queryKey: queries.getPetQueryKey(client) });
+
+    const pages = useInfiniteQuery(queries.byCursorInfiniteQuery(client));
+    typeOf(pages.data!.pages[0]!.data.pets).is<Pet[]>(true);
+    typeOf(pages.error).is<ByCursorError | null>(true);
+
+    const adding = useMutation({ ...queries.addPetMutation(client), onSuccess: (_, { body }) => body.name });
+    typeOf(adding.error).is<AddPetError | null>(true);
+    adding.mutate({ body: { name: "Rex" } });
+    useMutation(queries.resetMutation(client)).mutate();
+    // @ts-expect-error: the body is required
+    adding.mutate({});
+    // @ts-expect-error: the path is required
+    queries.getPetQuery(client, {});
+  `;
+  expect(errorsWith(root, code)).toEqual([]);
+});
