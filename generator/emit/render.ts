@@ -1,16 +1,30 @@
-import { IndentationText, NewLineKind, Project, StructureKind, type WriterFunction } from "ts-morph";
+import {
+  IndentationText,
+  NewLineKind,
+  Project,
+  StructureKind,
+  type WriterFunction,
+} from "ts-morph";
 import type { Module, Statement } from "./module.js";
 
 const blankLine: WriterFunction = (writer) => writer.blankLineIfLastNot();
 
 function isLink(statement: Statement | undefined): boolean {
-  return typeof statement === "object" && (statement.kind === StructureKind.ImportDeclaration || statement.kind === StructureKind.ExportDeclaration);
+  return (
+    typeof statement === "object" &&
+    (statement.kind === StructureKind.ImportDeclaration ||
+      statement.kind === StructureKind.ExportDeclaration)
+  );
 }
 
 /** Sets declarations apart by a blank line, which ts-morph leaves out between some kinds. */
-function spaced(statements: readonly Statement[]): (Statement | WriterFunction)[] {
+function spaced(
+  statements: readonly Statement[],
+): (Statement | WriterFunction)[] {
   return statements.flatMap((statement, index) =>
-    index === 0 || (isLink(statement) && isLink(statements[index - 1])) ? [statement] : [blankLine, statement],
+    index === 0 || (isLink(statement) && isLink(statements[index - 1]))
+      ? [statement]
+      : [blankLine, statement],
   );
 }
 

@@ -30,8 +30,13 @@ function isPlain({ properties, additional, patterns }: ObjectSchema): boolean {
 
 /** Whether a schema says nothing that a type could. */
 function isUntyped(schema: Schema): boolean {
-  if (schema.kind === "conditional") return isUntyped(schema.then) || isUntyped(schema.else);
-  return schema.kind === "unknown" || schema.kind === "not" || schema.kind === "unevaluated";
+  if (schema.kind === "conditional")
+    return isUntyped(schema.then) || isUntyped(schema.else);
+  return (
+    schema.kind === "unknown" ||
+    schema.kind === "not" ||
+    schema.kind === "unevaluated"
+  );
 }
 
 /** Whether a property is sure to be a subtype of the one that it overrides. */

@@ -31,9 +31,14 @@ test("guards agree with Ajv", () => {
   });
   const wrong = judged.flatMap(({ name, verdicts }) =>
     values
-      .filter((value, index) => client.api[`is${name}`](value) !== verdicts[index])
+      .filter(
+        (value, index) => client.api[`is${name}`](value) !== verdicts[index],
+      )
       .slice(0, 1)
-      .map((value) => `${name} ${JSON.stringify(schemas[name])} on ${JSON.stringify(value)}`),
+      .map(
+        (value) =>
+          `${name} ${JSON.stringify(schemas[name])} on ${JSON.stringify(value)}`,
+      ),
   );
   expect(wrong).toEqual([]);
   expect(judged.length).toBeGreaterThan(0.95 * names.length);

@@ -58,9 +58,13 @@ interface Family {
 
 function familyOf(parent: Definition, definitions: Definitions): Family[] {
   const isChild = (member: Schema, { discriminator }: UnionSchema): boolean =>
-    member.kind === "ref" && member.id === parent.id ? discriminator !== undefined : lineage(member, definitions).has(parent.id);
+    member.kind === "ref" && member.id === parent.id
+      ? discriminator !== undefined
+      : lineage(member, definitions).has(parent.id);
   const union = conjuncts(parent.schema).find(
-    (part): part is UnionSchema => part.kind === "union" && part.members.some((member) => isChild(member, part)),
+    (part): part is UnionSchema =>
+      part.kind === "union" &&
+      part.members.some((member) => isChild(member, part)),
   );
   return union ? [{ parent, union, baseId: `${parent.id} base` }] : [];
 }
