@@ -1,5 +1,6 @@
-/** Controls, line separators and marks that reorder text: all that could rewrite a terminal or forge a line. */
-const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+/** All that could rewrite a terminal or forge a line, and the invisible spaces that pasted text brings. */
+const UNPRINTABLE =
+  /[\p{Cc}\p{Cs}\u00a0\u200b\ufeff\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
 /** One line of text from a spec, safe to print. */
 export function printable(text: string): string {

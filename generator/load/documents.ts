@@ -42,10 +42,11 @@ export function displayName(url: string): string {
 
 /** The content decides, as a file's ending is often wrong; but a `.json` file gets JSON's errors. */
 function parse(url: string, text: string): Parsed {
-  if (!/^\s*[[{]/.test(text)) return parseYaml(text);
-  const parsed = parseJson(text);
-  if (!parsed && /\.json$/i.test(url)) throw jsonRefusal(text);
-  return parsed ?? parseYaml(text);
+  const parsed = /^\s*[[{]/.test(text) ? parseJson(text) : undefined;
+  if (parsed) return parsed;
+  if (/\.json$/i.test(url) && /^\s*([[{]|\/[/*])/.test(text))
+    throw jsonRefusal(text);
+  return parseYaml(text);
 }
 
 function refused(url: string, error: unknown, text?: string): Document {

@@ -15,6 +15,19 @@ const MENDS: Partial<Record<YAMLError["code"], string>> = {
   BAD_SCALAR_START: "Put the value in quotes.",
 };
 
+/** The parser's errors for text pasted from a web page do not name the cause. */
+function mendOf({ code, pos: [start, end] }: YAMLError, text: string): string {
+  if (/^\s*```/.test(text)) return "Remove the Markdown fence around it.";
+  const nearby = text.slice(Math.max(0, start - 200), end + 200);
+  if (/(^ *|:|^ *-)\u00a0/m.test(nearby)) {
+    return "Replace the no-break spaces (\\u00a0) here with ordinary ones.";
+  }
+  return (
+    MENDS[code] ??
+    "Check the indentation, quotes and brackets here and just above."
+  );
+}
+
 /**
  * YAML wants each line inside brackets or quotes indented past its key. The parsers behind the usual editors
  * do not, and specs rely on that. The library has no such option, so this reaches into its lexer.
@@ -75,8 +88,7 @@ function onlyDocument(
       throw new Refusal(
         "invalid-syntax",
         `This is not valid YAML: ${error.message}.`,
-        MENDS[error.code] ??
-          "Check the indentation, quotes and brackets here and just above.",
+        mendOf(error, text),
         error.pos[0],
       );
     }

@@ -40,7 +40,7 @@ export interface Declared {
 function declare(node: SpecNode, context: Context): Declared | undefined {
   const part = open(node, "parameter", context);
   if (!part) return undefined;
-  const written = part.get("in").text ?? "";
+  const written = part.get("in").text?.trim() ?? "";
   const place = PLACES.find(
     (name) => name.toLowerCase() === written.toLowerCase(),
   );

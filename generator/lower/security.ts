@@ -22,13 +22,13 @@ function lowerScheme(
       message: `The security scheme ${quoted(node.key)} has no usable \`${field}\`, so its credentials are never sent.`,
       mend,
     });
-  const type = part.get("type").text?.toLowerCase();
+  const type = part.get("type").text?.trim().toLowerCase();
   const scheme = (type === "http" ? part.get("scheme").text : type) ?? "";
   const lower = scheme.toLowerCase();
   // TLS carries this one, and `fetch` has no say in it.
   if (type === "mutualtls") return undefined;
   if (type === "apikey") {
-    const written = part.get("in").text?.toLowerCase();
+    const written = part.get("in").text?.trim().toLowerCase();
     const place = KEY_PLACES.find((name) => name === written);
     const parameter = part.get("name").text;
     if (!place) return refuse("in", "Set it to header, query or cookie.");

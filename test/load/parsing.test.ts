@@ -157,6 +157,14 @@ describe("bad input is refused at its place", () => {
     expect(api).toBeUndefined();
   });
 
+  test.each([
+    ["api.yaml", `\`\`\`yaml\n${HEAD}\`\`\`\n`, "Markdown fence"],
+    ["api.yaml", `${HEAD}x-a:\u00a01\npaths: {}\n`, "no-break spaces"],
+    ["api.json", '// Pets\n{"openapi": "3.1.0"}', "no comments"],
+  ])("%s as %j names the cause", async (input, text, cause) => {
+    expect((await read(text, { input })).diagnostics[0].mend).toContain(cause);
+  });
+
   test("broken JSON", async () => {
     const { faults } = await read('{\n  "openapi": x\n}', {
       input: "api.json",
