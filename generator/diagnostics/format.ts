@@ -5,12 +5,6 @@ import { printable } from "./printable.js";
 /** How many warnings of one code are shown before the rest are counted. */
 const SHOWN_OF_A_CODE = 3;
 
-export interface FormatOptions {
-  readonly color: boolean;
-  /** Shows every warning instead of summarising. */
-  readonly all?: boolean;
-}
-
 type Colors = ReturnType<typeof picocolors.createColors>;
 
 function formatOne(diagnostic: Diagnostic, colors: Colors): string {
@@ -29,7 +23,7 @@ function formatOne(diagnostic: Diagnostic, colors: Colors): string {
 /** Text for a terminal: warnings, with repeats of a code summarised, then every error, where the eye ends. */
 export function formatDiagnostics(
   diagnostics: readonly Diagnostic[],
-  { color, all = false }: FormatOptions,
+  { color }: { readonly color: boolean },
 ): string {
   const colors = picocolors.createColors(color);
   const warnings = new Map<string, Diagnostic[]>();
@@ -41,7 +35,7 @@ export function formatDiagnostics(
     else warnings.set(code, [diagnostic]);
   }
   const blocks = [...warnings].flatMap(([code, group]) => {
-    const isFew = all || group.length <= SHOWN_OF_A_CODE + 1;
+    const isFew = group.length <= SHOWN_OF_A_CODE + 1;
     const shown = (isFew ? group : group.slice(0, SHOWN_OF_A_CODE)).map(
       (diagnostic) => formatOne(diagnostic, colors),
     );
