@@ -2,10 +2,13 @@
 import { cpSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { beforeAll, describe, expect, it } from "vitest";
+import { beforeAll, describe, expect, it, vi } from "vitest";
 import { REPOSITORY, run, succeed } from "../support/command.js";
 import { PETS, PETS_CHANGED } from "../support/pets.js";
 import { workspace, writeFiles } from "../support/project.js";
+
+// An install from git builds the package twice over.
+vi.setConfig({ testTimeout: 900_000, hookTimeout: 900_000 });
 
 const SOURCES =
   "generator docs README.md LICENSE package.json package-lock.json tsconfig.json tsconfig.build.json .gitignore";
