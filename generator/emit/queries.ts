@@ -14,7 +14,7 @@ import {
 } from "./operations/outcomes.js";
 import { pagerOf } from "./operations/paging.js";
 import { bodyType } from "./operations/responses.js";
-import { serverUrlOf } from "./servers.js";
+import { serverList } from "./servers.js";
 import { braces, invoke } from "./syntax.js";
 import { docComment, literal, quote } from "./text.js";
 
@@ -100,7 +100,8 @@ function addHelpers(
 
   const { servers, pagination } = operation;
   const rules = [
-    servers.length > 0 && `server: ${serverUrlOf(client, servers, module)}`,
+    servers.length > 0 &&
+      `server: ${invoke(module.value("runtime/servers", "atServers"), client, serverList(servers))}.serverUrl`,
     secrets.length > 0 && `secrets: ${literal(secrets)}`,
   ];
   const keyName = declare(
