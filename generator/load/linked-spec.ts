@@ -67,6 +67,14 @@ export class LinkedSpec implements Spec {
       if (references.length > 0 || fresh.length > 0) continue;
       const room = Math.min(PARALLEL_FETCHES, LIMITS.remoteDocuments - fetched);
       const urls = fetchesUrls ? [...unfetched].slice(0, room) : [];
+      if (room === 0 && unfetched.size > 0) {
+        this.#report({
+          code: "limit-exceeded",
+          at: this.root,
+          message: `The spec refers to more than the limit of ${LIMITS.remoteDocuments} documents by URL.`,
+          mend: "Save them beside the spec, and refer to those files.",
+        });
+      }
       if (urls.length === 0) return;
       fetched += urls.length;
       await Promise.all(urls.map((url) => this.#documents.fetch(url)));

@@ -173,6 +173,9 @@ describe("URLs", () => {
   let origin;
   const server = createServer(({ url }, response) => {
     requests += 1;
+    if (url.startsWith("/chain/")) {
+      return response.end(`{"items": {"$ref": "${requests}"}}`);
+    }
     if (url === "/moved") response.writeHead(302, { location: "/v2/one.yaml" });
     else response.writeHead(url in bodies ? 200 : 404);
     response.end(bodies[url]);
@@ -200,6 +203,12 @@ describe("URLs", () => {
   test("report a failure status", async () => {
     expect((await fetching("/none")).diagnostics[0].message).toContain("404");
   });
+
+  test("end at a limit, where a server keeps naming more", async () => {
+    const before = requests;
+    expect((await fetching("/chain/start")).codes).toContain("limit-exceeded");
+    expect(requests - before).toBe(1000);
+  }, 60_000);
 
   test("cannot lead to a local file", async () => {
     const { codes, files } = await fetching("/local.yaml");
