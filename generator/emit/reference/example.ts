@@ -9,11 +9,14 @@ import { objectText, ValueWriter } from "./values.js";
 
 type Entry = readonly [string, string | undefined];
 
-function objectOf(entries: readonly Entry[]): string | undefined {
+/** What 80 columns leave for a function's name and its options. */
+const ROOM = 45;
+
+function objectOf(entries: readonly Entry[], room?: number): string | undefined {
   const known = entries.flatMap(([key, value]) =>
     value === undefined ? [] : [[key, value] as const],
   );
-  return known.length === entries.length ? objectText(known) : undefined;
+  return known.length === entries.length ? objectText(known, room) : undefined;
 }
 
 function bodyValue(
@@ -48,7 +51,7 @@ function optionsOf(operation: Operation, page: Module): string | undefined {
       bodyValue(operation.body.contents[0]!, writer, page),
     ]);
   }
-  return objectOf(entries);
+  return objectOf(entries, ROOM - page.context.names.operation(operation).call.length);
 }
 
 /** The least that lets a client make this call. */
@@ -69,7 +72,7 @@ function clientOptions({ security, servers }: Operation, api: Api): string {
       kind === "basic" ? '{ username: "…", password: "…" }' : '"…"',
     ]);
   if (secrets.length > 0) entries.push(["auth", objectText(secrets)]);
-  return entries.length > 0 ? objectText(entries) : "";
+  return entries.length > 0 ? objectText(entries, ROOM) : "";
 }
 
 /** A module that makes one call, with imports as seen from `page`. */

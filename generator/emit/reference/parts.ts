@@ -1,11 +1,15 @@
 import type { SecurityScheme, Server } from "../../model/api.js";
 import { codeSpan, prose } from "../markdown.js";
 
-/** A description's first paragraph. The doc comments hold all of it. */
+/** The words of a description's first paragraph, without links and bold type. The doc comments hold all of it. */
 export function lead(description = ""): string {
   const paragraphs = description.split(/\n\s*\n/).map((text) => text.trim());
   const isProse = (text: string): boolean => /^(?!#+ .*$|[>|]|```)./.test(text);
-  return prose(paragraphs.find(isProse) ?? paragraphs[0]!);
+  return prose(
+    (paragraphs.find(isProse) ?? paragraphs[0]!)
+      .replace(/(?<![\w`])\[([^[\]]+)\]\([^\s()]+\)/g, "$1")
+      .replace(/(?<![^\s(])\*\*(\w[^*]*)\*\*/g, "$1"),
+  );
 }
 
 /** `- label: fact, fact. Description`, from parts that are Markdown already, but for the description. */

@@ -42,10 +42,11 @@ function bracketed(
   open: string,
   items: readonly string[],
   close: string,
+  room = LONGEST_LINE,
 ): string {
   if (items.length === 0) return open + close;
   const line = items.join(", ");
-  if (line.length <= LONGEST_LINE && !line.includes("\n")) {
+  if (line.length <= room && !line.includes("\n")) {
     return open === "{" ? `{ ${line} }` : `[${line}]`;
   }
   const rows = items.map((item) => `  ${item.replaceAll("\n", "\n  ")},\n`);
@@ -54,9 +55,10 @@ function bracketed(
 
 export function objectText(
   entries: readonly (readonly [string, string])[],
+  room?: number,
 ): string {
   const members = entries.map(([key, value]) => `${valueKey(key)}: ${value}`);
-  return bracketed("{", members, "}");
+  return bracketed("{", members, "}", room);
 }
 
 /** Where a rule shapes the type too, a schema that takes one of its branches. */
