@@ -4,7 +4,7 @@ import type { Issue } from "../runtime/issues.js";
 import { answer, contentsFor } from "../runtime/mock-answer.js";
 import { MockError } from "../runtime/mock-build.js";
 import { bodyOf } from "../runtime/mock-fetch.js";
-import { matches, type Match } from "../runtime/mock-match.js";
+import { matches, twinsIn, type Match } from "../runtime/mock-match.js";
 import { basesOf } from "./bases.js";
 import { liveRoutes, type LiveRoute } from "./live-routes.js";
 import { RequestChecker, type ReceivedRequest } from "./request-issues.js";
@@ -73,12 +73,15 @@ export class MockService {
   async respond(incoming: Incoming): Promise<Response> {
     const { method, url } = incoming;
     const found = matches(this.routes, this.bases, url, false);
-    const match = found.find(({ route }) => route.method === method);
-    if (match)
-      return (
-        (await this.refusal(match, incoming)) ??
-        this.reply(match.route, incoming)
-      );
+    const twins = twinsIn(found, method);
+    const refusals = await Promise.all(
+      twins.map((match) => this.refusal(match, incoming)),
+    );
+    const willing = twins
+      .filter((_, index) => !refusals[index])
+      .map(({ route }) => route);
+    if (willing.length > 0) return this.reply(willing, incoming);
+    if (refusals[0]) return refusals[0];
     if (found.length === 0)
       return problem(404, `No operation has the path ${url.pathname}.`);
     const allow = [...new Set(found.map(({ route }) => route.method))].join(
@@ -127,13 +130,15 @@ export class MockService {
   }
 
   private async reply(
-    route: LiveRoute,
+    twins: readonly LiveRoute[],
     { url, headers, body }: Incoming,
   ): Promise<Response> {
     const code = /(?:^|[,;])\s*code\s*=\s*"?([^\s",;]*)/i.exec(
       headers.get("prefer") ?? "",
     )?.[1];
     const status = code === undefined ? undefined : Number(code);
+    const route =
+      twins.find((twin) => contentsFor(twin, status ?? 0)) ?? twins[0]!;
     if (status !== undefined && !contentsFor(route, status)) {
       const statuses = Object.keys(route.responses).join(", ") || "no status";
       return problem(
@@ -146,6 +151,7 @@ export class MockService {
       headers,
       body: await bodyOf(new Response(body, { headers })),
       seed: this.seed,
+      twins,
     };
     try {
       return answer(route, question, {

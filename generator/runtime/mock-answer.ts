@@ -12,6 +12,8 @@ export interface Question {
   readonly body?: unknown;
   readonly seed: number;
   readonly signal?: AbortSignal;
+  /** All the operations that the request could be meant for. */
+  readonly twins?: readonly Route[];
 }
 
 /** What is left out is as in the usual answer. */
@@ -83,13 +85,42 @@ function byPreference(
   return [...contents].sort((a, b) => score(b) - score(a));
 }
 
+/** A body that the clients of all twins accept, where there is one. */
+function sharedBody(
+  content: Content,
+  status: number,
+  { seed, twins = [] }: Question,
+  subject: string,
+): unknown {
+  const others = twins
+    .flatMap(
+      (twin) =>
+        contentsFor(twin, status) ??
+        (status < 300 ? Object.values(twin.responses)[0] : []) ??
+        [],
+    )
+    .filter(
+      (other) => other !== content && other.mediaType === content.mediaType,
+    );
+  try {
+    return buildValue(
+      [content, ...others].flatMap(({ shapes }) => shapes),
+      { subject, seed },
+    );
+  } catch (error) {
+    if (others.length === 0) throw error;
+    return buildValue(content.shapes, { subject, seed });
+  }
+}
+
 function built(
   route: Route,
   content: Content,
   status: number,
-  { seed, query }: Question,
+  question: Question,
   subject: string,
 ): unknown {
+  const { seed, query } = question;
   if (content.stream) {
     return Array.from({ length: STREAM_ITEMS }, (_, index) =>
       buildValue(content.shapes, {
@@ -98,7 +129,7 @@ function built(
       }),
     );
   }
-  const body = buildValue(content.shapes, { subject, seed });
+  const body = sharedBody(content, status, question, subject);
   if (!route.paging || status >= 300) return body;
   const page = onlyPage(body, route.paging, query, content.check);
   if (page !== undefined) return page;
@@ -149,6 +180,14 @@ export function answer(
   instructions: Instructions,
 ): Response {
   const { status = usualStatus(route, question), body: given } = instructions;
+  // A client that expects no body ignores one.
+  const hasBody = (one: Route): boolean =>
+    Boolean(contentsFor(one, usualStatus(one, question))?.length);
+  const fuller =
+    instructions.status === undefined &&
+    !hasBody(route) &&
+    question.twins?.find(hasBody);
+  if (fuller) return answer(fuller, question, instructions);
   const headers = new Headers(instructions.headers);
   const subject = `the ${status} response of ${route.line}`;
   const declared = contentsFor(route, status);

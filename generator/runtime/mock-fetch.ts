@@ -1,6 +1,6 @@
 import { answer, type Instructions } from "./mock-answer.js";
 import { MockError } from "./mock-build.js";
-import { matches } from "./mock-match.js";
+import { matches, twinsIn } from "./mock-match.js";
 import type { Call, FetchFor, MockFetchOptions, Routes } from "./mock-types.js";
 
 type Answer = Instructions | Response;
@@ -57,15 +57,19 @@ export function fetchFor<R extends Routes>(
       ? bases
       : [new URL(baseUrl, "http://localhost").pathname];
   const calls: Call[] = [];
+  const candidates = new WeakMap<Call, string[]>();
   const standing = new Map<string, Override>();
   const queued = new Map<string, Override[]>();
 
   async function respond(request: Request): Promise<Response> {
     const { method, headers, signal } = request;
     const url = new URL(request.url);
-    const match = matches(routes, known, url, true).find(
-      ({ route }) => route.method === method,
-    );
+    const found = twinsIn(matches(routes, known, url, true), method);
+    const twins = found.map(({ route }) => route);
+    const match =
+      found.find(({ route }) => queued.get(route.name)?.length) ??
+      found.find(({ route }) => standing.has(route.name)) ??
+      found[0];
     if (!match)
       throw new MockError(`No operation answers ${method} ${url.pathname}.`);
     const { route, values } = match;
@@ -84,11 +88,15 @@ export function fetchFor<R extends Routes>(
     };
     // Recorded before the body is read, so that calls keep their order.
     calls.push(call);
+    candidates.set(
+      call,
+      twins.map(({ name }) => name),
+    );
     call.body = await bodyOf(request);
     const reply =
       typeof override === "function" ? await override(call) : override;
     if (!(reply instanceof Response))
-      return answer(route, { ...call, seed, signal }, reply);
+      return answer(route, { ...call, seed, signal, twins }, reply);
     return reply === override ? reply.clone() : reply;
   }
 
@@ -120,7 +128,7 @@ export function fetchFor<R extends Routes>(
   const controls = {
     calls,
     callsTo: (operation: string) =>
-      calls.filter((call) => call.operation === operation),
+      calls.filter((call) => candidates.get(call)?.includes(operation)),
     on(operation: string, override: Override) {
       standing.set(operation, checked(operation, override));
       return fetch;

@@ -11,6 +11,7 @@ export interface Match<T> {
   readonly route: T;
   /** The path values, still encoded. */
   readonly values: Record<string, string>;
+  readonly rank: readonly number[];
 }
 
 const VARIABLE = /\{([^{}]+)\}/g;
@@ -82,17 +83,15 @@ export function matches<T extends Routable>(
   anyBase: boolean,
 ): Match<T>[] {
   const segments = segmentsOf(url.pathname);
-  const found: (Match<T> & { rank: number[] })[] = [];
+  const found: Match<T>[] = [];
   for (const route of routes) {
-    // Some specs tell operations apart by a fixed query, or by a fragment that is never sent.
-    const [path = "", query = ""] = route.path.replace(/#.*/s, "").split("?");
+    // Some specs tell operations apart by a fixed query.
+    const [path = "", query = ""] = route.path.split("?");
     const templates = segmentsOf(path);
     const prefix = segments.slice(0, segments.length - templates.length);
     const values = valuesIn(templates, segments.slice(prefix.length));
     if (!values) continue;
-    const fixed = [...new URLSearchParams(query)].filter(
-      ([, value]) => !value.includes("{"),
-    );
+    const fixed = [...new URLSearchParams(query)];
     const base = ["", ...(route.bases ?? []), ...bases]
       .map(segmentsOf)
       .find((known) => valuesIn(known, prefix));
@@ -106,9 +105,17 @@ export function matches<T extends Routable>(
       )
         ? fixed.length
         : -1,
-      Number(!route.path.includes("#")),
     ];
     found.push({ route, values: Object.fromEntries(values), rank });
   }
   return found.sort((a, b) => byRank(a.rank, b.rank));
+}
+
+/** The best match for a method. There are several where a spec gives one URL to several operations. */
+export function twinsIn<T extends Routable>(
+  found: readonly Match<T>[],
+  method: string,
+): Match<T>[] {
+  const own = found.filter(({ route }) => route.method === method);
+  return own.filter(({ rank }) => byRank(rank, own[0]!.rank) === 0);
 }

@@ -121,6 +121,16 @@ test("`baseUrl` settles a path that could be read in two ways", async () => {
   expect(fetch.calls[0].operation).toBe("json");
 });
 
+test("operations that share a URL get an answer that suits them all", async () => {
+  const { fetch, client } = setUp();
+  expect(await api.twin(client)).toBeUndefined();
+  expect(await api.twinA(client)).toHaveProperty("a");
+  expect(await api.twinB(client)).toHaveProperty("b");
+  expect(fetch.callsTo("twinB")).toHaveLength(3);
+  fetch.on("twinB", { status: 201, body: { b: 7 } });
+  expect(await api.twinB(client)).toEqual({ b: 7 });
+});
+
 test("calls are recorded until a reset", async () => {
   const { fetch, client } = setUp({ headers: { "x-trace": "t" } });
   await api.addPet(client, { body: { id: 1, name: "Tom" } });

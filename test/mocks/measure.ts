@@ -144,13 +144,12 @@ async function measure(input, root) {
         );
         counts[verdict]++;
         if (reason) faults.add(`${verdict}: ${reason}`);
-        if (fetch.calls[0]?.operation !== name) {
+        if (fetch.callsTo(name).length === 0) {
           counts.misrouted++;
           faults.add(`misrouted: ${name} reached ${fetch.calls[0]?.operation}`);
         }
         if (!reply)
-          isAnswered &&=
-            verdict === "valid" && fetch.calls[0].operation === name;
+          isAnswered &&= verdict === "valid" && fetch.callsTo(name).length > 0;
       }
     }
     counts.operations++;
