@@ -69,5 +69,5 @@ export interface Operation {
   /** @default "application/json" */
   readonly accept?: string;
   /** By status, range or `default`. There is always a success. */
-  readonly responses: Readonly<Record<string, Reader>>;
+  readonly responses: Readonly<Record<string, Reader | undefined>>;
 }
