@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { createRequire } from "node:module";
+import Module, { createRequire } from "node:module";
 import { Command } from "commander";
 import { register as registerDiff } from "./diff.js";
 import { reportFailure } from "./failure.js";
@@ -11,6 +11,9 @@ import { usesColor } from "./terminal.js";
 const { description, version } = createRequire(import.meta.url)(
   "../../package.json",
 );
+
+// Much of a small run is spent compiling TypeScript's compiler, which Node 22 and later can keep.
+(Module as { enableCompileCache?: () => void }).enableCompileCache?.();
 
 const HELP = `
 Examples:

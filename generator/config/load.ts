@@ -63,17 +63,15 @@ function apisInSpecs(): Settings[] {
 export function apisOfSpecs(names: readonly string[]): Settings[] {
   // Editors and macOS leave hidden files beside a spec.
   const specs = names.filter((name) => /^[^.].*\.(ya?ml|json)$/i.test(name));
-  return specs
-    .sort()
-    .map((name) =>
-      resolveSettings(
-        {
-          input: join(SPECS, name),
-          output: join("generated", parse(name).name),
-        },
-        process.cwd(),
-      ),
-    );
+  return specs.sort().map((name) =>
+    resolveSettings(
+      {
+        input: join(SPECS, name),
+        output: join("generated", parse(name).name),
+      },
+      process.cwd(),
+    ),
+  );
 }
 
 /** Each API would take the other's files for left-overs. */

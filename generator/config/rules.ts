@@ -1,6 +1,6 @@
 // What each option may hold. A config is not always type-checked, so it is checked here.
 import { inspect } from "node:util";
-import { nearest } from "../diagnostics/nearest.js";
+import { suggestion } from "../diagnostics/nearest.js";
 import { isRecord } from "../model/json.js";
 import type { ApiOptions, OperationFilter } from "../options.js";
 
@@ -12,11 +12,6 @@ function mustBe(expected: string, value: unknown, path: string): string {
   return value === undefined
     ? `${path} is missing. It must be ${expected}.`
     : `${path} must be ${expected}, not ${found}.`;
-}
-
-function suggestion(word: unknown, known: readonly string[]): string {
-  const meant = typeof word === "string" ? nearest(word, known) : undefined;
-  return meant ? ` Did you mean "${meant}"?` : "";
 }
 
 const text: Rule = (value, path) =>
@@ -32,10 +27,12 @@ const flag: Rule = (value, path) =>
 
 function oneOf(choices: readonly string[]): Rule {
   const listed = choices.map((choice) => `"${choice}"`).join(", ");
-  return (value, path) =>
-    choices.some((choice) => choice === value)
-      ? []
-      : [mustBe(`one of ${listed}`, value, path) + suggestion(value, choices)];
+  return (value, path) => {
+    if (choices.some((choice) => choice === value)) return [];
+    const fault = mustBe(`one of ${listed}`, value, path);
+    const hint = typeof value === "string" && suggestion(value, choices, "");
+    return [hint ? `${fault} ${hint}` : fault];
+  };
 }
 
 function listOf(rule: Rule): Rule {
@@ -62,8 +59,8 @@ function objectOf(
     const unknown = Object.keys(value)
       .filter((key) => !known.includes(key))
       .map((key) => {
-        const hint = suggestion(key, known) || ` Known: ${known.join(", ")}.`;
-        return `${path} has the unknown option "${key}".${hint}`;
+        const hint = suggestion(key, known, `Known: ${known.join(", ")}.`);
+        return `${path} has the unknown option "${key}". ${hint}`;
       });
     const wrong = Object.entries(rules)
       .filter(([key]) => value[key] !== undefined || required.includes(key))

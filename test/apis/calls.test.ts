@@ -100,11 +100,14 @@ describe.each(APIS)("$name", ({ name, api, auth, call, ...expected }) => {
     expect(error).toMatchObject({ kind: "api", status, body });
   });
 
-  it.each(failures)("does not vouch for a wrong body of a %i", async (status) => {
-    const text = '{"detail":1,"error":1}';
-    const { error } = await answered(status, text).result();
-    expect(error).toMatchObject({ kind: "http", status, text });
-  });
+  it.each(failures)(
+    "does not vouch for a wrong body of a %i",
+    async (status) => {
+      const text = '{"detail":1,"error":1}';
+      const { error } = await answered(status, text).result();
+      expect(error).toMatchObject({ kind: "http", status, text });
+    },
+  );
 
   it.each(expected.breaches)("refuses %j as %j", async (path, value) => {
     const body = structuredClone(answers[name][200]);

@@ -67,13 +67,19 @@ export const nameOf = (value: unknown): string => (isTool(value) ? value.name : 
 it.each([
   ["a browser", {}],
   ["a Node", NODE_PROJECT],
-  ["a merely strict", { noUncheckedIndexedAccess: false, exactOptionalPropertyTypes: false }],
-])("has types that agree with openapi-typescript's, in %s project", (_, options) => {
-  const root = workspace({
-    ...contentsOf(join(REPOSITORY, "generated")),
-    "elevenlabs.ts": agreement("elevenlabs"),
-    "runtype.ts": agreement("runtype"),
-    "usage.ts": USAGE,
-  });
-  expect(typeErrors(root, options)).toEqual([]);
-});
+  [
+    "a merely strict",
+    { noUncheckedIndexedAccess: false, exactOptionalPropertyTypes: false },
+  ],
+])(
+  "has types that agree with openapi-typescript's, in %s project",
+  (_, options) => {
+    const root = workspace({
+      ...contentsOf(join(REPOSITORY, "generated")),
+      "elevenlabs.ts": agreement("elevenlabs"),
+      "runtype.ts": agreement("runtype"),
+      "usage.ts": USAGE,
+    });
+    expect(typeErrors(root, options)).toEqual([]);
+  },
+);

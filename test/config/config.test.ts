@@ -121,7 +121,9 @@ describe("a config", () => {
 describe("with no config", () => {
   it("each spec directly in specs/ is an API", async () => {
     const names = "b.v2.yml a.JSON ._a.yaml notes.md parts/c.yaml".split(" ");
-    const root = enter(Object.fromEntries(names.map((n) => [`specs/${n}`, ""])));
+    const root = enter(
+      Object.fromEntries(names.map((n) => [`specs/${n}`, ""])),
+    );
     expect((await loadApis()).map(({ output }) => output)).toEqual([
       join(root, "generated/a"),
       join(root, "generated/b.v2"),

@@ -48,7 +48,8 @@ function examplesIn(blocks) {
   return blocks.flatMap((block, index) => {
     const { language, marks, code, line, file } = block;
     const isExample = language === "ts" && /^import /m.test(code);
-    if (!isExample || marks.includes("fragment") || marks.includes("live")) return [];
+    if (!isExample || marks.includes("fragment") || marks.includes("live"))
+      return [];
     const next = blocks[index + 1];
     const output = next?.marks.includes("output") ? next.code : undefined;
     return [{ ...block, file: file ?? `line-${line}.ts`, output }];

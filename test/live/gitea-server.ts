@@ -51,7 +51,8 @@ export async function startGitea() {
   writeFileSync(config, settings(root, port));
 
   const isRoot = process.getuid?.() === 0;
-  if (isRoot) for (const path of [root, config]) chownSync(path, NOBODY, NOBODY);
+  if (isRoot)
+    for (const path of [root, config]) chownSync(path, NOBODY, NOBODY);
   const options = {
     cwd: root,
     env: { HOME: root, PATH: process.env.PATH + delimiter + dirname(GITEA) },

@@ -98,7 +98,8 @@ describe("the cache", () => {
     const cache = new FormatCache(folder, 2 * 4096);
     const compute = vi.fn(async () => "text");
     for (const key of ["a", "b"]) await cache.get([key], compute);
-    for (const name of readdirSync(folder)) utimesSync(join(folder, name), 1, 1);
+    for (const name of readdirSync(folder))
+      utimesSync(join(folder, name), 1, 1);
     for (const key of ["a", "c"]) await cache.get([key], compute);
     cache.trim();
     expect(readdirSync(folder)).toHaveLength(2);

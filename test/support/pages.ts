@@ -13,4 +13,3 @@ export function blocksOf(page) {
     line: text.slice(0, match.index).split("\n").length,
   }));
 }
-
