@@ -15,6 +15,25 @@ function prettierFor(output: string): typeof Prettier {
   return require(copy ?? "prettier");
 }
 
+/** Our Markdown is written as our own Prettier prints it by default, and Prettier is slow to confirm that. */
+function keepsMarkdown(
+  prettier: typeof Prettier,
+  {
+    proseWrap = "preserve",
+    endOfLine = "lf",
+    tabWidth = 2,
+    useTabs,
+  }: Prettier.Options,
+): boolean {
+  return (
+    prettier.version === require("prettier/package.json").version &&
+    proseWrap === "preserve" &&
+    endOfLine === "lf" &&
+    tabWidth === 2 &&
+    !useTabs
+  );
+}
+
 export async function prettierFormatter(output: string): Promise<Formatter> {
   const prettier = prettierFor(output);
   const cache = FormatCache.near(output);
@@ -34,6 +53,7 @@ export async function prettierFormatter(output: string): Promise<Formatter> {
       }
       // babel-ts prints what the TypeScript parser prints, in less time.
       const parser = extname(filepath) === ".ts" ? "babel-ts" : "markdown";
+      if (parser === "markdown" && keepsMarkdown(prettier, config)) return text;
       const options = { ...config, parser };
       const format = (): Promise<string> =>
         prettier.format(text, { ...options, filepath });

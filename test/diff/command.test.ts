@@ -233,6 +233,22 @@ describe("--base", () => {
     expect(stderr).toContain("vendor/pets.json is not kept in git");
   });
 
+  test("uses today's config where the old one cannot be run", async () => {
+    const root = await commit(
+      workspace({
+        "pets.json": pets(named),
+        "wireproof.config.ts": 'import "./gone.js";',
+      }),
+    );
+    writeFiles(root, {
+      "pets.json": pets(nameless),
+      "wireproof.config.ts": config({ input: "pets.json", output: "pets" }),
+    });
+    const { stdout, stderr } = await diff(root, "--base", "HEAD");
+    expect(stdout).toContain(BROKEN);
+    expect(stderr).toContain("Today's config is used");
+  });
+
   test("says that an error is in the old spec", async () => {
     const root = await commit(
       workspace({ "specs/pets.json": pets({ $ref: "parts/pet.json" }) }),

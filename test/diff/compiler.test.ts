@@ -9,11 +9,11 @@ import {
   object,
   reads,
   string,
+  tagged,
   writes,
 } from "./support.js";
 
 const a = { a: string };
-const tagged = (kind) => object({ kind: { const: kind } });
 const get = (schema) => (id) => reads(id, schema);
 const post = (schema) => (id) => writes(id, schema);
 const operation = (parts) => (operationId) => ({

@@ -24,6 +24,17 @@ export function object(members, rest = {}) {
   };
 }
 
+export const list = (items, rest = {}) => ({ type: "array", items, ...rest });
+
+export const tagged = (kind, members = {}) =>
+  object({ kind: { const: kind }, ...members });
+
+/** A document whose one operation reads or writes the schema `Thing`. */
+export const through = (use, schemas) => ({
+  paths: { "/things": use("call", ref("Thing")) },
+  components: { schemas },
+});
+
 export const reads = (operationId, schema) => ({
   get: { operationId, responses: { 200: json(schema) } },
 });

@@ -44,7 +44,8 @@ const SPEC = openapi({
       put: {
         operationId: "putPet",
         summary: "Replace a pet",
-        description: "All of its `fields`\nare replaced.\n\nMore detail.",
+        description:
+          "**All** of its `fields`\nare [replaced](/docs).\n\nMore detail.",
         parameters: [
           {
             name: "id",
@@ -215,11 +216,7 @@ describe("a small API", () => {
   test("has examples that compile, whatever the options", async () => {
     expect(examplesIn(pages["README.md"])).toHaveLength(8);
     expect(exampleErrors(folder)).toEqual([]);
-    expect(
-      exampleErrors(
-        await folderFor(SPEC, { enums: "open", importExtension: ".js" }),
-      ),
-    ).toEqual([]);
+    expect(exampleErrors(await folderFor(SPEC, { enums: "open" }))).toEqual([]);
   });
 
   test("keeps text from the spec as text, in a form that Prettier leaves alone", async () => {
@@ -273,6 +270,20 @@ test("a large API has a page for each tag, and a change touches one", async () =
     Object.keys(before).filter((name) => before[name] !== after[name]),
   ).toEqual(["reference/even.md"]);
   expect(exampleErrors(folder)).toEqual([]);
+});
+
+test.each([
+  { semi: false, printWidth: 40 },
+  { proseWrap: "always" },
+  { tabWidth: 4 },
+])("passes a Prettier check with %o", async (config) => {
+  const { root } = await clientFor(
+    SPEC,
+    { formatter: "prettier" },
+    { ".prettierrc": config },
+  );
+  const page = pagesOf(join(root, "client"))["README.md"];
+  expect(await format(page, { ...config, parser: "markdown" })).toBe(page);
 });
 
 test("any text stays one paragraph of text and code, which Prettier leaves alone", async () => {

@@ -12,7 +12,10 @@ type Entry = readonly [string, string | undefined];
 /** What 80 columns leave for a function's name and its options. */
 const ROOM = 45;
 
-function objectOf(entries: readonly Entry[], room?: number): string | undefined {
+function objectOf(
+  entries: readonly Entry[],
+  room?: number,
+): string | undefined {
   const known = entries.flatMap(([key, value]) =>
     value === undefined ? [] : [[key, value] as const],
   );
@@ -51,7 +54,10 @@ function optionsOf(operation: Operation, page: Module): string | undefined {
       bodyValue(operation.body.contents[0]!, writer, page),
     ]);
   }
-  return objectOf(entries, ROOM - page.context.names.operation(operation).call.length);
+  return objectOf(
+    entries,
+    ROOM - page.context.names.operation(operation).call.length,
+  );
 }
 
 /** The least that lets a client make this call. */
