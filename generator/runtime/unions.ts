@@ -36,7 +36,7 @@ export function anyOf(value: unknown, ...checks: Check[]): boolean {
 
 export function oneOf(value: unknown, ...checks: Check[]): boolean {
   const [match, rival] = checks.filter((check) => run(check, value));
-  if (rival)
+  if (rival !== undefined)
     return expected(
       "a value that matches exactly one alternative, not several",
     );

@@ -3,7 +3,12 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { parse } from "yaml";
 import { contentsOf, REPOSITORY } from "../support/command.js";
-import { NODE_PROJECT, typeErrors, workspace } from "../support/project.js";
+import {
+  MERELY_STRICT,
+  NODE_PROJECT,
+  typeErrors,
+  workspace,
+} from "../support/project.js";
 import { SAME } from "../support/same.js";
 
 /** Claims that each schema, and each response of the operation, has the type that openapi-typescript gives it. */
@@ -67,10 +72,7 @@ export const nameOf = (value: unknown): string => (isTool(value) ? value.name : 
 it.each([
   ["a browser", {}],
   ["a Node", NODE_PROJECT],
-  [
-    "a merely strict",
-    { noUncheckedIndexedAccess: false, exactOptionalPropertyTypes: false },
-  ],
+  ["a merely strict", MERELY_STRICT],
 ])(
   "has types that agree with openapi-typescript's, in %s project",
   (_, options) => {

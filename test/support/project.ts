@@ -57,6 +57,13 @@ export const NODE_PROJECT = {
   typeRoots: [join(import.meta.dirname, "../../node_modules/@types")],
 };
 
+/** Compiler options of a project with `strict` and no more. */
+export const MERELY_STRICT = {
+  exactOptionalPropertyTypes: false,
+  noPropertyAccessFromIndexSignature: false,
+  noUncheckedIndexedAccess: false,
+};
+
 const libraryFiles = new Map();
 
 /** The compiler's errors for the TypeScript under `root`, with its strictest settings. */
