@@ -57,7 +57,9 @@ function nested(pairs: readonly Pair[], prefix: string): unknown {
       if (!isRecord(holder[key])) holder[key] = Object.create(null);
       holder = holder[key] as Record<string, unknown>;
     }
-    holder[last] = last in holder ? [holder[last], value].flat() : value;
+    const earlier = holder[last];
+    if (Array.isArray(earlier)) earlier.push(value);
+    else holder[last] = earlier === undefined ? value : [earlier, value];
   }
   return root;
 }

@@ -57,7 +57,6 @@ export function fetchFor<R extends Routes>(
       ? bases
       : [new URL(baseUrl, "http://localhost").pathname];
   const calls: Call[] = [];
-  const candidates = new WeakMap<Call, string[]>();
   const standing = new Map<string, Override>();
   const queued = new Map<string, Override[]>();
 
@@ -65,11 +64,11 @@ export function fetchFor<R extends Routes>(
     const { method, headers, signal } = request;
     const url = new URL(request.url);
     const found = twinsIn(matches(routes, known, url, true), method);
-    const twins = found.map(({ route }) => route);
-    const match =
-      found.find(({ route }) => queued.get(route.name)?.length) ??
-      found.find(({ route }) => standing.has(route.name)) ??
-      found[0];
+    const named = found.find(
+      ({ route }) => `#${encodeURIComponent(route.name)}` === url.hash,
+    );
+    const twins = named ? [] : found.map(({ route }) => route);
+    const match = named ?? found[0];
     if (!match)
       throw new MockError(`No operation answers ${method} ${url.pathname}.`);
     const { route, values } = match;
@@ -88,10 +87,6 @@ export function fetchFor<R extends Routes>(
     };
     // Recorded before the body is read, so that calls keep their order.
     calls.push(call);
-    candidates.set(
-      call,
-      twins.map(({ name }) => name),
-    );
     call.body = await bodyOf(request);
     const reply =
       typeof override === "function" ? await override(call) : override;
@@ -128,7 +123,7 @@ export function fetchFor<R extends Routes>(
   const controls = {
     calls,
     callsTo: (operation: string) =>
-      calls.filter((call) => candidates.get(call)?.includes(operation)),
+      calls.filter((call) => call.operation === operation),
     on(operation: string, override: Override) {
       standing.set(operation, checked(operation, override));
       return fetch;

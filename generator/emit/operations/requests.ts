@@ -1,6 +1,7 @@
 import type { Content, Operation, Parameter } from "../../model/api.js";
 import type { Schema } from "../../model/schema.js";
 import { checkOf } from "../guards.js";
+import { labelStep } from "../mocks/label.js";
 import type { Module } from "../module.js";
 import { braces, invoke } from "../syntax.js";
 import { quote, valueKey } from "../text.js";
@@ -145,6 +146,7 @@ export function stepsOf(
     ...bodySteps(operation, name, module),
     operation.pagination?.style === "link" &&
       module.value("runtime/pages", "followLink"),
+    labelStep(operation, module),
   ].filter(Boolean);
   return steps.length > 0 ? `[${steps.join(", ")}]` : undefined;
 }
