@@ -3,6 +3,7 @@ import { refuse } from "./call-error.js";
 import type { Encode, Step, Style } from "./operation.js";
 import { entriesOf, own } from "./request.js";
 import { form, isComposite, simple } from "./styles.js";
+import { toJson } from "./to-json.js";
 
 type Styles = Readonly<Record<string, Style>>;
 
@@ -36,6 +37,12 @@ export function formBody(styles?: Styles): Step {
     typeof body === "string" ? body : formText(body, formEncode, styles),
     "application/x-www-form-urlencoded",
   ]);
+}
+
+/** A field whose encoding is JSON. For a list, that speaks of each item. */
+export function jsonField(): Style {
+  return (name, value, encode) =>
+    form()(name, [value].flat().map(toJson), encode);
 }
 
 /** A `querystring` parameter that is a form. */

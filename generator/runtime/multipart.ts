@@ -39,10 +39,7 @@ function partOf(name: string, value: unknown, declared = ""): Part {
 function partsOf(name: string, value: unknown, encoding?: Encoding): Part[] {
   const items = entriesOf([value].flat()).map(([, item]) => item);
   if (typeof encoding !== "function") {
-    const isJson = encoding?.includes("json") && !items.some(fileOf);
-    return (isJson ? [value] : items).map((item) =>
-      partOf(name, item, encoding),
-    );
+    return items.map((item) => partOf(name, item, encoding));
   }
   if (items.some(fileOf)) return partsOf(name, value);
   const pairs = new URLSearchParams(encoding(name, value, encodeURIComponent));

@@ -2,6 +2,7 @@ import { CallError } from "./call-error.js";
 import type { Call, Input, Success } from "./call-types.js";
 import type { Draft } from "./operation.js";
 import { own } from "./request.js";
+import { toJson } from "./to-json.js";
 import { isHttp } from "./transport.js";
 
 type Path = readonly string[];
@@ -59,8 +60,14 @@ function byNumber(
   first: number | bigint | string,
   stepOf: (count: number) => number,
 ): Pager {
-  return (options, _page, count) => {
+  let previous = "";
+  return (options, page, count) => {
     if (count === 0) return undefined;
+    // A server that ignores the parameter, or holds it at the last page, never gives an empty one.
+    const text = toJson(page.data);
+    if (text === previous && text.includes("{"))
+      rejectPage(page, "a new page", []);
+    previous = text;
     const current = own(options.query, parameter) ?? first;
     const next = Number(current) + stepOf(count);
     // The next value has the type of this one, which the parameter's check may insist on.

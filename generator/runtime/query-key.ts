@@ -17,28 +17,41 @@ function scrubbed(
   );
 }
 
-/** The key is added hop by hop, because URLs end up in errors and in the `Location` of a redirect. */
-export function inQuery(request: Draft, secret: string, scheme: Scheme): void {
+/** A response whose `Location` and `Link` do not repeat the key: they may lead elsewhere, and errors show them. */
+function withoutEcho(
+  response: Response,
+  key: string,
+  secret: string,
+): Response {
+  const headers = new Headers(response.headers);
+  let isEchoed = false;
+  response.headers.forEach((value, name) => {
+    const rest = value.replace(/(?<=[?&])[^?&#>\s]+&?/g, (pair) =>
+      new URLSearchParams(pair).get(key) === secret ? "" : pair,
+    );
+    if (rest === value) return;
+    isEchoed = true;
+    headers.set(name, rest.replace(/[?&](?=[#>]|$)/g, ""));
+  });
+  return isEchoed
+    ? new Response(response.body, { status: response.status, headers })
+    : response;
+}
+
+/** The key is added hop by hop, and only for the API's own origin. */
+export function inQuery(request: Draft, secret: string, { key }: Scheme): void {
   const { send } = request;
-  const encoded = encodeURIComponent(secret);
-  const pair = `${encodeURIComponent(scheme.key)}=${encoded}`;
-  const forms = [encoded.replaceAll("'", "%27"), encoded, secret];
+  const encoded = encodeURIComponent(secret).replaceAll("'", "%27");
   const hide = (text: string): string =>
-    forms.reduce((rest, form) => rest.replaceAll(form, "***"), text);
-  request.secrets.push(...forms);
+    text.replaceAll(encoded, "***").replaceAll(secret, "***");
+  request.secrets.push(encoded, secret);
   request.send = async (url, init, trusted) => {
     const target = new URL(url);
-    const pairs = target.search
-      .slice(1)
-      .split("&")
-      .filter(
-        (text) => text && new URLSearchParams(text).get(scheme.key) !== secret,
-      );
-    const isGiven = new URLSearchParams(pairs.join("&")).has(scheme.key);
-    if (trusted && !isGiven) pairs.push(pair);
-    target.search = pairs.join("&");
+    if (trusted && !url.searchParams.has(key)) {
+      target.search += `${url.search && "&"}${encodeURIComponent(key)}=${encoded}`;
+    }
     try {
-      return await send(target, init, trusted);
+      return withoutEcho(await send(target, init, trusted), key, secret);
     } catch (error) {
       throw scrubbed(error, hide);
     }

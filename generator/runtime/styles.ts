@@ -1,16 +1,20 @@
+import { refuse } from "./call-error.js";
 import type { Encode, Style } from "./operation.js";
 import { entriesOf } from "./request.js";
 import { toJson } from "./to-json.js";
 
 export function isComposite(value: unknown): value is object {
   return (
-    typeof value === "object" && value !== null && !(value instanceof Date)
+    typeof value === "object" &&
+    value !== null &&
+    !(value instanceof Date || value instanceof Blob)
   );
 }
 
 /** Styles do not reach below one level, so what lies deeper is written as JSON. */
 export function textOf(value: unknown): string {
   if (value instanceof Date) return value.toISOString();
+  if (value instanceof Blob) refuse("no file outside a multipart body");
   return isComposite(value) ? toJson(value) : String(value);
 }
 

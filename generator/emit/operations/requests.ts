@@ -19,8 +19,7 @@ function encodingsOf(
     if (format === "multipart")
       return contentType ? `${key}: ${quote(contentType)}` : [];
     if (!contentType?.includes("json")) return [];
-    const form = invoke(module.value("runtime/styles", "form"));
-    return `${key}: ${invoke(module.value("runtime/styles", "asJson"), form)}`;
+    return `${key}: ${invoke(module.value("runtime/forms", "jsonField"))}`;
   });
   return entries.length > 0 ? braces(entries) : undefined;
 }

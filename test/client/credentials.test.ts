@@ -1,0 +1,255 @@
+import { inspect } from "node:util";
+import { describe, expect, it, vi } from "vitest";
+import {
+  connect,
+  failure,
+  PET,
+  recording,
+  REX,
+  send,
+  serve,
+  shop,
+} from "./support.js";
+
+const { api } = await shop();
+const KEYS = {
+  headerKey: "SECRET-header",
+  queryKey: "SECRET+'query",
+  cookieKey: "SECRET-cookie",
+};
+
+function redirect(response, status, location) {
+  send(response, status, "", { location });
+}
+
+function expectNoSecret(value) {
+  expect(inspect(value, { depth: null, showHidden: true })).not.toContain(
+    "SECRET",
+  );
+}
+
+describe("auth", () => {
+  async function credentialsFor(auth, options) {
+    const { client, sent } = recording(api, { auth });
+    await api.getSecrets(client, options);
+    const { accept, ...headers } = Object.fromEntries(sent[0].headers);
+    expect(accept).toBe("application/json");
+    return {
+      ...headers,
+      ...Object.fromEntries(new URL(sent[0].url).searchParams),
+    };
+  }
+
+  it("sends all of the first alternative that can be met, and nothing else", async () => {
+    const token = vi.fn();
+    expect(
+      await credentialsFor({ ...KEYS, token }, { cookies: { theme: "a b" } }),
+    ).toEqual({
+      "x-key": KEYS.headerKey,
+      key: KEYS.queryKey,
+      cookie: `theme=a%20b; sid=${KEYS.cookieKey}`,
+    });
+    expect(token).not.toHaveBeenCalled();
+  });
+
+  it.each([
+    [undefined, undefined],
+    [{ headerKey: "h", token: async () => "t" }, "Bearer t"],
+    [{ login: () => undefined, token: "t" }, "Bearer t"],
+    [{ login: { username: "é", password: "" }, token: "t" }, "Basic w6k6"],
+    [{ login: "a:b" }, "Basic YTpi"],
+  ])("%o sends %s", async (auth, authorization) => {
+    expect(await credentialsFor(auth)).toEqual({ authorization });
+  });
+
+  it("gives way to the call's own header, and wins over the client's", async () => {
+    const { client, sent } = recording(api, {
+      auth: { token: "t" },
+      headers: { Authorization: "client" },
+    });
+    await api.getPet(client, PET);
+    await api.getPet(client, { ...PET, headers: { Authorization: "call" } });
+    expect(sent.map(({ headers }) => headers.get("authorization"))).toEqual([
+      "Bearer t",
+      "call",
+    ]);
+  });
+
+  it("asks a function before each attempt", async () => {
+    const tokens = ["old", "new"];
+    const { client, seen } = await connect(
+      api,
+      (response, _, index) => send(response, index === 0 ? 503 : 200, REX),
+      { retries: 1, auth: { token: () => tokens.shift() } },
+    );
+    await api.getPet(client, PET);
+    expect(seen.map(({ headers }) => headers.authorization)).toEqual([
+      "Bearer old",
+      "Bearer new",
+    ]);
+  });
+
+  it("sends nothing when a function fails", async () => {
+    const cause = new Error("Logged out");
+    const { client, sent } = recording(api, {
+      auth: { token: () => Promise.reject(cause) },
+    });
+    expect(await failure(api.getPet(client, PET))).toMatchObject({
+      kind: "invalid-request",
+      cause,
+    });
+    expect(sent).toEqual([]);
+  });
+});
+
+describe("a redirect", () => {
+  it("keeps credentials within the origin", async () => {
+    const { client, seen } = await connect(
+      api,
+      (response, _, index) =>
+        index === 0
+          ? redirect(response, 302, "moved")
+          : send(response, 200, REX),
+      { auth: KEYS },
+    );
+    await api.getSecrets(client);
+    expect(seen[1].url).toBe("/moved?key=SECRET%2B%27query");
+    expect(seen[1].headers["x-key"]).toBe(KEYS.headerKey);
+  });
+
+  it.each([301, 302, 303, 307, 308])(
+    "%i takes none to another origin, nor back from it",
+    async (status) => {
+      const other = await serve((response) =>
+        redirect(response, status, `${baseUrl}/back`),
+      );
+      const sign = (request, next) =>
+        next(
+          new Request(request.url, {
+            headers: [...request.headers, ["x-signature", "SECRET"]],
+          }),
+        );
+      const { client, seen, baseUrl } = await connect(
+        api,
+        (response, { url }) =>
+          url === "/back"
+            ? send(response, 200, REX)
+            : redirect(response, status, `${other.baseUrl}${url}&page=2`),
+        {
+          auth: KEYS,
+          headers: { "x-tenant-key": "SECRET" },
+          middleware: [sign],
+        },
+      );
+      expect(
+        await api.getSecrets(client, { headers: { Authorization: "SECRET" } }),
+      ).toEqual(REX);
+      expect(seen[0].headers["x-signature"]).toBe("SECRET");
+      expect(other.seen[0].url).toBe("/secrets?page=2");
+      expectNoSecret([other.seen, seen[1]]);
+    },
+  );
+
+  it.each([
+    [301, "GET"],
+    [302, "GET"],
+    [303, "GET"],
+    [307, "POST"],
+    [308, "POST"],
+  ])("%i turns a POST into a %s", async (status, method) => {
+    const { client, seen } = await connect(api, (response, _, index) =>
+      index === 0
+        ? redirect(response, status, "/next")
+        : send(response, 201, REX),
+    );
+    await api.addPet(client, { body: REX });
+    const sent =
+      method === "GET"
+        ? ["", undefined]
+        : ['{"name":"Rex"}', "application/json"];
+    expect([
+      seen[1].method,
+      seen[1].body,
+      seen[1].headers["content-type"],
+    ]).toEqual([method, ...sent]);
+  });
+
+  it("is followed twenty times at most", async () => {
+    const { client, seen } = await connect(
+      api,
+      (response, { url }) => redirect(response, 302, url),
+      { auth: KEYS, retries: 2 },
+    );
+    const error = await failure(api.getSecrets(client));
+    expect([error.kind, error.status, seen.length]).toEqual(["http", 302, 21]);
+    expectNoSecret([error, [...error.headers]]);
+  });
+
+  it("is not followed out of HTTP, nor with a body that is spent", async () => {
+    const { client, seen } = await connect(api, (response, { method }) =>
+      redirect(
+        response,
+        307,
+        method === "GET" ? 'data:application/json,{"name":"Rex"}' : "/next",
+      ),
+    );
+    expect((await failure(api.getPet(client, PET))).status).toBe(307);
+    expect(
+      (await failure(api.putFile(client, { body: new Blob(["a"]).stream() })))
+        .status,
+    ).toBe(307);
+    expect(seen).toHaveLength(2);
+  });
+});
+
+describe("an error holds no credential", () => {
+  const echo =
+    (status) =>
+    (response, { url, headers }) =>
+      send(response, status, { url, headers });
+
+  it.each([
+    ["network", (response) => response.destroy(), {}],
+    ["timeout", () => {}, { timeoutMs: 20 }],
+    ["http", echo(401), {}],
+    ["invalid-response", echo(200), {}],
+    ["invalid-request", undefined, { auth: { token: "SECRET\n" } }],
+    ["invalid-request", undefined, { auth: { ...KEYS, cookieKey: "SECRET;" } }],
+    [
+      "invalid-request",
+      undefined,
+      { headers: { "x-key": "SECRET\0" }, auth: {} },
+    ],
+    [
+      "network",
+      undefined,
+      {
+        fetch: (url) =>
+          Promise.reject(
+            Object.assign(new Error(url, { cause: url }), { url }),
+          ),
+      },
+    ],
+  ])("of kind %s", async (kind, handle, options) => {
+    const { client } = await connect(api, handle, { auth: KEYS, ...options });
+    const error = await failure(api.getSecrets(client));
+    expect(error.kind).toBe(kind);
+    expectNoSecret(error);
+  });
+
+  it("in a declared body, though a success is left as it came", async () => {
+    const { client } = await connect(
+      api,
+      (response, { headers }, index) =>
+        send(response, index === 0 ? 401 : 200, {
+          title: headers.authorization,
+          name: headers.authorization,
+        }),
+      { auth: { token: "SECRET-token" } },
+    );
+    expect((await failure(api.getPet(client, PET))).body.title).toBe(
+      "Bearer ***",
+    );
+    expect((await api.getPet(client, PET)).name).toBe("Bearer SECRET-token");
+  });
+});

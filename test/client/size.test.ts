@@ -1,0 +1,21 @@
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+import { expect, it } from "vitest";
+import { REPOSITORY } from "../support/command.js";
+
+it("bundles createClient and one validated call in 4,000 bytes", () => {
+  const { outputFiles } = buildSync({
+    stdin: {
+      contents: `import { createClient, listMcpServerTools } from "./index.ts";
+        const client = createClient({ auth: { apiKey: "key" } });
+        await listMcpServerTools(client, { path: { mcp_server_id: "m1" } });`,
+      resolveDir: join(REPOSITORY, "generated/elevenlabs"),
+    },
+    bundle: true,
+    minify: true,
+    format: "esm",
+    write: false,
+  });
+  expect(gzipSync(outputFiles[0].contents).length).toBeLessThanOrEqual(4000);
+});
