@@ -41,11 +41,13 @@ export async function buildAll(apis: readonly Settings[]): Promise<Build[]> {
 export function writeAll(builds: readonly Build[], format: Format): number {
   const isSound = builds.every(({ contents }) => contents);
   const outcomes: readonly Outcome[] = isSound ? builds.map(planned) : builds;
-  if (format === "text") printAllDiagnostics(builds);
+  if (format === "json") printJson(asJson(outcomes));
+  else printAllDiagnostics(builds);
   applyPlans(outcomes.flatMap(({ plan }) => plan ?? []));
 
-  if (format === "json") printJson(asJson(outcomes));
-  else for (const one of outcomes) printSummary(one, changesOf(one));
+  if (format === "text") {
+    for (const outcome of outcomes) printSummary(outcome, changesOf(outcome));
+  }
   return isSound ? 0 : 1;
 }
 

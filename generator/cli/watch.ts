@@ -17,15 +17,20 @@ export async function watch(
   const sources = new Map<string, readonly string[]>();
   let apis = await load();
   let changed = new Set<string>();
+  let isConfigBroken = false;
 
   for (;;) {
     const startedAt = Date.now();
     let isNews = false;
     if (configFiles.some((file) => changed.has(file))) {
-      apis = await load().catch((error: unknown) => {
+      try {
+        apis = await load();
+        isNews = isConfigBroken;
+        isConfigBroken = false;
+      } catch (error) {
         reportFailure(error);
-        return apis;
-      });
+        isConfigBroken = true;
+      }
     }
     const keys = apis.map((api) => JSON.stringify(api));
     for (const key of sources.keys()) {

@@ -1,10 +1,12 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, parse, resolve, sep } from "node:path";
+import { readBytes } from "../load/bytes.js";
 import type { Settings } from "../options.js";
 import { shown } from "../output/paths.js";
 import { ConfigError } from "./config-error.js";
 import { readConfig } from "./read.js";
 import { resolveSettings } from "./settings.js";
+import { specsAmong } from "./specs-folder.js";
 
 export const CONFIG_NAMES = ["ts", "mts", "cts", "js", "mjs", "cjs"].map(
   (extension) => `wireproof.config.${extension}`,
@@ -60,10 +62,12 @@ function apisInSpecs(): Settings[] {
 }
 
 /** The APIs that these files in `specs/` stand for. */
-export function apisOfSpecs(names: readonly string[]): Settings[] {
-  // Editors and macOS leave hidden files beside a spec.
-  const specs = names.filter((name) => /^[^.].*\.(ya?ml|json)$/i.test(name));
-  return specs.sort().map((name) =>
+export function apisOfSpecs(
+  names: readonly string[],
+  read: (path: string) => Uint8Array = readBytes,
+): Settings[] {
+  const specs = specsAmong(names, (name) => read(resolve(SPECS, name)));
+  return specs.map((name) =>
     resolveSettings(
       {
         input: join(SPECS, name),

@@ -1,6 +1,7 @@
 // What each option may hold. A config is not always type-checked, so it is checked here.
 import { inspect } from "node:util";
 import { suggestion } from "../diagnostics/nearest.js";
+import { quoted } from "../diagnostics/printable.js";
 import { isRecord } from "../model/json.js";
 import type { ApiOptions, OperationFilter } from "../options.js";
 
@@ -60,7 +61,7 @@ function objectOf(
       .filter((key) => !known.includes(key))
       .map((key) => {
         const hint = suggestion(key, known, `Known: ${known.join(", ")}.`);
-        return `${path} has the unknown option "${key}". ${hint}`;
+        return `${path} has the unknown option ${quoted(key)}. ${hint}`;
       });
     const wrong = Object.entries(rules)
       .filter(([key]) => value[key] !== undefined || required.includes(key))

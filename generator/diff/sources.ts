@@ -104,7 +104,9 @@ async function apisAt(
     .map((path) => resolve(path))
     .find((path) => revision.has(path));
   if (!file) {
-    return configPath ? [] : apisOfSpecs(revision.namesIn(resolve(SPECS)));
+    return configPath
+      ? []
+      : apisOfSpecs(revision.namesIn(resolve(SPECS)), revision.read);
   }
   try {
     const source = new TextDecoder().decode(revision.read(file));

@@ -62,6 +62,7 @@ it("follows references, overlays and the config, and survives broken saves", asy
   expect(read("a/types.ts")).toContain("Second.");
 
   await save("wireproof.config.ts", "export default {", "could not be loaded");
+  expect(await save("wireproof.config.ts", config(""))).not.toContain("->");
   const printed = await save(
     "wireproof.config.ts",
     config('importExtension: ".ts"'),

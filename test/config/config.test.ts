@@ -29,14 +29,14 @@ describe("options", () => {
   });
 
   it.each([
-    [{ overlay: [] }, 'unknown option "overlay". Did you mean "overlays"?'],
+    [{ overlay: [] }, "unknown option `overlay`. Did you mean `overlays`?"],
     [{ zzzzzz: 1 }, "Known: input, output,"],
-    [{ formatter: "pretier" }, 'Did you mean "prettier"?'],
+    [{ formatter: "pretier" }, "Did you mean `prettier`?"],
     [{ dates: "true" }, "options.dates must be true or false, not 'true'."],
     [{ output: undefined }, "options.output is missing."],
     [{ output: "" }, "options.output must be a string that is not empty"],
     [{ overlays: "a.yaml" }, "options.overlays must be an array"],
-    [{ include: { tag: ["a"] } }, 'Did you mean "tags"?'],
+    [{ include: { tag: ["a"] } }, "Did you mean `tags`?"],
     [{ exclude: [/a/] }, "options.exclude[0] must be a string"],
     [
       { pagination: { list: { style: "cursor", parameter: "after" } } },
@@ -88,9 +88,9 @@ describe("a config", () => {
     ['throw new Error("no key")', /could not be loaded: no key/],
     ["", /needs `export default defineConfig/],
     ["export const apis = [];", /needs `export default defineConfig/],
-    ["export default { api: [] }", /Did you mean "apis"\?/],
+    ["export default { api: [] }", /Did you mean `apis`\?/],
     [config(), /config\.apis is empty/],
-    [config({ ...API, mock: true, int64: 1 }), /"mocks"\?\n.*apis\[0\]\.int64/],
+    [config({ ...API, mock: true, int64: 1 }), /`mocks`\?\n.*apis\[0\]\.int64/],
   ])("%j is refused", async (text, message) => {
     enter({ "wireproof.config.ts": text });
     await expect(loadApis()).rejects.toThrow(message);
@@ -128,6 +128,19 @@ describe("with no config", () => {
       join(root, "generated/a"),
       join(root, "generated/b.v2"),
     ]);
+  });
+
+  it("a file that a spec refers to is not an API, unless it is a spec too", async () => {
+    const root = enter({
+      "specs/a.yaml":
+        'openapi: 3.1.0\nx: [{ $ref: "./parts.yaml#/A" }, { $ref: b.json }]',
+      "specs/b.json": { openapi: "3.1.0" },
+      "specs/parts.yaml": "A: {}",
+      "specs/s.yaml": "not: a spec",
+    });
+    expect((await loadApis()).map(({ output }) => output)).toEqual(
+      ["a", "b", "s"].map((name) => join(root, "generated", name)),
+    );
   });
 
   it("two specs of one name are refused, and so is none", async () => {

@@ -45,12 +45,15 @@ LEVEL = Error
 
 /** Starts an empty Gitea with one user, unprivileged and offline. */
 export async function startGitea() {
-  const root = mkdtempSync(join(tmpdir(), "wireproof-gitea-"));
+  const isRoot = process.getuid?.() === 0;
+  // Root's own temporary folder may be closed to other users.
+  const root = mkdtempSync(
+    join(isRoot ? "/tmp" : tmpdir(), "wireproof-gitea-"),
+  );
   const port = await freePort();
   const config = join(root, "app.ini");
   writeFileSync(config, settings(root, port));
 
-  const isRoot = process.getuid?.() === 0;
   if (isRoot)
     for (const path of [root, config]) chownSync(path, NOBODY, NOBODY);
   const options = {
