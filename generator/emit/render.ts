@@ -28,6 +28,26 @@ function spaced(
   );
 }
 
+/**
+ * Prints a whole file from its structures in one call. ts-morph would then parse it, which takes longer than
+ * printing and builds a tree that nothing reads, so a last statement takes the text and leaves.
+ */
+function print(module: Module, project: Project): string {
+  const printed = { text: "" };
+  const leave: WriterFunction = (writer) => {
+    printed.text = writer.newLineIfLastNot().toString();
+    throw printed;
+  };
+  try {
+    project.createSourceFile(`${module.path}.ts`, {
+      statements: [...spaced(module.statements()), leave],
+    });
+  } catch (thrown) {
+    if (thrown !== printed) throw thrown;
+  }
+  return printed.text;
+}
+
 /** The text of each module, by its path in the client. */
 export function render(modules: readonly Module[]): Map<string, string> {
   const project = new Project({
@@ -39,14 +59,6 @@ export function render(modules: readonly Module[]): Map<string, string> {
     },
   });
   return new Map(
-    modules.map((module) => {
-      // One call builds the whole file: ts-morph parses it anew after each change.
-      const file = project.createSourceFile(`${module.path}.ts`, {
-        statements: spaced(module.statements()),
-      });
-      const text = file.getFullText();
-      file.forget();
-      return [`${module.path}.ts`, text];
-    }),
+    modules.map((module) => [`${module.path}.ts`, print(module, project)]),
   );
 }

@@ -9,9 +9,13 @@ import {
 
 export type Access = "readOnly" | "writeOnly";
 
+/** The kinds whose facts take more work than looking them up does. */
+const COMPOSITE = new Set(["ref", "union", "intersection", "object"]);
+
 function memoised<T>(work: (schema: Schema) => T): (schema: Schema) => T {
-  const known = new WeakMap<Schema, T>();
+  const known = new Map<Schema, T>();
   return (schema) => {
+    if (!COMPOSITE.has(schema.kind)) return work(schema);
     if (!known.has(schema)) known.set(schema, work(schema));
     return known.get(schema) as T;
   };

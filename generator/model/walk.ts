@@ -1,66 +1,7 @@
-import type { Definitions, Schema, TypedSchema } from "./schema.js";
+import { mapChildren } from "./children.js";
+import type { Definitions, Schema } from "./schema.js";
 
-/** Rebuilds a schema with `change` applied to each direct child. */
-export function mapChildren(
-  schema: Schema,
-  change: (child: Schema) => Schema,
-): Schema {
-  const inside = <T extends { schema: Schema }>(holder: T): T => ({
-    ...holder,
-    schema: change(holder.schema),
-  });
-  switch (schema.kind) {
-    case "array":
-      return {
-        ...schema,
-        prefix: schema.prefix.map((item) => change(item)),
-        items: change(schema.items),
-        contains: schema.contains && inside(schema.contains),
-      };
-    case "object":
-      return {
-        ...schema,
-        properties: schema.properties.map(inside),
-        patterns: schema.patterns.map(inside),
-        additional: schema.additional && change(schema.additional),
-        propertyNames: schema.propertyNames && change(schema.propertyNames),
-        dependents: schema.dependents?.map(inside),
-      };
-    case "typeless":
-      return {
-        ...schema,
-        members: schema.members.map(
-          (member) => mapChildren(member, change) as TypedSchema,
-        ),
-      };
-    case "union":
-    case "intersection":
-      return {
-        ...schema,
-        members: schema.members.map((member) => change(member)),
-      };
-    case "not":
-      return inside(schema);
-    case "conditional":
-      return {
-        ...schema,
-        if: change(schema.if),
-        then: change(schema.then),
-        else: change(schema.else),
-      };
-    case "unevaluated":
-      return {
-        ...inside(schema),
-        evaluations: schema.evaluations.map(({ when, keys, items }) => ({
-          when: change(when),
-          keys,
-          items: items && change(items),
-        })),
-      };
-    default:
-      return schema;
-  }
-}
+export { mapChildren };
 
 /** The children that apply to the same value as their parent, not to a property or an item of it. */
 export function partsOf(schema: Schema): readonly Schema[] {
@@ -96,7 +37,8 @@ export function mapSchema(
   schema: Schema,
   change: (schema: Schema) => Schema,
 ): Schema {
-  return change(mapChildren(schema, (child) => mapSchema(child, change)));
+  const step = (part: Schema): Schema => change(mapChildren(part, step));
+  return step(schema);
 }
 
 /** Visits a schema and all that is written inside it, without following references. */
@@ -104,8 +46,11 @@ export function visitSchema(
   schema: Schema,
   visit: (schema: Schema) => void,
 ): void {
-  visit(schema);
-  for (const child of childrenOf(schema)) visitSchema(child, visit);
+  const step = (part: Schema): Schema => {
+    visit(part);
+    return mapChildren(part, step);
+  };
+  step(schema);
 }
 
 /** Follows references to the schema that they stand for. */

@@ -41,7 +41,7 @@ class Simplifier implements Surroundings {
   private readonly definitions: Definitions;
   private readonly report: Report;
   private readonly intersector: Intersector;
-  private readonly simplified = new WeakMap<Schema, Schema>();
+  private readonly simplified = new Map<Schema, Schema>();
 
   constructor(definitions: Definitions, report: Report) {
     this.definitions = definitions;
@@ -58,6 +58,7 @@ class Simplifier implements Surroundings {
 
   /** Simplifies what applies to one value. Cycles are broken by now, so this ends. */
   shallow(schema: Schema, expand = true): Schema {
+    if (schema.kind !== "enum" && !isComposition(schema)) return schema;
     const known = expand ? this.simplified.get(schema) : undefined;
     if (known) return known;
     const core = this.reduce(schema, expand);

@@ -13,14 +13,16 @@ function examplesOf(site: Site): Example[] | undefined {
 }
 
 export function notesOf(site: Site): Notes | undefined {
-  const stated = Object.entries({
-    title: site.text("title"),
-    description: site.text("description"),
-    deprecated: site.flag("deprecated"),
-    default: site.raw["default"],
-    examples: examplesOf(site),
-    readOnly: site.flag("readOnly"),
-    writeOnly: site.flag("writeOnly"),
-  }).filter(([, value]) => value !== undefined);
-  return stated.length > 0 ? Object.fromEntries(stated) : undefined;
+  let notes: { -readonly [Key in keyof Notes]: Notes[Key] } | undefined;
+  const note = <Key extends keyof Notes>(key: Key, value: Notes[Key]): void => {
+    if (value !== undefined) (notes ??= {})[key] = value;
+  };
+  note("title", site.text("title"));
+  note("description", site.text("description"));
+  note("deprecated", site.flag("deprecated"));
+  note("default", site.raw["default"] as Json | undefined);
+  note("examples", examplesOf(site));
+  note("readOnly", site.flag("readOnly"));
+  note("writeOnly", site.flag("writeOnly"));
+  return notes;
 }
