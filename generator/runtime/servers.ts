@@ -35,5 +35,7 @@ export function serverUrl(
 
 /** The client, for an operation that has servers of its own. */
 export function atServers(client: Client, servers: readonly Server[]): Client {
-  return { ...client, serverUrl: serverUrl(client, servers, [client.server]) };
+  const copy = { ...client };
+  copy.serverUrl = serverUrl(copy, servers, [copy.server]);
+  return copy;
 }
