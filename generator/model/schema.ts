@@ -208,6 +208,8 @@ export interface Definition {
   readonly qualifier?: string;
   /** For a request shape, the id of the response shape. */
   readonly inputOf?: string;
+  /** Where it is a parent that is no union: how a union of its children is told apart. */
+  readonly discriminator?: Discriminator;
   readonly schema: Schema;
 }
 

@@ -3,6 +3,7 @@ import type { Api } from "../../model/api.js";
 import { reachable } from "../../model/walk.js";
 import type { ReadSettings } from "../../options.js";
 import { breakCycles } from "./cycles.js";
+import { applyDiscriminators } from "./discriminators.js";
 import { findFiles } from "./files.js";
 import { hoistBodies } from "./hoist.js";
 import { implyTypes } from "./implied-types.js";
@@ -11,7 +12,7 @@ import { openEnums } from "./open-enums.js";
 import { splitShapes } from "./shapes.js";
 import { simplify } from "./simplify.js";
 import { slotSchemas, withDefinitions } from "./slots.js";
-import { applyDiscriminators, findTags } from "./tags.js";
+import { findTags } from "./tags.js";
 
 function dropUnused(api: Api): Api {
   const used = reachable(slotSchemas(api), api.definitions);
@@ -36,7 +37,7 @@ export function refine(
   api = simplify(api, report);
   api = findFiles(api);
   api = splitShapes(api);
-  api = findTags(api, report);
+  api = findTags(api);
   if (settings.enums === "open") api = openEnums(api);
   return hoistBodies(api);
 }

@@ -10,16 +10,9 @@ import {
   type UnionSchema,
 } from "../../model/schema.js";
 import { byText } from "../../names/words.js";
+import { discriminatorValues, tagged } from "./discriminators.js";
+import { conjuncts, lineage } from "./lineage.js";
 import { mapDefinitions, withDefinitions } from "./slots.js";
-import { discriminatorValues, tagged } from "./tags.js";
-
-/** The schemas that all apply, as written: not those behind a reference. */
-function conjuncts(schema: Schema): Schema[] {
-  const core = withoutNull(schema) ?? schema;
-  return core.kind === "intersection"
-    ? core.members.flatMap(conjuncts)
-    : [core];
-}
 
 function mapConjuncts(
   schema: Schema,
@@ -38,16 +31,6 @@ function mapConjuncts(
     ...schema,
     members: schema.members.map((member) => mapConjuncts(member, change)),
   };
-}
-
-/** The ids of all that a schema extends. For a reference, its own id is among them. */
-function lineage(schema: Schema, definitions: Definitions): Set<string> {
-  const basesOf = (child: Schema): string[] =>
-    conjuncts(child).flatMap((part) => (part.kind === "ref" ? [part.id] : []));
-  const ids = new Set(basesOf(schema));
-  for (const id of ids)
-    for (const base of basesOf(definitions.get(id)!.schema)) ids.add(base);
-  return ids;
 }
 
 interface Family {

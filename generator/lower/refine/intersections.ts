@@ -1,4 +1,4 @@
-import { bothProperties, type Facts } from "../../model/facts.js";
+import type { Facts } from "../../model/facts.js";
 import { JSON_TYPES, jsonTypeOf, type JsonType } from "../../model/json.js";
 import {
   intersectionOf,
@@ -6,12 +6,10 @@ import {
   NULL,
   OF_TYPE,
   unionOf,
-  type Notes,
-  type ObjectSchema,
-  type Property,
   type Schema,
 } from "../../model/schema.js";
 import { isScalar, merge } from "./merge.js";
+import { inform, jointNotes, overridesBase } from "./overlaps.js";
 import { simplifyEnum, simplifyUnion } from "./unions.js";
 
 /** What an intersection needs to know of the schemas that it refers to. */
@@ -61,24 +59,12 @@ export class Intersector {
   /** The members are simplified. Without `expand`, nothing is copied out of a referenced object. */
   intersect(written: readonly Schema[], expand: boolean): Schema {
     const parts = flatten(written);
-    const notes = this.notesOf([...written, ...parts]);
+    const notes = jointNotes([...written, ...parts], this.facts);
     const result = this.combine(
       parts.filter(({ kind }) => kind !== "unknown"),
       expand,
     );
     return notes ? { ...result, notes: { ...result.notes, ...notes } } : result;
-  }
-
-  private notesOf(parts: readonly Schema[]): Notes | undefined {
-    const notes: Notes[] = parts.flatMap((part) => part.notes ?? []);
-    for (const access of ["readOnly", "writeOnly"] as const) {
-      if (parts.some((part) => this.facts.has(access, part)))
-        notes.push({ [access]: true });
-    }
-    // An example of one member need not fit the whole.
-    return notes.length > 0
-      ? { ...(Object.assign({}, ...notes) as Notes), examples: undefined }
-      : undefined;
   }
 
   private combine(parts: readonly Schema[], expand: boolean): Schema {
@@ -92,7 +78,7 @@ export class Intersector {
     )
       return telling[0]!;
 
-    const inlinesObjects = expand && this.disagree(parts);
+    const inlinesObjects = expand && overridesBase(parts, this.facts);
     const opened = flatten(
       parts.flatMap((part) => this.open(part, expand, inlinesObjects)),
     );
@@ -111,7 +97,13 @@ export class Intersector {
     );
     if (members.some(({ kind }) => kind === "never")) return NEVER;
     const informed = expand
-      ? members.map((member) => this.inform(member, members))
+      ? members.map((member) =>
+          inform(
+            member,
+            members.filter((other) => other !== member),
+            this.facts,
+          ),
+        )
       : members;
     // A bare type adds nothing beside a member that has the type already.
     const needed = informed.filter((member) => !isUnconstrained(member));
@@ -143,7 +135,9 @@ export class Intersector {
     inlinesObjects: boolean,
   ): Schema[] {
     const target = this.around.target(part);
-    const isLoose = this.facts.types(target).length === JSON_TYPES.length;
+    const isLoose =
+      target.kind === "array" ||
+      this.facts.types(target).length === JSON_TYPES.length;
     if (
       part.kind !== "ref" ||
       !(isScalarLike(target) || (expand && isLoose) || inlinesObjects)
@@ -151,26 +145,6 @@ export class Intersector {
       return [part];
     return flatten([target]).flatMap((inner) =>
       this.open(inner, expand, inlinesObjects),
-    );
-  }
-
-  /** Whether a referenced object has a property in another form than a sibling does: as a `Date`, or read-only. */
-  private disagree(parts: readonly Schema[]): boolean {
-    const formOf = (schema: Schema): string =>
-      [
-        this.facts.has("readOnly", schema),
-        this.facts.has("writeOnly", schema),
-        this.facts.isRevived(schema),
-      ].join();
-    const all = this.facts.propertiesOfAll(parts);
-    return parts.some(
-      (part) =>
-        part.kind === "ref" &&
-        [...this.facts.properties(part).values()].some(
-          ({ name, schema }) =>
-            all.get(name)!.schema !== schema &&
-            formOf(all.get(name)!.schema) !== formOf(schema),
-        ),
     );
   }
 
@@ -247,48 +221,5 @@ export class Intersector {
       if (!isMerged) members.push(part);
     }
     return members;
-  }
-
-  /** Gives a property that a member only requires or refines the type that its siblings declare. */
-  private inform(member: Schema, all: readonly Schema[]): Schema {
-    if (member.kind === "union")
-      return {
-        ...member,
-        members: member.members.map((branch) =>
-          this.inform(
-            branch,
-            all.filter((other) => other !== member),
-          ),
-        ),
-      };
-    if (member.kind !== "object") return member;
-    const known = this.facts.propertiesOfAll(
-      all.filter((other) => other !== member && other.kind !== "union"),
-    );
-    const informed: ObjectSchema = {
-      ...member,
-      properties: member.properties.map((property) =>
-        this.inherit(property, known.get(property.name)),
-      ),
-    };
-    return informed;
-  }
-
-  private inherit(own: Property, base: Property | undefined): Property {
-    if (!base) return own;
-    const needsType = this.facts.types(own.schema).length === JSON_TYPES.length;
-    const isPlain = !this.facts
-      .types(base.schema)
-      .some((type) => type === "object" || type === "array");
-    if (needsType || isPlain) return bothProperties(base, own);
-    const notes = this.notesOf([base.schema, own.schema]);
-    return {
-      ...own,
-      required: own.required || base.required,
-      schema: {
-        ...own.schema,
-        notes: { ...notes, examples: own.schema.notes?.examples },
-      },
-    };
   }
 }

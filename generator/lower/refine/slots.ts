@@ -1,5 +1,6 @@
 import type { Api, Content, Operation, Status } from "../../model/api.js";
-import type { Definition, Schema } from "../../model/schema.js";
+import type { Definition, Schema, UnionSchema } from "../../model/schema.js";
+import { mapSchema } from "../../model/walk.js";
 
 /** Where an API uses a schema, outside its definitions. */
 export type Slot =
@@ -108,5 +109,16 @@ export function mapRoots(api: Api, change: (schema: Schema) => Schema): Api {
   return mapSlots(
     mapDefinitions(api, (schema) => change(schema)),
     (schema) => change(schema),
+  );
+}
+
+export function mapUnions(
+  api: Api,
+  change: (union: UnionSchema) => UnionSchema,
+): Api {
+  return mapRoots(api, (root) =>
+    mapSchema(root, (schema) =>
+      schema.kind === "union" ? change(schema) : schema,
+    ),
   );
 }

@@ -11,6 +11,7 @@ import {
 } from "../../model/schema.js";
 import { byText } from "../../names/words.js";
 import type { ReadSettings } from "../../options.js";
+import { lowerDiscriminator } from "./discriminator.js";
 import {
   EMPTY_SCOPE,
   enterResource,
@@ -75,9 +76,17 @@ export class SchemaLowering implements Context {
       const target = scope.size === 0 ? this.aliasedBy(node) : undefined;
       const source =
         target && this.adopters.get(target.id)?.id === node.id ? target : node;
+      const inner = enterResource(source, scope, this.spec);
+      const isParent =
+        source.get("discriminator").exists &&
+        !source.get("oneOf").exists &&
+        !source.get("anyOf").exists;
       definitions.set(id, {
         ...label,
-        schema: this.lowerAt(source, enterResource(source, scope, this.spec)),
+        schema: this.lowerAt(source, inner),
+        discriminator: isParent
+          ? lowerDiscriminator(new Site(source, inner, this))
+          : undefined,
       });
     }
     return definitions;

@@ -1,3 +1,4 @@
+import { isRecord } from "../../model/json.js";
 import {
   intersectionOf,
   NULL,
@@ -92,7 +93,18 @@ function legacyReference(site: Site): Schema[] {
   return lowerReferences(site);
 }
 
+/** `{ nullable: true }` as a member of `allOf` would say nothing, so it is meant for the whole. */
+function isNullableMember(member: unknown): boolean {
+  return (
+    isRecord(member) &&
+    member["nullable"] === true &&
+    !Object.keys(member).some((keyword) => CONSTRAINTS.has(keyword))
+  );
+}
+
 function isNullable(site: Site): boolean {
+  const { allOf } = site.raw;
+  if (Array.isArray(allOf) && allOf.some(isNullableMember)) return true;
   if (!site.flag("nullable"))
     return site.legacy && site.raw["x-nullable"] === true;
   if (!site.legacy) {

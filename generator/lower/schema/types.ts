@@ -28,7 +28,7 @@ function typeName(site: Site, written: unknown): TypeName | undefined {
   // In YAML, an unquoted null is the value and not the name.
   const name = typeof written === "string" ? written : JSON.stringify(written);
   if (TYPE_NAMES.includes(name)) return name as TypeName;
-  const lower = name.toLowerCase();
+  const lower = name.trim().toLowerCase();
   const meant = TYPE_NAMES.includes(lower)
     ? (lower as TypeName)
     : SYNONYMS.get(lower);

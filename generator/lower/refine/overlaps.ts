@@ -1,0 +1,93 @@
+// Properties that several members of an intersection declare.
+import { bothProperties, type Facts } from "../../model/facts.js";
+import { JSON_TYPES } from "../../model/json.js";
+import type { Notes, Property, Schema } from "../../model/schema.js";
+
+/** The notes of schemas that all apply to one value. */
+export function jointNotes(
+  parts: readonly Schema[],
+  facts: Facts,
+): Notes | undefined {
+  const notes: Notes[] = parts.flatMap((part) => part.notes ?? []);
+  for (const access of ["readOnly", "writeOnly"] as const) {
+    if (parts.some((part) => facts.has(access, part)))
+      notes.push({ [access]: true });
+  }
+  // An example of one member need not fit the whole.
+  return notes.length > 0
+    ? { ...(Object.assign({}, ...notes) as Notes), examples: undefined }
+    : undefined;
+}
+
+/**
+ * Whether a sibling changes a referenced object's property in a way that TypeScript's `&` cannot follow: it makes
+ * it a `Date` or read-only, or narrows its items, where the methods of `A[] & B[]` would know only `A`.
+ */
+export function overridesBase(parts: readonly Schema[], facts: Facts): boolean {
+  const formOf = (schema: Schema): string =>
+    [
+      facts.has("readOnly", schema),
+      facts.has("writeOnly", schema),
+      facts.isRevived(schema),
+    ].join();
+  const all = facts.propertiesOfAll(parts);
+  const isOverridden = ({ name, schema }: Property): boolean => {
+    const joint = all.get(name)!.schema;
+    const types = facts.types(joint);
+    return (
+      joint !== schema &&
+      (formOf(joint) !== formOf(schema) ||
+        (types.includes("array") && types.length <= 2))
+    );
+  };
+  return parts.some(
+    (part) =>
+      part.kind === "ref" &&
+      [...facts.properties(part).values()].some(isOverridden),
+  );
+}
+
+function inherit(
+  own: Property,
+  base: Property | undefined,
+  facts: Facts,
+): Property {
+  if (!base) return own;
+  const needsType = facts.types(own.schema).length === JSON_TYPES.length;
+  const isPlain = !facts
+    .types(base.schema)
+    .some((type) => type === "object" || type === "array");
+  if (needsType || isPlain) return bothProperties(base, own);
+  const notes = {
+    ...jointNotes([base.schema, own.schema], facts),
+    examples: own.schema.notes?.examples,
+  };
+  return {
+    ...own,
+    required: own.required || base.required,
+    schema: { ...own.schema, notes },
+  };
+}
+
+/** Gives a property that a member only requires or refines the type that its siblings declare. */
+export function inform(
+  member: Schema,
+  siblings: readonly Schema[],
+  facts: Facts,
+): Schema {
+  if (member.kind === "union")
+    return {
+      ...member,
+      members: member.members.map((branch) => inform(branch, siblings, facts)),
+    };
+  if (member.kind !== "object") return member;
+  const known = facts.propertiesOfAll(
+    siblings.filter(({ kind }) => kind !== "union"),
+  );
+  return {
+    ...member,
+    properties: member.properties.map((property) =>
+      inherit(property, known.get(property.name), facts),
+    ),
+  };
+}
