@@ -8,7 +8,7 @@ import {
   shapesOf,
   tagsOf,
   type Shape,
-} from "../model/shapes.js";
+} from "../model/alternatives.js";
 import type { EmitContext } from "./module.js";
 import { literal, typeKey } from "./text.js";
 

@@ -1,4 +1,4 @@
-import { itemOf, partsOf, type Shape } from "../../model/shapes.js";
+import { itemOf, partsOf, type Shape } from "../../model/alternatives.js";
 import { NARROWED, WIDENED } from "../change.js";
 import { pairBy } from "../pairing.js";
 import { inside, insideRule, note, type Cursor } from "./cursor.js";

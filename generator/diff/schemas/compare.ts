@@ -1,6 +1,6 @@
 import { literal } from "../../emit/text.js";
 import type { Definitions, Notes, Schema } from "../../model/schema.js";
-import { shapesOf } from "../../model/shapes.js";
+import { shapesOf } from "../../model/alternatives.js";
 import { resolve } from "../../model/walk.js";
 import { HARMLESS, NARROWED } from "../change.js";
 import { canonical, type Versions } from "../versions.js";

@@ -1,6 +1,6 @@
 // The keywords that limit a string, a number or a count.
 import { quote } from "../../emit/text.js";
-import { partsOf, type Shape } from "../../model/shapes.js";
+import { partsOf, type Shape } from "../../model/alternatives.js";
 import { INCOMPATIBLE, NARROWED, WIDENED } from "../change.js";
 import { note, type Cursor } from "./cursor.js";
 

@@ -5,7 +5,7 @@ import {
   propertiesOf,
   tagsOf,
   type Shape,
-} from "../../model/shapes.js";
+} from "../../model/alternatives.js";
 import { pairBy, type Pairing } from "../pairing.js";
 import { canonical, type Side, type Versions } from "../versions.js";
 

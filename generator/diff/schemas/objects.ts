@@ -6,7 +6,7 @@ import {
   propertiesOf,
   undeclaredSchemas,
   type Shape,
-} from "../../model/shapes.js";
+} from "../../model/alternatives.js";
 import { HARMLESS, INCOMPATIBLE, NARROWED, WIDENED } from "../change.js";
 import { pairBy, pairByName } from "../pairing.js";
 import { inside, insideRule, note, type Cursor } from "./cursor.js";

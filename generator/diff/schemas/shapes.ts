@@ -1,4 +1,4 @@
-import { programKind, type Shape } from "../../model/shapes.js";
+import { programKind, type Shape } from "../../model/alternatives.js";
 import { INCOMPATIBLE, NARROWED } from "../change.js";
 import type { Versions } from "../versions.js";
 import { compareArrays } from "./arrays.js";

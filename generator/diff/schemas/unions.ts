@@ -2,7 +2,7 @@
 import { wireCheck } from "../../checks/evaluate.js";
 import { briefShapes } from "../../emit/brief-type.js";
 import type { Schema } from "../../model/schema.js";
-import { allOf, type Shape } from "../../model/shapes.js";
+import { allOf, type Shape } from "../../model/alternatives.js";
 import { combined, HARMLESS, WIDENED, type Impact } from "../change.js";
 import type { Side } from "../versions.js";
 import { inside, note, trial, type Cursor } from "./cursor.js";

@@ -15,7 +15,7 @@ import {
   propertiesOf,
   shapesOf,
   type Shape,
-} from "../../model/shapes.js";
+} from "../../model/alternatives.js";
 import { resolve } from "../../model/walk.js";
 import { byText } from "../../names/words.js";
 import { literal, quote, valueKey } from "../text.js";
