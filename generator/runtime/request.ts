@@ -51,7 +51,8 @@ function urlOf(client: Client, options: Input, operation: Operation): URL {
       (client.baseUrl ?? client.serverUrl)!.replace(/\/*(?=\?|$)/, () => path),
       (globalThis as { location?: { href: string } }).location?.href,
     );
-    url.search = [url.search, ...query].filter(Boolean).join("&");
+    if (query.length)
+      url.search = [url.search, ...query].filter(Boolean).join("&");
     if (isHttp(url)) return url;
   } catch {
     // The parser's error quotes the URL, which may hold a password.
@@ -67,7 +68,6 @@ export async function draftOf(
 ): Promise<Draft> {
   const url = urlOf(client, options, operation);
   const request: Draft = {
-    ...operation,
     client,
     options,
     origin: url.origin,
@@ -75,6 +75,8 @@ export async function draftOf(
     url,
     secrets: [],
     send: senderOf(client),
+    // Spread last: engines are slow to add members to a copy.
+    ...operation,
   };
   for (const [name, value] of entriesOf(options.headers)) {
     addHeader(
