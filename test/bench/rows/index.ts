@@ -1,0 +1,22 @@
+import type { Row } from "../support/round.js";
+import { bundle } from "./bundle.js";
+import { call, payloadScale } from "./calls.js";
+import * as generation from "./generation.js";
+import { guard, load, unions } from "./validators.js";
+import { tsc } from "./tsc.js";
+
+export const ROWS: readonly Row[] = [
+  generation.first,
+  generation.prettier,
+  generation.regenerate,
+  generation.memory,
+  generation.yaml,
+  tsc,
+  load,
+  bundle,
+  guard,
+  call,
+  generation.specScale,
+  payloadScale,
+  unions,
+];

@@ -1,0 +1,112 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { timeNode, type Cost } from "./process.js";
+import { benchModule, newProject, ROOT, write } from "./workspace.js";
+
+/** A generator, set up to write a validating client into a project's `client/`. */
+export interface Tool {
+  readonly name: string;
+  /** Writes the config, if there is one, and gives Node's arguments. */
+  prepare(spec: string, project: string): string[];
+  /** Its files of validators, by their path in `client/`. */
+  readonly validatorFiles: RegExp;
+  /** What a call that validates its response looks like. */
+  readonly validatedCall: RegExp;
+}
+
+export interface Generation extends Cost {
+  readonly tool: Tool;
+  readonly project: string;
+}
+
+const WIREPROOF_COMMAND = join(ROOT, "dist/cli/main.js");
+
+function wireproofWith(name: string, ...flags: string[]): Tool {
+  const command = [WIREPROOF_COMMAND, "generate", "--out", "client", ...flags];
+  return {
+    name,
+    prepare: (spec) => [...command, spec],
+    validatorFiles: /^validators\b/,
+    validatedCall: /\b200: json\(is/,
+  };
+}
+
+function config(project: string, name: string, value: object): string {
+  return write(project, name, `export default ${JSON.stringify(value)};`);
+}
+
+export const wireproof = wireproofWith("wireproof");
+export const unformatted = wireproofWith("unformatted", "--formatter", "none");
+
+export const orval: Tool = {
+  name: "orval",
+  prepare: (spec, project) => [
+    benchModule(".bin/orval"),
+    "--config",
+    config(project, "orval.config.mjs", {
+      api: {
+        input: { target: spec },
+        output: {
+          target: "client/index.ts",
+          mode: "tags",
+          client: "fetch",
+          schemas: { path: "client/schemas", type: "zod" },
+          override: {
+            fetch: { runtimeValidation: true },
+            zod: { generateReusableSchemas: true },
+          },
+        },
+      },
+    }),
+  ],
+  validatorFiles: /^schemas\/index\.ts$/,
+  validatedCall: /\.parse\(parsedBody\)/,
+};
+
+export const heyApi: Tool = {
+  name: "hey-api",
+  prepare: (spec, project) => [
+    benchModule(".bin/openapi-ts"),
+    "--file",
+    config(project, "openapi-ts.config.mjs", {
+      input: spec,
+      output: "client",
+      logs: { file: false },
+      plugins: [
+        "@hey-api/client-fetch",
+        "@hey-api/typescript",
+        "zod",
+        { name: "@hey-api/sdk", validator: true },
+      ],
+    }),
+  ],
+  validatorFiles: /^zod\.gen\.ts$/,
+  validatedCall: /responseValidator: async/,
+};
+
+/** The TypeScript files of a project's client, by their path in `client/`. */
+export function sourcesOf(project: string): string[] {
+  return readdirSync(join(project, "client"), { recursive: true })
+    .map(String)
+    .filter((name) => name.endsWith(".ts"));
+}
+
+export function clientHolds(project: string, pattern: RegExp): boolean {
+  return sourcesOf(project).some((name) =>
+    pattern.test(readFileSync(join(project, "client", name), "utf8")),
+  );
+}
+
+/** Times one run of a tool's command: in a new project, unless one is given. */
+export async function generate(
+  tool: Tool,
+  spec: string,
+  project = newProject(),
+): Promise<Generation> {
+  const cost = await timeNode(tool.prepare(spec, project), project);
+  // An option that a release ignores would otherwise look like speed.
+  if (!clientHolds(project, tool.validatedCall)) {
+    throw new Error(`${tool.name} wrote no call that validates its response.`);
+  }
+  return { ...cost, tool, project };
+}
