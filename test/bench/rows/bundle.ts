@@ -1,21 +1,19 @@
 import { ELEVENLABS, GITHUB } from "../inputs/specs.js";
 import { gzippedBytes } from "../support/bundles.js";
 import { Round, type Reading, type Row } from "../support/round.js";
-import { heyApi, orval, unformatted, type Tool } from "../support/tools.js";
+import { heyApi, unformatted, type Tool } from "../support/tools.js";
 
 export const REPOS_GET_BUDGET = 6000;
 
 const REPOS_GET = {
   spec: GITHUB,
   operation: "reposGet",
-  tag: "repos",
   budget: REPOS_GET_BUDGET,
 };
 
 const LIST_TOOLS = {
   spec: ELEVENLABS,
   operation: "listMcpServerTools",
-  tag: "mcp",
   budget: 4000,
 };
 
@@ -24,13 +22,12 @@ type Subject = typeof REPOS_GET;
 async function bytesOf(
   round: Round,
   tool: Tool,
-  { spec, operation, tag }: Subject,
+  { spec, operation }: Subject,
 ): Promise<number> {
   const { project } = await round.generation(tool, spec);
-  // The peers need no client to be made, and orval writes no index of operations.
+  // hey-api's operations bring a client with them.
   const names = tool === unformatted ? `createClient, ${operation}` : operation;
-  const file = tool === orval ? tag : "index";
-  return gzippedBytes(project, `export { ${names} } from "./${file}.ts";`);
+  return gzippedBytes(project, `export { ${names} } from "./index.ts";`);
 }
 
 export function reposGetBytes(): Promise<number> {
@@ -42,10 +39,8 @@ async function readingOf(round: Round, subject: Subject): Promise<Reading> {
     measure: `Gzipped bundle of \`${subject.operation}\``,
     unit: "kB",
     ours: await bytesOf(round, unformatted, subject),
-    against: {
-      orval: await bytesOf(round, orval, subject),
-      "hey-api": await bytesOf(round, heyApi, subject),
-    },
+    // orval's output for GitHub imports names that it does not export, so it cannot be bundled.
+    against: { "hey-api": await bytesOf(round, heyApi, subject) },
     target: { budget: subject.budget },
   };
 }
