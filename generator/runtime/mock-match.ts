@@ -32,16 +32,25 @@ function segmentsOf(path: string): string[] {
     .map(normalised);
 }
 
+const parsed = new Map<string, string[]>();
+
+/** Every request is held against every template, so each is split only once. */
+function templatesOf(path: string): string[] {
+  if (!parsed.has(path)) parsed.set(path, segmentsOf(path));
+  return parsed.get(path)!;
+}
+
 function valuesIn(
   templates: readonly string[],
   segments: readonly string[],
 ): [string, string][] | undefined {
   const values: [string, string][] = [];
   if (templates.length !== segments.length) return undefined;
+  const fits = (template: string, index: number): boolean =>
+    template === segments[index] || template.includes("{");
+  if (!templates.every(fits)) return undefined;
   for (const [index, template] of templates.entries()) {
-    if (template === segments[index]) {
-      if (!template.includes("{")) continue;
-    } else if (!template.includes("{")) return undefined;
+    if (!template.includes("{")) continue;
     // The pieces are text and names in turn.
     const pieces = template.split(VARIABLE);
     const source = pieces.map((piece, at) =>
@@ -87,13 +96,13 @@ export function matches<T extends Routable>(
   for (const route of routes) {
     // Some specs tell operations apart by a fixed query.
     const [path = "", query = ""] = route.path.split("?");
-    const templates = segmentsOf(path);
+    const templates = templatesOf(path);
     const prefix = segments.slice(0, segments.length - templates.length);
     const values = valuesIn(templates, segments.slice(prefix.length));
     if (!values) continue;
     const fixed = [...new URLSearchParams(query)];
     const base = ["", ...(route.bases ?? []), ...bases]
-      .map(segmentsOf)
+      .map(templatesOf)
       .find((known) => valuesIn(known, prefix));
     if (!base && !anyBase) continue;
     const rank = [

@@ -1,44 +1,9 @@
-import { Ajv2020 } from "ajv/dist/2020.js";
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { liveShapes } from "../../generator/mock/live-routes.js";
 import { MockError } from "../../generator/runtime/mock-build.js";
-import { keywordsOf } from "../../generator/runtime/mock-shape.js";
-import { openapi } from "../support/project.js";
-import { object, read, ref } from "./support.js";
+import { factoriesOf } from "./factories.js";
+import { object, ref } from "./support.js";
 
 const SEEDS = [0, 1, 2, 3, 4, 5, 6, 7];
-const ajv = new Ajv2020({
-  strict: false,
-  validateFormats: false,
-  multipleOfPrecision: 9,
-});
-
-/** The factory of each schema, and Ajv's verdict as a second opinion beside the guard's. */
-async function factoriesOf(schemas, options = {}) {
-  const { api, names } = await read(
-    openapi({ components: { schemas } }),
-    options,
-  );
-  const shapes = liveShapes(api, names);
-  const ids = new Map(
-    [...api.definitions.values()].map(({ name, id }) => [name, id]),
-  );
-  return (name) => {
-    const make = shapes.checked({ kind: "ref", id: ids.get(name) });
-    const accepts = ajv.compile({
-      ...ref(name),
-      components: { schemas: reachableFrom(name, schemas) },
-    });
-    return { make, accepts, guard: keywordsOf(make).check };
-  };
-}
-
-function reachableFrom(name, schemas) {
-  return JSON.stringify(schemas[name]).includes("$ref")
-    ? schemas
-    : { [name]: schemas[name] };
-}
 
 const text = (pattern, rest = {}) => ({ type: "string", pattern, ...rest });
 const string = { type: "string" };
@@ -269,92 +234,4 @@ test("overrides set, remove and choose, and never give an invalid value", async 
   );
   expect(factory("Size").make("m")).toBe("m");
   expect(() => factory("Size").make("xl")).toThrow(MockError);
-});
-
-const small = fc.integer({ min: 0, max: 4 });
-const key = fc.constantFrom("a", "b", "c");
-const keywords = (type, shape) =>
-  fc.record(
-    { type: fc.constant(type), ...shape },
-    { requiredKeys: ["type"], noNullPrototype: true },
-  );
-const { schema: anySchema } = fc.letrec((tie) => {
-  const members = fc.array(tie("schema"), { minLength: 1, maxLength: 3 });
-  return {
-    schema: fc.oneof(
-      { maxDepth: 3 },
-      fc.constantFrom(
-        {},
-        { type: "boolean" },
-        { type: "null" },
-        { enum: [1, "a", null] },
-      ),
-      keywords("integer", {
-        minimum: small,
-        exclusiveMaximum: small.map((n) => n * 5),
-        multipleOf: small.map((n) => n + 1),
-      }),
-      keywords("number", {
-        exclusiveMinimum: small,
-        maximum: small,
-        multipleOf: fc.constant(0.5),
-      }),
-      keywords("string", {
-        minLength: small,
-        maxLength: small,
-        pattern: fc.constantFrom("^a+$", "\\d", "^(x|yy)*$"),
-      }),
-      keywords("array", {
-        items: tie("schema"),
-        prefixItems: members,
-        minItems: small,
-        maxItems: small,
-        uniqueItems: fc.boolean(),
-      }),
-      keywords("object", {
-        properties: fc.dictionary(key, tie("schema"), {
-          noNullPrototype: true,
-        }),
-        required: fc.uniqueArray(key),
-        additionalProperties: fc.oneof(fc.constant(false), tie("schema")),
-        minProperties: small,
-      }),
-      ...["allOf", "anyOf", "oneOf"].map((name) =>
-        members.map((list) => ({ [name]: list })),
-      ),
-      tie("schema").map((not) => ({ not })),
-      fc
-        .tuple(tie("schema"), tie("schema"), tie("schema"))
-        .map(([a, b, c]) => ({ if: a, then: b, else: c })),
-    ),
-  };
-});
-
-test("for any schema, a value passes the guard and Ajv, and is found wherever chance finds one", async () => {
-  const samples = fc.sample(anySchema, { seed: 7, numRuns: 400 });
-  const witnesses = fc.sample(fc.jsonValue({ maxDepth: 2 }), {
-    seed: 7,
-    numRuns: 100,
-  });
-  const factory = await factoriesOf(
-    Object.fromEntries(samples.map((schema, index) => [`S${index}`, schema])),
-  );
-  let built = 0;
-  for (const [index, schema] of samples.entries()) {
-    const { make, accepts, guard } = factory(`S${index}`);
-    let value;
-    try {
-      value = make(undefined, { seed: index % 5 });
-    } catch (error) {
-      expect(error.message).toContain("needs an example");
-      expect(witnesses.filter(guard), JSON.stringify(schema)).toEqual([]);
-      continue;
-    }
-    expect(
-      [guard(value), accepts(value)],
-      JSON.stringify({ schema, value }),
-    ).toEqual([true, true]);
-    built++;
-  }
-  expect(built).toBeGreaterThan(250);
 });

@@ -1,0 +1,37 @@
+import { Ajv2020 } from "ajv/dist/2020.js";
+import { liveShapes } from "../../generator/mock/live-routes.js";
+import { keywordsOf } from "../../generator/runtime/mock-shape.js";
+import { openapi } from "../support/project.js";
+import { read, ref } from "./support.js";
+
+const ajv = new Ajv2020({
+  strict: false,
+  validateFormats: false,
+  multipleOfPrecision: 9,
+});
+
+/** The factory of each schema, and Ajv's verdict as a second opinion beside the guard's. */
+export async function factoriesOf(schemas, options = {}) {
+  const { api, names } = await read(
+    openapi({ components: { schemas } }),
+    options,
+  );
+  const shapes = liveShapes(api, names);
+  const ids = new Map(
+    [...api.definitions.values()].map(({ name, id }) => [name, id]),
+  );
+  return (name) => {
+    const make = shapes.checked({ kind: "ref", id: ids.get(name) });
+    const accepts = ajv.compile({
+      ...ref(name),
+      components: { schemas: reachableFrom(name, schemas) },
+    });
+    return { make, accepts, guard: keywordsOf(make).check };
+  };
+}
+
+function reachableFrom(name, schemas) {
+  return JSON.stringify(schemas[name]).includes("$ref")
+    ? schemas
+    : { [name]: schemas[name] };
+}
