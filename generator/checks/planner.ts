@@ -10,7 +10,7 @@ import {
   type UnionSchema,
 } from "../model/schema.js";
 import { arrayTest, objectTest } from "./containers.js";
-import { Recursion } from "./recursion.js";
+import { Forks } from "./forks.js";
 import {
   enumTest,
   numberTest,
@@ -26,12 +26,12 @@ function isCall(test: Test, helper: string): boolean {
 
 /** Decides how each schema is tested. */
 export class Planner {
-  private readonly recursion: Recursion;
+  private readonly forks: Forks;
   private readonly facts: Facts;
   private readonly form: Form;
 
   constructor(definitions: Definitions, form: Form) {
-    this.recursion = new Recursion(definitions);
+    this.forks = new Forks(definitions);
     this.facts = new Facts(definitions);
     this.form = form;
   }
@@ -39,7 +39,7 @@ export class Planner {
   /** `key` tells this definition from the others at run time. */
   definitionTest(definition: Definition, key: string): Test {
     const test = this.testOf(definition.schema);
-    return this.recursion.branchesIntoItself(definition)
+    return this.forks.areNestedIn(definition.schema)
       ? call("remember", constant(key), test)
       : test;
   }

@@ -11,7 +11,7 @@ import { exportedConstant } from "./constant.js";
 import type { Module, Statement } from "./module.js";
 import { docOf } from "./notes.js";
 import { literal, typeKey } from "./text.js";
-import { indexTypeOf, typeOf } from "./types.js";
+import { indexTypeOf, isUntyped, typeOf } from "./types.js";
 
 interface Extension {
   readonly bases: readonly Schema[];
@@ -25,17 +25,6 @@ function isPlain({ properties, additional, patterns }: ObjectSchema): boolean {
     (!additional ||
       additional.kind === "unknown" ||
       additional.kind === "never")
-  );
-}
-
-/** Whether a schema says nothing that a type could. */
-function isUntyped(schema: Schema): boolean {
-  if (schema.kind === "conditional")
-    return isUntyped(schema.then) || isUntyped(schema.else);
-  return (
-    schema.kind === "unknown" ||
-    schema.kind === "not" ||
-    schema.kind === "unevaluated"
   );
 }
 

@@ -22,6 +22,28 @@ const UNKNOWN: Alternatives = [{ text: "unknown" }];
 /** An array of a fixed length up to this is a tuple. */
 const MAX_TUPLE_LENGTH = 8;
 
+/** Whether a schema's type is `unknown`. Ask before printing its siblings, whose imports would go unused. */
+export function isUntyped(schema: Schema): boolean {
+  switch (schema.kind) {
+    case "typeless":
+      return schema.members.every(
+        ({ kind }) => kind === "string" || kind === "number",
+      );
+    case "union":
+      return schema.members.some(isUntyped);
+    case "intersection":
+      return schema.members.every(isUntyped);
+    case "conditional":
+      return isUntyped(schema.then) || isUntyped(schema.else);
+    default:
+      return (
+        schema.kind === "unknown" ||
+        schema.kind === "not" ||
+        schema.kind === "unevaluated"
+      );
+  }
+}
+
 function one(text: string): Alternatives {
   return [{ text }];
 }
@@ -37,7 +59,6 @@ function operand(type: Alternatives): string {
 }
 
 function union(types: readonly Alternatives[]): Alternatives {
-  if (types.includes(UNKNOWN)) return UNKNOWN;
   return [
     ...new Map(types.flat().map((member) => [member.text, member])).values(),
   ];
@@ -79,20 +100,21 @@ function arrayType(
   { prefix, items, minItems = 0, maxItems = Infinity }: ArraySchema,
   module: Module,
 ): Alternatives {
-  const rest = alternativesOf(items, module);
+  const rest = (): Alternatives => alternativesOf(items, module);
+  if (maxItems === 0) return one("[]");
   const isFixed =
     minItems === maxItems &&
     maxItems <= MAX_TUPLE_LENGTH &&
-    !print(rest).includes("\n");
-  if (prefix.length === 0 && !isFixed) return one(`${operand(rest)}[]`);
+    (maxItems <= prefix.length || !print(rest()).includes("\n"));
+  if (prefix.length === 0 && !isFixed) return one(`${operand(rest())}[]`);
   const length = isFixed ? maxItems : Math.min(prefix.length, maxItems);
   const elements = Array.from({ length }, (_, index) => {
-    const type = prefix[index] ? alternativesOf(prefix[index], module) : rest;
+    const type = alternativesOf(prefix[index] ?? items, module);
     return index < minItems ? print(type) : `${operand(type)}?`;
   });
   const isClosed = items.kind === "never" || maxItems <= length;
   return one(
-    `[${[...elements, ...(isClosed ? [] : [`...${operand(rest)}[]`])].join(", ")}]`,
+    `[${[...elements, ...(isClosed ? [] : [`...${operand(rest())}[]`])].join(", ")}]`,
   );
 }
 
@@ -108,7 +130,12 @@ export function indexTypeOf(
     (!additional || isClosed)
   )
     return undefined;
-  if (!additional || additional.kind === "unknown") return "unknown";
+  if (
+    !additional ||
+    isUntyped(additional) ||
+    [...properties, ...patterns].some(({ schema }) => isUntyped(schema))
+  )
+    return "unknown";
   // TypeScript holds the named properties to the index signature too.
   const named = properties.map(({ schema }) => alternativesOf(schema, module));
   if (named.some((type) => print(type).includes("\n"))) return "unknown";
@@ -141,6 +168,7 @@ function objectType(schema: ObjectSchema, module: Module): Alternatives {
 }
 
 function alternativesOf(schema: Schema, module: Module): Alternatives {
+  if (isUntyped(schema)) return UNKNOWN;
   const each = (schemas: readonly Schema[]): Alternatives[] =>
     schemas.map((member) => alternativesOf(member, module));
   switch (schema.kind) {
@@ -166,12 +194,6 @@ function alternativesOf(schema: Schema, module: Module): Alternatives {
     case "object":
       return objectType(schema, module);
     case "typeless": {
-      if (
-        schema.members.every(
-          ({ kind }) => kind === "string" || kind === "number",
-        )
-      )
-        return UNKNOWN;
       return alternativesOf(
         unionOf(
           JSON_TYPES.map(

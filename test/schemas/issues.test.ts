@@ -28,6 +28,20 @@ beforeAll(async () => {
         text,
       ],
     },
+    ...Object.fromEntries(
+      Array.from({ length: 40 }, (_, level) => {
+        const inner = level === 0 ? text : ref(`Level${level}`);
+        return [
+          `Level${level + 1}`,
+          {
+            oneOf: [
+              object({ inner, a: text }, ["inner"]),
+              object({ inner, b: text }),
+            ],
+          },
+        ];
+      }),
+    ),
     Chain: object({ next: ref("Chain") }, []),
   }));
 });
@@ -68,24 +82,30 @@ test("says when several members of a oneOf match", () => {
   ).toContain("exactly one");
 });
 
-test("reads a value in nested unions a polynomial number of times", () => {
-  const depth = 40;
-  let reads = 0;
-  let value = 1;
-  for (let level = 0; level < depth; level++) {
-    const inner = value;
-    value = {
-      get inner() {
-        if (++reads > depth ** 3) throw new Error("Too many reads");
-        return inner;
-      },
-    };
-  }
-  expect(api.isNest(value)).toBe(false);
-  expect(
-    api.nestSchema["~standard"].validate(value).issues[0].path,
-  ).toHaveLength(depth);
-});
+test.each([
+  ["isNest", "nestSchema"],
+  ["isLevel40", "level40Schema"],
+])(
+  "%s reads a value in nested unions a polynomial number of times",
+  (guard, schema) => {
+    const depth = 40;
+    let reads = 0;
+    let value = 1;
+    for (let level = 0; level < depth; level++) {
+      const inner = value;
+      value = {
+        get inner() {
+          if (++reads > depth ** 3) throw new Error("Too many reads");
+          return inner;
+        },
+      };
+    }
+    expect(api[guard](value)).toBe(false);
+    expect(
+      api[schema]["~standard"].validate(value).issues[0].path,
+    ).toHaveLength(depth);
+  },
+);
 
 test("gives an issue for a value that is too deep, and works afterwards", () => {
   const loop = {};

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { filesIn, typeErrors } from "../support/project.js";
+import { clientFor } from "../support/client.js";
+import { filesIn, openapi, typeErrors } from "../support/project.js";
 import { clientOf, object, ref } from "./support.js";
 
 const text = { type: "string" };
@@ -65,4 +66,27 @@ test("a schema pays only for the keywords that it uses", async () => {
   );
   expect(files).toContain("runtime/strings.ts");
   expect(files).not.toContain("runtime/unions.ts");
+});
+
+test("a type that `unknown` absorbs is not imported", async () => {
+  const json = (schema) => ({
+    description: "Fine",
+    content: { "application/json": { schema } },
+  });
+  const parameters = [
+    { name: "a", in: "query", schema: { oneOf: [{}, ref("A")] } },
+    {
+      name: "b",
+      in: "query",
+      schema: { type: "array", items: ref("B"), maxItems: 0 },
+    },
+  ];
+  const get = { parameters, responses: { 200: json(ref("C")), 202: json({}) } };
+  const { root } = await clientFor(
+    openapi({
+      paths: { "/": { get } },
+      components: { schemas: { A: text, B: text, C: text } },
+    }),
+  );
+  expect(typeErrors(root)).toEqual([]);
 });

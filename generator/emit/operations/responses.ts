@@ -5,7 +5,7 @@ import { checkOf } from "../guards.js";
 import type { Module } from "../module.js";
 import { braces, either, invoke } from "../syntax.js";
 import { quote } from "../text.js";
-import { typeOf } from "../types.js";
+import { isUntyped, typeOf } from "../types.js";
 import {
   contentsOf,
   isStream,
@@ -47,9 +47,12 @@ export function bodyType(
   module: Module,
   keep: (content: Content) => boolean = () => true,
 ): string {
-  const types = contentsOf(responses)
-    .filter(keep)
-    .map((content) => contentType(content, module));
+  const contents = contentsOf(responses).filter(keep);
+  if (
+    contents.some((content) => !isStream(content) && isUntyped(content.schema))
+  )
+    return "unknown";
+  const types = contents.map((content) => contentType(content, module));
   const mayBeEmpty = responses.some(({ contents }) => contents.length === 0);
   return either(mayBeEmpty ? [...types, "undefined"] : types);
 }

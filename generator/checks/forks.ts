@@ -1,5 +1,10 @@
-import type { Definition, Definitions, Schema } from "../model/schema.js";
-import { childrenOf, partsOf, visitSchema } from "../model/walk.js";
+import type { Definitions, Schema } from "../model/schema.js";
+import {
+  childrenOf,
+  holdsWithin,
+  partsOf,
+  visitSchema,
+} from "../model/walk.js";
 
 /** Stand for any item, and for a property of any name. */
 const ITEM = Symbol("item");
@@ -7,35 +12,45 @@ const ANY_KEY = Symbol("any key");
 
 type Way = string | symbol;
 
-/** Finds the guards that may come back to themselves for one value by two ways, which doubles the work at each level. */
-export class Recursion {
+/** The parts that are all run on one value. A tag picks one, and `null` looks into nothing. */
+function triedParts(schema: Schema): readonly Schema[] {
+  if (schema.kind === "union" && schema.tag && !schema.exclusive) return [];
+  return partsOf(schema).filter(({ kind }) => kind !== "null");
+}
+
+function hasReference(schema: Schema): boolean {
+  return schema.kind === "ref" || childrenOf(schema).some(hasReference);
+}
+
+/**
+ * A fork checks one member of a value in several ways, as the members of a union without a tag may. Where forks
+ * nest, in a chain or through recursion, the work multiplies at each level.
+ */
+export class Forks {
   private readonly definitions: Definitions;
-  private readonly references = new WeakMap<Schema, Set<string>>();
-  private readonly ways = new WeakMap<Schema, Set<Way>>();
+  private readonly ways = new Map<Schema, Set<Way>>();
+  private readonly leadsToFork: (schema: Schema) => boolean;
 
   constructor(definitions: Definitions) {
     this.definitions = definitions;
+    this.leadsToFork = holdsWithin(definitions, (schema) =>
+      this.canMeet(triedParts(schema)),
+    );
   }
 
-  branchesIntoItself({ id, schema }: Definition): boolean {
-    let branches = false;
-    visitSchema(schema, (part) => {
-      const parts = partsOf(part);
-      if (
-        branches ||
-        parts.length < 2 ||
-        (part.kind === "union" && part.tag && !part.exclusive)
-      )
-        return;
-      branches =
-        this.canMeet(parts) &&
-        this.canMeet(parts.filter((member) => this.leadsTo(member, id)));
+  areNestedIn(root: Schema): boolean {
+    let found = false;
+    visitSchema(root, (schema) => {
+      const parts = triedParts(schema);
+      found ||=
+        this.canMeet(parts) && this.canMeet(parts.filter(this.leadsToFork));
     });
-    return branches;
+    return found;
   }
 
   /** Whether two of the schemas may follow a reference into the same property or item. */
   private canMeet(schemas: readonly Schema[]): boolean {
+    if (schemas.length < 2) return false;
     const each = schemas
       .map((schema) => this.waysInto(schema))
       .filter(({ size }) => size > 0);
@@ -59,8 +74,7 @@ export class Recursion {
         : [],
     );
     for (const child of childrenOf(schema)) {
-      if (parts.includes(child) || this.referencesIn(child).size === 0)
-        continue;
+      if (parts.includes(child) || !hasReference(child)) continue;
       const isArray =
         schema.kind === "array" ||
         (schema.kind === "unevaluated" && schema.of === "array");
@@ -68,25 +82,6 @@ export class Recursion {
     }
     this.ways.set(schema, ways);
     return ways;
-  }
-
-  private leadsTo(schema: Schema, id: string): boolean {
-    const ids = new Set(this.referencesIn(schema));
-    for (const next of ids) {
-      if (next === id) return true;
-      for (const further of this.referencesIn(this.target(next)))
-        ids.add(further);
-    }
-    return false;
-  }
-
-  private referencesIn(schema: Schema): Set<string> {
-    const known = this.references.get(schema);
-    if (known) return known;
-    const ids = new Set<string>();
-    visitSchema(schema, (part) => part.kind === "ref" && ids.add(part.id));
-    this.references.set(schema, ids);
-    return ids;
   }
 
   private target(id: string): Schema {
