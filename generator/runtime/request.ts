@@ -51,8 +51,7 @@ function urlOf(client: Client, options: Input, operation: Operation): URL {
       (client.baseUrl ?? client.serverUrl)!.replace(/\/*(?=\?|$)/, () => path),
       (globalThis as { location?: { href: string } }).location?.href,
     );
-    if (query.length)
-      url.search = [url.search, ...query].filter(Boolean).join("&");
+    url.search = [url.search, ...query].filter(Boolean).join("&");
     if (isHttp(url)) return url;
   } catch {
     // The parser's error quotes the URL, which may hold a password.

@@ -1,6 +1,15 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, it, vi } from "vitest";
-import { collect, connect, failure, PET, REX, send, shop } from "./support.js";
+import {
+  collect,
+  connect,
+  failure,
+  PET,
+  recording,
+  REX,
+  send,
+  shop,
+} from "./support.js";
 
 const { api } = await shop();
 const type = (value) => ({ "content-type": value });
@@ -64,6 +73,18 @@ describe("a success", () => {
       text: answer[1],
     });
     expect(error.issues).toHaveLength(1);
+  });
+
+  it("is decoded across chunks", async () => {
+    const chunks = [...Buffer.from('{"name":"é😀"}')].map((byte) =>
+      Uint8Array.of(byte),
+    );
+    const { client } = recording(
+      api,
+      {},
+      () => new Response(ReadableStream.from(chunks)),
+    );
+    expect(await api.getPet(client, PET)).toEqual({ name: "é😀" });
   });
 
   it("names the call, the place and what was expected", async () => {
