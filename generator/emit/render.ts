@@ -6,6 +6,7 @@ import {
   type WriterFunction,
 } from "ts-morph";
 import type { Module, Statement } from "./module.js";
+import { Verbatim } from "./verbatim.js";
 
 const blankLine: WriterFunction = (writer) => writer.blankLineIfLastNot();
 
@@ -33,6 +34,7 @@ function spaced(
  * printing and builds a tree that nothing reads, so a last statement takes the text and leaves.
  */
 function print(module: Module, project: Project): string {
+  const verbatim = new Verbatim();
   const printed = { text: "" };
   const leave: WriterFunction = (writer) => {
     printed.text = writer.newLineIfLastNot().toString();
@@ -40,12 +42,12 @@ function print(module: Module, project: Project): string {
   };
   try {
     project.createSourceFile(`${module.path}.ts`, {
-      statements: [...spaced(module.statements()), leave],
+      statements: [...spaced(verbatim.shield(module.statements())), leave],
     });
   } catch (thrown) {
     if (thrown !== printed) throw thrown;
   }
-  return printed.text;
+  return verbatim.restore(printed.text);
 }
 
 /** The text of each module, by its path in the client. */

@@ -90,3 +90,17 @@ test("a type that `unknown` absorbs is not imported", async () => {
   );
   expect(typeErrors(root)).toEqual([]);
 });
+
+test("text that resembles the start of a comment stays text", async () => {
+  const { api } = await clientOf({
+    A: { enum: ["tray\\", "/*"] },
+    B: { ...text, pattern: "^[/*]$" },
+    C: text,
+  });
+  expect([api.isA("/*"), api.isA("tray\\"), api.isB("*"), api.isC(1)]).toEqual([
+    true,
+    true,
+    true,
+    false,
+  ]);
+});

@@ -2,6 +2,7 @@
 
 /** @uniqueItems true */
 export type Hand = unknown[];
+
 export type Labels = Record<string, string>;
 
 export interface Order {
@@ -19,6 +20,7 @@ export interface Order {
  * @maxItems 2
  */
 export type Point = [number, number];
+
 /** @minItems 1 */
 export type Row = [string, boolean?, ...number[]];
 

@@ -2,6 +2,7 @@
 
 import { asToken } from "./runtime/credentials.js";
 import type { Scheme } from "./runtime/operation.js";
+
 export const tokenScheme: Scheme = {
   name: "token",
   key: "authorization",

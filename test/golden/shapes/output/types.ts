@@ -11,4 +11,5 @@ export interface AccountInput {
 }
 
 export type Team = Account[];
+
 export type TeamInput = AccountInput[];

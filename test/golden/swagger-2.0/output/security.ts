@@ -2,6 +2,7 @@
 
 import { asBasic } from "./runtime/credentials.js";
 import type { Scheme } from "./runtime/operation.js";
+
 export const loginScheme: Scheme = {
   name: "login",
   key: "authorization",

@@ -26,6 +26,7 @@ export type Filter =
   | {
       all: Filter[];
     };
+
 export type Payment =
   | (Card & {
       method: "card";
@@ -33,6 +34,7 @@ export type Payment =
   | (Cash & {
       method: "Cash";
     });
+
 export type Shape =
   | Circle
   | {

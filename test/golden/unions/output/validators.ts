@@ -10,7 +10,6 @@ import {
   optional,
   required,
 } from "./runtime/checks.js";
-import { remember } from "./runtime/remember.js";
 import { schemaOf } from "./runtime/standard-schema.js";
 import { anyOf } from "./runtime/unions.js";
 import type {
@@ -63,9 +62,7 @@ export function isCircle(value: unknown): value is Circle {
 export const circleSchema = /* @__PURE__ */ schemaOf(isCircle);
 
 export function isFilter(value: unknown): value is Filter {
-  return remember(value, "Filter", (v) =>
-    anyOf(v, isString, isFilterWithNot, isFilterWithAll),
-  );
+  return anyOf(value, isString, isFilterWithNot, isFilterWithAll);
 }
 
 function isFilterWithNot(value: unknown): boolean {

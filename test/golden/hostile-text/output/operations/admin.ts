@@ -5,7 +5,9 @@ import type { CallError } from "../runtime/call-error.js";
 import type { Call, CallOptions } from "../runtime/call-types.js";
 import { call } from "../runtime/call.js";
 import { empty } from "../runtime/response.js";
+
 export type DeleteOperationOptions = CallOptions;
+
 export type DeleteOperationError = CallError<object>;
 
 /** `DELETE /a` */
@@ -22,6 +24,7 @@ export function deleteOperation(
 }
 
 export type IsRecordOptions = CallOptions;
+
 export type IsRecordError = CallError<object>;
 
 /** `PUT /a` */

@@ -7,7 +7,9 @@ import { call } from "../runtime/call.js";
 import { json } from "../runtime/response.js";
 import type { Error } from "../types.js";
 import { isError } from "../validators.js";
+
 export type FetchOptions = CallOptions;
+
 export type FetchError = CallError<object>;
 
 /**

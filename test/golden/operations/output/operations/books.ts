@@ -4,6 +4,7 @@ import type { ApiClient } from "../client.js";
 import type { CallError } from "../runtime/call-error.js";
 import type { Call, CallOptions } from "../runtime/call-types.js";
 import { call } from "../runtime/call.js";
+import { withScheme } from "../runtime/credentials.js";
 import { type Download, bytes, download } from "../runtime/download.js";
 import { byType } from "../runtime/media-types.js";
 import { multipartBody } from "../runtime/multipart.js";
@@ -38,7 +39,7 @@ export function getBooksByIdCover(
   return download(client, options, {
     method: "GET",
     path: "/books/{id}/cover",
-    security: [[tokenScheme]],
+    auth: withScheme(tokenScheme),
     accept: "image/png",
     responses: { 200: byType({ "image/png": bytes }) },
   });
@@ -63,7 +64,7 @@ export function listBooks(
   return call(client, options, {
     method: "GET",
     path: "/books",
-    security: [[tokenScheme]],
+    auth: withScheme(tokenScheme),
     styles: { "query.filter": deepObject() },
     responses: {
       200: json(isListBooksResponse),
@@ -102,7 +103,7 @@ export function setCover(
   return call(client, options, {
     method: "PUT",
     path: "/books/{id}/cover",
-    security: [[tokenScheme]],
+    auth: withScheme(tokenScheme),
     request: [multipartBody()],
     accept: "*/*",
     responses: { 204: empty },

@@ -4,12 +4,15 @@ import type { ApiClient } from "../client.js";
 import type { CallError } from "../runtime/call-error.js";
 import type { Call, CallOptions } from "../runtime/call-types.js";
 import { call } from "../runtime/call.js";
+import { withScheme } from "../runtime/credentials.js";
 import { byType } from "../runtime/media-types.js";
 import { lines } from "../runtime/streams.js";
 import { tokenScheme } from "../security.js";
 import type { Book } from "../types.js";
 import { isBook } from "../validators.js";
+
 export type WatchReturnsOptions = CallOptions;
+
 export type WatchReturnsError = CallError<object>;
 
 /** `GET /returns` */
@@ -20,7 +23,7 @@ export function watchReturns(
   return call(client, options, {
     method: "GET",
     path: "/returns",
-    security: [[tokenScheme]],
+    auth: withScheme(tokenScheme),
     accept: "application/jsonl",
     responses: { 200: byType({ "application/jsonl": lines(isBook) }) },
   });

@@ -5,7 +5,7 @@ import { jsonBody } from "../runtime/bodies.js";
 import type { CallError } from "../runtime/call-error.js";
 import type { Call, CallOptions } from "../runtime/call-types.js";
 import { call } from "../runtime/call.js";
-import { json } from "../runtime/response.js";
+import { jsonBy } from "../runtime/parsers.js";
 import { parseRevived } from "../runtime/revive.js";
 import { requireBody, validBody } from "../runtime/validate-request.js";
 import type { Event } from "../types.js";
@@ -26,6 +26,6 @@ export function putEvent(
     method: "PUT",
     path: "/events",
     request: [requireBody, validBody(isEvent), jsonBody()],
-    responses: { 200: json(isEvent, parseRevived) },
+    responses: { 200: jsonBy(isEvent, parseRevived) },
   });
 }

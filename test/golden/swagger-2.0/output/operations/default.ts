@@ -4,6 +4,7 @@ import type { ApiClient } from "../client.js";
 import type { CallError } from "../runtime/call-error.js";
 import type { Call, CallOptions } from "../runtime/call-types.js";
 import { call } from "../runtime/call.js";
+import { withScheme } from "../runtime/credentials.js";
 import { multipartBody } from "../runtime/multipart.js";
 import { json } from "../runtime/response.js";
 import { delimited } from "../runtime/styles.js";
@@ -30,7 +31,7 @@ export function addNote(
   return call(client, options, {
     method: "POST",
     path: "/notes",
-    security: [[loginScheme]],
+    auth: withScheme(loginScheme),
     styles: { "query.tags": delimited("|") },
     request: [multipartBody()],
     responses: { 201: json(isNote) },
