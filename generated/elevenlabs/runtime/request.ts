@@ -69,7 +69,6 @@ export async function draftOf(
 ): Promise<Draft> {
   const url = urlOf(client, options, operation);
   const request: Draft = {
-    ...operation,
     client,
     options,
     origin: url.origin,
@@ -77,6 +76,8 @@ export async function draftOf(
     url,
     secrets: [],
     send: senderOf(client),
+    // Spread last: engines are slow to add members to a copy.
+    ...operation,
   };
   for (const [name, value] of entriesOf(options.headers)) {
     addHeader(

@@ -55,15 +55,18 @@ export async function readText(
   const decoder = new TextDecoder(charset);
   let room = answer.client.maxResponseBytes ?? MAX_RESPONSE_BYTES;
   let text = "";
+  // The last chunk is held back, since decoding is much quicker where it is the only one.
+  let last: Uint8Array | undefined;
   for (
     let chunk;
     (chunk = (await answer.source?.read().catch(disconnected))?.value);
   ) {
     room -= chunk.length;
     if (room < 0) reject(answer, "at most maxResponseBytes");
-    text += decoder.decode(chunk, { stream: true });
+    if (last) text += decoder.decode(last, { stream: true });
+    last = chunk;
   }
-  return noted(answer, text + decoder.decode());
+  return noted(answer, text + decoder.decode(last));
 }
 
 export function parsed(answer: Answer, text: string): unknown {

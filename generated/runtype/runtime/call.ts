@@ -30,11 +30,16 @@ async function attempt(
   );
   const details = { status, headers, text: "" };
   const source = body?.getReader();
-  const answer: Answer = { ...request, ok, details, source, endDeadline };
-  // Another `fetch` may ignore the signal.
-  signal.onabort = () => close(source);
+  const answer: Answer = Object.assign(request, {
+    ok,
+    details,
+    source,
+    endDeadline,
+  });
+
   try {
     signal.throwIfAborted();
+    draft.source = source;
     const { responses } = request;
     // A success that is not declared must pass for the first one that is.
     const read =
@@ -75,6 +80,8 @@ export async function perform(
       });
     } catch (error) {
       controller.abort();
+      // Another `fetch` may ignore the signal.
+      close(draft.source);
       signal?.throwIfAborted();
       if (!(error instanceof CallError)) throw error;
       error.message = `${draft.method} ${draft.path}: ${error.message}`;

@@ -28,6 +28,8 @@ export interface Draft extends Operation {
   /** The credentials that were added, which no error may show. */
   secrets: string[];
   send: Send;
+  /** The body of the latest response. It is closed when the attempt ends, unless a reader takes it away. */
+  source?: ReadableStreamDefaultReader<Uint8Array> | undefined;
 }
 
 /** Adds to a request what only some operations need, such as a body. */
@@ -51,8 +53,6 @@ export interface Answer extends Draft {
   readonly ok: boolean;
   /** What an error about this response carries. */
   readonly details: { status: number; headers: Headers; text: string };
-  /** Closed when the attempt ends, unless a reader takes it away. */
-  source: ReadableStreamDefaultReader<Uint8Array> | undefined;
 
   readonly endDeadline: () => void;
 }
