@@ -13,10 +13,12 @@ export interface Build {
   readonly contents?: ReadonlyMap<string, string>;
 }
 
-/** Takes one API from its spec to finished text, and leaves the output folder alone. */
-export async function buildClient(
+type Progress = (step: string) => void;
+
+/** A function of its own, so that the spec and its model are garbage before formatting needs the memory. */
+async function buildUnformatted(
   settings: Settings,
-  onProgress: (step: string) => void = () => {},
+  onProgress: Progress,
 ): Promise<Build> {
   onProgress("reading");
   const { diagnostics, files, result } = await readApi(settings);
@@ -26,11 +28,24 @@ export async function buildClient(
 
   onProgress("emitting");
   const { emitClient } = await import("./emit/index.js");
-  const emitted = emitClient(result.api, result.names, settings);
+  const contents = emitClient(result.api, result.names, settings);
   if (settings.openapiTypes) {
     const { emitOpenApiTypes } = await import("./emit/openapi-types.js");
-    emitted.set("openapi.ts", emitOpenApiTypes(result.spec, result.api));
+    contents.set("openapi.ts", emitOpenApiTypes(result.spec, result.api));
   }
-  const contents = await formatFiles(emitted, settings, onProgress);
   return { ...reading, contents };
+}
+
+/** Takes one API from its spec to finished text, and leaves the output folder alone. */
+export async function buildClient(
+  settings: Settings,
+  onProgress: Progress = () => {},
+): Promise<Build> {
+  const build = await buildUnformatted(settings, onProgress);
+  return {
+    ...build,
+    contents:
+      build.contents &&
+      (await formatFiles(build.contents, settings, onProgress)),
+  };
 }

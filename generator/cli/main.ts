@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import Module, { createRequire } from "node:module";
+import { setFlagsFromString } from "node:v8";
 import { Command } from "commander";
 import { register as registerDiff } from "./diff.js";
 import { reportFailure } from "./failure.js";
@@ -14,6 +15,9 @@ const { description, version } = createRequire(import.meta.url)(
 
 // Much of a small run is spent compiling TypeScript's compiler, which Node 22 and later can keep.
 (Module as { enableCompileCache?: () => void }).enableCompileCache?.();
+
+// Formatting leaves much garbage, and V8 would let the heap grow to four times what is in use before it collects.
+setFlagsFromString("--heap-growing-percent=50");
 
 const HELP = `
 Examples:

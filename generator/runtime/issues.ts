@@ -33,9 +33,7 @@ export function issuesOf(check: Check, value: unknown): Issue[] {
     if (!run(check, value)) run(check, value, gatherer);
   } catch {
     // Only the stack can run out, and engines differ in what they throw then.
-    return [
-      { message: "Expected a value that is nested less deeply", path: [] },
-    ];
+    return [{ message: "Expected less deep nesting", path: [] }];
   }
   return issues;
 }

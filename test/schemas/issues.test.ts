@@ -52,7 +52,7 @@ test("gives every issue, with its path and what was expected", () => {
       lines: [{ count: 1 }, { count: 0 }, { count: "2" }],
     }),
   ).toEqual([
-    "id: Expected a value for this required property",
+    "id: Expected a required property",
     "lines.1.count: Expected a number of at least 1",
     "lines.2.count: Expected an integer",
   ]);
@@ -111,7 +111,7 @@ test("gives an issue for a value that is too deep, and works afterwards", () => 
   const loop = {};
   loop.next = loop;
   expect(issuesIn(api.chainSchema, loop)).toEqual([
-    ": Expected a value that is nested less deeply",
+    ": Expected less deep nesting",
   ]);
   expect(api.isChain({ next: 1 })).toBe(false);
 });

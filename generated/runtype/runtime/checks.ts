@@ -65,7 +65,7 @@ export function isOneOf(value: unknown, values: readonly unknown[]): boolean {
 }
 
 function isMissing(): boolean {
-  return expected("a value for this required property");
+  return expected("a required property");
 }
 
 export function required(key: Key, value: unknown, check: Check): boolean {
