@@ -71,7 +71,10 @@ export interface components {
       error_message?: string | null;
       /** @description Whether the tools could be listed. */
       success: boolean;
-      /** @description The approval status of each tool found. Empty unless the server is a saved one that approves tools one by one. */
+      /**
+       * @description The approval status of each tool found. Empty unless the server is a saved one that approves tools
+       *     one by one.
+       */
       tool_approval_statuses?: components["schemas"]["MCPToolApprovalStatus"][];
       /** @description The tools that the server offers. */
       tools: components["schemas"]["Tool"][];
@@ -136,7 +139,10 @@ export interface components {
     } & {
       [key: string]: unknown;
     };
-    /** @description Hints that describe a tool. None of them, not even `title`, is sure to be true, so never decide to use a tool on the hints of a server that you do not trust. */
+    /**
+     * @description Hints that describe a tool. None of them, not even `title`, is sure to be true, so never decide to
+     *     use a tool on the hints of a server that you do not trust.
+     */
     ToolAnnotations: {
       /** @description The tool may delete or overwrite data. */
       destructiveHint?: boolean | null;
@@ -184,7 +190,10 @@ export interface operations {
   listMcpServerTools: {
     parameters: {
       query?: {
-        /** @description The environment that supplies the variables in the server's URL, headers or auth connection. Use the one that the conversation runs in. */
+        /**
+         * @description The environment that supplies the variables in the server's URL, headers or auth connection. Use the
+         *     one that the conversation runs in.
+         */
         environment?: string;
       };
       header?: never;

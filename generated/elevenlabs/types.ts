@@ -46,7 +46,10 @@ export interface ListMcpServerToolsResponse {
   success: boolean;
   /** The tools that the server offers. */
   tools: Tool[];
-  /** The approval status of each tool found. Empty unless the server is a saved one that approves tools one by one. */
+  /**
+   * The approval status of each tool found. Empty unless the server is a saved one that approves tools
+   * one by one.
+   */
   tool_approval_statuses?: MCPToolApprovalStatus[];
   /** What went wrong, where `success` is false. */
   error_message?: string | null;
@@ -101,7 +104,10 @@ export interface Tool {
   _meta?: Record<string, unknown> | null;
 }
 
-/** Hints that describe a tool. None of them, not even `title`, is sure to be true, so never decide to use a tool on the hints of a server that you do not trust. */
+/**
+ * Hints that describe a tool. None of them, not even `title`, is sure to be true, so never decide to
+ * use a tool on the hints of a server that you do not trust.
+ */
 export interface ToolAnnotations {
   [key: string]: unknown;
   /** A name to show to people. */

@@ -10,7 +10,9 @@ export interface paths {
     };
     /**
      * List discovered WebMCP tools
-     * @description Gives the page tools that a chat surface has seen in the last 7 days, by validated request origin. Whether a tool is admitted is not stored: each call works it out from the surface's current `behavior.webmcp` allowlist.
+     * @description Gives the page tools that a chat surface has seen in the last 7 days, by validated request origin.
+     *     Whether a tool is admitted is not stored: each call works it out from the surface's current
+     *     `behavior.webmcp` allowlist.
      */
     get: operations["listDiscoveredTools"];
     put?: never;

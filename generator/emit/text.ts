@@ -57,10 +57,29 @@ export function regExp(pattern: RegExp, constructor: () => string): string {
   return `new ${constructor()}(${quote(source)}${rest})`;
 }
 
+const LINE_WIDTH = 100;
+
+function wrappedLine(line: string): string {
+  if (line.length <= LINE_WIDTH || /^(?: {4}|\t|\|)/.test(line)) return line;
+  const [first = "", ...words] = line.split(" ");
+  const lines = [first];
+  for (const word of words) {
+    if (lines.at(-1)!.length + word.length < LINE_WIDTH || word === "")
+      lines[lines.length - 1] += ` ${word}`;
+    else lines.push(word);
+  }
+  return lines.join("\n");
+}
+
+/** Breaks long lines of prose, which no formatter does in a comment. Code and tables keep their lines. */
+function wrapped(text: string): string {
+  if (text.length <= LINE_WIDTH || text.includes("```")) return text;
+  return text.split("\n").map(wrappedLine).join("\n");
+}
+
 /** Prose that can stand in a block comment: it cannot end the comment, nor begin a tag or a directive. */
 export function commentText(text: string): string {
-  return text
-    .replace(/\r\n?|[\u0085\u2028\u2029]/g, "\n")
+  return wrapped(text.replace(/\r\n?|[\u0085\u2028\u2029]/g, "\n"))
     .replace(INVISIBLE, escaped)
     .replace(/[^\P{Cc}\n\t]|\p{Cs}/gu, escaped)
     .replaceAll("*/", "*\\/")

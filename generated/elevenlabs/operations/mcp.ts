@@ -26,7 +26,8 @@ export interface ListMcpServerToolsOptions extends CallOptions {
   query?:
     | {
         /**
-         * The environment that supplies the variables in the server's URL, headers or auth connection. Use the one that the conversation runs in.
+         * The environment that supplies the variables in the server's URL, headers or auth connection. Use the
+         * one that the conversation runs in.
          * @default "production"
          */
         environment?: string | undefined;

@@ -31,7 +31,9 @@ export type ListDiscoveredToolsError = CallError<{
 /**
  * List discovered WebMCP tools
  *
- * Gives the page tools that a chat surface has seen in the last 7 days, by validated request origin. Whether a tool is admitted is not stored: each call works it out from the surface's current `behavior.webmcp` allowlist.
+ * Gives the page tools that a chat surface has seen in the last 7 days, by validated request origin.
+ * Whether a tool is admitted is not stored: each call works it out from the surface's current
+ * `behavior.webmcp` allowlist.
  *
  * `GET /v1/products/{productId}/surfaces/{surfaceId}/discovered-tools`
  */
