@@ -23,7 +23,8 @@ function replaced(
 
 /**
  * Makes a body the only page of its list, so that an iterator ends: it names no next page, and a request
- * for a later one gets no items. `undefined` where the schema allows no end.
+ * for a later one gets no items. Where a cursor is required, that empty page repeats it. `undefined` where the
+ * schema allows no end.
  */
 export function onlyPage(
   body: unknown,

@@ -45,12 +45,13 @@ export function withQuery(options: Input, name: string, value: unknown): Input {
 
 export function byCursor(parameter: string, next: Path): Pager {
   const seen = new Set<string>();
-  return (options, page) => {
+  return (options, page, count) => {
     const cursor = valueAt(page.data, next) ?? "";
     if (cursor === "" || cursor === false) return undefined;
     seen.add(String(own(options.query, parameter) ?? ""));
-    if (seen.has(String(cursor))) rejectPage(page, "a new cursor", next);
-    return withQuery(options, parameter, cursor);
+    if (!seen.has(String(cursor))) return withQuery(options, parameter, cursor);
+    // An API that always gives a cursor ends by giving the same one back, with no items.
+    return count === 0 ? undefined : rejectPage(page, "a new cursor", next);
   };
 }
 
