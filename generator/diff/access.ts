@@ -105,20 +105,16 @@ export function compareSecurity(
   ledger: Ledger,
 ): void {
   const [before = [], after = []] = pair.map(({ security }) =>
-    security.length === 0 ? [[]] : security,
-  );
-  const [from, to] = [before, after].map((alternatives) =>
-    alternatives
+    (security.length === 0 ? [[]] : security)
       .map((names) => names.toSorted().join(" and ") || "none")
-      .sort()
-      .join(" or "),
+      .sort(),
   );
+  const [from, to] = [before, after].map((ways) => ways.join(" or "));
   if (from === to) return;
-  const stillEnough = before.every((held) =>
-    after.some((needed) => needed.every((name) => held.includes(name))),
-  );
+  // A credential that an operation stops asking for is no longer sent, so even a looser rule breaks.
+  const isOnlyAdded = before.every((way) => after.includes(way));
   ledger.noteFor({ kind: "authentication", name: "auth" }, operation)(
-    stillEnough ? "compatible" : "breaking",
+    isOnlyAdded ? "compatible" : "breaking",
     "",
     `changed from ${from} to ${to}`,
   );

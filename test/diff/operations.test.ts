@@ -256,6 +256,9 @@ test("authentication", async () => {
   expect(await linesOf(secured([]), byKey)).toEqual([
     "breaking: auth changed from none to key",
   ]);
+  expect(await linesOf(byKey, secured([]))).toEqual([
+    "breaking: auth changed from key to none",
+  ]);
   expect(await linesOf(byKey, secured([{ key: [], token: [] }]))).toEqual([
     "breaking: auth changed from key to key and token",
   ]);
