@@ -1,6 +1,6 @@
 import type { Diagnostic } from "./diagnostics/diagnostic.js";
 import type { Settings } from "./options.js";
-import { formatFiles } from "./output/format.js";
+import { formatFiles, type RunOptions } from "./output/format.js";
 import { readApi } from "./read.js";
 
 export interface Build {
@@ -13,20 +13,18 @@ export interface Build {
   readonly contents?: ReadonlyMap<string, string>;
 }
 
-type Progress = (step: string) => void;
-
 /** A function of its own, so that the spec and its model are garbage before formatting needs the memory. */
 async function buildUnformatted(
   settings: Settings,
-  onProgress: Progress,
+  { onProgress }: RunOptions,
 ): Promise<Build> {
-  onProgress("reading");
+  onProgress?.("reading");
   const { diagnostics, files, result } = await readApi(settings);
   const operationCount = result?.api.operations.length ?? 0;
   const reading = { settings, diagnostics, sources: files, operationCount };
   if (!result) return reading;
 
-  onProgress("emitting");
+  onProgress?.("emitting");
   const { emitClient } = await import("./emit/index.js");
   const contents = emitClient(result.api, result.names, settings);
   if (settings.openapiTypes) {
@@ -39,13 +37,12 @@ async function buildUnformatted(
 /** Takes one API from its spec to finished text, and leaves the output folder alone. */
 export async function buildClient(
   settings: Settings,
-  onProgress: Progress = () => {},
+  options: RunOptions = {},
 ): Promise<Build> {
-  const build = await buildUnformatted(settings, onProgress);
+  const build = await buildUnformatted(settings, options);
   return {
     ...build,
     contents:
-      build.contents &&
-      (await formatFiles(build.contents, settings, onProgress)),
+      build.contents && (await formatFiles(build.contents, settings, options)),
   };
 }

@@ -12,7 +12,7 @@ const MAX_LINE_LENGTH = 160;
 /** Past this many changed lines, a diff takes long to find and is of little use. */
 const MAX_EDITS = 2000;
 
-export interface Finding {
+interface Finding {
   readonly path: string;
   readonly state: keyof typeof LABELS;
   readonly write?: Write;

@@ -58,7 +58,8 @@ async function run(spec: string | undefined, flags: Flags): Promise<void> {
     return watch(spec === undefined ? configSources(flags.config) : [], load);
   }
   const finish = flags.check ? checkAll : writeAll;
-  process.exitCode = finish(await buildAll(await load()), flags.format);
+  const builds = await buildAll(await load(), flags.check);
+  process.exitCode = finish(builds, flags.format);
 }
 
 function misuseOf(spec: string | undefined, flags: Flags): string | undefined {

@@ -22,14 +22,17 @@ interface Outcome extends Build {
   readonly plan?: Plan;
 }
 
-export async function buildAll(apis: readonly Settings[]): Promise<Build[]> {
+export async function buildAll(
+  apis: readonly Settings[],
+  readOnly = false,
+): Promise<Build[]> {
   const progress = new Progress(process.stderr);
   const builds: Build[] = [];
   try {
     for (const api of apis) {
-      const report = (step: string): void =>
+      const onProgress = (step: string): void =>
         progress.update(`${shown(api.input)}: ${step}`);
-      builds.push(await buildClient(api, report));
+      builds.push(await buildClient(api, { onProgress, readOnly }));
     }
   } finally {
     progress.clear();

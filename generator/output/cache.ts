@@ -34,19 +34,21 @@ function attempt<T>(action: () => T): T | undefined {
 export class FormatCache {
   private readonly folder: string;
   private readonly maxBytes: number;
+  private readonly readOnly: boolean;
   private hasGrown = false;
 
-  constructor(folder: string, maxBytes = MAX_BYTES) {
+  constructor(folder: string, { maxBytes = MAX_BYTES, readOnly = false } = {}) {
     this.folder = folder;
     this.maxBytes = maxBytes;
+    this.readOnly = readOnly;
   }
 
   /** The cache of the project that holds the output, else of the one that runs us, if either has one. */
-  static near(output: string): FormatCache | undefined {
+  static near(output: string, readOnly: boolean): FormatCache | undefined {
     const modules =
       findUp(output, "node_modules") ?? findUp(process.cwd(), "node_modules");
     if (modules === undefined) return undefined;
-    return new FormatCache(join(modules, ".cache", "wireproof"));
+    return new FormatCache(join(modules, ".cache", "wireproof"), { readOnly });
   }
 
   async get(
@@ -57,7 +59,7 @@ export class FormatCache {
     const known = attempt(() => this.read(key));
     if (known !== undefined) return known;
     const text = await compute();
-    attempt(() => this.write(key, text));
+    if (!this.readOnly) attempt(() => this.write(key, text));
     return text;
   }
 
@@ -83,7 +85,7 @@ export class FormatCache {
     const text = entry.slice(entry.indexOf("\n") + 1);
     if (!entry.startsWith(`${hashOf([key, text])}\n`)) return undefined;
     const now = new Date();
-    attempt(() => utimesSync(path, now, now));
+    if (!this.readOnly) attempt(() => utimesSync(path, now, now));
     return text;
   }
 

@@ -12,9 +12,15 @@ export interface Formatter {
   finish?(): void;
 }
 
+export interface RunOptions {
+  readonly onProgress?: (step: string) => void;
+  /** Leaves even the formatting cache as it is. */
+  readonly readOnly?: boolean;
+}
+
 const FORMATTERS: Record<
   Settings["formatter"],
-  (output: string) => Formatter | Promise<Formatter>
+  (output: string, readOnly: boolean) => Formatter | Promise<Formatter>
 > = {
   prettier: prettierFormatter,
   oxfmt: oxfmtFormatter,
@@ -25,12 +31,12 @@ const FORMATTERS: Record<
 export async function formatFiles(
   files: ReadonlyMap<string, string>,
   { formatter: tool, output }: Settings,
-  onProgress: (step: string) => void,
+  { onProgress, readOnly = false }: RunOptions = {},
 ): Promise<Map<string, string>> {
-  const formatter = await FORMATTERS[tool](output);
+  const formatter = await FORMATTERS[tool](output, readOnly);
   const finished = new Map<string, string>();
   for (const [name, text] of files) {
-    onProgress(`formatting ${finished.size + 1} of ${files.size}`);
+    onProgress?.(`formatting ${finished.size + 1} of ${files.size}`);
     const path = join(output, name);
     const formatted = await formatter.format(path, text).catch((cause) => {
       const message = `Could not format ${shown(path)} with ${tool}: ${messageOf(cause)}`;

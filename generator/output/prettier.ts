@@ -34,9 +34,12 @@ function keepsMarkdown(
   );
 }
 
-export async function prettierFormatter(output: string): Promise<Formatter> {
+export async function prettierFormatter(
+  output: string,
+  readOnly: boolean,
+): Promise<Formatter> {
   const prettier = prettierFor(output);
-  const cache = FormatCache.near(output);
+  const cache = FormatCache.near(output, readOnly);
   // The config may have changed since this process last read it.
   await prettier.clearConfigCache();
 

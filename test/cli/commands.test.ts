@@ -96,6 +96,13 @@ describe("generate", () => {
     expect(existsSync(join(root, "out"))).toBe(false);
   });
 
+  it("keeps a hand-written README beside the client", async () => {
+    const root = await generated({ "generated/pets/README.md": "# Mine" });
+    const files = contentsOf(join(root, "generated/pets"));
+    expect(files["README.md"]).toBe("# Mine");
+    expect(files["REFERENCE.md"]).toContain("## Operations");
+  });
+
   it("names a hand-written file in its way", async () => {
     const root = workspace({ "pets.yaml": PETS, "api/index.ts": "// mine" });
     const { status, stderr } = await cli(root, "generate pets.yaml -o api");
@@ -137,6 +144,15 @@ it("--check names each kind of finding, and writes nothing", async () => {
     { path: "generated/pets/old.ts", state: "left-over" },
   ]);
   expect(contentsOf(root)).toEqual(before);
+});
+
+it("--check leaves the formatting cache alone too", async () => {
+  const root = await generated({ "node_modules/.keep": "" });
+  writeFiles(root, { "specs/pets.yaml": PETS_CHANGED });
+  const cache = join(root, "node_modules/.cache/wireproof");
+  const before = contentsOf(cache);
+  expect((await cli(root, "generate --check")).status).toBe(1);
+  expect(contentsOf(cache)).toEqual(before);
 });
 
 describe("lint", () => {

@@ -15,7 +15,7 @@ const project = (files) => workspace({ "node_modules/.keep": "", ...files });
 /** The formatted source, without the header. */
 async function formatted(root, formatter = "prettier", name = "a.ts") {
   const settings = { formatter, output: join(root, "client") };
-  const files = await formatFiles(new Map([[name, SOURCE]]), settings, vi.fn());
+  const files = await formatFiles(new Map([[name, SOURCE]]), settings);
   return files.get(name).replace(/^.*\s+/, "");
 }
 
@@ -95,7 +95,7 @@ describe("the cache", () => {
 
   it("computes once, and drops what was used least lately", async () => {
     const folder = join(workspace(), "cache");
-    const cache = new FormatCache(folder, 2 * 4096);
+    const cache = new FormatCache(folder, { maxBytes: 2 * 4096 });
     const compute = vi.fn(async () => "text");
     for (const key of ["a", "b"]) await cache.get([key], compute);
     for (const name of readdirSync(folder))

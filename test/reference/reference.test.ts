@@ -170,8 +170,8 @@ describe("a small API", () => {
   });
 
   test("has one page, with servers, authentication and each operation", () => {
-    expect(Object.keys(pages)).toEqual(["README.md"]);
-    const page = pages["README.md"];
+    expect(Object.keys(pages)).toEqual(["REFERENCE.md"]);
+    const page = pages["REFERENCE.md"];
     expect(page).toContain(
       "- `live`: `https://{region}.pets.test`.\n  - `region`: `eu` or `us`, default `eu`.",
     );
@@ -214,13 +214,13 @@ describe("a small API", () => {
   });
 
   test("has examples that compile, whatever the options", async () => {
-    expect(examplesIn(pages["README.md"])).toHaveLength(8);
+    expect(examplesIn(pages["REFERENCE.md"])).toHaveLength(8);
     expect(exampleErrors(folder)).toEqual([]);
     expect(exampleErrors(await folderFor(SPEC, { enums: "open" }))).toEqual([]);
   });
 
   test("keeps text from the spec as text, in a form that Prettier leaves alone", async () => {
-    const page = pages["README.md"];
+    const page = pages["REFERENCE.md"];
     const nodes = await nodesOf(page);
     const html = nodes
       .filter(({ type }) => type === "html")
@@ -261,11 +261,11 @@ test("a large API has a page for each tag, and a change touches one", async () =
     pagesOf(await folderFor(spec("New"))),
   ];
   expect(Object.keys(before)).toEqual([
-    "README.md",
+    "REFERENCE.md",
     "reference/even.md",
     "reference/odd.md",
   ]);
-  expect(before["README.md"]).toContain("(reference/odd.md)");
+  expect(before["REFERENCE.md"]).toContain("(reference/odd.md)");
   expect(
     Object.keys(before).filter((name) => before[name] !== after[name]),
   ).toEqual(["reference/even.md"]);
@@ -282,7 +282,7 @@ test.each([
     { formatter: "prettier" },
     { ".prettierrc": config },
   );
-  const page = pagesOf(join(root, "client"))["README.md"];
+  const page = pagesOf(join(root, "client"))["REFERENCE.md"];
   expect(await format(page, { ...config, parser: "markdown" })).toBe(page);
 });
 

@@ -5,6 +5,9 @@ import { operationsByFile } from "../operations/index.js";
 import { operationBlocks } from "./operation.js";
 import { lead, schemeItem, serverItem } from "./parts.js";
 
+/** Not `README.md`, which a project may keep beside its client. */
+const FRONT_PAGE = "REFERENCE.md";
+
 /** An API with more operations gets a page for each tag. */
 const MOST_ON_ONE_PAGE = 20;
 
@@ -39,7 +42,7 @@ function introduction({
   ];
 }
 
-/** The client's manual, by path: `README.md`, and for a large API the pages in `reference/`. */
+/** The client's manual, by path: the front page, and for a large API the pages in `reference/`. */
 export function emitReference(context: EmitContext): Map<string, string> {
   const files = [...operationsByFile(context)];
   const describe = (
@@ -51,11 +54,11 @@ export function emitReference(context: EmitContext): Map<string, string> {
     const page = new Module(path, context);
     return operations.flatMap((one) => operationBlocks(one, heading, page));
   };
-  const readme = introduction(context.api);
+  const opening = introduction(context.api);
   if (context.api.operations.length <= MOST_ON_ONE_PAGE) {
     const operations = files.flatMap(([, some]) => some);
-    const blocks = describe(operations, "###", "README");
-    return new Map([["README.md", pageOf([...readme, ...blocks])]]);
+    const blocks = describe(operations, "###", FRONT_PAGE);
+    return new Map([[FRONT_PAGE, pageOf([...opening, ...blocks])]]);
   }
   const links = files.map(
     ([file]) => `- [${codeSpan(file)}](reference/${file}.md)`,
@@ -64,12 +67,12 @@ export function emitReference(context: EmitContext): Map<string, string> {
     `reference/${file}.md`,
     pageOf([
       `# ${codeSpan(file)}`,
-      "Servers, authentication and errors are in the [README](../README.md).",
+      `Servers, authentication and errors are on the [front page](../${FRONT_PAGE}).`,
       ...describe(operations, "##", `reference/${file}`),
     ]),
   ]);
   return new Map([
-    ["README.md", pageOf([...readme, links.join("\n")])],
+    [FRONT_PAGE, pageOf([...opening, links.join("\n")])],
     ...pages,
   ]);
 }
