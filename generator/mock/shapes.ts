@@ -1,5 +1,6 @@
 import { wireCheck } from "../checks/evaluate.js";
 import type { Json } from "../model/json.js";
+import { holdsDates } from "../model/revival.js";
 import type {
   ArraySchema,
   Definitions,
@@ -10,6 +11,7 @@ import type {
 } from "../model/schema.js";
 import { responseIssues, type Check } from "../runtime/issues.js";
 import type { Keywords, Shape } from "../runtime/mock-shape.js";
+import { isDateTime } from "../runtime/time-formats.js";
 import { heightsIn } from "./heights.js";
 
 /** What a shape refers to: live values for the server, source text for a generated file. */
@@ -67,6 +69,15 @@ function needsCheck(schema: Schema): boolean {
   }
 }
 
+/** A value as it is sent once its date-times have become `Date`s, which a pattern may refuse. */
+function asDatesWrite(value: Json): unknown {
+  return JSON.parse(JSON.stringify(value), (_key, member: unknown) =>
+    typeof member === "string" && isDateTime(member)
+      ? (new Date(member).toJSON() ?? member)
+      : member,
+  );
+}
+
 /** Turns the model's schemas into the shapes that values are built from. */
 export class Shapes {
   private readonly definitions: Definitions;
@@ -102,9 +113,7 @@ export class Shapes {
   ): Shape {
     const bare = this.bare(schema);
     const valid = [...examples, ...(schema.notes?.examples ?? [])].find(
-      ({ value }) =>
-        schema.kind !== "binary" &&
-        responseIssues(wireCheck(schema, this.definitions), value).length === 0,
+      ({ value }) => this.isUsable(value, schema),
     );
     if (!valid && (!checked || schema.kind === "ref")) return bare;
     return tidy({
@@ -112,6 +121,15 @@ export class Shapes {
       check: checked ? this.links.check(schema) : undefined,
       example: valid && this.links.example(valid.value, schema),
     });
+  }
+
+  private isUsable(example: Json, schema: Schema): boolean {
+    if (schema.kind === "binary") return false;
+    const check = wireCheck(schema, this.definitions);
+    return (
+      responseIssues(check, example).length === 0 &&
+      (!holdsDates(schema, this.definitions) || check(asDatesWrite(example)))
+    );
   }
 
   private bare(schema: Schema): Shape {

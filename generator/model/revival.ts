@@ -1,8 +1,6 @@
 import type { Definitions, Schema } from "./schema.js";
 import { holdsWithin } from "./walk.js";
 
-const tests = new WeakMap<Definitions, (schema: Schema) => boolean>();
-
 export function isRevived(schema: Schema): boolean {
   return Boolean(
     (schema.kind === "string" && schema.date) ||
@@ -10,12 +8,21 @@ export function isRevived(schema: Schema): boolean {
   );
 }
 
-/** Whether a value holds a `Date` or a `bigint`, which JSON has no form for. */
-export function needsReviving(
-  schema: Schema,
-  definitions: Definitions,
-): boolean {
-  const test = tests.get(definitions) ?? holdsWithin(definitions, isRevived);
-  tests.set(definitions, test);
-  return test(schema);
+/** Asks whether `test` holds anywhere in a schema. What it learns of the definitions is kept. */
+function anywhere(
+  test: (schema: Schema) => boolean,
+): (schema: Schema, definitions: Definitions) => boolean {
+  const known = new WeakMap<Definitions, typeof test>();
+  return (schema, definitions) => {
+    const holds = known.get(definitions) ?? holdsWithin(definitions, test);
+    known.set(definitions, holds);
+    return holds(schema);
+  };
 }
+
+/** Whether a value holds a `Date` or a `bigint`, which JSON has no form for. */
+export const needsReviving = anywhere(isRevived);
+
+export const holdsDates = anywhere(
+  (schema) => schema.kind === "string" && isRevived(schema),
+);

@@ -6,9 +6,9 @@ import { setupServer } from "msw/node";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { MockService } from "../../generator/mock/service.js";
 import { clientFor } from "../support/client.js";
-import { load, NODE_PROJECT, typeErrors } from "../support/project.js";
+import { load, NODE_PROJECT, openapi, typeErrors } from "../support/project.js";
 import { PAGINATION, SHOP } from "./shop.js";
-import { read } from "./support.js";
+import { object, read, reply } from "./support.js";
 
 async function shopWith(options) {
   const { root } = await clientFor(SHOP, {
@@ -237,6 +237,44 @@ test("dates and bigints are made, and sent exactly", async () => {
   fetch.on("getPet", { status: 200, body });
   expect(await api.getPet(client, one)).toEqual(body);
   expect(typeErrors(root, NODE_PROJECT)).toEqual([]);
+});
+
+test("pages end where the cursor is required, and dates suit their pattern", async () => {
+  const at = {
+    type: "string",
+    format: "date-time",
+    pattern: "^[0-9-]+T[0-9:]+Z$",
+    examples: ["2020-01-02T03:04:05Z"],
+  };
+  const page = object({
+    items: { type: "array", items: object({ at }) },
+    next: { type: "string", minLength: 1 },
+  });
+  const get = {
+    operationId: "log",
+    parameters: [{ name: "after", in: "query", schema: { type: "string" } }],
+    responses: { 200: reply(page) },
+  };
+  const rule = {
+    style: "cursor",
+    parameter: "after",
+    next: "next",
+    items: "items",
+  };
+  const { api, root } = await clientFor(
+    openapi({ paths: { "/log": { get } } }),
+    {
+      mocks: true,
+      dates: true,
+      pagination: { log: rule },
+    },
+  );
+  const fetch = load(join(root, "client/mocks.ts")).createMockFetch();
+  const client = api.createClient({ fetch, baseUrl: "http://localhost" });
+  const items = [];
+  for await (const item of api.logItems(client)) items.push(item);
+  expect(items).toEqual([{ at: expect.any(Date) }, { at: expect.any(Date) }]);
+  expect(fetch.calls).toHaveLength(2);
 });
 
 test("the server gives the same answers", async () => {
