@@ -28,6 +28,7 @@ const SPEC = openapi({
 
 const CONSUMER = `
   import { sValidator } from "@hono/standard-validator";
+  import type { StandardSchemaV1 } from "@standard-schema/spec";
   import { Hono } from "hono";
   import createClient from "openapi-fetch";
   import { petSchema, type Pet } from "./client/index.js";
@@ -40,6 +41,8 @@ const CONSUMER = `
     const { data, error } = await client.GET("/pets/{id}", { params: { path: { id } } });
     return data ? (data satisfies Pet).name : error.reason;
   }
+
+  petSchema satisfies StandardSchemaV1<unknown, Pet>;
 
   export const app = new Hono().post("/pets", sValidator("json", petSchema), (context) => {
     const pet = context.req.valid("json");
