@@ -5,7 +5,7 @@ import { DEFAULT_OPTIONS, type Settings } from "../options.js";
 
 export type Format = "text" | "json";
 
-function repeatable(flags: string, description: string): Option {
+export function repeatable(flags: string, description: string): Option {
   return new Option(flags, `${description}; may be repeated`).argParser(
     (value, earlier: string[] = []) => [...earlier, value],
   );

@@ -1,4 +1,4 @@
-import type { Server } from "node:http";
+import type { IncomingMessage, Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { resolve } from "node:path";
 import { InvalidArgumentError, type Command } from "commander";
@@ -8,7 +8,7 @@ import { printable } from "../diagnostics/printable.js";
 import { SpecError } from "../diagnostics/spec-error.js";
 import type { Settings } from "../options.js";
 import { shown } from "../output/paths.js";
-import { addSpecFlags, withFlags } from "./flags.js";
+import { addSpecFlags, repeatable, withFlags } from "./flags.js";
 import { counted, print, printDiagnostics } from "./terminal.js";
 import { UsageError } from "./usage-error.js";
 
@@ -16,6 +16,7 @@ interface Flags {
   readonly config?: string;
   readonly port: number;
   readonly seed: number;
+  readonly origin?: string[];
 }
 
 const HELP = `
@@ -55,6 +56,12 @@ export function register(program: Command): void {
       wholeNumber(2 ** 32 - 1),
       0,
     )
+    .addOption(
+      repeatable(
+        "--origin <url>",
+        "allow a page that is not local, or * for any",
+      ),
+    )
     .addHelpText("after", HELP)
     .action(run);
   addSpecFlags(command);
@@ -84,6 +91,16 @@ function stopOnSignal(server: Server): void {
   process.on("SIGINT", stop).on("SIGTERM", stop);
 }
 
+function logAnswer(
+  { method, url = "", headers }: IncomingMessage,
+  status: number,
+): void {
+  // The query may hold a real key.
+  const path = url.replace(/\?.*/s, "");
+  const from = headers.origin === undefined ? "" : ` from ${headers.origin}`;
+  print(process.stdout, printable(`${status} ${method} ${path}${from}`));
+}
+
 async function run(spec: string, flags: Flags): Promise<void> {
   const settings = await settingsFor(spec, flags);
   const [{ readApi }, { MockService }, { HOST, serve }] = await Promise.all([
@@ -96,17 +113,11 @@ async function run(spec: string, flags: Flags): Promise<void> {
   printDiagnostics(process.stderr, diagnostics);
 
   const service = new MockService(result.api, result.names, flags.seed);
-  const server = await serve(
-    service,
-    flags.port,
-    ({ method, url = "" }, status) => {
-      // The query may hold a real key.
-      print(
-        process.stdout,
-        `${status} ${method} ${printable(url.replace(/\?.*/s, ""))}`,
-      );
-    },
-  ).catch((error: NodeJS.ErrnoException) => {
+  const server = await serve(service, flags.port, {
+    // An address bar adds a slash, which an origin never has.
+    origins: flags.origin?.map((origin) => origin.replace(/\/$/, "")),
+    onAnswer: logAnswer,
+  }).catch((error: NodeJS.ErrnoException) => {
     const fault = PORT_FAULTS[error.code ?? ""];
     if (!fault) throw error;
     throw new UsageError(

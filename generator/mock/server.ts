@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server } from "node:http";
+import { corsHeaders, isAllowed, preflight } from "./cors.js";
 import { problem, type MockService } from "./service.js";
 
 export const HOST = "127.0.0.1";
@@ -20,33 +21,6 @@ function readBody(request: IncomingMessage): Promise<Blob | undefined> {
     });
     request.on("end", () => resolve(new Blob(chunks))).on("error", reject);
   });
-}
-
-function preflight({ method, headers }: IncomingMessage): Response | undefined {
-  const asked = headers["access-control-request-method"];
-  if (method !== "OPTIONS" || asked === undefined) return undefined;
-  return new Response(null, {
-    status: 204,
-    headers: {
-      "access-control-allow-methods": asked,
-      "access-control-allow-headers":
-        headers["access-control-request-headers"] ?? "",
-      "access-control-max-age": "600",
-    },
-  });
-}
-
-/** Names the origin and the headers, since a browser takes no `*` where a request has cookies. */
-function corsHeaders(
-  { headers: { origin } }: IncomingMessage,
-  response: Response,
-): Record<string, string> {
-  if (origin === undefined) return {};
-  return {
-    "access-control-allow-origin": origin,
-    "access-control-allow-credentials": "true",
-    "access-control-expose-headers": [...response.headers.keys()].join(", "),
-  };
 }
 
 async function respond(
@@ -73,27 +47,39 @@ async function respond(
   });
 }
 
+interface ServeOptions {
+  /** The origins that may call it, beside the local ones. */
+  readonly origins?: readonly string[];
+  readonly onAnswer?: (request: IncomingMessage, status: number) => void;
+}
+
 /** Serves on loopback only. Rejects where the port cannot be had. */
 export async function serve(
   service: MockService,
   port: number,
-  onAnswer: (request: IncomingMessage, status: number) => void = () => {},
+  { origins = [], onAnswer }: ServeOptions = {},
 ): Promise<Server> {
   const server = createServer(async (request, reply) => {
-    const response =
-      preflight(request) ??
-      (await respond(service, request).catch((error) =>
-        problem(500, String(error)),
-      ));
+    const { origin } = request.headers;
+    const isWelcome = origin === undefined || isAllowed(origin, origins);
+    const response = isWelcome
+      ? (preflight(request) ??
+        (await respond(service, request).catch((error) =>
+          problem(500, String(error)),
+        )))
+      : problem(
+          403,
+          `${origin} is not a local origin. Allow it with --origin.`,
+        );
     const bytes = Buffer.from(await response.arrayBuffer());
     const headers = {
       ...Object.fromEntries(response.headers),
-      ...corsHeaders(request, response),
+      ...(isWelcome && corsHeaders(origin, response)),
       vary: "origin, accept, prefer",
     };
     reply.statusCode = response.status;
     reply.setHeaders(new Headers(headers)).end(bytes);
-    onAnswer(request, response.status);
+    onAnswer?.(request, response.status);
   });
   await once(server.listen(port, HOST), "listening");
   return server;

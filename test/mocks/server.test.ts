@@ -254,19 +254,39 @@ test("a page on another origin may call it", async () => {
   expect(headers.get("access-control-expose-headers")).toContain("allow");
 });
 
+test.each([
+  [undefined, 200, "*"],
+  ["http://127.0.0.1:3000", 200, "http://127.0.0.1:3000"],
+  ["http://[::1]:3000", 200, "http://[::1]:3000"],
+  ["https://shop.test", 200, "https://shop.test"],
+  ["https://example.com", 403, null],
+  ["https://localhost.example.com", 403, null],
+  ["null", 403, null],
+])("a page at %s gets %i", async (page, status, allowed) => {
+  const reply = await fetch(`${origin}/pet`, {
+    headers: page && { origin: page },
+  });
+  expect(reply.status).toBe(status);
+  expect(reply.headers.get("access-control-allow-origin")).toBe(allowed);
+});
+
 test("the command prints its URL, obeys the config, and stops on SIGINT", async () => {
   const cwd = workspace({
     "shop.json": SPEC,
     "wireproof.config.js":
       'export default { apis: [{ input: "shop.json", output: "out", exclude: ["/door"] }] };',
   });
-  const mock = start(cwd, wireproof("mock", "shop.json", "--port", "0"));
+  const page = "https://example.com";
+  const flags = ["--port", "0", "--origin", `${page}/`];
+  const mock = start(cwd, wireproof("mock", "shop.json", ...flags));
   onTestFinished(() => void mock.child.kill());
   await Promise.race([once(mock.child.stdout, "data"), mock.closed]);
   const [url] =
     mock.stdout.match(/http:\/\/127\.0\.0\.1:\d+/) ?? expect.fail(mock.stderr);
   expect(await (await fetch(`${url}/pet`)).json()).toEqual({ name: "Rex" });
   expect((await fetch(`${url}/door`)).status).toBe(404);
+  const { headers } = await fetch(`${url}/pet`, { headers: { origin: page } });
+  expect(headers.get("access-control-allow-origin")).toBe(page);
   mock.child.kill("SIGINT");
   expect(await mock.closed).toEqual([0, null]);
 });
