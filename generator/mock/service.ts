@@ -73,7 +73,10 @@ export class MockService {
   async respond(incoming: Incoming): Promise<Response> {
     const { method, url } = incoming;
     const found = matches(this.routes, this.bases, url, false);
-    const twins = twinsIn(found, method);
+    const methods = new Set(found.map(({ route }) => route.method));
+    // Tools that wait for a server to start ask with HEAD.
+    const isImplied = method === "HEAD" && !methods.has(method);
+    const twins = twinsIn(found, isImplied ? "GET" : method);
     const refusals = await Promise.all(
       twins.map((match) => this.refusal(match, incoming)),
     );
@@ -84,9 +87,9 @@ export class MockService {
     if (refusals[0]) return refusals[0];
     if (found.length === 0)
       return problem(404, `No operation has the path ${url.pathname}.`);
-    const allow = [...new Set(found.map(({ route }) => route.method))].join(
-      ", ",
-    );
+    const allow = [...methods].join(", ");
+    if (method === "OPTIONS")
+      return new Response(null, { status: 204, headers: { allow } });
     return problem(405, `${url.pathname} takes ${allow}, not ${method}.`, {
       headers: { allow },
     });

@@ -152,6 +152,14 @@ test("it answers on loopback, with or without the base path, and with no key", a
   ]);
 });
 
+test("it answers HEAD and OPTIONS where the spec has neither", async () => {
+  expect(await ask("/pet", { method: "HEAD" })).toEqual([200, undefined]);
+  const { status, headers } = await fetch(`${origin}/pet`, {
+    method: "OPTIONS",
+  });
+  expect([status, headers.get("allow")]).toEqual([204, "GET"]);
+});
+
 test.each(STYLES.map((label, index) => [label, index]))(
   "it reads a parameter: %s",
   async (label, index) => {
