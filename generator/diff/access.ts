@@ -99,6 +99,41 @@ export function compareSchemes(ledger: Ledger): void {
   }
 }
 
+/** For an operation whose schemes stay. A token that was enough must still be. */
+function compareScopes(
+  pair: readonly [Operation, Operation],
+  note: Note,
+): void {
+  const [before = [], after = []] = pair.map(({ scopes }) =>
+    scopes.map((requirement) =>
+      [...requirement].flatMap(([scheme, names]) => [
+        scheme,
+        ...names.map((name) => `${scheme} ${name}`),
+      ]),
+    ),
+  );
+  const [from, to] = pair.map(
+    ({ scopes }) =>
+      scopes
+        .map(
+          (requirement) =>
+            [...requirement.values()].flat().map(quote).sort().join(" and ") ||
+            "none",
+        )
+        .sort()
+        .join(" or ") || "none",
+  );
+  if (from === to) return;
+  const stillEnough = before.every((held) =>
+    after.some((needed) => needed.every((grant) => held.includes(grant))),
+  );
+  note(
+    stillEnough ? "compatible" : "breaking",
+    "scopes",
+    `changed from ${from} to ${to}`,
+  );
+}
+
 export function compareSecurity(
   pair: readonly [Operation, Operation],
   operation: string,
@@ -110,10 +145,14 @@ export function compareSecurity(
       .sort(),
   );
   const [from, to] = [before, after].map((ways) => ways.join(" or "));
-  if (from === to) return;
+  const note = ledger.noteFor(
+    { kind: "authentication", name: "auth" },
+    operation,
+  );
+  if (from === to) return compareScopes(pair, note);
   // A credential that an operation stops asking for is no longer sent, so even a looser rule breaks.
   const isOnlyAdded = before.every((way) => after.includes(way));
-  ledger.noteFor({ kind: "authentication", name: "auth" }, operation)(
+  note(
     isOnlyAdded ? "compatible" : "breaking",
     "",
     `changed from ${from} to ${to}`,

@@ -38,7 +38,9 @@ export function lowerOperation(
   const parameters = declared.flatMap(
     (parameter) => lowerParameter(parameter, context) ?? [],
   );
-  const requirements = operation.get("security");
+  const ownSecurity = operation.get("security");
+  const requirements =
+    ownSecurity.value == null ? context.spec.root.get("security") : ownSecurity;
   const servers = ownServers(endpoint, context);
   const addresses = (list: readonly Server[]): string =>
     JSON.stringify(list.map(({ url, variables }) => [url, variables]));
@@ -53,11 +55,8 @@ export function lowerOperation(
     deprecated: flagOf(operation.get("deprecated"), context) ?? false,
     body: lowerRequestBody(operation, declared, context),
     responses: lowerResponses(operation, context),
-    security: security.alternatives(
-      requirements.value == null
-        ? context.spec.root.get("security")
-        : requirements,
-    ),
+    security: security.alternatives(requirements),
+    scopes: security.scopes(requirements),
     servers: addresses(servers) === addresses(apiServers) ? [] : servers,
     at: operation.node,
   };

@@ -79,6 +79,23 @@ export class Security {
     return [...distinct.values()].sort((a, b) => +!a.length - +!b.length);
   }
 
+  /** It reports nothing, since `alternatives` reads the same list. */
+  scopes(list: SpecNode): Map<string, string[]>[] {
+    return list
+      .items()
+      .map(
+        (requirement) =>
+          new Map(
+            requirement
+              .members()
+              .map((node) => [
+                node.key,
+                node.items().flatMap(({ text }) => text ?? []),
+              ]),
+          ),
+      );
+  }
+
   #nameOf(key: string, at: SpecNode): string {
     // In 3.2, a requirement may name its scheme by a reference.
     const isReference = key.startsWith("#/components/securitySchemes/");

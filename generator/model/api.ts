@@ -133,6 +133,8 @@ export interface Operation {
   readonly responses: readonly ApiResponse[];
   /** Alternatives, each a list of scheme names sent together. An empty one makes credentials optional. */
   readonly security: readonly (readonly string[])[];
+  /** For each of the spec's security requirements, the scopes that each of its schemes must have. */
+  readonly scopes: readonly ReadonlyMap<string, readonly string[]>[];
   /** Empty unless the operation or its path overrides the API's servers. */
   readonly servers: readonly Server[];
   readonly pagination?: Pagination;

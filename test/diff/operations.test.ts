@@ -256,6 +256,15 @@ test("authentication", async () => {
   expect(await linesOf(secured([]), byKey)).toEqual([
     "breaking: auth changed from none to key",
   ]);
+  const [read, write] = [["read"], ["read", "write"]].map((token) =>
+    secured([{ key: [] }, { token }]),
+  );
+  expect(await linesOf(read, write)).toEqual([
+    'breaking: auth scopes changed from "read" or none to "read" and "write" or none',
+  ]);
+  expect(await linesOf(write, read)).toEqual([
+    expect.stringMatching(/^compatible/),
+  ]);
   expect(await linesOf(byKey, secured([]))).toEqual([
     "breaking: auth changed from key to none",
   ]);
