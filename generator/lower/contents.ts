@@ -16,7 +16,7 @@ import {
   typeToSend,
   type Direction,
 } from "./media-types.js";
-import { membersOf, open } from "./part.js";
+import { membersOf, open, type Part } from "./part.js";
 import { isStructured, itemOf, shapeOf, type Shape } from "./shape.js";
 import { lowerSerialization } from "./styles.js";
 
@@ -48,10 +48,28 @@ export function byPreference(a: Content, b: Content): number {
   return rank(a) - rank(b) || byText(a.mediaType, b.mediaType);
 }
 
+function reportIgnored(
+  part: Part,
+  fields: readonly string[],
+  { report }: Context,
+): void {
+  for (const field of fields.filter((name) => part.get(name).exists)) {
+    report({
+      code: "invalid-field",
+      at: part.get(field),
+      message: `${quoted(field)} is ignored here: only the named parts of a body get an encoding.`,
+      mend: "Describe the body as an object, and its parts in `encoding`.",
+    });
+  }
+}
+
+const POSITIONAL_ENCODINGS = ["prefixEncoding", "itemEncoding"];
+
 function lowerEncodings(node: SpecNode, context: Context): Encoding[] {
   return membersOf(node, context).flatMap((member) => {
     const part = open(member, "encoding", context);
     if (!part) return [];
+    reportIgnored(part, ["encoding", ...POSITIONAL_ENCODINGS], context);
     const isStyled = ["style", "explode", "allowReserved"].some(
       (key) => part.get(key).exists,
     );
@@ -88,6 +106,7 @@ export function offersOf(content: SpecNode, context: Context): Offer[] {
   return membersOf(content, context).flatMap((at) => {
     const part = open(at, "media type", context);
     if (!part) return [];
+    reportIgnored(part, POSITIONAL_ENCODINGS, context);
     return readMediaTypes(at.key, at, context).map((mediaType) => ({
       mediaType,
       schema: part.get("schema"),

@@ -47,20 +47,43 @@ export function lowerWebhooks(
 ): Payload[] {
   return webhooks.flatMap((webhook) => {
     const group = webhooks.filter(({ item }) => item === webhook.item);
-    return payloadOf(webhook, webhook.item.key, group, context);
+    const { key } = webhook.item;
+    return [
+      ...payloadOf(webhook, key, group, context),
+      ...callbacksOf(webhook, key, new Set(), context),
+    ];
+  });
+}
+
+/** `seen` holds the operations whose callbacks are taken, since callbacks may refer to each other. */
+function callbacksOf(
+  { operation }: Endpoint,
+  owner: string,
+  seen: Set<unknown>,
+  context: Context,
+): Payload[] {
+  if (seen.has(operation.node.value)) return [];
+  seen.add(operation.node.value);
+  return membersOf(operation.get("callbacks"), context).flatMap((callback) => {
+    const group = endpointsOf(callback, context);
+    const words = `${owner} ${callback.key}`;
+    return group.flatMap((endpoint) => [
+      ...payloadOf(endpoint, words, group, context),
+      ...callbacksOf(endpoint, words, seen, context),
+    ]);
   });
 }
 
 export function lowerCallbacks(
-  { operation, id, method, item }: Endpoint,
+  endpoint: Endpoint,
   context: Context,
 ): Payload[] {
   if (context.spec.version === "2.0") return [];
-  const owner = id ?? `${method.toLowerCase()} ${item.key}`;
-  return membersOf(operation.get("callbacks"), context).flatMap((callback) => {
-    const group = endpointsOf(callback, context);
-    return group.flatMap((endpoint) =>
-      payloadOf(endpoint, `${owner} ${callback.key}`, group, context),
-    );
-  });
+  const { id, method, item } = endpoint;
+  return callbacksOf(
+    endpoint,
+    id ?? `${method.toLowerCase()} ${item.key}`,
+    new Set(),
+    context,
+  );
 }

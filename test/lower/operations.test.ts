@@ -166,7 +166,7 @@ test("all faults come in one run, each at its place", async () => {
       parameters: [{ name: a, in: qeury }]
       responses: [200]
 `);
-  expect(faults.filter((fault) => !fault.endsWith("renamed"))).toEqual([
+  expect(faults).toEqual([
     "openapi.yaml:5:31 unknown-field",
     "openapi.yaml:7:7 duplicate-operation-id",
     "openapi.yaml:8:31 invalid-structure",
