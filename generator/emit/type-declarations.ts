@@ -1,12 +1,11 @@
 import { StructureKind } from "ts-morph";
 import type { Facts } from "../model/facts.js";
 import {
-  withoutNull,
   type Definition,
   type ObjectSchema,
   type Schema,
 } from "../model/schema.js";
-import { resolve } from "../model/walk.js";
+import { enumOf, resolve } from "../model/walk.js";
 import { exportedConstant } from "./constant.js";
 import type { Module, Statement } from "./module.js";
 import { docOf } from "./notes.js";
@@ -136,7 +135,7 @@ export function addTypeDeclarations(
 ): void {
   const { type, values } = module.context.names.definition(id);
   module.add(declareType(type, schema, module, facts));
-  const listed = withoutNull(schema) ?? schema;
-  if (values && listed.kind === "enum")
+  const listed = enumOf(schema, module.context.api.definitions);
+  if (values && listed)
     module.add(exportedConstant(values, `${literal(listed.values)} as const`));
 }

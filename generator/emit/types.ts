@@ -7,6 +7,7 @@ import {
   type ObjectSchema,
   type Schema,
 } from "../model/schema.js";
+import { resolve } from "../model/walk.js";
 import type { Module } from "./module.js";
 import { docOf } from "./notes.js";
 import { indented, literal, typeKey } from "./text.js";
@@ -118,6 +119,30 @@ function arrayType(
   );
 }
 
+/** A wider type that does not spell out an inline object a second time. */
+function outline(type: Alternatives): Alternatives {
+  if (type === UNKNOWN) return type;
+  return union(
+    type.map((member) => {
+      if (!member.text.includes("\n")) return [member];
+      return member.isIntersection ? UNKNOWN : one("object");
+    }),
+  );
+}
+
+/** The type of a map's keys, where `propertyNames` lists them. */
+function keyTypeOf(
+  { propertyNames }: ObjectSchema,
+  module: Module,
+): string | undefined {
+  if (!propertyNames) return undefined;
+  const names = resolve(propertyNames, module.context.api.definitions);
+  return names.kind === "enum" &&
+    names.values.every((name) => typeof name === "string")
+    ? typeOf(propertyNames, module)
+    : undefined;
+}
+
 /** The type of an object's index signature; undefined where it needs none. */
 export function indexTypeOf(
   { properties, patterns, additional }: ObjectSchema,
@@ -137,8 +162,9 @@ export function indexTypeOf(
   )
     return "unknown";
   // TypeScript holds the named properties to the index signature too.
-  const named = properties.map(({ schema }) => alternativesOf(schema, module));
-  if (named.some((type) => print(type).includes("\n"))) return "unknown";
+  const named = properties.map(({ schema }) =>
+    outline(alternativesOf(schema, module)),
+  );
   const others = [additional, ...patterns.map(({ schema }) => schema)].map(
     (schema) => alternativesOf(schema, module),
   );
@@ -155,6 +181,10 @@ function objectType(schema: ObjectSchema, module: Module): Alternatives {
       `${docOf(value.notes, value)}${typeKey(name)}${required ? "" : "?"}: ${typeOf(value, module)};`,
   );
   if (members.length === 0) {
+    // An index signature would let the other shape's properties into every type that extends this one.
+    if (schema.ignored && schema.patterns.length === 0) return one("object");
+    const key = keyTypeOf(schema, module);
+    if (key) return one(`{ [key in ${key}]?: ${index} }`);
     // `Record` cannot refer to the alias that it is part of.
     const isSimple = /^(?:unknown|never|string|number|boolean)$/.test(index!);
     return one(

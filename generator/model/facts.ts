@@ -134,6 +134,35 @@ export class Facts {
 
   /** Whether a property with this schema is `readOnly`, or `writeOnly`. */
   has(access: Access, schema: Schema): boolean {
+    return this.accesses[access](schema);
+  }
+
+  /** Whether the value itself is a `Date` or a `bigint`. */
+  readonly isRevived: (schema: Schema) => boolean = memoised((schema) => {
+    if (schema.kind === "ref") return this.isRevived(this.target(schema.id));
+    if (schema.kind !== "union" && schema.kind !== "intersection")
+      return isRevived(schema);
+    return schema.members.some(this.isRevived);
+  });
+
+  /** Whether `null` is sure to pass. `types` says only that it may. */
+  readonly allowsNull: (schema: Schema) => boolean = memoised((schema) => {
+    if (schema.kind === "ref") return this.allowsNull(this.target(schema.id));
+    if (schema.kind === "intersection")
+      return schema.members.every(this.allowsNull);
+    if (schema.kind === "union")
+      return !schema.exclusive && schema.members.some(this.allowsNull);
+    return schema.kind === "enum"
+      ? schema.values.includes(null)
+      : ["null", "unknown", "typeless"].includes(schema.kind);
+  });
+
+  private readonly accesses = {
+    readOnly: memoised((schema) => this.findAccess("readOnly", schema)),
+    writeOnly: memoised((schema) => this.findAccess("writeOnly", schema)),
+  };
+
+  private findAccess(access: Access, schema: Schema): boolean {
     const stated = schema.notes?.[access];
     if (stated !== undefined) return stated;
     if (schema.kind === "ref") return this.has(access, this.target(schema.id));
@@ -144,29 +173,6 @@ export class Facts {
     return (
       members.length > 0 && members.every((member) => this.has(access, member))
     );
-  }
-
-  /** Whether the value itself is a `Date` or a `bigint`. */
-  isRevived(schema: Schema): boolean {
-    if (schema.kind === "ref") return this.isRevived(this.target(schema.id));
-    if (schema.kind !== "union" && schema.kind !== "intersection")
-      return isRevived(schema);
-    return schema.members.some((member) => this.isRevived(member));
-  }
-
-  /** Whether `null` is sure to pass. `types` says only that it may. */
-  allowsNull(schema: Schema): boolean {
-    if (schema.kind === "ref") return this.allowsNull(this.target(schema.id));
-    if (schema.kind === "intersection")
-      return schema.members.every((member) => this.allowsNull(member));
-    if (schema.kind === "union")
-      return (
-        !schema.exclusive &&
-        schema.members.some((member) => this.allowsNull(member))
-      );
-    return schema.kind === "enum"
-      ? schema.values.includes(null)
-      : ["null", "unknown", "typeless"].includes(schema.kind);
   }
 
   private propertiesOfAny(
@@ -202,7 +208,16 @@ export class Facts {
 
 /** A property that two members of an intersection both declare. */
 export function bothProperties(a: Property, b: Property): Property {
-  const schemas = [...new Set([a.schema, b.schema])].filter(
+  // Flat, so that a base that is reached by many ways counts once.
+  const parts =
+    a.schema === b.schema
+      ? [a.schema]
+      : [a.schema, b.schema].flatMap((schema) =>
+          schema.kind === "intersection" && !schema.notes
+            ? schema.members
+            : schema,
+        );
+  const schemas = [...new Set(parts)].filter(
     ({ kind, notes }) => kind !== "unknown" || notes,
   );
   return {

@@ -96,7 +96,7 @@ export interface ObjectSchema extends Node {
   readonly patterns: readonly { pattern: RegExp; schema: Schema }[];
   /** Keys that neither a property nor a pattern names. Absent where the spec is silent. */
   readonly additional?: Schema;
-  /** Properties of the other shape, read or write, which a closed object lets pass. */
+  /** Properties of the other shape, read or write, where they leave the object closed or empty. They pass. */
   readonly ignored?: readonly string[];
   readonly propertyNames?: Schema;
   readonly minProperties?: number;
@@ -135,6 +135,8 @@ export interface Tag {
 export interface Discriminator {
   readonly property: string;
   readonly mapping: readonly { value: string; id: string }[];
+  /** From `defaultMapping`: the id of the member for any other value, or none. */
+  readonly fallback?: string;
 }
 
 /** Also a nullable schema, and a list of types. */

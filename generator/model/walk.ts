@@ -1,5 +1,10 @@
 import { mapChildren } from "./children.js";
-import type { Definitions, Schema } from "./schema.js";
+import {
+  withoutNull,
+  type Definitions,
+  type EnumSchema,
+  type Schema,
+} from "./schema.js";
 
 export { mapChildren };
 
@@ -58,6 +63,17 @@ export function resolve(schema: Schema, definitions: Definitions): Schema {
   let target = schema;
   while (target.kind === "ref") target = definitions.get(target.id)!.schema;
   return target;
+}
+
+/** The enum that a schema is or refers to, apart from `null`. */
+export function enumOf(
+  schema: Schema,
+  definitions: Definitions,
+): EnumSchema | undefined {
+  const target = resolve(schema, definitions);
+  const rest = withoutNull(target);
+  if (rest) return enumOf(rest, definitions);
+  return target.kind === "enum" ? target : undefined;
 }
 
 /** The ids of the definitions that `roots` refer to, directly or not. */

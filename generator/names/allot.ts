@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import type { Report } from "../diagnostics/diagnostic.js";
 import type { Api, Operation } from "../model/api.js";
 import type { Location } from "../model/location.js";
-import { withoutNull, type Definition } from "../model/schema.js";
+import type { Definition } from "../model/schema.js";
+import { enumOf } from "../model/walk.js";
 import type { DefinitionNames, Names, OperationNames } from "./names.js";
 import { operationWords, routeWords } from "./operations.js";
 import {
@@ -114,7 +115,7 @@ function typeClaim({
   };
 }
 
-function callClaim(operation: Operation): Claim {
+function callClaim(operation: Operation, sharesId: boolean): Claim {
   const { id, method, path, at } = operation;
   const isFitting = id !== undefined && /^\p{Ll}[\p{L}\p{Nd}]*$/u.test(id);
   const first = isFitting ? id : legal(camelCase(operationWords(operation)));
@@ -127,7 +128,8 @@ function callClaim(operation: Operation): Claim {
     rank: isFitting ? 0 : id === undefined ? 4 : 1,
     key: `${path} ${method}`,
     choices: [first, ...others, route],
-    written: id === undefined ? undefined : { text: id, at },
+    // A shared id has a warning of its own.
+    written: id === undefined || sharesId ? undefined : { text: id, at },
   };
 }
 
@@ -140,10 +142,6 @@ function lowerFirst(type: string): string {
 
 function upperFirst(name: string): string {
   return name.replace(/^./u, (first) => first.toUpperCase());
-}
-
-function isEnum({ schema }: Definition): boolean {
-  return (withoutNull(schema) ?? schema).kind === "enum";
 }
 
 /** Allots every exported name: first those that the spec gives, then those derived from them. */
@@ -166,10 +164,14 @@ export function allotNames(api: Api, report: Report): Names {
 
   const definitions = [...api.definitions.values()];
   const declared = definitions.filter((definition) => definition.declared);
+  const uses = new Map<string | undefined, number>();
+  for (const { id } of api.operations) uses.set(id, (uses.get(id) ?? 0) + 1);
   const given = allotter.allot<Definition | Operation>(
     [...declared, ...api.operations],
     (subject) =>
-      "method" in subject ? callClaim(subject) : typeClaim(subject),
+      "method" in subject
+        ? callClaim(subject, uses.get(subject.id)! > 1)
+        : typeClaim(subject),
   );
   const types = new Map<Definition, string>(
     declared.map((definition) => [definition, given.get(definition)!]),
@@ -210,7 +212,7 @@ export function allotNames(api: Api, report: Report): Names {
   );
   const values = derive(
     types,
-    definitions.filter(isEnum),
+    definitions.filter(({ schema }) => enumOf(schema, api.definitions)),
     (type) => `${lowerFirst(type)}Values`,
   );
   const options = derive(

@@ -79,7 +79,7 @@ test("every accepted value has the type", () => {
   writeFiles(client.root, {
     "usage.ts": `import type * as api from "./client/index.js";
       // Absent keys are spelt out, or the compiler would refuse an object that shares no key with its type.
-      type Absent<T> = T extends readonly unknown[] ? unknown : { [K in Exclude<"a" | "b" | "kind" | "x-1", keyof T>]?: never };
+      type Absent<T> = T extends readonly unknown[] ? unknown : [keyof T] extends [never] ? unknown : { [K in Exclude<"a" | "b" | "kind" | "x-1", keyof T>]?: never };
       type Mutable<T> = T extends object ? { -readonly [K in keyof T]: Mutable<T[K]> } & Absent<T> : T;
       declare function exactly<const T>(value: T): NoInfer<Mutable<T>>;
       declare function takes<T>(value: T): void;

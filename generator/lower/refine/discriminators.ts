@@ -1,6 +1,7 @@
 import type { Report } from "../../diagnostics/diagnostic.js";
 import type { Api } from "../../model/api.js";
 import { Facts } from "../../model/facts.js";
+import { jsonTypeOf } from "../../model/json.js";
 import {
   ANY_OBJECT,
   intersectionOf,
@@ -12,15 +13,16 @@ import {
   type TagValue,
   type UnionSchema,
 } from "../../model/schema.js";
-import { conjuncts, lineage, referencesOf } from "./lineage.js";
+import { conjuncts, forbids, lineage, referencesOf } from "./lineage.js";
 import { mapUnions } from "./slots.js";
 import { areApart, listedTags, tagSchema } from "./tags.js";
 
-/** The schema, for objects whose `property` is one of `values`. */
+/** The schema, for objects whose `property`, where they have it, is one of `values`. */
 export function tagged(
   schema: Schema,
   property: string,
   values: readonly TagValue[],
+  required = false,
 ): Schema {
   const tag: Schema = { kind: "enum", values, constant: true };
   const parts = schema.kind === "intersection" ? schema.members : [schema];
@@ -28,7 +30,7 @@ export function tagged(
     ...parts,
     {
       ...ANY_OBJECT,
-      properties: [{ name: property, schema: tag, required: true }],
+      properties: [{ name: property, schema: tag, required }],
     },
   ]);
 }
@@ -53,13 +55,14 @@ function nestedValues(
   member: Schema,
   outer: Discriminator,
   definitions: Definitions,
+  trail: readonly Schema[],
 ): string[] {
   const schemas = [
     member,
     ...referencesOf(member).map((id) => definitions.get(id)!.schema),
   ];
   return schemas.flatMap(conjuncts).flatMap((part) => {
-    if (part.kind !== "union") return [];
+    if (part.kind !== "union" || trail.includes(part)) return [];
     const inner =
       part.discriminator?.property === outer.property
         ? part.discriminator
@@ -70,7 +73,7 @@ function nestedValues(
       part.members.some((child) => mappedValues(child, outer).length > 0);
     return isChosen
       ? part.members.flatMap((child) =>
-          discriminatorValues(child, discriminator, definitions),
+          givenValues(child, discriminator, definitions, [...trail, part]),
         )
       : [];
   });
@@ -95,6 +98,41 @@ export function discriminatorValues(
   return named.length === 1 ? [named[0]!.name] : [];
 }
 
+/** The values of a member, or those of its own members where it is a union that no mapping names. */
+export function givenValues(
+  member: Schema,
+  discriminator: Discriminator,
+  definitions: Definitions,
+  trail: readonly Schema[] = [],
+): string[] {
+  const nested =
+    mappedValues(member, discriminator).length > 0
+      ? []
+      : nestedValues(member, discriminator, definitions, trail);
+  return nested.length > 0
+    ? [...new Set(nested)]
+    : discriminatorValues(member, discriminator, definitions);
+}
+
+/** The schema, for objects whose `property` is absent or none of `values`. */
+function untagged(
+  schema: Schema,
+  property: string,
+  values: readonly TagValue[],
+): Schema {
+  const other: Schema = {
+    kind: "not",
+    schema: { kind: "enum", values, constant: true },
+  };
+  return intersectionOf([
+    schema,
+    {
+      ...ANY_OBJECT,
+      properties: [{ name: property, schema: other, required: false }],
+    },
+  ]);
+}
+
 /** A mapping's keys are text, also where the tag is a number or a boolean. */
 function retyped(value: string, tag: Schema, facts: Facts): TagValue {
   const isScalar =
@@ -113,60 +151,74 @@ export function applyDiscriminators(api: Api, report: Report): Api {
     discriminator: Discriminator,
   ): readonly TagValue[] => {
     const { property } = discriminator;
-    const nested =
-      mappedValues(member, discriminator).length > 0
-        ? []
-        : nestedValues(member, discriminator, definitions);
-    const given =
-      nested.length > 0
-        ? nested
-        : discriminatorValues(member, discriminator, definitions);
+    const given = givenValues(member, discriminator, definitions);
     const own = listedTags(member, property, facts);
     const shared = own?.filter((value) => given.includes(String(value)));
-    return shared?.length
-      ? shared
-      : (own ??
-          given.map((value) =>
-            retyped(value, tagSchema(member, property, facts), facts),
-          ));
+    if (own) return shared?.length ? shared : own;
+    if (forbids(member, property, definitions)) return [];
+    const tag = tagSchema(member, property, facts);
+    return given
+      .map((value) => retyped(value, tag, facts))
+      .filter((value) => facts.types(tag).includes(jsonTypeOf(value)));
   };
 
-  /** A union of children takes their parent's discriminator, where that maps each of them. */
+  /** A union of children takes their parent's discriminator where that maps each of them, and a `oneOf` always. */
   const parentsDiscriminator = (
     objects: readonly Schema[],
+    exclusive: boolean,
   ): Discriminator | undefined =>
     objects.length < 2
       ? undefined
       : inheritedBy(objects[0]!, definitions).find((parent) =>
-          objects.every((member) => mappedValues(member, parent).length > 0),
+          objects.every(
+            (member) =>
+              mappedValues(member, parent).length > 0 ||
+              (exclusive &&
+                member.kind === "ref" &&
+                inheritedBy(member, definitions).includes(parent)),
+          ),
         );
 
   return mapUnions(api, (written): UnionSchema => {
     const stated = written.discriminator;
     const union = stated ? { ...written, discriminator: undefined } : written;
-    const objects = union.members.filter((member) =>
+    const candidates = union.members.filter((member) =>
       facts.types(member).includes("object"),
     );
-    const discriminator = stated ?? parentsDiscriminator(objects);
+    const discriminator =
+      stated ?? parentsDiscriminator(candidates, union.exclusive);
     if (!discriminator) return union;
     const { property } = discriminator;
+    const fallback = candidates.find(
+      (member) =>
+        referencesOf(member).some((id) => id === discriminator.fallback) &&
+        !listedTags(member, property, facts),
+    );
+    const objects = candidates.filter((member) => member !== fallback);
     const listed = objects.map((member) => listedTags(member, property, facts));
-    if (areApart(listed)) return union;
-    const chosen = objects.map((member) => chosenValues(member, discriminator));
+    if (areApart(listed) && !fallback) return union;
+    const chosen = areApart(listed)
+      ? listed.map((values) => values!)
+      : objects.map((member) => chosenValues(member, discriminator));
     if (!areApart(chosen)) {
-      report({
-        code: "invalid-discriminator",
-        at: union.at!,
-        message: `The values of \`${property}\` do not tell the members apart, so the discriminator is not used.`,
-        mend: "Give each member a value of its own, with `const` or in `mapping`.",
-      });
+      if (stated)
+        report({
+          code: "invalid-discriminator",
+          at: union.at!,
+          message: `The values of \`${property}\` do not tell the members apart, so the discriminator is not used.`,
+          mend: "Give each member a value of its own, with `const` or in `mapping`.",
+        });
       return union;
     }
     const members = union.members.map((member) => {
+      if (member === fallback) return untagged(member, property, chosen.flat());
       const index = objects.indexOf(member);
-      if (index < 0 || chosen[index]!.length === listed[index]?.length)
+      if (
+        index < 0 ||
+        (!fallback && chosen[index]!.length === listed[index]?.length)
+      )
         return member;
-      const narrowed = tagged(member, property, chosen[index]!);
+      const narrowed = tagged(member, property, chosen[index]!, !!fallback);
       return facts.allowsNull(member) && facts.types(member).length === 2
         ? unionOf([narrowed, NULL])
         : narrowed;

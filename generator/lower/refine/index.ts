@@ -8,6 +8,7 @@ import { findFiles } from "./files.js";
 import { hoistBodies } from "./hoist.js";
 import { implyTypes } from "./implied-types.js";
 import { resolveInheritance } from "./inheritance.js";
+import { aimMappings } from "./mappings.js";
 import { openEnums } from "./open-enums.js";
 import { splitShapes } from "./shapes.js";
 import { simplify } from "./simplify.js";
@@ -28,7 +29,7 @@ export function refine(
   settings: ReadSettings,
   report: Report,
 ): Api {
-  let api = resolveInheritance(lowered, (separated) =>
+  let api = resolveInheritance(aimMappings(lowered), (separated) =>
     breakCycles(separated, report),
   );
   api = implyTypes(api, report);

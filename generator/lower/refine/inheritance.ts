@@ -10,7 +10,7 @@ import {
   type UnionSchema,
 } from "../../model/schema.js";
 import { byText } from "../../names/words.js";
-import { discriminatorValues, tagged } from "./discriminators.js";
+import { discriminatorValues, givenValues, tagged } from "./discriminators.js";
 import { conjuncts, lineage } from "./lineage.js";
 import { mapDefinitions, withDefinitions } from "./slots.js";
 
@@ -135,7 +135,7 @@ function tagChildren(
       return schema;
     const values = children
       .filter((_, index) => lineages[index]!.has(id))
-      .flatMap((child) => discriminatorValues(child, discriminator, before));
+      .flatMap((child) => givenValues(child, discriminator, before, [union]));
     const declared = facts.values(
       facts.properties(schema).get(discriminator.property)?.schema ?? UNKNOWN,
     );

@@ -6,10 +6,12 @@ import {
   NULL,
   OF_TYPE,
   unionOf,
+  type RefSchema,
   type Schema,
 } from "../../model/schema.js";
 import { isScalar, merge } from "./merge.js";
 import { inform, jointNotes, overridesBase } from "./overlaps.js";
+import { shareRevival } from "./revived.js";
 import { simplifyEnum, simplifyUnion } from "./unions.js";
 
 /** What an intersection needs to know of the schemas that it refers to. */
@@ -17,6 +19,8 @@ export interface Surroundings {
   readonly facts: Facts;
   /** The simplified schema behind a reference, however many steps away. Any other schema is its own. */
   target(schema: Schema): Schema;
+  /** Whether each value of a schema, apart from `null`, is also one of this definition. */
+  extends(schema: Schema, baseId: string): boolean;
 }
 
 function flatten(members: readonly Schema[]): Schema[] {
@@ -61,10 +65,29 @@ export class Intersector {
     const parts = flatten(written);
     const notes = jointNotes([...written, ...parts], this.facts);
     const result = this.combine(
-      parts.filter(({ kind }) => kind !== "unknown"),
+      this.withoutImplied(parts.filter(({ kind }) => kind !== "unknown")),
       expand,
     );
     return notes ? { ...result, notes: { ...result.notes, ...notes } } : result;
+  }
+
+  /** Drops a reference that another one repeats or extends. */
+  private withoutImplied(parts: readonly Schema[]): Schema[] {
+    const references = parts.filter((part) => part.kind === "ref");
+    const isImplied = (base: RefSchema): boolean =>
+      references.some(
+        (other) =>
+          other.id !== base.id &&
+          this.around.extends(other, base.id) &&
+          (!this.facts.types(other).includes("null") ||
+            this.facts.allowsNull(base)),
+      );
+    return [...new Set(parts)].filter(
+      (part) =>
+        part.kind !== "ref" ||
+        (part === references.find(({ id }) => id === part.id) &&
+          !isImplied(part)),
+    );
   }
 
   private combine(parts: readonly Schema[], expand: boolean): Schema {
@@ -92,8 +115,8 @@ export class Intersector {
       );
       return simplifyUnion(unionOf(members), this.facts);
     }
-    const members = this.mergeAll(
-      flatten(opened.map((part) => this.narrow(part, types))),
+    const members = shareRevival(
+      this.mergeAll(flatten(opened.map((part) => this.narrow(part, types)))),
     );
     if (members.some(({ kind }) => kind === "never")) return NEVER;
     const informed = expand

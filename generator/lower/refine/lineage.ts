@@ -26,3 +26,23 @@ export function lineage(schema: Schema, definitions: Definitions): Set<string> {
   }
   return ids;
 }
+
+/** Whether a schema is or extends a closed object without this property. */
+export function forbids(
+  schema: Schema,
+  property: string,
+  definitions: Definitions,
+): boolean {
+  const bases = [...lineage(schema, definitions)].map(
+    (id) => definitions.get(id)!.schema,
+  );
+  return [schema, ...bases]
+    .flatMap(conjuncts)
+    .some(
+      (part) =>
+        part.kind === "object" &&
+        part.additional?.kind === "never" &&
+        part.patterns.length === 0 &&
+        part.properties.every(({ name }) => name !== property),
+    );
+}

@@ -3,13 +3,15 @@ import { bothProperties, type Facts } from "../../model/facts.js";
 import { JSON_TYPES } from "../../model/json.js";
 import type { Notes, Property, Schema } from "../../model/schema.js";
 
+const ACCESSES = ["readOnly", "writeOnly"] as const;
+
 /** The notes of schemas that all apply to one value. */
 export function jointNotes(
   parts: readonly Schema[],
   facts: Facts,
 ): Notes | undefined {
   const notes: Notes[] = parts.flatMap((part) => part.notes ?? []);
-  for (const access of ["readOnly", "writeOnly"] as const) {
+  for (const access of ACCESSES) {
     if (parts.some((part) => facts.has(access, part)))
       notes.push({ [access]: true });
   }
@@ -21,7 +23,8 @@ export function jointNotes(
 
 /**
  * Whether a sibling changes a referenced object's property in a way that TypeScript's `&` cannot follow: it makes
- * it a `Date` or read-only, or narrows its items, where the methods of `A[] & B[]` would know only `A`.
+ * it a `Date` or read-only, or narrows its items, where the methods of `A[] & B[]` would know only `A`. Or it
+ * gives a free-form object a shape, where no interface could be assigned to `Record<string, unknown> & B`.
  */
 export function overridesBase(parts: readonly Schema[], facts: Facts): boolean {
   const formOf = (schema: Schema): string =>
@@ -34,9 +37,14 @@ export function overridesBase(parts: readonly Schema[], facts: Facts): boolean {
   const isOverridden = ({ name, schema }: Property): boolean => {
     const joint = all.get(name)!.schema;
     const types = facts.types(joint);
+    const isShaped =
+      facts.types(schema).length <= 2 &&
+      facts.properties(schema).size === 0 &&
+      facts.properties(joint).size > 0;
     return (
       joint !== schema &&
       (formOf(joint) !== formOf(schema) ||
+        isShaped ||
         (types.includes("array") && types.length <= 2))
     );
   };
@@ -69,6 +77,18 @@ function inherit(
   };
 }
 
+function withAccessOf(
+  own: Property,
+  other: Property | undefined,
+  facts: Facts,
+): Property {
+  const access =
+    other && ACCESSES.find((name) => facts.has(name, other.schema));
+  if (!access) return own;
+  const notes = { ...own.schema.notes, [access]: true };
+  return { ...own, schema: { ...own.schema, notes } };
+}
+
 /** Gives a property that a member only requires or refines the type that its siblings declare. */
 export function inform(
   member: Schema,
@@ -84,10 +104,17 @@ export function inform(
   const known = facts.propertiesOfAll(
     siblings.filter(({ kind }) => kind !== "union"),
   );
+  const inBranches = facts.propertiesOfAll(
+    siblings.filter(({ kind }) => kind === "union"),
+  );
   return {
     ...member,
     properties: member.properties.map((property) =>
-      inherit(property, known.get(property.name), facts),
+      withAccessOf(
+        inherit(property, known.get(property.name), facts),
+        inBranches.get(property.name),
+        facts,
+      ),
     ),
   };
 }

@@ -6,7 +6,7 @@ import type {
   Property,
   Schema,
 } from "../../model/schema.js";
-import { holdsWithin, mapChildren } from "../../model/walk.js";
+import { holdsWithin, mapChildren, partsOf } from "../../model/walk.js";
 import { isRequest, mapSlots, withDefinitions } from "./slots.js";
 
 function without(
@@ -25,7 +25,10 @@ function without(
       ),
     };
   }
-  const ignored = kind === "never" ? absent.map(({ name }) => name) : undefined;
+  const isEmptied =
+    !schema.additional && absent.length === schema.properties.length;
+  const ignored =
+    kind === "never" || isEmptied ? absent.map(({ name }) => name) : undefined;
   return {
     ...schema,
     properties: schema.properties.filter(
@@ -35,19 +38,42 @@ function without(
   };
 }
 
+/** Whether each of a union's objects still requires a property that no other one declares. */
+function stayApart(union: Schema, absent: Access, facts: Facts): boolean {
+  const objects = partsOf(union)
+    .filter((member) => facts.types(member).includes("object"))
+    .map(facts.properties);
+  return (
+    objects.length > 1 &&
+    objects.every((own) =>
+      [...own.values()].some(
+        ({ name, schema, required }) =>
+          required &&
+          !facts.has(absent, schema) &&
+          objects.every((other) => other === own || !other.has(name)),
+      ),
+    )
+  );
+}
+
 /** Gives a schema with `readOnly` or `writeOnly` properties, however deep, a response shape and a request shape. */
 export function splitShapes(api: Api): Api {
   const facts = new Facts(api.definitions);
-  const differs = holdsWithin(
-    api.definitions,
-    (schema) =>
-      schema.kind === "object" &&
-      schema.properties.some(
-        (property) =>
-          facts.has("readOnly", property.schema) ||
-          facts.has("writeOnly", property.schema),
-      ),
-  );
+  const holding = (access: Access): ((schema: Schema) => boolean) =>
+    holdsWithin(
+      api.definitions,
+      (schema) =>
+        schema.kind === "object" &&
+        schema.properties.some((property) =>
+          facts.has(access, property.schema),
+        ),
+    );
+  const holds = {
+    readOnly: holding("readOnly"),
+    writeOnly: holding("writeOnly"),
+  };
+  const differs = (schema: Schema): boolean =>
+    holds.readOnly(schema) || holds.writeOnly(schema);
   const inputId = (id: string): string => `${id} input`;
 
   const shape = (root: Schema, absent: Access): Schema => {
@@ -71,7 +97,10 @@ export function splitShapes(api: Api): Api {
         change,
       );
       // Members that only an absent property told apart would now match together.
-      return result.kind === "union" && result.exclusive && differs(schema)
+      return result.kind === "union" &&
+        result.exclusive &&
+        holds[absent](schema) &&
+        !stayApart(schema, absent, facts)
         ? { ...result, exclusive: false }
         : result;
     };

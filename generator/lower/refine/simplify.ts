@@ -10,6 +10,7 @@ import {
 } from "../../model/schema.js";
 import { mapChildren, partsOf } from "../../model/walk.js";
 import { Intersector, type Surroundings } from "./intersections.js";
+import { lineage } from "./lineage.js";
 import { reportSlips } from "./slips.js";
 import { mapRoots } from "./slots.js";
 import { simplifyEnum, simplifyUnion } from "./unions.js";
@@ -42,6 +43,7 @@ class Simplifier implements Surroundings {
   private readonly report: Report;
   private readonly intersector: Intersector;
   private readonly simplified = new Map<Schema, Schema>();
+  private readonly lineages = new Map<Schema, Set<string>>();
 
   constructor(definitions: Definitions, report: Report) {
     this.definitions = definitions;
@@ -54,6 +56,12 @@ class Simplifier implements Surroundings {
     return schema.kind === "ref"
       ? this.target(this.shallow(this.definitions.get(schema.id)!.schema))
       : schema;
+  }
+
+  extends(schema: Schema, baseId: string): boolean {
+    const ids = this.lineages.get(schema) ?? lineage(schema, this.definitions);
+    this.lineages.set(schema, ids);
+    return ids.has(baseId);
   }
 
   /** Simplifies what applies to one value. Cycles are broken by now, so this ends. */
@@ -79,7 +87,7 @@ class Simplifier implements Surroundings {
    * the same composition back, and that one is left as it is written.
    */
   deep(schema: Schema, trail: readonly string[] = []): Schema {
-    const bases = basesOf(schema).sort().join();
+    const bases = [...new Set(basesOf(schema))].sort().join();
     const result = this.shallow(schema, !trail.includes(bases));
     reportSlips(schema, result, this, this.report);
     const inner = bases === "" ? trail : [...trail, bases];

@@ -7,6 +7,7 @@ import {
   type Property,
   type Schema,
 } from "../../model/schema.js";
+import { APPLICATORS } from "./keywords.js";
 import type { Site } from "./site.js";
 
 /** The keywords that hold an array's first items, and its others. Older drafts wrote a tuple in `items`. */
@@ -14,6 +15,23 @@ export function itemKeywords(site: Site): [prefix: string, rest: string] {
   return Array.isArray(site.raw["items"])
     ? ["items", "additionalItems"]
     : ["prefixItems", "items"];
+}
+
+const EVALUATORS = {
+  array: [...APPLICATORS, "items", "contains"],
+  object: [
+    ...APPLICATORS,
+    "additionalProperties",
+    "dependentSchemas",
+    "dependencies",
+  ],
+};
+
+/** Whether `unevaluatedItems` means no more than `items` here, or `unevaluatedProperties` than `additionalProperties`. */
+export function evaluatesAlone(site: Site, of: "array" | "object"): boolean {
+  return (
+    site.has("type") && !EVALUATORS[of].some((keyword) => site.has(keyword))
+  );
 }
 
 export function lowerArray(site: Site): ArraySchema {
@@ -30,7 +48,9 @@ export function lowerArray(site: Site): ArraySchema {
   return {
     kind: "array",
     prefix: site.list(prefix)?.map(site.lower) ?? [],
-    items: site.schema(rest) ?? UNKNOWN,
+    items:
+      site.schema(evaluatesAlone(site, "array") ? "unevaluatedItems" : rest) ??
+      UNKNOWN,
     minItems: site.count("minItems"),
     maxItems: site.count("maxItems"),
     unique: site.flag("uniqueItems") || undefined,
@@ -43,7 +63,9 @@ export function lowerArray(site: Site): ArraySchema {
 }
 
 function namesIn(list: SpecNode): string[] {
-  return list.items().flatMap((item) => item.text ?? []);
+  return list
+    .items()
+    .flatMap((item) => (item.value === null ? "null" : (item.text ?? [])));
 }
 
 function requiredNames(site: Site, declared: readonly SpecNode[]): Set<string> {
@@ -113,7 +135,11 @@ export function lowerObject(site: Site): ObjectSchema {
     const pattern = site.pattern(node.key, node);
     return pattern ? [{ pattern, schema: site.lower(node) }] : [];
   });
-  const additional = site.schema("additionalProperties");
+  const additional = site.schema(
+    evaluatesAlone(site, "object")
+      ? "unevaluatedProperties"
+      : "additionalProperties",
+  );
   const declared = site.node.get("properties");
   // A name that only `required` gives is still an additional property.
   const schemaOf = ({ name, schema }: Property): Schema =>

@@ -40,5 +40,11 @@ export function lowerDiscriminator(site: Site): Discriminator | undefined {
         ? [{ value: entry.key, id: site.context.define(target, site.scope) }]
         : [];
     });
-  return { property, mapping };
+  const named = node.get("defaultMapping");
+  const fallback = named.exists ? mappedSchema(named, site) : undefined;
+  return {
+    property,
+    mapping,
+    fallback: fallback && site.context.define(fallback, site.scope),
+  };
 }

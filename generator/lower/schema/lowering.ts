@@ -96,6 +96,15 @@ export class SchemaLowering implements Context {
     const { value } = node;
     if (value === false) return NEVER;
     if (value === true || value === undefined) return UNKNOWN;
+    if (value === "true" || value === "false") {
+      this.report({
+        code: "invalid-schema",
+        at: node,
+        message: `This schema is a string; it is read as ${value}.`,
+        mend: "Remove the quotes.",
+      });
+      return value === "true" ? UNKNOWN : NEVER;
+    }
     if (!isRecord(value)) {
       this.report({
         code: "invalid-schema",

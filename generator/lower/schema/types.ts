@@ -108,8 +108,6 @@ export function lowerTypes(
     .filter((type) => hasKeywordsOf(site, type))
     .map((type) => lowerTyped(site, type));
   if (members.length === 0) return undefined;
-  const habitual =
-    site.has("discriminator") ||
-    (site.legacy && site.node.url === site.context.spec.root.url);
+  const habitual = site.has("discriminator") || site.legacy;
   return { kind: "typeless", members, habitual, at: site.node };
 }

@@ -8,7 +8,12 @@ import {
   type Schema,
   type UnevaluatedSchema,
 } from "../../model/schema.js";
-import { DEPENDENT_KEYWORDS, itemKeywords, requiring } from "./containers.js";
+import {
+  DEPENDENT_KEYWORDS,
+  evaluatesAlone,
+  itemKeywords,
+  requiring,
+} from "./containers.js";
 import { enterResource, targetOf } from "./dynamic-scope.js";
 import { REFERENCES } from "./keywords.js";
 import { Site } from "./site.js";
@@ -84,7 +89,11 @@ function evaluationsOf(
   of: Container,
   conditions: Schema[],
   outer: unknown[],
+  counted: Set<unknown>,
 ): Evaluation[] {
+  // What counts always need not be reached by a second way.
+  if (counted.has(site.raw)) return [];
+  if (conditions.length === 0) counted.add(site.raw);
   const when = intersectionOf(conditions);
   if (outer.length > 0 && site.has(KEYWORD[of]))
     return [{ when, keys: UNKNOWN }];
@@ -101,6 +110,7 @@ function evaluationsOf(
       of,
       condition ? [...conditions, condition] : conditions,
       trail,
+      counted,
     );
   });
   const own = of === "object" ? ownProperties(site) : ownItems(site);
@@ -109,9 +119,10 @@ function evaluationsOf(
 
 export function lowerUnevaluated(site: Site): Schema[] {
   return (["object", "array"] as const).flatMap((of) => {
+    if (evaluatesAlone(site, of)) return [];
     const schema = site.schema(KEYWORD[of]);
     if (!schema || schema.kind === "unknown") return [];
-    const evaluations = evaluationsOf(site, of, [], []);
+    const evaluations = evaluationsOf(site, of, [], [], new Set());
     const coversAll = evaluations.some(
       ({ when, keys }) => when.kind === "unknown" && keys.kind === "unknown",
     );
