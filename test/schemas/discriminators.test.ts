@@ -80,7 +80,7 @@ test.each([
     { kind: "Square" },
   ],
   [
-    "a discriminator does not require its property",
+    "a tag that is declared optional stays so",
     "Side",
     { left: 1 },
     { kind: "Right", left: 1 },

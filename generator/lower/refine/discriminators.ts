@@ -22,7 +22,7 @@ export function tagged(
   schema: Schema,
   property: string,
   values: readonly TagValue[],
-  required = false,
+  required: boolean,
 ): Schema {
   const tag: Schema = { kind: "enum", values, constant: true };
   const parts = schema.kind === "intersection" ? schema.members : [schema];
@@ -218,7 +218,8 @@ export function applyDiscriminators(api: Api, report: Report): Api {
         (!fallback && chosen[index]!.length === listed[index]?.length)
       )
         return member;
-      const narrowed = tagged(member, property, chosen[index]!, !!fallback);
+      const isRequired = !!fallback || !facts.properties(member).has(property);
+      const narrowed = tagged(member, property, chosen[index]!, isRequired);
       return facts.allowsNull(member) && facts.types(member).length === 2
         ? unionOf([narrowed, NULL])
         : narrowed;

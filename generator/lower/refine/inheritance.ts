@@ -91,6 +91,7 @@ function separate(api: Api, family: Family): Api {
       baseRef,
       discriminator.property,
       discriminatorValues(member, discriminator, api.definitions),
+      true,
     );
   });
   const changed = mapDefinitions(api, (schema, { id }) => {
@@ -136,9 +137,8 @@ function tagChildren(
     const values = children
       .filter((_, index) => lineages[index]!.has(id))
       .flatMap((child) => givenValues(child, discriminator, before, [union]));
-    const declared = facts.values(
-      facts.properties(schema).get(discriminator.property)?.schema ?? UNKNOWN,
-    );
+    const tag = facts.properties(schema).get(discriminator.property);
+    const declared = tag && facts.values(tag.schema);
     const isSettled =
       declared &&
       (declared.length <= values.length ||
@@ -146,7 +146,7 @@ function tagChildren(
     return isSettled
       ? schema
       : {
-          ...tagged(schema, discriminator.property, values),
+          ...tagged(schema, discriminator.property, values, !tag),
           notes: schema.notes,
           at: schema.at,
         };
