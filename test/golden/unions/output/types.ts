@@ -29,10 +29,10 @@ export type Filter =
 
 export type Payment =
   | (Card & {
-      method: "card";
+      method?: "card";
     })
   | (Cash & {
-      method: "Cash";
+      method?: "Cash";
     });
 
 export type Shape =

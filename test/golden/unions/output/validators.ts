@@ -11,7 +11,7 @@ import {
   required,
 } from "./runtime/checks.js";
 import { schemaOf } from "./runtime/standard-schema.js";
-import { anyOf } from "./runtime/unions.js";
+import { anyOf, oneOf } from "./runtime/unions.js";
 import type {
   Bike,
   Card,
@@ -85,6 +85,8 @@ export function isPayment(value: unknown): value is Payment {
       return isPaymentCard(value);
     case "Cash":
       return isPaymentCash(value);
+    case undefined:
+      return oneOf(value, isPaymentCard, isPaymentCash);
     default:
       return required("method", value["method"], (v) =>
         isOneOf(v, ["card", "Cash"]),
@@ -95,7 +97,7 @@ export function isPayment(value: unknown): value is Payment {
 function isPaymentCard(value: unknown): boolean {
   return (
     isObject(value) &&
-    required("method", value["method"], (v) => isOneOf(v, ["card"])) &&
+    optional("method", value["method"], (v) => isOneOf(v, ["card"])) &&
     isCard(value)
   );
 }
@@ -103,7 +105,7 @@ function isPaymentCard(value: unknown): boolean {
 function isPaymentCash(value: unknown): boolean {
   return (
     isObject(value) &&
-    required("method", value["method"], (v) => isOneOf(v, ["Cash"])) &&
+    optional("method", value["method"], (v) => isOneOf(v, ["Cash"])) &&
     isCash(value)
   );
 }
