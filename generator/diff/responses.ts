@@ -93,6 +93,10 @@ export function compareResponses(
     note(isSpare ? "caution" : "breaking", fieldOf(outcome), "was removed");
   }
   for (const outcome of added) {
+    if (outcome.content?.isTwin) {
+      note("compatible", fieldOf(outcome), "was added");
+      continue;
+    }
     const peers = likeIn(before, outcome);
     if (peers.length === 0) {
       // A new failure used to arrive as an "http" error. A new kind of result widens what the call returns.

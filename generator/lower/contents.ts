@@ -144,12 +144,12 @@ function lowerContent(
 ): Content {
   const { mediaType } = offer;
   const shape = shapeOf(offer.schema, context.spec);
-  // ASP.NET lists text/plain beside JSON for every body, and sends JSON under it.
-  const isMislabelled =
-    mediaType === "text/plain" &&
+  const mirrorsJson =
     hasJson &&
     direction === "response" &&
     (isStructured(shape) || shape === "scalar");
+  // ASP.NET lists text/plain beside JSON for every body, and sends JSON under it.
+  const isMislabelled = mediaType === "text/plain" && mirrorsJson;
   const format = isMislabelled ? "json" : formatOf(mediaType, shape, direction);
   const isOpaque = format === "text" || format === "bytes";
   if (isOpaque && isStructured(shape) && !hasJson) {
@@ -160,6 +160,7 @@ function lowerContent(
       mend: `If the body is really JSON, declare it as ${JSON_TYPE}. Otherwise, convert it in your own code.`,
     });
   }
+  const isTwin = isOpaque && mirrorsJson;
   const keepsSchema =
     format === "text"
       ? shape === "string"
@@ -168,6 +169,7 @@ function lowerContent(
     mediaType:
       direction === "request" ? typeToSend(mediaType, format) : mediaType,
     format,
+    ...(isTwin && { isTwin }),
     ...bodyOf(offer, format, shape, context),
     encodings:
       format === "form" || format === "multipart" ? offer.encodings : [],

@@ -7,12 +7,26 @@ import { toJson } from "./to-json.js";
 export type Bytes =
   Blob | ArrayBuffer | ArrayBufferView | ReadableStream<Uint8Array>;
 
+type Content = string | Blob | ReadableStream<Uint8Array>;
+
+/** Adds the body to each hop, until a redirect turns the request into a `GET`. */
+function attach(request: Draft, body: Content): void {
+  const { send } = request;
+  const carried = { body, duplex: "half" as const };
+  request.send = (url, init, trusted) => {
+    if (init.method === request.method) {
+      return send(url, { ...init, ...carried }, trusted);
+    }
+    // The server has acted, so a 429 from where it points is no reason to ask again.
+    if (/^(POST|PATCH)$/.test(request.method)) request.once = true;
+    init.headers.delete("content-type");
+    return send(url, init, trusted);
+  };
+}
+
 /** A step that writes the call's body, if it has one. */
 export function bodyStep(
-  write: (
-    body: unknown,
-    request: Draft,
-  ) => [NonNullable<Draft["body"]>, string],
+  write: (body: unknown, request: Draft) => [Content, string],
 ): Step {
   return (request) => {
     const { body } = request.options;
@@ -21,7 +35,7 @@ export function bodyStep(
       refuse(`no body, which fetch cannot send with ${request.method}`, "body");
     }
     const [content, mediaType] = write(body, request);
-    request.body = content;
+    attach(request, content);
     addHeader(request, "content-type", mediaType);
   };
 }

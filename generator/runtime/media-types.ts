@@ -3,7 +3,16 @@ import type { Check } from "./issues.js";
 import type { Answer, Reader } from "./operation.js";
 import { readText, reject, validated } from "./response.js";
 
+type Readers = Readonly<Record<string, Reader>>;
+
+/** An operation's options, with an `accept` that their own type leaves out. */
+export type Accepting<Options, MediaType> = {
+  [Key in keyof Options as Exclude<Key, "accept">]: Options[Key];
+} & { accept: MediaType };
+
 const BYTES = "application/octet-stream";
+
+const STREAM = /event-stream|ndjson|jsonl|json-lines|json-seq/i;
 
 /** Types that servers use for one another. */
 const FAMILIES = [
@@ -29,10 +38,7 @@ export function text(check: Check): Reader {
     validated(answer, await readText(answer, charsetOf(answer)), check);
 }
 
-function declaredFor(
-  readers: Readonly<Record<string, Reader>>,
-  headers: Headers,
-): string | undefined {
+function declaredFor(readers: Readers, headers: Headers): string | undefined {
   const types = Object.keys(readers);
   const actual = headers.get("content-type");
   if (!actual) return types[0];
@@ -50,16 +56,28 @@ function declaredFor(
   );
 }
 
-/** Reads a body by its actual `Content-Type`. The call's `accept` leaves a success only that type. */
-export function byType(readers: Readonly<Record<string, Reader>>): Reader {
-  return async (answer) => {
-    const { accept } = answer.options;
-    const asked = answer.ok && accept && covering(readers, accept);
-    const allowed = asked ? { [asked]: readers[asked]! } : readers;
-    const type = declaredFor(allowed, answer.details.headers);
+/** The readers of the types that the call asked for, on which its result's type relies. */
+function askedOf(answer: Answer, readers: Readers): Readers | undefined {
+  const accept = answer.options.accept ?? answer.accept ?? "application/json";
+  const types = accept.split(", ").map((type) => type.split(";")[0]);
+  const asked = Object.entries(readers).filter(([type]) =>
+    types.includes(type),
+  );
+  return asked.length > 0 ? Object.fromEntries(asked) : undefined;
+}
 
+/** Reads a body by its actual `Content-Type`. `twins` are read only for a call that asks for them. */
+export function byType(readers: Readers, twins?: Readers): Reader {
+  return async (answer) => {
+    const { headers } = answer.details;
+    const allowed =
+      (answer.ok && askedOf(answer, { ...readers, ...twins })) || readers;
+    const type = declaredFor(allowed, headers);
     if (type) return allowed[type]!(answer);
-    await readText(answer, charsetOf(answer));
+    // A stream may never end.
+    if (!answer.ok || !STREAM.test(headers.get("content-type")!)) {
+      await readText(answer, charsetOf(answer));
+    }
     return reject(
       answer,
       `the content-type ${Object.keys(allowed).join(" or ")}`,

@@ -174,6 +174,19 @@ describe("a redirect", () => {
     ]).toEqual([method, ...sent]);
   });
 
+  it("that takes a POST's body does not lead to a second POST", async () => {
+    const { client, seen } = await connect(
+      api,
+      (response, { method }) =>
+        method === "POST"
+          ? redirect(response, 303, "/made")
+          : send(response, 429),
+      { retries: 2 },
+    );
+    expect((await failure(api.addPet(client, { body: REX }))).status).toBe(429);
+    expect(seen.map(({ method }) => method)).toEqual(["POST", "GET"]);
+  });
+
   it("is followed twenty times at most", async () => {
     const { client, seen } = await connect(
       api,
@@ -213,6 +226,17 @@ describe("an error holds no credential", () => {
     ["timeout", () => {}, { timeoutMs: 20 }],
     ["http", echo(401), {}],
     ["invalid-response", echo(200), {}],
+    [
+      "http",
+      echo(401),
+      {
+        auth: {},
+        headers: {
+          Authorization: "Bearer SECRET-token",
+          "X-Api-Key": "SECRET-key",
+        },
+      },
+    ],
     ["invalid-request", undefined, { auth: { token: "SECRET\n" } }],
     ["invalid-request", undefined, { auth: { ...KEYS, cookieKey: "SECRET;" } }],
     [

@@ -106,6 +106,47 @@ describe("a success", () => {
   });
 });
 
+describe("XML that is declared as a twin of JSON", () => {
+  const XML = ["<pet/>", type("application/xml")];
+
+  it("is neither asked for nor taken by default", async () => {
+    const { client, seen } = await connect(api, (response) =>
+      send(response, 200, ...XML),
+    );
+    expect(await failure(api.getCard(client))).toMatchObject({
+      kind: "invalid-response",
+      text: "<pet/>",
+    });
+    expect(seen[0].headers.accept).toBe("application/json");
+  });
+
+  it("is text for a call that asks, whatever the client's Accept", async () => {
+    const { client, seen } = await connect(
+      api,
+      (response) => send(response, 200, ...XML),
+      { headers: { Accept: "application/json" } },
+    );
+    expect(await api.getCard(client, { accept: "application/xml" })).toBe(
+      "<pet/>",
+    );
+    expect(seen[0].headers.accept).toBe("application/xml");
+  });
+
+  it("is never a failure's body", async () => {
+    const { error } = await resultOf("getCard", [404, ...XML], {
+      accept: "application/xml",
+    });
+    expect(error).toMatchObject({ kind: "http", status: 404, text: "<pet/>" });
+  });
+});
+
+it("reads a status that lacks the chosen type as it is declared", async () => {
+  const { data } = await resultOf("putCard", [202, { id: "1" }], {
+    accept: "text/csv",
+  });
+  expect(data).toEqual({ id: "1" });
+});
+
 describe("a failure", () => {
   it.each([
     ["getPet", [404, { id: "1" }], "api", { id: "1" }],

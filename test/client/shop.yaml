@@ -1,7 +1,11 @@
 openapi: 3.2.0
 info: { title: Shop, version: "1" }
 servers:
-  - { name: main, url: "https://{region}.shop.test/v1", variables: { region: { default: eu, enum: [eu, us] } } }
+  - {
+      name: main,
+      url: "https://{region}.shop.test/v1",
+      variables: { region: { default: eu, enum: [eu, us] } },
+    }
   - { name: relative, url: /api }
 security: [{ token: [] }]
 paths:
@@ -29,7 +33,8 @@ paths:
         required: true
         content:
           application/json: { schema: { $ref: "#/components/schemas/Pet" } }
-          application/x-www-form-urlencoded: { schema: { $ref: "#/components/schemas/Pet" } }
+          application/x-www-form-urlencoded:
+            { schema: { $ref: "#/components/schemas/Pet" } }
           text/csv: {}
       responses:
         201: { $ref: "#/components/responses/Pet" }
@@ -41,7 +46,8 @@ paths:
       parameters:
         - name: search
           in: querystring
-          content: { application/x-www-form-urlencoded: { schema: { type: object } } }
+          content:
+            { application/x-www-form-urlencoded: { schema: { type: object } } }
       responses:
         default: { $ref: "#/components/responses/Pet" }
     additionalOperations:
@@ -64,14 +70,50 @@ paths:
     get:
       operationId: getOdd
       parameters:
-        - { name: constructor, in: path, required: true, schema: { type: string } }
-        - { name: tail, in: path, required: true, allowReserved: true, schema: { type: string } }
-        - { name: label, in: path, required: true, style: label, schema: { type: string } }
-        - { name: __proto__, in: query, explode: false, schema: { type: array, items: { type: string } } }
+        - {
+            name: constructor,
+            in: path,
+            required: true,
+            schema: { type: string },
+          }
+        - {
+            name: tail,
+            in: path,
+            required: true,
+            allowReserved: true,
+            schema: { type: string },
+          }
+        - {
+            name: label,
+            in: path,
+            required: true,
+            style: label,
+            schema: { type: string },
+          }
+        - {
+            name: __proto__,
+            in: query,
+            explode: false,
+            schema: { type: array, items: { type: string } },
+          }
         - { name: toString, in: query, schema: { type: string } }
-        - { name: filter, in: query, style: deepObject, schema: { type: object } }
-        - { name: next, in: query, allowReserved: true, schema: { type: string } }
-        - { name: X-Json, in: header, content: { application/json: { schema: { type: object } } } }
+        - {
+            name: filter,
+            in: query,
+            style: deepObject,
+            schema: { type: object },
+          }
+        - {
+            name: next,
+            in: query,
+            allowReserved: true,
+            schema: { type: string },
+          }
+        - {
+            name: X-Json,
+            in: header,
+            content: { application/json: { schema: { type: object } } },
+          }
         - { name: raw, in: cookie, style: cookie, schema: { type: string } }
       responses: { 204: { description: Done } }
   "/charges?beta=true#legacy":
@@ -126,17 +168,55 @@ paths:
           content:
             application/json: { schema: { $ref: "#/components/schemas/Pet" } }
             text/csv: {}
+  /card:
+    get:
+      operationId: getCard
+      responses:
+        200:
+          description: A pet, in any form
+          content:
+            application/xml: { schema: { $ref: "#/components/schemas/Pet" } }
+            application/json: { schema: { $ref: "#/components/schemas/Pet" } }
+        404:
+          description: None
+          content:
+            application/xml:
+              { schema: { $ref: "#/components/schemas/Missing" } }
+            application/json:
+              { schema: { $ref: "#/components/schemas/Missing" } }
+    put:
+      operationId: putCard
+      requestBody:
+        content:
+          application/json: { schema: { $ref: "#/components/schemas/Pet" } }
+          text/csv: {}
+      responses:
+        200:
+          description: Changed
+          content:
+            application/json: { schema: { $ref: "#/components/schemas/Pet" } }
+            application/cbor: { schema: { $ref: "#/components/schemas/Pet" } }
+            text/csv: { schema: { type: string } }
+        202: { $ref: "#/components/responses/Missing" }
   /feed:
     get:
       operationId: getFeed
       responses:
         200:
           description: Pets
-          content: { application/jsonl: { itemSchema: { $ref: "#/components/schemas/Pet" } } }
+          content:
+            {
+              application/jsonl:
+                { itemSchema: { $ref: "#/components/schemas/Pet" } },
+            }
     post:
       operationId: sendFeed
       requestBody:
-        content: { application/jsonl: { itemSchema: { $ref: "#/components/schemas/Pet" } } }
+        content:
+          {
+            application/jsonl:
+              { itemSchema: { $ref: "#/components/schemas/Pet" } },
+          }
       responses: { 204: { description: Done } }
   /events:
     get:
@@ -165,12 +245,17 @@ paths:
             schema:
               type: object
               required: [prompt]
-              properties: { prompt: { type: string }, stream: { type: [boolean, "null"] } }
+              properties:
+                {
+                  prompt: { type: string },
+                  stream: { type: [boolean, "null"] },
+                }
       responses:
         200:
           description: An answer, or its pieces
           content:
-            application/json: { schema: { $ref: "#/components/schemas/Problem" } }
+            application/json:
+              { schema: { $ref: "#/components/schemas/Problem" } }
             text/event-stream: { schema: { $ref: "#/components/schemas/Pet" } }
 components:
   securitySchemes:
@@ -180,10 +265,40 @@ components:
     queryKey: { type: apiKey, in: query, name: key }
     cookieKey: { type: apiKey, in: cookie, name: sid }
   responses:
-    Pet: { description: A pet, content: { application/json: { schema: { $ref: "#/components/schemas/Pet" } } } }
-    Missing: { description: None, content: { application/json: { schema: { $ref: "#/components/schemas/Missing" } } } }
-    Problem: { description: Bad, content: { application/problem+json: { schema: { $ref: "#/components/schemas/Problem" } } } }
+    Pet:
+      {
+        description: A pet,
+        content:
+          {
+            application/json: { schema: { $ref: "#/components/schemas/Pet" } },
+          },
+      }
+    Missing:
+      {
+        description: None,
+        content:
+          {
+            application/json:
+              { schema: { $ref: "#/components/schemas/Missing" } },
+          },
+      }
+    Problem:
+      {
+        description: Bad,
+        content:
+          {
+            application/problem+json:
+              { schema: { $ref: "#/components/schemas/Problem" } },
+          },
+      }
   schemas:
-    Pet: { type: object, required: [name], properties: { name: { type: string } } }
-    Missing: { type: object, required: [id], properties: { id: { type: string } } }
-    Problem: { type: object, required: [title], properties: { title: { type: string } } }
+    Pet:
+      { type: object, required: [name], properties: { name: { type: string } } }
+    Missing:
+      { type: object, required: [id], properties: { id: { type: string } } }
+    Problem:
+      {
+        type: object,
+        required: [title],
+        properties: { title: { type: string } },
+      }

@@ -81,6 +81,20 @@ describe("an operation that answers whole or as a stream", () => {
     expect(await collect(await api.chat(client, STREAMED))).toEqual([REX]);
     await seen[1].closed;
   });
+
+  it("refuses the form that the flag did not ask for", async () => {
+    const { client, seen } = await connect(api, (response, _, index) =>
+      index === 0
+        ? response.writeHead(200, EVENTS).write(`data: ${LINE}\n`)
+        : send(response, 200, { title: "Hello" }),
+    );
+    for (const options of [{ body: { prompt: "Hi" } }, STREAMED]) {
+      expect((await failure(api.chat(client, options))).kind).toBe(
+        "invalid-response",
+      );
+    }
+    await seen[0].closed;
+  });
 });
 
 describe("the connection closes", () => {

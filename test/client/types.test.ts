@@ -82,6 +82,22 @@ is<Problem | AsyncIterable<Pet>>()(await api.chat(client, { body: { prompt: "Hi"
 api.chat(client, { body: { prompt: "Hi", steam: true } });
 is<Pet | string>()(await api.getReport(client));
 is<string>()(await api.getReport(client, { accept: "text/csv" }));
+is<Pet>()(await api.getCard(client));
+is<Pet>()(await api.getCard(client, { accept: "application/json" }));
+is<string>()(await api.getCard(client, { accept: "application/xml" }));
+declare const cardOptions: api.GetCardOptions;
+declare const card: Awaited<ReturnType<typeof api.getCard>>;
+is<Pet>()(await api.getCard(client, cardOptions));
+is<Pet>()(card);
+declare const cardError: api.GetCardError;
+if (cardError.kind === "api") is<Missing>()(cardError.body);
+// @ts-expect-error It could be any type.
+api.getCard(client, { accept: maybe });
+is<Pet | string | Missing>()(await api.putCard(client));
+is<string | Missing>()(await api.putCard(client, { accept: "text/csv" }));
+is<Blob | Missing>()(await api.putCard(client, { accept: "application/cbor", body: "a", contentType: "text/csv" }));
+// @ts-expect-error Text still needs its contentType.
+api.putCard(client, { accept: "application/cbor", body: "a" });
 is<Blob>()(await api.getFile(client));
 is<ReadableStream<Uint8Array>>()(await api.getFile(client).stream());
 `;

@@ -3,41 +3,23 @@ import {
   type OptionalKind,
   type ParameterDeclarationStructure,
 } from "ts-morph";
-import type { Content, Operation } from "../../model/api.js";
+import type { Operation } from "../../model/api.js";
 import type { Module } from "../module.js";
 import { securityOf } from "../security.js";
 import { serverList } from "../servers.js";
-import { block, either, invoke } from "../syntax.js";
+import { block, invoke } from "../syntax.js";
 import { commentText, docComment, quote } from "../text.js";
+import { narrowingsOf, widest, type Narrowing } from "./narrowings.js";
 import { needsOptions, optionsDeclaration } from "./options.js";
-import {
-  contentsOf,
-  isStream,
-  outcomesOf,
-  streamFlagOf,
-  type Outcomes,
-} from "./outcomes.js";
+import { contentsOf, outcomesOf, type Outcomes } from "./outcomes.js";
 import { pagingOf } from "./paging.js";
 import { stylesOf } from "./parameters.js";
 import { stepsOf } from "./requests.js";
-import {
-  acceptChoices,
-  acceptOf,
-  bodyType,
-  errorType,
-  responsesOf,
-} from "./responses.js";
+import { acceptOf, bodyType, errorType, responsesOf } from "./responses.js";
 
 interface Signature {
   readonly parameters: OptionalKind<ParameterDeclarationStructure>[];
   readonly returnType: string;
-}
-
-/** Options that tell which contents will come. */
-interface Narrowing {
-  readonly type: string;
-  readonly isOptional?: boolean;
-  readonly keep: (content: Content) => boolean;
 }
 
 /** The parameters' names. They give way only to an operation that its own iterator must call. */
@@ -73,41 +55,6 @@ function isDownload({ successes }: Outcomes): boolean {
   return contentsOf(successes).some(({ format }) => format === "bytes");
 }
 
-function narrowingsOf(
-  operation: Operation,
-  outcomes: Outcomes,
-  module: Module,
-): Narrowing[] {
-  const { successes } = outcomes;
-  const whole = bodyType(successes, module);
-  const byResult = new Map<string, string[]>();
-  for (const type of acceptChoices(outcomes)) {
-    const result = bodyType(
-      successes,
-      module,
-      ({ mediaType }) => mediaType === type,
-    );
-    if (result !== whole)
-      byResult.set(result, [...(byResult.get(result) ?? []), type]);
-  }
-  const narrowings = [...byResult.values()].map((types): Narrowing => ({
-    type: `{ accept: ${either(types.map(quote))} }`,
-    keep: ({ mediaType }) => types.includes(mediaType),
-  }));
-  const flag = streamFlagOf(operation, module.context.api);
-  if (!flag) return narrowings;
-  // `object &` lets a value with no `stream` pass for a type that has nothing else.
-  const flagged = (value: boolean): Narrowing => ({
-    type:
-      value === flag.byDefault
-        ? `{ accept?: undefined; ${flag.in}?: (object & { stream?: ${value} | null | undefined }) | undefined }`
-        : `{ accept?: undefined; ${flag.in}: { stream: ${value} } }`,
-    isOptional: value === flag.byDefault,
-    keep: (content) => isStream(content) === value,
-  });
-  return [flagged(true), flagged(false), ...narrowings];
-}
-
 function signatureOf(
   operation: Operation,
   outcomes: Outcomes,
@@ -124,15 +71,13 @@ function signatureOf(
       { name: client, type: module.exportedType("client", "ApiClient") },
       {
         name: options,
-        type: narrowing
-          ? `${names.options} & ${narrowing.type}`
-          : names.options,
+        type: narrowing?.type ?? names.options,
         hasQuestionToken:
           !needsOptions(operation) &&
           (!narrowing || narrowing.isOptional === true),
       },
     ],
-    returnType: `${promise}<${bodyType(outcomes.successes, module, narrowing?.keep)}, ${names.error}>`,
+    returnType: `${promise}<${bodyType(outcomes.successes, module, narrowing?.asked)}, ${names.error}>`,
   };
 }
 
@@ -145,8 +90,7 @@ function bodyOf(
   const [client, options] = parameterNames(operation, module);
   const fields = {
     method: quote(operation.method),
-    // Some specs add a fragment to tell two operations on one path apart. It is never sent.
-    path: quote(operation.path.replace(/#(?![^{]*\}).*/s, "")),
+    path: quote(operation.path),
     auth: securityOf(operation, module),
     styles: stylesOf(operation, module),
     request: stepsOf(operation, name, module),
@@ -180,6 +124,7 @@ export function addOperation(operation: Operation, module: Module): void {
     signatureOf(operation, outcomes, module, narrowing),
   );
   const overloads = narrowed.length > 0 ? [...narrowed, signature] : [];
+  const wider = widest(operation, outcomes, module);
   const statements = bodyOf(operation, outcomes, module);
   module.add(
     optionsDeclaration(operation, outcomes, module),
@@ -198,7 +143,7 @@ export function addOperation(operation: Operation, module: Module): void {
         ...overload,
         leadingTrivia: index === 0 ? doc : undefined,
       })),
-      ...signature,
+      ...(wider ? signatureOf(operation, outcomes, module, wider) : signature),
       statements,
     },
   );

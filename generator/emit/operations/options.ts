@@ -109,7 +109,7 @@ export function optionsDeclaration(
   const name = module.context.names.operation(operation).options;
   const base = module.type("runtime/call-types", "CallOptions");
   const choices = operation.body ? bodyChoices(operation.body, module) : [];
-  const accepted = acceptChoices(outcomes).map(quote);
+  const accepted = acceptChoices(outcomes).usual.map(quote);
   const members = [
     ...groupsOf(operation).map(([group, parameters]) =>
       groupMember(group, parameters, module),

@@ -80,7 +80,9 @@ export function outcomesOf(operation: Operation): Outcomes {
       .filter((response) => !isSuccess(response))
       .map((response) => ({
         ...response,
-        contents: response.contents.map(asWhole),
+        contents: response.contents
+          .filter(({ isTwin }) => !isTwin)
+          .map(asWhole),
       })),
   };
 }
@@ -91,6 +93,31 @@ export function contentsOf(responses: readonly ApiResponse[]): Content[] {
 
 export function mediaTypesOf(contents: readonly Content[]): string[] {
   return [...new Set(contents.map(({ mediaType }) => mediaType))];
+}
+
+/** The media types that a call asks for unless its `accept` chooses. */
+export function usualTypes(
+  responses: readonly ApiResponse[],
+  keep: (content: Content) => boolean = () => true,
+): string[] {
+  return mediaTypesOf(
+    contentsOf(responses).filter((content) => !content.isTwin && keep(content)),
+  );
+}
+
+/** What a call that asks for these types may get. It must agree with the runtime's `byType`. */
+export function contentsFor(
+  responses: readonly ApiResponse[],
+  asked: readonly string[],
+): Content[] {
+  return responses.flatMap(({ contents }) => {
+    const chosen = contents.filter(({ mediaType }) =>
+      asked.includes(mediaType),
+    );
+    return chosen.length > 0
+      ? chosen
+      : contents.filter(({ isTwin }) => !isTwin);
+  });
 }
 
 function defaultOf(schema: Schema, api: Api): unknown {

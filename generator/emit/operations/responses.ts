@@ -7,10 +7,12 @@ import { braces, either, invoke } from "../syntax.js";
 import { quote } from "../text.js";
 import { isUntyped, typeOf } from "../types.js";
 import {
+  contentsFor,
   contentsOf,
   isStream,
   mediaTypesOf,
   streamFlagOf,
+  usualTypes,
   type Outcomes,
 } from "./outcomes.js";
 
@@ -41,13 +43,13 @@ function contentType(content: Content, module: Module): string {
     : type;
 }
 
-/** The type of the bodies of these responses, of the contents that `keep` leaves. */
+/** The type of the bodies of these responses, for a call that asks for these media types. */
 export function bodyType(
   responses: readonly ApiResponse[],
   module: Module,
-  keep: (content: Content) => boolean = () => true,
+  asked: readonly string[] = usualTypes(responses),
 ): string {
-  const contents = contentsOf(responses).filter(keep);
+  const contents = contentsFor(responses, asked);
   if (
     contents.some((content) => !isStream(content) && isUntyped(content.schema))
   )
@@ -118,11 +120,19 @@ function readerOf(
   ) {
     return contentReader(first, subject, module);
   }
-  const readers = contents.map(
-    (content) =>
-      `${quote(content.mediaType)}: ${contentReader(content, subject, module)}`,
+  const readers = (some: readonly Content[]): string | false =>
+    some.length > 0 &&
+    braces(
+      some.map(
+        (content) =>
+          `${quote(content.mediaType)}: ${contentReader(content, subject, module)}`,
+      ),
+    );
+  return invoke(
+    module.value("runtime/media-types", "byType"),
+    readers(contents.filter(({ isTwin }) => !isTwin)),
+    readers(contents.filter(({ isTwin }) => isTwin)),
   );
-  return invoke(module.value("runtime/media-types", "byType"), braces(readers));
 }
 
 export function responsesOf(
@@ -150,9 +160,17 @@ function acceptHeader(contents: readonly Content[]): string {
 }
 
 /** The media types that a call's `accept` can choose among; none where there is no choice. */
-export function acceptChoices({ successes }: Outcomes): string[] {
+export function acceptChoices({
+  successes,
+}: Outcomes): Record<"usual" | "twins", string[]> {
   const types = mediaTypesOf(contentsOf(successes));
-  return types.length > 1 ? types.filter((type) => !type.includes("*")) : [];
+  const usual = usualTypes(successes);
+  const choices =
+    types.length > 1 ? types.filter((type) => !type.includes("*")) : [];
+  return {
+    usual: choices.filter((type) => usual.includes(type)),
+    twins: choices.filter((type) => !usual.includes(type)),
+  };
 }
 
 /** An expression for the `Accept` header; `undefined` where the runtime's default fits. */
@@ -162,13 +180,12 @@ export function acceptOf(
   options: string,
   module: Module,
 ): string | undefined {
-  const contents = contentsOf(outcomes.successes);
+  const contents = contentsOf(outcomes.successes).filter(
+    ({ isTwin }) => !isTwin,
+  );
   const flag = streamFlagOf(operation, module.context.api);
   const header = flag
     ? `${options}?.${flag.in}?.stream${flag.byDefault ? " !== false" : ""} ? ${acceptHeader(contents.filter(isStream))} : ${acceptHeader(contents.filter((content) => !isStream(content)))}`
     : acceptHeader(contents);
-  if (acceptChoices(outcomes).length > 0) {
-    return `${options}?.accept ?? ${flag ? `(${header})` : header}`;
-  }
   return header === quote(JSON_TYPE) ? undefined : header;
 }
