@@ -28,6 +28,9 @@ export function addHeader(request: Draft, name: string, value: string): void {
   if (/[^\t -~\x80-\xff]/.test(value)) {
     refuse("one line of Latin-1", "headers", name);
   }
+  // A credential may also be given as a plain header, after a word such as `Bearer`.
+  if (/authoriz|api.?key|token|secret/i.test(name))
+    request.secrets.push(value.replace(/.* /, ""));
   if (!request.headers.has(name)) request.headers.set(name, value);
 }
 
@@ -79,7 +82,10 @@ export async function draftOf(
     // Spread last: engines are slow to add members to a copy.
     ...operation,
   };
-  for (const [name, value] of entriesOf(options.headers)) {
+  for (const [name, value] of entriesOf({
+    accept: options.accept,
+    ...options.headers,
+  })) {
     addHeader(
       request,
       name,

@@ -93,13 +93,11 @@ interface Details {
 export const CallError = class extends Error {
   constructor(kind: string, details: Details) {
     const issue = details.issues?.[0];
-    const reasons = [
-      kind,
-      details.status,
-      issue?.path.join("."),
-      issue?.message,
-    ];
-    super(reasons.filter(Boolean).join(": "));
+    super(
+      [kind, details.status, issue?.path.join("."), issue?.message]
+        .filter(Boolean)
+        .join(": "),
+    );
     Object.assign(this, { name: "CallError", kind }, details);
   }
 } as unknown as {

@@ -29,17 +29,16 @@ async function attempt(
     disconnected,
   );
   const details = { status, headers, text: "" };
-  const source = body?.getReader();
   const answer: Answer = Object.assign(request, {
     ok,
     details,
-    source,
+    source: body?.getReader(),
     endDeadline,
   });
 
   try {
     signal.throwIfAborted();
-    draft.source = source;
+    draft.source = answer.source;
     const { responses } = request;
     // A success that is not declared must pass for the first one that is.
     const read =
@@ -62,17 +61,15 @@ export async function perform(
   options: Input = {},
   operation: Operation,
 ): Promise<Success<unknown>> {
-  const {
-    signal,
-    timeoutMs = client.timeoutMs ?? 60_000,
-    retries = client.retries ?? 2,
-  } = options;
+  const { signal } = options;
   const draft = await draftOf(client, options, operation).catch(refusal);
   for (let retried = 0; ; retried++) {
     const controller = new AbortController();
     try {
-      const success = await within(timeoutMs, signal, (endDeadline) =>
-        attempt(draft, controller.signal, endDeadline),
+      const success = await within(
+        options.timeoutMs ?? client.timeoutMs ?? 60_000,
+        signal,
+        (endDeadline) => attempt(draft, controller.signal, endDeadline),
       );
       if (success) return success;
       throw new CallError("timeout", {
@@ -85,7 +82,9 @@ export async function perform(
       signal?.throwIfAborted();
       if (!(error instanceof CallError)) throw error;
       error.message = `${draft.method} ${draft.path}: ${error.message}`;
-      const delay = retried < retries && retryDelay(draft, error, retried);
+      const delay =
+        retried < (options.retries ?? client.retries ?? 2) &&
+        retryDelay(draft, error, retried);
       if (!delay) throw error;
       await within(delay, signal);
     }

@@ -10,7 +10,7 @@ export type Style = (name: string, value: unknown, encode: Encode) => string;
 /** Sends one hop. `trusted` holds until a redirect leaves the API's origin. */
 export type Send = (
   url: URL,
-  init: RequestInit,
+  init: RequestInit & { method: string; headers: Headers },
   trusted: boolean,
 ) => Promise<Response>;
 
@@ -22,8 +22,7 @@ export interface Draft extends Operation {
   readonly origin: string;
   readonly headers: Headers;
   url: URL;
-  body?: string | Blob | ReadableStream<Uint8Array>;
-  /** The body cannot be sent twice. */
+  /** It cannot be sent again. */
   once?: boolean;
   /** The credentials that were added, which no error may show. */
   secrets: string[];
@@ -68,7 +67,7 @@ export interface Operation {
   /** By place and name, as in `query.ids`. Scalars and lists in the default style need none. */
   readonly styles?: Readonly<Record<string, Style>>;
   readonly request?: readonly Step[];
-  /** @default "application/json" */
+  /** The types to ask for, unless the call chooses one. JSON where it is left out. */
   readonly accept?: string;
   /** By status, range or `default`. There is always a success. */
   readonly responses: Readonly<Record<string, Reader | undefined>>;

@@ -6,9 +6,6 @@ import type { Answer, Reader } from "./operation.js";
 
 export const MAX_RESPONSE_BYTES = 2 ** 27;
 
-/** A shorter secret could be any word of a message. */
-const MIN_SECRET_LENGTH = 8;
-
 function errorOf(answer: Answer, issues: Issue[]): CallError {
   return new CallError(answer.ok ? "invalid-response" : "http", {
     ...answer.details,
@@ -29,22 +26,22 @@ export async function validated(
   const issues = responseIssues(check, data);
   if (issues.length) {
     const error = errorOf(answer, issues);
-    const { onInvalidResponse } = answer.client;
-    if (!answer.ok || !onInvalidResponse) throw error;
+    if (!answer.ok || !answer.client.onInvalidResponse) throw error;
     answer.endDeadline();
-    await onInvalidResponse(error as InvalidResponse);
+    await answer.client.onInvalidResponse(error as InvalidResponse);
   }
   return data;
 }
 
 /** Keeps a text for errors, without any credential that the server echoes. Only a success is read as it came. */
 export function noted(answer: Answer, text: string): string {
-  answer.details.text = answer.secrets.reduce(
-    (rest, secret) =>
-      secret.length < MIN_SECRET_LENGTH ? rest : rest.replaceAll(secret, "***"),
-    text,
-  );
-  return answer.ok ? text : answer.details.text;
+  let shown = text;
+  for (const secret of answer.secrets) {
+    // A shorter secret could be any word of a message.
+    if (secret.length > 7) shown = shown.replaceAll(secret, "***");
+  }
+  answer.details.text = shown;
+  return answer.ok ? text : shown;
 }
 
 /** Reads the whole body, and stops as soon as it passes the limit. */

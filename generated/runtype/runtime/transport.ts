@@ -37,13 +37,13 @@ export async function follow(
   request: Draft,
   signal: AbortSignal,
 ): Promise<Response> {
+  let { url, method, headers } = request;
   // Only browsers drop this header. They also hide a redirect's target, so they must follow it themselves.
-  redirect ??= new Request("http://a", {
+  redirect ??= new Request(url, {
     headers: { cookie: "a" },
   }).headers.has("cookie")
     ? "manual"
     : "follow";
-  let { url, method, headers, body } = request;
   let trusted = true;
   for (let hops = 0; ; hops++) {
     signal.throwIfAborted();
@@ -55,8 +55,11 @@ export async function follow(
         ),
       );
     }
-    const init = { method, headers, body, signal, redirect, duplex: "half" };
-    const response = await request.send(url, init as RequestInit, trusted);
+    const response = await request.send(
+      url,
+      { method, headers, signal, redirect },
+      trusted,
+    );
     const { status } = response;
     const location = response.headers.get("location");
     if (!location || !/30[12378]/.test(`${status}`)) return response;
@@ -64,11 +67,13 @@ export async function follow(
       status === 303 ? method !== "HEAD" : status < 303 && method === "POST"
     ) {
       method = "GET";
-      body = undefined;
-      headers.delete("content-type");
     }
     url = new URL(location, url);
-    if (hops === MAX_REDIRECTS || (body && request.once) || !isHttp(url)) {
+    if (
+      hops === MAX_REDIRECTS ||
+      (request.once && method === request.method) ||
+      !isHttp(url)
+    ) {
       return response;
     }
     close(response.body);
