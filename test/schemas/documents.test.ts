@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { openapi } from "../support/project.js";
 import { HEAD, read, readOperation } from "../support/read.js";
-import { object } from "./support.js";
+import { object, ref } from "./support.js";
 
 const responses = { 204: { description: "Done" } };
 const schemaOf = ({ api }) => [...api.definitions.values()][0].schema;
@@ -54,4 +54,28 @@ test("an unquoted null in required names a property", async () => {
   expect(schemaOf(reading).properties).toMatchObject([
     { name: "null", required: true },
   ]);
+});
+
+const numbered = (length, schemaAt) =>
+  Object.fromEntries(
+    Array.from({ length }, (_, index) => [`S${index}`, schemaAt(index)]),
+  );
+
+test("a chain of references past the limit is refused once", async () => {
+  const schemas = numbered(5000, (index) =>
+    index === 0 ? {} : ref(`S${index - 1}`),
+  );
+  const { codes } = await read(openapi({ components: { schemas } }));
+  expect(codes).toEqual(["limit-exceeded"]);
+});
+
+test("schemas that all override each other are not copied without end", async () => {
+  const links = numbered(7, (index) => ({
+    allOf: [ref(`S${index}`), object({ id: { readOnly: true } })],
+  }));
+  const schemas = numbered(7, () =>
+    object({ ...links, id: { type: "string" } }, []),
+  );
+  const { api } = await read(openapi({ components: { schemas } }));
+  expect(api.definitions.size).toBe(14);
 });

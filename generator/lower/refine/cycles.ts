@@ -1,4 +1,5 @@
 import type { Report } from "../../diagnostics/diagnostic.js";
+import { LIMITS } from "../../load/limits.js";
 import type { Api } from "../../model/api.js";
 import {
   NEVER,
@@ -11,10 +12,11 @@ import { mapChildren, partsOf } from "../../model/walk.js";
 import { byText } from "../../names/words.js";
 import { mapDefinitions } from "./slots.js";
 
-/** The references that lead back to a schema for the same value, so that checking it would never end. */
+/** The references that lead back to a schema for the same value, so that checking it would never end, or that pass the limit. */
 function backReferences(definitions: Definitions, report: Report): Set<Schema> {
   const found = new Set<Schema>();
-  const finished = new Set<string>();
+  /** For each finished definition, the length of the longest chain of references from it. */
+  const heights = new Map<string, number>();
   const trail: string[] = [];
   const note = (reference: RefSchema, holder: Schema): void => {
     found.add(reference);
@@ -32,18 +34,42 @@ function backReferences(definitions: Definitions, report: Report): Set<Schema> {
       mend: "Refer back to a schema only from one of its properties or items.",
     });
   };
-  const walk = (schema: Schema, holder: Schema): void => {
-    if (schema.kind !== "ref")
-      partsOf(schema).forEach((part) => walk(part, schema));
-    else if (trail.includes(schema.id)) note(schema, holder);
-    else enter(schema.id);
+  let isTooLong = false;
+  const refuse = (reference: RefSchema, holder: Schema): void => {
+    found.add(reference);
+    if (isTooLong) return;
+    isTooLong = true;
+    report({
+      code: "limit-exceeded",
+      at:
+        reference.at ?? holder.at ?? definitions.get(trail.at(-1)!)!.schema.at!,
+      message: `More than ${LIMITS.nesting} references in a row apply to one value.`,
+      mend: "Refer to the last schema of the chain directly.",
+    });
   };
-  const enter = (id: string): void => {
-    if (finished.has(id)) return;
-    const { schema } = definitions.get(id)!;
-    trail.push(id);
-    walk(schema, schema);
-    finished.add(trail.pop()!);
+  const walk = (schema: Schema, holder: Schema): number => {
+    if (schema.kind !== "ref")
+      return partsOf(schema).reduce(
+        (most, part) => Math.max(most, walk(part, schema)),
+        0,
+      );
+    if (trail.includes(schema.id)) {
+      note(schema, holder);
+      return 0;
+    }
+    const height = trail.length > LIMITS.nesting ? Infinity : enter(schema.id);
+    if (height < LIMITS.nesting) return height + 1;
+    refuse(schema, holder);
+    return 0;
+  };
+  const enter = (id: string): number => {
+    if (!heights.has(id)) {
+      const { schema } = definitions.get(id)!;
+      trail.push(id);
+      heights.set(id, walk(schema, schema));
+      trail.pop();
+    }
+    return heights.get(id)!;
   };
   [...definitions.keys()].sort(byText).forEach(enter);
   return found;

@@ -15,6 +15,9 @@ import { reportSlips } from "./slips.js";
 import { mapRoots } from "./slots.js";
 import { simplifyEnum, simplifyUnion } from "./unions.js";
 
+/** Among schemas that refer to each other, each further copy multiplies the size of the output. */
+const MAX_NESTED_COPIES = 3;
+
 /** The outer notes win. An enum's list of described values follows the outer description. */
 function joinNotes(
   outer: Notes | undefined,
@@ -83,17 +86,25 @@ class Simplifier implements Surroundings {
   }
 
   /**
-   * `trail` holds the compositions around this schema. Copying a base's property into its extension may bring
-   * the same composition back, and that one is left as it is written.
+   * `trail` holds the compositions around this schema, and `copies` counts those that copied a base in. A copied
+   * property may bring the same composition back, or ever new ones, and those are left as they are written.
    */
-  deep(schema: Schema, trail: readonly string[] = []): Schema {
-    const bases = [...new Set(basesOf(schema))].sort().join();
-    const result = this.shallow(schema, !trail.includes(bases));
+  deep(schema: Schema, trail: readonly string[] = [], copies = 0): Schema {
+    const written = [...new Set(basesOf(schema))].sort();
+    const bases = written.join();
+    const result = this.shallow(
+      schema,
+      copies < MAX_NESTED_COPIES && !trail.includes(bases),
+    );
     reportSlips(schema, result, this, this.report);
     const inner = bases === "" ? trail : [...trail, bases];
+    const kept = new Set(basesOf(result));
+    const isCopy = written.some((id) => !kept.has(id));
     const descend = (part: Schema): Schema =>
       mapChildren(part, (child) =>
-        isComposition(part) ? descend(child) : this.deep(child, inner),
+        isComposition(part)
+          ? descend(child)
+          : this.deep(child, inner, copies + Number(isCopy)),
       );
     return descend(result);
   }
