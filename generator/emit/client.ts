@@ -1,10 +1,7 @@
-import {
-  StructureKind,
-  type PropertySignatureStructure,
-  type OptionalKind,
-} from "ts-morph";
+import type { PropertySignatureStructure, OptionalKind } from "ts-morph";
 import type { Api, SecurityScheme, ServerVariable } from "../model/api.js";
 import { Module, type EmitContext } from "./module.js";
+import { StructureKind } from "./morph.js";
 import { allServers, rootServers, serverList } from "./servers.js";
 import { block, either, invoke, optionalMember } from "./syntax.js";
 import {
@@ -140,22 +137,20 @@ export function emitClientModule(context: EmitContext): Module {
   const module = new Module("client", context);
   const optionsType = module.local("ClientOptions");
   const helperTypes = HELPER_TYPES.filter((name) => !names.has(name));
-  module.add(
-    {
+  module.add({
+    kind: StructureKind.ExportDeclaration,
+    moduleSpecifier: module.specifier("runtime/call-error"),
+    namedExports: ["CallError"],
+  });
+  if (helperTypes.length > 0) {
+    module.add({
       kind: StructureKind.ExportDeclaration,
-      moduleSpecifier: module.specifier("runtime/call-error"),
-      namedExports: ["CallError"],
-    },
-    ...(helperTypes.length > 0
-      ? [
-          {
-            kind: StructureKind.ExportDeclaration as const,
-            isTypeOnly: true,
-            moduleSpecifier: module.specifier("runtime/call-types"),
-            namedExports: helperTypes,
-          },
-        ]
-      : []),
+      isTypeOnly: true,
+      moduleSpecifier: module.specifier("runtime/call-types"),
+      namedExports: helperTypes,
+    });
+  }
+  module.add(
     {
       kind: StructureKind.Interface,
       name: optionsType,

@@ -1,5 +1,5 @@
-import { StructureKind, VariableDeclarationKind } from "ts-morph";
 import type { Statement } from "./module.js";
+import { StructureKind, VariableDeclarationKind } from "./morph.js";
 
 export function exportedConstant(
   name: string,

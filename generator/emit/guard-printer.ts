@@ -1,4 +1,4 @@
-import { StructureKind, type FunctionDeclarationStructure } from "ts-morph";
+import type { FunctionDeclarationStructure } from "ts-morph";
 import { HELPERS, type Helper } from "../checks/helpers.js";
 import {
   call,
@@ -9,6 +9,7 @@ import {
 } from "../checks/test.js";
 import { pascalCase } from "../names/words.js";
 import type { Module } from "./module.js";
+import { StructureKind } from "./morph.js";
 import { indented, literal, quote, regExp } from "./text.js";
 
 /** The words that name a private guard: the definition, then the properties on the way. */

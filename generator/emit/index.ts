@@ -1,4 +1,3 @@
-import { StructureKind } from "ts-morph";
 import type { Api } from "../model/api.js";
 import type { Names } from "../names/names.js";
 import { byText } from "../names/words.js";
@@ -8,6 +7,7 @@ import { layOut } from "./layout.js";
 import { emitMocks } from "./mocks.js";
 import { Module, type EmitContext } from "./module.js";
 import { emitOperations } from "./operations/index.js";
+import { StructureKind } from "./morph.js";
 import { emitQueries } from "./queries.js";
 import { emitReference } from "./reference/index.js";
 import { render } from "./render.js";

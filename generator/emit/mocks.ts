@@ -1,4 +1,3 @@
-import { StructureKind } from "ts-morph";
 import { basesOf } from "../mock/bases.js";
 import { byText } from "../names/words.js";
 import { exportedConstant } from "./constant.js";
@@ -7,6 +6,7 @@ import { ShapePrinter, type FactoryOf } from "./mocks/printer.js";
 import { routeText } from "./mocks/routes.js";
 import { Module, type EmitContext, type Statement } from "./module.js";
 import { fileOf } from "./operations/index.js";
+import { StructureKind } from "./morph.js";
 import { literal, quote } from "./text.js";
 
 const ROUTES = "mocks/routes";

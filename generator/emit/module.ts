@@ -1,9 +1,10 @@
 import { posix } from "node:path";
-import { StructureKind, type StatementStructures } from "ts-morph";
+import type { StatementStructures } from "ts-morph";
 import type { Api } from "../model/api.js";
 import type { Names } from "../names/names.js";
 import { byText } from "../names/words.js";
 import type { Settings } from "../options.js";
+import { StructureKind } from "./morph.js";
 
 /** All that an emitter may read. */
 export interface EmitContext {

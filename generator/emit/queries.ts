@@ -1,4 +1,4 @@
-import { StructureKind, type FunctionDeclarationStructure } from "ts-morph";
+import type { FunctionDeclarationStructure } from "ts-morph";
 import type { Api, Operation } from "../model/api.js";
 import type { Schema } from "../model/schema.js";
 import { holdsWithin } from "../model/walk.js";
@@ -14,6 +14,7 @@ import {
 } from "./operations/outcomes.js";
 import { pagerOf } from "./operations/paging.js";
 import { bodyType } from "./operations/responses.js";
+import { StructureKind } from "./morph.js";
 import { serverList } from "./servers.js";
 import { braces, invoke } from "./syntax.js";
 import { docComment, literal, quote } from "./text.js";

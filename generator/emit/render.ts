@@ -1,21 +1,22 @@
+import type { WriterFunction } from "ts-morph";
+import type { Module, Statement } from "./module.js";
 import {
   IndentationText,
   NewLineKind,
   Project,
   StructureKind,
-  type WriterFunction,
-} from "ts-morph";
-import type { Module, Statement } from "./module.js";
+} from "./morph.js";
 import { Verbatim } from "./verbatim.js";
 
 const blankLine: WriterFunction = (writer) => writer.blankLineIfLastNot();
 
-function isLink(statement: Statement | undefined): boolean {
-  return (
-    typeof statement === "object" &&
-    (statement.kind === StructureKind.ImportDeclaration ||
-      statement.kind === StructureKind.ExportDeclaration)
-  );
+/** Imports stand together, and so do re-exports. */
+function staysClose(previous: Statement, next: Statement): boolean {
+  if (typeof previous === "string" || typeof next === "string") return false;
+  const isLink =
+    next.kind === StructureKind.ImportDeclaration ||
+    next.kind === StructureKind.ExportDeclaration;
+  return isLink && previous.kind === next.kind;
 }
 
 /** Sets declarations apart by a blank line, which ts-morph leaves out between some kinds. */
@@ -23,7 +24,7 @@ function spaced(
   statements: readonly Statement[],
 ): (Statement | WriterFunction)[] {
   return statements.flatMap((statement, index) =>
-    index === 0 || (isLink(statement) && isLink(statements[index - 1]))
+    index === 0 || staysClose(statements[index - 1]!, statement)
       ? [statement]
       : [blankLine, statement],
   );
@@ -33,7 +34,7 @@ function spaced(
  * Prints a whole file from its structures in one call. ts-morph would then parse it, which takes longer than
  * printing and builds a tree that nothing reads, so a last statement takes the text and leaves.
  */
-function print(module: Module, project: Project): string {
+function print(module: Module, project: InstanceType<typeof Project>): string {
   const verbatim = new Verbatim();
   const printed = { text: "" };
   const leave: WriterFunction = (writer) => {

@@ -1,4 +1,3 @@
-import { StructureKind } from "ts-morph";
 import type { Facts } from "../model/facts.js";
 import {
   type Definition,
@@ -8,6 +7,7 @@ import {
 import { enumOf, resolve } from "../model/walk.js";
 import { exportedConstant } from "./constant.js";
 import type { Module, Statement } from "./module.js";
+import { StructureKind } from "./morph.js";
 import { docOf } from "./notes.js";
 import { literal, typeKey } from "./text.js";
 import { indexTypeOf, isUntyped, typeOf } from "./types.js";

@@ -1,10 +1,7 @@
-import {
-  StructureKind,
-  type OptionalKind,
-  type ParameterDeclarationStructure,
-} from "ts-morph";
+import type { OptionalKind, ParameterDeclarationStructure } from "ts-morph";
 import type { Operation } from "../../model/api.js";
 import type { Module } from "../module.js";
+import { StructureKind } from "../morph.js";
 import { securityOf } from "../security.js";
 import { serverList } from "../servers.js";
 import { block, invoke } from "../syntax.js";

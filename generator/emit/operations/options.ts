@@ -1,4 +1,3 @@
-import { StructureKind } from "ts-morph";
 import type {
   Content,
   Operation,
@@ -6,6 +5,7 @@ import type {
   RequestBody,
 } from "../../model/api.js";
 import type { Module, Statement } from "../module.js";
+import { StructureKind } from "../morph.js";
 import { docOf } from "../notes.js";
 import { block, either, optionalMember } from "../syntax.js";
 import { quote, typeKey } from "../text.js";
