@@ -2,6 +2,7 @@
 
 import type { CommonClientOptions, Credential } from "./runtime/call-types.js";
 import { serverUrl } from "./runtime/servers.js";
+
 export { CallError } from "./runtime/call-error.js";
 export type {
   Call,

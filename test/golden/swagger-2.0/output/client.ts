@@ -5,6 +5,7 @@ import type {
   Credential,
   Login,
 } from "./runtime/call-types.js";
+
 export { CallError } from "./runtime/call-error.js";
 export type {
   Call,
