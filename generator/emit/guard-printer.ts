@@ -171,18 +171,19 @@ export class GuardPrinter {
       (_, index) => `is${words.slice(-index - 1).join("")}`,
     );
     const whole = ends.at(-1)!;
-    const keys = (test.kind === "all" ? test.tests : []).flatMap((part) =>
-      part.kind === "property" ? [pascalCase(part.key)] : [],
-    );
     const bases =
       whole.length <= MAX_NAME_LENGTH
         ? [whole]
         : ends.slice(words.at(-1) === "Item" ? 1 : 0);
-    const choices = [...bases, ...keys.map((key) => `${bases[0]}With${key}`)];
-    return (
-      choices.find((name) => this.module.isFree(name) && !(name in HELPERS)) ??
-      `${whole}Variant`
-    );
+    const isFree = (name: string): boolean =>
+      this.module.isFree(name) && !(name in HELPERS);
+    const withKeys = (): string[] =>
+      (test.kind === "all" ? test.tests : []).flatMap((part) =>
+        part.kind === "property"
+          ? `${bases[0]}With${pascalCase(part.key)}`
+          : [],
+      );
+    return bases.find(isFree) ?? withKeys().find(isFree) ?? `${whole}Variant`;
   }
 
   private read(key: string): string {

@@ -79,6 +79,8 @@ function wrapped(text: string): string {
 
 /** Prose that can stand in a block comment: it cannot end the comment, nor begin a tag or a directive. */
 export function commentText(text: string): string {
+  if (text.length <= LINE_WIDTH && !/[^ -~]|[/@]/.test(text))
+    return text.trim();
   return wrapped(text.replace(/\r\n?|[\u0085\u2028\u2029]/g, "\n"))
     .replace(INVISIBLE, escaped)
     .replace(/[^\P{Cc}\n\t]|\p{Cs}/gu, escaped)

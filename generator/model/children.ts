@@ -1,33 +1,7 @@
+import { changeInside, mapList, updated, type Change } from "./copy.js";
 import type { Schema, TypedSchema } from "./schema.js";
 
-type Change = (child: Schema) => Schema;
-
-/** The list itself where nothing in it changes. */
-function mapList<T>(list: readonly T[], change: (item: T) => T): readonly T[] {
-  let copy: T[] | undefined;
-  for (let index = 0; index < list.length; index++) {
-    const item = change(list[index]!);
-    if (item !== list[index]) (copy ??= [...list])[index] = item;
-  }
-  return copy ?? list;
-}
-
-function updated<T extends object>(original: T, fields: Partial<T>): T {
-  for (const key in fields) {
-    if (fields[key] !== original[key]) return { ...original, ...fields };
-  }
-  return original;
-}
-
-function changeInside<T extends { schema: Schema }>(
-  holder: T,
-  change: Change,
-): T {
-  const schema = change(holder.schema);
-  return schema === holder.schema ? holder : { ...holder, schema };
-}
-
-/** Applies `change` to each direct child. Most passes change little, so what stays the same is not copied. */
+/** Applies `change` to each direct child. */
 export function mapChildren(schema: Schema, change: Change): Schema {
   switch (schema.kind) {
     case "array":

@@ -252,3 +252,12 @@ export function withoutNull(schema: Schema): Schema | undefined {
   if (members.length === schema.members.length) return undefined;
   return members.length === 1 ? members[0] : { ...schema, members };
 }
+
+/** A copy with these notes and this place. A spread that adds members would slow every later read of the copy. */
+export function annotated(
+  schema: Schema,
+  notes: Notes | undefined,
+  at: Location | undefined,
+): Schema {
+  return Object.assign({}, schema, { notes, at });
+}

@@ -2,6 +2,7 @@ import type { Report } from "../../diagnostics/diagnostic.js";
 import type { Api } from "../../model/api.js";
 import { Facts } from "../../model/facts.js";
 import {
+  annotated,
   NEVER,
   UNKNOWN,
   type Definitions,
@@ -76,11 +77,11 @@ class Simplifier implements Surroundings {
     const result =
       core === schema
         ? schema
-        : {
-            ...core,
-            notes: joinNotes(schema.notes, core.notes),
-            at: schema.at ?? core.at,
-          };
+        : annotated(
+            core,
+            joinNotes(schema.notes, core.notes),
+            schema.at ?? core.at,
+          );
     if (expand) this.simplified.set(schema, result).set(result, result);
     return result;
   }

@@ -1,4 +1,5 @@
 import type { Api, Content, Operation, Status } from "../../model/api.js";
+import { changeInside, mapList, updated } from "../../model/copy.js";
 import type { Definition, Schema, UnionSchema } from "../../model/schema.js";
 import { mapSchema } from "../../model/walk.js";
 
@@ -26,32 +27,32 @@ export function isRequest({ role }: Slot): boolean {
 
 function mapOperation(operation: Operation, change: Change): Operation {
   const { parameters, body, responses } = operation;
-  return {
-    ...operation,
-    parameters: parameters.map((parameter) => ({
-      ...parameter,
-      schema: change(parameter.schema, { role: "parameter", operation }),
-    })),
-    body: body && {
-      ...body,
-      contents: body.contents.map((content) => ({
-        ...content,
-        schema: change(content.schema, { role: "body", operation, content }),
-      })),
-    },
-    responses: responses.map((response) => ({
-      ...response,
-      contents: response.contents.map((content) => ({
-        ...content,
-        schema: change(content.schema, {
-          role: "response",
-          operation,
-          content,
-          status: response.status,
-        }),
-      })),
-    })),
-  };
+  const at = <T extends { schema: Schema }>(holder: T, slot: Slot): T =>
+    changeInside(holder, (schema) => change(schema, slot));
+  return updated(operation, {
+    parameters: mapList(parameters, (parameter) =>
+      at(parameter, { role: "parameter", operation }),
+    ),
+    body:
+      body &&
+      updated(body, {
+        contents: mapList(body.contents, (content) =>
+          at(content, { role: "body", operation, content }),
+        ),
+      }),
+    responses: mapList(responses, (response) =>
+      updated(response, {
+        contents: mapList(response.contents, (content) =>
+          at(content, {
+            role: "response",
+            operation,
+            content,
+            status: response.status,
+          }),
+        ),
+      }),
+    ),
+  });
 }
 
 export function mapSlots(api: Api, change: Change): Api {
@@ -97,10 +98,9 @@ export function mapDefinitions(
 ): Api {
   return withDefinitions(
     api,
-    [...api.definitions.values()].map((definition) => ({
-      ...definition,
-      schema: change(definition.schema, definition),
-    })),
+    [...api.definitions.values()].map((definition) =>
+      changeInside(definition, (schema) => change(schema, definition)),
+    ),
   );
 }
 

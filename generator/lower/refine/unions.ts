@@ -1,3 +1,4 @@
+import { updated } from "../../model/copy.js";
 import type { Facts } from "../../model/facts.js";
 import type { Json } from "../../model/json.js";
 import {
@@ -98,5 +99,5 @@ export function simplifyUnion(schema: UnionSchema, facts: Facts): Schema {
   if (flat.some(({ kind }) => kind === "null")) members.push(NULL);
   if (members.length < 2) return members[0] ?? NEVER;
   // What is said of a nullable value is often written on its member.
-  return { ...schema, members, exclusive: false, notes };
+  return updated(schema, { members, exclusive: false, notes });
 }

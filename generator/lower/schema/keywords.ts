@@ -28,10 +28,16 @@ export const APPLICATORS = [
   ...words("allOf anyOf oneOf not if"),
 ];
 
-export const CONSTRAINTS: ReadonlySet<string> = new Set([
-  ...Object.values(KEYWORDS_OF).flat(),
+/** The constraints that belong to no one type. Most schemas have none. */
+export const BEYOND_TYPES: ReadonlySet<string> = new Set([
   ...APPLICATORS,
-  ...words("type enum const then else unevaluatedProperties unevaluatedItems"),
+  ...words("enum const then else unevaluatedProperties unevaluatedItems"),
+]);
+
+export const CONSTRAINTS: ReadonlySet<string> = new Set([
+  "type",
+  ...Object.values(KEYWORDS_OF).flat(),
+  ...BEYOND_TYPES,
 ]);
 
 const KNOWN: ReadonlySet<string> = new Set([

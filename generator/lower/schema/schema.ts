@@ -1,5 +1,6 @@
 import { isRecord } from "../../model/json.js";
 import {
+  annotated,
   intersectionOf,
   NULL,
   unionOf,
@@ -9,7 +10,7 @@ import {
 import { lowerDiscriminator } from "./discriminator.js";
 import { targetOf } from "./dynamic-scope.js";
 import { lowerEnums } from "./enums.js";
-import { CONSTRAINTS, REFERENCES } from "./keywords.js";
+import { BEYOND_TYPES, CONSTRAINTS, REFERENCES } from "./keywords.js";
 import { notesOf } from "./notes.js";
 import type { Site } from "./site.js";
 import { declaredTypes, lowerTypes } from "./types.js";
@@ -67,6 +68,8 @@ function lowerConditions(site: Site): Schema[] {
 function constraintsOf(site: Site): Schema[] {
   const types = declaredTypes(site);
   const typed = lowerTypes(site, types);
+  if (!Object.keys(site.raw).some((keyword) => BEYOND_TYPES.has(keyword)))
+    return typed ? [typed] : [];
   return [
     ...lowerReferences(site),
     ...(site.list("allOf")?.map(site.lower) ?? []),
@@ -127,12 +130,9 @@ export function lowerSite(site: Site): Schema {
   const exact = intersectionOf(parts);
   const schema = isNullable(site) ? unionOf([exact, NULL]) : exact;
   const notes = notesOf(site);
-  return {
-    ...schema,
-    notes:
-      schema.notes && notes
-        ? { ...schema.notes, ...notes }
-        : (notes ?? schema.notes),
-    at: site.node,
-  };
+  const joined =
+    schema.notes && notes
+      ? { ...schema.notes, ...notes }
+      : (notes ?? schema.notes);
+  return annotated(schema, joined, site.node);
 }
