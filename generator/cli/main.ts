@@ -17,7 +17,7 @@ const { description, version } = createRequire(import.meta.url)(
 (Module as { enableCompileCache?: () => void }).enableCompileCache?.();
 
 // Formatting leaves much garbage, and V8 would let the heap grow to four times what is in use before it collects.
-setFlagsFromString("--heap-growing-percent=100");
+setFlagsFromString("--heap-growing-percent=35");
 
 const HELP = `
 Examples:
