@@ -139,7 +139,7 @@ async function measure(input, root) {
         fetch.reset();
         if (reply) fetch.on(name, () => reply);
         const [verdict, reason] = await verdictOn(
-          api[name](client, { path }),
+          api[name](client, { path, accept: reply?.headers?.["content-type"] }),
           mocks.MockError,
         );
         counts[verdict]++;
