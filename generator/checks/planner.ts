@@ -1,4 +1,4 @@
-import { Facts } from "../model/facts.js";
+import { factsOf, type Facts } from "../model/facts.js";
 import {
   OF_TYPE,
   withoutNull,
@@ -32,7 +32,7 @@ export class Planner {
 
   constructor(definitions: Definitions, form: Form) {
     this.forks = new Forks(definitions);
-    this.facts = new Facts(definitions);
+    this.facts = factsOf(definitions);
     this.form = form;
   }
 

@@ -1,17 +1,13 @@
 import type { FunctionDeclarationStructure } from "ts-morph";
 import type { Api, Operation } from "../model/api.js";
+import { factsOf } from "../model/facts.js";
 import type { Schema } from "../model/schema.js";
 import { holdsWithin } from "../model/walk.js";
 import { Module, type EmitContext } from "./module.js";
 import { operationsByFile } from "./operations/index.js";
 import { parameterNames } from "./operations/operation.js";
 import { needsOptions } from "./operations/options.js";
-import {
-  contentsOf,
-  factsOf,
-  isStream,
-  outcomesOf,
-} from "./operations/outcomes.js";
+import { contentsOf, isStream, outcomesOf } from "./operations/outcomes.js";
 import { pagerOf } from "./operations/paging.js";
 import { bodyType } from "./operations/responses.js";
 import { StructureKind } from "./morph.js";
@@ -33,7 +29,7 @@ function secretFinder(api: Api): (operation: Operation) => string[] {
   );
   return ({ parameters, body }) => {
     const fields = (body?.contents ?? []).flatMap(({ schema }) => [
-      ...factsOf(api).properties(schema).values(),
+      ...factsOf(api.definitions).properties(schema).values(),
     ]);
     const secrets = [...parameters, ...fields]
       .filter(

@@ -1,4 +1,4 @@
-import { Facts } from "../model/facts.js";
+import { factsOf } from "../model/facts.js";
 import { byText } from "../names/words.js";
 import { addValidators } from "./guards.js";
 import { Module, type EmitContext } from "./module.js";
@@ -7,7 +7,7 @@ import { addTypeDeclarations } from "./type-declarations.js";
 /** The modules of types and of validators, each in the order of its names. */
 export function emitSchemas(context: EmitContext): Module[] {
   const { api, names, homeOf } = context;
-  const facts = new Facts(api.definitions);
+  const facts = factsOf(api.definitions);
   const modules = new Map<string, Module>();
   const moduleAt = (path: string): Module =>
     modules.get(path) ??

@@ -32,7 +32,7 @@ export class Part {
 }
 
 /** A node, then each that its `$ref` leads to. Nothing where they lead nowhere. */
-export function chainOf(
+function chainOf(
   start: SpecNode,
   { spec, report }: Context,
 ): SpecNode[] | undefined {

@@ -1,5 +1,5 @@
 import { wireCheck } from "../checks/evaluate.js";
-import { Facts } from "../model/facts.js";
+import { factsOf, type Facts } from "../model/facts.js";
 import { isRecord, type JsonType } from "../model/json.js";
 import { UNKNOWN, type Definitions, type Schema } from "../model/schema.js";
 import { partsOf, resolve } from "../model/walk.js";
@@ -23,7 +23,7 @@ export class Coercion {
 
   constructor(definitions: Definitions) {
     this.definitions = definitions;
-    this.facts = new Facts(definitions);
+    this.facts = factsOf(definitions);
   }
 
   issues(schema: Schema, value: unknown): Issue[] {

@@ -226,3 +226,12 @@ export function bothProperties(a: Property, b: Property): Property {
     schema: intersectionOf(schemas),
   };
 }
+
+const shared = new WeakMap<Definitions, Facts>();
+
+/** The facts of a finished model, which its readers share so that each is worked out once. */
+export function factsOf(definitions: Definitions): Facts {
+  const facts = shared.get(definitions) ?? new Facts(definitions);
+  shared.set(definitions, facts);
+  return facts;
+}

@@ -9,6 +9,7 @@ import { operationWords, routeWords } from "./operations.js";
 import {
   byText,
   camelCase,
+  capitalised,
   identifier,
   isIdentifier,
   isReserved,
@@ -140,10 +141,6 @@ function lowerFirst(type: string): string {
   );
 }
 
-function upperFirst(name: string): string {
-  return name.replace(/^./u, (first) => first.toUpperCase());
-}
-
 /** Allots every exported name: first those that the spec gives, then those derived from them. */
 export function allotNames(api: Api, report: Report): Names {
   const allotter = new Allotter(report);
@@ -204,7 +201,7 @@ export function allotNames(api: Api, report: Report): Names {
     },
   );
 
-  const guards = derive(types, definitions, (type) => `is${upperFirst(type)}`);
+  const guards = derive(types, definitions, (type) => `is${capitalised(type)}`);
   const schemas = derive(
     types,
     definitions,
@@ -218,12 +215,12 @@ export function allotNames(api: Api, report: Report): Names {
   const options = derive(
     calls,
     api.operations,
-    (call) => `${upperFirst(call)}Options`,
+    (call) => `${capitalised(call)}Options`,
   );
   const errors = derive(
     calls,
     api.operations,
-    (call) => `${upperFirst(call)}Error`,
+    (call) => `${capitalised(call)}Error`,
   );
   const items = derive(
     calls,

@@ -26,7 +26,7 @@ export function wordsOf(text: string): string[] {
     .filter((word) => word !== "");
 }
 
-function capitalised(word: string): string {
+export function capitalised(word: string): string {
   return word.replace(/^./u, (first) => first.toUpperCase());
 }
 

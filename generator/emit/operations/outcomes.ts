@@ -5,7 +5,7 @@ import type {
   Operation,
   Parameter,
 } from "../../model/api.js";
-import { Facts } from "../../model/facts.js";
+import { factsOf } from "../../model/facts.js";
 import type { Schema } from "../../model/schema.js";
 import { resolve } from "../../model/walk.js";
 
@@ -32,14 +32,6 @@ const ANY_BYTES: Content = {
   encodings: [],
   examples: [],
 };
-
-const knownFacts = new WeakMap<Api, Facts>();
-
-export function factsOf(api: Api): Facts {
-  const facts = knownFacts.get(api) ?? new Facts(api.definitions);
-  knownFacts.set(api, facts);
-  return facts;
-}
 
 export function isStream({ format }: Content): boolean {
   return format === "events" || format === "lines";
@@ -142,7 +134,7 @@ export function streamFlagOf(
 ): StreamFlag | undefined {
   const contents = contentsOf(outcomesOf(operation).successes);
   if (!contents.some(isStream) || contents.every(isStream)) return undefined;
-  const facts = factsOf(api);
+  const facts = factsOf(api.definitions);
   const inBody = operation.body?.contents.map(
     ({ schema }) => facts.properties(schema).get("stream")?.schema,
   );

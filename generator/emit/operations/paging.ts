@@ -1,4 +1,5 @@
 import type { Operation, Pagination } from "../../model/api.js";
+import { factsOf } from "../../model/facts.js";
 import { firstPosition } from "../../model/paging.js";
 import { UNKNOWN, unionOf, type Schema } from "../../model/schema.js";
 import { resolve } from "../../model/walk.js";
@@ -6,7 +7,7 @@ import type { Module } from "../module.js";
 import { invoke } from "../syntax.js";
 import { indented, literal, quote } from "../text.js";
 import { typeOf } from "../types.js";
-import { contentsOf, factsOf, outcomesOf, queryParameter } from "./outcomes.js";
+import { contentsOf, outcomesOf, queryParameter } from "./outcomes.js";
 
 /** The schema of the items of the list at `path`; `undefined` where the schema says nothing of them. */
 function itemSchema(
@@ -20,7 +21,7 @@ function itemSchema(
   if (target.kind === "union") {
     const members = target.members
       .filter((member) =>
-        factsOf(api)
+        factsOf(api.definitions)
           .types(member)
           .includes(step === undefined ? "array" : "object"),
       )
@@ -38,7 +39,7 @@ function itemSchema(
       ? unionOf([...target.prefix, target.items])
       : undefined;
   }
-  const property = factsOf(api).properties(target).get(step);
+  const property = factsOf(api.definitions).properties(target).get(step);
   return property && itemSchema(property.schema, rest, module);
 }
 
@@ -50,8 +51,8 @@ function firstValue(
 ): string {
   const { api } = module.context;
   const first = firstPosition(schema, style, api.definitions);
-  if (factsOf(api).isRevived(schema)) return `${first}n`;
-  return factsOf(api).types(schema).includes("number")
+  if (factsOf(api.definitions).isRevived(schema)) return `${first}n`;
+  return factsOf(api.definitions).types(schema).includes("number")
     ? `${first}`
     : quote(`${first}`);
 }

@@ -1,10 +1,10 @@
 import type { Operation, Parameter, Serialization } from "../../model/api.js";
+import { factsOf } from "../../model/facts.js";
 import type { Schema } from "../../model/schema.js";
 import { resolve } from "../../model/walk.js";
 import type { Module } from "../module.js";
 import { braces, invoke } from "../syntax.js";
 import { quote, valueKey } from "../text.js";
-import { factsOf } from "./outcomes.js";
 
 export type Group = "path" | "query" | "headers" | "cookies";
 
@@ -86,7 +86,7 @@ export function styleOf(
 /** Whether every value is a scalar, or with `lists` also a list of scalars. */
 function isFlat(schema: Schema, lists: boolean, module: Module): boolean {
   const { api } = module.context;
-  const types = factsOf(api).types(schema);
+  const types = factsOf(api.definitions).types(schema);
   if (types.includes("object")) return false;
   if (!types.includes("array")) return true;
   const target = resolve(schema, api.definitions);
