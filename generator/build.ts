@@ -1,6 +1,6 @@
 import type { Diagnostic } from "./diagnostics/diagnostic.js";
 import type { Settings } from "./options.js";
-import { formatFiles, type RunOptions } from "./output/format.js";
+import { formatFiles, type RunOptions } from "./write/format.js";
 import { readApi } from "./read.js";
 
 export interface Build {
@@ -25,10 +25,10 @@ async function buildUnformatted(
   if (!result) return reading;
 
   onProgress?.("emitting");
-  const { emitClient } = await import("./emit/index.js");
+  const { emitClient } = await import("./outputs/index.js");
   const contents = emitClient(result.api, result.names, settings);
   if (settings.openapiTypes) {
-    const { emitOpenApiTypes } = await import("./emit/openapi-types.js");
+    const { emitOpenApiTypes } = await import("./outputs/openapi/index.js");
     contents.set("openapi.ts", emitOpenApiTypes(result.spec, result.api));
   }
   return { ...reading, contents };

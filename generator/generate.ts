@@ -3,8 +3,8 @@ import { resolveSettings } from "./config/settings.js";
 import type { Diagnostic } from "./diagnostics/diagnostic.js";
 import { SpecError } from "./diagnostics/spec-error.js";
 import type { ApiOptions } from "./options.js";
-import { applyPlans } from "./output/apply.js";
-import { planOutput } from "./output/plan.js";
+import { applyPlans } from "./write/apply.js";
+import { planOutput } from "./write/changes.js";
 
 export interface GenerateResult {
   /** The absolute paths of the files that were new or had changed. */

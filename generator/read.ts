@@ -1,12 +1,12 @@
 import type { Diagnostic, Report } from "./diagnostics/diagnostic.js";
 import { Findings } from "./diagnostics/findings.js";
-import { Documents } from "./load/documents.js";
-import { loadSpec } from "./load/index.js";
-import type { Spec } from "./load/spec.js";
-import { lowerApi } from "./lower/index.js";
+import { Documents } from "./spec/load/documents.js";
+import { loadSpec } from "./spec/load/index.js";
+import type { Spec } from "./spec/load/spec.js";
+import { lowerApi } from "./spec/lower/index.js";
 import type { Api } from "./model/api.js";
-import { allotNames } from "./names/allot.js";
-import type { Names } from "./names/names.js";
+import { allotNames } from "./plan/names/allot.js";
+import type { Names } from "./plan/names/names.js";
 import type { ReadSettings } from "./options.js";
 
 export interface Reading {

@@ -10,8 +10,8 @@ import {
   nullish,
   optional,
   required,
-} from "./runtime/checks.js";
-import { schemaOf } from "./runtime/standard-schema.js";
+} from "./runtime/checks/checks.js";
+import { schemaOf } from "./runtime/checks/standard-schema.js";
 import type {
   ErrorDetail,
   ErrorResponse,

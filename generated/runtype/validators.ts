@@ -8,8 +8,8 @@ import {
   isString,
   nullable,
   required,
-} from "./runtime/checks.js";
-import { schemaOf } from "./runtime/standard-schema.js";
+} from "./runtime/checks/checks.js";
+import { schemaOf } from "./runtime/checks/standard-schema.js";
 import type {
   DiscoveredOrigin,
   DiscoveredTool,

@@ -1,7 +1,7 @@
 import type { Definitions, Schema } from "../model/schema.js";
-import { isObject, isOneOf, required } from "../runtime/checks.js";
-import { own } from "../runtime/objects.js";
-import type { Check } from "../runtime/walk.js";
+import { isObject, isOneOf, required } from "../runtime/checks/checks.js";
+import { own } from "../runtime/checks/objects.js";
+import type { Check } from "../runtime/checks/walk.js";
 import { HELPERS } from "./helpers.js";
 import { Planner } from "./planner.js";
 import type { Argument, Test } from "./test.js";

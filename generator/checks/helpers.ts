@@ -1,17 +1,17 @@
-import * as addressFormats from "../runtime/address-formats.js";
-import * as arrays from "../runtime/arrays.js";
-import * as checks from "../runtime/checks.js";
-import * as conditions from "../runtime/conditions.js";
-import * as equality from "../runtime/equality.js";
-import * as formats from "../runtime/formats.js";
-import * as numbers from "../runtime/numbers.js";
-import * as objects from "../runtime/objects.js";
-import * as remember from "../runtime/remember.js";
-import * as revive from "../runtime/revive.js";
-import * as strings from "../runtime/strings.js";
-import * as timeFormats from "../runtime/time-formats.js";
-import * as unevaluated from "../runtime/unevaluated.js";
-import * as unions from "../runtime/unions.js";
+import * as addressFormats from "../runtime/checks/address-formats.js";
+import * as arrays from "../runtime/checks/arrays.js";
+import * as checks from "../runtime/checks/checks.js";
+import * as conditions from "../runtime/checks/conditions.js";
+import * as equality from "../runtime/checks/equality.js";
+import * as formats from "../runtime/checks/formats.js";
+import * as numbers from "../runtime/checks/numbers.js";
+import * as objects from "../runtime/checks/objects.js";
+import * as remember from "../runtime/checks/remember.js";
+import * as revive from "../runtime/checks/revive.js";
+import * as strings from "../runtime/checks/strings.js";
+import * as timeFormats from "../runtime/checks/time-formats.js";
+import * as unevaluated from "../runtime/checks/unevaluated.js";
+import * as unions from "../runtime/checks/unions.js";
 
 const MODULES = {
   "address-formats": addressFormats,
@@ -44,7 +44,7 @@ export const HELPERS = Object.fromEntries(
   Object.entries(MODULES).flatMap(([file, exports]) =>
     Object.entries(exports).map(([name, run]) => [
       name,
-      { module: `runtime/${file}`, run },
+      { module: `runtime/checks/${file}`, run },
     ]),
   ),
 ) as Record<Helper, { module: string; run: Implementation }>;

@@ -2,9 +2,9 @@ import { CommanderError } from "commander";
 import { ConfigError } from "../config/config-error.js";
 import { printable } from "../diagnostics/printable.js";
 import { SpecError } from "../diagnostics/spec-error.js";
-import { messageOf, OutputError } from "../output/output-error.js";
-import { paletteOf, print, printDiagnostics } from "./terminal.js";
-import { UsageError } from "./usage-error.js";
+import { messageOf, OutputError } from "../write/output-error.js";
+import { paletteOf, print, printDiagnostics } from "../terminal/terminal.js";
+import { UsageError } from "../terminal/usage-error.js";
 
 /** Prints why a command failed, and gives its exit status. */
 export function reportFailure(error: unknown): number {

@@ -2,12 +2,12 @@
 import Module, { createRequire } from "node:module";
 import { setFlagsFromString } from "node:v8";
 import { Command } from "commander";
-import { register as registerDiff } from "./diff.js";
+import { register as registerDiff } from "../commands/diff/command.js";
 import { reportFailure } from "./failure.js";
-import { register as registerGenerate } from "./generate.js";
-import { register as registerLint } from "./lint.js";
-import { register as registerMock } from "./mock.js";
-import { usesColor } from "./terminal.js";
+import { register as registerGenerate } from "../commands/generate/command.js";
+import { register as registerLint } from "../commands/lint/command.js";
+import { register as registerMock } from "../commands/mock/command.js";
+import { usesColor } from "../terminal/terminal.js";
 
 const { description, version } = createRequire(import.meta.url)(
   "../../package.json",

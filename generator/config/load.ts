@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, parse, resolve, sep } from "node:path";
-import { readBytes } from "../load/bytes.js";
+import { readBytes } from "../spec/load/bytes.js";
 import type { Settings } from "../options.js";
-import { shown } from "../output/paths.js";
+import { shown } from "../text/paths.js";
 import { ConfigError } from "./config-error.js";
 import { readConfig } from "./read.js";
 import { resolveSettings } from "./settings.js";

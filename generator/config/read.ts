@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { isRecord } from "../model/json.js";
-import { messageOf } from "../output/output-error.js";
-import { shown } from "../output/paths.js";
+import { messageOf } from "../write/output-error.js";
+import { shown } from "../text/paths.js";
 import { ConfigError } from "./config-error.js";
 import { defineConfig, type Config } from "./define.js";
 import { configFaults } from "./rules.js";

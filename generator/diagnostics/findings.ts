@@ -1,5 +1,5 @@
 import type { Location } from "../model/location.js";
-import { byText } from "../names/words.js";
+import { byText } from "../text/words.js";
 import { CODES } from "./codes.js";
 import type { Diagnostic, Fault, Report } from "./diagnostic.js";
 

@@ -1,6 +1,6 @@
 // A schema as a list of plain alternatives, however its author composed it.
 import { wireCheck } from "../checks/evaluate.js";
-import { byText } from "../names/words.js";
+import { byText } from "../text/words.js";
 import type { Json } from "./json.js";
 import {
   UNKNOWN,

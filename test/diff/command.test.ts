@@ -1,7 +1,7 @@
 import { rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { formatDiffs } from "../../generator/diff/report.js";
+import { formatDiffs } from "../../generator/commands/diff/report.js";
 import { contentsOf, run, succeed, wireproof } from "../support/command.js";
 import { openapi, workspace, writeFiles } from "../support/project.js";
 import { object, reads, ref, string } from "./support.js";

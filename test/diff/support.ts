@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { resolveSettings } from "../../generator/config/settings.js";
-import { diffApis } from "../../generator/diff/index.js";
+import { diffApis } from "../../generator/commands/diff/apis.js";
 import { readApi } from "../../generator/read.js";
 import { openapi, workspace } from "../support/project.js";
 

@@ -264,9 +264,9 @@ test("the option only adds files", async () => {
   expect(all).toMatchObject(plain);
   expect(Object.keys(all).filter((name) => !(name in plain))).toEqual([
     "queries.ts",
-    "runtime/cache-keys.ts",
-    "runtime/infinite-queries.ts",
-    "runtime/queries.ts",
+    "runtime/query/cache-keys.ts",
+    "runtime/query/infinite-queries.ts",
+    "runtime/query/queries.ts",
   ]);
 });
 

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
-import { readBytes } from "../../generator/load/bytes.js";
-import { parseJson } from "../../generator/load/json.js";
-import { LIMITS } from "../../generator/load/limits.js";
-import { parseYaml } from "../../generator/load/yaml.js";
+import { readBytes } from "../../generator/spec/load/bytes.js";
+import { parseJson } from "../../generator/spec/load/json.js";
+import { LIMITS } from "../../generator/spec/load/limits.js";
+import { parseYaml } from "../../generator/spec/load/yaml.js";
 import { workspace } from "../support/project.js";
 import { HEAD, read } from "../support/read.js";
 

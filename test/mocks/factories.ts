@@ -1,6 +1,6 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
-import { liveShapes } from "../../generator/mock/live-routes.js";
-import { keywordsOf } from "../../generator/runtime/mock-shape.js";
+import { liveShapes } from "../../generator/commands/mock/live-routes.js";
+import { keywordsOf } from "../../generator/runtime/mock/shape.js";
 import { openapi } from "../support/project.js";
 import { read, ref } from "./support.js";
 

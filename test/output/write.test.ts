@@ -1,9 +1,9 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { applyPlans } from "../../generator/output/apply.js";
-import { withHeader } from "../../generator/output/header.js";
-import { planOutput } from "../../generator/output/plan.js";
+import { applyPlans } from "../../generator/write/apply.js";
+import { withHeader } from "../../generator/write/header.js";
+import { planOutput } from "../../generator/write/changes.js";
 import { contentsOf } from "../support/command.js";
 import { workspace, writeFiles } from "../support/project.js";
 

@@ -64,8 +64,8 @@ test("a schema pays only for the keywords that it uses", async () => {
   const files = Object.keys(
     contentsOf(await clientOf({ Name: { ...text, minLength: 1 } })),
   );
-  expect(files).toContain("runtime/strings.ts");
-  expect(files).not.toContain("runtime/unions.ts");
+  expect(files).toContain("runtime/checks/strings.ts");
+  expect(files).not.toContain("runtime/checks/unions.ts");
 });
 
 test("a type that `unknown` absorbs is not imported", async () => {

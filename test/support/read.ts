@@ -1,5 +1,5 @@
 import { join, relative, resolve } from "node:path";
-import { lintApi } from "../../generator/lint.js";
+import { lintApi } from "../../generator/commands/lint/lint.js";
 import { DEFAULT_OPTIONS } from "../../generator/options.js";
 import { readApi } from "../../generator/read.js";
 import { openapi, workspace } from "./project.js";

@@ -10,12 +10,12 @@ import {
   isString,
   optional,
   required,
-} from "./runtime/checks.js";
-import { not, when } from "./runtime/conditions.js";
-import { whenPresent } from "./runtime/objects.js";
-import { schemaOf } from "./runtime/standard-schema.js";
-import { unevaluated } from "./runtime/unevaluated.js";
-import { oneOf } from "./runtime/unions.js";
+} from "./runtime/checks/checks.js";
+import { not, when } from "./runtime/checks/conditions.js";
+import { whenPresent } from "./runtime/checks/objects.js";
+import { schemaOf } from "./runtime/checks/standard-schema.js";
+import { unevaluated } from "./runtime/checks/unevaluated.js";
+import { oneOf } from "./runtime/checks/unions.js";
 import type { Address, Contact, Entity, Invoice, Sealed } from "./types.js";
 
 export function isAddress(value: unknown): value is Address {

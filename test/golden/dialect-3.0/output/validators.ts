@@ -8,9 +8,9 @@ import {
   nullish,
   optional,
   required,
-} from "./runtime/checks.js";
-import { above } from "./runtime/numbers.js";
-import { schemaOf } from "./runtime/standard-schema.js";
+} from "./runtime/checks/checks.js";
+import { above } from "./runtime/checks/numbers.js";
+import { schemaOf } from "./runtime/checks/standard-schema.js";
 import type { Owner, Pet } from "./types.js";
 
 export function isOwner(value: unknown): value is Owner {

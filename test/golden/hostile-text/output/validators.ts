@@ -11,10 +11,10 @@ import {
   isString as isString_,
   optional,
   required,
-} from "./runtime/checks.js";
-import { own } from "./runtime/objects.js";
-import { schemaOf } from "./runtime/standard-schema.js";
-import { matches, minLength } from "./runtime/strings.js";
+} from "./runtime/checks/checks.js";
+import { own } from "./runtime/checks/objects.js";
+import { schemaOf } from "./runtime/checks/standard-schema.js";
+import { matches, minLength } from "./runtime/checks/strings.js";
 import type {
   Blob,
   CallErrorModel,

@@ -7,8 +7,8 @@ import {
   isString,
   optional,
   required,
-} from "./runtime/checks.js";
-import { schemaOf } from "./runtime/standard-schema.js";
+} from "./runtime/checks/checks.js";
+import { schemaOf } from "./runtime/checks/standard-schema.js";
 import type {
   Book,
   ListBooks4XXResponse,

@@ -8,9 +8,9 @@ import {
   isString,
   optional,
   required,
-} from "./runtime/checks.js";
-import { atMost } from "./runtime/numbers.js";
-import { schemaOf } from "./runtime/standard-schema.js";
+} from "./runtime/checks/checks.js";
+import { atMost } from "./runtime/checks/numbers.js";
+import { schemaOf } from "./runtime/checks/standard-schema.js";
 import type {
   Address,
   Item,

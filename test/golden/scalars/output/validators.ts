@@ -5,18 +5,18 @@ import {
   isNumber,
   isOneOf,
   isString,
-} from "./runtime/checks.js";
-import { when } from "./runtime/conditions.js";
-import { equalsOneOf } from "./runtime/equality.js";
+} from "./runtime/checks/checks.js";
+import { when } from "./runtime/checks/conditions.js";
+import { equalsOneOf } from "./runtime/checks/equality.js";
 import {
   above,
   atLeast,
   atMost,
   isInt64,
   multipleOf,
-} from "./runtime/numbers.js";
-import { schemaOf } from "./runtime/standard-schema.js";
-import { matches, maxLength, minLength } from "./runtime/strings.js";
+} from "./runtime/checks/numbers.js";
+import { schemaOf } from "./runtime/checks/standard-schema.js";
+import { matches, maxLength, minLength } from "./runtime/checks/strings.js";
 import type {
   Anything,
   Legacy,

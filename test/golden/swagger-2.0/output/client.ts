@@ -4,15 +4,15 @@ import type {
   CommonClientOptions,
   Credential,
   Login,
-} from "./runtime/call-types.js";
+} from "./runtime/http/call-types.js";
 
-export { CallError } from "./runtime/call-error.js";
+export { CallError } from "./runtime/http/call-error.js";
 export type {
   Call,
   CallOptions,
   CallResult,
   Middleware,
-} from "./runtime/call-types.js";
+} from "./runtime/http/call-types.js";
 
 export interface ClientOptions extends CommonClientOptions {
   /**

@@ -6,8 +6,8 @@ import {
   isString,
   nullish,
   required,
-} from "./runtime/checks.js";
-import { schemaOf } from "./runtime/standard-schema.js";
+} from "./runtime/checks/checks.js";
+import { schemaOf } from "./runtime/checks/standard-schema.js";
 import type { AddNoteBody, Note } from "./types.js";
 
 export function isAddNoteBody(value: unknown): value is AddNoteBody {

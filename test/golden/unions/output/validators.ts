@@ -9,9 +9,9 @@ import {
   isString,
   optional,
   required,
-} from "./runtime/checks.js";
-import { schemaOf } from "./runtime/standard-schema.js";
-import { anyOf, oneOf } from "./runtime/unions.js";
+} from "./runtime/checks/checks.js";
+import { schemaOf } from "./runtime/checks/standard-schema.js";
+import { anyOf, oneOf } from "./runtime/checks/unions.js";
 import type {
   Bike,
   Card,

@@ -1,0 +1,27 @@
+import { byText } from "../../text/words.js";
+import { compareSchemes, compareServers } from "./access.js";
+import { VERDICTS, type Change } from "./change.js";
+import { compareExports, comparePayloads } from "./exports.js";
+import { Ledger } from "./ledger.js";
+import { compareOperations } from "./operations.js";
+import { Versions, type Version } from "./versions.js";
+
+/** What the step from one version to another does to code that uses the client, the worst first. */
+export function diffApis(before: Version, after: Version): Change[] {
+  const ledger = new Ledger(new Versions(before, after));
+  compareServers(before.api.servers, after.api.servers, ledger);
+  compareSchemes(ledger);
+  const operations = compareOperations(ledger);
+  comparePayloads(ledger);
+  compareExports(operations, ledger);
+  return ledger
+    .changes()
+    .sort(
+      (a, b) =>
+        VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict) ||
+        byText(a.kind, b.kind) ||
+        byText(a.name, b.name) ||
+        byText(a.field, b.field) ||
+        byText(a.message, b.message),
+    );
+}

@@ -1,0 +1,108 @@
+// The types that a client exports, and the webhook payloads among them.
+import { slotSchemas } from "../../spec/refine/slots.js";
+import type { Api, Operation } from "../../model/api.js";
+import { reachable } from "../../model/walk.js";
+import type { Note } from "./change.js";
+import type { Ledger } from "./ledger.js";
+import { pairBy, pairByName, type Pairing } from "./pairing.js";
+
+export function comparePayloads(ledger: Ledger): void {
+  const { before, after } = ledger.versions;
+  const { pairs, removed, added } = pairByName(
+    before.api.payloads,
+    after.api.payloads,
+  );
+  const noteFor = (name: string): Note =>
+    ledger.noteFor({ kind: "webhook", name });
+  for (const { name } of removed) noteFor(name)("breaking", "", "was removed");
+  for (const { name } of added) noteFor(name)("compatible", "", "was added");
+  for (const [old, { name, schema }] of pairs) {
+    const use = { direction: "response", webhook: name } as const;
+    ledger.compare([old.schema, schema], { kind: "webhook", name }, "", use);
+  }
+}
+
+/** Without the bodies that are named after a function that comes or goes, and need no line of their own. */
+function typesOf(api: Api, unpaired: readonly Operation[]): string[] {
+  const usedBy = (part: Partial<Api>): Set<string> =>
+    reachable(slotSchemas({ ...api, ...part }), api.definitions);
+  const passing = usedBy({ operations: unpaired, payloads: [] });
+  const lasting = usedBy({
+    operations: api.operations.filter((one) => !unpaired.includes(one)),
+  });
+  return [...api.definitions.values()]
+    .filter(
+      ({ id, declared, inputOf }) =>
+        declared || inputOf || lasting.has(id) || !passing.has(id),
+    )
+    .map(({ id }) => id);
+}
+
+/** Run after the operations and payloads, which show what took a removed type's place. */
+export function compareExports(
+  operations: Pairing<Operation>,
+  ledger: Ledger,
+): void {
+  const { versions } = ledger;
+  const { before, after, ids } = versions;
+  const noteFor = (name: string): Note =>
+    ledger.noteFor({ kind: "type", name });
+  const successors = new Map(
+    ledger.links.filter(
+      ([, id]) => !ids.before.has(versions.typeName(id, "after")),
+    ),
+  );
+  const { pairs, removed, added } = pairBy(
+    typesOf(before.api, operations.removed),
+    typesOf(after.api, operations.added),
+    (id, side) => versions.typeName(id, side),
+    (id, side) => (side === "before" ? successors.get(id) : id),
+    (id, side) => {
+      const { schema, declared } = versions[side].api.definitions.get(id)!;
+      const isTelling =
+        declared &&
+        (schema.kind === "enum" ||
+          (schema.kind === "object" && schema.properties.length > 0));
+      return isTelling ? versions.fingerprint(schema, side) : undefined;
+    },
+  );
+  for (const id of removed) {
+    noteFor(versions.typeName(id, "before"))("breaking", "", "was removed");
+  }
+  for (const id of added) {
+    const name = versions.typeName(id, "after");
+    const { inputOf } = after.api.definitions.get(id)!;
+    const whole = inputOf && versions.typeName(inputOf, "after");
+    if (whole && ids.before.has(whole)) {
+      noteFor(name)("caution", "", `takes the place of ${whole} in requests`);
+    } else {
+      noteFor(name)("compatible", "", "was added");
+    }
+  }
+
+  const inUse = reachable(slotSchemas(before.api), before.api.definitions);
+  for (const link of pairs) {
+    const old = before.names.definition(link[0]);
+    const now = after.names.definition(link[1]);
+    const note = noteFor(old.type);
+    if (old.type !== now.type) {
+      note("breaking", "", `was renamed to ${now.type}`);
+    } else {
+      for (const role of ["guard", "schema", "values"] as const) {
+        if (!old[role] || old[role] === now[role]) continue;
+        const fate = now[role] ? `renamed to ${now[role]}` : "removed";
+        note("breaking", "", `has its export ${old[role]} ${fate}`);
+      }
+    }
+    // Nothing says which way an unused type travels. One in use has been judged by its uses, and is still read.
+    const isInput = before.api.definitions.get(link[0])!.inputOf !== undefined;
+    ledger.compareExport(
+      link,
+      isInput
+        ? ["request"]
+        : inUse.has(link[0])
+          ? ["response"]
+          : ["request", "response"],
+    );
+  }
+}

@@ -1,0 +1,172 @@
+import type { Schema } from "../../model/schema.js";
+import { byText } from "../../text/words.js";
+import {
+  worstOf,
+  type Change,
+  type Direction,
+  type Note,
+  type Subject,
+  type Verdict,
+} from "./change.js";
+import { compareSchemas } from "./schemas/compare.js";
+import type { Difference, Findings, Link } from "./schemas/cursor.js";
+import type { Versions } from "./versions.js";
+
+/** How a schema's values reach the caller's code. */
+export interface Use {
+  readonly direction: Direction;
+  readonly operation?: string;
+  readonly webhook?: string;
+}
+
+interface Entry {
+  readonly subject: Subject;
+  readonly field: string;
+  readonly message: string;
+  readonly verdicts: Set<Verdict>;
+  readonly uses: Partial<Use>[];
+}
+
+function distinct<T extends string>(values: (T | undefined)[]): T[] {
+  return [...new Set(values)]
+    .filter((value) => value !== undefined)
+    .sort(byText);
+}
+
+/** Gathers changes, each once, with everything that it touches. */
+export class Ledger {
+  readonly versions: Versions;
+  private readonly entries = new Map<string, Entry>();
+  private readonly compared = new Map<string, Findings & { link: Link }>();
+  private readonly used = new Set<Difference>();
+
+  constructor(versions: Versions) {
+    this.versions = versions;
+  }
+
+  /** The pairs of definitions that were met in one place. */
+  get links(): Link[] {
+    return [...this.compared.values()].map(({ link }) => link);
+  }
+
+  noteFor(subject: Subject, operation?: string): Note {
+    return (verdict, field, message) =>
+      this.add(subject, field, message, verdict, { operation });
+  }
+
+  /** Compares the schemas at a field of `subject`, and the definitions that they lead to. */
+  compare(
+    [before, after]: readonly [Schema, Schema],
+    subject: Subject,
+    field: string,
+    use: Use,
+  ): void {
+    const own = compareSchemas(before, after, this.versions);
+    for (const difference of own.differences) {
+      this.charge(difference, subject, field, use);
+    }
+    const reached = new Set(own.links.map((link) => this.findingsOf(link)));
+    for (const { link, differences, links } of reached) {
+      for (const difference of differences) {
+        this.charge(difference, this.subjectOf(link), "", use);
+      }
+      for (const next of links) reached.add(this.findingsOf(next));
+    }
+  }
+
+  /** Notes the differences in an exported type that no operation or webhook has met. */
+  compareExport(link: Link, directions: readonly Direction[]): void {
+    for (const difference of this.findingsOf(link).differences) {
+      if (this.used.has(difference) || this.originOf(difference)) continue;
+      const { field, message, impact } = difference;
+      for (const direction of directions) {
+        this.add(this.subjectOf(link), field, message, impact[direction], {});
+      }
+    }
+  }
+
+  changes(): Change[] {
+    return [...this.entries.values()].map(
+      ({ subject, field, message, verdicts, uses }) => ({
+        verdict: worstOf([...verdicts]),
+        ...subject,
+        field,
+        message,
+        directions: distinct(uses.map((use) => use.direction)),
+        operations: distinct(uses.map((use) => use.operation)),
+        webhooks: distinct(uses.map((use) => use.webhook)),
+      }),
+    );
+  }
+
+  private subjectOf([, id]: Link): Subject {
+    return { kind: "type", name: this.versions.typeName(id, "after") };
+  }
+
+  private findingsOf(link: Link): Findings & { link: Link } {
+    const key = JSON.stringify(link);
+    if (!this.compared.has(key)) {
+      const { versions } = this;
+      const before = versions.schemaOf(link[0], "before");
+      const after = versions.schemaOf(link[1], "after");
+      this.compared.set(key, {
+        ...compareSchemas(before, after, versions),
+        link,
+      });
+    }
+    return this.compared.get(key)!;
+  }
+
+  /** The same difference in a definition that the schema is composed of. */
+  private originOf(
+    difference: Difference,
+  ): { link: Link; difference: Difference } | undefined {
+    for (const { link, offset } of difference.bases) {
+      const field = difference.field.slice(offset);
+      const twin = this.findingsOf(link).differences.find(
+        (other) =>
+          other !== difference &&
+          other.field === field &&
+          other.message === difference.message,
+      );
+      if (twin) return { link, difference: twin };
+    }
+    return undefined;
+  }
+
+  private charge(
+    difference: Difference,
+    subject: Subject,
+    prefix: string,
+    use: Use,
+    verdict = difference.impact[use.direction],
+  ): void {
+    const origin = this.originOf(difference);
+    if (origin) {
+      const owner = this.subjectOf(origin.link);
+      this.charge(origin.difference, owner, "", use, verdict);
+      return;
+    }
+    const { field, message } = difference;
+    this.used.add(difference);
+    this.add(subject, prefix + field, message, verdict, use);
+  }
+
+  private add(
+    subject: Subject,
+    path: string,
+    message: string,
+    verdict: Verdict,
+    use: Partial<Use>,
+  ): void {
+    const field = path.replace(/^\./, "");
+    const key = JSON.stringify([subject.kind, subject.name, field, message]);
+    if (!this.entries.has(key)) {
+      const entry = { subject, field, message, uses: [] };
+      this.entries.set(key, { ...entry, verdicts: new Set() });
+    }
+    const { verdicts, uses } = this.entries.get(key)!;
+    verdicts.add(verdict);
+    uses.push(use);
+  }
+}

@@ -1,0 +1,57 @@
+import { programKind, type Shape } from "../../../model/alternatives.js";
+import { INCOMPATIBLE, NARROWED } from "../change.js";
+import type { Versions } from "../versions.js";
+import { compareArrays } from "./arrays.js";
+import { note, type Cursor } from "./cursor.js";
+import { compareNumbers, compareStrings } from "./limits.js";
+import { compareObjects } from "./objects.js";
+import { compareRules } from "./rules.js";
+
+const COMPARERS = {
+  string: compareStrings,
+  number: compareNumbers,
+  array: compareArrays,
+  object: compareObjects,
+};
+
+/** Whether the new definition is the old one: under its name, under a new name, or as its request shape. */
+export function continues(
+  oldId: string,
+  newId: string,
+  versions: Versions,
+): boolean {
+  const family = (id: string, side: "before" | "after"): string =>
+    versions.typeName(
+      versions[side].api.definitions.get(id)!.inputOf ?? id,
+      side,
+    );
+  return (
+    family(oldId, "before") === family(newId, "after") ||
+    (!versions.ids.after.has(versions.typeName(oldId, "before")) &&
+      !versions.ids.before.has(versions.typeName(newId, "after")))
+  );
+}
+
+/** Compares two alternatives that are of one kind, or of which one has no type. */
+export function compareShapes(
+  before: Shape,
+  after: Shape,
+  cursor: Cursor,
+): void {
+  const [from, to] = [programKind(before), programKind(after)];
+  if (before.kind === after.kind && from !== to) {
+    note(cursor, INCOMPATIBLE, `changed from ${from} to ${to}`);
+    return;
+  }
+  if (after.open && !before.open) {
+    note(cursor, NARROWED, "is now limited to listed values");
+  }
+  for (const [kind, compare] of Object.entries(COMPARERS)) {
+    const sides = [before, after];
+    const applies =
+      sides.every((shape) => shape.kind === kind || shape.kind === "unknown") &&
+      sides.some((shape) => shape.parts.some((part) => part.kind === kind));
+    if (applies) compare(sides, cursor);
+  }
+  compareRules(before.rules, after.rules, cursor);
+}

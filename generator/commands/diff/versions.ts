@@ -1,0 +1,162 @@
+import type { Api } from "../../model/api.js";
+import { isRecord } from "../../model/json.js";
+import type { Schema } from "../../model/schema.js";
+import { childrenOf, visitSchema } from "../../model/walk.js";
+import type { Names } from "../../plan/names/names.js";
+import { byText } from "../../text/words.js";
+
+/** One version of an API, with the names that its client exports. */
+export interface Version {
+  readonly api: Api;
+  readonly names: Names;
+}
+
+export type Side = "before" | "after";
+
+/** Lists whose order says nothing. */
+const UNORDERED = new Set([
+  "properties",
+  "patterns",
+  "dependents",
+  "members",
+  "evaluations",
+]);
+
+/** A JSON value as text that does not depend on the order of its keys. */
+export function canonical(value: unknown): string {
+  return JSON.stringify(value, (_, member: unknown) =>
+    isRecord(member)
+      ? Object.fromEntries(
+          Object.entries(member).sort(([a], [b]) => byText(a, b)),
+        )
+      : member,
+  );
+}
+
+/** The two versions, and a quick way to pass over all that is the same in both. */
+export class Versions {
+  readonly before: Version;
+  readonly after: Version;
+  /** The id of each definition, by the name of its type. */
+  readonly ids: Readonly<Record<Side, ReadonlyMap<string, string>>>;
+  private readonly numbers = new Map<string, number>();
+  private readonly prints = {
+    before: new WeakMap<Schema, number>(),
+    after: new WeakMap<Schema, number>(),
+  };
+  private readonly changed: ReadonlySet<string>;
+  private readonly settled = new WeakMap<Schema, boolean>();
+
+  constructor(before: Version, after: Version) {
+    this.before = before;
+    this.after = after;
+    const idsOf = ({ api, names }: Version): Map<string, string> =>
+      new Map(
+        [...api.definitions.keys()].map((id) => [
+          names.definition(id).type,
+          id,
+        ]),
+      );
+    this.ids = { before: idsOf(before), after: idsOf(after) };
+    this.changed = this.changedDefinitions();
+  }
+
+  typeName(id: string, side: Side): string {
+    return this[side].names.definition(id).type;
+  }
+
+  schemaOf(id: string, side: Side): Schema {
+    return this[side].api.definitions.get(id)!.schema;
+  }
+
+  /** Equal for schemas that are written alike, apart from order and prose. A reference counts by its name. */
+  fingerprint(schema: Schema, side: Side): number {
+    let print = this.prints[side].get(schema);
+    if (print === undefined) {
+      const text = this.spell(schema, side);
+      print = this.numbers.get(text) ?? this.numbers.size;
+      this.numbers.set(text, print);
+      this.prints[side].set(schema, print);
+    }
+    return print;
+  }
+
+  /** Whether two schemas are written alike, and so is all that they refer to. */
+  same(before: Schema, after: Schema): boolean {
+    return (
+      this.fingerprint(before, "before") === this.fingerprint(after, "after") &&
+      this.refersToNoChange(after)
+    );
+  }
+
+  private spell(schema: Schema, side: Side): string {
+    const spellPart = (value: unknown, key = ""): string => {
+      if (value instanceof RegExp) return JSON.stringify(value.source);
+      if (Array.isArray(value)) {
+        const items = value.map((item) =>
+          key === "values" ? canonical(item) : spellPart(item),
+        );
+        if (key === "values" || UNORDERED.has(key)) items.sort();
+        return `[${items.join()}]`;
+      }
+      if (!isRecord(value)) return JSON.stringify(value);
+      if ("kind" in value) {
+        return `#${this.fingerprint(value as unknown as Schema, side)}`;
+      }
+      const entries = Object.entries(value)
+        .filter(([, member]) => member !== undefined && member !== false)
+        .map(([name, member]) => `${name}:${spellPart(member, name)}`);
+      return `{${entries.sort().join()}}`;
+    };
+    const { kind, notes } = schema;
+    return spellPart({
+      ...Object.fromEntries(
+        Object.entries(schema).filter(
+          ([key]) => !["kind", "notes", "at", "tag"].includes(key),
+        ),
+      ),
+      is: kind,
+      id: kind === "ref" ? this.typeName(schema.id, side) : undefined,
+      deprecated: notes?.deprecated,
+      default: notes?.default === undefined ? false : canonical(notes.default),
+    });
+  }
+
+  private refersToNoChange(schema: Schema): boolean {
+    if (schema.kind === "ref") return !this.changed.has(schema.id);
+    let settled = this.settled.get(schema);
+    if (settled === undefined) {
+      settled = childrenOf(schema).every((child) =>
+        this.refersToNoChange(child),
+      );
+      this.settled.set(schema, settled);
+    }
+    return settled;
+  }
+
+  /** The ids of the new version's definitions that differ from their namesake, or lead to one that does. */
+  private changedDefinitions(): Set<string> {
+    const changed = new Set<string>();
+    const users = new Map<string, string[]>();
+    for (const [name, id] of this.ids.after) {
+      const schema = this.schemaOf(id, "after");
+      const oldId = this.ids.before.get(name);
+      if (
+        oldId === undefined ||
+        this.fingerprint(this.schemaOf(oldId, "before"), "before") !==
+          this.fingerprint(schema, "after")
+      ) {
+        changed.add(id);
+      }
+      visitSchema(schema, (part) => {
+        if (part.kind !== "ref") return;
+        if (!users.has(part.id)) users.set(part.id, []);
+        users.get(part.id)!.push(id);
+      });
+    }
+    for (const id of changed) {
+      for (const user of users.get(id) ?? []) changed.add(user);
+    }
+    return changed;
+  }
+}

@@ -1,0 +1,99 @@
+// What `generate --check` says.
+import { createRequire } from "node:module";
+import type * as Diff from "diff";
+import { printable } from "../../diagnostics/printable.js";
+import { shown } from "../../text/paths.js";
+import type { Plan, Write } from "../../write/changes.js";
+import { counted, type Palette } from "../../terminal/terminal.js";
+
+const MAX_DIFFS = 10;
+const MAX_DIFF_LINES = 20;
+const MAX_LINE_LENGTH = 160;
+/** Past this many changed lines, a diff takes long to find and is of little use. */
+const MAX_EDITS = 2000;
+
+interface Finding {
+  readonly path: string;
+  readonly state: keyof typeof LABELS;
+  readonly write?: Write;
+  readonly reason?: string;
+}
+
+// Files carry no checksum, which would conflict in every merge, so an edit looks like a change of the spec.
+const LABELS = {
+  stale: "stale or edited",
+  missing: "missing",
+  "left-over": "left-over",
+  clash: "in the way",
+};
+
+export function findingsOf(plan: Plan): Finding[] {
+  return [
+    ...plan.clashes.map((clash): Finding => ({ ...clash, state: "clash" })),
+    ...plan.writes.map((write): Finding => {
+      const state = write.before === undefined ? "missing" : "stale";
+      return { path: write.path, state, write };
+    }),
+    ...[...plan.leftOvers, ...plan.temporaries].map((path): Finding => ({
+      path,
+      state: "left-over",
+    })),
+  ];
+}
+
+export function describeFindings(
+  findings: readonly Finding[],
+  palette: Palette,
+): string {
+  const diffed = findings
+    .filter(({ state }) => state === "stale")
+    .slice(0, MAX_DIFFS);
+  return findings
+    .flatMap((finding) => {
+      const { path, state, write, reason } = finding;
+      const why = reason ? ` (${reason}; move it first)` : "";
+      const label = palette.yellow(`${LABELS[state]}:`);
+      const title = `${label} ${printable(shown(path) + why)}`;
+      return write && diffed.includes(finding)
+        ? [title, ...shortDiff(write, palette), ""]
+        : [title];
+    })
+    .join("\n");
+}
+
+function shortDiff({ before = "", text }: Write, palette: Palette): string[] {
+  const { structuredPatch }: typeof Diff = createRequire(import.meta.url)(
+    "diff",
+  );
+  const patch = structuredPatch("", "", before, text, "", "", {
+    context: 1,
+    stripTrailingCr: true,
+    maxEditLength: MAX_EDITS,
+  });
+  if (!patch) return [`  More than ${MAX_EDITS} lines differ.`];
+  const lines = patch.hunks.flatMap((hunk) => [
+    `@@ line ${hunk.oldStart}`,
+    ...hunk.lines,
+  ]);
+  if (lines.length === 0) return ["  Only the line ends differ."];
+
+  const excerpt = lines.slice(0, MAX_DIFF_LINES).map((line) => {
+    const paint = { "+": palette.green, "-": palette.red }[line.charAt(0)];
+    return `  ${(paint ?? palette.dim)(printable(line.slice(0, MAX_LINE_LENGTH)))}`;
+  });
+  const rest = lines.length - excerpt.length;
+  return rest > 0
+    ? [...excerpt, `  and ${counted(rest, "line")} more`]
+    : excerpt;
+}
+
+/** The command line without `--check`, as a shell would take it. */
+export function mendingCommand(argv: readonly string[]): string {
+  const words = argv
+    .slice(2)
+    .filter((word) => word !== "--check")
+    .map((word) =>
+      /^[\w./:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`,
+    );
+  return printable(["npx wireproof", ...words].join(" "));
+}

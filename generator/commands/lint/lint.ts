@@ -1,0 +1,75 @@
+import { wireCheck } from "../../checks/evaluate.js";
+import type { Diagnostic, Report } from "../../diagnostics/diagnostic.js";
+import { stepOf } from "../../spec/load/node.js";
+import type { Api } from "../../model/api.js";
+import type { Example, Schema } from "../../model/schema.js";
+import { visitSchema } from "../../model/walk.js";
+import type { ReadSettings } from "../../options.js";
+import { readApi } from "../../read.js";
+import { issuesOf, type Issue } from "../../runtime/checks/issues.js";
+
+/** Where a schema is used with examples of that use: a parameter, or a body as one media type. */
+interface Slot {
+  readonly schema: Schema;
+  readonly examples?: readonly Example[];
+}
+
+function slotsOf({ operations, payloads, definitions }: Api): Slot[] {
+  return [
+    ...definitions.values(),
+    ...payloads,
+    ...operations.flatMap(({ parameters, body, responses }) => [
+      ...parameters,
+      ...(body?.contents ?? []),
+      ...responses.flatMap(({ contents }) => contents),
+    ]),
+  ];
+}
+
+function reportExample(
+  { at }: Example,
+  issues: readonly Issue[],
+  report: Report,
+): void {
+  const [{ path, message }, ...others] = issues as [Issue, ...Issue[]];
+  const inside = path.map((key) => `/${stepOf(String(key))}`).join("");
+  const more = others.length > 0 ? ` (and ${others.length} more)` : "";
+  report({
+    code: "invalid-example",
+    at: { url: at.url, pointer: at.pointer + inside },
+    message: `The example breaks its schema${inside && ` at ${inside}`}: ${message}${more}.`,
+    mend: "Correct the example, or the schema if the API really sends or takes this.",
+  });
+}
+
+function checkExamples(api: Api, report: Report): void {
+  const issuesIn = (schema: Schema, { value }: Example): Issue[] =>
+    issuesOf(wireCheck(schema, api.definitions), value);
+  // A schema's own example has no direction, so it may fit either its request or its response shape.
+  const ofSchemas = new Map<string, { example: Example; issues: Issue[] }>();
+  const checkOwn = (schema: Schema): void => {
+    for (const example of schema.notes?.examples ?? []) {
+      const id = `${example.at.url}#${example.at.pointer}`;
+      const issues = issuesIn(schema, example);
+      const best = ofSchemas.get(id)?.issues.length ?? Infinity;
+      if (issues.length < best) ofSchemas.set(id, { example, issues });
+    }
+  };
+  for (const { schema, examples = [] } of slotsOf(api)) {
+    visitSchema(schema, checkOwn);
+    for (const example of examples) {
+      const issues = issuesIn(schema, example);
+      if (issues.length > 0) reportExample(example, issues, report);
+    }
+  }
+  for (const { example, issues } of ofSchemas.values()) {
+    if (issues.length > 0) reportExample(example, issues, report);
+  }
+}
+
+/** Every fault that generating would report, and the examples that break their schemas. */
+export async function lintApi(settings: ReadSettings): Promise<Diagnostic[]> {
+  // Open enums let a client survive new values. They do not make an example right.
+  const strict = { ...settings, enums: "closed" } as const;
+  return (await readApi(strict, { inspect: checkExamples })).diagnostics;
+}

@@ -1,0 +1,134 @@
+import type { IncomingMessage, Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { resolve } from "node:path";
+import { InvalidArgumentError, type Command } from "commander";
+import { findConfig, loadApis } from "../../config/load.js";
+import { resolveSettings } from "../../config/settings.js";
+import { printable } from "../../diagnostics/printable.js";
+import { SpecError } from "../../diagnostics/spec-error.js";
+import type { Settings } from "../../options.js";
+import { shown } from "../../text/paths.js";
+import { addSpecFlags, repeatable, withFlags } from "../flags.js";
+import { counted, print, printDiagnostics } from "../../terminal/terminal.js";
+import { UsageError } from "../../terminal/usage-error.js";
+
+interface Flags {
+  readonly config?: string;
+  readonly port: number;
+  readonly seed: number;
+  readonly origin?: string[];
+}
+
+const HELP = `
+Examples:
+  wireproof mock pets.yaml --port 4010
+  curl http://127.0.0.1:4010/pets/1 --header "Prefer: code=404"`;
+
+const PORT_FAULTS: Record<string, string> = {
+  EADDRINUSE: "is in use",
+  EACCES: "needs privileges",
+};
+
+function wholeNumber(max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from 0 to ${max}.`);
+  };
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command("mock")
+    .summary("serve a spec on 127.0.0.1")
+    .description(
+      "Answers every operation with a valid body, and an invalid request with its issues. No key is needed. Where the config names the spec, its options apply.",
+    )
+    .argument("<spec>", "the spec to serve")
+    .option(
+      "-p, --port <number>",
+      "the port; 0 picks a free one",
+      wholeNumber(65_535),
+      4010,
+    )
+    .option(
+      "--seed <number>",
+      "varies the answers; 0 prefers the spec's examples",
+      wholeNumber(2 ** 32 - 1),
+      0,
+    )
+    .addOption(
+      repeatable(
+        "--origin <url>",
+        "allow a page that is not local, or * for any",
+      ),
+    )
+    .addHelpText("after", HELP)
+    .action(run);
+  addSpecFlags(command);
+}
+
+/** The config's overlays and paging rules shape the client, so they must shape its mock too. */
+async function settingsFor(spec: string, flags: Flags): Promise<Settings> {
+  const config = flags.config ?? findConfig();
+  const apis = config === undefined ? [] : await loadApis(config);
+  const own = apis.find(({ input }) => input === resolve(spec));
+  if (!own && flags.config !== undefined) {
+    throw new UsageError(`${flags.config} has no API whose input is ${spec}.`);
+  }
+  const settings = withFlags(
+    own ?? resolveSettings({ input: spec, output: "." }, "."),
+    flags,
+  );
+  // The server holds values as JSON carries them.
+  return { ...settings, dates: false, int64: "number" };
+}
+
+function stopOnSignal(server: Server): void {
+  const stop = (): void => {
+    process.off("SIGINT", stop).off("SIGTERM", stop);
+    server.close().closeAllConnections();
+  };
+  process.on("SIGINT", stop).on("SIGTERM", stop);
+}
+
+function logAnswer(
+  { method, url = "", headers }: IncomingMessage,
+  status: number,
+): void {
+  // The query may hold a real key.
+  const path = url.replace(/\?.*/s, "");
+  const from = headers.origin === undefined ? "" : ` from ${headers.origin}`;
+  print(process.stdout, printable(`${status} ${method} ${path}${from}`));
+}
+
+async function run(spec: string, flags: Flags): Promise<void> {
+  const settings = await settingsFor(spec, flags);
+  const [{ readApi }, { MockService }, { HOST, serve }] = await Promise.all([
+    import("../../read.js"),
+    import("./service.js"),
+    import("./server.js"),
+  ]);
+  const { diagnostics, result } = await readApi(settings);
+  if (!result) throw new SpecError(diagnostics);
+  printDiagnostics(process.stderr, diagnostics);
+
+  const service = new MockService(result.api, result.names, flags.seed);
+  const server = await serve(service, flags.port, {
+    // An address bar adds a slash, which an origin never has.
+    origins: flags.origin?.map((origin) => origin.replace(/\/$/, "")),
+    onAnswer: logAnswer,
+  }).catch((error: NodeJS.ErrnoException) => {
+    const fault = PORT_FAULTS[error.code ?? ""];
+    if (!fault) throw error;
+    throw new UsageError(
+      `Port ${flags.port} ${fault}. Choose another with --port, or let --port 0 pick a free one.`,
+    );
+  });
+  stopOnSignal(server);
+  const { port } = server.address() as AddressInfo;
+  const operations = counted(result.api.operations.length, "operation");
+  print(
+    process.stdout,
+    `Serving ${operations} of ${printable(shown(settings.input))} at http://${HOST}:${port}`,
+  );
+}

@@ -1,0 +1,137 @@
+import { posix } from "node:path";
+import type { StatementStructures } from "ts-morph";
+import type { Api } from "../model/api.js";
+import type { Names } from "../plan/names/names.js";
+import { byText } from "../text/words.js";
+import type { Settings } from "../options.js";
+import { StructureKind } from "./morph.js";
+
+/** All that an emitter may read. */
+export interface EmitContext {
+  readonly api: Api;
+  readonly names: Names;
+  readonly settings: Settings;
+  /** The modules that declare a definition's type and its guard. */
+  readonly homeOf: (id: string) => { types: string; validators: string };
+}
+
+export type Statement = StatementStructures | string;
+
+interface Import {
+  readonly local: string;
+  typeOnly: boolean;
+}
+
+/**
+ * One generated source file. Emitters ask it for the names that they use, and it works out the imports.
+ * A module is named by its path from the client's root, without an extension: `operations/pets`.
+ */
+export class Module {
+  readonly path: string;
+  readonly context: EmitContext;
+  private readonly body: Statement[] = [];
+  private readonly imports = new Map<string, Map<string, Import>>();
+  private readonly locals = new Set<string>();
+
+  constructor(path: string, context: EmitContext) {
+    this.path = path;
+    this.context = context;
+  }
+
+  add(...statements: Statement[]): void {
+    this.body.push(...statements);
+  }
+
+  isFree(name: string): boolean {
+    return !this.context.names.has(name) && !this.locals.has(name);
+  }
+
+  /** Takes a name for a private declaration, clear of the client's exports and of this module's names. */
+  local(wanted: string): string {
+    let name = wanted;
+    while (!this.isFree(name)) name += "_";
+    this.locals.add(name);
+    return name;
+  }
+
+  /** A global such as `Blob`, which a name from the spec may hide. */
+  global(name: string): string {
+    return this.context.names.has(name) ? `globalThis.${name}` : name;
+  }
+
+  /** A value of ours, from `runtime/...`, `client` or a package. It is renamed where the spec has its name. */
+  value(from: string, name: string): string {
+    return this.use(from, name, false, () => this.local(name));
+  }
+
+  /** As `value`, for a type. */
+  type(from: string, name: string): string {
+    return this.use(from, name, true, () => this.local(name));
+  }
+
+  /** A value that the client exports under this name. */
+  exportedValue(from: string, name: string): string {
+    return this.use(from, name, false, () => name);
+  }
+
+  /** A type that the client exports under this name. */
+  exportedType(from: string, name: string): string {
+    return this.use(from, name, true, () => name);
+  }
+
+  /** The import specifier of a module. A package is written `npm:name`. */
+  specifier(target: string): string {
+    if (target.startsWith("npm:")) return target.slice("npm:".length);
+    const path = posix.relative(
+      `/${posix.dirname(this.path)}`,
+      `/${posix.dirname(target)}`,
+    );
+    const file = posix.join(path, posix.basename(target));
+    const prefix = file.startsWith("../") ? "" : "./";
+    return `${prefix}${file}${this.context.settings.importExtension}`;
+  }
+
+  /** The modules that this one imports. */
+  imported(): string[] {
+    return [...this.imports.keys()];
+  }
+
+  /** The imports, then the body. */
+  statements(): Statement[] {
+    const imports = [...this.imports]
+      .map(([from, names]) => ({ from: this.specifier(from), names }))
+      .sort((a, b) => byText(a.from, b.from))
+      .map(({ from, names }): Statement => {
+        const isTypeOnly = [...names.values()].every((use) => use.typeOnly);
+        const namedImports = [...names]
+          .sort(([a], [b]) => byText(a, b))
+          .map(([name, { local, typeOnly }]) => ({
+            name,
+            alias: local === name ? undefined : local,
+            isTypeOnly: typeOnly && !isTypeOnly,
+          }));
+        return {
+          kind: StructureKind.ImportDeclaration,
+          moduleSpecifier: from,
+          isTypeOnly,
+          namedImports,
+        };
+      });
+    return [...imports, ...this.body];
+  }
+
+  private use(
+    from: string,
+    name: string,
+    typeOnly: boolean,
+    takeLocal: () => string,
+  ): string {
+    if (from === this.path) return name;
+    const names = this.imports.get(from) ?? new Map<string, Import>();
+    this.imports.set(from, names);
+    const use = names.get(name) ?? { local: takeLocal(), typeOnly };
+    use.typeOnly &&= typeOnly;
+    names.set(name, use);
+    return use.local;
+  }
+}

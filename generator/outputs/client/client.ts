@@ -1,0 +1,185 @@
+import type { PropertySignatureStructure, OptionalKind } from "ts-morph";
+import type { Api, SecurityScheme, ServerVariable } from "../../model/api.js";
+import { Module, type EmitContext } from "../../kit/module.js";
+import { StructureKind } from "../../kit/morph.js";
+import { allServers, rootServers, serverList } from "./servers.js";
+import { block, either, invoke, optionalMember } from "../../kit/syntax.js";
+import {
+  commentText,
+  docComment,
+  literal,
+  quote,
+  typeKey,
+  valueKey,
+} from "../../kit/text.js";
+
+/** Types of the runtime that the client passes on, where the spec has not taken the name. */
+const HELPER_TYPES = ["Call", "CallOptions", "CallResult", "Middleware"];
+
+function property(
+  name: string,
+  type: string,
+  doc: readonly string[],
+): OptionalKind<PropertySignatureStructure> {
+  return {
+    name,
+    type: `${type} | undefined`,
+    hasQuestionToken: true,
+    isReadonly: true,
+    leadingTrivia: docComment(doc),
+  };
+}
+
+function serverProperty(api: Api): OptionalKind<PropertySignatureStructure> {
+  const servers = allServers(api);
+  const lines = servers.map(({ name, url }) =>
+    commentText(`- \`${name}\`: ${url}`),
+  );
+  return property("server", either(servers.map(({ name }) => quote(name))), [
+    ...new Set(lines),
+    `@default ${commentText(quote(servers[0]!.name))}`,
+  ]);
+}
+
+/** Servers may share a variable's name. It then takes any value that one of them allows. */
+function variableMembers(api: Api): string[] {
+  const byName = new Map<string, ServerVariable[]>();
+  for (const variable of allServers(api).flatMap(
+    ({ variables }) => variables,
+  )) {
+    byName.set(variable.name, [...(byName.get(variable.name) ?? []), variable]);
+  }
+  return [...byName].map(([name, variables]) => {
+    const { description, default: fallback } = variables[0]!;
+    const type = variables.every(({ values }) => values)
+      ? either(variables.flatMap(({ values }) => values!.map(quote)))
+      : "string";
+    const doc = docComment([
+      description && commentText(description),
+      `@default ${commentText(quote(fallback))}`,
+    ]);
+    return doc + optionalMember(typeKey(name), type);
+  });
+}
+
+function authMember(scheme: SecurityScheme, module: Module): string {
+  const credential = module.type("runtime/http/call-types", "Credential");
+  const type =
+    scheme.kind === "basic"
+      ? `${credential}<${module.type("runtime/http/call-types", "Login")} | string>`
+      : credential;
+  const place =
+    scheme.kind === "apiKey"
+      ? `Sent in the ${scheme.in} as \`${scheme.parameter}\`.`
+      : `Sent as \`Authorization: ${scheme.kind === "basic" ? "Basic" : scheme.prefix}\`.`;
+  const doc = docComment([
+    scheme.description && commentText(scheme.description),
+    commentText(place),
+  ]);
+  return `${doc}${typeKey(scheme.name)}?: ${type}`;
+}
+
+function optionProperties(
+  module: Module,
+): OptionalKind<PropertySignatureStructure>[] {
+  const { api } = module.context;
+  const variables = variableMembers(api);
+  const schemes = api.securitySchemes.map((scheme) =>
+    authMember(scheme, module),
+  );
+  return [
+    serverProperty(api),
+    variables.length > 0 &&
+      property("serverVariables", block(variables, ";"), [
+        "Values for the `{variables}` in a server's URL.",
+      ]),
+    schemes.length > 0 &&
+      property("auth", block(schemes, ";"), [
+        "Credentials by scheme. Each call sends the first alternative that they meet.",
+      ]),
+  ].filter((member) => member !== false);
+}
+
+/** Most APIs have plain URLs, which need none of the runtime. */
+function createClientBody(options: string, module: Module): string {
+  const { api } = module.context;
+  const servers = rootServers(api);
+  const names = new Set(servers.map(({ name }) => name));
+  const elsewhere = new Set(
+    allServers(api)
+      .map(({ name }) => name)
+      .filter((name) => !names.has(name)),
+  );
+  if (
+    elsewhere.size > 0 ||
+    servers.some(({ variables }) => variables.length > 0)
+  ) {
+    const url = invoke(
+      module.value("runtime/http/servers", "serverUrl"),
+      options,
+      serverList(servers),
+      literal([...elsewhere]),
+    );
+    return `return ${block([`...${options}`, `serverUrl: ${url}`], ",")};`;
+  }
+  const urls = servers.map(
+    ({ name, url }) => `${valueKey(name)}: ${literal(url)}`,
+  );
+  return [
+    `const urls = ${block(urls, ",")};`,
+    `return { ...${options}, serverUrl: urls[${options}.server ?? ${quote(servers[0]!.name)}] };`,
+  ].join("\n");
+}
+
+/** `createClient`, `CallError` and their types. */
+export function emitClientModule(context: EmitContext): Module {
+  const { api, names } = context;
+  const module = new Module("client", context);
+  const optionsType = module.local("ClientOptions");
+  const helperTypes = HELPER_TYPES.filter((name) => !names.has(name));
+  module.add({
+    kind: StructureKind.ExportDeclaration,
+    moduleSpecifier: module.specifier("runtime/http/call-error"),
+    namedExports: ["CallError"],
+  });
+  if (helperTypes.length > 0) {
+    module.add({
+      kind: StructureKind.ExportDeclaration,
+      isTypeOnly: true,
+      moduleSpecifier: module.specifier("runtime/http/call-types"),
+      namedExports: helperTypes,
+    });
+  }
+  module.add(
+    {
+      kind: StructureKind.Interface,
+      name: optionsType,
+      isExported: !names.has("ClientOptions"),
+      extends: [module.type("runtime/http/call-types", "CommonClientOptions")],
+      properties: optionProperties(module),
+    },
+    {
+      kind: StructureKind.Interface,
+      name: "ApiClient",
+      isExported: true,
+      leadingTrivia:
+        "/** What every operation takes first. It holds no connection, and can be shared. */\n",
+      extends: [optionsType],
+      properties: [
+        { name: "serverUrl", type: "string | undefined", isReadonly: true },
+      ],
+    },
+    {
+      kind: StructureKind.Function,
+      name: "createClient",
+      isExported: true,
+      leadingTrivia: docComment([
+        commentText(`Makes a client for ${api.title || "the API"}.`),
+      ]),
+      parameters: [{ name: "options", type: optionsType, initializer: "{}" }],
+      returnType: "ApiClient",
+      statements: createClientBody("options", module),
+    },
+  );
+  return module;
+}

@@ -1,0 +1,84 @@
+import type { Operation } from "../../../model/api.js";
+import type { Module } from "../../../kit/module.js";
+import { either } from "../../../kit/syntax.js";
+import { quote } from "../../../kit/text.js";
+import {
+  isStream,
+  streamFlagOf,
+  usualTypes,
+  type Outcomes,
+} from "../../../plan/outcomes.js";
+import { acceptChoices, bodyType } from "./responses.js";
+
+/** The type of a call's options, and the media types that it then asks for. */
+export interface Narrowing {
+  readonly type: string;
+  readonly isOptional?: boolean;
+  readonly asked: readonly string[];
+}
+
+/** Choices of `accept`, grouped by the type of their result. */
+function byResult(
+  choices: readonly string[],
+  { successes }: Outcomes,
+  module: Module,
+): Map<string, string[]> {
+  const groups = new Map<string, string[]>();
+  for (const type of choices) {
+    const result = bodyType(successes, module, [type]);
+    groups.set(result, [...(groups.get(result) ?? []), type]);
+  }
+  return groups;
+}
+
+/** The overloads that come before the general one. */
+export function narrowingsOf(
+  operation: Operation,
+  outcomes: Outcomes,
+  module: Module,
+): Narrowing[] {
+  const { successes } = outcomes;
+  const { options } = module.context.names.operation(operation);
+  const { usual, twins } = acceptChoices(outcomes);
+  const narrower = byResult(usual, outcomes, module);
+  narrower.delete(bodyType(successes, module));
+  const narrowings: Narrowing[] = [
+    ...[...narrower.values()].map((asked) => ({
+      type: `${options} & { accept: ${either(asked.map(quote))} }`,
+      asked,
+    })),
+    // Twins stay out of the options' own type, so that all other uses of the function have the type of the JSON.
+    ...[...byResult(twins, outcomes, module).values()].map((asked) => ({
+      type: `${module.type("runtime/http/media-types", "Accepting")}<${options}, ${either(asked.map(quote))}>`,
+      asked,
+    })),
+  ];
+  const flag = streamFlagOf(operation, module.context.api);
+  if (!flag) return narrowings;
+  // `object &` lets a value with no `stream` pass for a type that has nothing else.
+  const flagged = (value: boolean): Narrowing => ({
+    type:
+      value === flag.byDefault
+        ? `${options} & { accept?: undefined; ${flag.in}?: (object & { stream?: ${value} | null | undefined }) | undefined }`
+        : `${options} & { accept?: undefined; ${flag.in}: { stream: ${value} } }`,
+    isOptional: value === flag.byDefault,
+    asked: usualTypes(successes, (content) => isStream(content) === value),
+  });
+  return [flagged(true), flagged(false), ...narrowings];
+}
+
+/** What the function's own signature must take, where twins make that more than its options. */
+export function widest(
+  operation: Operation,
+  outcomes: Outcomes,
+  module: Module,
+): Narrowing | undefined {
+  const { options } = module.context.names.operation(operation);
+  const { twins } = acceptChoices(outcomes);
+  if (twins.length === 0) return undefined;
+  return {
+    type: `${options} | ${module.type("runtime/http/media-types", "Accepting")}<${options}, string>`,
+    isOptional: true,
+    asked: [...usualTypes(outcomes.successes), ...twins],
+  };
+}

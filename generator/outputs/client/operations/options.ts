@@ -1,0 +1,149 @@
+import type {
+  Content,
+  Operation,
+  Parameter,
+  RequestBody,
+} from "../../../model/api.js";
+import type { Module, Statement } from "../../../kit/module.js";
+import { StructureKind } from "../../../kit/morph.js";
+import { docOf } from "../../../kit/notes.js";
+import { block, either, optionalMember } from "../../../kit/syntax.js";
+import { quote, typeKey } from "../../../kit/text.js";
+import { typeOf } from "../../../kit/types.js";
+import type { Outcomes } from "../../../plan/outcomes.js";
+import { groupsOf, type Group } from "./parameters.js";
+import { acceptChoices, schemaOf } from "./responses.js";
+
+interface Member {
+  readonly doc?: string;
+  readonly name: string;
+  readonly type: string;
+  readonly required: boolean;
+}
+
+function print({ doc = "", name, type, required }: Member): string {
+  return doc + (required ? `${name}: ${type}` : optionalMember(name, type));
+}
+
+function parameterMember(parameter: Parameter, module: Module): Member {
+  const { name, schema, required, description, deprecated } = parameter;
+  const notes = {
+    ...schema.notes,
+    ...(description && { description }),
+    ...(deprecated && { deprecated }),
+  };
+  // The compiler finds such a member on every object, even where it is left out.
+  const inherited =
+    !required && name in Object.prototype && name !== "__proto__"
+      ? [`${module.global("Object")}[${quote(name)}]`]
+      : [];
+  const type = either([typeOf(schema, module), ...inherited]);
+  return { doc: docOf(notes, schema), name: typeKey(name), type, required };
+}
+
+function groupMember(
+  group: Group,
+  parameters: readonly Parameter[],
+  module: Module,
+): Member {
+  const members = parameters.map((parameter) =>
+    print(parameterMember(parameter, module)),
+  );
+  return {
+    name: group,
+    type: block(
+      [...members, group === "headers" && "[name: string]: unknown"],
+      ";",
+    ),
+    required: parameters.some(({ required }) => required),
+  };
+}
+
+function requestType(content: Content, module: Module): string {
+  if (content.format === "bytes")
+    return module.type("runtime/http/bodies", "Bytes");
+  const type = typeOf(schemaOf(content, module), module);
+  return content.format === "lines"
+    ? `${module.global("ReadonlyArray")}<${type}> | ${module.global("AsyncIterable")}<${type}>`
+    : type;
+}
+
+/** The media types that a range such as `image/*` covers. */
+function mediaTypeType(mediaType: string): string {
+  if (!mediaType.includes("*")) return quote(mediaType);
+  const kind = /^[\w.+-]+\//.exec(mediaType)?.[0];
+  return kind ? `\`${kind}\${string}\`` : "string";
+}
+
+/** The members for a body, once for each type that it may have. The first needs no `contentType`. */
+function bodyChoices(
+  { contents, required, description }: RequestBody,
+  module: Module,
+): Member[][] {
+  const byType = new Map<string, string[]>();
+  for (const content of contents) {
+    const type = requestType(content, module);
+    byType.set(type, [
+      ...(byType.get(type) ?? []),
+      mediaTypeType(content.mediaType),
+    ]);
+  }
+  const hasChoice = contents.length > 1 || contents[0]!.mediaType.includes("*");
+  return [...byType].map(([type, mediaTypes], index) => [
+    { doc: docOf({ description }), name: "body", type, required },
+    ...(hasChoice
+      ? [{ name: "contentType", type: either(mediaTypes), required: index > 0 }]
+      : []),
+  ]);
+}
+
+export function needsOptions({ parameters, body }: Operation): boolean {
+  return Boolean(body?.required) || parameters.some(({ required }) => required);
+}
+
+/** An interface, unless the body's type depends on `contentType`. */
+export function optionsDeclaration(
+  operation: Operation,
+  outcomes: Outcomes,
+  module: Module,
+): Statement {
+  const name = module.context.names.operation(operation).options;
+  const base = module.type("runtime/http/call-types", "CallOptions");
+  const choices = operation.body ? bodyChoices(operation.body, module) : [];
+  const accepted = acceptChoices(outcomes).usual.map(quote);
+  const members = [
+    ...groupsOf(operation).map(([group, parameters]) =>
+      groupMember(group, parameters, module),
+    ),
+    ...(choices.length === 1 ? choices[0]! : []),
+    ...(accepted.length > 0
+      ? [{ name: "accept", type: either(accepted), required: false }]
+      : []),
+  ];
+  if (members.length > 0 && choices.length < 2) {
+    return {
+      kind: StructureKind.Interface,
+      name,
+      isExported: true,
+      extends: [base],
+      properties: members.map(({ doc, name, type, required }) => ({
+        leadingTrivia: doc,
+        name,
+        type: required ? type : either([type, "undefined"]),
+        hasQuestionToken: !required,
+      })),
+    };
+  }
+  const parts = [
+    base,
+    members.length > 0 && block(members.map(print), ";"),
+    choices.length > 0 &&
+      `(${choices.map((choice) => block(choice.map(print), ";")).join(" | ")})`,
+  ];
+  return {
+    kind: StructureKind.TypeAlias,
+    name,
+    isExported: true,
+    type: parts.filter(Boolean).join(" & "),
+  };
+}

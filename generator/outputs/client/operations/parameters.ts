@@ -1,0 +1,177 @@
+import type {
+  Operation,
+  Parameter,
+  Serialization,
+} from "../../../model/api.js";
+import { factsOf } from "../../../model/facts.js";
+import type { Schema } from "../../../model/schema.js";
+import { resolve } from "../../../model/walk.js";
+import type { Module } from "../../../kit/module.js";
+import { braces, invoke } from "../../../kit/syntax.js";
+import { quote, valueKey } from "../../../kit/text.js";
+
+export type Group = "path" | "query" | "headers" | "cookies";
+
+export const GROUP_OF: Record<Parameter["in"], Group> = {
+  path: "path",
+  query: "query",
+  querystring: "query",
+  header: "headers",
+  cookie: "cookies",
+};
+
+const DELIMITERS = {
+  spaceDelimited: " ",
+  pipeDelimited: "|",
+  tabDelimited: "\t",
+};
+
+/** The parameters, by the option of a call that holds them. */
+export function groupsOf({ parameters }: Operation): [Group, Parameter[]][] {
+  return [...new Set(Object.values(GROUP_OF))]
+    .map((group): [Group, Parameter[]] => [
+      group,
+      parameters.filter((parameter) => GROUP_OF[parameter.in] === group),
+    ])
+    .filter(([, members]) => members.length > 0);
+}
+
+function style(
+  name: string,
+  module: Module,
+  ...args: (string | false)[]
+): string {
+  return invoke(module.value("runtime/http/styles", name), ...args);
+}
+
+function bareStyle(
+  { style: name, explode }: Serialization,
+  place: Parameter["in"],
+  module: Module,
+): string {
+  const unlessDefault = (byDefault: boolean): string | false =>
+    explode !== byDefault && `{ explode: ${explode} }`;
+  switch (name) {
+    case "simple":
+    case "label":
+    case "matrix":
+      return style(name, module, unlessDefault(false));
+    case "form":
+    case "cookie": {
+      if (place !== "cookie") return style("form", module, unlessDefault(true));
+      const cookie = name === "form" ? "formCookie" : "plainCookie";
+      return invoke(
+        module.value("runtime/http/cookies", cookie),
+        unlessDefault(true),
+      );
+    }
+    case "deepObject":
+      return style(name, module);
+    default:
+      if (place !== "query")
+        return style("joined", module, quote(DELIMITERS[name]));
+      return explode
+        ? style("form", module)
+        : style("delimited", module, quote(DELIMITERS[name]));
+  }
+}
+
+/** An expression of the runtime's type `Style`. */
+export function styleOf(
+  serialization: Serialization,
+  place: Parameter["in"],
+  module: Module,
+): string {
+  const bare = bareStyle(serialization, place, module);
+  if (!serialization.allowReserved || place === "header") return bare;
+  return style(place === "query" ? "reserved" : "reservedInPath", module, bare);
+}
+
+/** Whether every value is a scalar, or with `lists` also a list of scalars. */
+function isFlat(schema: Schema, lists: boolean, module: Module): boolean {
+  const { api } = module.context;
+  const types = factsOf(api.definitions).types(schema);
+  if (types.includes("object")) return false;
+  if (!types.includes("array")) return true;
+  const target = resolve(schema, api.definitions);
+  if (lists && target.kind === "union") {
+    return target.members.every((member) => isFlat(member, true, module));
+  }
+  return (
+    lists &&
+    target.kind === "array" &&
+    [...target.prefix, target.items].every((item) =>
+      isFlat(item, false, module),
+    )
+  );
+}
+
+function contentStyle(
+  parameter: Parameter,
+  mediaType: string,
+  module: Module,
+): string | undefined {
+  const isJson = mediaType.includes("json");
+  if (parameter.in === "header")
+    return style(isJson ? "jsonHeader" : "simple", module);
+  if (parameter.in === "querystring" && mediaType.endsWith("urlencoded")) {
+    return invoke(module.value("runtime/http/forms", "formQuery"));
+  }
+  const placed = bareStyle(
+    ["path", "querystring"].includes(parameter.in)
+      ? { style: "simple", explode: false, allowReserved: false }
+      : { style: "form", explode: true, allowReserved: false },
+    parameter.in,
+    module,
+  );
+  return isJson ? style("asJson", module, placed) : placed;
+}
+
+/** `undefined` where the runtime writes the parameter rightly with no style. */
+function parameterStyle(
+  parameter: Parameter,
+  module: Module,
+): string | undefined {
+  const { mediaType, schema, allowReserved, explode } = parameter;
+  if (mediaType) return contentStyle(parameter, mediaType, module);
+  const isPlain =
+    !allowReserved &&
+    (parameter.style === "simple" || parameter.style === "form") &&
+    isFlat(schema, parameter.style === "simple" || explode, module);
+  return isPlain ? undefined : styleOf(parameter, parameter.in, module);
+}
+
+function styleEntries(
+  parameters: readonly Parameter[],
+  keyOf: (parameter: Parameter) => string,
+  module: Module,
+): string | undefined {
+  const entries = parameters.flatMap((parameter) => {
+    const expression = parameterStyle(parameter, module);
+    return expression ? `${valueKey(keyOf(parameter))}: ${expression}` : [];
+  });
+  return entries.length > 0 ? braces(entries) : undefined;
+}
+
+export function stylesOf(
+  { parameters }: Operation,
+  module: Module,
+): string | undefined {
+  return styleEntries(
+    parameters.filter((parameter) => parameter.in !== "cookie"),
+    (parameter) => `${GROUP_OF[parameter.in]}.${parameter.name}`,
+    module,
+  );
+}
+
+export function cookieStep(
+  { parameters }: Operation,
+  module: Module,
+): string | undefined {
+  const cookies = parameters.filter((parameter) => parameter.in === "cookie");
+  if (cookies.length === 0) return undefined;
+  return invoke(
+    module.value("runtime/http/cookies", "cookies"),
+    styleEntries(cookies, ({ name }) => name, module),
+  );
+}

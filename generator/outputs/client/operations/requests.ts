@@ -1,0 +1,154 @@
+import type { Content, Operation, Parameter } from "../../../model/api.js";
+import type { Schema } from "../../../model/schema.js";
+import { checkOf } from "../../../kit/guards.js";
+import { labelStep } from "../../mocks/label.js";
+import type { Module } from "../../../kit/module.js";
+import { braces, invoke } from "../../../kit/syntax.js";
+import { quote, valueKey } from "../../../kit/text.js";
+import { cookieStep, groupsOf, styleOf } from "./parameters.js";
+import { schemaOf } from "./responses.js";
+
+function encodingsOf(
+  { format, encodings }: Content,
+  module: Module,
+): string | undefined {
+  const entries = encodings.flatMap(({ name, contentType, serialization }) => {
+    const key = valueKey(name);
+    if (serialization)
+      return `${key}: ${styleOf(serialization, "query", module)}`;
+    if (format === "multipart")
+      return contentType ? `${key}: ${quote(contentType)}` : [];
+    if (!contentType?.includes("json")) return [];
+    return `${key}: ${invoke(module.value("runtime/http/forms", "jsonField"))}`;
+  });
+  return entries.length > 0 ? braces(entries) : undefined;
+}
+
+function writerOf(content: Content, module: Module): string {
+  const { format, mediaType } = content;
+  const typeUnless = (usual: string): string | false =>
+    mediaType !== usual && quote(mediaType);
+  switch (format) {
+    case "json":
+      return invoke(
+        module.value("runtime/http/bodies", "jsonBody"),
+        typeUnless("application/json"),
+      );
+    case "form":
+      return invoke(
+        module.value("runtime/http/forms", "formBody"),
+        encodingsOf(content, module),
+      );
+    case "multipart": {
+      const type = typeUnless("multipart/form-data");
+      return invoke(
+        module.value("runtime/http/multipart", "multipartBody"),
+        encodingsOf(content, module) ?? (type && "{}"),
+        type,
+      );
+    }
+    case "lines":
+      return invoke(
+        module.value("runtime/http/lines-body", "linesBody"),
+        quote(mediaType),
+      );
+    default: {
+      const writer = format === "text" ? "textBody" : "bytesBody";
+      return invoke(
+        module.value("runtime/http/bodies", writer),
+        quote(mediaType),
+      );
+    }
+  }
+}
+
+function validation(
+  name: string,
+  module: Module,
+  ...args: (string | false)[]
+): string {
+  return invoke(module.value("runtime/http/validate-request", name), ...args);
+}
+
+function contentSteps(
+  content: Content,
+  name: string,
+  module: Module,
+): string[] {
+  const { format } = content;
+  const writer = writerOf(content, module);
+  if (!module.context.settings.validateRequests || format === "bytes")
+    return [writer];
+  const check = checkOf(schemaOf(content, module), module, `${name} body`);
+  return [
+    validation(format === "lines" ? "validItems" : "validBody", module, check),
+    writer,
+  ];
+}
+
+function bodySteps(
+  { body }: Operation,
+  name: string,
+  module: Module,
+): string[] {
+  if (!body) return [];
+  const { contents, required } = body;
+  const presence =
+    required && module.context.settings.validateRequests
+      ? [module.value("runtime/http/validate-request", "requireBody")]
+      : [];
+  if (contents.length === 1)
+    return [...presence, ...contentSteps(contents[0]!, name, module)];
+  const choices = contents.map(
+    (content) =>
+      `${quote(content.mediaType)}: [${contentSteps(content, name, module).join(", ")}]`,
+  );
+  return [
+    ...presence,
+    invoke(module.value("runtime/http/bodies", "bodyByType"), braces(choices)),
+  ];
+}
+
+function groupSchema(parameters: readonly Parameter[]): Schema {
+  return {
+    kind: "object",
+    properties: parameters.map(({ name, schema, required }) => ({
+      name,
+      schema,
+      required,
+    })),
+    patterns: [],
+  };
+}
+
+function parameterValidation(
+  operation: Operation,
+  name: string,
+  module: Module,
+): string | undefined {
+  if (!module.context.settings.validateRequests) return undefined;
+  const checks = groupsOf(operation).map(
+    ([group, parameters]) =>
+      `${group}: ${checkOf(groupSchema(parameters), module, `${name} ${group}`)}`,
+  );
+  return checks.length > 0
+    ? validation("validParameters", module, braces(checks))
+    : undefined;
+}
+
+/** The steps that an operation adds to its request; `undefined` where it needs none. */
+export function stepsOf(
+  operation: Operation,
+  name: string,
+  module: Module,
+): string | undefined {
+  const steps = [
+    parameterValidation(operation, name, module),
+    cookieStep(operation, module),
+    ...bodySteps(operation, name, module),
+    operation.pagination?.style === "link" &&
+      module.value("runtime/http/pages", "followLink"),
+    labelStep(operation, module),
+  ].filter(Boolean);
+  return steps.length > 0 ? `[${steps.join(", ")}]` : undefined;
+}

@@ -1,0 +1,194 @@
+import type { ApiResponse, Content, Operation } from "../../../model/api.js";
+import { needsReviving } from "../../../model/revival.js";
+import type { Schema } from "../../../model/schema.js";
+import { checkOf } from "../../../kit/guards.js";
+import type { Module } from "../../../kit/module.js";
+import { braces, either, invoke } from "../../../kit/syntax.js";
+import { quote } from "../../../kit/text.js";
+import { isUntyped, typeOf } from "../../../kit/types.js";
+import {
+  contentsFor,
+  contentsOf,
+  isStream,
+  mediaTypesOf,
+  streamFlagOf,
+  usualTypes,
+  type Outcomes,
+} from "../../../plan/outcomes.js";
+
+const JSON_TYPE = "application/json";
+
+const EVENT_READERS = {
+  event: "events",
+  jsonEvent: "jsonEvents",
+  json: "eventData",
+  text: "eventTexts",
+} as const;
+
+/** Text is never revived, so a schema that asks for a `Date` cannot hold for it. */
+export function schemaOf(
+  { format, item, schema }: Content,
+  module: Module,
+): Schema {
+  const isText = format === "text" || item === "text";
+  return isText && needsReviving(schema, module.context.api.definitions)
+    ? { kind: "string" }
+    : schema;
+}
+
+function contentType(content: Content, module: Module): string {
+  const type = typeOf(schemaOf(content, module), module);
+  return isStream(content)
+    ? `${module.global("AsyncIterable")}<${type}>`
+    : type;
+}
+
+/** The type of the bodies of these responses, for a call that asks for these media types. */
+export function bodyType(
+  responses: readonly ApiResponse[],
+  module: Module,
+  asked: readonly string[] = usualTypes(responses),
+): string {
+  const contents = contentsFor(responses, asked);
+  if (
+    contents.some((content) => !isStream(content) && isUntyped(content.schema))
+  )
+    return "unknown";
+  const types = contents.map((content) => contentType(content, module));
+  const mayBeEmpty = responses.some(({ contents }) => contents.length === 0);
+  return either(mayBeEmpty ? [...types, "undefined"] : types);
+}
+
+function statusKey({ status }: ApiResponse): string {
+  return /XX/.test(`${status}`) ? quote(`${status}`) : `${status}`;
+}
+
+export function errorType({ failures }: Outcomes, module: Module): string {
+  const bodies = failures.map(
+    (response) => `${statusKey(response)}: ${bodyType([response], module)}`,
+  );
+  const callError = module.exportedType("runtime/http/call-error", "CallError");
+  return `${callError}<${bodies.length > 0 ? braces(bodies, ";") : "object"}>`;
+}
+
+/** The module and the name of the reader of JSON or of a stream. */
+function parserOf(
+  { format, mediaType, item = "event" }: Content,
+  revives: boolean,
+): [string, string] {
+  if (format === "events") return ["runtime/http/events", EVENT_READERS[item]];
+  if (format === "lines") return ["runtime/http/streams", "lines"];
+  if (!/json|\*/.test(mediaType))
+    return ["runtime/http/parsers", "unlabelledJson"];
+  return revives
+    ? ["runtime/http/parsers", "jsonBy"]
+    : ["runtime/http/response", "json"];
+}
+
+function contentReader(
+  content: Content,
+  subject: string,
+  module: Module,
+): string {
+  const { format, item = "event" } = content;
+  if (format === "bytes") return module.value("runtime/http/download", "bytes");
+  const schema = schemaOf(content, module);
+  const check = checkOf(schema, module, subject);
+  if (format === "text")
+    return invoke(module.value("runtime/http/media-types", "text"), check);
+  const revives =
+    !(format === "events" && item === "event") &&
+    needsReviving(schema, module.context.api.definitions);
+  const [from, name] = parserOf(content, revives);
+  return invoke(
+    module.value(from, name),
+    check,
+    revives && module.value("runtime/checks/revive", "parseRevived"),
+  );
+}
+
+/** A lone JSON reader checks the type itself, which spares most clients the matching of types. */
+function readerOf(
+  { status, contents }: ApiResponse,
+  name: string,
+  module: Module,
+): string {
+  const [first, ...others] = contents;
+  const subject = `${name} ${status}`;
+  if (!first) return module.value("runtime/http/response", "empty");
+  if (
+    first.format === "json" &&
+    first.mediaType.includes("json") &&
+    others.length === 0
+  ) {
+    return contentReader(first, subject, module);
+  }
+  const readers = (some: readonly Content[]): string | false =>
+    some.length > 0 &&
+    braces(
+      some.map(
+        (content) =>
+          `${quote(content.mediaType)}: ${contentReader(content, subject, module)}`,
+      ),
+    );
+  return invoke(
+    module.value("runtime/http/media-types", "byType"),
+    readers(contents.filter(({ isTwin }) => !isTwin)),
+    readers(contents.filter(({ isTwin }) => isTwin)),
+  );
+}
+
+export function responsesOf(
+  { successes, failures }: Outcomes,
+  name: string,
+  module: Module,
+): string {
+  return braces(
+    [...successes, ...failures].map(
+      (response) =>
+        `${statusKey(response)}: ${readerOf(response, name, module)}`,
+    ),
+  );
+}
+
+/** Where there is JSON it comes first, as the one form that is checked against a schema. */
+function acceptHeader(contents: readonly Content[]): string {
+  const preferred = mediaTypesOf(
+    contents.filter(({ format }) => format === "json"),
+  );
+  const types = mediaTypesOf(contents).map((type) =>
+    preferred.length > 0 && !preferred.includes(type) ? `${type};q=0.9` : type,
+  );
+  return quote(types.join(", ") || "*/*");
+}
+
+/** The media types that a call's `accept` can choose among; none where there is no choice. */
+export function acceptChoices({
+  successes,
+}: Outcomes): Record<"usual" | "twins", string[]> {
+  const types = mediaTypesOf(contentsOf(successes));
+  const usual = usualTypes(successes);
+  const choices =
+    types.length > 1 ? types.filter((type) => !type.includes("*")) : [];
+  return {
+    usual: choices.filter((type) => usual.includes(type)),
+    twins: choices.filter((type) => !usual.includes(type)),
+  };
+}
+
+/** An expression for the `Accept` header; `undefined` where the runtime's default fits. */
+export function acceptOf(
+  operation: Operation,
+  outcomes: Outcomes,
+  options: string,
+  module: Module,
+): string | undefined {
+  const contents = contentsOf(outcomes.successes).filter(
+    ({ isTwin }) => !isTwin,
+  );
+  const flag = streamFlagOf(operation, module.context.api);
+  const header = flag
+    ? `${options}?.${flag.in}?.stream${flag.byDefault ? " !== false" : ""} ? ${acceptHeader(contents.filter(isStream))} : ${acceptHeader(contents.filter((content) => !isStream(content)))}`
+    : acceptHeader(contents);
+  return header === quote(JSON_TYPE) ? undefined : header;
+}

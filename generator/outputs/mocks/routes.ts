@@ -1,0 +1,59 @@
+import { contentCall } from "../../values/contents.js";
+import { routeFacts } from "../../values/route-facts.js";
+import type { Content, Operation } from "../../model/api.js";
+import { schemaOf } from "../client/operations/responses.js";
+import { block } from "../../kit/syntax.js";
+import { quote, valueKey } from "../../kit/text.js";
+import { typeOf } from "../../kit/types.js";
+import type { ShapePrinter } from "./printer.js";
+
+/** What the runtime's makers assume. */
+const USUAL_TYPES = {
+  json: "application/json",
+  text: "text/plain",
+  bytes: "application/octet-stream",
+};
+
+function contentText(
+  content: Content,
+  subject: string,
+  printer: ShapePrinter,
+): string {
+  const { module } = printer;
+  const schema = schemaOf(content, module);
+  const call = contentCall({ ...content, schema }, printer.shapes);
+  const { maker, mediaType } = call;
+  const isWhole = maker === "json" || maker === "text" || maker === "bytes";
+  const usual = isWhole ? USUAL_TYPES[maker] : "text/event-stream";
+  const args = [
+    ...(call.maker === "bytes" ? [] : [printer.print(call.shape, subject)]),
+    ...(mediaType === usual ? [] : [quote(mediaType)]),
+  ];
+  // A factory brings its own type.
+  const isInferred =
+    call.maker === "bytes" ||
+    maker === "text" ||
+    typeof call.shape === "function";
+  const type = isInferred ? "" : `<${typeOf(schema, module)}>`;
+  return `${module.value(isWhole ? "runtime/mock/routes" : "runtime/mock/streams", maker)}${type}(${args.join(", ")})`;
+}
+
+/** The expression that describes an operation to the mock `fetch`. */
+export function routeText(
+  operation: Operation,
+  name: string,
+  printer: ShapePrinter,
+): string {
+  const { method, path } = operation;
+  const responses = operation.responses.map(({ status, contents }) => {
+    const key = typeof status === "number" ? status : valueKey(status);
+    return `${key}: [${contents.map((content) => contentText(content, `${name} ${status}`, printer)).join(", ")}]`;
+  });
+  const rest = routeFacts(operation, printer.module.context.api);
+  const args = [
+    quote(`${method} ${path}`),
+    block(responses, ","),
+    ...(Object.keys(rest).length > 0 ? [printer.print(rest, name)] : []),
+  ];
+  return `${printer.module.value("runtime/mock/routes", "route")}(${args.join(", ")})`;
+}

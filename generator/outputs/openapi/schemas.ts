@@ -1,0 +1,152 @@
+import { posix } from "node:path";
+import type { SpecNode } from "../../spec/load/node.js";
+import type { Spec } from "../../spec/load/spec.js";
+import { isRecord } from "../../model/json.js";
+import { byText } from "../../text/words.js";
+import { cutCycles, type Link } from "./cycles.js";
+import {
+  componentReference,
+  mapMembers,
+  notesOf,
+  sortedMembers,
+  type Plain,
+} from "./nodes.js";
+
+const STRUCTURAL =
+  /^(|components|schemas|definitions|\$defs|properties|paths|content)$/;
+
+/** Where a schema stands in a component, while no object type lies between them. */
+interface Position {
+  readonly owner: string;
+  readonly inAllOf: boolean;
+}
+
+/** Copies schemas. Whatever one refers to, in any file, becomes a member of `components/schemas`. */
+export class SchemaCopies {
+  private readonly spec: Spec;
+  private readonly names = new Map<string, string>();
+  private readonly components = new Map<string, SpecNode>();
+  private readonly links: Link[] = [];
+
+  constructor(spec: Spec, declarations: SpecNode) {
+    this.spec = spec;
+    const declared = sortedMembers(declarations);
+    for (const node of declared) this.declare(node.key, node);
+    // `Pet: { $ref: pet.yaml }` names that file's schema.
+    for (const node of declared) {
+      const target = this.targetOf(node);
+      if (target && !this.names.has(target.id)) this.declare(node.key, target);
+    }
+  }
+
+  /** The members of `components/schemas`. Call it last. */
+  finish(): Plain {
+    const copies: [string, Plain][] = [];
+    // The map grows while it is read.
+    for (const [owner, node] of this.components) {
+      copies.push([owner, this.copy(node, { owner, inAllOf: false })]);
+    }
+    cutCycles(this.links);
+    return Object.fromEntries(copies.sort(([a], [b]) => byText(a, b)));
+  }
+
+  copy(node: SpecNode, position?: Position): Plain {
+    if (node.value === false) return { enum: [] };
+    const notes = notesOf(node);
+    const target = this.targetOf(node);
+    if (!target) {
+      const parts = this.subschemas(node, position);
+      return { ...notes, ...this.keywords(node), ...parts };
+    }
+    const to = this.nameOf(target);
+    const holder = { ...notes, $ref: componentReference("schemas", to) };
+    if (position) this.links.push({ ...position, to, holder });
+    return isNullable(node)
+      ? { ...notes, anyOf: [holder, { type: "null" }] }
+      : holder;
+  }
+
+  private keywords(node: SpecNode): Plain {
+    const plain: Plain = {};
+    for (const key of ["type", "const", "readOnly"]) {
+      if (node.get(key).exists) plain[key] = node.get(key).value;
+    }
+    if (plain.type === "file") plain.type = "string";
+    const values = node.get("enum").value;
+    // openapi-typescript takes the values of an object's enum for schemas.
+    if (Array.isArray(values) && plain.type !== "object") plain.enum = values;
+    if (isNullable(node)) plain.nullable = true;
+    const required = node.get("required").items();
+    plain.required = required.map(({ text }) => text);
+
+    const discriminator = node.get("discriminator");
+    const propertyName =
+      discriminator.text ?? discriminator.get("propertyName").text;
+    if (propertyName !== undefined) {
+      const mapping = mapMembers(discriminator.get("mapping"), (entry) =>
+        this.mapped(entry),
+      );
+      plain.discriminator = { propertyName, mapping };
+    }
+    return plain;
+  }
+
+  private subschemas(node: SpecNode, position: Position | undefined): Plain {
+    const plain: Plain = {};
+    for (const key of ["allOf", "anyOf", "oneOf", "prefixItems", "items"]) {
+      const child = node.get(key);
+      const inner = position && { ...position, inAllOf: key === "allOf" };
+      if (Array.isArray(child.value)) {
+        plain[key] = child.items().map((item) => this.copy(item, inner));
+      } else if (key === "items" && child.exists) {
+        plain[key] = this.copy(child, inner);
+      }
+    }
+    for (const key of ["properties", "patternProperties"]) {
+      const child = node.get(key);
+      if (child.exists) plain[key] = mapMembers(child, (one) => this.copy(one));
+    }
+    const rest = node.get("additionalProperties");
+    if (rest.exists) {
+      plain.additionalProperties = isRecord(rest.value)
+        ? this.copy(rest)
+        : rest.value;
+    }
+    return plain;
+  }
+
+  /** A discriminator maps to a schema's name or to a reference. */
+  private mapped(entry: SpecNode): string | undefined {
+    const target = this.components.get(entry.text ?? "");
+    const schema = target ?? this.spec.follow(entry);
+    return schema && componentReference("schemas", this.nameOf(schema));
+  }
+
+  private targetOf(node: SpecNode): SpecNode | undefined {
+    const reference = [node.get("$ref"), node.get("$dynamicRef")].find(
+      ({ value }) => typeof value === "string",
+    );
+    return reference && this.spec.follow(reference);
+  }
+
+  private nameOf(target: SpecNode): string {
+    const known = this.names.get(target.id);
+    if (known !== undefined) return known;
+    const steps = target.pointer
+      .split(/\/|~1/)
+      .filter((step) => !STRUCTURAL.test(step));
+    let name = steps.join(".") || posix.parse(target.url).name;
+    while (this.components.has(name)) name += "_";
+    this.declare(name, target);
+    return name;
+  }
+
+  private declare(name: string, node: SpecNode): void {
+    this.names.set(node.id, name);
+    this.components.set(name, node);
+  }
+}
+
+function isNullable(node: SpecNode): boolean {
+  return ["nullable", "x-nullable"].some((key) => node.get(key).value === true);
+}

@@ -1,0 +1,78 @@
+import type { Api, Operation } from "../../model/api.js";
+import { codeSpan, prose } from "../../kit/markdown.js";
+import { Module, type EmitContext } from "../../kit/module.js";
+import { operationsByFile } from "../client/operations/index.js";
+import { operationBlocks } from "./operation.js";
+import { lead, schemeItem, serverItem } from "./parts.js";
+
+/** Not `README.md`, which a project may keep beside its client. */
+const FRONT_PAGE = "REFERENCE.md";
+
+/** An API with more operations gets a page for each tag. */
+const MOST_ON_ONE_PAGE = 20;
+
+const FAILURES =
+  'A call rejects with a `CallError`, and `.result()` gives it as a value. Each error listed here has the `kind` `"api"` and a typed `body`. The other kinds are `"http"`, `"invalid-request"`, `"invalid-response"`, `"network"` and `"timeout"`.';
+
+function pageOf(blocks: readonly string[]): string {
+  return `${blocks.filter((block) => block !== "").join("\n\n")}\n`;
+}
+
+function introduction({
+  title,
+  description,
+  servers,
+  securitySchemes,
+}: Api): string[] {
+  return [
+    `# ${prose(title) || "API"}`,
+    lead(description),
+    "## Servers",
+    servers.length > 0
+      ? "Choose one with `createClient({ server })`, or give a `baseUrl`. The first is the default."
+      : "The spec names none. Give `createClient` a `baseUrl`.",
+    servers.map(serverItem).join("\n"),
+    "## Authentication",
+    securitySchemes.length > 0
+      ? "Give `createClient({ auth })` each credential, or a function that returns it, under its scheme's name."
+      : "The spec names none.",
+    securitySchemes.map(schemeItem).join("\n"),
+    "## Operations",
+    FAILURES,
+  ];
+}
+
+/** The client's manual, by path: the front page, and for a large API the pages in `reference/`. */
+export function emitReference(context: EmitContext): Map<string, string> {
+  const files = [...operationsByFile(context)];
+  const describe = (
+    operations: readonly Operation[],
+    heading: string,
+    path: string,
+  ): string[] => {
+    // It is asked only how its examples import the client.
+    const page = new Module(path, context);
+    return operations.flatMap((one) => operationBlocks(one, heading, page));
+  };
+  const opening = introduction(context.api);
+  if (context.api.operations.length <= MOST_ON_ONE_PAGE) {
+    const operations = files.flatMap(([, some]) => some);
+    const blocks = describe(operations, "###", FRONT_PAGE);
+    return new Map([[FRONT_PAGE, pageOf([...opening, ...blocks])]]);
+  }
+  const links = files.map(
+    ([file]) => `- [${codeSpan(file)}](reference/${file}.md)`,
+  );
+  const pages = files.map(([file, operations]): [string, string] => [
+    `reference/${file}.md`,
+    pageOf([
+      `# ${codeSpan(file)}`,
+      `Servers, authentication and errors are on the [front page](../${FRONT_PAGE}).`,
+      ...describe(operations, "##", `reference/${file}`),
+    ]),
+  ]);
+  return new Map([
+    [FRONT_PAGE, pageOf([...opening, links.join("\n")])],
+    ...pages,
+  ]);
+}

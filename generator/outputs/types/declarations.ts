@@ -1,0 +1,141 @@
+import type { Facts } from "../../model/facts.js";
+import {
+  type Definition,
+  type ObjectSchema,
+  type Schema,
+} from "../../model/schema.js";
+import { enumOf, resolve } from "../../model/walk.js";
+import { exportedConstant } from "../../kit/constant.js";
+import type { Module, Statement } from "../../kit/module.js";
+import { StructureKind } from "../../kit/morph.js";
+import { docOf } from "../../kit/notes.js";
+import { literal, typeKey } from "../../kit/text.js";
+import { indexTypeOf, isUntyped, typeOf } from "../../kit/types.js";
+
+interface Extension {
+  readonly bases: readonly Schema[];
+  readonly own?: ObjectSchema;
+}
+
+function isPlain({ properties, additional, patterns }: ObjectSchema): boolean {
+  return (
+    properties.length > 0 &&
+    patterns.length === 0 &&
+    (!additional ||
+      additional.kind === "unknown" ||
+      additional.kind === "never")
+  );
+}
+
+/** Whether a property is sure to be a subtype of the one that it overrides. */
+function narrows(own: Schema, base: Schema, facts: Facts): boolean {
+  if (own.kind === "ref") return base.kind === "ref" && base.id === own.id;
+  const isScalar =
+    (own.kind === "enum" && !own.open) ||
+    own.kind === "string" ||
+    own.kind === "number" ||
+    own.kind === "boolean";
+  return (
+    isScalar &&
+    facts.types(base).length === 1 &&
+    !["object", "array"].includes(facts.types(base)[0]!) &&
+    facts.isRevived(own) === facts.isRevived(base)
+  );
+}
+
+/** The schema as an interface with its bases, where the compiler would take that. */
+function asExtension(
+  schema: Schema,
+  module: Module,
+  facts: Facts,
+): Extension | undefined {
+  if (schema.kind === "object") return { bases: [], own: schema };
+  if (schema.kind !== "intersection") return undefined;
+  const parts = schema.members.filter((member) => !isUntyped(member));
+  const bases = parts.filter(({ kind }) => kind === "ref");
+  const [own, ...others] = parts.filter(({ kind }) => kind !== "ref");
+  if (
+    others.length > 0 ||
+    (own && (own.kind !== "object" || !isPlain(own))) ||
+    (!own && bases.length < 2)
+  )
+    return undefined;
+  const canExtend = bases.every((base) => {
+    const extension = asExtension(
+      resolve(base, module.context.api.definitions),
+      module,
+      facts,
+    );
+    return extension && (!extension.own || isPlain(extension.own));
+  });
+  const inherited = facts.propertiesOfAll(bases);
+  const basesAgree =
+    inherited.size ===
+    bases.reduce((count, base) => count + facts.properties(base).size, 0);
+  const overridesFit = (own?.properties ?? []).every(
+    ({ name, schema: value, required }) => {
+      const base = inherited.get(name);
+      return (
+        !base ||
+        ((required || !base.required) && narrows(value, base.schema, facts))
+      );
+    },
+  );
+  return canExtend && basesAgree && overridesFit ? { bases, own } : undefined;
+}
+
+function declareType(
+  name: string,
+  schema: Schema,
+  module: Module,
+  facts: Facts,
+): Statement {
+  const leadingTrivia = docOf(schema.notes, schema);
+  const extension = asExtension(schema, module, facts);
+  if (
+    !extension ||
+    (extension.bases.length === 0 && extension.own?.properties.length === 0)
+  ) {
+    return {
+      kind: StructureKind.TypeAlias,
+      leadingTrivia,
+      isExported: true,
+      name,
+      type: typeOf(schema, module),
+    };
+  }
+  const { bases, own } = extension;
+  const index = own && indexTypeOf(own, module);
+  return {
+    kind: StructureKind.Interface,
+    leadingTrivia,
+    isExported: true,
+    name,
+    extends: bases.map((base) => typeOf(base, module)),
+    properties: own?.properties.map(
+      ({ name: key, schema: value, required }) => ({
+        leadingTrivia: docOf(value.notes, value),
+        name: typeKey(key),
+        hasQuestionToken: !required,
+        type: typeOf(value, module),
+      }),
+    ),
+    indexSignatures:
+      index === undefined
+        ? []
+        : [{ keyName: "key", keyType: "string", returnType: index }],
+  };
+}
+
+/** Declares a definition's type and, for an enum, the list of its values. */
+export function addTypeDeclarations(
+  { id, schema }: Definition,
+  module: Module,
+  facts: Facts,
+): void {
+  const { type, values } = module.context.names.definition(id);
+  module.add(declareType(type, schema, module, facts));
+  const listed = enumOf(schema, module.context.api.definitions);
+  if (values && listed)
+    module.add(exportedConstant(values, `${literal(listed.values)} as const`));
+}

@@ -1,0 +1,49 @@
+import { CallError, refuse } from "./call-error.js";
+import { issuesOf, type Check, type Issue } from "../checks/issues.js";
+import type { Draft, Step } from "./operation.js";
+
+type Group = "path" | "query" | "headers" | "cookies";
+
+function issuesAt(
+  check: Check,
+  value: unknown,
+  ...place: Issue["path"]
+): Issue[] {
+  return issuesOf(check, value).map(({ message, path }) => ({
+    message,
+    path: [...place, ...path],
+  }));
+}
+
+function refuseFor(issues: Issue[]): void {
+  if (issues.length > 0) throw new CallError("invalid-request", { issues });
+}
+
+export function validParameters(checks: Partial<Record<Group, Check>>): Step {
+  return ({ options }) =>
+    refuseFor(
+      Object.entries(checks).flatMap(([group, check]) =>
+        issuesAt(check, options[group as Group] ?? {}, group),
+      ),
+    );
+}
+
+export function requireBody({ options }: Draft): void {
+  if (options.body === undefined) refuse("a body", "body");
+}
+
+export function validBody(check: Check): Step {
+  return ({ options: { body } }) => {
+    if (body !== undefined) refuseFor(issuesAt(check, body, "body"));
+  };
+}
+
+/** The items of an array. Those of an async iterable do not exist before they are sent. */
+export function validItems(check: Check): Step {
+  return ({ options: { body } }) => {
+    if (!Array.isArray(body)) return;
+    refuseFor(
+      body.flatMap((item, index) => issuesAt(check, item, "body", index)),
+    );
+  };
+}

@@ -1,0 +1,58 @@
+import { responseIssues, type Check } from "../checks/issues.js";
+import { buildValue, isPlainObject, MockError } from "./build.js";
+import { define, type Shape } from "./shape.js";
+
+/** For an object, the properties to set; `undefined` leaves one out. For anything else, the whole value. */
+export type MockOverrides<T> = T extends readonly unknown[] | Date | Blob
+  ? T
+  : T extends object
+    ? { [K in keyof T]?: T[K] | undefined }
+    : T;
+
+export interface MockOptions {
+  /** The same seed gives the same value. The default, 0, prefers the spec's examples. */
+  readonly seed?: number;
+}
+
+/** Makes a value that passes its schema's guard, or throws a `MockError`. */
+export type MockFactory<T> = (
+  overrides?: MockOverrides<T>,
+  options?: MockOptions,
+) => T;
+
+/** Throws unless the guard accepts the value. */
+export function assertValid(
+  subject: string,
+  check: Check,
+  value: unknown,
+): void {
+  const issues = responseIssues(check, value).map(({ path, message }) =>
+    path.length > 0 ? `${path.join(".")}: ${message}` : message,
+  );
+  if (issues.length === 0) return;
+  throw new MockError(`${subject} breaks its schema. ${issues.join("; ")}`);
+}
+
+/** `shape` is a function, so that schemas can refer to each other in any order. */
+export function factory<T>(
+  name: string,
+  check: (value: unknown) => value is T,
+  shape: () => Shape,
+): MockFactory<T> {
+  const make = (overrides?: unknown, { seed = 0 }: MockOptions = {}): T => {
+    const wish = { subject: name, seed };
+    let value = overrides;
+    if (
+      overrides === undefined ||
+      (isPlainObject(overrides) && Object.keys(overrides).length === 0)
+    ) {
+      value = buildValue([make], wish);
+    } else if (isPlainObject(overrides)) {
+      value = buildValue([make], { ...wish, given: overrides });
+    }
+    assertValid(`The override of ${name}`, check, value);
+    return value as T;
+  };
+  define(make, name, check, shape);
+  return make;
+}

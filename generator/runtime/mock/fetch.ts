@@ -1,0 +1,145 @@
+import { answer, type Instructions } from "./answer.js";
+import { MockError } from "./build.js";
+import { matches, twinsIn } from "./match.js";
+import type { Call, FetchFor, MockFetchOptions, Routes } from "./types.js";
+
+type Answer = Instructions | Response;
+type Override = Answer | ((call: Call) => Answer | Promise<Answer>);
+
+/** A body as its media type says to read it; its text where that fails. */
+export async function bodyOf(message: Request | Response): Promise<unknown> {
+  if (!message.body) return undefined;
+  const type = message.headers.get("content-type") ?? "";
+  const copy = message.clone();
+  const text = (): Promise<string> => message.clone().text();
+  if (/^multipart\/form-data/i.test(type)) return copy.formData().catch(text);
+  if (/[/+]json\s*(;|$)/i.test(type)) return copy.json().catch(text);
+  if (/urlencoded/i.test(type)) return new URLSearchParams(await copy.text());
+  return /^text\//i.test(type) ? copy.text() : copy.blob();
+}
+
+/** A value with a stray `%` stays as it was sent. */
+function decoded(value: string): string {
+  try {
+    return decodeURIComponent(value);
+  } catch {
+    return value;
+  }
+}
+
+/** Rejects with the signal's reason as soon as there is one, as `fetch` does. */
+function unlessAborted<T>(
+  signal: AbortSignal,
+  work: () => Promise<T>,
+): Promise<T> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const abort = (): void => reject(signal.reason);
+    signal.addEventListener("abort", abort);
+    work()
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener("abort", abort));
+  });
+}
+
+/** `bases` are the paths of the API's servers. */
+export function fetchFor<R extends Routes>(
+  operations: R,
+  bases: readonly string[],
+  { seed = 0, baseUrl }: MockFetchOptions = {},
+): FetchFor<R> {
+  const routes = Object.entries(operations).map(([name, route]) => ({
+    ...route,
+    name,
+  }));
+  const known =
+    baseUrl === undefined
+      ? bases
+      : [new URL(baseUrl, "http://localhost").pathname];
+  const calls: Call[] = [];
+  const standing = new Map<string, Override>();
+  const queued = new Map<string, Override[]>();
+
+  async function respond(request: Request): Promise<Response> {
+    const { method, headers, signal } = request;
+    const url = new URL(request.url);
+    const found = twinsIn(matches(routes, known, url, true), method);
+    const named = found.find(
+      ({ route }) => `#${encodeURIComponent(route.name)}` === url.hash,
+    );
+    const twins = named ? [] : found.map(({ route }) => route);
+    const match = named ?? found[0];
+    if (!match)
+      throw new MockError(`No operation answers ${method} ${url.pathname}.`);
+    const { route, values } = match;
+    const override =
+      queued.get(route.name)?.shift() ?? standing.get(route.name) ?? {};
+    const path = Object.fromEntries(
+      Object.entries(values).map(([name, value]) => [name, decoded(value)]),
+    );
+    const call = {
+      operation: route.name,
+      path,
+      query: url.searchParams,
+      headers,
+      body: undefined as unknown,
+      request,
+    };
+    // Recorded before the body is read, so that calls keep their order.
+    calls.push(call);
+    call.body = await bodyOf(request);
+    const reply =
+      typeof override === "function" ? await override(call) : override;
+    if (!(reply instanceof Response))
+      return answer(route, { ...call, seed, signal, twins }, reply);
+    return reply === override ? reply.clone() : reply;
+  }
+
+  /** Tries an override at once, so that a wrong one fails at the line that gave it. */
+  function checked(operation: string, override: Override): Override {
+    const route = routes.find(({ name }) => name === operation);
+    if (!route) throw new MockError(`There is no operation ${operation}.`);
+    if (typeof override !== "function" && !(override instanceof Response)) {
+      answer(
+        route,
+        { query: new URLSearchParams(), headers: new Headers(), seed },
+        override,
+      );
+    }
+    return override;
+  }
+
+  async function fetch(
+    input: Request | URL | string,
+    init?: RequestInit,
+  ): Promise<Response> {
+    const request = new Request(
+      input instanceof Request ? input : new URL(input, "http://localhost"),
+      init,
+    );
+    return unlessAborted(request.signal, () => respond(request));
+  }
+
+  const controls = {
+    calls,
+    callsTo: (operation: string) =>
+      calls.filter((call) => call.operation === operation),
+    on(operation: string, override: Override) {
+      standing.set(operation, checked(operation, override));
+      return fetch;
+    },
+    once(operation: string, override: Override) {
+      queued.set(operation, [
+        ...(queued.get(operation) ?? []),
+        checked(operation, override),
+      ]);
+      return fetch;
+    },
+    reset() {
+      calls.length = 0;
+      standing.clear();
+      queued.clear();
+    },
+  };
+  return Object.assign(fetch, controls) as unknown as FetchFor<R>;
+}

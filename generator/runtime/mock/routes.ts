@@ -1,0 +1,84 @@
+import type { Check } from "../checks/issues.js";
+import type { Routable } from "./match.js";
+import { keywordsOf, type Shape } from "./shape.js";
+import { toJson } from "../http/to-json.js";
+
+/** One media type of a response, whose body a test gives as a `T`. */
+export interface Content<T = unknown> {
+  readonly mediaType: string;
+  /** Whether the body is a list of items, each sent as it comes. */
+  readonly stream: boolean;
+  /** Of the body, or of one item. */
+  readonly shapes: readonly Shape[];
+  readonly check: Check;
+  readonly write: (value: unknown) => string | Blob;
+  /** Only for the compiler. */
+  readonly body?: T;
+}
+
+/** By status, range or `default`. A response without a body has no content. */
+export type Responses = { readonly [status: string]: readonly Content[] };
+
+export interface Paging {
+  readonly parameter: string;
+  readonly items: readonly string[];
+  /** Where a body holds the cursor of the next page. */
+  readonly next?: readonly string[];
+  /** The number of the first page, or its offset. */
+  readonly first?: number;
+}
+
+export interface Route<
+  Line extends string = string,
+  R extends Responses = Responses,
+> extends Routable {
+  /** The method and the path template. */
+  readonly line: Line;
+  readonly responses: R;
+  readonly paging?: Paging | undefined;
+}
+
+export function route<Line extends string, const R extends Responses>(
+  line: Line,
+  responses: R,
+  rest: Pick<Route, "bases" | "paging"> = {},
+): Route<Line, R> {
+  const space = line.indexOf(" ");
+  return {
+    line,
+    method: line.slice(0, space),
+    path: line.slice(space + 1),
+    responses,
+    ...rest,
+  };
+}
+
+function content<T>(
+  mediaType: string,
+  shape: Shape,
+  write: Content["write"],
+): Content<T> {
+  const check = keywordsOf(shape).check ?? (() => true);
+  return { mediaType, stream: false, shapes: [shape], check, write };
+}
+
+export function json<T>(
+  shape: Shape<T>,
+  mediaType = "application/json",
+): Content<T> {
+  return content(mediaType, shape, toJson);
+}
+
+export function text(shape: Shape, mediaType = "text/plain"): Content<string> {
+  return content(mediaType, shape, (value) =>
+    typeof value === "string" ? value : toJson(value),
+  );
+}
+
+export function bytes(mediaType = "application/octet-stream"): Content<Blob> {
+  const shape = {
+    type: "binary",
+    check: (value: unknown) => value instanceof Blob,
+  } as const;
+  return content(mediaType, shape, (value) => value as Blob);
+}

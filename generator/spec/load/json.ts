@@ -1,0 +1,139 @@
+import { createRequire } from "node:module";
+import type { ParseError } from "jsonc-parser";
+import { wordsOf } from "../../text/words.js";
+import { LIMITS, tooDeep } from "./limits.js";
+import {
+  duplicateKey,
+  Refusal,
+  type Outline,
+  type Parsed,
+  type TextFault,
+} from "./parsed.js";
+
+/** The offset after the string that opens at `start`. */
+function endOfString(text: string, start: number): number {
+  let end = start;
+  for (;;) {
+    end = text.indexOf('"', end + 1);
+    if (end === -1) return text.length;
+    let before = end - 1;
+    while (text[before] === "\\") before--;
+    if ((end - before) % 2 === 1) return end + 1;
+  }
+}
+
+/** Counts the keys in the text of the object or array at `start`, and finds its end. */
+function survey(text: string, start: number): { keys: number; end: number } {
+  const marks = /["{}[\]:]/g;
+  let keys = 0;
+  let depth = 0;
+  marks.lastIndex = start;
+  while (marks.test(text)) {
+    const offset = marks.lastIndex - 1;
+    const mark = text[offset];
+    if (mark === '"') marks.lastIndex = endOfString(text, offset);
+    else if (mark === ":") keys++;
+    else if (mark === "{" || mark === "[") depth++;
+    else if (--depth === 0) return { keys, end: offset + 1 };
+    if (depth > LIMITS.nesting) throw tooDeep(offset);
+  }
+  return { keys, end: text.length };
+}
+
+function skip(pattern: RegExp, text: string, start: number): number {
+  pattern.lastIndex = start;
+  pattern.test(text);
+  return pattern.lastIndex;
+}
+
+const SEPARATORS = /[\s,:]*/y;
+const LITERAL = /[^\s,\]}]*/y;
+
+/** Scans valid JSON one level at a time, and only where a position is asked for. */
+class JsonOutline implements Outline {
+  readonly offset: number;
+  readonly #text: string;
+  readonly #start: number;
+  #members: Map<string, JsonOutline> | undefined;
+
+  constructor(text: string, offset: number, start: number) {
+    this.offset = offset;
+    this.#text = text;
+    this.#start = start;
+  }
+
+  get members(): Map<string, JsonOutline> {
+    return (this.#members ??= new Map(this.#scan()));
+  }
+
+  *duplicates(): Generator<TextFault> {
+    const seen = new Set<string>();
+    for (const [key, member] of this.#scan()) {
+      if (seen.has(key)) yield duplicateKey(key, member.offset);
+      seen.add(key);
+      yield* member.duplicates();
+    }
+  }
+
+  *#scan(): Generator<[string, JsonOutline]> {
+    const text = this.#text;
+    const opening = text[this.#start];
+    if (opening !== "{" && opening !== "[") return;
+    let end = this.#start + 1;
+    for (let index = 0; ; index++) {
+      const offset = skip(SEPARATORS, text, end);
+      if ("]}".includes(text[offset]!)) return;
+      let [key, start] = [String(index), offset];
+      if (opening === "{") {
+        const keyEnd = endOfString(text, offset);
+        key = JSON.parse(text.slice(offset, keyEnd)) as string;
+        start = skip(SEPARATORS, text, keyEnd);
+      }
+      yield [key, new JsonOutline(text, offset, start)];
+      if (text[start] === '"') end = endOfString(text, start);
+      else if ("[{".includes(text[start]!)) end = survey(text, start).end;
+      else end = skip(LITERAL, text, start);
+    }
+  }
+}
+
+function countKeys(value: unknown): number {
+  if (typeof value !== "object" || value === null) return 0;
+  const members = Object.values(value);
+  let count = Array.isArray(value) ? 0 : members.length;
+  for (const member of members) count += countKeys(member);
+  return count;
+}
+
+/** Reads a text that opens an object or an array. Gives nothing where it is not JSON. */
+export function parseJson(text: string): Parsed | undefined {
+  const start = text.search(/\S/);
+  const { keys } = survey(text, start);
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+  const outline = new JsonOutline(text, start, start);
+  // JSON.parse drops a repeated key in silence, which shows in the count.
+  const warnings = countKeys(value) === keys ? [] : [...outline.duplicates()];
+  return { value, outline, warnings };
+}
+
+/** Why a text is not JSON. JSON.parse does not say where most faults are. */
+export function jsonRefusal(text: string): Refusal {
+  const { parse, printParseErrorCode } = createRequire(import.meta.url)(
+    "jsonc-parser",
+  ) as typeof import("jsonc-parser");
+  const errors: ParseError[] = [];
+  parse(text, errors, { disallowComments: true });
+  const [first] = errors;
+  const cause = first ? printParseErrorCode(first.error) : "InvalidSymbol";
+  return new Refusal(
+    "invalid-syntax",
+    `This is not valid JSON: ${wordsOf(cause).join(" ").toLowerCase()}.`,
+    "Mend the syntax here. JSON allows no comments, no single quotes and no comma after a last member.",
+    first?.offset,
+  );
+}

@@ -1,0 +1,107 @@
+import { quoted } from "../../diagnostics/printable.js";
+import type { SpecNode } from "../load/node.js";
+import type { ApiResponse, RequestBody, Status } from "../../model/api.js";
+import { byText } from "../../text/words.js";
+import { lowerContents, offersOf } from "./contents.js";
+import type { Context } from "./context.js";
+import type { Declared } from "./parameters.js";
+import { flagOf, membersOf, open, type Part } from "./part.js";
+import { lowerSwaggerBody, lowerSwaggerResponse } from "./swagger-bodies.js";
+
+/** Body parameters survive in many specs that were moved to OpenAPI 3 by hand. */
+function checkLeftovers(
+  declared: readonly Declared[],
+  isReplaced: boolean,
+  { report }: Context,
+): void {
+  for (const { place, part } of declared) {
+    if (place !== "body" && place !== "formData") continue;
+    report({
+      code: "invalid-field",
+      at: part.get("in"),
+      message: `\`in: ${place}\` belongs to Swagger 2.0. It is ${isReplaced ? "ignored, as there is a requestBody" : "read as the request body"}.`,
+      mend: "Describe the body in requestBody.",
+    });
+  }
+}
+
+export function lowerRequestBody(
+  operation: Part,
+  declared: readonly Declared[],
+  context: Context,
+): RequestBody | undefined {
+  if (context.spec.version === "2.0") {
+    return lowerSwaggerBody(operation, declared, context);
+  }
+  const node = operation.get("requestBody");
+  checkLeftovers(declared, node.exists, context);
+  if (!node.exists) return lowerSwaggerBody(operation, declared, context);
+  const body = open(node, "request body", context);
+  if (!body) return undefined;
+  const contents = lowerContents(
+    offersOf(body.get("content"), context),
+    "request",
+    context,
+  );
+  if (contents.length === 0) {
+    context.report({
+      code: "invalid-field",
+      at: body.node,
+      message: "The request body names no media type, so no body can be sent.",
+      mend: "Give it `content` with a media type, or remove it.",
+    });
+    return undefined;
+  }
+  return {
+    required: flagOf(body.get("required"), context) ?? false,
+    description: body.get("description").text,
+    contents,
+  };
+}
+
+function statusOf(node: SpecNode, { report }: Context): Status | undefined {
+  const key = node.key.trim().toUpperCase();
+  if (key === "DEFAULT") return "default";
+  if (/^[1-5]XX$/.test(key)) return key as Status;
+  if (/^[1-9]\d\d$/.test(key)) return Number(key);
+  if (key.startsWith("X-")) return undefined;
+  report({
+    code: "invalid-field",
+    at: node,
+    message: `${quoted(node.key)} is not a status, so this response is ignored.`,
+    mend: "Use a code such as 404, a range such as 4XX, or default.",
+  });
+  return undefined;
+}
+
+function byStatus(a: ApiResponse, b: ApiResponse): number {
+  const isExact = ({ status }: ApiResponse): number =>
+    +(typeof status === "number");
+  return isExact(b) - isExact(a) || byText(`${a.status}`, `${b.status}`);
+}
+
+export function lowerResponses(
+  operation: Part,
+  context: Context,
+): ApiResponse[] {
+  const responses = new Map<Status, ApiResponse>();
+  for (const node of membersOf(operation.get("responses"), context)) {
+    const status = statusOf(node, context);
+    const response = status && open(node, "response", context);
+    if (!response) continue;
+    responses.set(status, {
+      status,
+      description:
+        response.get("description").text ?? response.get("summary").text,
+      contents:
+        context.spec.version === "2.0"
+          ? lowerSwaggerResponse(operation, response, status, context)
+          : lowerContents(
+              offersOf(response.get("content"), context),
+              "response",
+              context,
+            ),
+    });
+  }
+  return [...responses.values()].sort(byStatus);
+}

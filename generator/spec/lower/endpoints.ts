@@ -1,0 +1,83 @@
+import { quoted } from "../../diagnostics/printable.js";
+import type { SpecNode } from "../load/node.js";
+import { byText } from "../../text/words.js";
+import type { Context } from "./context.js";
+import { METHODS } from "./fields.js";
+import { membersOf, open, textsOf, type Part } from "./part.js";
+
+/** An operation before it is lowered: enough to choose it by. */
+export interface Endpoint {
+  /** The member of `paths`, `webhooks` or a callback that leads to it. */
+  readonly item: SpecNode;
+  readonly pathItem: Part;
+  readonly method: string;
+  readonly operation: Part;
+  readonly id: string | undefined;
+  readonly tags: readonly string[];
+}
+
+function additionalMethods(pathItem: Part, context: Context): SpecNode[] {
+  return membersOf(pathItem.get("additionalOperations"), context).filter(
+    (node) => {
+      const { key } = node;
+      const repeats =
+        METHODS.includes(key.toLowerCase()) &&
+        pathItem.get(key.toLowerCase()).exists;
+      if (/^[\w!#$%&'*+.^`|~-]+$/.test(key) && !repeats) return true;
+      context.report({
+        code: "invalid-structure",
+        at: node,
+        message: `${quoted(key)} ${repeats ? "is already an operation of this path" : "is not an HTTP method"}.`,
+        mend: "Name the method as it is sent, such as COPY, and only once.",
+      });
+      return false;
+    },
+  );
+}
+
+/** The operations of a mapping of path items, sorted by key and method. */
+export function endpointsOf(items: SpecNode, context: Context): Endpoint[] {
+  const hasExtensions = items.key !== "webhooks";
+  return membersOf(items, context).flatMap((item) => {
+    if (hasExtensions && item.key.startsWith("x-")) return [];
+    const pathItem = open(item, "path item", context);
+    if (!pathItem) return [];
+    const methods = [
+      ...METHODS.map((key) => [key.toUpperCase(), pathItem.get(key)] as const),
+      ...additionalMethods(pathItem, context).map(
+        (node) => [node.key, node] as const,
+      ),
+    ];
+    return methods
+      .filter(([, node]) => node.exists)
+      .sort(([a], [b]) => byText(a, b))
+      .flatMap(([method, node]) => {
+        const operation = open(node, "operation", context);
+        if (!operation) return [];
+        const id = operation.get("operationId").text || undefined;
+        const tags = textsOf(operation.get("tags"), context);
+        return { item, pathItem, method, operation, id, tags };
+      });
+  });
+}
+
+export function checkIds(
+  endpoints: readonly Endpoint[],
+  { report }: Context,
+): void {
+  const firsts = new Map<string, Endpoint>();
+  for (const endpoint of endpoints) {
+    const { id, operation } = endpoint;
+    if (id === undefined) continue;
+    const first = firsts.get(id);
+    if (!first) firsts.set(id, endpoint);
+    else {
+      report({
+        code: "duplicate-operation-id",
+        at: operation.get("operationId"),
+        message: `The operation id ${quoted(id)} is also that of ${first.method} ${first.item.key}.`,
+        mend: "Give each operation an id of its own, which becomes its function's name.",
+      });
+    }
+  }
+}

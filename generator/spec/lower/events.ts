@@ -1,0 +1,155 @@
+import type { SpecNode } from "../load/node.js";
+import type { Spec } from "../load/spec.js";
+import type { Content } from "../../model/api.js";
+import type { Schema } from "../../model/schema.js";
+import type { Context } from "./context.js";
+import { isJson, mediaTypesOf } from "./media-types.js";
+import { alternativesOf, conjunctsOf, itemOf, shapeOf } from "./shape.js";
+
+const EVENT_FIELDS = ["event", "data", "id", "retry"];
+const TEXT: Schema = { kind: "string" };
+
+const ANY_EVENT: Schema = {
+  kind: "object",
+  patterns: [],
+  properties: [
+    { name: "data", schema: TEXT, required: true },
+    { name: "event", schema: TEXT, required: false },
+    { name: "id", schema: TEXT, required: false },
+  ],
+};
+
+/** For each kind of item that a schema allows, the schemas that all apply to it. */
+function variantsOf(
+  node: SpecNode,
+  spec: Spec,
+  seen = new Set<unknown>(),
+): SpecNode[][] {
+  if (seen.has(node.value)) return [];
+  seen.add(node.value);
+  const shared = conjunctsOf(node, spec);
+  const variants = shared
+    .flatMap(alternativesOf)
+    .flatMap((alternative) => variantsOf(alternative, spec, seen));
+  return variants.length === 0
+    ? [shared]
+    : variants.map((variant) => [...shared, ...variant]);
+}
+
+function propertiesOf(variant: readonly SpecNode[]): SpecNode[] {
+  return variant.flatMap((node) => node.get("properties").members());
+}
+
+/** Whether an event could be this: `data`, and nothing required that an event does not have. */
+function fitsEvent(variant: readonly SpecNode[]): boolean {
+  const names = propertiesOf(variant).map(({ key }) => key);
+  const required = variant.flatMap((node) => node.get("required").items());
+  const isField = (name?: string): boolean => EVENT_FIELDS.includes(name!);
+  return (
+    required.every(({ text }) => isField(text)) &&
+    (names.every(isField) ||
+      (names.includes("event") && names.includes("data")))
+  );
+}
+
+/** The schema of the JSON in a string, where the string is said to hold JSON. */
+function embeddedJson(data: SpecNode, spec: Spec): SpecNode | undefined {
+  return conjunctsOf(data, spec)
+    .find((node) => {
+      const type = node.get("contentMediaType").text;
+      return type
+        ? mediaTypesOf(type).some(isJson)
+        : node.get("contentSchema").exists;
+    })
+    ?.get("contentSchema");
+}
+
+/** `[DONE]` ends many streams. It is not an item, so it says nothing of how items are written. */
+function dataKind(variant: readonly SpecNode[], spec: Spec): string {
+  const schemas = propertiesOf(variant).filter(({ key }) => key === "data");
+  const onlyValue = (node: SpecNode): unknown =>
+    node.get("const").value ?? node.at("/enum/0").value;
+  if (schemas.some((data) => onlyValue(data) === "[DONE]")) return "end";
+  if (schemas.some((data) => embeddedJson(data, spec))) return "embedded";
+  const shapes = schemas.map((data) => shapeOf(data, spec));
+  return shapes.every((shape) => shape === "string" || shape === "any")
+    ? "text"
+    : "json";
+}
+
+/** One variant, with each `data` string replaced by the JSON that it holds. */
+function parsedVariant(variant: readonly SpecNode[], context: Context): Schema {
+  const { spec, schemas } = context;
+  const required = variant.flatMap((node) => node.get("required").items());
+  const properties = new Map<string, Schema[]>();
+  for (const property of propertiesOf(variant)) {
+    const isText =
+      property.key === "data" && shapeOf(property, spec) === "string";
+    const node =
+      property.key === "data" ? embeddedJson(property, spec) : undefined;
+    const members = properties.get(property.key) ?? [];
+    if (node || !isText) members.push(schemas.lower(node ?? property));
+    properties.set(property.key, members);
+  }
+  return {
+    kind: "object",
+    patterns: [],
+    properties: [...properties].map(([name, members]) => ({
+      name,
+      required: name === "data" || required.some(({ text }) => text === name),
+      schema:
+        members.length === 1 ? members[0]! : { kind: "intersection", members },
+    })),
+  };
+}
+
+/**
+ * What one item of an event stream is. In 3.2, `itemSchema` describes the whole event. The older `schema`
+ * mostly describes the JSON in `data`, and sometimes an envelope that has `event` and `data`.
+ */
+export function lowerEvents(
+  schema: SpecNode,
+  itemSchema: SpecNode,
+  context: Context,
+): Pick<Content, "schema" | "item"> {
+  const { spec, schemas } = context;
+  const node = itemSchema.exists ? itemSchema : itemOf(schema, spec);
+  const shape = shapeOf(node, spec);
+  if (shape === "binary") return { item: "text", schema: TEXT };
+  const lowered = (): Schema => schemas.lower(node);
+  if (shape === "string") {
+    const embedded = embeddedJson(node, spec);
+    return embedded
+      ? { item: "json", schema: schemas.lower(embedded) }
+      : { item: "text", schema: lowered() };
+  }
+  if (shape === "any" && !node.get("$ref").exists) {
+    return { item: "event", schema: ANY_EVENT };
+  }
+  const variants = variantsOf(node, spec);
+  const kinds = variants.map((variant) => dataKind(variant, spec));
+  const names = variants.flatMap(propertiesOf).map(({ key }) => key);
+  const isEnvelope =
+    variants.every(fitsEvent) &&
+    names.includes("data") &&
+    (itemSchema.exists ||
+      names.includes("event") ||
+      kinds.includes("embedded"));
+  if (!isEnvelope) return { item: "json", schema: lowered() };
+  if (!kinds.includes("embedded") || kinds.includes("text")) {
+    return {
+      item: kinds.includes("json") ? "jsonEvent" : "event",
+      schema: lowered(),
+    };
+  }
+  const members = variants
+    .filter((_, index) => kinds[index] !== "end")
+    .map((variant) => parsedVariant(variant, context));
+  return {
+    item: "jsonEvent",
+    schema:
+      members.length === 1
+        ? members[0]!
+        : { kind: "union", members, exclusive: false },
+  };
+}

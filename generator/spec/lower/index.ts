@@ -1,0 +1,91 @@
+import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Spec } from "../load/spec.js";
+import type { Api } from "../../model/api.js";
+import { byText } from "../../text/words.js";
+import type { ReadSettings } from "../../options.js";
+import type { Context } from "./context.js";
+import { checkIds, endpointsOf } from "./endpoints.js";
+import { lowerOperation } from "./operations.js";
+import { checkPaginationKeys, lowerPagination } from "./pagination.js";
+import { membersOf, open } from "./part.js";
+import { lowerCallbacks, lowerWebhooks, webhooksOf } from "./payloads.js";
+import { refine } from "../refine/index.js";
+import { SchemaLowering } from "../schema/lowering.js";
+import { Security } from "./security.js";
+import { select } from "./selection.js";
+import { lowerServers, lowerSwaggerServers } from "./servers.js";
+
+/** Turns a spec of any version into the model. It reports each fault and goes on. */
+export function lowerApi(
+  spec: Spec,
+  settings: ReadSettings,
+  report: Report,
+): Api {
+  const { root } = spec;
+  const isSwagger = spec.version === "2.0";
+  const schemas = new SchemaLowering(spec, settings, report);
+  const context: Context = { spec, report, schemas };
+  open(root, "document", context);
+  const components =
+    (isSwagger
+      ? undefined
+      : open(root.get("components"), "components object", context)) ??
+    root.get("components");
+  const named = isSwagger ? root.get("definitions") : components.get("schemas");
+  for (const node of membersOf(named, context)) schemas.declare(node);
+
+  const servers = isSwagger
+    ? lowerSwaggerServers(root.get("schemes"), context)
+    : lowerServers(root.get("servers"), context);
+  const security = new Security(
+    isSwagger
+      ? root.get("securityDefinitions")
+      : components.get("securitySchemes"),
+    context,
+  );
+
+  const calls = endpointsOf(root.get("paths"), context);
+  const webhooks = isSwagger ? [] : webhooksOf(context);
+  const chosen = new Set(select([...calls, ...webhooks], settings, context));
+  const endpoints = calls.filter((endpoint) => chosen.has(endpoint));
+  checkIds(endpoints, context);
+  checkPaginationKeys(calls, settings, context);
+
+  const unpaged = endpoints.map((endpoint) =>
+    lowerOperation(endpoint, servers, security, context),
+  );
+  const payloads = [
+    ...lowerWebhooks(
+      webhooks.filter((webhook) => chosen.has(webhook)),
+      context,
+    ),
+    ...endpoints.flatMap((endpoint) => lowerCallbacks(endpoint, context)),
+  ];
+  const definitions = schemas.finish();
+  const operations = unpaged
+    .map((operation, index) => {
+      const extension = endpoints[index]!.operation.get("x-pagination");
+      return {
+        ...operation,
+        pagination: lowerPagination(
+          operation,
+          extension,
+          settings,
+          definitions,
+          context,
+        ),
+      };
+    })
+    .sort((a, b) => byText(a.path, b.path) || byText(a.method, b.method));
+
+  const api: Api = {
+    title: root.at("/info/title").text ?? "API",
+    description: root.at("/info/description").text,
+    servers,
+    securitySchemes: security.schemes,
+    operations,
+    payloads,
+    definitions,
+  };
+  return refine(api, settings, report);
+}

@@ -1,0 +1,168 @@
+import { suggestion } from "../../diagnostics/nearest.js";
+import { quoted } from "../../diagnostics/printable.js";
+import type { SpecNode } from "../load/node.js";
+import { isRecord } from "../../model/json.js";
+import { byText } from "../../text/words.js";
+import type { Context } from "./context.js";
+import { fieldsOf, type Kind } from "./fields.js";
+
+/** All that may stand beside a `$ref`, except in a path item. */
+const OVERRIDES = ["summary", "description"];
+
+/** An OpenAPI object, seen through the references that lead to it. */
+export class Part {
+  /** The object itself, where the references end. */
+  readonly node: SpecNode;
+  readonly #layers: readonly SpecNode[];
+  readonly #mergesSiblings: boolean;
+
+  constructor(layers: readonly SpecNode[], mergesSiblings: boolean) {
+    this.node = layers.at(-1)!;
+    this.#layers = layers;
+    this.#mergesSiblings = mergesSiblings;
+  }
+
+  get(key: string): SpecNode {
+    const layer =
+      this.#mergesSiblings || OVERRIDES.includes(key)
+        ? this.#layers.find((node) => node.get(key).exists)
+        : undefined;
+    return (layer ?? this.node).get(key);
+  }
+}
+
+/** A node, then each that its `$ref` leads to. Nothing where they lead nowhere. */
+function chainOf(
+  start: SpecNode,
+  { spec, report }: Context,
+): SpecNode[] | undefined {
+  const chain = [start];
+  for (let node = start; node.get("$ref").exists;) {
+    const target = spec.follow(node.get("$ref"));
+    if (!target) return undefined;
+    if (chain.some(({ value }) => value === target.value)) {
+      report({
+        code: "circular-ref",
+        at: node.get("$ref"),
+        message:
+          "The reference leads back to itself, through nothing but references.",
+        mend: "Replace one reference in the circle with the object that it stands for.",
+      });
+      return undefined;
+    }
+    chain.push((node = target));
+  }
+  return chain;
+}
+
+function checkFields(node: SpecNode, kind: Kind, context: Context): void {
+  const { version } = context.spec;
+  const fields = fieldsOf(kind, version);
+  const isReference = kind !== "path item" && node.get("$ref").exists;
+  for (const key of Object.keys(node.value as object)) {
+    if (key === "$ref" || key.startsWith("x-")) continue;
+    if (isReference ? OVERRIDES.includes(key) : fields.has(key)) continue;
+    const at = node.get(key);
+    if (isReference) {
+      context.report({
+        code: "invalid-field",
+        at,
+        message: `Beside the $ref of a ${kind}, ${quoted(key)} is ignored.`,
+        mend: `Move it to the ${kind} that is referred to, or write the ${kind} out here.`,
+      });
+      continue;
+    }
+    const other = version === "2.0" ? "3.0" : "2.0";
+    context.report({
+      code: "unknown-field",
+      at,
+      message: `The ${kind} has an unknown field ${quoted(key)}, which is ignored.`,
+      mend: fieldsOf(kind, other).has(key)
+        ? `It belongs to version ${other}: write it as version ${version} does.`
+        : suggestion(key, fields, "Remove it, or begin its name with `x-`."),
+    });
+  }
+}
+
+/** Follows references to an object of a kind, and checks its fields. In YAML, a bare key is an empty one. */
+export function open(
+  start: SpecNode,
+  kind: Kind,
+  context: Context,
+): Part | undefined {
+  const chain = start.exists ? chainOf(start, context) : undefined;
+  if (!chain) return undefined;
+  const part = new Part(chain, kind === "path item");
+  if (part.node.value === null) return part;
+  if (!isRecord(part.node.value)) {
+    context.report({
+      code: "invalid-structure",
+      at: part.node,
+      message: `The ${kind} is ${Array.isArray(part.node.value) ? "a list" : "a single value"}, and it must be a mapping of fields.`,
+      mend: "Check the indentation, and any dash before it.",
+    });
+    return undefined;
+  }
+  for (const node of chain) checkFields(node, kind, context);
+  return part;
+}
+
+/** The members of a mapping, sorted by key. Many tools let a `$ref` stand for the whole mapping. */
+export function membersOf(start: SpecNode, context: Context): SpecNode[] {
+  const isReference = typeof start.get("$ref").value === "string";
+  const members = new Map<string, SpecNode>();
+  for (const node of isReference ? (chainOf(start, context) ?? []) : [start]) {
+    const { value } = node;
+    // Some serialisers write an empty mapping as [].
+    const isEmpty = value == null || (Array.isArray(value) && !value.length);
+    if (!isEmpty && !isRecord(value)) {
+      context.report({
+        code: "invalid-structure",
+        at: node,
+        message: `${quoted(start.key)} must be a mapping.`,
+        mend: "Check the indentation, and any dash before its members.",
+      });
+    }
+    for (const member of node.members()) {
+      if (isReference && member.key === "$ref") continue;
+      if (!members.has(member.key)) members.set(member.key, member);
+    }
+  }
+  return [...members.values()].sort((a, b) => byText(a.key, b.key));
+}
+
+/** The items of a list. A lone item is read as a list of one. */
+export function itemsOf(start: SpecNode, context: Context): SpecNode[] {
+  const target =
+    start.get("$ref").exists && context.spec.peek(start.get("$ref"));
+  const node = target && Array.isArray(target.value) ? target : start;
+  if (node.value == null || Array.isArray(node.value)) return node.items();
+  const isEmpty = isRecord(node.value) && node.members().length === 0;
+  context.report({
+    code: "invalid-field",
+    at: node,
+    message: `${quoted(node.key)} must be a list. It is read as a list of ${isEmpty ? "none" : "one"}.`,
+    mend: "Write it as a list.",
+  });
+  return isEmpty ? [] : [node];
+}
+
+export function textsOf(node: SpecNode, context: Context): string[] {
+  return itemsOf(node, context).flatMap((item) => item.text ?? []);
+}
+
+/** A boolean field. `"true"` and YAML 1.1's `yes` are slips with a clear meaning. */
+export function flagOf(node: SpecNode, context: Context): boolean | undefined {
+  const { value, text = "" } = node;
+  if (value == null || typeof value === "boolean") return value ?? undefined;
+  const isTrue = /^(true|yes|y|on|1)$/i.test(text);
+  const meant =
+    isTrue || /^(false|no|n|off|0)$/i.test(text) ? isTrue : undefined;
+  context.report({
+    code: "invalid-field",
+    at: node,
+    message: `${quoted(node.key)} must be true or false. It is ${meant === undefined ? "ignored" : `read as ${meant}`}.`,
+    mend: "Write true or false, without quotes.",
+  });
+  return meant;
+}

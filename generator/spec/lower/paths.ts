@@ -1,0 +1,147 @@
+import { nearest } from "../../diagnostics/nearest.js";
+import { quoted } from "../../diagnostics/printable.js";
+import type { SpecNode } from "../load/node.js";
+import type { Parameter } from "../../model/api.js";
+import { byText } from "../../text/words.js";
+import type { Context } from "./context.js";
+import { defaultSerialization } from "./styles.js";
+
+const PLACEHOLDER = /\{([^{}]+)\}/g;
+const PLACE_ORDER = ["path", "query", "querystring", "header", "cookie"];
+
+/** A path template with the parameters that fill it. */
+interface Route {
+  readonly path: string;
+  readonly parameters: readonly Parameter[];
+}
+
+function undeclared(
+  name: string,
+  place: "path" | "query",
+  at: SpecNode,
+): Parameter {
+  return {
+    name,
+    in: place,
+    required: true,
+    deprecated: false,
+    schema: { kind: "string" },
+    examples: [],
+    ...defaultSerialization(place),
+    at,
+  };
+}
+
+/** The part of a path's key that is sent. Authors add a fragment to give one path several operations. */
+function sentPath(item: SpecNode, { report }: Context): string {
+  const path = item.key.trim().replace(/#.*|\{[?&][^{}]*\}/gs, "");
+  if (path.startsWith("/")) return path;
+  report({
+    code: "invalid-path",
+    at: item,
+    message: `The path ${quoted(item.key)} does not begin with a slash, so one is added.`,
+    mend: "Begin it with a slash.",
+  });
+  return `/${path}`;
+}
+
+/** Turns `?q={term}` in a path into a query parameter. A fixed pair such as `?beta=true` stays. */
+function liftQuery(route: Route, item: SpecNode, { report }: Context): Route {
+  const [path = "", ...rest] = route.path.split("?");
+  if (rest.length === 0) return route;
+  let parameters = [...route.parameters];
+  const find = (place: string, name?: string): Parameter | undefined =>
+    parameters.find((one) => one.in === place && one.name === name);
+  const fixed = rest
+    .join("?")
+    .split("&")
+    .filter((pair) => {
+      const [, key, name] = /^([^={}]+)=\{([^{}]+)\}$/.exec(pair) ?? [];
+      if (key === undefined) {
+        return pair !== "" && !find("query", pair.split("=")[0])?.required;
+      }
+      if (find("query", key)) return false;
+      report({
+        code: "invalid-path",
+        at: item,
+        message: `A path cannot hold a query, so ${quoted(pair)} is read as the query parameter ${quoted(key)}.`,
+        mend: "Remove it from the path, and declare it with `in: query`.",
+      });
+      const source = find("query", name) ?? find("path", name);
+      if (!path.includes(`{${name}}`)) {
+        parameters = parameters.filter((one) => one !== source);
+      }
+      const lifted = source ?? undeclared(key, "query", item);
+      parameters.push({
+        ...lifted,
+        ...defaultSerialization("query"),
+        name: key,
+        in: "query",
+      });
+      return false;
+    });
+  return {
+    path: fixed.length ? `${path}?${fixed.join("&")}` : path,
+    parameters,
+  };
+}
+
+/** Gives every placeholder in a path one parameter, and drops path parameters that have no placeholder. */
+export function lowerRoute(
+  item: SpecNode,
+  declared: readonly Parameter[],
+  context: Context,
+): Route {
+  const { report } = context;
+  const route = liftQuery(
+    { path: sentPath(item, context), parameters: declared },
+    item,
+    context,
+  );
+  const inPath = new Map(
+    route.parameters
+      .filter((one) => one.in === "path")
+      .map((one) => [one.name, one]),
+  );
+  const used = new Map<string, Parameter>();
+  const path = route.path.replace(PLACEHOLDER, (placeholder, name: string) => {
+    // `{key+}` and `{+key}` are how gateways and URI templates say that a value may hold slashes.
+    const greedy = inPath.has(name)
+      ? undefined
+      : inPath.get(name.replace(/^[+*]+|[+*]+$/g, ""));
+    if (greedy) {
+      used.set(greedy.name, { ...greedy, allowReserved: true });
+      return `{${greedy.name}}`;
+    }
+    used.set(name, inPath.get(name) ?? undeclared(name, "path", item));
+    return placeholder;
+  });
+  const spare = [...inPath.keys()].filter((name) => !used.has(name));
+  for (const name of used.keys()) {
+    if (inPath.has(name)) continue;
+    const meant = nearest(name, spare);
+    report({
+      code: "undeclared-path-parameter",
+      at: item,
+      message: `The path holds {${name}}, but no path parameter has that name. It is taken for a string.`,
+      mend: meant
+        ? `Did you mean ${quoted(meant)}? The names must match exactly.`
+        : "Declare it in `parameters`, with `in: path`.",
+    });
+  }
+  for (const name of spare) {
+    report({
+      code: "unused-path-parameter",
+      at: inPath.get(name)!.at,
+      message: `The path ${quoted(item.key)} has no {${name}}, so this parameter is ignored.`,
+      mend: "Add it to the path, change its `in`, or remove it.",
+    });
+  }
+  const others = route.parameters.filter((one) => one.in !== "path");
+  others.sort(
+    (a, b) =>
+      PLACE_ORDER.indexOf(a.in) - PLACE_ORDER.indexOf(b.in) ||
+      byText(a.name, b.name),
+  );
+  return { path, parameters: [...used.values(), ...others] };
+}

@@ -1,0 +1,89 @@
+import type { Payload } from "../../model/api.js";
+import { isRecord } from "../../model/json.js";
+import { lowerRequestBody } from "./bodies.js";
+import type { Context } from "./context.js";
+import { endpointsOf, type Endpoint } from "./endpoints.js";
+import { membersOf } from "./part.js";
+
+function payloadOf(
+  endpoint: Endpoint,
+  words: string,
+  group: readonly Endpoint[],
+  context: Context,
+): Payload[] {
+  const [content] =
+    lowerRequestBody(endpoint.operation, [], context)?.contents ?? [];
+  if (!content || content.format === "bytes") return [];
+  const { method, item } = endpoint;
+  const others = group.filter((other) => other !== endpoint);
+  const name = [
+    words,
+    others.some((other) => other.item !== item) && item.key,
+    others.some((other) => other.item === item) && method.toLowerCase(),
+    "payload",
+  ];
+  return [{ name: name.filter(Boolean).join(" "), schema: content.schema }];
+}
+
+/** `x-webhooks` is the habit of 3.0. It is nobody's standard, so it counts only where it has the usual form. */
+export function webhooksOf(context: Context): Endpoint[] {
+  const { root } = context.spec;
+  const extension = root.get("x-webhooks");
+  const isUsual =
+    isRecord(extension.value) &&
+    extension
+      .members()
+      .every(({ key, value }) => /^(x-|\$ref$)/.test(key) || isRecord(value));
+  const standard = root.get("webhooks");
+  return endpointsOf(
+    isUsual && !standard.exists ? extension : standard,
+    context,
+  );
+}
+
+export function lowerWebhooks(
+  webhooks: readonly Endpoint[],
+  context: Context,
+): Payload[] {
+  return webhooks.flatMap((webhook) => {
+    const group = webhooks.filter(({ item }) => item === webhook.item);
+    const { key } = webhook.item;
+    return [
+      ...payloadOf(webhook, key, group, context),
+      ...callbacksOf(webhook, key, new Set(), context),
+    ];
+  });
+}
+
+/** `seen` holds the operations whose callbacks are taken, since callbacks may refer to each other. */
+function callbacksOf(
+  { operation }: Endpoint,
+  owner: string,
+  seen: Set<unknown>,
+  context: Context,
+): Payload[] {
+  if (seen.has(operation.node.value)) return [];
+  seen.add(operation.node.value);
+  return membersOf(operation.get("callbacks"), context).flatMap((callback) => {
+    const group = endpointsOf(callback, context);
+    const words = `${owner} ${callback.key}`;
+    return group.flatMap((endpoint) => [
+      ...payloadOf(endpoint, words, group, context),
+      ...callbacksOf(endpoint, words, seen, context),
+    ]);
+  });
+}
+
+export function lowerCallbacks(
+  endpoint: Endpoint,
+  context: Context,
+): Payload[] {
+  if (context.spec.version === "2.0") return [];
+  const { id, method, item } = endpoint;
+  return callbacksOf(
+    endpoint,
+    id ?? `${method.toLowerCase()} ${item.key}`,
+    new Set(),
+    context,
+  );
+}

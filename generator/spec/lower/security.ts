@@ -1,0 +1,117 @@
+import { suggestion } from "../../diagnostics/nearest.js";
+import { quoted } from "../../diagnostics/printable.js";
+import { stepsOf, type SpecNode } from "../load/node.js";
+import type { SecurityScheme } from "../../model/api.js";
+import type { Context } from "./context.js";
+import { itemsOf, membersOf, open } from "./part.js";
+
+const KEY_PLACES = ["header", "query", "cookie"] as const;
+const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
+
+function lowerScheme(
+  node: SpecNode,
+  context: Context,
+): SecurityScheme | undefined {
+  const part = open(node, "security scheme", context);
+  if (!part) return undefined;
+  const common = { name: node.key, description: part.get("description").text };
+  const refuse = (field: string, mend: string): undefined =>
+    void context.report({
+      code: "invalid-security",
+      at: part.get(field),
+      message: `The security scheme ${quoted(node.key)} has no usable \`${field}\`, so its credentials are never sent.`,
+      mend,
+    });
+  const type = part.get("type").text?.trim().toLowerCase();
+  const scheme = (type === "http" ? part.get("scheme").text : type) ?? "";
+  const lower = scheme.toLowerCase();
+  // TLS carries this one, and `fetch` has no say in it.
+  if (type === "mutualtls") return undefined;
+  if (type === "apikey") {
+    const written = part.get("in").text?.trim().toLowerCase();
+    const place = KEY_PLACES.find((name) => name === written);
+    const parameter = part.get("name").text;
+    if (!place) return refuse("in", "Set it to header, query or cookie.");
+    if (!parameter || (place === "header" && !TOKEN.test(parameter))) {
+      return refuse("name", `Give the name of the ${place} parameter.`);
+    }
+    return { ...common, kind: "apiKey", in: place, parameter };
+  }
+  if (lower === "basic") return { ...common, kind: "basic" };
+  if (["bearer", "oauth2", "openidconnect"].includes(lower)) {
+    return { ...common, kind: "token", prefix: "Bearer" };
+  }
+  if (type !== "http") {
+    return refuse(
+      "type",
+      "Set it to apiKey, http, oauth2, openIdConnect or mutualTLS.",
+    );
+  }
+  return TOKEN.test(scheme)
+    ? { ...common, kind: "token", prefix: scheme }
+    : refuse("scheme", "Set it to bearer, basic or another HTTP scheme.");
+}
+
+/** An API's security schemes, and the requirements that name them. */
+export class Security {
+  readonly schemes: readonly SecurityScheme[];
+  readonly #declared: readonly string[];
+  readonly #context: Context;
+
+  constructor(definitions: SpecNode, context: Context) {
+    const nodes = membersOf(definitions, context);
+    this.schemes = nodes.flatMap((node) => lowerScheme(node, context) ?? []);
+    this.#declared = nodes.map(({ key }) => key);
+    this.#context = context;
+  }
+
+  /** In the spec's order of preference, except that sending nothing comes last. */
+  alternatives(list: SpecNode): string[][] {
+    const alternatives = itemsOf(list, this.#context).map((requirement) => {
+      const isBare = typeof requirement.value === "string";
+      return (isBare ? [requirement] : membersOf(requirement, this.#context))
+        .map((node) => this.#nameOf(isBare ? node.text! : node.key, node))
+        .filter((name) => this.schemes.some((scheme) => scheme.name === name));
+    });
+    const distinct = new Map(
+      alternatives.map((names) => [JSON.stringify(names), names]),
+    );
+    return [...distinct.values()].sort((a, b) => +!a.length - +!b.length);
+  }
+
+  /** It reports nothing, since `alternatives` reads the same list. */
+  scopes(list: SpecNode): Map<string, string[]>[] {
+    return list
+      .items()
+      .map(
+        (requirement) =>
+          new Map(
+            requirement
+              .members()
+              .map((node) => [
+                node.key,
+                node.items().flatMap(({ text }) => text ?? []),
+              ]),
+          ),
+      );
+  }
+
+  #nameOf(key: string, at: SpecNode): string {
+    // In 3.2, a requirement may name its scheme by a reference.
+    const isReference = key.startsWith("#/components/securitySchemes/");
+    const name = isReference ? stepsOf(key).at(-1)! : key;
+    if (!this.#declared.includes(name)) {
+      this.#context.report({
+        code: "invalid-security",
+        at,
+        message: `No security scheme is named ${quoted(name)}, so no credentials are sent for it.`,
+        mend: suggestion(
+          name,
+          this.#declared,
+          "Declare the scheme, or remove it here.",
+        ),
+      });
+    }
+    return name;
+  }
+}

@@ -1,0 +1,84 @@
+import type { Api } from "../../model/api.js";
+import { Facts } from "../../model/facts.js";
+import {
+  unionOf,
+  UNKNOWN,
+  type Schema,
+  type Tag,
+  type TagValue,
+  type UnionSchema,
+} from "../../model/schema.js";
+import { byText } from "../../text/words.js";
+import { mapUnions } from "./slots.js";
+
+export function tagSchema(
+  member: Schema,
+  property: string,
+  facts: Facts,
+): Schema {
+  return facts.properties(member).get(property)?.schema ?? UNKNOWN;
+}
+
+/** The values that a member lists for a property, where they can serve as tags. */
+export function listedTags(
+  member: Schema,
+  property: string,
+  facts: Facts,
+): TagValue[] | undefined {
+  const values = facts.values(tagSchema(member, property, facts));
+  return values?.every((value) => typeof value !== "object")
+    ? (values as TagValue[])
+    : undefined;
+}
+
+/** Whether each list has something, and no two share anything. */
+export function areApart(
+  lists: readonly (readonly unknown[] | undefined)[],
+): boolean {
+  const values = lists.flat();
+  return (
+    lists.every((list) => list?.length) &&
+    new Set(values).size === values.length
+  );
+}
+
+function withTag(union: UnionSchema, facts: Facts): UnionSchema {
+  const isObject = (member: Schema): boolean =>
+    facts.types(member).join() === "object";
+  const objects = union.members.filter(isObject);
+  const others = union.members.filter((member) => !isObject(member));
+  if (
+    objects.length < 2 ||
+    others.some((member) => facts.types(member).includes("object"))
+  )
+    return union;
+  const isRequired = ({ property }: Tag): boolean =>
+    objects.every((member) => facts.properties(member).get(property)?.required);
+  const [tag] = [...facts.properties(objects[0]!).keys()]
+    .map((property) => ({
+      property,
+      values: objects.map(
+        (member) => listedTags(member, property, facts) ?? [],
+      ),
+    }))
+    .filter(({ values }) => areApart(values))
+    .sort(
+      (a, b) =>
+        Number(isRequired(b)) - Number(isRequired(a)) ||
+        byText(a.property, b.property),
+    );
+  if (!tag) return union;
+  const exclusive = union.exclusive && !isRequired(tag);
+  if (others.length === 0) return { ...union, tag, exclusive };
+  return {
+    ...union,
+    members: [{ ...unionOf(objects), tag, exclusive }, ...others],
+    exclusive: union.exclusive && !areApart(others.map(facts.types)),
+  };
+}
+
+/** Finds the property that tells each union's objects apart, whether or not the spec names it. */
+export function findTags(api: Api): Api {
+  const facts = new Facts(api.definitions);
+  return mapUnions(api, (union) => withTag(union, facts));
+}

@@ -1,0 +1,152 @@
+import type { Code, Report } from "../../diagnostics/diagnostic.js";
+import type { SpecNode } from "../load/node.js";
+import type { Spec } from "../load/spec.js";
+import { isRecord } from "../../model/json.js";
+import type { Schema } from "../../model/schema.js";
+import type { ReadSettings } from "../../options.js";
+import type { Scope } from "./dynamic-scope.js";
+
+export interface Context {
+  readonly spec: Spec;
+  readonly settings: ReadSettings;
+  readonly report: Report;
+  lowerAt(node: SpecNode, scope: Scope): Schema;
+  /** The id of the definition that a reference to this node stands for. */
+  define(target: SpecNode, scope: Scope): string;
+}
+
+/** One schema object. Its readers give a keyword's value, and report one of the wrong kind. */
+export class Site {
+  readonly node: SpecNode;
+  readonly raw: Readonly<Record<string, unknown>>;
+  readonly scope: Scope;
+  readonly context: Context;
+
+  constructor(node: SpecNode, scope: Scope, context: Context) {
+    this.node = node;
+    this.raw = node.value as Record<string, unknown>;
+    this.scope = scope;
+    this.context = context;
+  }
+
+  /** Whether the dialect is that of OpenAPI 3.0 or Swagger 2.0. */
+  get legacy(): boolean {
+    const { version } = this.context.spec;
+    return version === "2.0" || version === "3.0";
+  }
+
+  has(keyword: string): boolean {
+    return this.raw[keyword] !== undefined;
+  }
+
+  warn(code: Code, keyword: string, message: string, mend: string): void {
+    this.context.report({ code, at: this.node.get(keyword), message, mend });
+  }
+
+  ignore(keyword: string, kind: string): undefined {
+    this.warn(
+      "invalid-keyword",
+      keyword,
+      `\`${keyword}\` must be ${kind}, so it is ignored.`,
+      `Make it ${kind}, or remove it.`,
+    );
+    return undefined;
+  }
+
+  number(keyword: string): number | undefined {
+    const value = this.raw[keyword];
+    if (value === undefined || Number.isFinite(value))
+      return value as number | undefined;
+    if (
+      typeof value !== "string" ||
+      value.trim() === "" ||
+      !Number.isFinite(Number(value))
+    ) {
+      return this.ignore(keyword, "a number");
+    }
+    this.warn(
+      "invalid-keyword",
+      keyword,
+      `\`${keyword}\` is a string; it is read as a number.`,
+      "Remove the quotes.",
+    );
+    return Number(value);
+  }
+
+  count(keyword: string): number | undefined {
+    const value = this.number(keyword);
+    return value === undefined || (Number.isInteger(value) && value >= 0)
+      ? value
+      : this.ignore(keyword, "a whole number, 0 or more");
+  }
+
+  flag(keyword: string): boolean | undefined {
+    const value = this.raw[keyword];
+    if (value === undefined || typeof value === "boolean") return value;
+    const word =
+      typeof value === "string"
+        ? /^(?:(true|yes)|false|no)$/i.exec(value)
+        : null;
+    if (!word) return this.ignore(keyword, "true or false");
+    const meant = word[1] !== undefined;
+    this.warn(
+      "invalid-keyword",
+      keyword,
+      `\`${keyword}\` is a string; it is read as ${meant}.`,
+      `Write ${meant}, without quotes.`,
+    );
+    return meant;
+  }
+
+  text(keyword: string): string | undefined {
+    const value = this.raw[keyword];
+    if (value === undefined || value === null) return undefined;
+    return typeof value === "object"
+      ? this.ignore(keyword, "a string")
+      : String(value);
+  }
+
+  list(keyword: string): SpecNode[] | undefined {
+    if (!this.has(keyword)) return undefined;
+    return Array.isArray(this.raw[keyword])
+      ? this.node.get(keyword).items()
+      : this.ignore(keyword, "a list");
+  }
+
+  mapping(keyword: string): SpecNode[] {
+    const value = this.raw[keyword];
+    if (isRecord(value)) return this.node.get(keyword).members();
+    if (value !== undefined && value !== null)
+      this.ignore(keyword, "a mapping");
+    return [];
+  }
+
+  readonly lower = (node: SpecNode): Schema =>
+    this.context.lowerAt(node, this.scope);
+
+  schema(keyword: string): Schema | undefined {
+    return this.has(keyword) ? this.lower(this.node.get(keyword)) : undefined;
+  }
+
+  /** Compiles a pattern with the `u` flag where it can be, else without it. */
+  pattern(source: string, at: SpecNode): RegExp | undefined {
+    const pattern = compile(source, "u") ?? compile(source, "");
+    if (pattern) return pattern;
+    this.context.report({
+      code: "invalid-pattern",
+      at,
+      message:
+        "This pattern is not a JavaScript regular expression, so it is not checked.",
+      mend: "Write it in ECMA-262 syntax, which has no inline flags or possessive quantifiers.",
+    });
+    return undefined;
+  }
+}
+
+function compile(source: string, flags: string): RegExp | undefined {
+  try {
+    return new RegExp(source, flags);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,54 @@
+import type { Content } from "../model/api.js";
+import type { Shape } from "../runtime/mock/shape.js";
+import type { Shapes } from "./shapes.js";
+
+/** A call of one of the runtime's content makers. */
+export type ContentCall =
+  | { readonly maker: "bytes"; readonly mediaType: string }
+  | {
+      readonly maker:
+        | "json"
+        | "text"
+        | "lines"
+        | "events"
+        | "jsonEvents"
+        | "jsonData"
+        | "textData";
+      readonly mediaType: string;
+      readonly shape: Shape;
+    };
+
+const EVENT_MAKERS = {
+  event: "events",
+  jsonEvent: "jsonEvents",
+  json: "jsonData",
+  text: "textData",
+} as const;
+const SUBTYPES: Record<string, string> = {
+  text: "plain",
+  image: "png",
+  audio: "mpeg",
+  video: "mp4",
+};
+
+/** A response needs one media type where the spec gives a range. */
+function concrete({ mediaType, format }: Content): string {
+  const [type = "", subtype = ""] = mediaType.split("/");
+  if (/^[\w.+-]+\/[\w.+-]+$/.test(mediaType)) return mediaType;
+  if (format === "json")
+    return subtype.startsWith("*+")
+      ? `${type}/mock${subtype.slice(1)}`
+      : "application/json";
+  if (!/^[a-z]+$/.test(type))
+    return format === "text" ? "text/plain" : "application/octet-stream";
+  return `${type}/${Object.hasOwn(SUBTYPES, type) ? SUBTYPES[type] : "octet-stream"}`;
+}
+
+export function contentCall(content: Content, shapes: Shapes): ContentCall {
+  const { format, schema, examples, item = "event" } = content;
+  const mediaType = concrete(content);
+  if (format === "bytes" || format === "form" || format === "multipart")
+    return { maker: "bytes", mediaType };
+  const maker = format === "events" ? EVENT_MAKERS[item] : format;
+  return { maker, mediaType, shape: shapes.checked(schema, examples) };
+}

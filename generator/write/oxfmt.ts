@@ -1,0 +1,38 @@
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import type * as Oxfmt from "oxfmt";
+import type { Formatter } from "./format.js";
+import { messageOf, OutputError } from "./output-error.js";
+import { installedCopies } from "./packages.js";
+import { findUp, shown } from "../text/paths.js";
+
+export async function oxfmtFormatter(output: string): Promise<Formatter> {
+  const [entry] = installedCopies("oxfmt", output);
+  if (entry === undefined) {
+    throw new OutputError(
+      'The formatter "oxfmt" is not installed. Run `npm install --save-dev oxfmt`, or choose another formatter.',
+    );
+  }
+  const oxfmt: typeof Oxfmt = await import(pathToFileURL(entry).href);
+  const config = await configFor(output);
+  return {
+    async format(path, text) {
+      const { code, errors } = await oxfmt.format(path, text, config);
+      if (errors[0]) throw new Error(errors[0].message);
+      return code;
+    },
+  };
+}
+
+/** oxfmt's API, unlike its command, does not look for a config. */
+async function configFor(output: string): Promise<Oxfmt.FormatConfig> {
+  const file = findUp(output, ".oxfmtrc.json", ".oxfmtrc.jsonc");
+  if (file === undefined) return {};
+  const { default: json5 } = await import("json5");
+  try {
+    return json5.parse(readFileSync(file, "utf8"));
+  } catch (cause) {
+    const message = `Could not read ${shown(file)}: ${messageOf(cause)}`;
+    throw new OutputError(message, { cause });
+  }
+}
