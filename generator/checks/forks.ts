@@ -2,7 +2,7 @@ import type { Definitions, Schema } from "../model/schema.js";
 import {
   childrenOf,
   holdsWithin,
-  partsOf,
+  inPlaceChildrenOf,
   visitSchema,
 } from "../model/walk.js";
 
@@ -15,7 +15,7 @@ type Way = string | symbol;
 /** The parts that are all run on one value. A tag picks one, and `null` looks into nothing. */
 function triedParts(schema: Schema): readonly Schema[] {
   if (schema.kind === "union" && schema.tag && !schema.exclusive) return [];
-  return partsOf(schema).filter(({ kind }) => kind !== "null");
+  return inPlaceChildrenOf(schema).filter(({ kind }) => kind !== "null");
 }
 
 function hasReference(schema: Schema): boolean {
@@ -66,7 +66,9 @@ export class Forks {
     let ways = this.ways.get(schema);
     if (ways) return ways;
     const parts =
-      schema.kind === "ref" ? [this.target(schema.id)] : partsOf(schema);
+      schema.kind === "ref"
+        ? [this.target(schema.id)]
+        : inPlaceChildrenOf(schema);
     ways = new Set(parts.flatMap((part) => [...this.waysInto(part)]));
     const names = new Map(
       schema.kind === "object"

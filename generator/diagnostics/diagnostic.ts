@@ -13,6 +13,8 @@ export interface Fault {
   readonly message: string;
   /** What to do about it, as a sentence. */
   readonly mend: string;
+  /** For what a back end writes throughout a spec: all faults of this code and message become one, with a count. */
+  readonly oncePerKind?: boolean;
 }
 
 /** Notes a fault. The stage then goes on, so that one run finds them all. */

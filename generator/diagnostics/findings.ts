@@ -3,18 +3,25 @@ import { byText } from "../text/words.js";
 import { CODES } from "./codes.js";
 import type { Diagnostic, Fault, Report } from "./diagnostic.js";
 
-export type Place = Pick<
+export type SourcePosition = Pick<
   Diagnostic,
   "file" | "line" | "column" | "pointer" | "frame"
 >;
 
-function byPlace(a: Diagnostic, b: Diagnostic): number {
+function inFileOrder(a: Diagnostic, b: Diagnostic): number {
   return (
     byText(a.file, b.file) ||
     (a.line ?? 0) - (b.line ?? 0) ||
     (a.column ?? 0) - (b.column ?? 0) ||
     byText(a.code, b.code)
   );
+}
+
+function firstWithCount(group: Diagnostic[]): Diagnostic {
+  const first = group.sort(inFileOrder)[0]!;
+  if (group.length === 1) return first;
+  const message = `${first.message} This is the first of ${group.length} such places.`;
+  return { ...first, message };
 }
 
 /** The faults of one run. */
@@ -30,14 +37,20 @@ export class Findings {
   }
 
   /** In file order. A fault met twice, by two references or two YAML aliases, is given once. */
-  diagnostics(locate: (at: Location) => Place): Diagnostic[] {
-    const unique = new Map<string, Diagnostic>();
-    for (const { code, message, mend, at } of this.#faults) {
-      const place = locate(at);
-      const key = [place.file, place.line, place.column, code, message].join();
-      if (unique.has(key)) continue;
-      unique.set(key, { severity: CODES[code], code, message, mend, ...place });
+  diagnostics(locate: (at: Location) => SourcePosition): Diagnostic[] {
+    const seen = new Set<string>();
+    const groups = new Map<string, Diagnostic[]>();
+    for (const { code, message, mend, at, oncePerKind } of this.#faults) {
+      const position = locate(at);
+      const kind = `${code} ${message}`;
+      const key = [position.file, position.line, position.column, kind].join();
+      if (seen.has(key)) continue;
+      seen.add(key);
+      const groupKey = oncePerKind ? kind : key;
+      const group = groups.get(groupKey) ?? [];
+      group.push({ severity: CODES[code], code, message, mend, ...position });
+      groups.set(groupKey, group);
     }
-    return [...unique.values()].sort(byPlace);
+    return [...groups.values()].map(firstWithCount).sort(inFileOrder);
   }
 }

@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
 
-/** The candidate that `word` is most likely a slip for, if any is close. */
+/** The candidate that `word` is most likely a misspelling of, if any is close. */
 export function nearest(
   word: string,
   candidates: Iterable<string>,

@@ -112,8 +112,8 @@ export type TypedSchema =
 export interface TypelessSchema extends Node {
   readonly kind: "typeless";
   readonly members: readonly TypedSchema[];
-  /** Written in a dialect whose authors leave out `type` as a habit. */
-  readonly habitual?: boolean;
+  /** The dialect is 2.0 or 3.0, or there is a discriminator: `properties` then means an object, and `items` an array. */
+  readonly impliesType?: boolean;
 }
 
 export interface RefSchema extends Node {
@@ -253,7 +253,7 @@ export function withoutNull(schema: Schema): Schema | undefined {
   return members.length === 1 ? members[0] : { ...schema, members };
 }
 
-/** A copy with these notes and this place. A spread that adds members would slow every later read of the copy. */
+/** A copy with these notes and this location. A spread that adds members would slow every later read of the copy. */
 export function annotated(
   schema: Schema,
   notes: Notes | undefined,

@@ -9,7 +9,7 @@ import {
 export { mapChildren };
 
 /** The children that apply to the same value as their parent, not to a property or an item of it. */
-export function partsOf(schema: Schema): readonly Schema[] {
+export function inPlaceChildrenOf(schema: Schema): readonly Schema[] {
   switch (schema.kind) {
     case "union":
     case "intersection":

@@ -1,5 +1,5 @@
 // The types that a client exports, and the webhook payloads among them.
-import { slotSchemas } from "../../spec/refine/slots.js";
+import { usedSchemas } from "../../model/uses.js";
 import type { Api, Operation } from "../../model/api.js";
 import { reachable } from "../../model/walk.js";
 import type { Note } from "./change.js";
@@ -25,7 +25,7 @@ export function comparePayloads(ledger: Ledger): void {
 /** Without the bodies that are named after a function that comes or goes, and need no line of their own. */
 function typesOf(api: Api, unpaired: readonly Operation[]): string[] {
   const usedBy = (part: Partial<Api>): Set<string> =>
-    reachable(slotSchemas({ ...api, ...part }), api.definitions);
+    reachable(usedSchemas({ ...api, ...part }), api.definitions);
   const passing = usedBy({ operations: unpaired, payloads: [] });
   const lasting = usedBy({
     operations: api.operations.filter((one) => !unpaired.includes(one)),
@@ -80,7 +80,7 @@ export function compareExports(
     }
   }
 
-  const inUse = reachable(slotSchemas(before.api), before.api.definitions);
+  const inUse = reachable(usedSchemas(before.api), before.api.definitions);
   for (const link of pairs) {
     const old = before.names.definition(link[0]);
     const now = after.names.definition(link[1]);

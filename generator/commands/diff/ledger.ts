@@ -123,13 +123,13 @@ export class Ledger {
   ): { link: Link; difference: Difference } | undefined {
     for (const { link, offset } of difference.bases) {
       const field = difference.field.slice(offset);
-      const twin = this.findingsOf(link).differences.find(
+      const inherited = this.findingsOf(link).differences.find(
         (other) =>
           other !== difference &&
           other.field === field &&
           other.message === difference.message,
       );
-      if (twin) return { link, difference: twin };
+      if (inherited) return { link, difference: inherited };
     }
     return undefined;
   }

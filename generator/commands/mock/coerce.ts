@@ -2,7 +2,7 @@ import { wireCheck } from "../../checks/evaluate.js";
 import { factsOf, type Facts } from "../../model/facts.js";
 import { isRecord, type JsonType } from "../../model/json.js";
 import { UNKNOWN, type Definitions, type Schema } from "../../model/schema.js";
-import { partsOf, resolve } from "../../model/walk.js";
+import { inPlaceChildrenOf, resolve } from "../../model/walk.js";
 import { issuesOf, type Issue } from "../../runtime/checks/issues.js";
 
 const NUMBER = /^-?\d+(\.\d+)?([eE][+-]?\d+)?$/;
@@ -107,7 +107,8 @@ export class Coercion {
 
   private branches(schema: Schema): Schema[] {
     const target = resolve(schema, this.definitions);
-    const parts = target.kind === "typeless" ? target.members : partsOf(target);
+    const parts =
+      target.kind === "typeless" ? target.members : inPlaceChildrenOf(target);
     return [target, ...parts.flatMap((part) => this.branches(part))];
   }
 

@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Report } from "../../diagnostics/diagnostic.js";
-import type { Place } from "../../diagnostics/findings.js";
+import type { SourcePosition } from "../../diagnostics/findings.js";
 import { SourceText } from "../../diagnostics/source-text.js";
 import type { Location } from "../../model/location.js";
 import { fetchBytes, readBytes, textOf } from "./bytes.js";
@@ -117,7 +117,7 @@ export class Documents {
   }
 
   /** The place in the text that the author wrote. For a missing member, it is that of its holder. */
-  locate(at: Location): Place {
+  locate(at: Location): SourcePosition {
     if ("offset" in at) return this.#place(at.url, (at as TextLocation).offset);
     const root = this.#documents.get(at.url)?.root;
     const { url, pointer } = root ? this.origins.of(root.at(at.pointer)) : at;
@@ -130,7 +130,7 @@ export class Documents {
     return { ...this.#place(url, outline?.offset), pointer };
   }
 
-  #place(url: string, offset: number | undefined): Place {
+  #place(url: string, offset: number | undefined): SourcePosition {
     const file = displayName(url);
     const text = this.#documents.get(url)?.text;
     if (text === undefined || offset === undefined) return { file };

@@ -8,9 +8,9 @@ import {
   type RefSchema,
   type Schema,
 } from "../../model/schema.js";
-import { mapChildren, partsOf } from "../../model/walk.js";
+import { mapChildren, inPlaceChildrenOf } from "../../model/walk.js";
 import { byText } from "../../text/words.js";
-import { mapDefinitions } from "./slots.js";
+import { mapDefinitions } from "../../model/uses.js";
 
 /** The references that lead back to a schema for the same value, so that checking it would never end, or that pass the limit. */
 function backReferences(definitions: Definitions, report: Report): Set<Schema> {
@@ -49,7 +49,7 @@ function backReferences(definitions: Definitions, report: Report): Set<Schema> {
   };
   const walk = (schema: Schema, holder: Schema): number => {
     if (schema.kind !== "ref")
-      return partsOf(schema).reduce(
+      return inPlaceChildrenOf(schema).reduce(
         (most, part) => Math.max(most, walk(part, schema)),
         0,
       );

@@ -14,7 +14,7 @@ import {
   type UnionSchema,
 } from "../../model/schema.js";
 import { conjuncts, forbids, lineage, referencesOf } from "./lineage.js";
-import { mapUnions } from "./slots.js";
+import { mapUnions } from "../../model/uses.js";
 import { areApart, listedTags, tagSchema } from "./tags.js";
 
 /** The schema, for objects whose `property`, where they have it, is one of `values`. */

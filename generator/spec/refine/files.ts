@@ -6,13 +6,18 @@ import {
   mapSchema,
   reachable,
 } from "../../model/walk.js";
-import { mapDefinitions, mapSlots, slotSchemas, type Slot } from "./slots.js";
+import {
+  mapDefinitions,
+  mapUses,
+  usedSchemas,
+  type SchemaUse,
+} from "../../model/uses.js";
 
 /** A file is a field of the body, so it is never many references away. */
 const MAX_COPY_DEPTH = 3;
 
-function isMultipart(slot: Slot): boolean {
-  return "content" in slot && slot.content.format === "multipart";
+function isMultipart(use: SchemaUse): boolean {
+  return "content" in use && use.content.format === "multipart";
 }
 
 /** The bytes that a string stands for. `contentMediaType` means bytes only in a multipart body, and not for text. */
@@ -40,10 +45,10 @@ export function findFiles(api: Api): Api {
     (schema) => asBinary(schema, true) !== undefined,
   );
   const inText = reachable(
-    slotSchemas(api, (slot) => !isMultipart(slot)),
+    usedSchemas(api, (use) => !isMultipart(use)),
     definitions,
   );
-  const inMultipart = reachable(slotSchemas(api, isMultipart), definitions);
+  const inMultipart = reachable(usedSchemas(api, isMultipart), definitions);
   const convert = (root: Schema, multipart: boolean): Schema =>
     holdsFile(root)
       ? mapSchema(root, (schema) => asBinary(schema, multipart) ?? schema)
@@ -75,7 +80,7 @@ export function findFiles(api: Api): Api {
   const defined = mapDefinitions(api, (schema, { id }) =>
     inText.has(id) ? schema : convert(schema, inMultipart.has(id)),
   );
-  return mapSlots(defined, (schema, slot) =>
-    isMultipart(slot) ? convert(unshare(schema, []), true) : schema,
+  return mapUses(defined, (schema, use) =>
+    isMultipart(use) ? convert(unshare(schema, []), true) : schema,
   );
 }

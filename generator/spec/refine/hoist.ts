@@ -2,9 +2,9 @@ import type { Api, Content } from "../../model/api.js";
 import type { Definition, Schema } from "../../model/schema.js";
 import { childrenOf } from "../../model/walk.js";
 import { operationWords } from "../../model/operation-words.js";
-import { mapSlots, withDefinitions, type Slot } from "./slots.js";
+import { mapUses, withDefinitions, type SchemaUse } from "../../model/uses.js";
 
-type BodySlot = Exclude<Slot, { role: "parameter" | "payload" }>;
+type BodyUse = Exclude<SchemaUse, { role: "parameter" | "payload" }>;
 
 /** Whether a schema spells out an object, which reads better under a name. */
 function deservesName(schema: Schema): boolean {
@@ -23,18 +23,18 @@ function variantOf(content: Content, siblings: readonly Content[]): string {
   return isOnlyOne ? content.format : content.mediaType.split("/").at(-1)!;
 }
 
-function suffixOf(slot: BodySlot): string {
-  const { operation, content } = slot;
-  if (slot.role === "body")
+function suffixOf(use: BodyUse): string {
+  const { operation, content } = use;
+  if (use.role === "body")
     return `${variantOf(content, operation.body!.contents)} body`;
   const { contents } = operation.responses.find(
-    ({ status }) => status === slot.status,
+    ({ status }) => status === use.status,
   )!;
   const main = operation.responses.find(
     ({ status, contents }) =>
       String(status).startsWith("2") && contents.length > 0,
   );
-  const status = slot.status === main?.status ? "" : slot.status;
+  const status = use.status === main?.status ? "" : use.status;
   if (content.format === "events") return `${status} event`;
   if (content.format === "lines") return `${status} item`;
   return `${status} ${variantOf(content, contents)} response`;
@@ -63,28 +63,28 @@ export function hoistBodies(api: Api): Api {
   };
   // Several media types of one body often share their schema.
   let previous:
-    { place: string; schema: Schema; reference: Schema } | undefined;
+    { owner: string; schema: Schema; reference: Schema } | undefined;
 
-  const hoisted = mapSlots(api, (schema, slot) => {
-    if (slot.role === "parameter" || !deservesName(schema)) return schema;
-    if (slot.role === "payload")
+  const hoisted = mapUses(api, (schema, use) => {
+    if (use.role === "parameter" || !deservesName(schema)) return schema;
+    if (use.role === "payload")
       return define(
-        `payload ${slot.name}`,
-        /payload$/i.test(slot.name) ? slot.name : `${slot.name} payload`,
+        `payload ${use.name}`,
+        /payload$/i.test(use.name) ? use.name : `${use.name} payload`,
         schema,
       );
-    const { operation, content } = slot;
-    const place = `${operation.method} ${operation.path} ${slot.role === "body" ? "body" : slot.status}`;
+    const { operation, content } = use;
+    const owner = `${operation.method} ${operation.path} ${use.role === "body" ? "body" : use.status}`;
     if (
-      previous?.place !== place ||
+      previous?.owner !== owner ||
       fingerprint(previous.schema) !== fingerprint(schema)
     ) {
       previous = {
-        place,
+        owner,
         schema,
         reference: define(
-          `${place} ${content.mediaType}`,
-          `${operationWords(operation)} ${suffixOf(slot)}`,
+          `${owner} ${content.mediaType}`,
+          `${operationWords(operation)} ${suffixOf(use)}`,
           schema,
         ),
       };

@@ -8,7 +8,7 @@ import type {
   TypelessSchema,
 } from "../../model/schema.js";
 import { mapChildren, reachable } from "../../model/walk.js";
-import { mapDefinitions, mapSlots, slotSchemas } from "./slots.js";
+import { mapDefinitions, mapUses, usedSchemas } from "../../model/uses.js";
 
 /** The object or array that a schema without `type` describes, where it describes only that. */
 function structureOf({ members }: TypelessSchema): TypedSchema | undefined {
@@ -29,7 +29,7 @@ function structureOf({ members }: TypelessSchema): TypedSchema | undefined {
  */
 export function implyTypes(api: Api, report: Report): Api {
   const facts = new Facts(api.definitions);
-  const sent = reachable(slotSchemas(api), api.definitions);
+  const sent = reachable(usedSchemas(api), api.definitions);
 
   /** `isTyped`: a sibling already gives the type of this value. */
   const imply = (schema: Schema, isSent: boolean, isTyped: boolean): Schema => {
@@ -53,7 +53,11 @@ export function implyTypes(api: Api, report: Report): Api {
         typed || !!dependents?.some((entry) => entry.schema === child),
       ),
     );
-    if (result.kind !== "typeless" || isTyped || !(isSent || result.habitual))
+    if (
+      result.kind !== "typeless" ||
+      isTyped ||
+      !(isSent || result.impliesType)
+    )
       return result;
     const structure = structureOf(result);
     if (!structure) return result;
@@ -69,5 +73,5 @@ export function implyTypes(api: Api, report: Report): Api {
   const defined = mapDefinitions(api, (schema, { id }) =>
     imply(schema, sent.has(id), false),
   );
-  return mapSlots(defined, (schema) => imply(schema, true, false));
+  return mapUses(defined, (schema) => imply(schema, true, false));
 }

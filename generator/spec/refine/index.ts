@@ -10,13 +10,13 @@ import { implyTypes } from "./implied-types.js";
 import { resolveInheritance } from "./inheritance.js";
 import { aimMappings } from "./mappings.js";
 import { openEnums } from "./open-enums.js";
-import { splitShapes } from "./shapes.js";
+import { splitByAccess } from "./access.js";
 import { simplify } from "./simplify.js";
-import { slotSchemas, withDefinitions } from "./slots.js";
+import { usedSchemas, withDefinitions } from "../../model/uses.js";
 import { findTags } from "./tags.js";
 
 function dropUnused(api: Api): Api {
-  const used = reachable(slotSchemas(api), api.definitions);
+  const used = reachable(usedSchemas(api), api.definitions);
   return withDefinitions(
     api,
     [...used].map((id) => api.definitions.get(id)!),
@@ -37,7 +37,7 @@ export function refine(
   if (settings.include ?? settings.exclude) api = dropUnused(api);
   api = simplify(api, report);
   api = findFiles(api);
-  api = splitShapes(api);
+  api = splitByAccess(api);
   api = findTags(api);
   if (settings.enums === "open") api = openEnums(api);
   return hoistBodies(api);

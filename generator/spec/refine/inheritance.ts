@@ -12,7 +12,7 @@ import {
 import { byText } from "../../text/words.js";
 import { discriminatorValues, givenValues, tagged } from "./discriminators.js";
 import { conjuncts, lineage } from "./lineage.js";
-import { mapDefinitions, withDefinitions } from "./slots.js";
+import { mapDefinitions, withDefinitions } from "../../model/uses.js";
 
 function mapConjuncts(
   schema: Schema,

@@ -5,7 +5,7 @@ import type {
   UnionSchema,
 } from "../../model/schema.js";
 import { conjuncts, lineage, referencesOf } from "./lineage.js";
-import { mapUnions } from "./slots.js";
+import { mapUnions } from "../../model/uses.js";
 
 /** The id of the schema that a definition is only another name for, else its own. */
 function unaliased(id: string, definitions: Definitions): string {

@@ -7,7 +7,12 @@ import {
   resolve,
   visitSchema,
 } from "../../model/walk.js";
-import { isRequest, mapDefinitions, mapSlots, slotSchemas } from "./slots.js";
+import {
+  isRequest,
+  mapDefinitions,
+  mapUses,
+  usedSchemas,
+} from "../../model/uses.js";
 
 function canOpen(schema: Schema): boolean {
   return (
@@ -24,7 +29,7 @@ export function openEnums(api: Api): Api {
   const { definitions } = api;
   const tags = new Set<string>();
   for (const root of [
-    ...slotSchemas(api),
+    ...usedSchemas(api),
     ...[...definitions.values()].map(({ schema }) => schema),
   ]) {
     visitSchema(root, (schema) => {
@@ -86,7 +91,7 @@ export function openEnums(api: Api): Api {
   const defined = mapDefinitions(api, (schema, { inputOf }) =>
     inputOf === undefined ? open(schema) : schema,
   );
-  return mapSlots(defined, (schema, slot) =>
-    isRequest(slot) ? schema : open(schema),
+  return mapUses(defined, (schema, use) =>
+    isRequest(use) ? schema : open(schema),
   );
 }

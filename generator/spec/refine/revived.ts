@@ -1,6 +1,6 @@
 import { isRevived } from "../../model/revival.js";
 import { unionOf, type NumberSchema, type Schema } from "../../model/schema.js";
-import { mapChildren, partsOf } from "../../model/walk.js";
+import { mapChildren, inPlaceChildrenOf } from "../../model/walk.js";
 
 function exactly(value: number): NumberSchema {
   return {
@@ -24,7 +24,9 @@ export function shareRevival(members: readonly Schema[]): readonly Schema[] {
       return unionOf(
         schema.values.filter((value) => typeof value === "number").map(exactly),
       );
-    return partsOf(schema).length > 0 ? mapChildren(schema, adapt) : schema;
+    return inPlaceChildrenOf(schema).length > 0
+      ? mapChildren(schema, adapt)
+      : schema;
   };
   return members.map(adapt);
 }

@@ -9,11 +9,11 @@ import {
   type Notes,
   type Schema,
 } from "../../model/schema.js";
-import { mapChildren, partsOf } from "../../model/walk.js";
+import { mapChildren, inPlaceChildrenOf } from "../../model/walk.js";
 import { Intersector, type Surroundings } from "./intersections.js";
 import { lineage } from "./lineage.js";
-import { reportSlips } from "./slips.js";
-import { mapRoots } from "./slots.js";
+import { reportContradictions } from "./contradictions.js";
+import { mapRoots } from "../../model/uses.js";
 import { simplifyEnum, simplifyUnion } from "./unions.js";
 
 /** Among schemas that refer to each other, each further copy multiplies the size of the output. */
@@ -97,7 +97,7 @@ class Simplifier implements Surroundings {
       schema,
       copies < MAX_NESTED_COPIES && !trail.includes(bases),
     );
-    reportSlips(schema, result, this, this.report);
+    reportContradictions(schema, result, this, this.report);
     const inner = bases === "" ? trail : [...trail, bases];
     const kept = new Set(basesOf(result));
     const isCopy = written.some((id) => !kept.has(id));
@@ -149,7 +149,7 @@ function isComposition({ kind }: Schema): boolean {
 /** The references that a composition combines. */
 function basesOf(schema: Schema): string[] {
   return isComposition(schema)
-    ? partsOf(schema).flatMap((part) =>
+    ? inPlaceChildrenOf(schema).flatMap((part) =>
         part.kind === "ref" ? [part.id] : basesOf(part),
       )
     : [];

@@ -9,7 +9,7 @@ import {
   type UnionSchema,
 } from "../../model/schema.js";
 import { byText } from "../../text/words.js";
-import { mapUnions } from "./slots.js";
+import { mapUnions } from "../../model/uses.js";
 
 export function tagSchema(
   member: Schema,

@@ -8,11 +8,13 @@ import {
   type Schema,
 } from "../../model/schema.js";
 import { APPLICATORS } from "./keywords.js";
-import type { Site } from "./site.js";
+import type { SchemaReader } from "./reader.js";
 
 /** The keywords that hold an array's first items, and its others. Older drafts wrote a tuple in `items`. */
-export function itemKeywords(site: Site): [prefix: string, rest: string] {
-  return Array.isArray(site.raw["items"])
+export function itemKeywords(
+  reader: SchemaReader,
+): [prefix: string, rest: string] {
+  return Array.isArray(reader.raw["items"])
     ? ["items", "additionalItems"]
     : ["prefixItems", "items"];
 }
@@ -28,36 +30,40 @@ const EVALUATORS = {
 };
 
 /** Whether `unevaluatedItems` means no more than `items` here, or `unevaluatedProperties` than `additionalProperties`. */
-export function evaluatesAlone(site: Site, of: "array" | "object"): boolean {
+export function evaluatesAlone(
+  reader: SchemaReader,
+  of: "array" | "object",
+): boolean {
   return (
-    site.has("type") && !EVALUATORS[of].some((keyword) => site.has(keyword))
+    reader.has("type") && !EVALUATORS[of].some((keyword) => reader.has(keyword))
   );
 }
 
-export function lowerArray(site: Site): ArraySchema {
-  const [prefix, rest] = itemKeywords(site);
+export function lowerArray(reader: SchemaReader): ArraySchema {
+  const [prefix, rest] = itemKeywords(reader);
   if (prefix === "items") {
-    site.warn(
+    reader.warn(
       "invalid-keyword",
       "items",
       "`items` is a list; it is read as a tuple.",
       "Use `prefixItems` for a tuple, or give one schema for all items.",
     );
   }
-  const contains = site.schema("contains");
+  const contains = reader.schema("contains");
   return {
     kind: "array",
-    prefix: site.list(prefix)?.map(site.lower) ?? [],
+    prefix: reader.list(prefix)?.map(reader.lower) ?? [],
     items:
-      site.schema(evaluatesAlone(site, "array") ? "unevaluatedItems" : rest) ??
-      UNKNOWN,
-    minItems: site.count("minItems"),
-    maxItems: site.count("maxItems"),
-    unique: site.flag("uniqueItems") || undefined,
+      reader.schema(
+        evaluatesAlone(reader, "array") ? "unevaluatedItems" : rest,
+      ) ?? UNKNOWN,
+    minItems: reader.count("minItems"),
+    maxItems: reader.count("maxItems"),
+    unique: reader.flag("uniqueItems") || undefined,
     contains: contains && {
       schema: contains,
-      min: site.count("minContains") ?? 1,
-      max: site.count("maxContains"),
+      min: reader.count("minContains") ?? 1,
+      max: reader.count("maxContains"),
     },
   };
 }
@@ -68,13 +74,16 @@ function namesIn(list: SpecNode): string[] {
     .flatMap((item) => (item.value === null ? "null" : (item.text ?? [])));
 }
 
-function requiredNames(site: Site, declared: readonly SpecNode[]): Set<string> {
-  const { required } = site.raw;
+function requiredNames(
+  reader: SchemaReader,
+  declared: readonly SpecNode[],
+): Set<string> {
+  const { required } = reader.raw;
   const names = new Set(
-    Array.isArray(required) ? namesIn(site.node.get("required")) : [],
+    Array.isArray(required) ? namesIn(reader.node.get("required")) : [],
   );
   if (typeof required === "string") {
-    site.warn(
+    reader.warn(
       "invalid-keyword",
       "required",
       "`required` is a string; it is read as a list of one name.",
@@ -82,13 +91,13 @@ function requiredNames(site: Site, declared: readonly SpecNode[]): Set<string> {
     );
     names.add(required);
   } else if (typeof required !== "boolean") {
-    site.list("required");
+    reader.list("required");
   }
   for (const property of declared) {
     const flag = property.get("required");
     if (flag.value !== true) continue;
     names.add(property.key);
-    site.context.report({
+    reader.context.report({
       code: "invalid-keyword",
       at: flag,
       message:
@@ -99,13 +108,13 @@ function requiredNames(site: Site, declared: readonly SpecNode[]): Set<string> {
   return names;
 }
 
-function propertiesOf(site: Site): Property[] {
-  const declared = site.mapping("properties");
-  const required = requiredNames(site, declared);
+function propertiesOf(reader: SchemaReader): Property[] {
+  const declared = reader.mapping("properties");
+  const required = requiredNames(reader, declared);
   return declared
     .map((node) => ({
       name: node.key,
-      schema: site.lower(node),
+      schema: reader.lower(node),
       required: required.delete(node.key),
     }))
     .concat(
@@ -130,17 +139,17 @@ export const DEPENDENT_KEYWORDS = [
   "dependencies",
 ];
 
-export function lowerObject(site: Site): ObjectSchema {
-  const patterns = site.mapping("patternProperties").flatMap((node) => {
-    const pattern = site.pattern(node.key, node);
-    return pattern ? [{ pattern, schema: site.lower(node) }] : [];
+export function lowerObject(reader: SchemaReader): ObjectSchema {
+  const patterns = reader.mapping("patternProperties").flatMap((node) => {
+    const pattern = reader.pattern(node.key, node);
+    return pattern ? [{ pattern, schema: reader.lower(node) }] : [];
   });
-  const additional = site.schema(
-    evaluatesAlone(site, "object")
+  const additional = reader.schema(
+    evaluatesAlone(reader, "object")
       ? "unevaluatedProperties"
       : "additionalProperties",
   );
-  const declared = site.node.get("properties");
+  const declared = reader.node.get("properties");
   // A name that only `required` gives is still an additional property.
   const schemaOf = ({ name, schema }: Property): Schema =>
     additional &&
@@ -149,24 +158,24 @@ export function lowerObject(site: Site): ObjectSchema {
       ? additional
       : schema;
   const dependents = DEPENDENT_KEYWORDS.flatMap((keyword) =>
-    site.mapping(keyword),
+    reader.mapping(keyword),
   ).map((node) => ({
     name: node.key,
     schema: Array.isArray(node.value)
       ? requiring(namesIn(node))
-      : site.lower(node),
+      : reader.lower(node),
   }));
   return {
     kind: "object",
-    properties: propertiesOf(site).map((property) => ({
+    properties: propertiesOf(reader).map((property) => ({
       ...property,
       schema: schemaOf(property),
     })),
     patterns,
     additional,
-    propertyNames: site.schema("propertyNames"),
-    minProperties: site.count("minProperties"),
-    maxProperties: site.count("maxProperties"),
+    propertyNames: reader.schema("propertyNames"),
+    minProperties: reader.count("minProperties"),
+    maxProperties: reader.count("maxProperties"),
     dependents: dependents.length > 0 ? dependents : undefined,
   };
 }

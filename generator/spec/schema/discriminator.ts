@@ -1,10 +1,13 @@
 import type { SpecNode } from "../load/node.js";
 import type { Discriminator } from "../../model/schema.js";
-import type { Site } from "./site.js";
+import type { SchemaReader } from "./reader.js";
 
 /** A mapping's value is the name of a component, or a reference. */
-function mappedSchema(entry: SpecNode, site: Site): SpecNode | undefined {
-  const { spec, report } = site.context;
+function mappedSchema(
+  entry: SpecNode,
+  reader: SchemaReader,
+): SpecNode | undefined {
+  const { spec, report } = reader.context;
   const name = entry.text ?? "";
   const bareName = /^(?:#\/components\/schemas\/)?([^/#%~]+)$/.exec(name)?.[1];
   const component = spec.root
@@ -24,27 +27,34 @@ function mappedSchema(entry: SpecNode, site: Site): SpecNode | undefined {
   return undefined;
 }
 
-export function lowerDiscriminator(site: Site): Discriminator | undefined {
-  if (!site.has("discriminator")) return undefined;
-  const node = site.node.get("discriminator");
+export function lowerDiscriminator(
+  reader: SchemaReader,
+): Discriminator | undefined {
+  if (!reader.has("discriminator")) return undefined;
+  const node = reader.node.get("discriminator");
   // Swagger 2.0 gives the property's name alone.
   const property = node.text ?? node.get("propertyName").text;
   if (property === undefined)
-    return site.ignore("discriminator", "a mapping with a `propertyName`");
+    return reader.ignore("discriminator", "a mapping with a `propertyName`");
   const mapping = node
     .get("mapping")
     .members()
     .flatMap((entry) => {
-      const target = mappedSchema(entry, site);
+      const target = mappedSchema(entry, reader);
       return target
-        ? [{ value: entry.key, id: site.context.define(target, site.scope) }]
+        ? [
+            {
+              value: entry.key,
+              id: reader.context.define(target, reader.scope),
+            },
+          ]
         : [];
     });
   const named = node.get("defaultMapping");
-  const fallback = named.exists ? mappedSchema(named, site) : undefined;
+  const fallback = named.exists ? mappedSchema(named, reader) : undefined;
   return {
     property,
     mapping,
-    fallback: fallback && site.context.define(fallback, site.scope),
+    fallback: fallback && reader.context.define(fallback, reader.scope),
   };
 }

@@ -1,6 +1,6 @@
 import { jsonTypeOf, type Json } from "../../model/json.js";
 import { OF_TYPE, type Schema } from "../../model/schema.js";
-import type { Site } from "./site.js";
+import type { SchemaReader } from "./reader.js";
 import type { TypeName } from "./types.js";
 
 function fits(value: Json, type: TypeName): boolean {
@@ -22,7 +22,7 @@ function retyped(value: Json, type: TypeName): Json | undefined {
 
 /** Mends a list that the declared type would leave empty, where the author's meaning is clear. */
 function mended(
-  site: Site,
+  reader: SchemaReader,
   keyword: string,
   values: readonly Json[],
   type: TypeName,
@@ -32,7 +32,7 @@ function mended(
     keyword === "enum" &&
     values.every((value) => typeof value !== "object")
   ) {
-    site.warn(
+    reader.warn(
       "invalid-keyword",
       keyword,
       "No value of this `enum` is an array; it is read as the values of the items.",
@@ -42,7 +42,7 @@ function mended(
   }
   const meant = values.map((value) => retyped(value, type));
   if (meant.includes(undefined)) return undefined;
-  site.warn(
+  reader.warn(
     "invalid-keyword",
     keyword,
     `The values of \`${keyword}\` are not of the type \`${type}\`; they are read as such.`,
@@ -56,7 +56,7 @@ function mended(
 }
 
 function lowerValues(
-  site: Site,
+  reader: SchemaReader,
   keyword: string,
   values: readonly Json[],
   types: readonly TypeName[] | undefined,
@@ -70,10 +70,10 @@ function lowerValues(
   if (strays.length === 0) return exact;
   if (strays.length === present.length)
     return (
-      (type && others.length === 0 && mended(site, keyword, values, type)) ||
+      (type && others.length === 0 && mended(reader, keyword, values, type)) ||
       exact
     );
-  site.warn(
+  reader.warn(
     "invalid-keyword",
     keyword,
     `The value ${JSON.stringify(strays[0])} is not of the declared type, so it never passes.`,
@@ -84,14 +84,14 @@ function lowerValues(
 
 /** `enum` and `const`. */
 export function lowerEnums(
-  site: Site,
+  reader: SchemaReader,
   types: readonly TypeName[] | undefined,
 ): Schema[] {
-  const listed = site.list("enum")?.map(({ value }) => value as Json);
+  const listed = reader.list("enum")?.map(({ value }) => value as Json);
   return [
-    ...(listed ? [lowerValues(site, "enum", listed, types)] : []),
-    ...(site.has("const")
-      ? [lowerValues(site, "const", [site.raw["const"] as Json], types)]
+    ...(listed ? [lowerValues(reader, "enum", listed, types)] : []),
+    ...(reader.has("const")
+      ? [lowerValues(reader, "const", [reader.raw["const"] as Json], types)]
       : []),
   ];
 }

@@ -1,6 +1,6 @@
 import { nearest } from "../../diagnostics/nearest.js";
 import type { TypedSchema } from "../../model/schema.js";
-import type { Site } from "./site.js";
+import type { SchemaReader } from "./reader.js";
 
 function words(text: string): string[] {
   return text.trim().split(/\s+/);
@@ -47,14 +47,14 @@ const KNOWN: ReadonlySet<string> = new Set([
     discriminator xml externalDocs`),
 ]);
 
-export function reportUnknownKeywords(site: Site): void {
-  for (const keyword of Object.keys(site.raw)) {
+export function reportUnknownKeywords(reader: SchemaReader): void {
+  for (const keyword of Object.keys(reader.raw)) {
     if (KNOWN.has(keyword) || /^x-/i.test(keyword)) continue;
     const meant = nearest(keyword, KNOWN);
     const mend = meant
       ? `Did you mean \`${meant}\`?`
       : "Remove it, or begin its name with `x-`.";
-    site.warn(
+    reader.warn(
       "unknown-keyword",
       keyword,
       `\`${keyword}\` is not a schema keyword, so it is ignored.`,

@@ -20,8 +20,8 @@ import {
 } from "./dynamic-scope.js";
 import { reportUnknownKeywords } from "./keywords.js";
 import { idOf, labelOf } from "./labels.js";
-import { lowerSite } from "./schema.js";
-import { Site, type Context } from "./site.js";
+import { lowerSchemaObject } from "./schema.js";
+import { SchemaReader, type Context } from "./reader.js";
 
 interface Entry {
   readonly label: Omit<Definition, "schema">;
@@ -65,8 +65,8 @@ export class SchemaLowering implements Context {
 
   /** A Swagger 2.0 parameter or header, whose own keys include the schema's. */
   lowerInline(node: SpecNode): Schema {
-    const site = new Site(node, EMPTY_SCOPE, this);
-    return isRecord(node.value) ? lowerSite(site) : UNKNOWN;
+    const reader = new SchemaReader(node, EMPTY_SCOPE, this);
+    return isRecord(node.value) ? lowerSchemaObject(reader) : UNKNOWN;
   }
 
   finish(): Definitions {
@@ -85,7 +85,7 @@ export class SchemaLowering implements Context {
         ...label,
         schema: this.lowerAt(source, inner),
         discriminator: isParent
-          ? lowerDiscriminator(new Site(source, inner, this))
+          ? lowerDiscriminator(new SchemaReader(source, inner, this))
           : undefined,
       });
     }
@@ -118,13 +118,13 @@ export class SchemaLowering implements Context {
       });
       return UNKNOWN;
     }
-    const site = new Site(
+    const reader = new SchemaReader(
       node,
       "$id" in value ? enterResource(node, scope, this.spec) : scope,
       this,
     );
-    reportUnknownKeywords(site);
-    return lowerSite(site);
+    reportUnknownKeywords(reader);
+    return lowerSchemaObject(reader);
   }
 
   define(target: SpecNode, outerScope: Scope): string {

@@ -1,28 +1,28 @@
 import type { Json } from "../../model/json.js";
 import type { Example, Notes } from "../../model/schema.js";
-import type { Site } from "./site.js";
+import type { SchemaReader } from "./reader.js";
 
-function examplesOf(site: Site): Example[] | undefined {
+function examplesOf(reader: SchemaReader): Example[] | undefined {
   const nodes = [
-    ...(site.has("example") ? [site.node.get("example")] : []),
-    ...(site.has("examples") ? site.node.get("examples").items() : []),
+    ...(reader.has("example") ? [reader.node.get("example")] : []),
+    ...(reader.has("examples") ? reader.node.get("examples").items() : []),
   ];
   return nodes.length > 0
     ? nodes.map((at) => ({ value: at.value as Json, at }))
     : undefined;
 }
 
-export function notesOf(site: Site): Notes | undefined {
+export function notesOf(reader: SchemaReader): Notes | undefined {
   let notes: { -readonly [Key in keyof Notes]: Notes[Key] } | undefined;
   const note = <Key extends keyof Notes>(key: Key, value: Notes[Key]): void => {
     if (value !== undefined) (notes ??= {})[key] = value;
   };
-  note("title", site.text("title"));
-  note("description", site.text("description"));
-  note("deprecated", site.flag("deprecated"));
-  note("default", site.raw["default"] as Json | undefined);
-  note("examples", examplesOf(site));
-  note("readOnly", site.flag("readOnly"));
-  note("writeOnly", site.flag("writeOnly"));
+  note("title", reader.text("title"));
+  note("description", reader.text("description"));
+  note("deprecated", reader.flag("deprecated"));
+  note("default", reader.raw["default"] as Json | undefined);
+  note("examples", examplesOf(reader));
+  note("readOnly", reader.flag("readOnly"));
+  note("writeOnly", reader.flag("writeOnly"));
   return notes;
 }

@@ -1,39 +1,39 @@
 import { FORMATS } from "../../checks/helpers.js";
 import type { NumberSchema, StringSchema } from "../../model/schema.js";
-import type { Site } from "./site.js";
+import type { SchemaReader } from "./reader.js";
 
-export function lowerString(site: Site): StringSchema {
-  const { formats, dates } = site.context.settings;
-  const format = site.text("format");
-  const source = site.text("pattern");
+export function lowerString(reader: SchemaReader): StringSchema {
+  const { formats, dates } = reader.context.settings;
+  const format = reader.text("format");
+  const source = reader.text("pattern");
   return {
     kind: "string",
-    minLength: site.count("minLength"),
-    maxLength: site.count("maxLength"),
+    minLength: reader.count("minLength"),
+    maxLength: reader.count("maxLength"),
     pattern:
       source === undefined
         ? undefined
-        : site.pattern(source, site.node.get("pattern")),
+        : reader.pattern(source, reader.node.get("pattern")),
     format,
     formatAsserted: (formats && FORMATS.has(format ?? "")) || undefined,
-    date: (dates && format === "date-time" && site.has("type")) || undefined,
-    mediaType: site.has("contentEncoding")
+    date: (dates && format === "date-time" && reader.has("type")) || undefined,
+    mediaType: reader.has("contentEncoding")
       ? undefined
-      : site.text("contentMediaType"),
+      : reader.text("contentMediaType"),
   };
 }
 
 /** An inclusive and an exclusive bound. Before 3.1, the exclusive keyword is a flag on the other. */
 function bounds(
-  site: Site,
+  reader: SchemaReader,
   inclusive: string,
   exclusive: string,
 ): (number | undefined)[] {
-  const bound = site.number(inclusive);
-  const flag = site.raw[exclusive];
-  if (typeof flag !== "boolean") return [bound, site.number(exclusive)];
-  if (!site.legacy) {
-    site.warn(
+  const bound = reader.number(inclusive);
+  const flag = reader.raw[exclusive];
+  if (typeof flag !== "boolean") return [bound, reader.number(exclusive)];
+  if (!reader.legacy) {
+    reader.warn(
       "invalid-keyword",
       exclusive,
       `\`${exclusive}\` is a number since OpenAPI 3.1; this flag is read as in 3.0.`,
@@ -47,20 +47,23 @@ function bounds(
 
 const INT32_LIMIT = 2 ** 31;
 
-export function lowerNumber(site: Site, integer: boolean): NumberSchema {
-  const { formats, int64 } = site.context.settings;
-  const format = site.text("format");
+export function lowerNumber(
+  reader: SchemaReader,
+  integer: boolean,
+): NumberSchema {
+  const { formats, int64 } = reader.context.settings;
+  const format = reader.text("format");
   const [minimum, exclusiveMinimum] = bounds(
-    site,
+    reader,
     "minimum",
     "exclusiveMinimum",
   );
   const [maximum, exclusiveMaximum] = bounds(
-    site,
+    reader,
     "maximum",
     "exclusiveMaximum",
   );
-  const step = site.number("multipleOf");
+  const step = reader.number("multipleOf");
   const isInt32 = formats && integer && format === "int32";
   return {
     kind: "number",
@@ -72,7 +75,7 @@ export function lowerNumber(site: Site, integer: boolean): NumberSchema {
     multipleOf:
       step === undefined || step > 0
         ? step
-        : site.ignore("multipleOf", "a number above 0"),
+        : reader.ignore("multipleOf", "a number above 0"),
     format,
     bigint:
       (int64 === "bigint" &&

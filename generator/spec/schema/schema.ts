@@ -12,13 +12,13 @@ import { targetOf } from "./dynamic-scope.js";
 import { lowerEnums } from "./enums.js";
 import { BEYOND_TYPES, CONSTRAINTS, REFERENCES } from "./keywords.js";
 import { notesOf } from "./notes.js";
-import type { Site } from "./site.js";
+import type { SchemaReader } from "./reader.js";
 import { declaredTypes, lowerTypes } from "./types.js";
 import { lowerUnevaluated } from "./unevaluated.js";
 
-function lowerReferences(site: Site): Schema[] {
-  const { node, scope, context } = site;
-  return REFERENCES.filter((keyword) => site.has(keyword)).map((keyword) => {
+function lowerReferences(reader: SchemaReader): Schema[] {
+  const { node, scope, context } = reader;
+  return REFERENCES.filter((keyword) => reader.has(keyword)).map((keyword) => {
     const target = targetOf(node.get(keyword), scope, context.spec);
     return target
       ? { kind: "ref", id: context.define(target, scope) }
@@ -26,29 +26,29 @@ function lowerReferences(site: Site): Schema[] {
   });
 }
 
-function lowerUnions(site: Site): Schema[] {
+function lowerUnions(reader: SchemaReader): Schema[] {
   return ["oneOf", "anyOf"].flatMap((keyword) => {
-    const nodes = site.list(keyword);
+    const nodes = reader.list(keyword);
     if (!nodes) return [];
     if (nodes.length === 0)
-      return site.ignore(keyword, "a list of one schema or more") ?? [];
+      return reader.ignore(keyword, "a list of one schema or more") ?? [];
     return {
       kind: "union",
-      members: nodes.map(site.lower),
+      members: nodes.map(reader.lower),
       exclusive: keyword === "oneOf",
-      discriminator: lowerDiscriminator(site),
-      at: site.node,
+      discriminator: lowerDiscriminator(reader),
+      at: reader.node,
     };
   });
 }
 
-function lowerConditions(site: Site): Schema[] {
+function lowerConditions(reader: SchemaReader): Schema[] {
   const [excluded, condition, then, otherwise] = [
     "not",
     "if",
     "then",
     "else",
-  ].map((keyword) => site.schema(keyword));
+  ].map((keyword) => reader.schema(keyword));
   const parts: Schema[] = excluded ? [{ kind: "not", schema: excluded }] : [];
   if (!then && !otherwise) return parts;
   if (condition)
@@ -61,39 +61,39 @@ function lowerConditions(site: Site): Schema[] {
         else: otherwise ?? UNKNOWN,
       },
     ];
-  site.ignore(then ? "then" : "else", "beside an `if`");
+  reader.ignore(then ? "then" : "else", "beside an `if`");
   return parts;
 }
 
-function constraintsOf(site: Site): Schema[] {
-  const types = declaredTypes(site);
-  const typed = lowerTypes(site, types);
-  if (!Object.keys(site.raw).some((keyword) => BEYOND_TYPES.has(keyword)))
+function constraintsOf(reader: SchemaReader): Schema[] {
+  const types = declaredTypes(reader);
+  const typed = lowerTypes(reader, types);
+  if (!Object.keys(reader.raw).some((keyword) => BEYOND_TYPES.has(keyword)))
     return typed ? [typed] : [];
   return [
-    ...lowerReferences(site),
-    ...(site.list("allOf")?.map(site.lower) ?? []),
+    ...lowerReferences(reader),
+    ...(reader.list("allOf")?.map(reader.lower) ?? []),
     ...(typed ? [typed] : []),
-    ...lowerEnums(site, types),
-    ...lowerUnions(site),
-    ...lowerConditions(site),
-    ...lowerUnevaluated(site),
+    ...lowerEnums(reader, types),
+    ...lowerUnions(reader),
+    ...lowerConditions(reader),
+    ...lowerUnevaluated(reader),
   ];
 }
 
 /** Before 3.1, a reference replaces the schema that holds it. A `type` beside it only repeats the target's. */
-function legacyReference(site: Site): Schema[] {
-  for (const keyword of Object.keys(site.raw)) {
+function legacyReference(reader: SchemaReader): Schema[] {
+  for (const keyword of Object.keys(reader.raw)) {
     if (keyword === "$ref" || keyword === "type" || !CONSTRAINTS.has(keyword))
       continue;
-    site.warn(
+    reader.warn(
       "invalid-keyword",
       keyword,
       `Before OpenAPI 3.1, \`${keyword}\` beside \`$ref\` is ignored.`,
       "Put the reference in an `allOf` list.",
     );
   }
-  return lowerReferences(site);
+  return lowerReferences(reader);
 }
 
 /** `{ nullable: true }` as a member of `allOf` would say nothing, so it is meant for the whole. */
@@ -105,13 +105,13 @@ function isNullableMember(member: unknown): boolean {
   );
 }
 
-function isNullable(site: Site): boolean {
-  const { allOf } = site.raw;
+function isNullable(reader: SchemaReader): boolean {
+  const { allOf } = reader.raw;
   if (Array.isArray(allOf) && allOf.some(isNullableMember)) return true;
-  if (!site.flag("nullable"))
-    return site.legacy && site.raw["x-nullable"] === true;
-  if (!site.legacy) {
-    site.warn(
+  if (!reader.flag("nullable"))
+    return reader.legacy && reader.raw["x-nullable"] === true;
+  if (!reader.legacy) {
+    reader.warn(
       "invalid-keyword",
       "nullable",
       "`nullable` is not a keyword since OpenAPI 3.1; it is read as in 3.0.",
@@ -122,17 +122,17 @@ function isNullable(site: Site): boolean {
 }
 
 /** One schema object as it is written. Differences of dialect end here; `refine` then simplifies it. */
-export function lowerSite(site: Site): Schema {
+export function lowerSchemaObject(reader: SchemaReader): Schema {
   const parts =
-    site.legacy && site.has("$ref")
-      ? legacyReference(site)
-      : constraintsOf(site);
+    reader.legacy && reader.has("$ref")
+      ? legacyReference(reader)
+      : constraintsOf(reader);
   const exact = intersectionOf(parts);
-  const schema = isNullable(site) ? unionOf([exact, NULL]) : exact;
-  const notes = notesOf(site);
+  const schema = isNullable(reader) ? unionOf([exact, NULL]) : exact;
+  const notes = notesOf(reader);
   const joined =
     schema.notes && notes
       ? { ...schema.notes, ...notes }
       : (notes ?? schema.notes);
-  return annotated(schema, joined, site.node);
+  return annotated(schema, joined, reader.node);
 }

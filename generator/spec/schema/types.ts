@@ -9,7 +9,7 @@ import {
 import { lowerArray, lowerObject } from "./containers.js";
 import { KEYWORDS_OF } from "./keywords.js";
 import { lowerNumber, lowerString } from "./scalars.js";
-import type { Site } from "./site.js";
+import type { SchemaReader } from "./reader.js";
 
 export type TypeName = JsonType | "integer" | "file";
 
@@ -24,7 +24,10 @@ const SYNONYMS = new Map<string, TypeName>([
   ["double", "number"],
 ]);
 
-function typeName(site: Site, written: unknown): TypeName | undefined {
+function typeName(
+  reader: SchemaReader,
+  written: unknown,
+): TypeName | undefined {
   // In YAML, an unquoted null is the value and not the name.
   const name = typeof written === "string" ? written : JSON.stringify(written);
   if (TYPE_NAMES.includes(name)) return name as TypeName;
@@ -33,7 +36,7 @@ function typeName(site: Site, written: unknown): TypeName | undefined {
     ? (lower as TypeName)
     : SYNONYMS.get(lower);
   const guess = meant ?? nearest(name, TYPE_NAMES);
-  site.warn(
+  reader.warn(
     "invalid-keyword",
     "type",
     `\`${name}\` is not a type; ${meant ? `it is read as \`${meant}\`` : "any type is allowed"}.`,
@@ -45,47 +48,58 @@ function typeName(site: Site, written: unknown): TypeName | undefined {
 }
 
 /** The types that `type` names; undefined where it allows any. */
-export function declaredTypes(site: Site): TypeName[] | undefined {
-  if (!site.has("type")) return undefined;
-  const names = [site.raw["type"]]
+export function declaredTypes(reader: SchemaReader): TypeName[] | undefined {
+  if (!reader.has("type")) return undefined;
+  const names = [reader.raw["type"]]
     .flat()
-    .map((written) => typeName(site, written));
+    .map((written) => typeName(reader, written));
   if (names.length === 0 || names.includes(undefined)) return undefined;
   return [...new Set(names as TypeName[])].filter(
     (name) => name !== "integer" || !names.includes("number"),
   );
 }
 
-function lowerTyped(site: Site, type: TypedSchema["kind"]): TypedSchema {
-  if (type === "number") return lowerNumber(site, false);
-  if (type === "string") return lowerString(site);
-  return type === "array" ? lowerArray(site) : lowerObject(site);
+function lowerTyped(
+  reader: SchemaReader,
+  type: TypedSchema["kind"],
+): TypedSchema {
+  if (type === "number") return lowerNumber(reader, false);
+  if (type === "string") return lowerString(reader);
+  return type === "array" ? lowerArray(reader) : lowerObject(reader);
 }
 
-function lowerType(site: Site, type: TypeName): Schema {
+function lowerType(reader: SchemaReader, type: TypeName): Schema {
   if (type === "null" || type === "boolean") return OF_TYPE[type];
   if (type === "file") return { kind: "string", format: "binary" };
-  return type === "integer" ? lowerNumber(site, true) : lowerTyped(site, type);
+  return type === "integer"
+    ? lowerNumber(reader, true)
+    : lowerTyped(reader, type);
 }
 
-function hasKeywordsOf(site: Site, type: TypedSchema["kind"]): boolean {
-  if (KEYWORDS_OF[type].some((keyword) => site.has(keyword))) return true;
+function hasKeywordsOf(
+  reader: SchemaReader,
+  type: TypedSchema["kind"],
+): boolean {
+  if (KEYWORDS_OF[type].some((keyword) => reader.has(keyword))) return true;
   if (type !== "string") return false;
   return (
-    site.has("contentMediaType") ||
-    site.raw["format"] === "binary" ||
-    (site.context.settings.formats && site.has("format"))
+    reader.has("contentMediaType") ||
+    reader.raw["format"] === "binary" ||
+    (reader.context.settings.formats && reader.has("format"))
   );
 }
 
-/** Keywords of a structure beside another `type` are a slip more often than not. */
-function reportIdleKeywords(site: Site, types: readonly TypeName[]): void {
+/** Keywords of a structure beside another `type` are usually a mistake. */
+function reportIdleKeywords(
+  reader: SchemaReader,
+  types: readonly TypeName[],
+): void {
   for (const [type, keyword] of [
     ["object", "properties"],
     ["array", "items"],
   ] as const) {
-    if (!site.has(keyword) || types.includes(type)) continue;
-    site.warn(
+    if (!reader.has(keyword) || types.includes(type)) continue;
+    reader.warn(
       "invalid-keyword",
       keyword,
       `\`${keyword}\` has no effect, since the type is not \`${type}\`.`,
@@ -96,18 +110,18 @@ function reportIdleKeywords(site: Site, types: readonly TypeName[]): void {
 
 /** `type`, with the keywords of each type. */
 export function lowerTypes(
-  site: Site,
+  reader: SchemaReader,
   types: readonly TypeName[] | undefined,
 ): Schema | undefined {
   if (types) {
-    reportIdleKeywords(site, types);
-    const members = types.map((type) => lowerType(site, type));
+    reportIdleKeywords(reader, types);
+    const members = types.map((type) => lowerType(reader, type));
     return members.length === 1 ? members[0] : unionOf(members);
   }
   const members = (["string", "number", "array", "object"] as const)
-    .filter((type) => hasKeywordsOf(site, type))
-    .map((type) => lowerTyped(site, type));
+    .filter((type) => hasKeywordsOf(reader, type))
+    .map((type) => lowerTyped(reader, type));
   if (members.length === 0) return undefined;
-  const habitual = site.has("discriminator") || site.legacy;
-  return { kind: "typeless", members, habitual, at: site.node };
+  const impliesType = reader.has("discriminator") || reader.legacy;
+  return { kind: "typeless", members, impliesType, at: reader.node };
 }

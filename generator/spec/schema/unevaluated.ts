@@ -16,7 +16,7 @@ import {
 } from "./containers.js";
 import { enterResource, targetOf } from "./dynamic-scope.js";
 import { REFERENCES } from "./keywords.js";
-import { Site } from "./site.js";
+import { SchemaReader } from "./reader.js";
 
 type Container = UnevaluatedSchema["of"];
 type Coverage = Omit<Evaluation, "when">;
@@ -26,12 +26,12 @@ const KEYWORD = {
   array: "unevaluatedItems",
 } as const;
 
-function ownProperties(site: Site): Coverage[] {
-  if (site.has("additionalProperties")) return [{ keys: UNKNOWN }];
-  const values = site.mapping("properties").map(({ key }) => key);
-  const patterns = site
+function ownProperties(reader: SchemaReader): Coverage[] {
+  if (reader.has("additionalProperties")) return [{ keys: UNKNOWN }];
+  const values = reader.mapping("properties").map(({ key }) => key);
+  const patterns = reader
     .mapping("patternProperties")
-    .flatMap((node) => site.pattern(node.key, node) ?? []);
+    .flatMap((node) => reader.pattern(node.key, node) ?? []);
   return [
     ...(values.length > 0 ? [{ keys: { kind: "enum", values } } as const] : []),
     ...patterns.map(
@@ -40,37 +40,37 @@ function ownProperties(site: Site): Coverage[] {
   ];
 }
 
-function ownItems(site: Site): Coverage[] {
-  const [prefix, rest] = itemKeywords(site);
-  if (site.has(rest)) return [{ keys: UNKNOWN }];
-  const exclusiveMaximum = site.list(prefix)?.length;
+function ownItems(reader: SchemaReader): Coverage[] {
+  const [prefix, rest] = itemKeywords(reader);
+  if (reader.has(rest)) return [{ keys: UNKNOWN }];
+  const exclusiveMaximum = reader.list(prefix)?.length;
   return [
     ...(exclusiveMaximum
       ? [{ keys: { kind: "number", integer: true, exclusiveMaximum } } as const]
       : []),
-    ...(site.has("contains")
-      ? [{ keys: NEVER, items: site.schema("contains") }]
+    ...(reader.has("contains")
+      ? [{ keys: NEVER, items: reader.schema("contains") }]
       : []),
   ];
 }
 
 /** The schemas that apply to the same value, each with the condition under which it counts. */
 function appliedBy(
-  site: Site,
+  reader: SchemaReader,
 ): [node: SpecNode | undefined, condition?: Schema][] {
-  const { node, scope, context } = site;
-  const condition = site.schema("if");
+  const { node, scope, context } = reader;
+  const condition = reader.schema("if");
   const applied: ReturnType<typeof appliedBy> = [];
-  for (const keyword of REFERENCES.filter((name) => site.has(name)))
+  for (const keyword of REFERENCES.filter((name) => reader.has(name)))
     applied.push([targetOf(node.get(keyword), scope, context.spec)]);
-  for (const member of site.list("allOf") ?? []) applied.push([member]);
+  for (const member of reader.list("allOf") ?? []) applied.push([member]);
   for (const member of [
-    ...(site.list("anyOf") ?? []),
-    ...(site.list("oneOf") ?? []),
+    ...(reader.list("anyOf") ?? []),
+    ...(reader.list("oneOf") ?? []),
   ])
-    applied.push([member, site.lower(member)]);
+    applied.push([member, reader.lower(member)]);
   for (const member of DEPENDENT_KEYWORDS.flatMap((keyword) =>
-    site.mapping(keyword),
+    reader.mapping(keyword),
   ))
     applied.push([member, requiring([member.key])]);
   if (condition) {
@@ -85,25 +85,25 @@ function appliedBy(
 
 /** Works out now what a validator would otherwise gather as annotations on every call. */
 function evaluationsOf(
-  site: Site,
+  reader: SchemaReader,
   of: Container,
   conditions: Schema[],
   outer: unknown[],
   counted: Set<unknown>,
 ): Evaluation[] {
   // What counts always need not be reached by a second way.
-  if (counted.has(site.raw)) return [];
-  if (conditions.length === 0) counted.add(site.raw);
+  if (counted.has(reader.raw)) return [];
+  if (conditions.length === 0) counted.add(reader.raw);
   const when = intersectionOf(conditions);
-  if (outer.length > 0 && site.has(KEYWORD[of]))
+  if (outer.length > 0 && reader.has(KEYWORD[of]))
     return [{ when, keys: UNKNOWN }];
-  const trail = [...outer, site.raw];
-  const inner = appliedBy(site).flatMap(([node, condition]) => {
+  const trail = [...outer, reader.raw];
+  const inner = appliedBy(reader).flatMap(([node, condition]) => {
     if (!node || !isRecord(node.value) || trail.includes(node.value)) return [];
-    const next = new Site(
+    const next = new SchemaReader(
       node,
-      enterResource(node, site.scope, site.context.spec),
-      site.context,
+      enterResource(node, reader.scope, reader.context.spec),
+      reader.context,
     );
     return evaluationsOf(
       next,
@@ -113,16 +113,16 @@ function evaluationsOf(
       counted,
     );
   });
-  const own = of === "object" ? ownProperties(site) : ownItems(site);
+  const own = of === "object" ? ownProperties(reader) : ownItems(reader);
   return [...own.map((coverage) => ({ when, ...coverage })), ...inner];
 }
 
-export function lowerUnevaluated(site: Site): Schema[] {
+export function lowerUnevaluated(reader: SchemaReader): Schema[] {
   return (["object", "array"] as const).flatMap((of) => {
-    if (evaluatesAlone(site, of)) return [];
-    const schema = site.schema(KEYWORD[of]);
+    if (evaluatesAlone(reader, of)) return [];
+    const schema = reader.schema(KEYWORD[of]);
     if (!schema || schema.kind === "unknown") return [];
-    const evaluations = evaluationsOf(site, of, [], [], new Set());
+    const evaluations = evaluationsOf(reader, of, [], [], new Set());
     const coversAll = evaluations.some(
       ({ when, keys }) => when.kind === "unknown" && keys.kind === "unknown",
     );

@@ -16,7 +16,7 @@ export interface Context {
 }
 
 /** One schema object. Its readers give a keyword's value, and report one of the wrong kind. */
-export class Site {
+export class SchemaReader {
   readonly node: SpecNode;
   readonly raw: Readonly<Record<string, unknown>>;
   readonly scope: Scope;

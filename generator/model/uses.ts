@@ -1,10 +1,10 @@
-import type { Api, Content, Operation, Status } from "../../model/api.js";
-import { changeInside, mapList, updated } from "../../model/copy.js";
-import type { Definition, Schema, UnionSchema } from "../../model/schema.js";
-import { mapSchema } from "../../model/walk.js";
+import type { Api, Content, Operation, Status } from "./api.js";
+import { changeInside, mapList, updated } from "./copy.js";
+import type { Definition, Schema, UnionSchema } from "./schema.js";
+import { mapSchema } from "./walk.js";
 
 /** Where an API uses a schema, outside its definitions. */
-export type Slot =
+export type SchemaUse =
   | { readonly role: "parameter"; readonly operation: Operation }
   | {
       readonly role: "body";
@@ -19,16 +19,16 @@ export type Slot =
     }
   | { readonly role: "payload"; readonly name: string };
 
-type Change = (schema: Schema, slot: Slot) => Schema;
+type Change = (schema: Schema, use: SchemaUse) => Schema;
 
-export function isRequest({ role }: Slot): boolean {
+export function isRequest({ role }: SchemaUse): boolean {
   return role === "parameter" || role === "body";
 }
 
 function mapOperation(operation: Operation, change: Change): Operation {
   const { parameters, body, responses } = operation;
-  const at = <T extends { schema: Schema }>(holder: T, slot: Slot): T =>
-    changeInside(holder, (schema) => change(schema, slot));
+  const at = <T extends { schema: Schema }>(holder: T, use: SchemaUse): T =>
+    changeInside(holder, (schema) => change(schema, use));
   return updated(operation, {
     parameters: mapList(parameters, (parameter) =>
       at(parameter, { role: "parameter", operation }),
@@ -55,7 +55,7 @@ function mapOperation(operation: Operation, change: Change): Operation {
   });
 }
 
-export function mapSlots(api: Api, change: Change): Api {
+export function mapUses(api: Api, change: Change): Api {
   return {
     ...api,
     operations: api.operations.map((operation) =>
@@ -68,13 +68,13 @@ export function mapSlots(api: Api, change: Change): Api {
   };
 }
 
-export function slotSchemas(
+export function usedSchemas(
   api: Api,
-  wanted: (slot: Slot) => boolean = () => true,
+  wanted: (use: SchemaUse) => boolean = () => true,
 ): Schema[] {
   const schemas: Schema[] = [];
-  mapSlots(api, (schema, slot) => {
-    if (wanted(slot)) schemas.push(schema);
+  mapUses(api, (schema, use) => {
+    if (wanted(use)) schemas.push(schema);
     return schema;
   });
   return schemas;
@@ -104,9 +104,9 @@ export function mapDefinitions(
   );
 }
 
-/** Changes every definition and every slot. */
+/** Changes every definition and every use. */
 export function mapRoots(api: Api, change: (schema: Schema) => Schema): Api {
-  return mapSlots(
+  return mapUses(
     mapDefinitions(api, (schema) => change(schema)),
     (schema) => change(schema),
   );

@@ -6,8 +6,12 @@ import type {
   Property,
   Schema,
 } from "../../model/schema.js";
-import { holdsWithin, mapChildren, partsOf } from "../../model/walk.js";
-import { isRequest, mapSlots, withDefinitions } from "./slots.js";
+import {
+  holdsWithin,
+  mapChildren,
+  inPlaceChildrenOf,
+} from "../../model/walk.js";
+import { isRequest, mapUses, withDefinitions } from "../../model/uses.js";
 
 function without(
   schema: ObjectSchema,
@@ -40,7 +44,7 @@ function without(
 
 /** Whether each of a union's objects still requires a property that no other one declares. */
 function stayApart(union: Schema, absent: Access, facts: Facts): boolean {
-  const objects = partsOf(union)
+  const objects = inPlaceChildrenOf(union)
     .filter((member) => facts.types(member).includes("object"))
     .map(facts.properties);
   return (
@@ -57,7 +61,7 @@ function stayApart(union: Schema, absent: Access, facts: Facts): boolean {
 }
 
 /** Gives a schema with `readOnly` or `writeOnly` properties, however deep, a response shape and a request shape. */
-export function splitShapes(api: Api): Api {
+export function splitByAccess(api: Api): Api {
   const facts = new Facts(api.definitions);
   const holding = (access: Access): ((schema: Schema) => boolean) =>
     holdsWithin(
@@ -125,7 +129,7 @@ export function splitShapes(api: Api): Api {
       ];
     },
   );
-  return mapSlots(withDefinitions(api, definitions), (schema, slot) =>
-    shape(schema, isRequest(slot) ? "readOnly" : "writeOnly"),
+  return mapUses(withDefinitions(api, definitions), (schema, use) =>
+    shape(schema, isRequest(use) ? "readOnly" : "writeOnly"),
   );
 }

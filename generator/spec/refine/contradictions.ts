@@ -6,7 +6,7 @@ import {
   type NumberSchema,
   type Schema,
 } from "../../model/schema.js";
-import { partsOf } from "../../model/walk.js";
+import { inPlaceChildrenOf } from "../../model/walk.js";
 
 function crossed(min: number | undefined, max: number | undefined): boolean {
   return (min ?? 0) > (max ?? Infinity);
@@ -58,7 +58,7 @@ function contradiction(
         crossed(schema.minProperties, schema.maxProperties)
       )
         return "`minProperties` is above `maxProperties`";
-      const closed = partsOf(schema)
+      const closed = inPlaceChildrenOf(schema)
         .map(target)
         .filter(
           (part) =>
@@ -104,7 +104,7 @@ function reportDefault(schema: Schema, facts: Facts, report: Report): void {
 }
 
 /** Warns of what shows only once a schema's keywords are combined. */
-export function reportSlips(
+export function reportContradictions(
   written: Schema,
   simplified: Schema,
   around: { facts: Facts; target(schema: Schema): Schema },
