@@ -84,8 +84,8 @@ export interface Content {
    * JSON, that parsed `data` alone, or the text of `data` alone.
    */
   readonly item?: "event" | "jsonEvent" | "json" | "text";
-  /** A form of the JSON beside it that cannot be checked, such as XML. A call gets it only by asking for it. */
-  readonly isTwin?: true;
+  /** An alternate representation of a JSON response that cannot be checked, such as XML. A call must ask for it with `accept`. */
+  readonly isAlternate?: true;
   readonly encodings: readonly Encoding[];
   readonly examples: readonly Example[];
 }

@@ -73,7 +73,7 @@ export function outcomesOf(operation: Operation): Outcomes {
       .map((response) => ({
         ...response,
         contents: response.contents
-          .filter(({ isTwin }) => !isTwin)
+          .filter(({ isAlternate }) => !isAlternate)
           .map(asWhole),
       })),
   };
@@ -93,7 +93,9 @@ export function usualTypes(
   keep: (content: Content) => boolean = () => true,
 ): string[] {
   return mediaTypesOf(
-    contentsOf(responses).filter((content) => !content.isTwin && keep(content)),
+    contentsOf(responses).filter(
+      (content) => !content.isAlternate && keep(content),
+    ),
   );
 }
 
@@ -108,7 +110,7 @@ export function contentsFor(
     );
     return chosen.length > 0
       ? chosen
-      : contents.filter(({ isTwin }) => !isTwin);
+      : contents.filter(({ isAlternate }) => !isAlternate);
   });
 }
 

@@ -93,7 +93,7 @@ export function compareResponses(
     note(isSpare ? "caution" : "breaking", fieldOf(outcome), "was removed");
   }
   for (const outcome of added) {
-    if (outcome.content?.isTwin) {
+    if (outcome.content?.isAlternate) {
       note("compatible", fieldOf(outcome), "was added");
       continue;
     }

@@ -23,7 +23,10 @@ function endOfString(text: string, start: number): number {
 }
 
 /** Counts the keys in the text of the object or array at `start`, and finds its end. */
-function survey(text: string, start: number): { keys: number; end: number } {
+function scanContainer(
+  text: string,
+  start: number,
+): { keys: number; end: number } {
   const marks = /["{}[\]:]/g;
   let keys = 0;
   let depth = 0;
@@ -91,7 +94,8 @@ class JsonOutline implements Outline {
       }
       yield [key, new JsonOutline(text, offset, start)];
       if (text[start] === '"') end = endOfString(text, start);
-      else if ("[{".includes(text[start]!)) end = survey(text, start).end;
+      else if ("[{".includes(text[start]!))
+        end = scanContainer(text, start).end;
       else end = skip(LITERAL, text, start);
     }
   }
@@ -108,7 +112,7 @@ function countKeys(value: unknown): number {
 /** Reads a text that opens an object or an array. Gives nothing where it is not JSON. */
 export function parseJson(text: string): Parsed | undefined {
   const start = text.search(/\S/);
-  const { keys } = survey(text, start);
+  const { keys } = scanContainer(text, start);
   let value: unknown;
   try {
     value = JSON.parse(text);

@@ -3,7 +3,7 @@ import { quoted } from "../../diagnostics/printable.js";
 import type { Document, Documents } from "./documents.js";
 import { LIMITS } from "./limits.js";
 import type { SpecNode } from "./node.js";
-import { Resolver, type Hit, type Miss } from "./resolver.js";
+import { Resolver, type Resolved, type Unresolved } from "./resolver.js";
 import {
   Resources,
   type Reference,
@@ -13,12 +13,12 @@ import {
 import type { Spec, Version } from "./spec.js";
 
 const PARALLEL_FETCHES = 8;
-/** Each suggestion compares with every name, and one moved file can break thousands of references. */
+/** Finding a "did you mean" is slow, and one moved file can break thousands of references. */
 const MOST_SUGGESTIONS = 200;
 
-function describe(reference: SpecNode, miss: Miss): string {
+function describe(reference: SpecNode, unresolved: Unresolved): string {
   const text = reference.text === undefined ? "" : `${quoted(reference.text)} `;
-  return `The reference ${text}${miss.cause}.`;
+  return `The reference ${text}${unresolved.cause}.`;
 }
 
 /** A root document and all that it refers to. */
@@ -29,9 +29,9 @@ export class LinkedSpec implements Spec {
   readonly #report: Report;
   readonly #resources = new Resources();
   readonly #resolver: Resolver;
-  readonly #hits = new Map<Resource, Map<unknown, Hit>>();
+  readonly #resolved = new Map<Resource, Map<unknown, Resolved>>();
   /** References that the crawl could not resolve. */
-  #missed: Reference[] = [];
+  #unresolved: Reference[] = [];
   readonly #reported = new Set<string>();
 
   constructor(
@@ -54,16 +54,16 @@ export class LinkedSpec implements Spec {
     let fetched = 0;
     for (;;) {
       const unfetched = new Set<string>();
-      const retries = this.#missed;
+      const retries = this.#unresolved;
       const fresh = references.splice(0);
-      this.#missed = [];
+      this.#unresolved = [];
       for (const reference of [...retries, ...fresh]) {
         const found = this.#resolve(reference.node, reference.role);
         if ("target" in found) continue;
-        this.#missed.push(reference);
+        this.#unresolved.push(reference);
         if (found.unfetched) unfetched.add(found.unfetched);
       }
-      // A round that met anything new may have met the `$id` that a miss needs.
+      // A document read in this round may hold the `$id` that an unresolved reference needs, so try again.
       if (references.length > 0 || fresh.length > 0) continue;
       const room = Math.min(PARALLEL_FETCHES, LIMITS.remoteDocuments - fetched);
       const urls = fetchesUrls ? [...unfetched].slice(0, room) : [];
@@ -110,7 +110,7 @@ export class LinkedSpec implements Spec {
 
   /** Warns of the broken references that lowering had no need to follow. */
   reportUnusedMisses(): void {
-    for (const { node, role } of this.#missed) {
+    for (const { node, role } of this.#unresolved) {
       // A discriminator's mapping is not always a reference, and is judged with its schema.
       if (!node.key.startsWith("$")) continue;
       const found = this.#resolve(node, role);
@@ -125,26 +125,26 @@ export class LinkedSpec implements Spec {
     }
   }
 
-  #mendOf({ mend, meant }: Miss): string {
+  #mendOf({ mend, meant }: Unresolved): string {
     const name = this.#reported.size > MOST_SUGGESTIONS ? undefined : meant?.();
     return name === undefined ? mend : `Did you mean ${quoted(name)}?`;
   }
 
-  #resolve(reference: SpecNode, role: Role): Hit | Miss {
+  #resolve(reference: SpecNode, role: Role): Resolved | Unresolved {
     const home = this.#resources.around(reference);
-    if (!this.#hits.has(home)) this.#hits.set(home, new Map());
-    const hits = this.#hits.get(home)!;
-    const known = hits.get(reference.value);
+    if (!this.#resolved.has(home)) this.#resolved.set(home, new Map());
+    const resolved = this.#resolved.get(home)!;
+    const known = resolved.get(reference.value);
     if (known) return known;
     const found = this.#resolver.resolve(reference, role);
     if ("target" in found) {
-      hits.set(reference.value, found);
+      resolved.set(reference.value, found);
       this.#resources.scan(found.target, role);
     }
     return found;
   }
 
-  #accept(reference: SpecNode, { target, ignoresId }: Hit): SpecNode {
+  #accept(reference: SpecNode, { target, ignoresId }: Resolved): SpecNode {
     const documents = this.#documents;
     documents.reportFaults(documents.get(target.url)!, this.#report);
     // Before 3.1, `$id` had no meaning.

@@ -20,12 +20,12 @@ import {
 } from "./resources.js";
 
 /** Why a reference leads nowhere. */
-export interface Miss {
+export interface Unresolved {
   readonly code: Code;
   /** Ends the sentence "The reference X". */
   readonly cause: string;
   readonly mend: string;
-  /** The name that was probably meant. It is slow to find, and most misses of a crawl are never reported. */
+  /** The name that was probably meant. It is slow to find, and most unresolved references are never reported. */
   readonly meant?: (() => string | undefined) | undefined;
   /** The document that it names, where that could not be read. */
   readonly document?: Document;
@@ -33,16 +33,20 @@ export interface Miss {
   readonly unfetched?: string;
 }
 
-export interface Hit {
+export interface Resolved {
   readonly target: SpecNode;
   /** Set where the target was found from the document's root, although an `$id` says to look elsewhere. */
   readonly ignoresId?: true;
 }
 
-/** Pointers that pass through references could otherwise lead round for ever. */
-const MOST_DETOURS = 8;
+/** How many references one pointer may pass through. It ends a cycle of them. */
+const MOST_HOPS = 8;
 
-function dangling(cause: string, mend: string, meant?: Miss["meant"]): Miss {
+function dangling(
+  cause: string,
+  mend: string,
+  meant?: Unresolved["meant"],
+): Unresolved {
   return { code: "dangling-ref", cause, mend, meant };
 }
 
@@ -54,7 +58,7 @@ function filesBeside(path: string): string[] {
   }
 }
 
-function unreadable(document: Document): Miss {
+function unreadable(document: Document): Unresolved {
   const { url, faults } = document;
   const { message, mend } = faults.at(-1)!;
   const path = isLocal(url) && fileURLToPath(url);
@@ -64,7 +68,7 @@ function unreadable(document: Document): Miss {
   return { ...dangling(cause, mend, meant), document };
 }
 
-function missingStep(holder: SpecNode, step: string): Miss {
+function missingStep(holder: SpecNode, step: string): Unresolved {
   const place = holder.parent ? `#${holder.pointer}` : displayName(holder.url);
   return dangling(
     `leads nowhere: ${place} has no ${quoted(step)}`,
@@ -87,7 +91,7 @@ export class Resolver {
     this.#resources = resources;
   }
 
-  resolve(reference: SpecNode, role: Role, detours = 0): Hit | Miss {
+  resolve(reference: SpecNode, role: Role, hops = 0): Resolved | Unresolved {
     if (typeof reference.value !== "string") {
       return dangling(
         "is not a string",
@@ -101,10 +105,10 @@ export class Resolver {
     const resource =
       address === "" ? home : this.#resourceAt(address, reference, role);
     if ("code" in resource) return resource;
-    const found = this.#inside(resource, fragment, role, detours);
+    const found = this.#inside(resource, fragment, role, hops);
     const root = this.#resources.rootOf(reference);
     if ("target" in found || address !== "" || home === root) return found;
-    const fromRoot = this.#inside(root, fragment, role, detours);
+    const fromRoot = this.#inside(root, fragment, role, hops);
     return "target" in fromRoot ? { ...fromRoot, ignoresId: true } : found;
   }
 
@@ -112,7 +116,7 @@ export class Resolver {
     address: string,
     reference: SpecNode,
     role: Role,
-  ): Resource | Miss {
+  ): Resource | Unresolved {
     const url = absolute(address, this.#resources.around(reference).base);
     const named = url === undefined ? undefined : this.#resources.named(url);
     // Files that give themselves a public `$id` or `$self` still lie beside each other.
@@ -130,17 +134,17 @@ export class Resolver {
     }
     if (named) return named;
     const urls = isRemote ? [beside] : [url, beside];
-    let miss: Miss | undefined;
+    let unresolved: Unresolved | undefined;
     for (const candidate of urls) {
       if (candidate === undefined) continue;
       const found = this.#documentAt(candidate, role);
       if (!("code" in found)) return found;
-      miss ??= found;
+      unresolved ??= found;
     }
-    return miss ?? dangling("is not a valid URL", "Correct it.");
+    return unresolved ?? dangling("is not a valid URL", "Correct it.");
   }
 
-  #documentAt(url: string, role: Role): Resource | Miss {
+  #documentAt(url: string, role: Role): Resource | Unresolved {
     const documents = this.#documents;
     const document = isLocal(url) ? documents.read(url) : documents.get(url);
     if (document?.root) return this.#resources.add(document, role);
@@ -163,8 +167,8 @@ export class Resolver {
     resource: Resource,
     fragment: string,
     role: Role,
-    detours: number,
-  ): Hit | Miss {
+    hops: number,
+  ): Resolved | Unresolved {
     const decoded = unescape(fragment);
     if (decoded !== "" && !decoded.includes("/")) {
       const { anchors, dynamicAnchors } = resource;
@@ -176,8 +180,8 @@ export class Resolver {
         () => nearest(decoded, [...anchors.keys(), ...dynamicAnchors.keys()]),
       );
     }
-    const walk = (text: string): Hit | Miss =>
-      this.#walk(resource.node, text.replace(/^(?=[^/])/, "/"), role, detours);
+    const walk = (text: string): Resolved | Unresolved =>
+      this.#walk(resource.node, text.replace(/^(?=[^/])/, "/"), role, hops);
     const found = walk(decoded);
     if ("target" in found || decoded === fragment) return found;
     // Some tools write a name that holds % without encoding it.
@@ -189,8 +193,8 @@ export class Resolver {
     start: SpecNode,
     pointer: string,
     role: Role,
-    detours: number,
-  ): Hit | Miss {
+    hops: number,
+  ): Resolved | Unresolved {
     let node = start;
     // `#/` names the key "", but those who write it mean the root.
     const meansRoot = pointer === "/" && !start.get("").exists;
@@ -199,11 +203,11 @@ export class Resolver {
       while (
         !node.get(step).exists &&
         node.get("$ref").exists &&
-        detours < MOST_DETOURS
+        hops < MOST_HOPS
       ) {
-        const detour = this.resolve(node.get("$ref"), role, ++detours);
-        if (!("target" in detour)) return detour;
-        node = detour.target;
+        const hop = this.resolve(node.get("$ref"), role, ++hops);
+        if (!("target" in hop)) return hop;
+        node = hop.target;
       }
       if (!node.get(step).exists) return missingStep(node, step);
       node = node.get(step);

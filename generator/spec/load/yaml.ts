@@ -67,7 +67,7 @@ function* tokensOf(
   yield* parser.end();
 }
 
-/** The one document that says something. A stray `---` at either end makes an empty one. */
+/** The one document that is not empty. A stray `---` at either end makes an empty one. */
 function onlyDocument(
   yaml: Yaml,
   lexer: Lexer,
@@ -82,7 +82,7 @@ function onlyDocument(
   });
   let found: Document.Parsed | undefined;
   for (const document of composer.compose(tokensOf(yaml, lexer, text), true)) {
-    // Later errors are mostly echoes of the first.
+    // Later errors mostly follow from the first.
     const [error] = document.errors.toSorted((a, b) => a.pos[0] - b.pos[0]);
     if (error) {
       throw new Refusal(
@@ -130,14 +130,14 @@ export function parseYaml(text: string): Parsed {
     // The strict reading goes first, as it finds an unclosed quote where it opens.
     try {
       const parsed = read(looseLexer(yaml));
-      const slip: TextFault = {
+      const warning: TextFault = {
         code: "loose-indentation",
         message:
           "A value in brackets or quotes goes on in a line that is not indented past its key. It is read up to its closing mark.",
         mend: "Indent its lines, or close it here if it was meant to end.",
         offset: error.offset,
       };
-      return { ...parsed, warnings: [slip, ...parsed.warnings] };
+      return { ...parsed, warnings: [warning, ...parsed.warnings] };
     } catch {
       throw error;
     }

@@ -2,32 +2,37 @@ import { quoted } from "../../diagnostics/printable.js";
 import type { SpecNode } from "../load/node.js";
 import type { ApiResponse, RequestBody, Status } from "../../model/api.js";
 import { byText } from "../../text/words.js";
-import { lowerContents, offersOf } from "./contents.js";
+import { lowerContents, declaredContentsOf } from "./contents.js";
 import type { Context } from "./context.js";
-import type { Declared } from "./parameters.js";
-import { flagOf, membersOf, open, type Part } from "./part.js";
+import type { DeclaredParameter } from "./parameters.js";
+import {
+  flagOf,
+  membersOf,
+  readObject,
+  type OpenApiObject,
+} from "./objects.js";
 import { lowerSwaggerBody, lowerSwaggerResponse } from "./swagger-bodies.js";
 
 /** Body parameters survive in many specs that were moved to OpenAPI 3 by hand. */
 function checkLeftovers(
-  declared: readonly Declared[],
+  declared: readonly DeclaredParameter[],
   isReplaced: boolean,
   { report }: Context,
 ): void {
-  for (const { place, part } of declared) {
-    if (place !== "body" && place !== "formData") continue;
+  for (const { location, object } of declared) {
+    if (location !== "body" && location !== "formData") continue;
     report({
       code: "invalid-field",
-      at: part.get("in"),
-      message: `\`in: ${place}\` belongs to Swagger 2.0. It is ${isReplaced ? "ignored, as there is a requestBody" : "read as the request body"}.`,
+      at: object.get("in"),
+      message: `\`in: ${location}\` belongs to Swagger 2.0. It is ${isReplaced ? "ignored, as there is a requestBody" : "read as the request body"}.`,
       mend: "Describe the body in requestBody.",
     });
   }
 }
 
 export function lowerRequestBody(
-  operation: Part,
-  declared: readonly Declared[],
+  operation: OpenApiObject,
+  declared: readonly DeclaredParameter[],
   context: Context,
 ): RequestBody | undefined {
   if (context.spec.version === "2.0") {
@@ -36,10 +41,10 @@ export function lowerRequestBody(
   const node = operation.get("requestBody");
   checkLeftovers(declared, node.exists, context);
   if (!node.exists) return lowerSwaggerBody(operation, declared, context);
-  const body = open(node, "request body", context);
+  const body = readObject(node, "request body", context);
   if (!body) return undefined;
   const contents = lowerContents(
-    offersOf(body.get("content"), context),
+    declaredContentsOf(body.get("content"), context),
     "request",
     context,
   );
@@ -81,13 +86,13 @@ function byStatus(a: ApiResponse, b: ApiResponse): number {
 }
 
 export function lowerResponses(
-  operation: Part,
+  operation: OpenApiObject,
   context: Context,
 ): ApiResponse[] {
   const responses = new Map<Status, ApiResponse>();
   for (const node of membersOf(operation.get("responses"), context)) {
     const status = statusOf(node, context);
-    const response = status && open(node, "response", context);
+    const response = status && readObject(node, "response", context);
     if (!response) continue;
     responses.set(status, {
       status,
@@ -97,7 +102,7 @@ export function lowerResponses(
         context.spec.version === "2.0"
           ? lowerSwaggerResponse(operation, response, status, context)
           : lowerContents(
-              offersOf(response.get("content"), context),
+              declaredContentsOf(response.get("content"), context),
               "response",
               context,
             ),

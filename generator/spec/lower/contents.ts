@@ -16,12 +16,17 @@ import {
   typeToSend,
   type Direction,
 } from "./media-types.js";
-import { membersOf, open, type Part } from "./part.js";
-import { isStructured, itemOf, shapeOf, type Shape } from "./shape.js";
+import { membersOf, readObject, type OpenApiObject } from "./objects.js";
+import {
+  isStructured,
+  itemOf,
+  dataTypeOf,
+  type DataType,
+} from "./data-types.js";
 import { lowerSerialization } from "./styles.js";
 
-/** A body as one media type, in the terms that all versions share. */
-export interface Offer {
+/** A Media Type Object of OpenAPI 3, or what stands for one in Swagger 2.0. */
+export interface DeclaredContent {
   readonly mediaType: string;
   readonly schema: SpecNode;
   readonly itemSchema: SpecNode;
@@ -30,7 +35,7 @@ export interface Offer {
   readonly at: SpecNode;
 }
 
-/** The formats that keep most of a schema come first. A form cannot hold files, and multipart can. */
+/** Where a body has several media types, the first of these formats is used. Multipart comes before a form because it can hold files. */
 const PREFERRED: readonly BodyFormat[] = [
   "json",
   "multipart",
@@ -49,14 +54,14 @@ export function byPreference(a: Content, b: Content): number {
 }
 
 function reportIgnored(
-  part: Part,
+  object: OpenApiObject,
   fields: readonly string[],
   { report }: Context,
 ): void {
-  for (const field of fields.filter((name) => part.get(name).exists)) {
+  for (const field of fields.filter((name) => object.get(name).exists)) {
     report({
       code: "invalid-field",
-      at: part.get(field),
+      at: object.get(field),
       message: `${quoted(field)} is ignored here: only the named parts of a body get an encoding.`,
       mend: "Describe the body as an object, and its parts in `encoding`.",
     });
@@ -67,17 +72,17 @@ const POSITIONAL_ENCODINGS = ["prefixEncoding", "itemEncoding"];
 
 function lowerEncodings(node: SpecNode, context: Context): Encoding[] {
   return membersOf(node, context).flatMap((member) => {
-    const part = open(member, "encoding", context);
-    if (!part) return [];
-    reportIgnored(part, ["encoding", ...POSITIONAL_ENCODINGS], context);
+    const object = readObject(member, "encoding", context);
+    if (!object) return [];
+    reportIgnored(object, ["encoding", ...POSITIONAL_ENCODINGS], context);
     const isStyled = ["style", "explode", "allowReserved"].some(
-      (key) => part.get(key).exists,
+      (key) => object.get(key).exists,
     );
     return {
       name: member.key,
-      contentType: part.get("contentType").text,
+      contentType: object.get("contentType").text,
       serialization: isStyled
-        ? lowerSerialization(part, "query", context)
+        ? lowerSerialization(object, "query", context)
         : undefined,
     };
   });
@@ -102,101 +107,112 @@ export function readMediaTypes(
 }
 
 /** What the `content` field of OpenAPI 3 holds. */
-export function offersOf(content: SpecNode, context: Context): Offer[] {
+export function declaredContentsOf(
+  content: SpecNode,
+  context: Context,
+): DeclaredContent[] {
   return membersOf(content, context).flatMap((at) => {
-    const part = open(at, "media type", context);
-    if (!part) return [];
-    reportIgnored(part, POSITIONAL_ENCODINGS, context);
+    const object = readObject(at, "media type", context);
+    if (!object) return [];
+    reportIgnored(object, POSITIONAL_ENCODINGS, context);
     return readMediaTypes(at.key, at, context).map((mediaType) => ({
       mediaType,
-      schema: part.get("schema"),
-      itemSchema: part.get("itemSchema"),
-      examples: exampleNodes(part, context.spec),
-      encodings: lowerEncodings(part.get("encoding"), context),
+      schema: object.get("schema"),
+      itemSchema: object.get("itemSchema"),
+      examples: exampleNodes(object, context.spec),
+      encodings: lowerEncodings(object.get("encoding"), context),
       at,
     }));
   });
 }
 
 function bodyOf(
-  { schema, itemSchema }: Offer,
+  { schema, itemSchema }: DeclaredContent,
   format: BodyFormat,
-  shape: Shape,
+  dataType: DataType,
   context: Context,
 ): Pick<Content, "schema" | "item"> {
   const { schemas, spec } = context;
   if (format === "events") return lowerEvents(schema, itemSchema, context);
   if (format === "bytes") return { schema: { kind: "binary" } };
-  if (format === "text" && shape !== "string") {
+  if (format === "text" && dataType !== "string") {
     return { schema: { kind: "string" } };
   }
   if (format !== "lines") return { schema: schemas.lower(schema) };
   // A string describes the whole stream, not one line of it.
-  const isGiven = itemSchema.exists || shape === "string";
+  const isGiven = itemSchema.exists || dataType === "string";
   return { schema: schemas.lower(isGiven ? itemSchema : itemOf(schema, spec)) };
 }
 
 function lowerContent(
-  offer: Offer,
+  declared: DeclaredContent,
   direction: Direction,
   hasJson: boolean,
   context: Context,
 ): Content {
-  const { mediaType } = offer;
-  const shape = shapeOf(offer.schema, context.spec);
+  const { mediaType } = declared;
+  const dataType = dataTypeOf(declared.schema, context.spec);
   const mirrorsJson =
     hasJson &&
     direction === "response" &&
-    (isStructured(shape) || shape === "scalar");
+    (isStructured(dataType) || dataType === "scalar");
   // ASP.NET lists text/plain beside JSON for every body, and sends JSON under it.
   const isMislabelled = mediaType === "text/plain" && mirrorsJson;
-  const format = isMislabelled ? "json" : formatOf(mediaType, shape, direction);
+  const format = isMislabelled
+    ? "json"
+    : formatOf(mediaType, dataType, direction);
   const isOpaque = format === "text" || format === "bytes";
-  if (isOpaque && isStructured(shape) && !hasJson) {
+  if (isOpaque && isStructured(dataType) && !hasJson) {
     context.report({
       code: "unchecked-body",
-      at: offer.at,
+      at: declared.at,
       message: `A ${mediaType} ${direction} is handled as ${format === "text" ? "a string" : "bytes"}, so its schema is not applied.`,
       mend: `If the body is really JSON, declare it as ${JSON_TYPE}. Otherwise, convert it in your own code.`,
     });
   }
-  const isTwin = isOpaque && mirrorsJson;
+  const isAlternate = isOpaque && mirrorsJson;
   const keepsSchema =
     format === "text"
-      ? shape === "string"
+      ? dataType === "string"
       : ["json", "form", "multipart"].includes(format);
   return {
     mediaType:
       direction === "request" ? typeToSend(mediaType, format) : mediaType,
     format,
-    ...(isTwin && { isTwin }),
-    ...bodyOf(offer, format, shape, context),
+    ...(isAlternate && { isAlternate }),
+    ...bodyOf(declared, format, dataType, context),
     encodings:
-      format === "form" || format === "multipart" ? offer.encodings : [],
+      format === "form" || format === "multipart" ? declared.encodings : [],
     examples: keepsSchema
-      ? lowerExamples(offer.examples, isStructured(shape))
+      ? lowerExamples(declared.examples, isStructured(dataType))
       : [],
   };
 }
 
 /** One content for each media type, the preferred first. */
 export function lowerContents(
-  offers: readonly Offer[],
+  declarations: readonly DeclaredContent[],
   direction: Direction,
   context: Context,
 ): Content[] {
-  const hasJson = offers.some(({ mediaType }) => isJson(mediaType));
-  const kept = new Map<string, { offer: Offer; content: Content }>();
-  const isRange = (offer: Offer): number => +offer.mediaType.includes("*");
-  for (const offer of offers.toSorted((a, b) => isRange(a) - isRange(b))) {
-    const content = lowerContent(offer, direction, hasJson, context);
+  const hasJson = declarations.some(({ mediaType }) => isJson(mediaType));
+  const kept = new Map<
+    string,
+    { declared: DeclaredContent; content: Content }
+  >();
+  const isRange = (declared: DeclaredContent): number =>
+    +declared.mediaType.includes("*");
+  for (const declared of declarations.toSorted(
+    (a, b) => isRange(a) - isRange(b),
+  )) {
+    const content = lowerContent(declared, direction, hasJson, context);
     const first = kept.get(content.mediaType);
-    if (!first) kept.set(content.mediaType, { offer, content });
+    if (!first) kept.set(content.mediaType, { declared, content });
     else if (
       content.format === "json" &&
       first.content.format === "json" &&
-      !isRange(offer) &&
-      !isDeepStrictEqual(first.offer.schema.value, offer.schema.value)
+      !isRange(declared) &&
+      !isDeepStrictEqual(first.declared.schema.value, declared.schema.value)
     ) {
       // The two differ only in a parameter such as a version, so a body may be either.
       const members = [first.content.schema, content.schema];

@@ -2,7 +2,7 @@ import type { Report } from "../../diagnostics/diagnostic.js";
 import type { Spec } from "../load/spec.js";
 import type { SchemaLowering } from "../schema/lowering.js";
 
-/** What every part of lowering works with. */
+/** What every step from the documents to the model needs. */
 export interface Context {
   readonly spec: Spec;
   readonly report: Report;

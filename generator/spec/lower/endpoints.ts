@@ -3,20 +3,28 @@ import type { SpecNode } from "../load/node.js";
 import { byText } from "../../text/words.js";
 import type { Context } from "./context.js";
 import { METHODS } from "./fields.js";
-import { membersOf, open, textsOf, type Part } from "./part.js";
+import {
+  membersOf,
+  readObject,
+  textsOf,
+  type OpenApiObject,
+} from "./objects.js";
 
-/** An operation before it is lowered: enough to choose it by. */
+/** An operation before it is lowered, with what `include` and `exclude` select it by. */
 export interface Endpoint {
   /** The member of `paths`, `webhooks` or a callback that leads to it. */
   readonly item: SpecNode;
-  readonly pathItem: Part;
+  readonly pathItem: OpenApiObject;
   readonly method: string;
-  readonly operation: Part;
+  readonly operation: OpenApiObject;
   readonly id: string | undefined;
   readonly tags: readonly string[];
 }
 
-function additionalMethods(pathItem: Part, context: Context): SpecNode[] {
+function additionalMethods(
+  pathItem: OpenApiObject,
+  context: Context,
+): SpecNode[] {
   return membersOf(pathItem.get("additionalOperations"), context).filter(
     (node) => {
       const { key } = node;
@@ -40,7 +48,7 @@ export function endpointsOf(items: SpecNode, context: Context): Endpoint[] {
   const hasExtensions = items.key !== "webhooks";
   return membersOf(items, context).flatMap((item) => {
     if (hasExtensions && item.key.startsWith("x-")) return [];
-    const pathItem = open(item, "path item", context);
+    const pathItem = readObject(item, "path item", context);
     if (!pathItem) return [];
     const methods = [
       ...METHODS.map((key) => [key.toUpperCase(), pathItem.get(key)] as const),
@@ -52,7 +60,7 @@ export function endpointsOf(items: SpecNode, context: Context): Endpoint[] {
       .filter(([, node]) => node.exists)
       .sort(([a], [b]) => byText(a, b))
       .flatMap(([method, node]) => {
-        const operation = open(node, "operation", context);
+        const operation = readObject(node, "operation", context);
         if (!operation) return [];
         const id = operation.get("operationId").text || undefined;
         const tags = textsOf(operation.get("tags"), context);

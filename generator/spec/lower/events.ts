@@ -4,7 +4,12 @@ import type { Content } from "../../model/api.js";
 import type { Schema } from "../../model/schema.js";
 import type { Context } from "./context.js";
 import { isJson, mediaTypesOf } from "./media-types.js";
-import { alternativesOf, conjunctsOf, itemOf, shapeOf } from "./shape.js";
+import {
+  alternativesOf,
+  conjunctsOf,
+  itemOf,
+  dataTypeOf,
+} from "./data-types.js";
 
 const EVENT_FIELDS = ["event", "data", "id", "retry"];
 const TEXT: Schema = { kind: "string" };
@@ -40,7 +45,7 @@ function propertiesOf(variant: readonly SpecNode[]): SpecNode[] {
   return variant.flatMap((node) => node.get("properties").members());
 }
 
-/** Whether an event could be this: `data`, and nothing required that an event does not have. */
+/** Whether the schema could describe a whole server-sent event, and not the JSON in its `data`. */
 function fitsEvent(variant: readonly SpecNode[]): boolean {
   const names = propertiesOf(variant).map(({ key }) => key);
   const required = variant.flatMap((node) => node.get("required").items());
@@ -71,8 +76,10 @@ function dataKind(variant: readonly SpecNode[], spec: Spec): string {
     node.get("const").value ?? node.at("/enum/0").value;
   if (schemas.some((data) => onlyValue(data) === "[DONE]")) return "end";
   if (schemas.some((data) => embeddedJson(data, spec))) return "embedded";
-  const shapes = schemas.map((data) => shapeOf(data, spec));
-  return shapes.every((shape) => shape === "string" || shape === "any")
+  const dataTypes = schemas.map((data) => dataTypeOf(data, spec));
+  return dataTypes.every(
+    (dataType) => dataType === "string" || dataType === "any",
+  )
     ? "text"
     : "json";
 }
@@ -84,7 +91,7 @@ function parsedVariant(variant: readonly SpecNode[], context: Context): Schema {
   const properties = new Map<string, Schema[]>();
   for (const property of propertiesOf(variant)) {
     const isText =
-      property.key === "data" && shapeOf(property, spec) === "string";
+      property.key === "data" && dataTypeOf(property, spec) === "string";
     const node =
       property.key === "data" ? embeddedJson(property, spec) : undefined;
     const members = properties.get(property.key) ?? [];
@@ -114,16 +121,16 @@ export function lowerEvents(
 ): Pick<Content, "schema" | "item"> {
   const { spec, schemas } = context;
   const node = itemSchema.exists ? itemSchema : itemOf(schema, spec);
-  const shape = shapeOf(node, spec);
-  if (shape === "binary") return { item: "text", schema: TEXT };
+  const dataType = dataTypeOf(node, spec);
+  if (dataType === "binary") return { item: "text", schema: TEXT };
   const lowered = (): Schema => schemas.lower(node);
-  if (shape === "string") {
+  if (dataType === "string") {
     const embedded = embeddedJson(node, spec);
     return embedded
       ? { item: "json", schema: schemas.lower(embedded) }
       : { item: "text", schema: lowered() };
   }
-  if (shape === "any" && !node.get("$ref").exists) {
+  if (dataType === "any" && !node.get("$ref").exists) {
     return { item: "event", schema: ANY_EVENT };
   }
   const variants = variantsOf(node, spec);

@@ -3,7 +3,7 @@ import type { Spec } from "../load/spec.js";
 import type { Json } from "../../model/json.js";
 import type { Example } from "../../model/schema.js";
 import { byText } from "../../text/words.js";
-import type { Part } from "./part.js";
+import type { OpenApiObject } from "./objects.js";
 
 const MOST_REFERENCES = 8;
 
@@ -18,13 +18,13 @@ function valueOf(example: SpecNode, spec: Spec): SpecNode {
 }
 
 /** The nodes that hold the example values of a parameter or a media type. */
-export function exampleNodes(part: Part, spec: Spec): SpecNode[] {
-  const named = part
+export function exampleNodes(object: OpenApiObject, spec: Spec): SpecNode[] {
+  const named = object
     .get("examples")
     .members()
     .sort((a, b) => byText(a.key, b.key))
     .map((example) => valueOf(example, spec));
-  return [part.get("example"), part.get("x-example"), ...named];
+  return [object.get("example"), object.get("x-example"), ...named];
 }
 
 function parsed(value: unknown): unknown {

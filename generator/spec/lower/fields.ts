@@ -30,9 +30,9 @@ const OPENAPI = {
     deprecated`,
 };
 
-export type Kind = keyof typeof OPENAPI;
+export type ObjectKind = keyof typeof OPENAPI;
 
-const SWAGGER: Record<Kind, string> = {
+const SWAGGER: Record<ObjectKind, string> = {
   ...OPENAPI,
   document: `swagger info host basePath schemes consumes produces paths definitions parameters responses
     securityDefinitions security tags externalDocs`,
@@ -44,7 +44,9 @@ const SWAGGER: Record<Kind, string> = {
     "type description name in flow authorizationUrl tokenUrl scopes",
 };
 
-function sets(table: Record<Kind, string>): Map<string, ReadonlySet<string>> {
+function sets(
+  table: Record<ObjectKind, string>,
+): Map<string, ReadonlySet<string>> {
   return new Map(
     Object.entries(table).map(([kind, fields]) => [
       kind,
@@ -55,6 +57,9 @@ function sets(table: Record<Kind, string>): Map<string, ReadonlySet<string>> {
 
 const [OPENAPI_FIELDS, SWAGGER_FIELDS] = [sets(OPENAPI), sets(SWAGGER)];
 
-export function fieldsOf(kind: Kind, version: Version): ReadonlySet<string> {
+export function fieldsOf(
+  kind: ObjectKind,
+  version: Version,
+): ReadonlySet<string> {
   return (version === "2.0" ? SWAGGER_FIELDS : OPENAPI_FIELDS).get(kind)!;
 }

@@ -7,7 +7,7 @@ import type { Context } from "./context.js";
 import { checkIds, endpointsOf } from "./endpoints.js";
 import { lowerOperation } from "./operations.js";
 import { checkPaginationKeys, lowerPagination } from "./pagination.js";
-import { membersOf, open } from "./part.js";
+import { membersOf, readObject } from "./objects.js";
 import { lowerCallbacks, lowerWebhooks, webhooksOf } from "./payloads.js";
 import { refine } from "../refine/index.js";
 import { SchemaLowering } from "../schema/lowering.js";
@@ -25,11 +25,11 @@ export function lowerApi(
   const isSwagger = spec.version === "2.0";
   const schemas = new SchemaLowering(spec, settings, report);
   const context: Context = { spec, report, schemas };
-  open(root, "document", context);
+  readObject(root, "document", context);
   const components =
     (isSwagger
       ? undefined
-      : open(root.get("components"), "components object", context)) ??
+      : readObject(root.get("components"), "components object", context)) ??
     root.get("components");
   const named = isSwagger ? root.get("definitions") : components.get("schemas");
   for (const node of membersOf(named, context)) schemas.declare(node);

@@ -1,5 +1,5 @@
 import type { BodyFormat } from "../../model/api.js";
-import { isStructured, type Shape } from "./shape.js";
+import { isStructured, type DataType } from "./data-types.js";
 
 export type Direction = "request" | "response";
 
@@ -33,22 +33,22 @@ export function isWildcard(mediaType: string): boolean {
 /** How a body is written or read. The media type decides where it can, and the schema where it cannot. */
 export function formatOf(
   mediaType: string,
-  shape: Shape,
+  dataType: DataType,
   direction: Direction,
 ): BodyFormat {
   const isRequest = direction === "request";
   if (mediaType === "text/event-stream") return isRequest ? "bytes" : "events";
-  if (shape === "binary") return "bytes";
+  if (dataType === "binary") return "bytes";
   if (LINES.test(mediaType)) return "lines";
   if (isJson(mediaType)) return "json";
-  const hasFields = isRequest && (shape === "object" || shape === "any");
+  const hasFields = isRequest && (dataType === "object" || dataType === "any");
   if (mediaType === FORM_TYPE) return hasFields ? "form" : "text";
   if (mediaType.startsWith("multipart/")) {
     return hasFields ? "multipart" : "bytes";
   }
   if (isWildcard(mediaType)) {
-    if (isStructured(shape) || shape === "scalar") return "json";
-    return shape === "string" ? "text" : "bytes";
+    if (isStructured(dataType) || dataType === "scalar") return "json";
+    return dataType === "string" ? "text" : "bytes";
   }
   return TEXT_KINDS.test(mediaType) ? "text" : "bytes";
 }

@@ -3,7 +3,7 @@ import { lowerRequestBody, lowerResponses } from "./bodies.js";
 import type { Context } from "./context.js";
 import type { Endpoint } from "./endpoints.js";
 import { lowerParameter, mergeParameters } from "./parameters.js";
-import { flagOf } from "./part.js";
+import { flagOf } from "./objects.js";
 import { lowerRoute } from "./paths.js";
 import type { Security } from "./security.js";
 import { lowerServers, lowerSwaggerServers } from "./servers.js";

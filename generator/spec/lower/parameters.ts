@@ -2,15 +2,15 @@ import { suggestion } from "../../diagnostics/nearest.js";
 import { quoted } from "../../diagnostics/printable.js";
 import type { SpecNode } from "../load/node.js";
 import type { Parameter } from "../../model/api.js";
-import { offersOf } from "./contents.js";
+import { declaredContentsOf } from "./contents.js";
 import type { Context } from "./context.js";
 import { exampleNodes, lowerExamples } from "./examples.js";
 import { FORM_TYPE } from "./media-types.js";
-import { flagOf, itemsOf, open, type Part } from "./part.js";
-import { isStructured, shapeOf } from "./shape.js";
-import { isPlace, lowerSerialization } from "./styles.js";
+import { flagOf, itemsOf, readObject, type OpenApiObject } from "./objects.js";
+import { isStructured, dataTypeOf } from "./data-types.js";
+import { isParameterLocation, lowerSerialization } from "./styles.js";
 
-const PLACES = [
+const LOCATIONS = [
   "path",
   "query",
   "querystring",
@@ -30,34 +30,37 @@ const RESERVED_HEADERS = new Map([
   ],
 ]);
 
-/** A parameter whose name and place are known. In Swagger 2.0, it may be a body or a form's field. */
-export interface Declared {
+/** A parameter whose name and location are known. In Swagger 2.0, it may be a body or a form's field. */
+export interface DeclaredParameter {
   readonly name: string;
-  readonly place: string;
-  readonly part: Part;
+  readonly location: string;
+  readonly object: OpenApiObject;
 }
 
-function declare(node: SpecNode, context: Context): Declared | undefined {
-  const part = open(node, "parameter", context);
-  if (!part) return undefined;
-  const written = part.get("in").text?.trim() ?? "";
-  const place = PLACES.find(
+function declare(
+  node: SpecNode,
+  context: Context,
+): DeclaredParameter | undefined {
+  const object = readObject(node, "parameter", context);
+  if (!object) return undefined;
+  const written = object.get("in").text?.trim() ?? "";
+  const location = LOCATIONS.find(
     (name) => name.toLowerCase() === written.toLowerCase(),
   );
-  const isUnnamed = place === "body" || place === "querystring";
-  const name = part.get("name").text ?? (isUnnamed ? place : undefined);
-  if (place && name !== undefined) return { name, place, part };
+  const isUnnamed = location === "body" || location === "querystring";
+  const name = object.get("name").text ?? (isUnnamed ? location : undefined);
+  if (location && name !== undefined) return { name, location, object };
   context.report({
     code: "invalid-structure",
-    at: part.get(place ? "name" : "in"),
-    message: place
+    at: object.get(location ? "name" : "in"),
+    message: location
       ? "The parameter has no `name`."
       : `The parameter's \`in\` is ${written ? quoted(written) : "missing"}, so there is no telling where to send it.`,
-    mend: place
+    mend: location
       ? "Give it the name that it has on the wire."
       : suggestion(
           written,
-          PLACES,
+          LOCATIONS,
           "Set `in` to path, query, header or cookie.",
         ),
   });
@@ -68,23 +71,23 @@ function declare(node: SpecNode, context: Context): Declared | undefined {
 export function mergeParameters(
   lists: readonly SpecNode[],
   context: Context,
-): Declared[] {
-  const merged = new Map<string, Declared>();
+): DeclaredParameter[] {
+  const merged = new Map<string, DeclaredParameter>();
   for (const list of lists) {
     const own = new Set<string>();
     for (const item of itemsOf(list, context)) {
       const declared = declare(item, context);
       if (!declared) continue;
-      const { name, place } = declared;
-      const isSingle = place === "body" || place === "querystring";
+      const { name, location } = declared;
+      const isSingle = location === "body" || location === "querystring";
       const key = isSingle
-        ? place
-        : `${place} ${place === "header" ? name.toLowerCase() : name}`;
+        ? location
+        : `${location} ${location === "header" ? name.toLowerCase() : name}`;
       if (own.has(key)) {
         context.report({
           code: "duplicate-parameter",
           at: item,
-          message: `The ${place} parameter ${quoted(name)} repeats an earlier one in this list, and only this last one is used.`,
+          message: `The ${location} parameter ${quoted(name)} repeats an earlier one in this list, and only this last one is used.`,
           mend: "Remove one of them.",
         });
       }
@@ -96,11 +99,11 @@ export function mergeParameters(
 }
 
 function whyIgnored(
-  { name, place }: Declared,
+  { name, location }: DeclaredParameter,
   context: Context,
 ): string | undefined {
-  if (name === "" && place !== "querystring") return "Give it a name.";
-  if (place !== "header") return undefined;
+  if (name === "" && location !== "querystring") return "Give it a name.";
+  if (location !== "header") return undefined;
   if (!HEADER_NAME.test(name)) return "Give it a name that HTTP allows.";
   const header = name.toLowerCase();
   // Swagger 2.0 has no bearer scheme, so its authors declare the header.
@@ -111,67 +114,68 @@ function whyIgnored(
 }
 
 function valueOf(
-  { part, place }: Declared,
+  { object, location }: DeclaredParameter,
   context: Context,
 ): Pick<Parameter, "schema" | "mediaType" | "examples"> {
   const { spec, schemas, report } = context;
-  const [offer, extra] = offersOf(part.get("content"), context);
+  const [content, extra] = declaredContentsOf(object.get("content"), context);
   if (extra) {
     report({
       code: "invalid-field",
       at: extra.at,
-      message: `A parameter has one media type, so only ${offer!.mediaType} is used.`,
+      message: `A parameter has one media type, so only ${content!.mediaType} is used.`,
       mend: "Remove the others.",
     });
   }
-  const node = offer?.schema ?? part.get("schema");
+  const node = content?.schema ?? object.get("schema");
   const isInline =
-    spec.version === "2.0" && (part.get("type").exists || !node.exists);
+    spec.version === "2.0" && (object.get("type").exists || !node.exists);
   return {
-    schema: isInline ? schemas.lowerInline(part.node) : schemas.lower(node),
+    schema: isInline ? schemas.lowerInline(object.node) : schemas.lower(node),
     mediaType:
-      offer?.mediaType ?? (place === "querystring" ? FORM_TYPE : undefined),
+      content?.mediaType ??
+      (location === "querystring" ? FORM_TYPE : undefined),
     examples: lowerExamples(
-      [...exampleNodes(part, spec), ...(offer?.examples ?? [])],
-      isStructured(shapeOf(isInline ? part.node : node, spec)),
+      [...exampleNodes(object, spec), ...(content?.examples ?? [])],
+      isStructured(dataTypeOf(isInline ? object.node : node, spec)),
     ),
   };
 }
 
-/** Nothing for a body or a form's field, nor for a header that cannot be a parameter. */
+/** Undefined for a body, a form's field, and a header that cannot be a parameter. */
 export function lowerParameter(
-  declared: Declared,
+  declared: DeclaredParameter,
   context: Context,
 ): Parameter | undefined {
-  const { name, place, part } = declared;
-  if (!isPlace(place)) return undefined;
+  const { name, location, object } = declared;
+  if (!isParameterLocation(location)) return undefined;
   const mend = whyIgnored(declared, context);
   if (mend) {
     context.report({
       code: "ignored-parameter",
-      at: part.get("name"),
-      message: `${quoted(name)} cannot be a ${place} parameter, so it is ignored.`,
+      at: object.get("name"),
+      message: `${quoted(name)} cannot be a ${location} parameter, so it is ignored.`,
       mend,
     });
     return undefined;
   }
-  const required = flagOf(part.get("required"), context);
-  if (place === "path" && required === false) {
+  const required = flagOf(object.get("required"), context);
+  if (location === "path" && required === false) {
     context.report({
       code: "invalid-field",
-      at: part.get("required"),
+      at: object.get("required"),
       message: `The path parameter ${quoted(name)} cannot be optional, so it is required.`,
       mend: "Write `required: true`, and describe the shorter path as a path of its own.",
     });
   }
   return {
     name,
-    in: place,
-    required: place === "path" || required === true,
-    description: part.get("description").text,
-    deprecated: flagOf(part.get("deprecated"), context) ?? false,
-    ...lowerSerialization(part, place, context),
+    in: location,
+    required: location === "path" || required === true,
+    description: object.get("description").text,
+    deprecated: flagOf(object.get("deprecated"), context) ?? false,
+    ...lowerSerialization(object, location, context),
     ...valueOf(declared, context),
-    at: part.node,
+    at: object.node,
   };
 }

@@ -7,7 +7,7 @@ import type { Context } from "./context.js";
 import { defaultSerialization } from "./styles.js";
 
 const PLACEHOLDER = /\{([^{}]+)\}/g;
-const PLACE_ORDER = ["path", "query", "querystring", "header", "cookie"];
+const LOCATION_ORDER = ["path", "query", "querystring", "header", "cookie"];
 
 /** A path template with the parameters that fill it. */
 interface Route {
@@ -17,17 +17,17 @@ interface Route {
 
 function undeclared(
   name: string,
-  place: "path" | "query",
+  location: "path" | "query",
   at: SpecNode,
 ): Parameter {
   return {
     name,
-    in: place,
+    in: location,
     required: true,
     deprecated: false,
     schema: { kind: "string" },
     examples: [],
-    ...defaultSerialization(place),
+    ...defaultSerialization(location),
     at,
   };
 }
@@ -50,8 +50,8 @@ function liftQuery(route: Route, item: SpecNode, { report }: Context): Route {
   const [path = "", ...rest] = route.path.split("?");
   if (rest.length === 0) return route;
   let parameters = [...route.parameters];
-  const find = (place: string, name?: string): Parameter | undefined =>
-    parameters.find((one) => one.in === place && one.name === name);
+  const find = (location: string, name?: string): Parameter | undefined =>
+    parameters.find((one) => one.in === location && one.name === name);
   const fixed = rest
     .join("?")
     .split("&")
@@ -140,7 +140,7 @@ export function lowerRoute(
   const others = route.parameters.filter((one) => one.in !== "path");
   others.sort(
     (a, b) =>
-      PLACE_ORDER.indexOf(a.in) - PLACE_ORDER.indexOf(b.in) ||
+      LOCATION_ORDER.indexOf(a.in) - LOCATION_ORDER.indexOf(b.in) ||
       byText(a.name, b.name),
   );
   return { path, parameters: [...used.values(), ...others] };

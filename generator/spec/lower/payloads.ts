@@ -3,7 +3,7 @@ import { isRecord } from "../../model/json.js";
 import { lowerRequestBody } from "./bodies.js";
 import type { Context } from "./context.js";
 import { endpointsOf, type Endpoint } from "./endpoints.js";
-import { membersOf } from "./part.js";
+import { membersOf } from "./objects.js";
 
 function payloadOf(
   endpoint: Endpoint,
@@ -25,7 +25,7 @@ function payloadOf(
   return [{ name: name.filter(Boolean).join(" "), schema: content.schema }];
 }
 
-/** `x-webhooks` is the habit of 3.0. It is nobody's standard, so it counts only where it has the usual form. */
+/** OpenAPI 3.0 specs list webhooks under `x-webhooks`. That is no standard, so it is read only where it looks like `webhooks`. */
 export function webhooksOf(context: Context): Endpoint[] {
   const { root } = context.spec;
   const extension = root.get("x-webhooks");

@@ -3,39 +3,42 @@ import { quoted } from "../../diagnostics/printable.js";
 import { stepsOf, type SpecNode } from "../load/node.js";
 import type { SecurityScheme } from "../../model/api.js";
 import type { Context } from "./context.js";
-import { itemsOf, membersOf, open } from "./part.js";
+import { itemsOf, membersOf, readObject } from "./objects.js";
 
-const KEY_PLACES = ["header", "query", "cookie"] as const;
+const KEY_LOCATIONS = ["header", "query", "cookie"] as const;
 const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 
 function lowerScheme(
   node: SpecNode,
   context: Context,
 ): SecurityScheme | undefined {
-  const part = open(node, "security scheme", context);
-  if (!part) return undefined;
-  const common = { name: node.key, description: part.get("description").text };
+  const object = readObject(node, "security scheme", context);
+  if (!object) return undefined;
+  const common = {
+    name: node.key,
+    description: object.get("description").text,
+  };
   const refuse = (field: string, mend: string): undefined =>
     void context.report({
       code: "invalid-security",
-      at: part.get(field),
+      at: object.get(field),
       message: `The security scheme ${quoted(node.key)} has no usable \`${field}\`, so its credentials are never sent.`,
       mend,
     });
-  const type = part.get("type").text?.trim().toLowerCase();
-  const scheme = (type === "http" ? part.get("scheme").text : type) ?? "";
+  const type = object.get("type").text?.trim().toLowerCase();
+  const scheme = (type === "http" ? object.get("scheme").text : type) ?? "";
   const lower = scheme.toLowerCase();
   // TLS carries this one, and `fetch` has no say in it.
   if (type === "mutualtls") return undefined;
   if (type === "apikey") {
-    const written = part.get("in").text?.trim().toLowerCase();
-    const place = KEY_PLACES.find((name) => name === written);
-    const parameter = part.get("name").text;
-    if (!place) return refuse("in", "Set it to header, query or cookie.");
-    if (!parameter || (place === "header" && !TOKEN.test(parameter))) {
-      return refuse("name", `Give the name of the ${place} parameter.`);
+    const written = object.get("in").text?.trim().toLowerCase();
+    const location = KEY_LOCATIONS.find((name) => name === written);
+    const parameter = object.get("name").text;
+    if (!location) return refuse("in", "Set it to header, query or cookie.");
+    if (!parameter || (location === "header" && !TOKEN.test(parameter))) {
+      return refuse("name", `Give the name of the ${location} parameter.`);
     }
-    return { ...common, kind: "apiKey", in: place, parameter };
+    return { ...common, kind: "apiKey", in: location, parameter };
   }
   if (lower === "basic") return { ...common, kind: "basic" };
   if (["bearer", "oauth2", "openidconnect"].includes(lower)) {

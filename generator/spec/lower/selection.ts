@@ -4,17 +4,17 @@ import type { OperationFilter, ReadSettings } from "../../options.js";
 import type { Context } from "./context.js";
 import type { Endpoint } from "./endpoints.js";
 
-type Facet = keyof OperationFilter;
+type FilterField = keyof OperationFilter;
 
-const FACETS: Record<
-  Facet,
+const FILTER_FIELDS: Record<
+  FilterField,
   { noun: string; of(endpoint: Endpoint): readonly string[] }
 > = {
   tags: { noun: "tag", of: ({ tags }) => tags },
   operations: { noun: "operation id", of: ({ id }) => (id ? [id] : []) },
   paths: { noun: "path", of: ({ item }) => [item.key] },
 };
-const ALL_FACETS = Object.keys(FACETS) as Facet[];
+const ALL_FIELDS = Object.keys(FILTER_FIELDS) as FilterField[];
 
 /** `*` stands for one segment or a part of one, and `**` for any number of segments. */
 function globOf(text: string): RegExp {
@@ -33,33 +33,33 @@ function matching(
   { spec, report }: Context,
 ): Set<Endpoint> {
   const entries = Array.isArray(filter)
-    ? filter.map((text: string) => ({ text, facets: ALL_FACETS }))
-    : ALL_FACETS.flatMap((facet) =>
-        ((filter as OperationFilter)[facet] ?? []).map((text) => ({
+    ? filter.map((text: string) => ({ text, fields: ALL_FIELDS }))
+    : ALL_FIELDS.flatMap((field) =>
+        ((filter as OperationFilter)[field] ?? []).map((text) => ({
           text,
-          facets: [facet],
+          fields: [field],
         })),
       );
   return new Set(
-    entries.flatMap(({ text, facets }) => {
+    entries.flatMap(({ text, fields }) => {
       const glob = globOf(text);
       const matches = endpoints.filter((endpoint) =>
-        facets.some((facet) =>
-          FACETS[facet]
+        fields.some((field) =>
+          FILTER_FIELDS[field]
             .of(endpoint)
             .some((value) =>
-              facet === "paths" ? glob.test(value) : value === text,
+              field === "paths" ? glob.test(value) : value === text,
             ),
         ),
       );
       if (matches.length > 0) return matches;
-      const known = facets.flatMap((facet) =>
-        endpoints.flatMap(FACETS[facet].of),
+      const known = fields.flatMap((field) =>
+        endpoints.flatMap(FILTER_FIELDS[field].of),
       );
       report({
         code: "unmatched-filter",
         at: spec.root.get("paths"),
-        message: `The ${option} entry ${quoted(text)} matches no ${facets.map((facet) => FACETS[facet].noun).join(" or ")}.`,
+        message: `The ${option} entry ${quoted(text)} matches no ${fields.map((field) => FILTER_FIELDS[field].noun).join(" or ")}.`,
         mend: suggestion(text, known, "Correct the entry, or remove it."),
       });
       return [];

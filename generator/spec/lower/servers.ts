@@ -3,19 +3,25 @@ import type { SpecNode } from "../load/node.js";
 import type { Server, ServerVariable } from "../../model/api.js";
 import { camelCase } from "../../text/words.js";
 import type { Context } from "./context.js";
-import { itemsOf, membersOf, open, textsOf, type Part } from "./part.js";
+import {
+  itemsOf,
+  membersOf,
+  readObject,
+  textsOf,
+  type OpenApiObject,
+} from "./objects.js";
 
 function lowerVariable(
   name: string,
-  server: Part,
+  server: OpenApiObject,
   context: Context,
 ): ServerVariable {
   const node = membersOf(server.get("variables"), context).find(
     ({ key }) => key === name,
   );
-  const part = node && open(node, "server variable", context);
-  const values = part ? textsOf(part.get("enum"), context) : [];
-  const given = part?.get("default").text;
+  const object = node && readObject(node, "server variable", context);
+  const values = object ? textsOf(object.get("enum"), context) : [];
+  const given = object?.get("default").text;
   if (given === undefined) {
     context.report({
       code: "invalid-server",
@@ -30,13 +36,14 @@ function lowerVariable(
     name,
     default: fallback,
     values: values.length > 0 ? [...new Set([...values, fallback])] : undefined,
-    description: part?.get("description").text,
+    description: object?.get("description").text,
   };
 }
 
 function lowerServer(node: SpecNode, context: Context): Server[] {
   const bare = typeof node.value === "string" ? node.value : undefined;
-  const server = bare === undefined ? open(node, "server", context) : undefined;
+  const server =
+    bare === undefined ? readObject(node, "server", context) : undefined;
   const url = (bare ?? server?.get("url").text)?.trim();
   if (bare !== undefined || (server && url === undefined)) {
     context.report({

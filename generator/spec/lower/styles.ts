@@ -3,12 +3,12 @@ import { quoted } from "../../diagnostics/printable.js";
 import type { SpecNode } from "../load/node.js";
 import type { Parameter, Serialization, Style } from "../../model/api.js";
 import type { Context } from "./context.js";
-import { flagOf, type Part } from "./part.js";
+import { flagOf, type OpenApiObject } from "./objects.js";
 
-type Place = Parameter["in"];
+type ParameterLocation = Parameter["in"];
 
-/** The first of each is the default. */
-const STYLES: Record<Place, readonly [Style, ...Style[]]> = {
+/** The styles that each location allows. The first is its default. */
+const STYLES: Record<ParameterLocation, readonly [Style, ...Style[]]> = {
   path: ["simple", "label", "matrix"],
   query: ["form", "spaceDelimited", "pipeDelimited", "deepObject"],
   querystring: ["form"],
@@ -22,19 +22,21 @@ const COLLECTION_FORMATS = new Map<string, Style>([
   ["pipes", "pipeDelimited"],
 ]);
 
-export function isPlace(text: string): text is Place {
+export function isParameterLocation(text: string): text is ParameterLocation {
   return Object.hasOwn(STYLES, text);
 }
 
-export function defaultSerialization(place: Place): Serialization {
-  const [style] = STYLES[place];
+export function defaultSerialization(
+  location: ParameterLocation,
+): Serialization {
+  const [style] = STYLES[location];
   return { style, explode: style === "form", allowReserved: false };
 }
 
 function chosen<T extends string>(
   node: SpecNode,
   allowed: readonly [T, ...T[]],
-  place: Place,
+  location: ParameterLocation,
   { report }: Context,
 ): T {
   const { text } = node;
@@ -43,7 +45,7 @@ function chosen<T extends string>(
   report({
     code: "invalid-field",
     at: node,
-    message: `${quoted(text!)} is not a ${node.key} for the ${place}, so \`${allowed[0]}\` is used.`,
+    message: `${quoted(text!)} is not a ${node.key} for the ${location}, so \`${allowed[0]}\` is used.`,
     mend: suggestion(text!, allowed, `Use one of: ${allowed.join(", ")}.`),
   });
   return allowed[0];
@@ -51,20 +53,20 @@ function chosen<T extends string>(
 
 /** From a Swagger 2.0 parameter's `collectionFormat`. */
 function collectionSerialization(
-  part: Part,
-  place: Place,
+  object: OpenApiObject,
+  location: ParameterLocation,
   context: Context,
 ): Serialization {
-  const plain = defaultSerialization(place);
-  if (part.get("type").value !== "array") return plain;
+  const plain = defaultSerialization(location);
+  if (object.get("type").value !== "array") return plain;
   const format = chosen(
-    part.get("collectionFormat"),
+    object.get("collectionFormat"),
     [
       "csv",
       ...COLLECTION_FORMATS.keys(),
-      ...(place === "query" ? ["multi"] : []),
+      ...(location === "query" ? ["multi"] : []),
     ],
-    place,
+    location,
     context,
   );
   const style = COLLECTION_FORMATS.get(format) ?? plain.style;
@@ -73,18 +75,23 @@ function collectionSerialization(
 
 /** Of a parameter, or of a form's field, which is written as a query parameter is. */
 export function lowerSerialization(
-  part: Part,
-  place: Place,
+  object: OpenApiObject,
+  location: ParameterLocation,
   context: Context,
 ): Serialization {
   if (context.spec.version === "2.0") {
-    return collectionSerialization(part, place, context);
+    return collectionSerialization(object, location, context);
   }
-  const style = chosen(part.get("style"), STYLES[place], place, context);
+  const style = chosen(
+    object.get("style"),
+    STYLES[location],
+    location,
+    context,
+  );
   const explodes = ["form", "cookie", "deepObject"].includes(style);
   return {
     style,
-    explode: flagOf(part.get("explode"), context) ?? explodes,
-    allowReserved: flagOf(part.get("allowReserved"), context) ?? false,
+    explode: flagOf(object.get("explode"), context) ?? explodes,
+    allowReserved: flagOf(object.get("allowReserved"), context) ?? false,
   };
 }

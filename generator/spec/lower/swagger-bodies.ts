@@ -2,7 +2,11 @@ import type { SpecNode } from "../load/node.js";
 import type { Content, RequestBody, Status } from "../../model/api.js";
 import type { Property } from "../../model/schema.js";
 import { byText } from "../../text/words.js";
-import { lowerContents, readMediaTypes, type Offer } from "./contents.js";
+import {
+  lowerContents,
+  readMediaTypes,
+  type DeclaredContent,
+} from "./contents.js";
 import type { Context } from "./context.js";
 import {
   formatOf,
@@ -13,14 +17,14 @@ import {
   mediaTypesOf,
   MULTIPART_TYPE,
 } from "./media-types.js";
-import type { Declared } from "./parameters.js";
-import { flagOf, itemsOf, type Part } from "./part.js";
-import { isStructured, shapeOf } from "./shape.js";
+import type { DeclaredParameter } from "./parameters.js";
+import { flagOf, itemsOf, type OpenApiObject } from "./objects.js";
+import { isStructured, dataTypeOf } from "./data-types.js";
 import { lowerSerialization } from "./styles.js";
 
 /** An operation's `consumes` or `produces`, else the document's. */
 function declaredTypes(
-  operation: Part,
+  operation: OpenApiObject,
   field: string,
   context: Context,
 ): string[] {
@@ -31,11 +35,11 @@ function declaredTypes(
   );
 }
 
-function offersFor(
+function declaredContentsFor(
   types: readonly string[],
   schema: SpecNode,
   examples: SpecNode,
-): Offer[] {
+): DeclaredContent[] {
   return types.map((mediaType) => ({
     mediaType,
     schema,
@@ -49,33 +53,36 @@ function offersFor(
 }
 
 function formBody(
-  fields: readonly Declared[],
+  fields: readonly DeclaredParameter[],
   consumes: readonly string[],
   context: Context,
 ): RequestBody {
-  const properties = fields.map(({ name, part }): Property => {
-    const schema = part.get("schema").exists
-      ? context.schemas.lower(part.get("schema"))
-      : context.schemas.lowerInline(part.node);
-    const description = part.get("description").text;
+  const properties = fields.map(({ name, object }): Property => {
+    const schema = object.get("schema").exists
+      ? context.schemas.lower(object.get("schema"))
+      : context.schemas.lowerInline(object.node);
+    const description = object.get("description").text;
     return {
       name,
       schema: description
         ? { ...schema, notes: { ...schema.notes, description } }
         : schema,
-      required: flagOf(part.get("required"), context) ?? false,
+      required: flagOf(object.get("required"), context) ?? false,
     };
   });
   const encodings = fields
-    .filter(({ part }) => part.get("type").value === "array")
-    .filter(({ part }) => shapeOf(part.get("items"), context.spec) !== "binary")
-    .map(({ name, part }) => ({
+    .filter(({ object }) => object.get("type").value === "array")
+    .filter(
+      ({ object }) =>
+        dataTypeOf(object.get("items"), context.spec) !== "binary",
+    )
+    .map(({ name, object }) => ({
       name,
-      serialization: lowerSerialization(part, "query", context),
+      serialization: lowerSerialization(object, "query", context),
     }));
-  const hasFile = fields.some(({ part }) =>
-    [part.node, part.get("items"), part.get("schema")].some(
-      (node) => shapeOf(node, context.spec) === "binary",
+  const hasFile = fields.some(({ object }) =>
+    [object.node, object.get("items"), object.get("schema")].some(
+      (node) => dataTypeOf(node, context.spec) === "binary",
     ),
   );
   const isMultipart =
@@ -88,7 +95,7 @@ function formBody(
       kind: "object",
       properties,
       patterns: [],
-      at: fields[0]!.part.node,
+      at: fields[0]!.object.node,
     },
     encodings,
     examples: [],
@@ -101,28 +108,28 @@ function formBody(
 
 /** The body that `in: body` or `in: formData` parameters describe. */
 export function lowerSwaggerBody(
-  operation: Part,
-  declared: readonly Declared[],
+  operation: OpenApiObject,
+  declared: readonly DeclaredParameter[],
   context: Context,
 ): RequestBody | undefined {
   const consumes = declaredTypes(operation, "consumes", context);
-  const body = declared.find(({ place }) => place === "body")?.part;
+  const body = declared.find(({ location }) => location === "body")?.object;
   const fields = declared
-    .filter(({ place }) => place === "formData")
+    .filter(({ location }) => location === "formData")
     .sort((a, b) => byText(a.name, b.name));
   if (!body)
     return fields.length > 0 ? formBody(fields, consumes, context) : undefined;
-  for (const { part } of fields) {
+  for (const { object } of fields) {
     context.report({
       code: "ignored-parameter",
-      at: part.node,
+      at: object.node,
       message:
         "An operation cannot have both a body and formData, so this field is ignored.",
       mend: "Move it into the body's schema, or make the body a field too.",
     });
   }
   const schema = body.get("schema");
-  const isBinary = shapeOf(schema, context.spec) === "binary";
+  const isBinary = dataTypeOf(schema, context.spec) === "binary";
   const fitting = isBinary
     ? consumes.filter((type) => !isJson(type))
     : consumes;
@@ -134,7 +141,7 @@ export function lowerSwaggerBody(
     required: flagOf(body.get("required"), context) ?? false,
     description: body.get("description").text,
     contents: lowerContents(
-      offersFor(types, schema, body.get("x-examples")),
+      declaredContentsFor(types, schema, body.get("x-examples")),
       "request",
       context,
     ),
@@ -146,17 +153,17 @@ export function lowerSwaggerBody(
  * schema: the errors of a download are still JSON.
  */
 export function lowerSwaggerResponse(
-  operation: Part,
-  response: Part,
+  operation: OpenApiObject,
+  response: OpenApiObject,
   status: Status,
   context: Context,
 ): Content[] {
   const produces = declaredTypes(operation, "produces", context);
   const schema = response.get("schema");
-  const shape = shapeOf(schema, context.spec);
+  const dataType = dataTypeOf(schema, context.spec);
   const formats = (...wanted: string[]): string[] =>
     produces.filter((type) =>
-      wanted.includes(formatOf(type, shape, "response")),
+      wanted.includes(formatOf(type, dataType, "response")),
     );
   const isSuccess =
     status === "2XX" || (typeof status === "number" && status < 300);
@@ -171,13 +178,13 @@ export function lowerSwaggerResponse(
       operation.get("produces").exists &&
       !produces.some((type) => isJson(type) || isWildcard(type));
     types = isDownload ? [...formats("bytes"), ...streams] : [];
-  } else if (shape === "binary") {
+  } else if (dataType === "binary") {
     types = orElse(
       produces.filter((type) => !isJson(type)),
       "*/*",
     );
     if (produces.some(isJson)) types = ["*/*"];
-  } else if (isStructured(shape) || shape === "scalar") {
+  } else if (isStructured(dataType) || dataType === "scalar") {
     const xml = produces.filter((type) => type.endsWith("xml"));
     types = orElse([...formats("json"), ...streams], ...orElse(xml, JSON_TYPE));
   } else {
@@ -187,7 +194,7 @@ export function lowerSwaggerResponse(
     types = orElse([...others, ...streams], JSON_TYPE);
   }
   return lowerContents(
-    offersFor(types, schema, response.get("examples")),
+    declaredContentsFor(types, schema, response.get("examples")),
     "response",
     context,
   );

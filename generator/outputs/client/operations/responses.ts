@@ -133,8 +133,8 @@ function readerOf(
     );
   return invoke(
     module.value("runtime/http/media-types", "byType"),
-    readers(contents.filter(({ isTwin }) => !isTwin)),
-    readers(contents.filter(({ isTwin }) => isTwin)),
+    readers(contents.filter(({ isAlternate }) => !isAlternate)),
+    readers(contents.filter(({ isAlternate }) => isAlternate)),
   );
 }
 
@@ -184,7 +184,7 @@ export function acceptOf(
   module: Module,
 ): string | undefined {
   const contents = contentsOf(outcomes.successes).filter(
-    ({ isTwin }) => !isTwin,
+    ({ isAlternate }) => !isAlternate,
   );
   const flag = streamFlagOf(operation, module.context.api);
   const header = flag

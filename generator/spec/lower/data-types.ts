@@ -1,10 +1,11 @@
 import type { SpecNode } from "../load/node.js";
 import type { Spec } from "../load/spec.js";
 
-/** What a schema describes, as far as choosing a body's format needs to know. */
-export type Shape = "any" | "binary" | "string" | "scalar" | "array" | "object";
+/** The rough type of a schema, read before the schema is lowered. It decides the format of a body. */
+export type DataType =
+  "any" | "binary" | "string" | "scalar" | "array" | "object";
 
-function ownShape(node: SpecNode): Shape {
+function ownDataType(node: SpecNode): DataType {
   const types = [node.get("type").value]
     .flat()
     .filter((type) => type !== "null");
@@ -40,21 +41,21 @@ export function alternativesOf(node: SpecNode): SpecNode[] {
   return [...node.get("oneOf").items(), ...node.get("anyOf").items()];
 }
 
-export function shapeOf(
+export function dataTypeOf(
   node: SpecNode,
   spec: Spec,
   seen = new Set<unknown>(),
-): Shape {
+): DataType {
   if (seen.has(node.value)) return "any";
   seen.add(node.value);
-  const first = ownShape(node);
+  const first = ownDataType(node);
   if (first !== "any") return first;
   const conjuncts = conjunctsOf(node, spec);
-  const own = conjuncts.map(ownShape).find((shape) => shape !== "any");
+  const own = conjuncts.map(ownDataType).find((dataType) => dataType !== "any");
   if (own) return own;
-  const shapes = conjuncts
+  const dataTypes = conjuncts
     .flatMap(alternativesOf)
-    .map((alternative) => shapeOf(alternative, spec, seen));
+    .map((alternative) => dataTypeOf(alternative, spec, seen));
   const widestFirst = [
     "object",
     "array",
@@ -62,16 +63,16 @@ export function shapeOf(
     "binary",
     "string",
   ] as const;
-  return widestFirst.find((shape) => shapes.includes(shape)) ?? "any";
+  return widestFirst.find((dataType) => dataTypes.includes(dataType)) ?? "any";
 }
 
-export function isStructured(shape: Shape): boolean {
-  return shape === "object" || shape === "array";
+export function isStructured(dataType: DataType): boolean {
+  return dataType === "object" || dataType === "array";
 }
 
 /** The `items` of a schema that is an array; else the schema. */
 export function itemOf(node: SpecNode, spec: Spec): SpecNode {
-  if (shapeOf(node, spec) !== "array") return node;
+  if (dataTypeOf(node, spec) !== "array") return node;
   const items = conjunctsOf(node, spec).map((member) => member.get("items"));
   return items.find(({ exists }) => exists) ?? node.get("items");
 }

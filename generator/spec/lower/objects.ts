@@ -4,13 +4,13 @@ import type { SpecNode } from "../load/node.js";
 import { isRecord } from "../../model/json.js";
 import { byText } from "../../text/words.js";
 import type { Context } from "./context.js";
-import { fieldsOf, type Kind } from "./fields.js";
+import { fieldsOf, type ObjectKind } from "./fields.js";
 
-/** All that may stand beside a `$ref`, except in a path item. */
+/** The only fields that count beside a `$ref`, except in a path item. */
 const OVERRIDES = ["summary", "description"];
 
 /** An OpenAPI object, seen through the references that lead to it. */
-export class Part {
+export class OpenApiObject {
   /** The object itself, where the references end. */
   readonly node: SpecNode;
   readonly #layers: readonly SpecNode[];
@@ -31,7 +31,7 @@ export class Part {
   }
 }
 
-/** A node, then each that its `$ref` leads to. Nothing where they lead nowhere. */
+/** A node and the targets of its chain of `$ref`s, in order. Undefined if the chain is broken or circular. */
 function chainOf(
   start: SpecNode,
   { spec, report }: Context,
@@ -55,7 +55,7 @@ function chainOf(
   return chain;
 }
 
-function checkFields(node: SpecNode, kind: Kind, context: Context): void {
+function checkFields(node: SpecNode, kind: ObjectKind, context: Context): void {
   const { version } = context.spec;
   const fields = fieldsOf(kind, version);
   const isReference = kind !== "path item" && node.get("$ref").exists;
@@ -84,27 +84,27 @@ function checkFields(node: SpecNode, kind: Kind, context: Context): void {
   }
 }
 
-/** Follows references to an object of a kind, and checks its fields. In YAML, a bare key is an empty one. */
-export function open(
+/** Follows references to an object of a kind, and checks its fields. A YAML key with no value counts as an empty object. */
+export function readObject(
   start: SpecNode,
-  kind: Kind,
+  kind: ObjectKind,
   context: Context,
-): Part | undefined {
+): OpenApiObject | undefined {
   const chain = start.exists ? chainOf(start, context) : undefined;
   if (!chain) return undefined;
-  const part = new Part(chain, kind === "path item");
-  if (part.node.value === null) return part;
-  if (!isRecord(part.node.value)) {
+  const object = new OpenApiObject(chain, kind === "path item");
+  if (object.node.value === null) return object;
+  if (!isRecord(object.node.value)) {
     context.report({
       code: "invalid-structure",
-      at: part.node,
-      message: `The ${kind} is ${Array.isArray(part.node.value) ? "a list" : "a single value"}, and it must be a mapping of fields.`,
+      at: object.node,
+      message: `The ${kind} is ${Array.isArray(object.node.value) ? "a list" : "a single value"}, and it must be a mapping of fields.`,
       mend: "Check the indentation, and any dash before it.",
     });
     return undefined;
   }
   for (const node of chain) checkFields(node, kind, context);
-  return part;
+  return object;
 }
 
 /** The members of a mapping, sorted by key. Many tools let a `$ref` stand for the whole mapping. */
@@ -151,7 +151,7 @@ export function textsOf(node: SpecNode, context: Context): string[] {
   return itemsOf(node, context).flatMap((item) => item.text ?? []);
 }
 
-/** A boolean field. `"true"` and YAML 1.1's `yes` are slips with a clear meaning. */
+/** A boolean field. `"true"` and YAML 1.1's `yes` are mistakes whose meaning is clear. */
 export function flagOf(node: SpecNode, context: Context): boolean | undefined {
   const { value, text = "" } = node;
   if (value == null || typeof value === "boolean") return value ?? undefined;
