@@ -1,5 +1,5 @@
 import type { FunctionDeclarationStructure } from "ts-morph";
-import { HELPERS, type Helper } from "../checks/helpers.js";
+import { HELPERS } from "../checks/helpers.js";
 import {
   call,
   constant,
@@ -71,7 +71,7 @@ export class GuardPrinter {
   /** An expression for the test as a function. */
   check(test: Test, path: Path): string {
     if (test.kind === "call" && test.args.length === 0)
-      return this.helper(test.helper);
+      return this.module.helper(test.helper);
     if (test.kind === "guard") return this.guard(test.id);
     if (needsFunction(test)) return this.privateGuard(test, path);
     return `(v) => ${this.terms(test, "v", path).join(" && ")}`;
@@ -101,10 +101,10 @@ export class GuardPrinter {
             test.helper === "isArrayOf" ? [...path, "item"] : path,
           ),
         );
-        return `${this.helper(test.helper)}(${[subject, ...args].join(", ")})`;
+        return `${this.module.helper(test.helper)}(${[subject, ...args].join(", ")})`;
       }
       case "property":
-        return `${this.helper(test.helper)}(${quote(test.key)}, ${this.read(test.key)}, ${this.check(test.test, [...path, test.key])})`;
+        return `${this.module.helper(test.helper)}(${quote(test.key)}, ${this.read(test.key)}, ${this.check(test.test, [...path, test.key])})`;
       case "guard":
         return `${this.guard(test.id)}(${subject})`;
       case "orNull":
@@ -149,7 +149,7 @@ export class GuardPrinter {
     const statement = indented(
       [`switch (${this.read(key)}) {`, ...lines].join("\n"),
     );
-    return `if (!${this.helper("isObject")}(value)) return false;\n${statement}\n}`;
+    return `if (!${this.module.helper("isObject")}(value)) return false;\n${statement}\n}`;
   }
 
   private privateGuard(test: Test, path: Path): string {
@@ -188,7 +188,7 @@ export class GuardPrinter {
 
   private read(key: string): string {
     return isInherited(key)
-      ? `${this.helper("own")}(value, ${quote(key)})`
+      ? `${this.module.helper("own")}(value, ${quote(key)})`
       : `value[${quote(key)}]`;
   }
 
@@ -198,9 +198,5 @@ export class GuardPrinter {
       homeOf(id).validators,
       names.definition(id).guard,
     );
-  }
-
-  private helper(name: Helper): string {
-    return this.module.value(HELPERS[name].module, name);
   }
 }

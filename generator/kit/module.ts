@@ -1,10 +1,19 @@
 import { posix } from "node:path";
 import type { StatementStructures } from "ts-morph";
+import { HELPERS, type Helper } from "../checks/helpers.js";
 import type { Api } from "../model/api.js";
 import type { Names } from "../plan/names/names.js";
 import { byText } from "../text/words.js";
 import type { Settings } from "../options.js";
 import { StructureKind } from "./morph.js";
+import type {
+  RuntimeType,
+  RuntimeValue,
+  TypeModule,
+  TypeName,
+  ValueModule,
+  ValueName,
+} from "./runtime/index.js";
 
 /** All that an emitter may read. */
 export interface EmitContext {
@@ -16,6 +25,9 @@ export interface EmitContext {
 }
 
 export type Statement = StatementStructures | string;
+
+/** A path into the runtime is refused here, since only `value` and `type` check one. */
+type NotRuntime<From> = From extends `runtime/${string}` ? never : From;
 
 interface Import {
   readonly local: string;
@@ -31,6 +43,7 @@ export class Module {
   readonly context: EmitContext;
   private readonly body: Statement[] = [];
   private readonly imports = new Map<string, Map<string, Import>>();
+  private readonly reexported = new Set<string>();
   private readonly locals = new Set<string>();
 
   constructor(path: string, context: EmitContext) {
@@ -59,23 +72,65 @@ export class Module {
     return this.context.names.has(name) ? `globalThis.${name}` : name;
   }
 
-  /** A value of ours, from `runtime/...`, `client` or a package. It is renamed where the spec has its name. */
-  value(from: string, name: string): string {
+  /** A value of the runtime. It is renamed where the spec has its name. */
+  value(...[from, name]: RuntimeValue): string {
     return this.use(from, name, false, () => this.local(name));
   }
 
   /** As `value`, for a type. */
-  type(from: string, name: string): string {
+  type(...[from, name]: RuntimeType): string {
     return this.use(from, name, true, () => this.local(name));
   }
 
+  /** As `value`, for a function that guards are made of. */
+  helper(name: Helper): string {
+    return this.use(HELPERS[name].module, name, false, () => this.local(name));
+  }
+
+  /** As `value`, from a package or from a generated module that the client does not export. */
+  valueFrom<From extends string>(from: NotRuntime<From>, name: string): string {
+    return this.use(from, name, false, () => this.local(name));
+  }
+
+  /** As `valueFrom`, for a type. */
+  typeFrom<From extends string>(from: NotRuntime<From>, name: string): string {
+    return this.use(from, name, true, () => this.local(name));
+  }
+
+  /** A type of the runtime whose name is reserved for it, and so is never renamed. */
+  reservedType(...[from, name]: RuntimeType): string {
+    return this.use(from, name, true, () => name);
+  }
+
+  /** Exports values of the runtime from this module. */
+  reexportValues<From extends ValueModule>(
+    from: From,
+    ...names: ValueName<From>[]
+  ): void {
+    this.reexport(from, names, false);
+  }
+
+  /** As `reexportValues`, for types. */
+  reexportTypes<From extends TypeModule>(
+    from: From,
+    ...names: TypeName<From>[]
+  ): void {
+    this.reexport(from, names, true);
+  }
+
   /** A value that the client exports under this name. */
-  exportedValue(from: string, name: string): string {
+  exportedValue<From extends string>(
+    from: NotRuntime<From>,
+    name: string,
+  ): string {
     return this.use(from, name, false, () => name);
   }
 
   /** A type that the client exports under this name. */
-  exportedType(from: string, name: string): string {
+  exportedType<From extends string>(
+    from: NotRuntime<From>,
+    name: string,
+  ): string {
     return this.use(from, name, true, () => name);
   }
 
@@ -93,7 +148,7 @@ export class Module {
 
   /** The modules that this one imports. */
   imported(): string[] {
-    return [...this.imports.keys()];
+    return [...this.imports.keys(), ...this.reexported];
   }
 
   /** The imports, then the body. */
@@ -118,6 +173,17 @@ export class Module {
         };
       });
     return [...imports, ...this.body];
+  }
+
+  private reexport(from: string, names: string[], isTypeOnly: boolean): void {
+    if (names.length === 0) return;
+    this.reexported.add(from);
+    this.add({
+      kind: StructureKind.ExportDeclaration,
+      moduleSpecifier: this.specifier(from),
+      isTypeOnly,
+      namedExports: names,
+    });
   }
 
   private use(

@@ -14,7 +14,12 @@ import {
 } from "../../kit/text.js";
 
 /** Types of the runtime that the client passes on, where the spec has not taken the name. */
-const HELPER_TYPES = ["Call", "CallOptions", "CallResult", "Middleware"];
+const HELPER_TYPES = [
+  "Call",
+  "CallOptions",
+  "CallResult",
+  "Middleware",
+] as const;
 
 function property(
   name: string,
@@ -137,19 +142,8 @@ export function emitClientModule(context: EmitContext): Module {
   const module = new Module("client", context);
   const optionsType = module.local("ClientOptions");
   const helperTypes = HELPER_TYPES.filter((name) => !names.has(name));
-  module.add({
-    kind: StructureKind.ExportDeclaration,
-    moduleSpecifier: module.specifier("runtime/http/call-error"),
-    namedExports: ["CallError"],
-  });
-  if (helperTypes.length > 0) {
-    module.add({
-      kind: StructureKind.ExportDeclaration,
-      isTypeOnly: true,
-      moduleSpecifier: module.specifier("runtime/http/call-types"),
-      namedExports: helperTypes,
-    });
-  }
+  module.reexportValues("runtime/http/call-error", "CallError");
+  module.reexportTypes("runtime/http/call-types", ...helperTypes);
   module.add(
     {
       kind: StructureKind.Interface,

@@ -2,6 +2,7 @@ import type { Api, Operation, SecurityScheme } from "../../model/api.js";
 import { byText, camelCase, identifier } from "../../text/words.js";
 import { exportedConstant } from "../../kit/constant.js";
 import { Module, type EmitContext } from "../../kit/module.js";
+import type { RuntimeValue } from "../../kit/runtime/index.js";
 import { block, invoke } from "../../kit/syntax.js";
 import { quote } from "../../kit/text.js";
 
@@ -33,7 +34,7 @@ function constantsOf(api: Api): ReadonlyMap<string, string> {
 }
 
 function schemeLiteral(scheme: SecurityScheme, module: Module): string {
-  const [from, writer] =
+  const writer: RuntimeValue =
     scheme.kind === "apiKey"
       ? KEY_WRITERS[scheme.in]
       : [
@@ -45,7 +46,7 @@ function schemeLiteral(scheme: SecurityScheme, module: Module): string {
       `name: ${quote(scheme.name)}`,
       `key: ${quote(scheme.kind === "apiKey" ? scheme.parameter : "authorization")}`,
       scheme.kind === "token" && `prefix: ${quote(scheme.prefix)}`,
-      `write: ${module.value(from, writer)}`,
+      `write: ${module.value(...writer)}`,
     ],
     ",",
   );
@@ -81,7 +82,7 @@ export function securityOf(
   const alternatives = operation.security
     .filter((schemes) => schemes.length > 0)
     .map((schemes) =>
-      schemes.map((name) => module.value(PATH, constants.get(name)!)),
+      schemes.map((name) => module.valueFrom(PATH, constants.get(name)!)),
     );
   if (alternatives.length === 0) return undefined;
   return alternatives.flat().length === 1

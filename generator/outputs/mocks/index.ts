@@ -5,6 +5,7 @@ import { factoryNames } from "./names.js";
 import { ShapePrinter, type FactoryOf } from "./printer.js";
 import { routeText } from "./routes.js";
 import { Module, type EmitContext, type Statement } from "../../kit/module.js";
+import type { TypeName } from "../../kit/runtime/index.js";
 import { fileOf } from "../client/operations/index.js";
 import { StructureKind } from "../../kit/morph.js";
 import { literal, quote } from "../../kit/text.js";
@@ -88,17 +89,8 @@ function emitRoutes(context: EmitContext, factoryOf: FactoryOf): Module[] {
 
 function emitEntry(context: EmitContext, factories: readonly Module[]): Module {
   const entry = new Module("mocks", context);
-  const type = (name: string): string => entry.type("runtime/mock/types", name);
-  const from = (
-    path: string,
-    isTypeOnly: boolean,
-    ...namedExports: string[]
-  ): Statement => ({
-    kind: StructureKind.ExportDeclaration,
-    moduleSpecifier: entry.specifier(path),
-    isTypeOnly,
-    namedExports,
-  });
+  const type = (name: TypeName<"runtime/mock/types">): string =>
+    entry.type("runtime/mock/types", name);
   entry.add(
     {
       kind: StructureKind.ImportDeclaration,
@@ -106,15 +98,16 @@ function emitEntry(context: EmitContext, factories: readonly Module[]): Module {
       moduleSpecifier: entry.specifier(ROUTES),
     },
     ...factories.map(({ path }) => reexport(entry, path)),
-    from("runtime/mock/build", false, "MockError"),
-    from(
-      "runtime/mock/factory",
-      true,
-      "MockFactory",
-      "MockOptions",
-      "MockOverrides",
-    ),
-    from("runtime/mock/types", true, "MockFetchOptions"),
+  );
+  entry.reexportValues("runtime/mock/build", "MockError");
+  entry.reexportTypes(
+    "runtime/mock/factory",
+    "MockFactory",
+    "MockOptions",
+    "MockOverrides",
+  );
+  entry.reexportTypes("runtime/mock/types", "MockFetchOptions");
+  entry.add(
     {
       kind: StructureKind.TypeAlias,
       isExported: true,

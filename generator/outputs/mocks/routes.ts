@@ -35,7 +35,10 @@ function contentText(
     maker === "text" ||
     typeof call.shape === "function";
   const type = isInferred ? "" : `<${typeOf(schema, module)}>`;
-  return `${module.value(isWhole ? "runtime/mock/routes" : "runtime/mock/streams", maker)}${type}(${args.join(", ")})`;
+  const callee = isWhole
+    ? module.value("runtime/mock/routes", maker)
+    : module.value("runtime/mock/streams", maker);
+  return `${callee}${type}(${args.join(", ")})`;
 }
 
 /** The expression that describes an operation to the mock `fetch`. */

@@ -4,6 +4,7 @@ import { firstPosition } from "../../../model/paging.js";
 import { UNKNOWN, unionOf, type Schema } from "../../../model/schema.js";
 import { resolve } from "../../../model/walk.js";
 import type { Module } from "../../../kit/module.js";
+import type { ValueName } from "../../../kit/runtime/index.js";
 import { invoke } from "../../../kit/syntax.js";
 import { indented, literal, quote } from "../../../kit/text.js";
 import { typeOf } from "../../../kit/types.js";
@@ -66,8 +67,10 @@ export function pagerOf(
   rule: Pagination,
   module: Module,
 ): string {
-  const pager = (name: string, ...args: string[]): string =>
-    invoke(module.value("runtime/http/pages", name), ...args);
+  const pager = (
+    name: ValueName<"runtime/http/pages">,
+    ...args: string[]
+  ): string => invoke(module.value("runtime/http/pages", name), ...args);
   if (rule.style === "link") return pager("byLink");
   const parameter = quote(rule.parameter);
   if (rule.style === "cursor")

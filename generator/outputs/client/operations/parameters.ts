@@ -7,6 +7,7 @@ import { factsOf } from "../../../model/facts.js";
 import type { Schema } from "../../../model/schema.js";
 import { resolve } from "../../../model/walk.js";
 import type { Module } from "../../../kit/module.js";
+import type { ValueName } from "../../../kit/runtime/index.js";
 import { braces, invoke } from "../../../kit/syntax.js";
 import { quote, valueKey } from "../../../kit/text.js";
 
@@ -37,7 +38,7 @@ export function groupsOf({ parameters }: Operation): [Group, Parameter[]][] {
 }
 
 function style(
-  name: string,
+  name: ValueName<"runtime/http/styles">,
   module: Module,
   ...args: (string | false)[]
 ): string {

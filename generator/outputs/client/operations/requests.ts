@@ -3,6 +3,7 @@ import type { Schema } from "../../../model/schema.js";
 import { checkOf } from "../../../kit/guards.js";
 import { labelStep } from "../../mocks/label.js";
 import type { Module } from "../../../kit/module.js";
+import type { ValueName } from "../../../kit/runtime/index.js";
 import { braces, invoke } from "../../../kit/syntax.js";
 import { quote, valueKey } from "../../../kit/text.js";
 import { cookieStep, groupsOf, styleOf } from "./parameters.js";
@@ -63,7 +64,7 @@ function writerOf(content: Content, module: Module): string {
 }
 
 function validation(
-  name: string,
+  name: ValueName<"runtime/http/validate-request">,
   module: Module,
   ...args: (string | false)[]
 ): string {

@@ -3,6 +3,7 @@ import { needsReviving } from "../../../model/revival.js";
 import type { Schema } from "../../../model/schema.js";
 import { checkOf } from "../../../kit/guards.js";
 import type { Module } from "../../../kit/module.js";
+import type { RuntimeValue } from "../../../kit/runtime/index.js";
 import { braces, either, invoke } from "../../../kit/syntax.js";
 import { quote } from "../../../kit/text.js";
 import { isUntyped, typeOf } from "../../../kit/types.js";
@@ -67,7 +68,7 @@ export function errorType({ failures }: Outcomes, module: Module): string {
   const bodies = failures.map(
     (response) => `${statusKey(response)}: ${bodyType([response], module)}`,
   );
-  const callError = module.exportedType("runtime/http/call-error", "CallError");
+  const callError = module.reservedType("runtime/http/call-error", "CallError");
   return `${callError}<${bodies.length > 0 ? braces(bodies, ";") : "object"}>`;
 }
 
@@ -75,7 +76,7 @@ export function errorType({ failures }: Outcomes, module: Module): string {
 function parserOf(
   { format, mediaType, item = "event" }: Content,
   revives: boolean,
-): [string, string] {
+): RuntimeValue {
   if (format === "events") return ["runtime/http/events", EVENT_READERS[item]];
   if (format === "lines") return ["runtime/http/streams", "lines"];
   if (!/json|\*/.test(mediaType))
@@ -99,9 +100,8 @@ function contentReader(
   const revives =
     !(format === "events" && item === "event") &&
     needsReviving(schema, module.context.api.definitions);
-  const [from, name] = parserOf(content, revives);
   return invoke(
-    module.value(from, name),
+    module.value(...parserOf(content, revives)),
     check,
     revives && module.value("runtime/checks/revive", "parseRevived"),
   );

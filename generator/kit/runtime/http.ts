@@ -1,0 +1,55 @@
+export interface HttpValues {
+  "runtime/http/alternatives": typeof import("../../runtime/http/alternatives.js");
+  "runtime/http/bodies": typeof import("../../runtime/http/bodies.js");
+  "runtime/http/call": typeof import("../../runtime/http/call.js");
+  "runtime/http/call-error": typeof import("../../runtime/http/call-error.js");
+  "runtime/http/cookies": typeof import("../../runtime/http/cookies.js");
+  "runtime/http/credentials": typeof import("../../runtime/http/credentials.js");
+  "runtime/http/download": typeof import("../../runtime/http/download.js");
+  "runtime/http/events": typeof import("../../runtime/http/events.js");
+  "runtime/http/forms": typeof import("../../runtime/http/forms.js");
+  "runtime/http/lines-body": typeof import("../../runtime/http/lines-body.js");
+  "runtime/http/media-types": typeof import("../../runtime/http/media-types.js");
+  "runtime/http/multipart": typeof import("../../runtime/http/multipart.js");
+  "runtime/http/pages": typeof import("../../runtime/http/pages.js");
+  "runtime/http/parsers": typeof import("../../runtime/http/parsers.js");
+  "runtime/http/query-key": typeof import("../../runtime/http/query-key.js");
+  "runtime/http/response": typeof import("../../runtime/http/response.js");
+  "runtime/http/servers": typeof import("../../runtime/http/servers.js");
+  "runtime/http/streams": typeof import("../../runtime/http/streams.js");
+  "runtime/http/styles": typeof import("../../runtime/http/styles.js");
+  "runtime/http/validate-request": typeof import("../../runtime/http/validate-request.js");
+}
+
+export interface HttpTypes {
+  "runtime/http/bodies": {
+    Bytes: import("../../runtime/http/bodies.js").Bytes;
+  };
+  "runtime/http/call-error": {
+    CallError: import("../../runtime/http/call-error.js").CallError;
+  };
+  "runtime/http/call-types": {
+    Call: import("../../runtime/http/call-types.js").Call<never, never>;
+    CallOptions: import("../../runtime/http/call-types.js").CallOptions;
+    CallResult: import("../../runtime/http/call-types.js").CallResult<
+      never,
+      never
+    >;
+    CommonClientOptions: import("../../runtime/http/call-types.js").CommonClientOptions;
+    Credential: import("../../runtime/http/call-types.js").Credential;
+    Login: import("../../runtime/http/call-types.js").Login;
+    Middleware: import("../../runtime/http/call-types.js").Middleware;
+  };
+  "runtime/http/download": {
+    Download: import("../../runtime/http/download.js").Download<never, never>;
+  };
+  "runtime/http/media-types": {
+    Accepting: import("../../runtime/http/media-types.js").Accepting<
+      never,
+      never
+    >;
+  };
+  "runtime/http/operation": {
+    Scheme: import("../../runtime/http/operation.js").Scheme;
+  };
+}

@@ -1,0 +1,27 @@
+// What generated code may import from the runtime, so that a wrong module or name does not compile.
+// Each folder of the runtime has its tables here. They are types alone, and load none of its code.
+import type { CheckValues } from "./checks.js";
+import type { HttpTypes, HttpValues } from "./http.js";
+import type { MockTypes, MockValues } from "./mock.js";
+import type { QueryTypes, QueryValues } from "./query.js";
+
+type Values = CheckValues & HttpValues & MockValues & QueryValues;
+
+/** TypeScript cannot list the types that a module exports, so these tables name each one. */
+type Types = HttpTypes & MockTypes & QueryTypes;
+
+export type ValueModule = keyof Values;
+export type TypeModule = keyof Types;
+
+export type ValueName<From extends ValueModule> = keyof Values[From] & string;
+export type TypeName<From extends TypeModule> = keyof Types[From] & string;
+
+/** A module of the runtime, and a value that it exports. */
+export type RuntimeValue = {
+  [From in ValueModule]: readonly [from: From, name: ValueName<From>];
+}[ValueModule];
+
+/** A module of the runtime, and a type that it exports. */
+export type RuntimeType = {
+  [From in TypeModule]: readonly [from: From, name: TypeName<From>];
+}[TypeModule];
