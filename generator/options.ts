@@ -1,93 +1,175 @@
-/** Chooses operations. One that matches any entry is chosen. */
-export interface OperationFilter {
-  readonly tags?: readonly string[];
-  /** Operation ids as the spec writes them. */
-  readonly operations?: readonly string[];
-  /** Path templates, where `*` stands for one segment and `**` for any number. */
-  readonly paths?: readonly string[];
-}
+// Every option of an API, declared once. Its type, check, default and flag follow from its row,
+// and the comment on the row is what an editor shows for it.
+import {
+  boolean,
+  listOf,
+  oneOf,
+  recordOf,
+  text,
+  type Rule,
+} from "./diagnostics/rules.js";
+import { filter, paginationRule } from "./option-values.js";
 
-/**
- * How an operation pages. `parameter` names a query parameter. `items` and `next` are dotted paths into
- * the success body; without `items`, the body is the list.
- */
-export type PaginationRule =
-  | {
-      readonly style: "cursor";
-      readonly parameter: string;
-      readonly next: string;
-      readonly items?: string;
-    }
-  | {
-      readonly style: "offset" | "page";
-      readonly parameter: string;
-      readonly items?: string;
-    }
-  | { readonly style: "link"; readonly items?: string };
+export type { OperationFilter, PaginationRule } from "./option-values.js";
 
-/** What to generate for one API. */
-export interface ApiOptions {
+const TABLE = {
   /** The spec: OpenAPI 3.0 to 3.2 or Swagger 2.0, as YAML or JSON. */
-  readonly input: string;
+  input: option(text, { isRequired: true, isPath: true }),
   /** The client's folder. */
-  readonly output: string;
+  output: option(text, { isRequired: true, isPath: true }),
   /** @default "prettier" */
-  readonly formatter?: "prettier" | "oxfmt" | "none";
+  formatter: option(oneOf("prettier", "oxfmt", "none"), {
+    default: "prettier",
+    flag: flag("emitting", "--formatter <tool>", "what formats files"),
+  }),
   /**
    * How relative imports end. `".ts"` suits Node's type stripping.
    * @default ".js"
    */
-  readonly importExtension?: ".js" | ".ts" | "";
+  importExtension: option(oneOf(".js", ".ts", ""), {
+    default: ".js",
+    flag: flag("emitting", "--import-extension <end>", "how imports end"),
+  }),
   /** Also emits `openapi.ts`, the `paths` and `components` types from openapi-typescript. */
-  readonly openapiTypes?: boolean;
+  openapiTypes: option(boolean, {
+    default: false,
+    flag: flag("emitting", "--openapi-types", "also emit openapi.ts"),
+  }),
   /**
    * With `"open"`, responses may carry enum values that the spec does not list.
    * @default "closed"
    */
-  readonly enums?: "closed" | "open";
+  enums: option(oneOf("closed", "open"), {
+    default: "closed",
+    flag: flag("model", "--enums <kind>", "whether responses add values"),
+  }),
   /** Asserts the standard formats, which are otherwise annotations. */
-  readonly formats?: boolean;
+  formats: option(boolean, {
+    default: false,
+    flag: flag("spec", "--formats", "assert the standard formats"),
+  }),
   /** @default "number" */
-  readonly int64?: "number" | "bigint";
+  int64: option(oneOf("number", "bigint"), {
+    default: "number",
+    flag: flag("model", "--int64 <type>", "the type of an int64"),
+  }),
   /** Makes `date-time` a `Date` in both directions. */
-  readonly dates?: boolean;
+  dates: option(boolean, {
+    default: false,
+    flag: flag("model", "--dates", "make date-time a Date"),
+  }),
   /** Checks parameters and bodies before they are sent. */
-  readonly validateRequests?: boolean;
+  validateRequests: option(boolean, {
+    default: false,
+    flag: flag(
+      "emitting",
+      "--validate-requests",
+      "check requests before sending them",
+    ),
+  }),
   /** Paging rules by operation id. They win over the spec's `x-pagination`. */
-  readonly pagination?: Readonly<Record<string, PaginationRule>>;
+  pagination: option(recordOf(paginationRule), { default: {} }),
   /** Keeps only these operations. A string is a tag, an operation id or a path. */
-  readonly include?: OperationFilter | readonly string[];
+  include: option(filter, {
+    flag: flag("spec", "--include <name>", "keep a tag, operation or path"),
+  }),
   /** Drops these operations. A string is a tag, an operation id or a path. */
-  readonly exclude?: OperationFilter | readonly string[];
+  exclude: option(filter, {
+    flag: flag("spec", "--exclude <name>", "drop a tag, operation or path"),
+  }),
   /** OpenAPI Overlay files, applied in order. */
-  readonly overlays?: readonly string[];
+  overlays: option(listOf(text), {
+    default: [],
+    isPath: true,
+    flag: flag("spec", "--overlay <file>", "apply an OpenAPI Overlay"),
+  }),
   /** Lets `$ref` name an HTTP URL. */
-  readonly remoteRefs?: boolean;
+  remoteRefs: option(boolean, {
+    default: false,
+    flag: flag("spec", "--remote-refs", "let $ref name an HTTP URL"),
+  }),
   /** Also emits `mocks.ts`. */
-  readonly mocks?: boolean;
+  mocks: option(boolean, {
+    default: false,
+    flag: flag("emitting", "--mocks", "also emit mocks.ts"),
+  }),
   /** Also emits `queries.ts`, for TanStack Query 5. */
-  readonly tanstackQuery?: boolean;
+  tanstackQuery: option(boolean, {
+    default: false,
+    flag: flag("emitting", "--tanstack-query", "also emit queries.ts"),
+  }),
+};
+
+/**
+ * Which commands take a flag. All take those that decide how a `spec` is read. `diff` also takes those that
+ * change the `model`, and `generate` also those for `emitting`.
+ */
+export type FlagGroup = "spec" | "model" | "emitting";
+
+export interface Flag {
+  readonly group: FlagGroup;
+  readonly usage: string;
+  readonly help: string;
 }
 
-export const DEFAULT_OPTIONS = {
-  formatter: "prettier",
-  importExtension: ".js",
-  openapiTypes: false,
-  enums: "closed",
-  formats: false,
-  int64: "number",
-  dates: false,
-  validateRequests: false,
-  pagination: {},
-  overlays: [],
-  remoteRefs: false,
-  mocks: false,
-  tanstackQuery: false,
-} as const satisfies Partial<ApiOptions>;
+interface Traits<T> {
+  readonly isRequired?: true;
+  readonly default?: T;
+  /** The value is a path or a list of paths, relative to the config. */
+  readonly isPath?: true;
+  readonly flag?: Flag;
+}
+
+function flag(group: FlagGroup, usage: string, help: string): Flag {
+  return { group, usage, help };
+}
+
+function option<T, const Given extends Traits<NoInfer<T>>>(
+  rule: Rule<T>,
+  traits: Given,
+): Given & { readonly rule: Rule<T> } {
+  return { ...traits, rule };
+}
+
+type Table = typeof TABLE;
+
+type Values = {
+  readonly [Name in keyof Table]: Table[Name]["rule"] extends Rule<infer T>
+    ? T
+    : never;
+};
+
+/** The names of the options whose row has a trait. */
+type Having<Trait extends keyof Traits<unknown>> = {
+  [Name in keyof Table]: Trait extends keyof Table[Name] ? Name : never;
+}[keyof Table];
+
+/** What to generate for one API. */
+export interface ApiOptions
+  extends
+    Pick<Values, Having<"isRequired">>,
+    Partial<Omit<Values, Having<"isRequired">>> {}
+
+type Defaults = Pick<Values, Having<"default">>;
 
 /** An API's options with the defaults filled in and every path absolute. */
-export type Settings = ApiOptions &
-  Required<Pick<ApiOptions, keyof typeof DEFAULT_OPTIONS>>;
+export type Settings = ApiOptions & Defaults;
 
 /** The settings that decide the model. */
 export type ReadSettings = Omit<Settings, "output">;
+
+export interface OptionRow extends Traits<unknown> {
+  readonly name: string;
+  readonly rule: Rule;
+}
+
+export const OPTIONS: readonly OptionRow[] = Object.entries(TABLE).map(
+  ([name, row]) => ({ name, ...row }),
+);
+
+export const DEFAULT_OPTIONS = Object.fromEntries(
+  OPTIONS.filter((row) => "default" in row).map((row) => [
+    row.name,
+    row.default,
+  ]),
+) as Defaults;

@@ -1,7 +1,6 @@
-import { resolve } from "node:path";
 import { Option, type Command } from "commander";
-import { CHOICES } from "../config/rules.js";
-import { DEFAULT_OPTIONS, type Settings } from "../options.js";
+import { givenOptions } from "../config/settings.js";
+import { OPTIONS, type FlagGroup, type Settings } from "../options.js";
 
 export type Format = "text" | "json";
 
@@ -11,12 +10,15 @@ export function repeatable(flags: string, description: string): Option {
   );
 }
 
-function choice(
-  name: keyof typeof CHOICES,
-  flags: string,
-  description: string,
-): Option {
-  return new Option(flags, description).choices(CHOICES[name]);
+function addFlags(command: Command, group: FlagGroup): Command {
+  for (const { flag, rule } of OPTIONS) {
+    if (flag?.group !== group) continue;
+    const option = rule.takesList
+      ? repeatable(flag.usage, flag.help)
+      : new Option(flag.usage, flag.help);
+    command.addOption(rule.choices ? option.choices(rule.choices) : option);
+  }
+  return command;
 }
 
 /** The flags of every command that reports on the config's specs. */
@@ -32,44 +34,26 @@ export function addReadingFlags(
 
 /** The flags that decide how a spec is read. */
 export function addSpecFlags(command: Command): Command {
-  return command
+  command
     .option("-c, --config <file>", "the config (default: wireproof.config.ts)")
-    .optionsGroup("API options, which win over the config:")
-    .addOption(repeatable("--overlay <file>", "apply an OpenAPI Overlay"))
-    .addOption(repeatable("--include <name>", "keep a tag, operation or path"))
-    .addOption(repeatable("--exclude <name>", "drop a tag, operation or path"))
-    .option("--remote-refs", "let $ref name an HTTP URL")
-    .option("--formats", "assert the standard formats");
+    .optionsGroup("API options, which win over the config:");
+  return addFlags(command, "spec");
 }
 
 /** The flags that change the types of a client. */
 export function addModelFlags(command: Command): Command {
-  return command
-    .addOption(
-      choice("enums", "--enums <kind>", "whether responses add values"),
-    )
-    .addOption(choice("int64", "--int64 <type>", "the type of an int64"))
-    .option("--dates", "make date-time a Date");
+  return addFlags(command, "model");
 }
 
 export function addEmittingFlags(command: Command): Command {
-  return addModelFlags(command)
-    .addOption(choice("formatter", "--formatter <tool>", "what formats files"))
-    .addOption(
-      choice("importExtension", "--import-extension <end>", "how imports end"),
-    )
-    .option("--validate-requests", "check requests before sending them")
-    .option("--openapi-types", "also emit openapi.ts")
-    .option("--mocks", "also emit mocks.ts")
-    .option("--tanstack-query", "also emit queries.ts");
+  return addFlags(addModelFlags(command), "emitting");
 }
 
 /** An API's settings, with those that the command line gives in their place. */
 export function withFlags(settings: Settings, flags: object): Settings {
-  const given = Object.entries(flags).filter(
-    ([name]) => name in DEFAULT_OPTIONS || /^(in|ex)clude$/.test(name),
+  const values: Record<string, unknown> = { ...flags };
+  const options = OPTIONS.flatMap(({ name, flag }) =>
+    flag ? [[name, values[new Option(flag.usage).attributeName()]]] : [],
   );
-  const { overlay } = flags as { overlay?: string[] };
-  const overlays = overlay?.map((path) => resolve(path)) ?? settings.overlays;
-  return { ...settings, ...Object.fromEntries(given), overlays };
+  return { ...settings, ...givenOptions(Object.fromEntries(options), ".") };
 }

@@ -1,10 +1,13 @@
 import { readFileSync } from "node:fs";
+import { listOf, objectOf } from "../diagnostics/rules.js";
 import { isRecord } from "../model/json.js";
 import { messageOf } from "../write/output-error.js";
 import { shown } from "../text/paths.js";
 import { ConfigError } from "./config-error.js";
 import { defineConfig, type Config } from "./define.js";
-import { configFaults } from "./rules.js";
+import { apiRule } from "./settings.js";
+
+const configRule = objectOf({ apis: listOf(apiRule) }, ["apis"]);
 
 /** Runs a config file afresh, or `source` in its place, and checks what it exports. */
 export async function readConfig(
@@ -26,7 +29,7 @@ function faultsOf(config: unknown): string[] {
   }
   return Array.isArray(config.apis) && config.apis.length === 0
     ? ["config.apis is empty. Add an API with `input` and `output`."]
-    : configFaults(config, "config");
+    : configRule.faults(config, "config");
 }
 
 async function defaultExport(
