@@ -4,6 +4,7 @@ import { own } from "../runtime/checks/objects.js";
 import type { Check } from "../runtime/checks/walk.js";
 import { HELPERS } from "./helpers.js";
 import { Planner } from "./planner.js";
+import type { Form } from "./scalars.js";
 import type { Argument, Test } from "./test.js";
 
 type Members = Record<string, unknown>;
@@ -14,9 +15,9 @@ class Evaluator {
   private readonly definitions: Definitions;
   private readonly guards = new Map<string, Check>();
 
-  constructor(definitions: Definitions) {
+  constructor(definitions: Definitions, form: Form) {
     this.definitions = definitions;
-    this.planner = new Planner(definitions, "wire");
+    this.planner = new Planner(definitions, form);
   }
 
   checkOf(test: Test): Check {
@@ -94,11 +95,20 @@ class Evaluator {
   }
 }
 
-const evaluators = new WeakMap<Definitions, Evaluator>();
+function checksIn(
+  form: Form,
+): (schema: Schema, definitions: Definitions) => Check {
+  const evaluators = new WeakMap<Definitions, Evaluator>();
+  return (schema, definitions) => {
+    const evaluator =
+      evaluators.get(definitions) ?? new Evaluator(definitions, form);
+    evaluators.set(definitions, evaluator);
+    return evaluator.checkOf(evaluator.planner.testOf(schema));
+  };
+}
 
 /** The generated guard's verdict, for a value as JSON carries it: dates as text, and every integer a number. */
-export function wireCheck(schema: Schema, definitions: Definitions): Check {
-  const evaluator = evaluators.get(definitions) ?? new Evaluator(definitions);
-  evaluators.set(definitions, evaluator);
-  return evaluator.checkOf(evaluator.planner.testOf(schema));
-}
+export const wireCheck = checksIn("wire");
+
+/** The generated guard's verdict, for a value as the program holds it: with its `Date`s, `bigint`s and `Blob`s. */
+export const programCheck = checksIn("program");

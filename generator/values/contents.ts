@@ -1,6 +1,6 @@
 import type { Content } from "../model/api.js";
-import type { Shape } from "../runtime/mock/shape.js";
-import type { Shapes } from "./shapes.js";
+import type { Recipe } from "../runtime/mock/recipe.js";
+import type { Recipes } from "./recipes.js";
 
 /** A call of one of the runtime's content makers. */
 export type ContentCall =
@@ -15,7 +15,7 @@ export type ContentCall =
         | "jsonData"
         | "textData";
       readonly mediaType: string;
-      readonly shape: Shape;
+      readonly recipe: Recipe;
     };
 
 const EVENT_MAKERS = {
@@ -44,11 +44,11 @@ function concrete({ mediaType, format }: Content): string {
   return `${type}/${Object.hasOwn(SUBTYPES, type) ? SUBTYPES[type] : "octet-stream"}`;
 }
 
-export function contentCall(content: Content, shapes: Shapes): ContentCall {
+export function contentCall(content: Content, recipes: Recipes): ContentCall {
   const { format, schema, examples, item = "event" } = content;
   const mediaType = concrete(content);
   if (format === "bytes" || format === "form" || format === "multipart")
     return { maker: "bytes", mediaType };
   const maker = format === "events" ? EVENT_MAKERS[item] : format;
-  return { maker, mediaType, shape: shapes.checked(schema, examples) };
+  return { maker, mediaType, recipe: recipes.checked(schema, examples) };
 }

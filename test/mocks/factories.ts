@@ -1,6 +1,6 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
-import { liveShapes } from "../../generator/commands/mock/live-routes.js";
-import { keywordsOf } from "../../generator/runtime/mock/shape.js";
+import { liveRecipes } from "../../generator/values/live.js";
+import { keywordsOf } from "../../generator/runtime/mock/recipe.js";
 import { openapi } from "../support/project.js";
 import { read, ref } from "./support.js";
 
@@ -16,12 +16,15 @@ export async function factoriesOf(schemas, options = {}) {
     openapi({ components: { schemas } }),
     options,
   );
-  const shapes = liveShapes(api, names);
+  const recipes = liveRecipes(
+    api.definitions,
+    (id) => names.definition(id).type,
+  );
   const ids = new Map(
     [...api.definitions.values()].map(({ name, id }) => [name, id]),
   );
   return (name) => {
-    const make = shapes.checked({ kind: "ref", id: ids.get(name) });
+    const make = recipes.checked({ kind: "ref", id: ids.get(name) });
     const accepts = ajv.compile({
       ...ref(name),
       components: { schemas: reachableFrom(name, schemas) },

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { MockError } from "../../generator/runtime/mock/build.js";
+import { MockError } from "../../generator/runtime/mock/error.js";
 import { factoriesOf } from "./factories.js";
 import { object, ref } from "./support.js";
 

@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { format } from "prettier";
 import { parsers } from "prettier/plugins/markdown";
 import { beforeAll, describe, expect, test } from "vitest";
+import { FORMATS } from "../../generator/checks/helpers.js";
 import { codeSpan, prose } from "../../generator/kit/markdown.js";
 import {
   integer,
@@ -15,7 +16,7 @@ import {
 } from "../diff/support.js";
 import { clientFor } from "../support/client.js";
 import { openapi } from "../support/project.js";
-import { exampleErrors, examplesIn, pagesOf } from "./examples.js";
+import { exampleErrors, examplesIn, failuresOf, pagesOf } from "./examples.js";
 
 const HOSTILE =
   "a | b `c ``` <script>*d*</script> [e](f)\n# g\n```\n- h &amp; _i_ \\";
@@ -98,6 +99,55 @@ const SPEC = openapi({
     "/lines": sending("putLines", "application/jsonl", object({ at: time })),
     "/tree": writes("plant", ref("Tree")),
     "/endless": writes("spin", ref("Endless")),
+    "/strict/{code}/{where}": {
+      post: {
+        operationId: "strict",
+        parameters: [
+          ["path", "code", { ...string, pattern: "^[A-Z]{3}-\\d{2}$" }],
+          ["path", "where", object({ "x?": integer })],
+          ["query", "q", { ...string, minLength: 3, examples: ["x"] }],
+          ["header", "X-Name", { ...string, examples: ["名前"] }],
+          ["cookie", "c", { ...string, examples: ["a;b"] }],
+        ].map(([place, name, schema]) => ({
+          in: place,
+          name,
+          schema,
+          required: true,
+        })),
+        requestBody: {
+          required: true,
+          ...json(
+            object({
+              ...Object.fromEntries(
+                [...FORMATS.keys()].map((format) => [
+                  format,
+                  { ...string, format },
+                ]),
+              ),
+              step: { ...integer, minimum: 8, multipleOf: 7 },
+              set: {
+                type: "array",
+                items: string,
+                minItems: 3,
+                uniqueItems: true,
+              },
+              map: {
+                type: "object",
+                additionalProperties: integer,
+                minProperties: 2,
+              },
+              some: {
+                ...object({ "a?": string, "b?": string }),
+                minProperties: 1,
+              },
+              one: { oneOf: [integer, { type: "number" }] },
+              other: { ...string, not: { const: "other" } },
+            }),
+          ),
+        },
+        responses: { 204: {} },
+      },
+    },
     "/mixed": writes(
       "mix",
       object({
@@ -189,7 +239,7 @@ describe("a small API", () => {
       \`\`\`ts
       import { createClient, putPet } from "./index.js";
 
-      const client = createClient({ auth: { key: "…" } });
+      const client = createClient({ auth: { key: "SECRET" } });
       const data = await putPet(client, {
         path: { id: 7n },
         body: { born: new Date("2030-01-31T12:00:00Z"), name: "Rex" },
@@ -214,10 +264,23 @@ describe("a small API", () => {
   });
 
   test("has examples that compile, whatever the options", async () => {
-    expect(examplesIn(pages["REFERENCE.md"])).toHaveLength(8);
+    expect(examplesIn(pages["REFERENCE.md"])).toHaveLength(9);
     expect(exampleErrors(folder)).toEqual([]);
     expect(exampleErrors(await folderFor(SPEC, { enums: "open" }))).toEqual([]);
   });
+
+  test.each([{}, { dates: true, int64: "bigint" }])(
+    "has examples that its client accepts, with %o",
+    async (options) => {
+      const strict = { validateRequests: true, formats: true, ...options };
+      const { sent, failures } = await failuresOf(
+        await folderFor(SPEC, strict),
+      );
+      expect(failures).toEqual([]);
+      // No value satisfies `Endless`, so its example declares the options.
+      expect(sent).toBe(8);
+    },
+  );
 
   test("keeps text from the spec as text, in a form that Prettier leaves alone", async () => {
     const page = pages["REFERENCE.md"];
@@ -231,7 +294,7 @@ describe("a small API", () => {
     expect(
       nodes.filter(({ type }) => /link|table|emphasis/.test(type)),
     ).toEqual([]);
-    expect(nodes.filter(({ type }) => type === "heading")).toHaveLength(4 + 8);
+    expect(nodes.filter(({ type }) => type === "heading")).toHaveLength(4 + 9);
     expect(await format(page, { parser: "markdown" })).toBe(page);
   });
 });

@@ -2,7 +2,7 @@ import type { Api, Content, Operation } from "../../model/api.js";
 import type { Names } from "../../plan/names/names.js";
 import type { Issue } from "../../runtime/checks/issues.js";
 import { answer, contentsFor } from "../../runtime/mock/answer.js";
-import { MockError } from "../../runtime/mock/build.js";
+import { MockError } from "../../runtime/mock/error.js";
 import { bodyOf } from "../../runtime/mock/fetch.js";
 import { matches, twinsIn, type Match } from "../../runtime/mock/match.js";
 import { basesOf } from "../../values/bases.js";

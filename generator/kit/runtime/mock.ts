@@ -1,5 +1,5 @@
 export interface MockValues {
-  "runtime/mock/build": typeof import("../../runtime/mock/build.js");
+  "runtime/mock/error": typeof import("../../runtime/mock/error.js");
   "runtime/mock/factory": typeof import("../../runtime/mock/factory.js");
   "runtime/mock/fetch": typeof import("../../runtime/mock/fetch.js");
   "runtime/mock/label": typeof import("../../runtime/mock/label.js");
@@ -13,8 +13,8 @@ export interface MockTypes {
     MockOptions: import("../../runtime/mock/factory.js").MockOptions;
     MockOverrides: import("../../runtime/mock/factory.js").MockOverrides<never>;
   };
-  "runtime/mock/shape": {
-    Shape: import("../../runtime/mock/shape.js").Shape;
+  "runtime/mock/recipe": {
+    Recipe: import("../../runtime/mock/recipe.js").Recipe;
   };
   "runtime/mock/types": {
     CallTo: import("../../runtime/mock/types.js").CallTo<never, never>;

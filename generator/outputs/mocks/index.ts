@@ -2,7 +2,7 @@ import { basesOf } from "../../values/bases.js";
 import { byText } from "../../text/words.js";
 import { exportedConstant } from "../../kit/constant.js";
 import { factoryNames } from "./names.js";
-import { ShapePrinter, type FactoryOf } from "./printer.js";
+import { RecipePrinter, type FactoryOf } from "./printer.js";
 import { routeText } from "./routes.js";
 import { Module, type EmitContext, type Statement } from "../../kit/module.js";
 import type { TypeName } from "../../kit/runtime/index.js";
@@ -27,13 +27,13 @@ function declare<T extends { path: string; name: string }>(
   items: readonly T[],
   context: EmitContext,
   factoryOf: FactoryOf,
-  initializer: (item: T, printer: ShapePrinter) => string,
+  initializer: (item: T, printer: RecipePrinter) => string,
 ): Module[] {
-  const printers = new Map<string, ShapePrinter>();
+  const printers = new Map<string, RecipePrinter>();
   for (const item of items.toSorted((a, b) => byText(a.name, b.name))) {
     const printer =
       printers.get(item.path) ??
-      new ShapePrinter(new Module(item.path, context), factoryOf);
+      new RecipePrinter(new Module(item.path, context), factoryOf);
     printers.set(item.path, printer);
     printer.module.add(
       "\n",
@@ -54,11 +54,11 @@ function emitFactories(context: EmitContext, factoryOf: FactoryOf): Module[] {
     const { module } = printer;
     const { type, guard } = context.names.definition(id);
     const check = module.exportedValue(context.homeOf(id).validators, guard);
-    const shape = printer.print(printer.shapes.ofDefinition(id), type);
-    const body = shape.startsWith("{") ? `(${shape})` : shape;
+    const recipe = printer.print(printer.recipes.ofDefinition(id), type);
+    const body = recipe.startsWith("{") ? `(${recipe})` : recipe;
     const factory = module.value("runtime/mock/factory", "factory");
     // Without the return type, the type of a recursive factory would depend on itself.
-    return `${factory}(${quote(type)}, ${check}, (): ${module.type("runtime/mock/shape", "Shape")} => ${body})`;
+    return `${factory}(${quote(type)}, ${check}, (): ${module.type("runtime/mock/recipe", "Recipe")} => ${body})`;
   });
 }
 
@@ -99,7 +99,7 @@ function emitEntry(context: EmitContext, factories: readonly Module[]): Module {
     },
     ...factories.map(({ path }) => reexport(entry, path)),
   );
-  entry.reexportValues("runtime/mock/build", "MockError");
+  entry.reexportValues("runtime/mock/error", "MockError");
   entry.reexportTypes(
     "runtime/mock/factory",
     "MockFactory",

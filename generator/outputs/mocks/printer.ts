@@ -1,4 +1,4 @@
-import { Shapes } from "../../values/shapes.js";
+import { Recipes } from "../../values/recipes.js";
 import { isRecord, type Json } from "../../model/json.js";
 import { needsReviving } from "../../model/revival.js";
 import { checkOf } from "../../kit/guards.js";
@@ -6,7 +6,7 @@ import type { Module } from "../../kit/module.js";
 import { block, braces } from "../../kit/syntax.js";
 import { literal, regExp, valueKey } from "../../kit/text.js";
 
-/** Stands in a shape for a factory or a check, and gives its source text. */
+/** Stands in a recipe for a factory or a check, and gives its source text. */
 type Link = (subject: string) => string;
 
 /** Where a definition's factory is declared, and under what name. */
@@ -20,16 +20,16 @@ function brackets(items: readonly string[]): string {
     : `[${block(items, ",").slice(1, -1)}]`;
 }
 
-/** Writes shapes as source text for one module. */
-export class ShapePrinter {
-  readonly shapes: Shapes;
+/** Writes recipes as source text for one module. */
+export class RecipePrinter {
+  readonly recipes: Recipes;
   readonly module: Module;
 
   constructor(module: Module, factoryOf: FactoryOf) {
     const { definitions } = module.context.api;
     const source = (text: Link): never => text as never;
     this.module = module;
-    this.shapes = new Shapes(definitions, {
+    this.recipes = new Recipes(definitions, {
       factory: (id) =>
         source(() =>
           module.exportedValue(factoryOf(id).path, factoryOf(id).name),
@@ -57,7 +57,7 @@ export class ShapePrinter {
     );
   }
 
-  /** `value` is a shape, or any part of one. `subject` names the private guards that it may need. */
+  /** `value` is a recipe, or any part of one. `subject` names the private guards that it may need. */
   print(value: unknown, subject: string, isPropertyList = false): string {
     if (typeof value === "function") return value(subject);
     if (value instanceof RegExp)
@@ -76,7 +76,7 @@ export class ShapePrinter {
       // Under a name such as `constructor`, the compiler would expect what `Object` has there.
       const type =
         isPropertyList && key in {}
-          ? ` as ${this.module.type("runtime/mock/shape", "Shape")}`
+          ? ` as ${this.module.type("runtime/mock/recipe", "Recipe")}`
           : "";
       return `${valueKey(key)}: ${text}${type}`;
     });

@@ -5,7 +5,7 @@ import { schemaOf } from "../client/operations/responses.js";
 import { block } from "../../kit/syntax.js";
 import { quote, valueKey } from "../../kit/text.js";
 import { typeOf } from "../../kit/types.js";
-import type { ShapePrinter } from "./printer.js";
+import type { RecipePrinter } from "./printer.js";
 
 /** What the runtime's makers assume. */
 const USUAL_TYPES = {
@@ -17,23 +17,23 @@ const USUAL_TYPES = {
 function contentText(
   content: Content,
   subject: string,
-  printer: ShapePrinter,
+  printer: RecipePrinter,
 ): string {
   const { module } = printer;
   const schema = schemaOf(content, module);
-  const call = contentCall({ ...content, schema }, printer.shapes);
+  const call = contentCall({ ...content, schema }, printer.recipes);
   const { maker, mediaType } = call;
   const isWhole = maker === "json" || maker === "text" || maker === "bytes";
   const usual = isWhole ? USUAL_TYPES[maker] : "text/event-stream";
   const args = [
-    ...(call.maker === "bytes" ? [] : [printer.print(call.shape, subject)]),
+    ...(call.maker === "bytes" ? [] : [printer.print(call.recipe, subject)]),
     ...(mediaType === usual ? [] : [quote(mediaType)]),
   ];
   // A factory brings its own type.
   const isInferred =
     call.maker === "bytes" ||
     maker === "text" ||
-    typeof call.shape === "function";
+    typeof call.recipe === "function";
   const type = isInferred ? "" : `<${typeOf(schema, module)}>`;
   const callee = isWhole
     ? module.value("runtime/mock/routes", maker)
@@ -45,7 +45,7 @@ function contentText(
 export function routeText(
   operation: Operation,
   name: string,
-  printer: ShapePrinter,
+  printer: RecipePrinter,
 ): string {
   const { method, path } = operation;
   const responses = operation.responses.map(({ status, contents }) => {

@@ -1,63 +1,77 @@
-import type { Api, Content, Operation } from "../../model/api.js";
+import type { Api, Content, Operation, Parameter } from "../../model/api.js";
 import type { Module } from "../../kit/module.js";
 import { contentsOf, isStream, outcomesOf } from "../../plan/outcomes.js";
 import { groupsOf } from "../client/operations/parameters.js";
 import { schemaOf } from "../client/operations/responses.js";
 import { rootServers } from "../client/servers.js";
 import { quote } from "../../kit/text.js";
-import { objectText, ValueWriter } from "./values.js";
-
-type Entry = readonly [string, string | undefined];
+import { factsOf } from "../../model/facts.js";
+import type { Recipe } from "../../runtime/mock/recipe.js";
+import { minimalValue } from "../../values/minimal.js";
+import { objectText, valueText } from "./value-text.js";
 
 /** What 80 columns leave for a function's name and its options. */
-const ROOM = 45;
+const WIDTH = 45;
 
-function objectOf(
-  entries: readonly Entry[],
-  room?: number,
-): string | undefined {
-  const known = entries.flatMap(([key, value]) =>
-    value === undefined ? [] : [[key, value] as const],
-  );
-  return known.length === entries.length ? objectText(known, room) : undefined;
+/** Options longer than this, in characters, teach nothing. */
+const LONGEST_OPTIONS = 4000;
+
+/** The scalars in a parameter's value, as one text. */
+function flatText(value: unknown): string {
+  return typeof value === "object" && !(value instanceof Date)
+    ? Object.values(value ?? {})
+        .map(flatText)
+        .join("")
+    : String(value);
 }
 
-function bodyValue(
-  content: Content,
-  writer: ValueWriter,
-  page: Module,
-): string | undefined {
-  if (content.format === "bytes")
-    return writer.write({ kind: "binary" }, { name: "body" });
-  const { examples } = content;
-  const value = writer.write(schemaOf(content, page), {
-    name: "body",
-    examples,
-  });
-  return value && content.format === "lines" ? `[${value}]` : value;
+/** What the client asks of a parameter, beyond its schema. */
+const SENDABLE: Partial<Record<Parameter["in"], readonly Recipe[]>> = {
+  path: [{ check: (value) => !["", ".", ".."].includes(flatText(value)) }],
+  header: [{ check: (value) => /^[ -~]*$/.test(flatText(value)) }],
+  cookie: [{ check: (value) => /^[ -:<-~]*$/.test(flatText(value)) }],
+};
+
+function bodyValue(content: Content, page: Module): unknown {
+  const { definitions } = page.context.api;
+  const { format, examples } = content;
+  if (format === "bytes") return new Blob();
+  const schema = schemaOf(content, page);
+  const hasFields =
+    (format === "form" || format === "multipart") &&
+    factsOf(definitions).types(schema).includes("object");
+  const subject = { name: "body", schema, examples };
+  const value = minimalValue(subject, definitions, hasFields ? ["object"] : []);
+  return format === "lines" && value !== undefined ? [value] : value;
 }
 
-/** The required options; `undefined` where no value can be written for one. */
+/** The required options; `undefined` where one of them has no valid value of a fair size. */
 function optionsOf(operation: Operation, page: Module): string | undefined {
-  const writer = new ValueWriter(page.context.api.definitions);
-  const entries = groupsOf(operation).flatMap(
-    ([group, parameters]): Entry[] => {
-      const members = parameters
-        .filter(({ required }) => required)
-        .map((one): Entry => [one.name, writer.write(one.schema, one)]);
-      return members.length > 0 ? [[group, objectOf(members)]] : [];
-    },
-  );
-  if (operation.body?.required) {
-    entries.push([
-      "body",
-      bodyValue(operation.body.contents[0]!, writer, page),
-    ]);
+  const { api, names } = page.context;
+  const entries: [string, string][] = [];
+  for (const [group, parameters] of groupsOf(operation)) {
+    const members: [string, string][] = [];
+    for (const parameter of parameters.filter(({ required }) => required)) {
+      const value = minimalValue(
+        parameter,
+        api.definitions,
+        SENDABLE[parameter.in],
+      );
+      if (value === undefined) return undefined;
+      members.push([parameter.name, valueText(value)]);
+    }
+    if (members.length > 0) entries.push([group, objectText(members)]);
   }
-  return objectOf(
+  if (operation.body?.required) {
+    const value = bodyValue(operation.body.contents[0]!, page);
+    if (value === undefined) return undefined;
+    entries.push(["body", valueText(value)]);
+  }
+  const text = objectText(
     entries,
-    ROOM - page.context.names.operation(operation).call.length,
+    WIDTH - names.operation(operation).call.length,
   );
+  return text.length <= LONGEST_OPTIONS ? text : undefined;
 }
 
 /** The least that lets a client make this call. */
@@ -75,10 +89,12 @@ function clientOptions({ security, servers }: Operation, api: Api): string {
     .filter(({ name }) => schemes.includes(name))
     .map(({ name, kind }): [string, string] => [
       name,
-      kind === "basic" ? '{ username: "…", password: "…" }' : '"…"',
+      kind === "basic"
+        ? '{ username: "USER", password: "PASSWORD" }'
+        : '"SECRET"',
     ]);
   if (secrets.length > 0) entries.push(["auth", objectText(secrets)]);
-  return entries.length > 0 ? objectText(entries, ROOM) : "";
+  return entries.length > 0 ? objectText(entries, WIDTH) : "";
 }
 
 /** A module that makes one call, with imports as seen from `page`. */

@@ -1,5 +1,7 @@
 import { issuesOf } from "../checks/issues.js";
-import { buildValue, isPlainObject, MockError } from "./build.js";
+import { buildValue } from "./build.js";
+import { MockError } from "./error.js";
+import { isPlainObject } from "./objects.js";
 import { assertValid } from "./factory.js";
 import { onlyPage } from "./pages.js";
 import { fork } from "./random.js";
@@ -104,12 +106,12 @@ function sharedBody(
     );
   try {
     return buildValue(
-      [content, ...others].flatMap(({ shapes }) => shapes),
+      [content, ...others].flatMap(({ recipes }) => recipes),
       { subject, seed },
     );
   } catch (error) {
     if (others.length === 0) throw error;
-    return buildValue(content.shapes, { subject, seed });
+    return buildValue(content.recipes, { subject, seed });
   }
 }
 
@@ -123,7 +125,7 @@ function built(
   const { seed, query } = question;
   if (content.stream) {
     return Array.from({ length: STREAM_ITEMS }, (_, index) =>
-      buildValue(content.shapes, {
+      buildValue(content.recipes, {
         subject,
         seed: index === 0 ? seed : fork(seed, index),
       }),

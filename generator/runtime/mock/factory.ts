@@ -1,6 +1,8 @@
 import { responseIssues, type Check } from "../checks/issues.js";
-import { buildValue, isPlainObject, MockError } from "./build.js";
-import { define, type Shape } from "./shape.js";
+import { buildValue } from "./build.js";
+import { MockError } from "./error.js";
+import { isPlainObject } from "./objects.js";
+import { registerFactory, type Recipe } from "./recipe.js";
 
 /** For an object, the properties to set; `undefined` leaves one out. For anything else, the whole value. */
 export type MockOverrides<T> = T extends readonly unknown[] | Date | Blob
@@ -33,26 +35,26 @@ export function assertValid(
   throw new MockError(`${subject} breaks its schema. ${issues.join("; ")}`);
 }
 
-/** `shape` is a function, so that schemas can refer to each other in any order. */
+/** `recipe` is a function, so that schemas can refer to each other in any order. */
 export function factory<T>(
   name: string,
   check: (value: unknown) => value is T,
-  shape: () => Shape,
+  recipe: () => Recipe,
 ): MockFactory<T> {
   const make = (overrides?: unknown, { seed = 0 }: MockOptions = {}): T => {
-    const wish = { subject: name, seed };
+    const options = { subject: name, seed };
     let value = overrides;
     if (
       overrides === undefined ||
       (isPlainObject(overrides) && Object.keys(overrides).length === 0)
     ) {
-      value = buildValue([make], wish);
+      value = buildValue([make], options);
     } else if (isPlainObject(overrides)) {
-      value = buildValue([make], { ...wish, given: overrides });
+      value = buildValue([make], { ...options, overrides });
     }
     assertValid(`The override of ${name}`, check, value);
     return value as T;
   };
-  define(make, name, check, shape);
+  registerFactory(make, name, check, recipe);
   return make;
 }

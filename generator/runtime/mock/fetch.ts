@@ -1,5 +1,5 @@
 import { answer, type Instructions } from "./answer.js";
-import { MockError } from "./build.js";
+import { MockError } from "./error.js";
 import { matches, twinsIn } from "./match.js";
 import type { Call, FetchFor, MockFetchOptions, Routes } from "./types.js";
 

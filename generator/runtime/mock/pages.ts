@@ -1,5 +1,5 @@
 import type { Check } from "../checks/issues.js";
-import { isPlainObject } from "./build.js";
+import { isPlainObject, withMembers } from "./objects.js";
 import type { Paging } from "./routes.js";
 
 const NO_CURSOR = [null, undefined, "", false];
@@ -12,13 +12,7 @@ function replaced(
 ): unknown {
   if (key === undefined) return value;
   if (!isPlainObject(body) || !Object.hasOwn(body, key)) return body;
-  const members = Object.entries({
-    ...body,
-    [key]: replaced(body[key], rest, value),
-  });
-  return Object.fromEntries(
-    members.filter(([, member]) => member !== undefined),
-  );
+  return withMembers(body, { [key]: replaced(body[key], rest, value) });
 }
 
 /**

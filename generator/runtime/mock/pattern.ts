@@ -1,34 +1,55 @@
 import { between, clamp, pick, type Random } from "./random.js";
 
 /** A part of a regular expression: the lengths that it can match, and a way to write a match. */
-interface Piece {
+interface Term {
   readonly min: number;
   readonly max: number;
-  write(length: number, pen: Pen): string;
+  write(length: number, writer: Writer): string;
 }
 
-interface Pen {
+interface Writer {
   readonly random: Random;
   /** Uses punctuation too, which a lookahead may ask for. */
-  readonly wild: boolean;
+  readonly usesPunctuation: boolean;
+  /** What each capturing group wrote, by its backreference. */
   readonly groups: Map<string, string>;
 }
 
-const TOKEN =
-  /\[(?:\\.|[^\]\\])*\]|\((?:\?(?:<?[=!]|<[^>]+>|[a-z-]*:))?|\\(?:[pPu]\{[^}]+\}|u[dD][89abAB]\w\w\\u\w{4}|u[\da-fA-F]{4}|x[\da-fA-F]{2}|c[a-zA-Z]|k<[^>]+>|\d+|.)|(?:[*+?]|\{\d+,?\d*\})\??|./gsu;
+/** Chooses the length of a text, given the shortest and the longest that its pattern matches. */
+export type ChooseLength = (shortest: number, longest: number) => number;
+
+export const MAX_TEXT_LENGTH = 100_000;
+
+const CLASS = /\[(?:\\.|[^\]\\])*\]/;
+const GROUP_OPENING = /\((?:\?(?:<?[=!]|<[^>]+>|[a-z-]*:))?/;
+const UNICODE_ESCAPE =
+  /\\(?:[pPu]\{[^}]+\}|u[dD][89abAB]\w\w\\u\w{4}|u[\da-fA-F]{4})/;
+const OTHER_ESCAPE = /\\(?:x[\da-fA-F]{2}|c[a-zA-Z]|k<[^>]+>|\d+|.)/;
+const REPETITION = /(?:[*+?]|\{\d+,?\d*\})\??/;
+const TOKEN = new RegExp(
+  [CLASS, GROUP_OPENING, UNICODE_ESCAPE, OTHER_ESCAPE, REPETITION, /./]
+    .map(({ source }) => source)
+    .join("|"),
+  "gsu",
+);
+const LOOKAROUND = /^\(\?<?[=!]/;
+const ANCHOR = /^(?:[$^]|\\[bB])$/;
+/** As many characters as printable ASCII has are enough to choose from. */
+const MAX_CHOICES = 95;
 const QUANTIFIER = /^(?:[*+?]|\{(\d+)(,?)(\d*)\})/;
-const NOTHING: Piece = { min: 0, max: 0, write: () => "" };
+const NOTHING: Term = { min: 0, max: 0, write: () => "" };
 
 /** The engine itself says which characters a class, an escape or a literal matches. */
-function character(token: string, flags: string): Piece {
+function character(token: string, flags: string): Term {
   const pattern = new RegExp(`^(?:${token})$`, flags);
   const all: string[] = [];
   const scan = (from: number, to: number): void => {
-    for (let code = from; code <= to && all.length < 95; code++) {
+    for (let code = from; code <= to && all.length < MAX_CHOICES; code++) {
       const text = String.fromCodePoint(code);
       if (pattern.test(text)) all.push(text);
     }
   };
+  // Printable ASCII first, and ever rarer characters only where that has no match.
   scan(0x20, 0x7e);
   if (all.length === 0 && pattern.test(token)) all.push(token);
   if (all.length === 0) scan(0, 0x7ff);
@@ -37,31 +58,36 @@ function character(token: string, flags: string): Piece {
   return {
     min: 1,
     max: 1,
-    write: (_, { random, wild }) =>
-      pick(random, wild || plain.length === 0 ? all : plain) ?? "",
+    write: (_, { random, usesPunctuation }) =>
+      pick(random, usesPunctuation || plain.length === 0 ? all : plain) ?? "",
   };
 }
 
-function sequence(pieces: readonly Piece[]): Piece {
-  const min = pieces.reduce((sum, piece) => sum + piece.min, 0);
-  const max = pieces.reduce((sum, piece) => sum + piece.max, 0);
-  const write = (length: number, pen: Pen): string => {
+/** Terms one after another. The length beyond their minimum is shared at random among those that can grow. */
+function sequence(terms: readonly Term[]): Term {
+  const min = terms.reduce((sum, term) => sum + term.min, 0);
+  const max = terms.reduce((sum, term) => sum + term.max, 0);
+  const write = (length: number, writer: Writer): string => {
     let spare = length - min;
-    const open = pieces.filter((piece) => piece.max > piece.min);
-    const give = (piece: Piece): number =>
-      Math.min(piece.max - piece.min, length);
-    let later = open.reduce((sum, piece) => sum + give(piece), 0);
-    let sharing = open.length;
-    const texts = pieces.map((piece) => {
-      if (piece.max === piece.min) return piece.write(piece.min, pen);
-      later -= give(piece);
-      const share = Math.round((spare / sharing--) * (0.5 + pen.random()));
-      const extra = clamp(Math.min(share, spare), spare - later, Infinity);
-      const text = piece.write(
-        clamp(piece.min + extra, piece.min, piece.max),
-        pen,
+    const growable = terms.filter((term) => term.max > term.min);
+    const capacity = (term: Term): number =>
+      Math.min(term.max - term.min, length);
+    let capacityLeft = growable.reduce((sum, term) => sum + capacity(term), 0);
+    let sharing = growable.length;
+    const texts = terms.map((term) => {
+      if (term.max === term.min) return term.write(term.min, writer);
+      capacityLeft -= capacity(term);
+      const share = Math.round((spare / sharing--) * (0.5 + writer.random()));
+      const extra = clamp(
+        Math.min(share, spare),
+        spare - capacityLeft,
+        Infinity,
       );
-      spare -= [...text].length - piece.min;
+      const text = term.write(
+        clamp(term.min + extra, term.min, term.max),
+        writer,
+      );
+      spare -= [...text].length - term.min;
       return text;
     });
     return texts.join("");
@@ -69,89 +95,95 @@ function sequence(pieces: readonly Piece[]): Piece {
   return { min, max, write };
 }
 
-function either(options: readonly Piece[]): Piece {
+function either(options: readonly Term[]): Term {
   return {
     min: Math.min(...options.map((option) => option.min)),
     max: Math.max(...options.map((option) => option.max)),
-    write(length, pen) {
+    write(length, writer) {
       const fit = options.filter(
         ({ min, max }) => min <= length && length <= max,
       );
-      const option = pick(pen.random, fit.length > 0 ? fit : options);
-      return option.write(clamp(length, option.min, option.max), pen);
+      const option = pick(writer.random, fit.length > 0 ? fit : options);
+      return option.write(clamp(length, option.min, option.max), writer);
     },
   };
 }
 
-function repeated(piece: Piece, quantifier: RegExpExecArray): Piece {
+function repeated(term: Term, quantifier: RegExpExecArray): Term {
   const [sign, from, comma, to] = quantifier;
   const least = Number(from ?? (sign === "+" ? 1 : 0));
   const most = sign === "?" ? 1 : comma === "" ? least : Number(to || Infinity);
-  if (piece.max === 0 || most === 0) return NOTHING;
+  if (term.max === 0 || most === 0) return NOTHING;
   return {
-    min: piece.min * least,
-    max: piece.max * most,
-    write(length, pen) {
+    min: term.min * least,
+    max: term.max * most,
+    write(length, writer) {
       const low = Math.max(
         least,
-        Math.ceil(length / piece.max),
+        Math.ceil(length / term.max),
         Math.sign(length),
       );
-      const high = Math.floor(length / Math.max(piece.min, 1));
+      const high = Math.floor(length / Math.max(term.min, 1));
       const count = between(
-        pen.random,
+        writer.random,
         Math.min(low, high),
         Math.min(high, low + 2),
       );
-      const copies = Array<Piece>(clamp(count, least, most)).fill(piece);
-      return sequence(copies).write(length, pen);
+      const copies = Array<Term>(clamp(count, least, most)).fill(term);
+      return sequence(copies).write(length, writer);
     },
   };
 }
 
-function captured(piece: Piece, names: readonly string[]): Piece {
+function captured(term: Term, names: readonly string[]): Term {
   return {
-    ...piece,
-    write(length, pen) {
-      const text = piece.write(length, pen);
-      for (const name of names) pen.groups.set(name, text);
+    ...term,
+    write(length, writer) {
+      const text = term.write(length, writer);
+      for (const name of names) writer.groups.set(name, text);
       return text;
     },
   };
 }
 
-function parse({ source, flags }: RegExp): Piece {
+function parse({ source, flags }: RegExp): Term {
   const tokens = (source.match(TOKEN) ?? []).reverse();
-  const groups = new Map<string, Piece>();
+  const groups = new Map<string, Term>();
   let opened = 0;
 
-  function group(opening: string): Piece {
-    if (/^\(\?<?[=!]/.test(opening)) return (alternatives(), NOTHING);
+  function group(opening: string): Term {
+    if (LOOKAROUND.test(opening)) {
+      alternatives(); // Reads past it.
+      return NOTHING;
+    }
     if (opening.endsWith(":")) return alternatives();
+    // The ways in which a backreference may name the group.
     const names = [`\\${++opened}`, `\\k${opening.slice(2)}`];
-    const piece = alternatives();
-    for (const name of names) groups.set(name, piece);
-    return captured(piece, names);
+    const term = alternatives();
+    for (const name of names) groups.set(name, term);
+    return captured(term, names);
   }
 
-  function atom(token: string): Piece {
+  function atom(token: string): Term {
     if (token.startsWith("(")) return group(token);
-    if (/^(?:[$^]|\\[bB])$/.test(token)) return NOTHING;
+    if (ANCHOR.test(token)) return NOTHING;
     const earlier = groups.get(token);
     return earlier
-      ? { ...earlier, write: (_, pen) => pen.groups.get(token) ?? "" }
+      ? { ...earlier, write: (_, writer) => writer.groups.get(token) ?? "" }
       : character(token, flags);
   }
 
-  function alternatives(): Piece {
-    const options: Piece[][] = [[]];
-    for (let token; (token = tokens.pop()) && token !== ")";) {
-      const pieces = options.at(-1)!;
+  function alternatives(): Term {
+    const options: Term[][] = [[]];
+    while (tokens.length > 0) {
+      const token = tokens.pop()!;
+      if (token === ")") break;
+      const terms = options.at(-1)!;
       const quantifier = QUANTIFIER.exec(token);
       if (token === "|") options.push([]);
       else if (quantifier)
-        pieces.push(repeated(pieces.pop() ?? NOTHING, quantifier));
-      else pieces.push(atom(token));
+        terms.push(repeated(terms.pop() ?? NOTHING, quantifier));
+      else terms.push(atom(token));
     }
     return either(options.map(sequence));
   }
@@ -159,7 +191,7 @@ function parse({ source, flags }: RegExp): Piece {
   return alternatives();
 }
 
-const parsed = new Map<string, Piece>();
+const parsed = new Map<string, Term>();
 
 /**
  * Text that is likely to match, as near to `length` as the pattern allows. Lookarounds and anchors are not
@@ -167,13 +199,13 @@ const parsed = new Map<string, Piece>();
  */
 export function textFor(
   pattern: RegExp,
-  length: (min: number, max: number) => number,
+  length: ChooseLength,
   random: Random,
-  wild: boolean,
+  usesPunctuation: boolean,
 ): string {
-  const piece = parsed.get(String(pattern)) ?? parse(pattern);
-  parsed.set(String(pattern), piece);
-  const wanted = clamp(length(piece.min, piece.max), piece.min, piece.max);
-  if (wanted > 100_000) return "";
-  return piece.write(wanted, { random, wild, groups: new Map() });
+  const term = parsed.get(String(pattern)) ?? parse(pattern);
+  parsed.set(String(pattern), term);
+  const wanted = clamp(length(term.min, term.max), term.min, term.max);
+  if (wanted > MAX_TEXT_LENGTH) return "";
+  return term.write(wanted, { random, usesPunctuation, groups: new Map() });
 }

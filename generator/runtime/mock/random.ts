@@ -1,14 +1,18 @@
 /** Gives numbers from 0 up to, but not including, 1. */
 export type Random = () => number;
 
+const FNV_OFFSET = 0x811c9dc5;
+const FNV_PRIME = 0x01000193;
+
 /**
  * The seed for a part of a value. Each part is seeded by its own name, so that a new field in the spec
  * leaves the values of the others as they were.
  */
 export function fork(seed: number, part: string | number): number {
-  let hash = seed ^ 0x811c9dc5;
+  // The FNV-1a hash, then MurmurHash3's final mix, so that near names give far seeds.
+  let hash = seed ^ FNV_OFFSET;
   for (const character of `${part}/`) {
-    hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
+    hash = Math.imul(hash ^ character.charCodeAt(0), FNV_PRIME);
   }
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
   hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);

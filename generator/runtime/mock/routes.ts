@@ -1,6 +1,6 @@
 import type { Check } from "../checks/issues.js";
 import type { Routable } from "./match.js";
-import { keywordsOf, type Shape } from "./shape.js";
+import { keywordsOf, type Recipe } from "./recipe.js";
 import { toJson } from "../http/to-json.js";
 
 /** One media type of a response, whose body a test gives as a `T`. */
@@ -9,7 +9,7 @@ export interface Content<T = unknown> {
   /** Whether the body is a list of items, each sent as it comes. */
   readonly stream: boolean;
   /** Of the body, or of one item. */
-  readonly shapes: readonly Shape[];
+  readonly recipes: readonly Recipe[];
   readonly check: Check;
   readonly write: (value: unknown) => string | Blob;
   /** Only for the compiler. */
@@ -55,30 +55,33 @@ export function route<Line extends string, const R extends Responses>(
 
 function content<T>(
   mediaType: string,
-  shape: Shape,
+  recipe: Recipe,
   write: Content["write"],
 ): Content<T> {
-  const check = keywordsOf(shape).check ?? (() => true);
-  return { mediaType, stream: false, shapes: [shape], check, write };
+  const check = keywordsOf(recipe).check ?? (() => true);
+  return { mediaType, stream: false, recipes: [recipe], check, write };
 }
 
 export function json<T>(
-  shape: Shape<T>,
+  recipe: Recipe<T>,
   mediaType = "application/json",
 ): Content<T> {
-  return content(mediaType, shape, toJson);
+  return content(mediaType, recipe, toJson);
 }
 
-export function text(shape: Shape, mediaType = "text/plain"): Content<string> {
-  return content(mediaType, shape, (value) =>
+export function text(
+  recipe: Recipe,
+  mediaType = "text/plain",
+): Content<string> {
+  return content(mediaType, recipe, (value) =>
     typeof value === "string" ? value : toJson(value),
   );
 }
 
 export function bytes(mediaType = "application/octet-stream"): Content<Blob> {
-  const shape = {
+  const recipe = {
     type: "binary",
     check: (value: unknown) => value instanceof Blob,
   } as const;
-  return content(mediaType, shape, (value) => value as Blob);
+  return content(mediaType, recipe, (value) => value as Blob);
 }

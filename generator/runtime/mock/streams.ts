@@ -1,12 +1,12 @@
 import { json, text, type Content } from "./routes.js";
-import type { Shape } from "./shape.js";
+import type { Recipe } from "./recipe.js";
 
 type Fields = Readonly<Record<string, unknown>>;
 
 const EVENT_STREAM = "text/event-stream";
 
 /** What an event can carry, whatever its schema allows. */
-const EVENT: Shape = {
+const EVENT: Recipe = {
   type: "object",
   required: { data: "unknown" },
   patternProperties: [
@@ -30,13 +30,13 @@ function eventText(data: unknown, fields: Fields = {}): string {
 function streamOf<T>(
   item: Content,
   write: Content["write"],
-  ...limits: Shape[]
+  ...limits: Recipe[]
 ): Content<readonly T[]> {
-  const { mediaType, check, shapes } = item;
+  const { mediaType, check, recipes } = item;
   return {
     mediaType,
     stream: true,
-    shapes: [...shapes, ...limits],
+    recipes: [...recipes, ...limits],
     check,
     write,
   };
@@ -56,42 +56,42 @@ function eventsOf<T>(item: Content): Content<readonly T[]> {
 }
 
 export function lines<T>(
-  shape: Shape<T>,
+  recipe: Recipe<T>,
   mediaType: string,
 ): Content<readonly T[]> {
-  const item = json(shape, mediaType);
+  const item = json(recipe, mediaType);
   const separator = mediaType.endsWith("json-seq") ? "\u001e" : "";
   return streamOf(item, (value) => `${separator}${item.write(value)}\n`);
 }
 
 /** An item is an event whose `data` is text. */
 export function events<T>(
-  shape: Shape<T>,
+  recipe: Recipe<T>,
   mediaType = EVENT_STREAM,
 ): Content<readonly T[]> {
-  return eventsOf(text(shape, mediaType));
+  return eventsOf(text(recipe, mediaType));
 }
 
 /** An item is an event whose `data` is JSON. */
 export function jsonEvents<T>(
-  shape: Shape<T>,
+  recipe: Recipe<T>,
   mediaType = EVENT_STREAM,
 ): Content<readonly T[]> {
-  return eventsOf(json(shape, mediaType));
+  return eventsOf(json(recipe, mediaType));
 }
 
 /** An item is the JSON in an event's `data`. */
 export function jsonData<T>(
-  shape: Shape<T>,
+  recipe: Recipe<T>,
   mediaType = EVENT_STREAM,
 ): Content<readonly T[]> {
-  return dataOf(json(shape, mediaType));
+  return dataOf(json(recipe, mediaType));
 }
 
 /** An item is the text of an event's `data`. */
 export function textData<T>(
-  shape: Shape<T>,
+  recipe: Recipe<T>,
   mediaType = EVENT_STREAM,
 ): Content<readonly T[]> {
-  return dataOf(text(shape, mediaType));
+  return dataOf(text(recipe, mediaType));
 }

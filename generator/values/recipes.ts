@@ -10,41 +10,50 @@ import type {
   TypedSchema,
 } from "../model/schema.js";
 import { responseIssues, type Check } from "../runtime/checks/issues.js";
-import type { Keywords, Shape } from "../runtime/mock/shape.js";
+import type { Keywords, Recipe } from "../runtime/mock/recipe.js";
 import { isDateTime } from "../runtime/checks/time-formats.js";
 import { heightsIn } from "./heights.js";
 
-/** What a shape refers to: live values for the server, source text for a generated file. */
+/** What a recipe refers to: live values in the generator, source text for a generated file. */
 export interface Links {
-  factory(id: string): Shape;
+  factory(id: string): Recipe;
   check(schema: Schema): Check;
   /** An example as the program holds it. */
   example(value: Json, schema: Schema): unknown;
 }
 
-/** Leaves out what is absent or empty, and writes a bare type as its name. */
-function tidy(keywords: Keywords): Shape {
-  const said = Object.entries(keywords).filter(
+/** The values that may stand for a schema, the best first. `given` are the examples of its parameter or body. */
+export type ExamplePolicy = (
+  schema: Schema,
+  given: readonly Example[],
+) => readonly Json[];
+
+export const specExamples: ExamplePolicy = (schema, given) =>
+  [...given, ...(schema.notes?.examples ?? [])].map(({ value }) => value);
+
+/** Leaves out what is absent, and writes a bare type as its name. */
+function compact(keywords: Keywords): Recipe {
+  const present = Object.entries(keywords).filter(
     ([, value]) => value !== undefined,
   );
-  if (said.length === 0) return "unknown";
-  return said.length === 1 && keywords.type
+  if (present.length === 0) return "unknown";
+  return present.length === 1 && keywords.type
     ? keywords.type
-    : Object.fromEntries(said);
+    : Object.fromEntries(present);
 }
 
-function spread(shape: Shape): Keywords {
-  if (shape === "unknown") return {};
-  if (shape === "never" || typeof shape === "function")
-    return { allOf: [shape] };
-  return typeof shape === "string" ? { type: shape } : shape;
+function asKeywords(recipe: Recipe): Keywords {
+  if (recipe === "unknown") return {};
+  if (recipe === "never" || typeof recipe === "function")
+    return { allOf: [recipe] };
+  return typeof recipe === "string" ? { type: recipe } : recipe;
 }
 
-function some<T>(list: readonly T[] | undefined): readonly T[] | undefined {
+function nonEmpty<T>(list: readonly T[] | undefined): readonly T[] | undefined {
   return list?.length ? list : undefined;
 }
 
-/** Whether a value that follows a shape's keywords may still break the schema. */
+/** Whether a value that follows a recipe's keywords may still break the schema. */
 function needsCheck(schema: Schema): boolean {
   switch (schema.kind) {
     case "intersection":
@@ -62,7 +71,7 @@ function needsCheck(schema: Schema): boolean {
       return schema.contains?.max !== undefined;
     case "object":
       return (
-        schema.patterns.length > 0 || some(schema.dependents) !== undefined
+        schema.patterns.length > 0 || nonEmpty(schema.dependents) !== undefined
       );
     default:
       return false;
@@ -78,48 +87,57 @@ function asDatesWrite(value: Json): unknown {
   );
 }
 
-/** Turns the model's schemas into the shapes that values are built from. */
-export class Shapes {
+/** Turns the model's schemas into the recipes that values are built from. */
+export class Recipes {
   private readonly definitions: Definitions;
   private readonly links: Links;
+  private readonly examplesOf: ExamplePolicy;
   private readonly heightOf: (schema: Schema) => number;
 
-  constructor(definitions: Definitions, links: Links) {
+  constructor(
+    definitions: Definitions,
+    links: Links,
+    examplesOf = specExamples,
+  ) {
+    this.examplesOf = examplesOf;
     this.definitions = definitions;
     this.links = links;
     this.heightOf = heightsIn(definitions);
   }
 
-  /** The shape of a definition. Its factory brings the check. */
-  ofDefinition(id: string): Shape {
+  /** The recipe of a definition. Its factory brings the check. */
+  ofDefinition(id: string): Recipe {
     const { schema } = this.definitions.get(id)!;
     if (this.heightOf(schema) === Infinity) return "never";
-    return this.dressed(schema, [], false);
+    return this.complete(schema, [], false);
   }
 
-  /** A shape that carries its check. `examples` come before the schema's own. */
-  checked(schema: Schema, examples: readonly Example[] = []): Shape {
-    return this.dressed(schema, examples, true);
+  /** A recipe that carries its check. `examples` come before the schema's own. */
+  checked(schema: Schema, examples: readonly Example[] = []): Recipe {
+    return this.complete(schema, examples, true);
   }
 
-  private of(schema: Schema): Shape {
-    return this.dressed(schema, [], needsCheck(schema));
+  private of(schema: Schema): Recipe {
+    return this.complete(schema, [], needsCheck(schema));
   }
 
-  private dressed(
+  /** The bare recipe, with the first valid example and, where asked, the check. */
+  private complete(
     schema: Schema,
     examples: readonly Example[],
     checked: boolean,
-  ): Shape {
+  ): Recipe {
     const bare = this.bare(schema);
-    const valid = [...examples, ...(schema.notes?.examples ?? [])].find(
-      ({ value }) => this.isUsable(value, schema),
+    const example = this.examplesOf(schema, examples).find((value) =>
+      this.isUsable(value, schema),
     );
-    if (!valid && (!checked || schema.kind === "ref")) return bare;
-    return tidy({
-      ...spread(bare),
+    if (example === undefined && (!checked || schema.kind === "ref"))
+      return bare;
+    return compact({
+      ...asKeywords(bare),
       check: checked ? this.links.check(schema) : undefined,
-      example: valid && this.links.example(valid.value, schema),
+      example:
+        example === undefined ? undefined : this.links.example(example, schema),
     });
   }
 
@@ -132,23 +150,23 @@ export class Shapes {
     );
   }
 
-  private bare(schema: Schema): Shape {
+  private bare(schema: Schema): Recipe {
     switch (schema.kind) {
       case "ref":
         return this.links.factory(schema.id);
       case "enum":
         return { enum: schema.values };
       case "number":
-        return tidy({
+        return compact({
           type: schema.integer ? "integer" : "number",
           ...this.keywords(schema),
         });
       case "string":
       case "array":
       case "object":
-        return tidy({ type: schema.kind, ...this.keywords(schema) });
+        return compact({ type: schema.kind, ...this.keywords(schema) });
       case "typeless":
-        return tidy(
+        return compact(
           Object.assign(
             {},
             ...schema.members.map((member) => this.keywords(member)),
@@ -225,7 +243,7 @@ export class Shapes {
     contains,
   }: ArraySchema): Keywords {
     return {
-      prefixItems: some(prefix)?.map((item) => this.of(item)),
+      prefixItems: nonEmpty(prefix)?.map((item) => this.of(item)),
       items:
         items.kind === "unknown" && !items.notes?.examples
           ? undefined
@@ -240,7 +258,7 @@ export class Shapes {
 
   private objectKeywords(schema: ObjectSchema): Keywords {
     const properties = (required: boolean): Keywords["required"] => {
-      const chosen = some(
+      const chosen = nonEmpty(
         schema.properties.filter((property) => property.required === required),
       );
       return (
@@ -254,10 +272,9 @@ export class Shapes {
     return {
       required: properties(true),
       optional: properties(false),
-      patternProperties: some(schema.patterns)?.map(({ pattern, schema }) => [
-        pattern,
-        this.of(schema),
-      ]),
+      patternProperties: nonEmpty(schema.patterns)?.map(
+        ({ pattern, schema }) => [pattern, this.of(schema)],
+      ),
       additionalProperties:
         additional && additional.kind !== "unknown"
           ? this.of(additional)
@@ -266,7 +283,7 @@ export class Shapes {
       minProperties: schema.minProperties,
       maxProperties: schema.maxProperties,
       // Either the property is there with all that depends on it, or it is left out.
-      allOf: some(schema.dependents)?.map(({ name, schema }) => ({
+      allOf: nonEmpty(schema.dependents)?.map(({ name, schema }) => ({
         anyOf: [
           { required: { [name]: "unknown" }, allOf: [this.of(schema)] },
           { optional: { [name]: "never" } },
