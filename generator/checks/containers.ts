@@ -1,3 +1,4 @@
+import type { PerApplicator } from "../model/keywords.js";
 import {
   withoutNull,
   type ArraySchema,
@@ -10,7 +11,7 @@ import {
   ANYTHING,
   call,
   constant,
-  limit,
+  keywordTests,
   list,
   pattern,
   type Test,
@@ -18,28 +19,19 @@ import {
 
 type TestOf = (schema: Schema) => Test;
 
-function itemsTest({ prefix, items }: ArraySchema, testOf: TestOf): Test {
-  const rest = testOf(items);
-  if (prefix.length > 0)
-    return all(
-      call("isArray"),
-      call("tupleItems", list(prefix.map(testOf)), rest),
-    );
-  return rest === ANYTHING ? call("isArray") : call("isArrayOf", rest);
-}
-
 export function arrayTest(schema: ArraySchema, testOf: TestOf): Test {
-  const { contains } = schema;
+  const { prefix, contains } = schema;
+  const rest = testOf(schema.items);
   const counts = [contains?.min, contains?.max]
     .filter((count) => count !== undefined)
     .map(constant);
-  return all(
-    itemsTest(schema, testOf),
-    limit("minItems", schema.minItems || undefined),
-    limit("maxItems", schema.maxItems),
-    schema.unique ? call("uniqueItems") : ANYTHING,
-    contains ? call("contains", testOf(contains.schema), ...counts) : ANYTHING,
-  );
+  const isTuple = prefix.length > 0;
+  const tests: PerApplicator<"array", Test> = {
+    items: isTuple || rest === ANYTHING ? call("isArray") : call("isArrayOf", rest),
+    prefix: isTuple ? call("tupleItems", list(prefix.map(testOf)), rest) : ANYTHING,
+    contains: contains ? call("contains", testOf(contains.schema), ...counts) : ANYTHING,
+  };
+  return all(...Object.values(tests), ...keywordTests(schema));
 }
 
 function propertyTest(
@@ -75,20 +67,17 @@ function othersTest(schema: ObjectSchema, testOf: TestOf): Test {
 }
 
 export function objectTest(schema: ObjectSchema, testOf: TestOf): Test {
-  return all(
-    call("isObject"),
-    ...schema.properties.map((property) => propertyTest(property, testOf)),
-    ...schema.patterns.map((entry) =>
+  const { properties, patterns, propertyNames, dependents = [] } = schema;
+  const tests: PerApplicator<"object", Test[]> = {
+    properties: properties.map((property) => propertyTest(property, testOf)),
+    patterns: patterns.map((entry) =>
       call("patternProperties", pattern(entry.pattern), testOf(entry.schema)),
     ),
-    othersTest(schema, testOf),
-    schema.propertyNames
-      ? call("propertyNames", testOf(schema.propertyNames))
-      : ANYTHING,
-    limit("minProperties", schema.minProperties || undefined),
-    limit("maxProperties", schema.maxProperties),
-    ...(schema.dependents ?? []).map((entry) =>
+    additional: [othersTest(schema, testOf)],
+    propertyNames: propertyNames ? [call("propertyNames", testOf(propertyNames))] : [],
+    dependents: dependents.map((entry) =>
       call("whenPresent", constant(entry.name), testOf(entry.schema)),
     ),
-  );
+  };
+  return all(call("isObject"), ...Object.values(tests).flat(), ...keywordTests(schema));
 }

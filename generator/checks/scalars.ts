@@ -13,8 +13,7 @@ import {
   ANYTHING,
   call,
   constant,
-  limit,
-  pattern,
+  keywordTests,
   type Test,
 } from "./test.js";
 
@@ -22,11 +21,7 @@ import {
 export type Form = "program" | "wire";
 
 export function stringTest(schema: StringSchema, form: Form): Test {
-  const keywords = all(
-    limit("minLength", schema.minLength || undefined),
-    limit("maxLength", schema.maxLength),
-    schema.pattern ? call("matches", pattern(schema.pattern)) : ANYTHING,
-  );
+  const keywords = all(...keywordTests(schema));
   if (schema.date && form === "program") {
     return keywords === ANYTHING
       ? call("isDate")
@@ -51,11 +46,7 @@ function numberKind(schema: NumberSchema, form: Form): Test {
 export function numberTest(schema: NumberSchema, form: Form): Test {
   return all(
     numberKind(schema, form),
-    limit("atLeast", schema.minimum),
-    limit("above", schema.exclusiveMinimum),
-    limit("atMost", schema.maximum),
-    limit("below", schema.exclusiveMaximum),
-    limit("multipleOf", schema.multipleOf),
+    ...keywordTests(schema),
   );
 }
 

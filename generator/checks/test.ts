@@ -1,5 +1,6 @@
 import type { Json } from "../model/json.js";
-import type { TagValue } from "../model/schema.js";
+import { keywordsIn } from "../model/keywords.js";
+import type { TagValue, TypedSchema } from "../model/schema.js";
 import type { Helper } from "./helpers.js";
 
 /**
@@ -55,9 +56,14 @@ export function list(items: readonly Argument[]): Argument {
 
 export const ANYTHING = call("isAnything");
 
-/** `helper(value, limit)`, where there is a limit. */
-export function limit(helper: Helper, bound: number | undefined): Test {
-  return bound === undefined ? ANYTHING : call(helper, constant(bound));
+/** The tests of a schema's keywords that have a plain value. */
+export function keywordTests(schema: TypedSchema): Test[] {
+  return keywordsIn(schema).flatMap(([{ check, read, compare }, value]) => {
+    const alwaysHolds = read === "count" && compare === "lowerBound" && value === 0;
+    if (!check || alwaysHolds) return [];
+    if (read === "flag") return call(check);
+    return call(check, value instanceof RegExp ? pattern(value) : constant(value));
+  });
 }
 
 export function all(...parts: Test[]): Test {

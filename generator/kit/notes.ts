@@ -1,57 +1,21 @@
-import { withoutNull, type Notes, type Schema } from "../model/schema.js";
+import { keywordsIn, written } from "../model/keywords.js";
+import { isTyped, withoutNull, type Notes, type Schema } from "../model/schema.js";
 import { commentText, docComment } from "./text.js";
-
-/** The constraints that a type cannot express, by their keywords. */
-function constraintsOf(schema: Schema): Record<string, unknown> {
-  switch (schema.kind) {
-    case "string":
-      return {
-        format: schema.format,
-        minLength: schema.minLength,
-        maxLength: schema.maxLength,
-        pattern: schema.pattern?.source,
-      };
-    case "number": {
-      const {
-        format,
-        minimum,
-        exclusiveMinimum,
-        maximum,
-        exclusiveMaximum,
-        multipleOf,
-      } = schema;
-      return {
-        format,
-        minimum,
-        exclusiveMinimum,
-        maximum,
-        exclusiveMaximum,
-        multipleOf,
-      };
-    }
-    case "array":
-      return {
-        minItems: schema.minItems,
-        maxItems: schema.maxItems,
-        uniqueItems: schema.unique,
-      };
-    default:
-      return {};
-  }
-}
 
 function tag(name: string, text: string): string {
   return `@${name} ${commentText(text).replaceAll("\n", " ")}`;
 }
 
+/** The constraints that a type cannot express. */
+function keywordTags(schema: Schema): string[] {
+  return (isTyped(schema) ? keywordsIn(schema) : [])
+    .filter(([{ documented }]) => documented)
+    .map(([{ name }, value]) => tag(name, String(written(value))));
+}
+
 /** A doc comment, ending in a line break; empty where there is nothing to say. */
 export function docOf(notes: Notes | undefined, schema?: Schema): string {
-  const constraints = Object.entries(
-    schema ? constraintsOf(withoutNull(schema) ?? schema) : {},
-  );
-  const tags = constraints
-    .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => tag(name, String(value)));
+  const tags = schema ? keywordTags(withoutNull(schema) ?? schema) : [];
   if (!notes && tags.length === 0) return "";
   // A title of one word only repeats the name.
   const prose =

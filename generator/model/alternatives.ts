@@ -3,6 +3,7 @@ import { wireCheck } from "../checks/evaluate.js";
 import { byText } from "../text/words.js";
 import type { Json } from "./json.js";
 import {
+  isTyped,
   UNKNOWN,
   type Definitions,
   type ObjectSchema,
@@ -102,10 +103,6 @@ function literalShapes(
     ...values.map((value): Shape => ({ ...bare, kind: "literal", value })),
     ...unlisted.map((kind): Shape => ({ ...bare, kind, open: true })),
   ];
-}
-
-function isTyped(atom: Schema): atom is TypedSchema {
-  return ["string", "number", "array", "object"].includes(atom.kind);
 }
 
 export function shapesOf(schema: Schema, definitions: Definitions): Shape[] {

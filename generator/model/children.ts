@@ -1,4 +1,5 @@
 import { changeInside, mapList, updated, type Change } from "./copy.js";
+import type { Applicators } from "./keywords.js";
 import type { Schema, TypedSchema } from "./schema.js";
 
 /** Applies `change` to each direct child. */
@@ -9,7 +10,7 @@ export function mapChildren(schema: Schema, change: Change): Schema {
         prefix: mapList(schema.prefix, change),
         items: change(schema.items),
         contains: schema.contains && changeInside(schema.contains, change),
-      });
+      } satisfies Applicators<"array">);
     case "object": {
       const inside = <T extends { schema: Schema }>(holder: T): T =>
         changeInside(holder, change);
@@ -19,7 +20,7 @@ export function mapChildren(schema: Schema, change: Change): Schema {
         additional: schema.additional && change(schema.additional),
         propertyNames: schema.propertyNames && change(schema.propertyNames),
         dependents: schema.dependents && mapList(schema.dependents, inside),
-      });
+      } satisfies Applicators<"object">);
     }
     case "typeless":
       return updated(schema, {

@@ -236,6 +236,11 @@ export const OF_TYPE = {
   null: NULL,
 } as const satisfies Record<JsonType, Schema>;
 
+export function isTyped(schema: Schema): schema is TypedSchema {
+  const { kind } = schema;
+  return kind === "string" || kind === "number" || kind === "array" || kind === "object";
+}
+
 export function unionOf(members: readonly Schema[]): UnionSchema {
   return { kind: "union", members, exclusive: false };
 }

@@ -1,59 +1,46 @@
 import { wireCheck } from "../../checks/evaluate.js";
 import { bothProperties } from "../../model/facts.js";
+import { DERIVED_FIELDS, KEYWORDS, valueAt, type Applicators, type Keyword, type KeywordValue } from "../../model/keywords.js";
 import {
   intersectionOf,
   NEVER,
   type ArraySchema,
   type Definitions,
   type EnumSchema,
-  type NumberSchema,
   type ObjectSchema,
   type Schema,
-  type StringSchema,
+  type TypedSchema,
 } from "../../model/schema.js";
 
 const NO_DEFINITIONS: Definitions = new Map();
 
-function tighter(
-  pick: (...bounds: number[]) => number,
-  a?: number,
-  b?: number,
-): number | undefined {
-  return a === undefined || b === undefined ? (a ?? b) : pick(a, b);
+function mergedValue({ merge }: Keyword, a: KeywordValue, b: KeywordValue): KeywordValue | undefined {
+  switch (merge) {
+    case "greatest":
+      return a > b ? a : b;
+    case "least":
+      return a < b ? a : b;
+    case "equal":
+      return String(a) === String(b) ? a : undefined;
+    case "first":
+      return a;
+    case "last":
+      return b;
+  }
 }
 
-function clash<T>(a: T | undefined, b: T | undefined): boolean {
-  return a !== undefined && b !== undefined && String(a) !== String(b);
-}
-
-function mergeNumbers(a: NumberSchema, b: NumberSchema): Schema | undefined {
-  if (clash(a.multipleOf, b.multipleOf)) return undefined;
-  return {
-    kind: "number",
-    integer: a.integer || b.integer,
-    minimum: tighter(Math.max, a.minimum, b.minimum),
-    maximum: tighter(Math.min, a.maximum, b.maximum),
-    exclusiveMinimum: tighter(Math.max, a.exclusiveMinimum, b.exclusiveMinimum),
-    exclusiveMaximum: tighter(Math.min, a.exclusiveMaximum, b.exclusiveMaximum),
-    multipleOf: a.multipleOf ?? b.multipleOf,
-    format: b.format ?? a.format,
-    bigint: a.bigint ?? b.bigint,
-  };
-}
-
-function mergeStrings(a: StringSchema, b: StringSchema): Schema | undefined {
-  if (clash(a.pattern, b.pattern) || clash(a.format, b.format))
-    return undefined;
-  return {
-    kind: "string",
-    minLength: tighter(Math.max, a.minLength, b.minLength),
-    maxLength: tighter(Math.min, a.maxLength, b.maxLength),
-    pattern: a.pattern ?? b.pattern,
-    format: a.format ?? b.format,
-    formatAsserted: a.formatAsserted ?? b.formatAsserted,
-    date: a.date ?? b.date,
-    mediaType: a.mediaType ?? b.mediaType,
-  };
+/** Two schemas of a kind as one, given what their applicators come to. Undefined where two values clash. */
+function mergeKeywords<S extends TypedSchema>(a: S, b: S, applicators?: Partial<S>): S | undefined {
+  const merged: Record<string, unknown> = { kind: a.kind, ...applicators };
+  for (const field of DERIVED_FIELDS[a.kind]) merged[field] = valueAt(a, field) || valueAt(b, field);
+  for (const keyword of KEYWORDS[a.kind]) {
+    const [first, second] = [a, b].map((side) => valueAt(side, keyword.field));
+    if (first === undefined && second === undefined) continue;
+    const value = first === undefined || second === undefined ? (first ?? second) : mergedValue(keyword, first, second);
+    if (value === undefined) return undefined;
+    merged[keyword.field] = value;
+  }
+  return merged as S;
 }
 
 function both(a: Schema, b: Schema): Schema {
@@ -63,17 +50,13 @@ function both(a: Schema, b: Schema): Schema {
 function mergeArrays(a: ArraySchema, b: ArraySchema): Schema | undefined {
   if (a.contains && b.contains) return undefined;
   const length = Math.max(a.prefix.length, b.prefix.length);
-  return {
-    kind: "array",
+  return mergeKeywords(a, b, {
     prefix: Array.from({ length }, (_, index) =>
       both(a.prefix[index] ?? a.items, b.prefix[index] ?? b.items),
     ),
     items: both(a.items, b.items),
-    minItems: tighter(Math.max, a.minItems, b.minItems),
-    maxItems: tighter(Math.min, a.maxItems, b.maxItems),
-    unique: a.unique ?? b.unique,
     contains: a.contains ?? b.contains,
-  };
+  } satisfies Applicators<"array">);
 }
 
 function either(
@@ -115,8 +98,7 @@ function mergeObjects(a: ObjectSchema, b: ObjectSchema): Schema | undefined {
   };
   const [inA, inB] = [seenBy(a), seenBy(b)];
   const dependents = [...(a.dependents ?? []), ...(b.dependents ?? [])];
-  return {
-    kind: "object",
+  return mergeKeywords(a, b, {
     properties: [...names].map((name) => {
       const [first, second] = [inA(name), inB(name)];
       return first && second
@@ -126,10 +108,8 @@ function mergeObjects(a: ObjectSchema, b: ObjectSchema): Schema | undefined {
     patterns: [...a.patterns, ...b.patterns],
     additional: either(a.additional, b.additional),
     propertyNames: either(a.propertyNames, b.propertyNames),
-    minProperties: tighter(Math.max, a.minProperties, b.minProperties),
-    maxProperties: tighter(Math.min, a.maxProperties, b.maxProperties),
     dependents: dependents.length > 0 ? dependents : undefined,
-  };
+  } satisfies Applicators<"object">);
 }
 
 export function isScalar({ kind }: Schema): boolean {
@@ -154,8 +134,8 @@ function filterEnum(schema: EnumSchema, other: Schema): Schema | undefined {
 export function merge(a: Schema, b: Schema): Schema | undefined {
   if (a.kind === "enum") return filterEnum(a, b);
   if (b.kind === "enum") return filterEnum(b, a);
-  if (a.kind === "number" && b.kind === "number") return mergeNumbers(a, b);
-  if (a.kind === "string" && b.kind === "string") return mergeStrings(a, b);
+  if (a.kind === "number" && b.kind === "number") return mergeKeywords(a, b);
+  if (a.kind === "string" && b.kind === "string") return mergeKeywords(a, b);
   if (a.kind === "array" && b.kind === "array") return mergeArrays(a, b);
   if (a.kind === "object" && b.kind === "object") return mergeObjects(a, b);
   if (a.kind === "ref" && b.kind === "ref")

@@ -7,7 +7,8 @@ import {
   type Property,
   type Schema,
 } from "../../model/schema.js";
-import { APPLICATORS } from "./keywords.js";
+import type { Applicators } from "../../model/keywords.js";
+import { APPLICATORS, readKeywords } from "./keywords.js";
 import type { SchemaReader } from "./reader.js";
 
 /** The keywords that hold an array's first items, and its others. Older drafts wrote a tuple in `items`. */
@@ -50,22 +51,18 @@ export function lowerArray(reader: SchemaReader): ArraySchema {
     );
   }
   const contains = reader.schema("contains");
-  return {
-    kind: "array",
+  return Object.assign(readKeywords(reader, "array"), {
     prefix: reader.list(prefix)?.map(reader.lower) ?? [],
     items:
       reader.schema(
         evaluatesAlone(reader, "array") ? "unevaluatedItems" : rest,
       ) ?? UNKNOWN,
-    minItems: reader.count("minItems"),
-    maxItems: reader.count("maxItems"),
-    unique: reader.flag("uniqueItems") || undefined,
     contains: contains && {
       schema: contains,
       min: reader.count("minContains") ?? 1,
       max: reader.count("maxContains"),
     },
-  };
+  } satisfies Applicators<"array">);
 }
 
 function namesIn(list: SpecNode): string[] {
@@ -141,7 +138,7 @@ export const DEPENDENT_KEYWORDS = [
 
 export function lowerObject(reader: SchemaReader): ObjectSchema {
   const patterns = reader.mapping("patternProperties").flatMap((node) => {
-    const pattern = reader.pattern(node.key, node);
+    const pattern = reader.regExp(node.key, node);
     return pattern ? [{ pattern, schema: reader.lower(node) }] : [];
   });
   const additional = reader.schema(
@@ -165,8 +162,7 @@ export function lowerObject(reader: SchemaReader): ObjectSchema {
       ? requiring(namesIn(node))
       : reader.lower(node),
   }));
-  return {
-    kind: "object",
+  return Object.assign(readKeywords(reader, "object"), {
     properties: propertiesOf(reader).map((property) => ({
       ...property,
       schema: schemaOf(property),
@@ -174,8 +170,6 @@ export function lowerObject(reader: SchemaReader): ObjectSchema {
     patterns,
     additional,
     propertyNames: reader.schema("propertyNames"),
-    minProperties: reader.count("minProperties"),
-    maxProperties: reader.count("maxProperties"),
     dependents: dependents.length > 0 ? dependents : undefined,
-  };
+  } satisfies Applicators<"object">);
 }

@@ -1,24 +1,11 @@
 import { nearest } from "../../diagnostics/nearest.js";
+import { CONSTRAINTS_OF, KEYWORDS, type Keyword, type KeywordValue, type OfKind } from "../../model/keywords.js";
 import type { TypedSchema } from "../../model/schema.js";
 import type { SchemaReader } from "./reader.js";
 
 function words(text: string): string[] {
   return text.trim().split(/\s+/);
 }
-
-/** The keywords that constrain the values of one type, and let all others pass. */
-export const KEYWORDS_OF: Readonly<
-  Record<TypedSchema["kind"], readonly string[]>
-> = {
-  string: words("minLength maxLength pattern"),
-  number: words("minimum maximum exclusiveMinimum exclusiveMaximum multipleOf"),
-  array: words(
-    "items prefixItems additionalItems minItems maxItems uniqueItems contains minContains maxContains",
-  ),
-  object:
-    words(`properties required patternProperties additionalProperties propertyNames minProperties maxProperties
-    dependentRequired dependentSchemas dependencies`),
-};
 
 export const REFERENCES = words("$ref $dynamicRef $recursiveRef");
 
@@ -36,16 +23,48 @@ export const BEYOND_TYPES: ReadonlySet<string> = new Set([
 
 export const CONSTRAINTS: ReadonlySet<string> = new Set([
   "type",
-  ...Object.values(KEYWORDS_OF).flat(),
+  ...Object.values(CONSTRAINTS_OF).flat(),
   ...BEYOND_TYPES,
 ]);
 
 const KNOWN: ReadonlySet<string> = new Set([
   ...CONSTRAINTS,
+  ...Object.values(KEYWORDS).flat().map(({ name }) => name),
   ...words(`$schema $id $anchor $dynamicAnchor $recursiveAnchor $defs $comment $vocabulary definitions title description
-    default deprecated readOnly writeOnly example examples format contentEncoding contentMediaType contentSchema nullable
+    default deprecated readOnly writeOnly example examples contentEncoding contentSchema nullable
     discriminator xml externalDocs`),
 ]);
+
+function readValue(reader: SchemaReader, { name, read }: Keyword): KeywordValue | undefined {
+  // A flag that is off says nothing.
+  return read === "flag" ? reader.flag(name) || undefined : reader[read](name);
+}
+
+/** The keywords of a kind that have a plain value. */
+export function readKeywords<K extends TypedSchema["kind"]>(
+  reader: SchemaReader,
+  kind: K,
+): Partial<OfKind<K>> & { kind: K } {
+  const values: Record<string, unknown> = { kind };
+  for (const keyword of KEYWORDS[kind]) {
+    const { field, name, inclusive } = keyword;
+    const flag = reader.raw[name];
+    if (inclusive === undefined || typeof flag !== "boolean") {
+      values[field] = readValue(reader, keyword);
+      continue;
+    }
+    // Before 3.1, an exclusive bound is a flag on the inclusive one.
+    if (flag) [values[field], values[inclusive]] = [values[inclusive], undefined];
+    if (reader.legacy) continue;
+    reader.warnOnce(
+      "invalid-keyword",
+      name,
+      `\`${name}\` is a number since OpenAPI 3.1; this flag is read as in 3.0.`,
+      flag ? `Give the bound to \`${name}\`, and remove \`${inclusive}\`.` : "Remove it.",
+    );
+  }
+  return values as Partial<OfKind<K>> & { kind: K };
+}
 
 export function reportUnknownKeywords(reader: SchemaReader): void {
   for (const keyword of Object.keys(reader.raw)) {

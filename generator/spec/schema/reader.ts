@@ -43,6 +43,12 @@ export class SchemaReader {
     this.context.report({ code, at: this.node.get(keyword), message, mend });
   }
 
+  /** For what a back end writes throughout a spec. */
+  warnOnce(code: Code, keyword: string, message: string, mend: string): void {
+    const at = this.node.get(keyword);
+    this.context.report({ code, at, message, mend, oncePerKind: true });
+  }
+
   ignore(keyword: string, kind: string): undefined {
     this.warn(
       "invalid-keyword",
@@ -78,6 +84,11 @@ export class SchemaReader {
     return value === undefined || (Number.isInteger(value) && value >= 0)
       ? value
       : this.ignore(keyword, "a whole number, 0 or more");
+  }
+
+  positive(keyword: string): number | undefined {
+    const value = this.number(keyword);
+    return value === undefined || value > 0 ? value : this.ignore(keyword, "a number above 0");
   }
 
   flag(keyword: string): boolean | undefined {
@@ -128,8 +139,13 @@ export class SchemaReader {
     return this.has(keyword) ? this.lower(this.node.get(keyword)) : undefined;
   }
 
+  pattern(keyword: string): RegExp | undefined {
+    const source = this.text(keyword);
+    return source === undefined ? undefined : this.regExp(source, this.node.get(keyword));
+  }
+
   /** Compiles a pattern with the `u` flag where it can be, else without it. */
-  pattern(source: string, at: SpecNode): RegExp | undefined {
+  regExp(source: string, at: SpecNode): RegExp | undefined {
     const pattern = compile(source, "u") ?? compile(source, "");
     if (pattern) return pattern;
     this.context.report({

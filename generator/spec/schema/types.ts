@@ -1,5 +1,6 @@
 import { nearest } from "../../diagnostics/nearest.js";
 import { JSON_TYPES, type JsonType } from "../../model/json.js";
+import { CONSTRAINTS_OF } from "../../model/keywords.js";
 import {
   OF_TYPE,
   unionOf,
@@ -7,7 +8,6 @@ import {
   type TypedSchema,
 } from "../../model/schema.js";
 import { lowerArray, lowerObject } from "./containers.js";
-import { KEYWORDS_OF } from "./keywords.js";
 import { lowerNumber, lowerString } from "./scalars.js";
 import type { SchemaReader } from "./reader.js";
 
@@ -80,7 +80,7 @@ function hasKeywordsOf(
   reader: SchemaReader,
   type: TypedSchema["kind"],
 ): boolean {
-  if (KEYWORDS_OF[type].some((keyword) => reader.has(keyword))) return true;
+  if (CONSTRAINTS_OF[type].some((keyword) => reader.has(keyword))) return true;
   if (type !== "string") return false;
   return (
     reader.has("contentMediaType") ||

@@ -31,7 +31,7 @@ function ownProperties(reader: SchemaReader): Coverage[] {
   const values = reader.mapping("properties").map(({ key }) => key);
   const patterns = reader
     .mapping("patternProperties")
-    .flatMap((node) => reader.pattern(node.key, node) ?? []);
+    .flatMap((node) => reader.regExp(node.key, node) ?? []);
   return [
     ...(values.length > 0 ? [{ keys: { kind: "enum", values } } as const] : []),
     ...patterns.map(

@@ -1,41 +1,48 @@
+import type { PerApplicator } from "../../../model/keywords.js";
 import { itemOf, partsOf, type Shape } from "../../../model/alternatives.js";
 import { NARROWED, WIDENED } from "../change.js";
 import { pairBy } from "../pairing.js";
-import { inside, insideRule, note, type Cursor } from "./cursor.js";
-import { compareCounts } from "./limits.js";
+import { inside, insideRule, note, type Comparer, type Cursor } from "./cursor.js";
+import { compareMatchCounts } from "./keywords.js";
 import { compareUnclassified } from "./rules.js";
 
-export function compareArrays(shapes: readonly Shape[], cursor: Cursor): void {
-  const sides = shapes.map((shape) => partsOf(shape, "array"));
-  const length = Math.max(0, ...sides.flat().map((part) => part.prefix.length));
-  for (let index = 0; index <= length; index++) {
+function compareItems(shapes: readonly Shape[], cursor: Cursor): void {
+  const length = prefixLength(shapes);
+  const [from, to] = shapes.map((shape) => itemOf(shape, length));
+  cursor.compare(from!, to!, inside(cursor, "[]"));
+}
+
+function prefixLength(shapes: readonly Shape[]): number {
+  const arrays = shapes.flatMap((shape) => partsOf(shape, "array"));
+  return Math.max(0, ...arrays.map(({ prefix }) => prefix.length));
+}
+
+function comparePrefix(shapes: readonly Shape[], cursor: Cursor): void {
+  for (let index = 0; index < prefixLength(shapes); index++) {
     const [from, to] = shapes.map((shape) => itemOf(shape, index));
-    const step = index < length ? `[${index}]` : "[]";
-    cursor.compare(from!, to!, inside(cursor, step));
+    cursor.compare(from!, to!, inside(cursor, `[${index}]`));
   }
-  compareCounts("Items", sides, cursor);
+}
 
-  const [wasUnique, isUnique] = sides.map((parts) =>
-    parts.some((part) => part.unique),
-  );
-  if (!wasUnique && isUnique) note(cursor, NARROWED, "may not repeat an item");
-  if (wasUnique && !isUnique) note(cursor, WIDENED, "may now repeat an item");
-
-  const [before, after] = sides.map((parts) =>
-    parts.flatMap((part) => part.contains ?? []),
+function compareContains(shapes: readonly Shape[], cursor: Cursor): void {
+  const [before, after] = shapes.map((shape) =>
+    partsOf(shape, "array").flatMap((array) => array.contains ?? []),
   );
   const { pairs, removed, added } = pairBy(before!, after!, () => true);
   const at = insideRule(cursor, "contains");
   if (removed.length > 0) note(at, WIDENED, "was removed");
   if (added.length > 0) note(at, NARROWED, "was added");
   for (const pair of pairs) {
-    const counts = pair.map(({ min, max }) => [
-      { minContains: min, maxContains: max },
-    ]);
-    compareCounts("Contains", counts, cursor);
+    compareMatchCounts(pair, cursor);
     // With an upper limit, a schema that matches more items can refuse more arrays.
     const capped = pair.some(({ max }) => max !== undefined);
     const compare = capped ? compareUnclassified : cursor.compare;
     compare(pair[0].schema, pair[1].schema, at);
   }
 }
+
+export const ARRAY_COMPARERS: PerApplicator<"array", Comparer> = {
+  prefix: comparePrefix,
+  items: compareItems,
+  contains: compareContains,
+};

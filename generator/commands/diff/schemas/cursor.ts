@@ -1,3 +1,4 @@
+import type { Shape } from "../../../model/alternatives.js";
 import type { Schema } from "../../../model/schema.js";
 import type { Impact } from "../change.js";
 import type { Versions } from "../versions.js";
@@ -41,6 +42,9 @@ export interface Cursor {
   readonly onTrial?: boolean;
   readonly compare: (before: Schema, after: Schema, cursor: Cursor) => void;
 }
+
+/** Compares one aspect of an old alternative and a new one. */
+export type Comparer = (shapes: readonly Shape[], cursor: Cursor) => void;
 
 export function note(cursor: Cursor, impact: Impact, message: string): void {
   const { field, bases } = cursor;

@@ -1,4 +1,5 @@
 import { propertyAccess } from "../../../kit/text.js";
+import type { PerApplicator } from "../../../model/keywords.js";
 import {
   UNKNOWN,
   type ObjectSchema,
@@ -13,8 +14,7 @@ import {
 } from "../../../model/alternatives.js";
 import { HARMLESS, INCOMPATIBLE, NARROWED, WIDENED } from "../change.js";
 import { pairBy, pairByName } from "../pairing.js";
-import { inside, insideRule, note, type Cursor } from "./cursor.js";
-import { compareCounts } from "./limits.js";
+import { inside, insideRule, note, type Comparer, type Cursor } from "./cursor.js";
 
 type Parts = readonly ObjectSchema[];
 
@@ -105,31 +105,33 @@ function compareKeyed(
   for (const { key } of added) note(inside(cursor, key), NARROWED, "was added");
 }
 
-export function compareObjects(shapes: readonly Shape[], cursor: Cursor): void {
-  const sides = shapes.map((shape) => partsOf(shape, "object"));
-  const each = <T>(pick: (part: ObjectSchema) => T | readonly T[]): T[][] =>
-    sides.map((parts) => parts.flatMap(pick));
-  compareProperties(shapes[0]!, shapes[1]!, cursor);
-  compareAdditional(sides[0]!, sides[1]!, cursor);
-  compareCounts("Properties", sides, cursor);
-
-  const patterns = each((part) =>
-    part.patterns.map(({ pattern, schema }) => ({
-      key: `[/${pattern.source}/]`,
-      schema,
-    })),
-  );
-  compareKeyed(patterns, cursor);
-  const dependents = each((part) =>
-    (part.dependents ?? []).map(({ name, schema }) => ({
-      key: `(with ${name})`,
-      schema,
-    })),
-  );
-  compareKeyed(dependents, { ...cursor, inRule: true });
-
-  const [from, to] = each((part) => part.propertyNames ?? []).map((names) =>
-    allOf([{ kind: "string" }, ...names]),
-  );
-  cursor.compare(from!, to!, insideRule(cursor, "keys"));
+/** What `pick` gives for the objects of each version. */
+function each<T>(shapes: readonly Shape[], pick: (object: ObjectSchema) => T | readonly T[]): T[][] {
+  return shapes.map((shape) => partsOf(shape, "object").flatMap(pick));
 }
+
+export const OBJECT_COMPARERS: PerApplicator<"object", Comparer> = {
+  properties: ([before, after], cursor) => compareProperties(before!, after!, cursor),
+  additional(shapes, cursor) {
+    const [before, after] = each(shapes, (object) => object);
+    compareAdditional(before!, after!, cursor);
+  },
+  patterns(shapes, cursor) {
+    const sides = each(shapes, ({ patterns }) =>
+      patterns.map(({ pattern, schema }) => ({ key: `[/${pattern.source}/]`, schema })),
+    );
+    compareKeyed(sides, cursor);
+  },
+  dependents(shapes, cursor) {
+    const sides = each(shapes, ({ dependents = [] }) =>
+      dependents.map(({ name, schema }) => ({ key: `(with ${name})`, schema })),
+    );
+    compareKeyed(sides, { ...cursor, inRule: true });
+  },
+  propertyNames(shapes, cursor) {
+    const [from, to] = each(shapes, (object) => object.propertyNames ?? []).map((names) =>
+      allOf([{ kind: "string" }, ...names]),
+    );
+    cursor.compare(from!, to!, insideRule(cursor, "keys"));
+  },
+};

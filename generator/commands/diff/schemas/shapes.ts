@@ -1,18 +1,18 @@
-import { programKind, type Shape } from "../../../model/alternatives.js";
+import { partsOf, programKind, type Shape } from "../../../model/alternatives.js";
 import { INCOMPATIBLE, NARROWED } from "../change.js";
 import type { Versions } from "../versions.js";
-import { compareArrays } from "./arrays.js";
-import { note, type Cursor } from "./cursor.js";
-import { compareNumbers, compareStrings } from "./limits.js";
-import { compareObjects } from "./objects.js";
+import { ARRAY_COMPARERS } from "./arrays.js";
+import { note, type Comparer, type Cursor } from "./cursor.js";
+import { compareKeywords } from "./keywords.js";
+import { OBJECT_COMPARERS } from "./objects.js";
 import { compareRules } from "./rules.js";
 
-const COMPARERS = {
-  string: compareStrings,
-  number: compareNumbers,
-  array: compareArrays,
-  object: compareObjects,
-};
+const COMPARERS = [
+  ["string", {}],
+  ["number", {}],
+  ["array", ARRAY_COMPARERS],
+  ["object", OBJECT_COMPARERS],
+] as const;
 
 /** Whether the new definition is the old one: under its name, under a new name, or as its request shape. */
 export function continues(
@@ -46,12 +46,14 @@ export function compareShapes(
   if (after.open && !before.open) {
     note(cursor, NARROWED, "is now limited to listed values");
   }
-  for (const [kind, compare] of Object.entries(COMPARERS)) {
+  for (const [kind, comparers] of COMPARERS) {
     const sides = [before, after];
     const applies =
       sides.every((shape) => shape.kind === kind || shape.kind === "unknown") &&
       sides.some((shape) => shape.parts.some((part) => part.kind === kind));
-    if (applies) compare(sides, cursor);
+    if (!applies) continue;
+    for (const compare of Object.values<Comparer>(comparers)) compare(sides, cursor);
+    compareKeywords(kind, sides.map((shape) => partsOf(shape, kind)), cursor);
   }
   compareRules(before.rules, after.rules, cursor);
 }
