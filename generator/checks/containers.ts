@@ -27,9 +27,14 @@ export function arrayTest(schema: ArraySchema, testOf: TestOf): Test {
     .map(constant);
   const isTuple = prefix.length > 0;
   const tests: PerApplicator<"array", Test> = {
-    items: isTuple || rest === ANYTHING ? call("isArray") : call("isArrayOf", rest),
-    prefix: isTuple ? call("tupleItems", list(prefix.map(testOf)), rest) : ANYTHING,
-    contains: contains ? call("contains", testOf(contains.schema), ...counts) : ANYTHING,
+    items:
+      isTuple || rest === ANYTHING ? call("isArray") : call("isArrayOf", rest),
+    prefix: isTuple
+      ? call("tupleItems", list(prefix.map(testOf)), rest)
+      : ANYTHING,
+    contains: contains
+      ? call("contains", testOf(contains.schema), ...counts)
+      : ANYTHING,
   };
   return all(...Object.values(tests), ...keywordTests(schema));
 }
@@ -74,10 +79,16 @@ export function objectTest(schema: ObjectSchema, testOf: TestOf): Test {
       call("patternProperties", pattern(entry.pattern), testOf(entry.schema)),
     ),
     additional: [othersTest(schema, testOf)],
-    propertyNames: propertyNames ? [call("propertyNames", testOf(propertyNames))] : [],
+    propertyNames: propertyNames
+      ? [call("propertyNames", testOf(propertyNames))]
+      : [],
     dependents: dependents.map((entry) =>
       call("whenPresent", constant(entry.name), testOf(entry.schema)),
     ),
   };
-  return all(call("isObject"), ...Object.values(tests).flat(), ...keywordTests(schema));
+  return all(
+    call("isObject"),
+    ...Object.values(tests).flat(),
+    ...keywordTests(schema),
+  );
 }

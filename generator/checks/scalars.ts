@@ -44,10 +44,7 @@ function numberKind(schema: NumberSchema, form: Form): Test {
 }
 
 export function numberTest(schema: NumberSchema, form: Form): Test {
-  return all(
-    numberKind(schema, form),
-    ...keywordTests(schema),
-  );
+  return all(numberKind(schema, form), ...keywordTests(schema));
 }
 
 /** What an open enum lets pass. */

@@ -59,10 +59,14 @@ export const ANYTHING = call("isAnything");
 /** The tests of a schema's keywords that have a plain value. */
 export function keywordTests(schema: TypedSchema): Test[] {
   return keywordsIn(schema).flatMap(([{ check, read, compare }, value]) => {
-    const alwaysHolds = read === "count" && compare === "lowerBound" && value === 0;
+    const alwaysHolds =
+      read === "count" && compare === "lowerBound" && value === 0;
     if (!check || alwaysHolds) return [];
     if (read === "flag") return call(check);
-    return call(check, value instanceof RegExp ? pattern(value) : constant(value));
+    return call(
+      check,
+      value instanceof RegExp ? pattern(value) : constant(value),
+    );
   });
 }
 

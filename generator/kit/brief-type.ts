@@ -2,13 +2,13 @@
 import type { Schema } from "../model/schema.js";
 import {
   itemOf,
-  partsOf,
+  schemasOfKind,
   programKind,
   propertiesOf,
-  shapesOf,
+  alternativesOf,
   tagsOf,
-  type Shape,
-} from "../model/alternatives.js";
+  type Alternative,
+} from "../checks/alternatives.js";
 import type { EmitContext } from "./module.js";
 import { literal, typeKey } from "./text.js";
 
@@ -22,7 +22,7 @@ function abridged(items: readonly string[], separator: string): string {
   return [...items.slice(0, MOST_NAMED), ...more].join(separator);
 }
 
-function alternatives(members: readonly string[]): string {
+function unionText(members: readonly string[]): string {
   const names = new Set(members.toSorted());
   if (names.has("true") && names.has("false")) {
     names.add("boolean").delete("true");
@@ -32,33 +32,42 @@ function alternatives(members: readonly string[]): string {
   return abridged([...names], " | ") || "never";
 }
 
-function briefShape(shape: Shape, context: Context): string {
-  if (shape.kind === "literal") return literal(shape.value!);
-  if (shape.open) return `any other ${shape.kind}`;
-  if (shape.id !== undefined) return context.names.definition(shape.id).type;
-  if (shape.kind === "array") {
-    if (partsOf(shape, "array").some(({ prefix }) => prefix.length > 0)) {
+function briefAlternative(alternative: Alternative, context: Context): string {
+  if (alternative.kind === "literal") return literal(alternative.value!);
+  if (alternative.open) return `any other ${alternative.kind}`;
+  if (alternative.id !== undefined)
+    return context.names.definition(alternative.id).type;
+  if (alternative.kind === "array") {
+    if (
+      schemasOfKind(alternative, "array").some(
+        ({ prefix }) => prefix.length > 0,
+      )
+    ) {
       return "tuple";
     }
-    const item = briefType(itemOf(shape, 0), context);
+    const item = briefType(itemOf(alternative, 0), context);
     return item.includes(" | ") ? `(${item})[]` : `${item}[]`;
   }
-  if (shape.kind === "object") {
-    const [tag] = tagsOf(shape, context.api.definitions);
+  if (alternative.kind === "object") {
+    const [tag] = tagsOf(alternative, context.api.definitions);
     if (tag) return `{ ${typeKey(tag[0])}: ${literal(tag[1])} }`;
-    const keys = propertiesOf(shape).map(({ name }) => typeKey(name));
+    const keys = propertiesOf(alternative).map(({ name }) => typeKey(name));
     if (keys.length > 0) return `{ ${abridged(keys.sort(), ", ")} }`;
   }
-  const kind = programKind(shape);
-  const whole = partsOf(shape, "number").some((part) => part.integer);
+  const kind = programKind(alternative);
+  const whole = schemasOfKind(alternative, "number").some(
+    (part) => part.integer,
+  );
   return kind === "number" && whole ? "integer" : kind;
 }
 
-export function briefShapes(
-  shapes: readonly Shape[],
+export function briefAlternatives(
+  alternatives: readonly Alternative[],
   context: Context,
 ): string {
-  return alternatives(shapes.map((shape) => briefShape(shape, context)));
+  return unionText(
+    alternatives.map((alternative) => briefAlternative(alternative, context)),
+  );
 }
 
 export function briefType(schema: Schema, context: Context): string {
@@ -72,8 +81,10 @@ export function briefType(schema: Schema, context: Context): string {
       if (bases.length > 0)
         return [[...bases.flatMap(named), ...rest].join(" & ")];
     }
-    const shapes = shapesOf(part, context.api.definitions);
-    return shapes.map((shape) => briefShape(shape, context));
+    const alternatives = alternativesOf(part, context.api.definitions);
+    return alternatives.map((alternative) =>
+      briefAlternative(alternative, context),
+    );
   };
-  return alternatives(named(schema));
+  return unionText(named(schema));
 }

@@ -1,5 +1,10 @@
 import { keywordsIn, written } from "../model/keywords.js";
-import { isTyped, withoutNull, type Notes, type Schema } from "../model/schema.js";
+import {
+  isTyped,
+  withoutNull,
+  type Notes,
+  type Schema,
+} from "../model/schema.js";
 import { commentText, docComment } from "./text.js";
 
 function tag(name: string, text: string): string {

@@ -69,17 +69,38 @@ const TABLE = {
     minLength: { ...LOWER, read: "count", check: "minLength" },
     maxLength: { ...UPPER, read: "count", check: "maxLength" },
     pattern: { ...EQUAL, read: "pattern", check: "matches" },
-    mediaType: { ...ANNOTATION, name: "contentMediaType", merge: "first", documented: false, mock: "ignored" },
+    mediaType: {
+      ...ANNOTATION,
+      name: "contentMediaType",
+      merge: "first",
+      documented: false,
+      mock: "ignored",
+    },
     formatAsserted: DERIVED,
     date: DERIVED,
   },
   number: {
     format: { ...ANNOTATION, merge: "last", mock: "ignored" },
     minimum: { ...LOWER, read: "number", check: "atLeast" },
-    exclusiveMinimum: { ...LOWER, read: "number", check: "above", inclusive: "minimum" },
+    exclusiveMinimum: {
+      ...LOWER,
+      read: "number",
+      check: "above",
+      inclusive: "minimum",
+    },
     maximum: { ...UPPER, read: "number", check: "atMost" },
-    exclusiveMaximum: { ...UPPER, read: "number", check: "below", inclusive: "maximum" },
-    multipleOf: { ...EQUAL, read: "positive", check: "multipleOf", compare: "divisor" },
+    exclusiveMaximum: {
+      ...UPPER,
+      read: "number",
+      check: "below",
+      inclusive: "maximum",
+    },
+    multipleOf: {
+      ...EQUAL,
+      read: "positive",
+      check: "multipleOf",
+      compare: "divisor",
+    },
     integer: DERIVED,
     bigint: DERIVED,
   },
@@ -94,7 +115,10 @@ const TABLE = {
       name: "uniqueItems",
       read: "flag",
       check: "uniqueItems",
-      compare: { set: "may not repeat an item", unset: "may now repeat an item" },
+      compare: {
+        set: "may not repeat an item",
+        unset: "may now repeat an item",
+      },
     },
   },
   object: {
@@ -102,7 +126,9 @@ const TABLE = {
     patterns: { keywords: ["patternProperties"] },
     additional: { keywords: ["additionalProperties"] },
     propertyNames: { keywords: ["propertyNames"] },
-    dependents: { keywords: ["dependentRequired", "dependentSchemas", "dependencies"] },
+    dependents: {
+      keywords: ["dependentRequired", "dependentSchemas", "dependencies"],
+    },
     minProperties: { ...LOWER, read: "count", check: "minProperties" },
     maxProperties: { ...UPPER, read: "count", check: "maxProperties" },
     ignored: DERIVED,
@@ -112,15 +138,31 @@ const TABLE = {
 type Table = typeof TABLE;
 
 type FieldsWith<K extends Kind, Sort> = keyof OfKind<K> &
-  { [F in keyof Table[K]]: Table[K][F] extends Sort ? F : never }[keyof Table[K]];
+  {
+    [F in keyof Table[K]]: Table[K][F] extends Sort ? F : never;
+  }[keyof Table[K]];
 
 /** Something for each field of a kind that holds schemas. */
-export type PerApplicator<K extends Kind, T> = Record<FieldsWith<K, ApplicatorRow>, T>;
+export type PerApplicator<K extends Kind, T> = Record<
+  FieldsWith<K, ApplicatorRow>,
+  T
+>;
 
 /** Those fields themselves, each of which must be given, if only as `undefined`. */
 export type Applicators<K extends Kind> = {
   [F in FieldsWith<K, ApplicatorRow>]: OfKind<K>[F];
 };
+
+/** The names of the keywords that the mock builder is said to follow. */
+export type FollowedName = {
+  [K in Kind]: {
+    [F in FieldsWith<K, { mock: "followed" }>]: Table[K][F] extends {
+      name: infer Name;
+    }
+      ? Name
+      : F;
+  }[FieldsWith<K, { mock: "followed" }>];
+}[Kind];
 
 type AnyRow = { [K in Kind]: Table[K][keyof Table[K]] }[Kind];
 
@@ -133,12 +175,19 @@ export interface Keyword extends ValueRow<KeywordValue> {
 
 function perKind<T>(pick: (rows: [string, AnyRow][]) => T): Record<Kind, T> {
   const of = (kind: Kind): T => pick(Object.entries(TABLE[kind]));
-  return { string: of("string"), number: of("number"), array: of("array"), object: of("object") };
+  return {
+    string: of("string"),
+    number: of("number"),
+    array: of("array"),
+    object: of("object"),
+  };
 }
 
 /** The keywords with a plain value, in the order in which they are tested and documented. */
 export const KEYWORDS = perKind((rows): readonly Keyword[] =>
-  rows.flatMap(([field, row]) => ("read" in row ? { field, name: field, ...row } : [])),
+  rows.flatMap(([field, row]) =>
+    "read" in row ? { field, name: field, ...row } : [],
+  ),
 );
 
 export const DERIVED_FIELDS = perKind((rows) =>
@@ -153,7 +202,10 @@ export const CONSTRAINTS_OF = perKind((rows) =>
   }),
 );
 
-export function valueAt(schema: TypedSchema, field: string): KeywordValue | undefined {
+export function valueAt(
+  schema: TypedSchema,
+  field: string,
+): KeywordValue | undefined {
   return Reflect.get(schema, field);
 }
 

@@ -238,7 +238,12 @@ export const OF_TYPE = {
 
 export function isTyped(schema: Schema): schema is TypedSchema {
   const { kind } = schema;
-  return kind === "string" || kind === "number" || kind === "array" || kind === "object";
+  return (
+    kind === "string" ||
+    kind === "number" ||
+    kind === "array" ||
+    kind === "object"
+  );
 }
 
 export function unionOf(members: readonly Schema[]): UnionSchema {

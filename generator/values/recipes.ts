@@ -1,13 +1,19 @@
 import { wireCheck } from "../checks/evaluate.js";
 import type { Json } from "../model/json.js";
+import {
+  keywordsIn,
+  type FollowedName,
+  type PerApplicator,
+} from "../model/keywords.js";
 import { holdsDates } from "../model/revival.js";
-import type {
-  ArraySchema,
-  Definitions,
-  Example,
-  ObjectSchema,
-  Schema,
-  TypedSchema,
+import {
+  isTyped,
+  type ArraySchema,
+  type Definitions,
+  type Example,
+  type ObjectSchema,
+  type Schema,
+  type TypedSchema,
 } from "../model/schema.js";
 import { responseIssues, type Check } from "../runtime/checks/issues.js";
 import type { Keywords, Recipe } from "../runtime/mock/recipe.js";
@@ -53,8 +59,22 @@ function nonEmpty<T>(list: readonly T[] | undefined): readonly T[] | undefined {
   return list?.length ? list : undefined;
 }
 
+/** The return type compiles only while the builder knows each keyword that the table says it follows. */
+function followedKeywords(schema: TypedSchema): Pick<Keywords, FollowedName> {
+  return Object.fromEntries(
+    keywordsIn(schema)
+      .filter(([{ mock }]) => mock === "followed")
+      .map(([{ name }, value]) => [name, value]),
+  );
+}
+
 /** Whether a value that follows a recipe's keywords may still break the schema. */
 function needsCheck(schema: Schema): boolean {
+  if (
+    isTyped(schema) &&
+    keywordsIn(schema).some(([{ mock }]) => mock === "tested")
+  )
+    return true;
   switch (schema.kind) {
     case "intersection":
     case "not":
@@ -210,53 +230,46 @@ export class Recipes {
   }
 
   private keywords(schema: TypedSchema): Keywords {
-    if (schema.kind === "array") return this.arrayKeywords(schema);
-    if (schema.kind === "object") return this.objectKeywords(schema);
-    if (schema.kind === "string") {
-      const { minLength, maxLength, pattern, format } = schema;
-      return {
-        format,
-        minLength,
-        maxLength,
-        pattern,
-        as: schema.date ? "Date" : undefined,
-      };
+    const followed = followedKeywords(schema);
+    switch (schema.kind) {
+      case "string":
+        return { ...followed, as: schema.date ? "Date" : undefined };
+      case "number":
+        return { ...followed, as: schema.bigint ? "bigint" : undefined };
+      case "array":
+        return Object.assign(
+          {},
+          ...Object.values(this.arrayKeywords(schema)),
+          followed,
+        );
+      case "object":
+        return Object.assign(
+          {},
+          ...Object.values(this.objectKeywords(schema)),
+          followed,
+        );
     }
-    const { minimum, maximum, exclusiveMinimum, exclusiveMaximum, multipleOf } =
-      schema;
-    return {
-      minimum,
-      maximum,
-      exclusiveMinimum,
-      exclusiveMaximum,
-      multipleOf,
-      as: schema.bigint ? "bigint" : undefined,
-    };
   }
 
   private arrayKeywords({
     prefix,
     items,
-    minItems,
-    maxItems,
-    unique,
     contains,
-  }: ArraySchema): Keywords {
+  }: ArraySchema): PerApplicator<"array", Keywords> {
+    const isAnyItem = items.kind === "unknown" && !items.notes?.examples;
     return {
-      prefixItems: nonEmpty(prefix)?.map((item) => this.of(item)),
-      items:
-        items.kind === "unknown" && !items.notes?.examples
-          ? undefined
-          : this.of(items),
-      minItems,
-      maxItems,
-      uniqueItems: unique || undefined,
-      contains: contains && this.checked(contains.schema),
-      minContains: contains?.min === 1 ? undefined : contains?.min,
+      prefix: { prefixItems: nonEmpty(prefix)?.map((item) => this.of(item)) },
+      items: isAnyItem ? {} : { items: this.of(items) },
+      contains: {
+        contains: contains && this.checked(contains.schema),
+        minContains: contains?.min === 1 ? undefined : contains?.min,
+      },
     };
   }
 
-  private objectKeywords(schema: ObjectSchema): Keywords {
+  private objectKeywords(
+    schema: ObjectSchema,
+  ): PerApplicator<"object", Keywords> {
     const properties = (required: boolean): Keywords["required"] => {
       const chosen = nonEmpty(
         schema.properties.filter((property) => property.required === required),
@@ -270,25 +283,26 @@ export class Recipes {
     };
     const { additional, propertyNames } = schema;
     return {
-      required: properties(true),
-      optional: properties(false),
-      patternProperties: nonEmpty(schema.patterns)?.map(
-        ({ pattern, schema }) => [pattern, this.of(schema)],
-      ),
-      additionalProperties:
+      properties: { required: properties(true), optional: properties(false) },
+      patterns: {
+        patternProperties: nonEmpty(schema.patterns)?.map(
+          ({ pattern, schema }) => [pattern, this.of(schema)],
+        ),
+      },
+      additional:
         additional && additional.kind !== "unknown"
-          ? this.of(additional)
-          : undefined,
-      propertyNames: propertyNames && this.of(propertyNames),
-      minProperties: schema.minProperties,
-      maxProperties: schema.maxProperties,
+          ? { additionalProperties: this.of(additional) }
+          : {},
+      propertyNames: { propertyNames: propertyNames && this.of(propertyNames) },
       // Either the property is there with all that depends on it, or it is left out.
-      allOf: nonEmpty(schema.dependents)?.map(({ name, schema }) => ({
-        anyOf: [
-          { required: { [name]: "unknown" }, allOf: [this.of(schema)] },
-          { optional: { [name]: "never" } },
-        ],
-      })),
+      dependents: {
+        allOf: nonEmpty(schema.dependents)?.map(({ name, schema }) => ({
+          anyOf: [
+            { required: { [name]: "unknown" }, allOf: [this.of(schema)] },
+            { optional: { [name]: "never" } },
+          ],
+        })),
+      },
     };
   }
 }

@@ -1,4 +1,3 @@
-import type { Api } from "../../model/api.js";
 import { Facts, type Access } from "../../model/facts.js";
 import type {
   Definition,
@@ -12,6 +11,7 @@ import {
   inPlaceChildrenOf,
 } from "../../model/walk.js";
 import { isRequest, mapUses, withDefinitions } from "../../model/uses.js";
+import { finished, type After } from "./stage.js";
 
 function without(
   schema: ObjectSchema,
@@ -61,7 +61,7 @@ function stayApart(union: Schema, absent: Access, facts: Facts): boolean {
 }
 
 /** Gives a schema with `readOnly` or `writeOnly` properties, however deep, a response shape and a request shape. */
-export function splitByAccess(api: Api): Api {
+export function splitByAccess(api: After<"files">): After<"access"> {
   const facts = new Facts(api.definitions);
   const holding = (access: Access): ((schema: Schema) => boolean) =>
     holdsWithin(
@@ -129,7 +129,8 @@ export function splitByAccess(api: Api): Api {
       ];
     },
   );
-  return mapUses(withDefinitions(api, definitions), (schema, use) =>
+  const result = mapUses(withDefinitions(api, definitions), (schema, use) =>
     shape(schema, isRequest(use) ? "readOnly" : "writeOnly"),
   );
+  return finished(result);
 }

@@ -1,5 +1,4 @@
 import type { Report } from "../../diagnostics/diagnostic.js";
-import type { Api } from "../../model/api.js";
 import { Facts } from "../../model/facts.js";
 import { jsonTypeOf } from "../../model/json.js";
 import {
@@ -16,6 +15,7 @@ import {
 import { conjuncts, forbids, lineage, referencesOf } from "./lineage.js";
 import { mapUnions } from "../../model/uses.js";
 import { areApart, listedTags, tagSchema } from "./tags.js";
+import { finished, type After } from "./stage.js";
 
 /** The schema, for objects whose `property`, where they have it, is one of `values`. */
 export function tagged(
@@ -142,7 +142,10 @@ function retyped(value: string, tag: Schema, facts: Facts): TagValue {
 }
 
 /** Makes each member of a union enforce the values that its discriminator gives it, where its own do not tell it apart. */
-export function applyDiscriminators(api: Api, report: Report): Api {
+export function applyDiscriminators(
+  api: After<"implied types">,
+  report: Report,
+): After<"discriminators"> {
   const { definitions } = api;
   const facts = new Facts(definitions);
 
@@ -179,7 +182,7 @@ export function applyDiscriminators(api: Api, report: Report): Api {
           ),
         );
 
-  return mapUnions(api, (written): UnionSchema => {
+  const result = mapUnions(api, (written): UnionSchema => {
     const stated = written.discriminator;
     const union = stated ? { ...written, discriminator: undefined } : written;
     const candidates = union.members.filter((member) =>
@@ -226,4 +229,5 @@ export function applyDiscriminators(api: Api, report: Report): Api {
     });
     return { ...union, members };
   });
+  return finished(result);
 }

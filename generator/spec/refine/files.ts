@@ -1,4 +1,3 @@
-import type { Api } from "../../model/api.js";
 import type { Schema } from "../../model/schema.js";
 import {
   holdsWithin,
@@ -12,6 +11,7 @@ import {
   usedSchemas,
   type SchemaUse,
 } from "../../model/uses.js";
+import { finished, type After } from "./stage.js";
 
 /** A file is a field of the body, so it is never many references away. */
 const MAX_COPY_DEPTH = 3;
@@ -38,7 +38,7 @@ function asBinary(schema: Schema, inMultipart: boolean): Schema | undefined {
 }
 
 /** Makes bytes a `Blob` wherever they can be sent as such. Inside JSON they stay a string. */
-export function findFiles(api: Api): Api {
+export function findFiles(api: After<"simplification">): After<"files"> {
   const { definitions } = api;
   const holdsFile = holdsWithin(
     definitions,
@@ -80,7 +80,8 @@ export function findFiles(api: Api): Api {
   const defined = mapDefinitions(api, (schema, { id }) =>
     inText.has(id) ? schema : convert(schema, inMultipart.has(id)),
   );
-  return mapUses(defined, (schema, use) =>
+  const result = mapUses(defined, (schema, use) =>
     isMultipart(use) ? convert(unshare(schema, []), true) : schema,
   );
+  return finished(result);
 }

@@ -1,8 +1,9 @@
-import type { Api, Content } from "../../model/api.js";
+import type { Content } from "../../model/api.js";
 import type { Definition, Schema } from "../../model/schema.js";
 import { childrenOf } from "../../model/walk.js";
 import { operationWords } from "../../model/operation-words.js";
 import { mapUses, withDefinitions, type SchemaUse } from "../../model/uses.js";
+import { finished, type After } from "./stage.js";
 
 type BodyUse = Exclude<SchemaUse, { role: "parameter" | "payload" }>;
 
@@ -47,7 +48,7 @@ function fingerprint(schema: Schema): string {
 }
 
 /** Names the inline objects of bodies and payloads after their operation: `CreatePetBody`, `GetPet404Response`. */
-export function hoistBodies(api: Api): Api {
+export function hoistBodies(api: After<"open enums">): After<"hoisting"> {
   const definitions = new Map(api.definitions);
   const define = (key: string, name: string, schema: Schema): Schema => {
     let id = key;
@@ -91,5 +92,6 @@ export function hoistBodies(api: Api): Api {
     }
     return previous.reference;
   });
-  return withDefinitions(hoisted, definitions.values());
+  const result = withDefinitions(hoisted, definitions.values());
+  return finished(result);
 }

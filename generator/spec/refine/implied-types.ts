@@ -1,5 +1,4 @@
 import type { Report } from "../../diagnostics/diagnostic.js";
-import type { Api } from "../../model/api.js";
 import { Facts } from "../../model/facts.js";
 import { JSON_TYPES } from "../../model/json.js";
 import type {
@@ -9,6 +8,7 @@ import type {
 } from "../../model/schema.js";
 import { mapChildren, reachable } from "../../model/walk.js";
 import { mapDefinitions, mapUses, usedSchemas } from "../../model/uses.js";
+import { finished, type After } from "./stage.js";
 
 /** The object or array that a schema without `type` describes, where it describes only that. */
 function structureOf({ members }: TypelessSchema): TypedSchema | undefined {
@@ -27,7 +27,10 @@ function structureOf({ members }: TypelessSchema): TypedSchema | undefined {
  * To JSON Schema, `properties` without `type` lets every string and number pass, and the type would have to say
  * so. An author who describes what an operation sends means an object, as does one who writes an older dialect.
  */
-export function implyTypes(api: Api, report: Report): Api {
+export function implyTypes(
+  api: After<"inheritance">,
+  report: Report,
+): After<"implied types"> {
   const facts = new Facts(api.definitions);
   const sent = reachable(usedSchemas(api), api.definitions);
 
@@ -73,5 +76,6 @@ export function implyTypes(api: Api, report: Report): Api {
   const defined = mapDefinitions(api, (schema, { id }) =>
     imply(schema, sent.has(id), false),
   );
-  return mapUses(defined, (schema) => imply(schema, true, false));
+  const result = mapUses(defined, (schema) => imply(schema, true, false));
+  return finished(result);
 }

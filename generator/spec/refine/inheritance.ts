@@ -1,3 +1,4 @@
+import type { Report } from "../../diagnostics/diagnostic.js";
 import type { Api } from "../../model/api.js";
 import { Facts } from "../../model/facts.js";
 import {
@@ -10,9 +11,11 @@ import {
   type UnionSchema,
 } from "../../model/schema.js";
 import { byText } from "../../text/words.js";
+import { breakCycles } from "./cycles.js";
 import { discriminatorValues, givenValues, tagged } from "./discriminators.js";
 import { conjuncts, lineage } from "./lineage.js";
 import { mapDefinitions, withDefinitions } from "../../model/uses.js";
+import { finished, type After } from "./stage.js";
 
 function mapConjuncts(
   schema: Schema,
@@ -154,19 +157,20 @@ function tagChildren(
 }
 
 /**
- * Reads a parent that lists its children, while they extend it, as inheritance. `breakCycles` removes what
- * other cycles there are, which the children's tags cannot be worked out with.
+ * Reads a parent that lists its children, while they extend it, as inheritance. All other cycles are then
+ * broken, since working out the children's tags would never end on one.
  */
 export function resolveInheritance(
-  api: Api,
-  breakCycles: (api: Api) => Api,
-): Api {
+  api: After<"mappings">,
+  report: Report,
+): After<"inheritance"> {
   const families = [...api.definitions.values()]
     .flatMap((parent) => familyOf(parent, api.definitions))
     .sort((a, b) => byText(a.parent.id, b.parent.id));
-  const acyclic = breakCycles(families.reduce(separate, api));
-  return families.reduce(
+  const acyclic = breakCycles(families.reduce(separate, api), report);
+  const result = families.reduce(
     (current, family) => tagChildren(current, family, api.definitions),
     acyclic,
   );
+  return finished(result);
 }

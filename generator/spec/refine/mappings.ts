@@ -6,6 +6,7 @@ import type {
 } from "../../model/schema.js";
 import { conjuncts, lineage, referencesOf } from "./lineage.js";
 import { mapUnions } from "../../model/uses.js";
+import { finished, type After } from "./stage.js";
 
 /** The id of the schema that a definition is only another name for, else its own. */
 function unaliased(id: string, definitions: Definitions): string {
@@ -53,8 +54,8 @@ function aimed(
 }
 
 /** Points each mapping at a member of its union, where it names an alias or a descendant of that member. */
-export function aimMappings(api: Api): Api {
-  return mapUnions(api, (union) =>
+export function aimMappings(api: Api): After<"mappings"> {
+  const result = mapUnions(api, (union) =>
     union.discriminator
       ? {
           ...union,
@@ -62,4 +63,5 @@ export function aimMappings(api: Api): Api {
         }
       : union,
   );
+  return finished(result);
 }

@@ -1,6 +1,13 @@
 import { wireCheck } from "../../checks/evaluate.js";
 import { bothProperties } from "../../model/facts.js";
-import { DERIVED_FIELDS, KEYWORDS, valueAt, type Applicators, type Keyword, type KeywordValue } from "../../model/keywords.js";
+import {
+  DERIVED_FIELDS,
+  KEYWORDS,
+  valueAt,
+  type Applicators,
+  type Keyword,
+  type KeywordValue,
+} from "../../model/keywords.js";
 import {
   intersectionOf,
   NEVER,
@@ -14,7 +21,11 @@ import {
 
 const NO_DEFINITIONS: Definitions = new Map();
 
-function mergedValue({ merge }: Keyword, a: KeywordValue, b: KeywordValue): KeywordValue | undefined {
+function mergedValue(
+  { merge }: Keyword,
+  a: KeywordValue,
+  b: KeywordValue,
+): KeywordValue | undefined {
   switch (merge) {
     case "greatest":
       return a > b ? a : b;
@@ -30,13 +41,21 @@ function mergedValue({ merge }: Keyword, a: KeywordValue, b: KeywordValue): Keyw
 }
 
 /** Two schemas of a kind as one, given what their applicators come to. Undefined where two values clash. */
-function mergeKeywords<S extends TypedSchema>(a: S, b: S, applicators?: Partial<S>): S | undefined {
+function mergeKeywords<S extends TypedSchema>(
+  a: S,
+  b: S,
+  applicators?: Partial<S>,
+): S | undefined {
   const merged: Record<string, unknown> = { kind: a.kind, ...applicators };
-  for (const field of DERIVED_FIELDS[a.kind]) merged[field] = valueAt(a, field) || valueAt(b, field);
+  for (const field of DERIVED_FIELDS[a.kind])
+    merged[field] = valueAt(a, field) || valueAt(b, field);
   for (const keyword of KEYWORDS[a.kind]) {
     const [first, second] = [a, b].map((side) => valueAt(side, keyword.field));
     if (first === undefined && second === undefined) continue;
-    const value = first === undefined || second === undefined ? (first ?? second) : mergedValue(keyword, first, second);
+    const value =
+      first === undefined || second === undefined
+        ? (first ?? second)
+        : mergedValue(keyword, first, second);
     if (value === undefined) return undefined;
     merged[keyword.field] = value;
   }

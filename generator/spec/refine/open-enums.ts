@@ -1,4 +1,3 @@
-import type { Api } from "../../model/api.js";
 import type { Schema } from "../../model/schema.js";
 import {
   holdsWithin,
@@ -13,6 +12,8 @@ import {
   mapUses,
   usedSchemas,
 } from "../../model/uses.js";
+import type { ReadSettings } from "../../options.js";
+import { finished, type After } from "./stage.js";
 
 function canOpen(schema: Schema): boolean {
   return (
@@ -25,7 +26,11 @@ function canOpen(schema: Schema): boolean {
 }
 
 /** Lets responses carry new enum values. Tags stay closed, since they pick a union's member. */
-export function openEnums(api: Api): Api {
+export function openEnums(
+  api: After<"tags">,
+  { enums }: ReadSettings,
+): After<"open enums"> {
+  if (enums !== "open") return finished(api);
   const { definitions } = api;
   const tags = new Set<string>();
   for (const root of [
@@ -91,7 +96,8 @@ export function openEnums(api: Api): Api {
   const defined = mapDefinitions(api, (schema, { inputOf }) =>
     inputOf === undefined ? open(schema) : schema,
   );
-  return mapUses(defined, (schema, use) =>
+  const result = mapUses(defined, (schema, use) =>
     isRequest(use) ? schema : open(schema),
   );
+  return finished(result);
 }

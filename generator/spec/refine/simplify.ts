@@ -1,5 +1,4 @@
 import type { Report } from "../../diagnostics/diagnostic.js";
-import type { Api } from "../../model/api.js";
 import { Facts } from "../../model/facts.js";
 import {
   annotated,
@@ -15,6 +14,7 @@ import { lineage } from "./lineage.js";
 import { reportContradictions } from "./contradictions.js";
 import { mapRoots } from "../../model/uses.js";
 import { simplifyEnum, simplifyUnion } from "./unions.js";
+import { finished, type After } from "./stage.js";
 
 /** Among schemas that refer to each other, each further copy multiplies the size of the output. */
 const MAX_NESTED_COPIES = 3;
@@ -155,7 +155,11 @@ function basesOf(schema: Schema): string[] {
     : [];
 }
 
-export function simplify(api: Api, report: Report): Api {
+export function simplify(
+  api: After<"selection">,
+  report: Report,
+): After<"simplification"> {
   const simplifier = new Simplifier(api.definitions, report);
-  return mapRoots(api, (schema) => simplifier.deep(schema));
+  const result = mapRoots(api, (schema) => simplifier.deep(schema));
+  return finished(result);
 }

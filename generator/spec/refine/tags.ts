@@ -1,4 +1,3 @@
-import type { Api } from "../../model/api.js";
 import { Facts } from "../../model/facts.js";
 import {
   unionOf,
@@ -10,6 +9,7 @@ import {
 } from "../../model/schema.js";
 import { byText } from "../../text/words.js";
 import { mapUnions } from "../../model/uses.js";
+import { finished, type After } from "./stage.js";
 
 export function tagSchema(
   member: Schema,
@@ -78,7 +78,8 @@ function withTag(union: UnionSchema, facts: Facts): UnionSchema {
 }
 
 /** Finds the property that tells each union's objects apart, whether or not the spec names it. */
-export function findTags(api: Api): Api {
+export function findTags(api: After<"access">): After<"tags"> {
   const facts = new Facts(api.definitions);
-  return mapUnions(api, (union) => withTag(union, facts));
+  const result = mapUnions(api, (union) => withTag(union, facts));
+  return finished(result);
 }

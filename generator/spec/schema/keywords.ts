@@ -1,5 +1,11 @@
 import { nearest } from "../../diagnostics/nearest.js";
-import { CONSTRAINTS_OF, KEYWORDS, type Keyword, type KeywordValue, type OfKind } from "../../model/keywords.js";
+import {
+  CONSTRAINTS_OF,
+  KEYWORDS,
+  type Keyword,
+  type KeywordValue,
+  type OfKind,
+} from "../../model/keywords.js";
 import type { TypedSchema } from "../../model/schema.js";
 import type { SchemaReader } from "./reader.js";
 
@@ -29,13 +35,18 @@ export const CONSTRAINTS: ReadonlySet<string> = new Set([
 
 const KNOWN: ReadonlySet<string> = new Set([
   ...CONSTRAINTS,
-  ...Object.values(KEYWORDS).flat().map(({ name }) => name),
+  ...Object.values(KEYWORDS)
+    .flat()
+    .map(({ name }) => name),
   ...words(`$schema $id $anchor $dynamicAnchor $recursiveAnchor $defs $comment $vocabulary definitions title description
     default deprecated readOnly writeOnly example examples contentEncoding contentSchema nullable
     discriminator xml externalDocs`),
 ]);
 
-function readValue(reader: SchemaReader, { name, read }: Keyword): KeywordValue | undefined {
+function readValue(
+  reader: SchemaReader,
+  { name, read }: Keyword,
+): KeywordValue | undefined {
   // A flag that is off says nothing.
   return read === "flag" ? reader.flag(name) || undefined : reader[read](name);
 }
@@ -54,13 +65,16 @@ export function readKeywords<K extends TypedSchema["kind"]>(
       continue;
     }
     // Before 3.1, an exclusive bound is a flag on the inclusive one.
-    if (flag) [values[field], values[inclusive]] = [values[inclusive], undefined];
+    if (flag)
+      [values[field], values[inclusive]] = [values[inclusive], undefined];
     if (reader.legacy) continue;
     reader.warnOnce(
       "invalid-keyword",
       name,
       `\`${name}\` is a number since OpenAPI 3.1; this flag is read as in 3.0.`,
-      flag ? `Give the bound to \`${name}\`, and remove \`${inclusive}\`.` : "Remove it.",
+      flag
+        ? `Give the bound to \`${name}\`, and remove \`${inclusive}\`.`
+        : "Remove it.",
     );
   }
   return values as Partial<OfKind<K>> & { kind: K };

@@ -88,7 +88,9 @@ export class SchemaReader {
 
   positive(keyword: string): number | undefined {
     const value = this.number(keyword);
-    return value === undefined || value > 0 ? value : this.ignore(keyword, "a number above 0");
+    return value === undefined || value > 0
+      ? value
+      : this.ignore(keyword, "a number above 0");
   }
 
   flag(keyword: string): boolean | undefined {
@@ -141,7 +143,9 @@ export class SchemaReader {
 
   pattern(keyword: string): RegExp | undefined {
     const source = this.text(keyword);
-    return source === undefined ? undefined : this.regExp(source, this.node.get(keyword));
+    return source === undefined
+      ? undefined
+      : this.regExp(source, this.node.get(keyword));
   }
 
   /** Compiles a pattern with the `u` flag where it can be, else without it. */

@@ -1,32 +1,59 @@
 import type { PerApplicator } from "../../../model/keywords.js";
-import { itemOf, partsOf, type Shape } from "../../../model/alternatives.js";
+import {
+  itemOf,
+  schemasOfKind,
+  type Alternative,
+} from "../../../checks/alternatives.js";
 import { NARROWED, WIDENED } from "../change.js";
 import { pairBy } from "../pairing.js";
-import { inside, insideRule, note, type Comparer, type Cursor } from "./cursor.js";
+import {
+  inside,
+  insideRule,
+  note,
+  type Comparer,
+  type Cursor,
+} from "./cursor.js";
 import { compareMatchCounts } from "./keywords.js";
 import { compareUnclassified } from "./rules.js";
 
-function compareItems(shapes: readonly Shape[], cursor: Cursor): void {
-  const length = prefixLength(shapes);
-  const [from, to] = shapes.map((shape) => itemOf(shape, length));
+function compareItems(
+  alternatives: readonly Alternative[],
+  cursor: Cursor,
+): void {
+  const length = prefixLength(alternatives);
+  const [from, to] = alternatives.map((alternative) =>
+    itemOf(alternative, length),
+  );
   cursor.compare(from!, to!, inside(cursor, "[]"));
 }
 
-function prefixLength(shapes: readonly Shape[]): number {
-  const arrays = shapes.flatMap((shape) => partsOf(shape, "array"));
+function prefixLength(alternatives: readonly Alternative[]): number {
+  const arrays = alternatives.flatMap((alternative) =>
+    schemasOfKind(alternative, "array"),
+  );
   return Math.max(0, ...arrays.map(({ prefix }) => prefix.length));
 }
 
-function comparePrefix(shapes: readonly Shape[], cursor: Cursor): void {
-  for (let index = 0; index < prefixLength(shapes); index++) {
-    const [from, to] = shapes.map((shape) => itemOf(shape, index));
+function comparePrefix(
+  alternatives: readonly Alternative[],
+  cursor: Cursor,
+): void {
+  for (let index = 0; index < prefixLength(alternatives); index++) {
+    const [from, to] = alternatives.map((alternative) =>
+      itemOf(alternative, index),
+    );
     cursor.compare(from!, to!, inside(cursor, `[${index}]`));
   }
 }
 
-function compareContains(shapes: readonly Shape[], cursor: Cursor): void {
-  const [before, after] = shapes.map((shape) =>
-    partsOf(shape, "array").flatMap((array) => array.contains ?? []),
+function compareContains(
+  alternatives: readonly Alternative[],
+  cursor: Cursor,
+): void {
+  const [before, after] = alternatives.map((alternative) =>
+    schemasOfKind(alternative, "array").flatMap(
+      (array) => array.contains ?? [],
+    ),
   );
   const { pairs, removed, added } = pairBy(before!, after!, () => true);
   const at = insideRule(cursor, "contains");

@@ -1,11 +1,11 @@
 import { literal } from "../../../kit/text.js";
 import type { Definitions, Notes, Schema } from "../../../model/schema.js";
-import { shapesOf } from "../../../model/alternatives.js";
+import { alternativesOf } from "../../../checks/alternatives.js";
 import { resolve } from "../../../model/walk.js";
 import { HARMLESS, NARROWED } from "../change.js";
 import { canonical, type Versions } from "../versions.js";
 import { note, type Base, type Cursor, type Findings } from "./cursor.js";
-import { continues } from "./shapes.js";
+import { continues } from "./alternatives.js";
 import { compareUnions } from "./unions.js";
 
 /** The ways through a web of types grow exponentially. A difference is named at no more fields than this. */
@@ -100,8 +100,8 @@ function compare(before: Schema, after: Schema, at: Cursor): void {
   }
   const key = `${versions.fingerprint(before, "before")} ${versions.fingerprint(after, "after")}`;
   if (at.trail.includes(key)) return;
-  const old = shapesOf(before, versions.before.api.definitions);
-  const now = shapesOf(after, versions.after.api.definitions);
+  const old = alternativesOf(before, versions.before.api.definitions);
+  const now = alternativesOf(after, versions.after.api.definitions);
   if (now.some(({ kind }) => kind === "object")) {
     const visits = (at.visits.get(key) ?? 0) + 1;
     if (visits > MOST_VISITS) return;

@@ -1,4 +1,4 @@
-import type { Shape } from "../../../model/alternatives.js";
+import type { Alternative } from "../../../checks/alternatives.js";
 import type { Schema } from "../../../model/schema.js";
 import type { Impact } from "../change.js";
 import type { Versions } from "../versions.js";
@@ -44,7 +44,10 @@ export interface Cursor {
 }
 
 /** Compares one aspect of an old alternative and a new one. */
-export type Comparer = (shapes: readonly Shape[], cursor: Cursor) => void;
+export type Comparer = (
+  alternatives: readonly Alternative[],
+  cursor: Cursor,
+) => void;
 
 export function note(cursor: Cursor, impact: Impact, message: string): void {
   const { field, bases } = cursor;

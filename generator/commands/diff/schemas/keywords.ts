@@ -1,5 +1,11 @@
 import { quote } from "../../../kit/text.js";
-import { KEYWORDS, valueAt, written, type Keyword, type KeywordValue } from "../../../model/keywords.js";
+import {
+  KEYWORDS,
+  valueAt,
+  written,
+  type Keyword,
+  type KeywordValue,
+} from "../../../model/keywords.js";
 import type { ArraySchema, TypedSchema } from "../../../model/schema.js";
 import { INCOMPATIBLE, NARROWED, WIDENED } from "../change.js";
 import { note, type Cursor } from "./cursor.js";
@@ -72,7 +78,8 @@ function compareConditions(
   keyword: string,
   [before = [], after = []]: Values,
   cursor: Cursor,
-  implies = (one: KeywordValue, other: KeywordValue): boolean => written(one) === written(other),
+  implies = (one: KeywordValue, other: KeywordValue): boolean =>
+    written(one) === written(other),
 ): void {
   const asksMore = (these: KeywordValue[], those: KeywordValue[]): boolean =>
     these.some((other) => !those.some((one) => implies(one, other)));
@@ -91,7 +98,9 @@ function compareAnnotation(
   sides: Values,
   cursor: Cursor,
 ): void {
-  const [from = [], to = []] = sides.map((side) => side.filter(Boolean).slice(0, 1));
+  const [from = [], to = []] = sides.map((side) =>
+    side.filter(Boolean).slice(0, 1),
+  );
   if (from[0] === to[0]) return;
   note(
     cursor,
@@ -111,12 +120,22 @@ function isInteger(schemas: readonly TypedSchema[]): boolean {
 }
 
 /** An inclusive bound and its exclusive partner are compared as one. */
-function compareBounds(keyword: Keyword, partner: Keyword | undefined, sides: Sides, cursor: Cursor): void {
+function compareBounds(
+  keyword: Keyword,
+  partner: Keyword | undefined,
+  sides: Sides,
+  cursor: Cursor,
+): void {
   const sign = keyword.compare === "lowerBound" ? LOWER : UPPER;
   const implicit = keyword.read === "count" && sign === LOWER ? [0] : [];
   const bounds = sides.map((schemas) => {
-    const limit = ({ field }: Keyword): Limit => schemas.map((schema) => valueAt(schema, field) as number | undefined);
-    const bound = tightest(sign, [...implicit, ...limit(keyword)], partner ? limit(partner) : []);
+    const limit = ({ field }: Keyword): Limit =>
+      schemas.map((schema) => valueAt(schema, field) as number | undefined);
+    const bound = tightest(
+      sign,
+      [...implicit, ...limit(keyword)],
+      partner ? limit(partner) : [],
+    );
     if (!sides.every(isInteger)) return bound;
     // Among integers, "more than 0" and "at least 1" are one bound.
     const edge = sign * bound.value;
@@ -126,38 +145,64 @@ function compareBounds(keyword: Keyword, partner: Keyword | undefined, sides: Si
   compareBound(keyword.name, sign, bounds, cursor);
 }
 
-function compareFlag([was, is]: readonly boolean[], words: { set: string; unset: string }, cursor: Cursor): void {
+function compareFlag(
+  [was, is]: readonly boolean[],
+  words: { set: string; unset: string },
+  cursor: Cursor,
+): void {
   if (!was && is) note(cursor, NARROWED, words.set);
   if (was && !is) note(cursor, WIDENED, words.unset);
 }
 
 function isMultiple(one: KeywordValue, other: KeywordValue): boolean {
-  return Number.isInteger(Number((Number(one) / Number(other)).toPrecision(15)));
+  return Number.isInteger(
+    Number((Number(one) / Number(other)).toPrecision(15)),
+  );
 }
 
 function assertedFormat(schema: TypedSchema): string | undefined {
-  return schema.kind === "string" && schema.formatAsserted ? schema.format : undefined;
+  return schema.kind === "string" && schema.formatAsserted
+    ? schema.format
+    : undefined;
 }
 
 /** Compares the keywords of a kind that have a plain value, each as its row says. */
-export function compareKeywords(kind: TypedSchema["kind"], sides: Sides, cursor: Cursor): void {
+export function compareKeywords(
+  kind: TypedSchema["kind"],
+  sides: Sides,
+  cursor: Cursor,
+): void {
   const each = <T>(pick: (schema: TypedSchema) => T | undefined): T[][] =>
     sides.map((schemas) => schemas.flatMap((schema) => pick(schema) ?? []));
-  const integerWords = { set: "must now be an integer", unset: "may now be a fraction" };
+  const integerWords = {
+    set: "must now be an integer",
+    unset: "may now be a fraction",
+  };
   compareFlag(sides.map(isInteger), integerWords, cursor);
   for (const keyword of KEYWORDS[kind]) {
     const { field, name, compare } = keyword;
     const values = each((schema) => valueAt(schema, field));
     if (typeof compare === "object") {
-      compareFlag(values.map((side) => side.includes(true)), compare, cursor);
+      compareFlag(
+        values.map((side) => side.includes(true)),
+        compare,
+        cursor,
+      );
     } else if (field === "format" && sides.flat().some(assertedFormat)) {
       compareConditions(name, each(assertedFormat), cursor);
     } else if (compare === "annotation") {
       compareAnnotation(name, values, cursor);
     } else if (compare === "condition" || compare === "divisor") {
-      compareConditions(name, values, cursor, compare === "divisor" ? isMultiple : undefined);
+      compareConditions(
+        name,
+        values,
+        cursor,
+        compare === "divisor" ? isMultiple : undefined,
+      );
     } else if (keyword.inclusive === undefined) {
-      const partner = KEYWORDS[kind].find(({ inclusive }) => inclusive === field);
+      const partner = KEYWORDS[kind].find(
+        ({ inclusive }) => inclusive === field,
+      );
       compareBounds(keyword, partner, sides, cursor);
     }
   }

@@ -1,11 +1,11 @@
 // Finds the counterpart of each member of a union in the other version.
-import { briefShapes } from "../../../kit/brief-type.js";
+import { briefAlternatives } from "../../../kit/brief-type.js";
 import {
   programKind,
   propertiesOf,
   tagsOf,
-  type Shape,
-} from "../../../model/alternatives.js";
+  type Alternative,
+} from "../../../checks/alternatives.js";
 import { pairBy, type Pairing } from "../pairing.js";
 import { canonical, type Side, type Versions } from "../versions.js";
 
@@ -14,15 +14,24 @@ interface Traits {
   readonly features: ReadonlySet<string>;
 }
 
-function traitsOf(shape: Shape, versions: Versions, side: Side): Traits {
-  const features = propertiesOf(shape).flatMap(({ name, schema, required }) => [
-    name,
-    `${name} ${required} ${versions.fingerprint(schema, side)}`,
-  ]);
-  if (shape.kind !== "object") {
-    features.push(programKind(shape), briefShapes([shape], versions[side]));
+function traitsOf(
+  alternative: Alternative,
+  versions: Versions,
+  side: Side,
+): Traits {
+  const features = propertiesOf(alternative).flatMap(
+    ({ name, schema, required }) => [
+      name,
+      `${name} ${required} ${versions.fingerprint(schema, side)}`,
+    ],
+  );
+  if (alternative.kind !== "object") {
+    features.push(
+      programKind(alternative),
+      briefAlternatives([alternative], versions[side]),
+    );
   }
-  const tags = tagsOf(shape, versions[side].api.definitions);
+  const tags = tagsOf(alternative, versions[side].api.definitions);
   return {
     tags: new Map(tags.map(([name, value]) => [name, canonical(value)])),
     features: new Set(features),
@@ -40,48 +49,64 @@ function likeness(before: Traits, after: Traits): number {
 
 /** Pairs members by value, by name, by what they say and last by likeness, never by position. */
 export function pairMembers(
-  before: readonly Shape[],
-  after: readonly Shape[],
+  before: readonly Alternative[],
+  after: readonly Alternative[],
   versions: Versions,
-): Pairing<Shape> {
+): Pairing<Alternative> {
   const { pairs, removed, added } = pairBy(
     before,
     after,
-    (shape) => (shape.kind === "literal" ? canonical(shape.value) : undefined),
+    (alternative) =>
+      alternative.kind === "literal" ? canonical(alternative.value) : undefined,
     ({ id, kind }, side) =>
       id === undefined ? undefined : `${kind} ${versions.typeName(id, side)}`,
-    ({ kind, parts, rules }, side) =>
+    ({ kind, schemas, rules }, side) =>
       kind === "literal"
         ? undefined
-        : `${kind} ${[...parts, ...rules].map((part) => versions.fingerprint(part, side)).sort()}`,
+        : `${kind} ${[...schemas, ...rules].map((part) => versions.fingerprint(part, side)).sort()}`,
   );
-  const withTraits = (shapes: Shape[], side: Side): [Shape, Traits][] =>
-    shapes
+  const withTraits = (
+    alternatives: Alternative[],
+    side: Side,
+  ): [Alternative, Traits][] =>
+    alternatives
       .filter(({ kind }) => kind !== "literal")
-      .map((shape) => [shape, traitsOf(shape, versions, side)]);
-  const isAlone = (shape: Shape, among: readonly Shape[]): boolean =>
-    among.every((other) => other === shape || other.kind !== shape.kind);
+      .map((alternative) => [
+        alternative,
+        traitsOf(alternative, versions, side),
+      ]);
+  const isAlone = (
+    alternative: Alternative,
+    among: readonly Alternative[],
+  ): boolean =>
+    among.every(
+      (other) => other === alternative || other.kind !== alternative.kind,
+    );
   const newcomers = withTraits(added, "after");
   const candidates = withTraits(removed, "before")
     .flatMap(([old, traits]) =>
       newcomers
-        .filter(([shape]) => shape.kind === old.kind)
-        .map(([shape, others]) => {
-          const alone = isAlone(old, before) && isAlone(shape, after);
-          return { old, shape, score: alone ? 1 : likeness(traits, others) };
+        .filter(([alternative]) => alternative.kind === old.kind)
+        .map(([alternative, others]) => {
+          const alone = isAlone(old, before) && isAlone(alternative, after);
+          return {
+            old,
+            alternative,
+            score: alone ? 1 : likeness(traits, others),
+          };
         }),
     )
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score);
-  const taken = new Set<Shape>();
-  for (const { old, shape } of candidates) {
-    if (taken.has(old) || taken.has(shape)) continue;
-    taken.add(old).add(shape);
-    pairs.push([old, shape]);
+  const taken = new Set<Alternative>();
+  for (const { old, alternative } of candidates) {
+    if (taken.has(old) || taken.has(alternative)) continue;
+    taken.add(old).add(alternative);
+    pairs.push([old, alternative]);
   }
   return {
     pairs,
-    removed: removed.filter((shape) => !taken.has(shape)),
-    added: added.filter((shape) => !taken.has(shape)),
+    removed: removed.filter((alternative) => !taken.has(alternative)),
+    added: added.filter((alternative) => !taken.has(alternative)),
   };
 }

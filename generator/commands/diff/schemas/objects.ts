@@ -7,18 +7,28 @@ import {
 } from "../../../model/schema.js";
 import {
   allOf,
-  partsOf,
+  schemasOfKind,
   propertiesOf,
   undeclaredSchemas,
-  type Shape,
-} from "../../../model/alternatives.js";
+  type Alternative,
+} from "../../../checks/alternatives.js";
 import { HARMLESS, INCOMPATIBLE, NARROWED, WIDENED } from "../change.js";
 import { pairBy, pairByName } from "../pairing.js";
-import { inside, insideRule, note, type Comparer, type Cursor } from "./cursor.js";
+import {
+  inside,
+  insideRule,
+  note,
+  type Comparer,
+  type Cursor,
+} from "./cursor.js";
 
-type Parts = readonly ObjectSchema[];
+type Objects = readonly ObjectSchema[];
 
-function compareProperties(before: Shape, after: Shape, cursor: Cursor): void {
+function compareProperties(
+  before: Alternative,
+  after: Alternative,
+  cursor: Cursor,
+): void {
   const at = (name: string): Cursor => inside(cursor, propertyAccess(name));
   const { pairs, removed, added } = pairByName(
     propertiesOf(before),
@@ -41,8 +51,8 @@ function compareProperties(before: Shape, after: Shape, cursor: Cursor): void {
     );
     // In a map, callers could use this key already.
     const earlier = allOf(
-      partsOf(before, "object").flatMap((part) =>
-        undeclaredSchemas(part, name),
+      schemasOfKind(before, "object").flatMap((object) =>
+        undeclaredSchemas(object, name),
       ),
     );
     if (earlier.kind !== "unknown" && earlier.kind !== "never") {
@@ -52,19 +62,23 @@ function compareProperties(before: Shape, after: Shape, cursor: Cursor): void {
 }
 
 /** Whether the type has an index signature. */
-function isIndexed(parts: Parts): boolean {
+function isIndexed(schemas: Objects): boolean {
   return (
-    parts.every(({ properties }) => properties.length === 0) ||
-    parts.some(
+    schemas.every(({ properties }) => properties.length === 0) ||
+    schemas.some(
       ({ additional, patterns }) =>
         patterns.length > 0 || (additional && additional.kind !== "never"),
     )
   );
 }
 
-function compareAdditional(before: Parts, after: Parts, cursor: Cursor): void {
-  const [from = UNKNOWN, to = UNKNOWN] = [before, after].map((parts) =>
-    allOf(parts.flatMap((part) => part.additional ?? [])),
+function compareAdditional(
+  before: Objects,
+  after: Objects,
+  cursor: Cursor,
+): void {
+  const [from = UNKNOWN, to = UNKNOWN] = [before, after].map((schemas) =>
+    allOf(schemas.flatMap((object) => object.additional ?? [])),
   );
   if (from.kind === "never" && to.kind !== "never") {
     note(cursor, HARMLESS, "now allows other properties");
@@ -106,32 +120,42 @@ function compareKeyed(
 }
 
 /** What `pick` gives for the objects of each version. */
-function each<T>(shapes: readonly Shape[], pick: (object: ObjectSchema) => T | readonly T[]): T[][] {
-  return shapes.map((shape) => partsOf(shape, "object").flatMap(pick));
+function each<T>(
+  alternatives: readonly Alternative[],
+  pick: (object: ObjectSchema) => T | readonly T[],
+): T[][] {
+  return alternatives.map((alternative) =>
+    schemasOfKind(alternative, "object").flatMap(pick),
+  );
 }
 
 export const OBJECT_COMPARERS: PerApplicator<"object", Comparer> = {
-  properties: ([before, after], cursor) => compareProperties(before!, after!, cursor),
-  additional(shapes, cursor) {
-    const [before, after] = each(shapes, (object) => object);
+  properties: ([before, after], cursor) =>
+    compareProperties(before!, after!, cursor),
+  additional(alternatives, cursor) {
+    const [before, after] = each(alternatives, (object) => object);
     compareAdditional(before!, after!, cursor);
   },
-  patterns(shapes, cursor) {
-    const sides = each(shapes, ({ patterns }) =>
-      patterns.map(({ pattern, schema }) => ({ key: `[/${pattern.source}/]`, schema })),
+  patterns(alternatives, cursor) {
+    const sides = each(alternatives, ({ patterns }) =>
+      patterns.map(({ pattern, schema }) => ({
+        key: `[/${pattern.source}/]`,
+        schema,
+      })),
     );
     compareKeyed(sides, cursor);
   },
-  dependents(shapes, cursor) {
-    const sides = each(shapes, ({ dependents = [] }) =>
+  dependents(alternatives, cursor) {
+    const sides = each(alternatives, ({ dependents = [] }) =>
       dependents.map(({ name, schema }) => ({ key: `(with ${name})`, schema })),
     );
     compareKeyed(sides, { ...cursor, inRule: true });
   },
-  propertyNames(shapes, cursor) {
-    const [from, to] = each(shapes, (object) => object.propertyNames ?? []).map((names) =>
-      allOf([{ kind: "string" }, ...names]),
-    );
+  propertyNames(alternatives, cursor) {
+    const [from, to] = each(
+      alternatives,
+      (object) => object.propertyNames ?? [],
+    ).map((names) => allOf([{ kind: "string" }, ...names]));
     cursor.compare(from!, to!, insideRule(cursor, "keys"));
   },
 };

@@ -1,22 +1,22 @@
 // Every schema is compared as a union, if only of one member.
 import { wireCheck } from "../../../checks/evaluate.js";
-import { briefShapes } from "../../../kit/brief-type.js";
+import { briefAlternatives } from "../../../kit/brief-type.js";
 import type { Schema } from "../../../model/schema.js";
-import { allOf, type Shape } from "../../../model/alternatives.js";
+import { allOf, type Alternative } from "../../../checks/alternatives.js";
 import { combined, HARMLESS, WIDENED, type Impact } from "../change.js";
 import type { Side } from "../versions.js";
 import { inside, note, trial, type Cursor } from "./cursor.js";
 import { pairMembers } from "./members.js";
-import { compareShapes, continues } from "./shapes.js";
+import { compareAlternatives, continues } from "./alternatives.js";
 
-function isNull(shape: Shape): boolean {
-  return shape.kind === "literal" && shape.value === null;
+function isNull(alternative: Alternative): boolean {
+  return alternative.kind === "literal" && alternative.value === null;
 }
 
 /** Whether `others`, of the version `side`, allow all that a member of the opposite version allows. */
 function isCovered(
-  shape: Shape,
-  others: readonly Shape[],
+  alternative: Alternative,
+  others: readonly Alternative[],
   side: Side,
   cursor: Cursor,
 ): boolean {
@@ -25,13 +25,13 @@ function isCovered(
     ({ kind, open }) => kind !== "literal" && !(open && side === "after"),
   );
   return covering.some((other) => {
-    if (shape.kind === "literal") {
-      const { value } = shape;
+    if (alternative.kind === "literal") {
+      const { value } = alternative;
       const kind = Array.isArray(value) ? "array" : typeof value;
       const rest: Schema[] =
         other.kind === "unknown"
-          ? [{ kind: "typeless", members: other.parts }]
-          : [...other.parts];
+          ? [{ kind: "typeless", members: other.schemas }]
+          : [...other.schemas];
       return (
         (other.kind === "unknown" || (value !== null && other.kind === kind)) &&
         wireCheck(
@@ -40,14 +40,15 @@ function isCovered(
         )(value)
       );
     }
-    if (other.kind !== shape.kind && other.kind !== "unknown") return false;
-    if (other.parts.length + other.rules.length === 0) return true;
+    if (other.kind !== alternative.kind && other.kind !== "unknown")
+      return false;
+    if (other.schemas.length + other.rules.length === 0) return true;
     // Trials within trials would take exponential time.
     if (cursor.onTrial) return false;
     const { differences, links } = trial(cursor, (at) =>
       side === "after"
-        ? compareShapes(shape, other, at)
-        : compareShapes(other, shape, at),
+        ? compareAlternatives(alternative, other, at)
+        : compareAlternatives(other, alternative, at),
     );
     const direction = side === "after" ? "request" : "response";
     if (differences.some(({ impact }) => impact[direction] === "breaking")) {
@@ -60,16 +61,17 @@ function isCovered(
 
 /** A response that loses a member is safe to read, but code that names the member no longer compiles. */
 function impactOfRemoval(
-  shape: Shape,
-  after: readonly Shape[],
+  alternative: Alternative,
+  after: readonly Alternative[],
   cursor: Cursor,
 ): Impact {
-  const covered = isCovered(shape, after, "after", cursor);
+  const covered = isCovered(alternative, after, "after", cursor);
   const unnamed =
-    isNull(shape) ||
-    shape.kind === "unknown" ||
+    isNull(alternative) ||
+    alternative.kind === "unknown" ||
     cursor.inRule ||
-    (shape.kind === "literal" && (covered || after.some(({ open }) => open)));
+    (alternative.kind === "literal" &&
+      (covered || after.some(({ open }) => open)));
   return {
     request: covered ? "compatible" : "breaking",
     response: unnamed ? "compatible" : "caution",
@@ -78,62 +80,67 @@ function impactOfRemoval(
 
 /** Notes members in one line for each impact. */
 function noteMembers(
-  impacts: ReadonlyMap<Shape, Impact>,
+  impacts: ReadonlyMap<Alternative, Impact>,
   side: Side,
   cursor: Cursor,
 ): void {
-  const groups = new Map<string, Shape[]>();
-  for (const [shape, { request, response }] of impacts) {
-    const key = `${request} ${response} ${isNull(shape)}`;
+  const groups = new Map<string, Alternative[]>();
+  for (const [alternative, { request, response }] of impacts) {
+    const key = `${request} ${response} ${isNull(alternative)}`;
     if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(shape);
+    groups.get(key)!.push(alternative);
   }
   const verb = side === "after" ? "may now be" : "can no longer be";
-  for (const shapes of groups.values()) {
-    const type = briefShapes(shapes, cursor.versions[side]);
-    note(cursor, impacts.get(shapes[0]!)!, `${verb} ${type}`);
+  for (const alternatives of groups.values()) {
+    const type = briefAlternatives(alternatives, cursor.versions[side]);
+    note(cursor, impacts.get(alternatives[0]!)!, `${verb} ${type}`);
   }
 }
 
 export function compareUnions(
-  before: readonly Shape[],
-  after: readonly Shape[],
+  before: readonly Alternative[],
+  after: readonly Alternative[],
   cursor: Cursor,
 ): void {
   const { versions } = cursor;
   const { pairs, removed, added } = pairMembers(before, after, versions);
-  for (const [old, shape] of pairs) {
-    if (shape.kind === "literal") continue;
-    const { id } = shape;
+  for (const [old, alternative] of pairs) {
+    if (alternative.kind === "literal") continue;
+    const { id } = alternative;
     if (old.id && id && continues(old.id, id, versions)) {
       const [from, to] = [old.id, id].map((id): Schema => ({
         kind: "ref",
         id,
       }));
       cursor.compare(from!, to!, cursor);
-    } else if (after.some((one) => one !== shape && one.kind === shape.kind)) {
-      const label = `(${briefShapes([shape], versions.after)})`;
-      compareShapes(old, shape, inside(cursor, label));
+    } else if (
+      after.some((one) => one !== alternative && one.kind === alternative.kind)
+    ) {
+      const label = `(${briefAlternatives([alternative], versions.after)})`;
+      compareAlternatives(old, alternative, inside(cursor, label));
     } else {
-      compareShapes(old, shape, cursor);
+      compareAlternatives(old, alternative, cursor);
     }
   }
 
   const losses = new Map(
-    removed.map((shape) => [shape, impactOfRemoval(shape, after, cursor)]),
+    removed.map((alternative) => [
+      alternative,
+      impactOfRemoval(alternative, after, cursor),
+    ]),
   );
   const gains = new Map(
-    added.map((shape) => [
-      shape,
-      isCovered(shape, before, "before", cursor) ? HARMLESS : WIDENED,
+    added.map((alternative) => [
+      alternative,
+      isCovered(alternative, before, "before", cursor) ? HARMLESS : WIDENED,
     ]),
   );
   const replaced =
     pairs.every(([old]) => isNull(old)) &&
-    [removed, added].every((shapes) => !shapes.every(isNull));
+    [removed, added].every((alternatives) => !alternatives.every(isNull));
   if (replaced) {
-    const from = briefShapes(before, versions.before);
-    const to = briefShapes(after, versions.after);
+    const from = briefAlternatives(before, versions.before);
+    const to = briefAlternatives(after, versions.after);
     const impact = combined([...losses.values(), ...gains.values()]);
     note(cursor, impact, `changed from ${from} to ${to}`);
   } else {

@@ -3,6 +3,7 @@
 /** @uniqueItems true */
 export type Hand = unknown[];
 
+/** @minProperties 1 */
 export type Labels = Record<string, string>;
 
 export interface Order {

@@ -34,8 +34,8 @@ import type { Hand, Labels, Order, Point, Row, Stock, Tree } from "./types.js";
 export function isHand(value: unknown): value is Hand {
   return (
     isArray(value) &&
-    uniqueItems(value) &&
-    contains(value, (v) => isOneOf(v, ["ace"]), 1, 1)
+    contains(value, (v) => isOneOf(v, ["ace"]), 1, 1) &&
+    uniqueItems(value)
   );
 }
 

@@ -1,7 +1,7 @@
 // A schema as a list of plain alternatives, however its author composed it.
-import { wireCheck } from "../checks/evaluate.js";
+import { wireCheck } from "./evaluate.js";
 import { byText } from "../text/words.js";
-import type { Json } from "./json.js";
+import type { Json } from "../model/json.js";
 import {
   isTyped,
   UNKNOWN,
@@ -10,20 +10,20 @@ import {
   type Property,
   type Schema,
   type TypedSchema,
-} from "./schema.js";
+} from "../model/schema.js";
 
 /** One alternative, with no reference, union or intersection left at its top. */
-export interface Shape {
+export interface Alternative {
   readonly kind: TypedSchema["kind"] | "literal" | "binary" | "unknown";
   /** For a `literal`: an enum's value, a boolean or null. */
   readonly value?: Json;
   /** Stands for the values that an open enum does not list. */
   readonly open?: boolean;
-  /** All of them apply. An `unknown` shape may have parts of several kinds. */
-  readonly parts: readonly TypedSchema[];
+  /** All of them apply. An `unknown` alternative may have schemas of several kinds. */
+  readonly schemas: readonly TypedSchema[];
   /** What else applies: `not`, `if`, `unevaluated*`, and a union too large to multiply out. */
   readonly rules: readonly Schema[];
-  /** The definition that is exactly this shape. */
+  /** The definition that is exactly this alternative. */
   readonly id?: string;
 }
 
@@ -38,8 +38,8 @@ const MOST_PRODUCTS = 256;
 export function allOf(members: readonly Schema[]): Schema {
   const flat = new Map<unknown, Schema>();
   for (const member of members) {
-    const parts = member.kind === "intersection" ? member.members : [member];
-    for (const part of parts) {
+    const schemas = member.kind === "intersection" ? member.members : [member];
+    for (const part of schemas) {
       flat.set(part.kind === "ref" ? part.id : part, part);
     }
   }
@@ -84,10 +84,10 @@ function valuesOf(atom: Schema): readonly Json[] | undefined {
   return atom.kind === "null" ? [null] : undefined;
 }
 
-function literalShapes(
+function literalAlternatives(
   atoms: readonly Schema[],
   definitions: Definitions,
-): Shape[] {
+): Alternative[] {
   const lists = atoms.filter((atom) => valuesOf(atom));
   const closed = lists.find((atom) => atom.kind !== "enum" || !atom.open);
   const list = closed ?? lists[0]!;
@@ -95,27 +95,34 @@ function literalShapes(
   const values = valuesOf(list)!.filter((value) =>
     others.every((atom) => wireCheck(atom, definitions)(value)),
   );
-  const bare = { parts: [], rules: [] };
+  const bare = { schemas: [], rules: [] };
   const unlisted = (["string", "number"] as const).filter(
     (kind) => !closed && values.some((value) => typeof value === kind),
   );
   return [
-    ...values.map((value): Shape => ({ ...bare, kind: "literal", value })),
-    ...unlisted.map((kind): Shape => ({ ...bare, kind, open: true })),
+    ...values.map((value): Alternative => ({
+      ...bare,
+      kind: "literal",
+      value,
+    })),
+    ...unlisted.map((kind): Alternative => ({ ...bare, kind, open: true })),
   ];
 }
 
-export function shapesOf(schema: Schema, definitions: Definitions): Shape[] {
+export function alternativesOf(
+  schema: Schema,
+  definitions: Definitions,
+): Alternative[] {
   return conjunctionsOf(schema, definitions).flatMap(
-    ({ atoms, id }): Shape[] => {
+    ({ atoms, id }): Alternative[] => {
       if (atoms.some(({ kind }) => kind === "never")) return [];
-      if (atoms.some(valuesOf)) return literalShapes(atoms, definitions);
+      if (atoms.some(valuesOf)) return literalAlternatives(atoms, definitions);
       const typed = atoms.filter(isTyped);
       const kind = atoms.some((atom) => atom.kind === "binary")
         ? "binary"
         : (typed[0]?.kind ?? "unknown");
       if (typed.some((atom) => atom.kind !== typed[0]!.kind)) return [];
-      const parts = atoms
+      const schemas = atoms
         .flatMap((atom): readonly Schema[] =>
           atom.kind === "typeless" ? atom.members : [atom],
         )
@@ -126,16 +133,16 @@ export function shapesOf(schema: Schema, definitions: Definitions): Shape[] {
           !isTyped(atom) &&
           !["unknown", "typeless", "binary"].includes(atom.kind),
       );
-      return [{ kind, parts, rules, id }];
+      return [{ kind, schemas, rules, id }];
     },
   );
 }
 
-export function partsOf<K extends TypedSchema["kind"]>(
-  shape: Shape,
+export function schemasOfKind<K extends TypedSchema["kind"]>(
+  alternative: Alternative,
   kind: K,
 ): Extract<TypedSchema, { kind: K }>[] {
-  return shape.parts.filter(
+  return alternative.schemas.filter(
     (part): part is Extract<TypedSchema, { kind: K }> => part.kind === kind,
   );
 }
@@ -150,11 +157,11 @@ export function undeclaredSchemas(part: ObjectSchema, key: string): Schema[] {
     : matching;
 }
 
-/** The properties of all of a shape's parts, each once. */
-export function propertiesOf(shape: Shape): readonly Property[] {
-  const parts = partsOf(shape, "object");
-  if (parts.length === 1) return parts[0]!.properties;
-  const tables = parts.map(
+/** The properties of all of an alternative's schemas, each once. */
+export function propertiesOf(alternative: Alternative): readonly Property[] {
+  const schemas = schemasOfKind(alternative, "object");
+  if (schemas.length === 1) return schemas[0]!.properties;
+  const tables = schemas.map(
     (part) => new Map(part.properties.map((own) => [own.name, own])),
   );
   const names = new Set(tables.flatMap((table) => [...table.keys()]));
@@ -164,7 +171,7 @@ export function propertiesOf(shape: Shape): readonly Property[] {
     schema: allOf(
       tables.flatMap(
         (table, index) =>
-          table.get(name)?.schema ?? undeclaredSchemas(parts[index]!, name),
+          table.get(name)?.schema ?? undeclaredSchemas(schemas[index]!, name),
       ),
     ),
   }));
@@ -172,13 +179,13 @@ export function propertiesOf(shape: Shape): readonly Property[] {
 
 /** The properties that have one possible value, with that value. */
 export function tagsOf(
-  shape: Shape,
+  alternative: Alternative,
   definitions: Definitions,
 ): [string, Json][] {
-  return propertiesOf(shape)
+  return propertiesOf(alternative)
     .toSorted((a, b) => byText(a.name, b.name))
     .flatMap(({ name, schema }): [string, Json][] => {
-      const [only, ...others] = shapesOf(schema, definitions);
+      const [only, ...others] = alternativesOf(schema, definitions);
       return only?.kind === "literal" && others.every(({ open }) => open)
         ? [[name, only.value!]]
         : [];
@@ -186,17 +193,21 @@ export function tagsOf(
 }
 
 /** The schema of the item at an index; past every prefix, of all further items. */
-export function itemOf(shape: Shape, index: number): Schema {
+export function itemOf(alternative: Alternative, index: number): Schema {
   return allOf(
-    partsOf(shape, "array").map((part) => part.prefix[index] ?? part.items),
+    schemasOfKind(alternative, "array").map(
+      (part) => part.prefix[index] ?? part.items,
+    ),
   );
 }
 
 /** `string`, `Date`, `bigint` and so on: what the program holds. */
-export function programKind(shape: Shape): string {
-  if (shape.kind === "binary") return "Blob";
-  if (shape.kind === "unknown") return shape.kind;
-  if (partsOf(shape, "string").some((part) => part.date)) return "Date";
-  if (partsOf(shape, "number").some((part) => part.bigint)) return "bigint";
-  return shape.kind;
+export function programKind(alternative: Alternative): string {
+  if (alternative.kind === "binary") return "Blob";
+  if (alternative.kind === "unknown") return alternative.kind;
+  if (schemasOfKind(alternative, "string").some((part) => part.date))
+    return "Date";
+  if (schemasOfKind(alternative, "number").some((part) => part.bigint))
+    return "bigint";
+  return alternative.kind;
 }

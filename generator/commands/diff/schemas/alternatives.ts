@@ -1,4 +1,8 @@
-import { partsOf, programKind, type Shape } from "../../../model/alternatives.js";
+import {
+  schemasOfKind,
+  programKind,
+  type Alternative,
+} from "../../../checks/alternatives.js";
 import { INCOMPATIBLE, NARROWED } from "../change.js";
 import type { Versions } from "../versions.js";
 import { ARRAY_COMPARERS } from "./arrays.js";
@@ -33,9 +37,9 @@ export function continues(
 }
 
 /** Compares two alternatives that are of one kind, or of which one has no type. */
-export function compareShapes(
-  before: Shape,
-  after: Shape,
+export function compareAlternatives(
+  before: Alternative,
+  after: Alternative,
   cursor: Cursor,
 ): void {
   const [from, to] = [programKind(before), programKind(after)];
@@ -49,11 +53,21 @@ export function compareShapes(
   for (const [kind, comparers] of COMPARERS) {
     const sides = [before, after];
     const applies =
-      sides.every((shape) => shape.kind === kind || shape.kind === "unknown") &&
-      sides.some((shape) => shape.parts.some((part) => part.kind === kind));
+      sides.every(
+        (alternative) =>
+          alternative.kind === kind || alternative.kind === "unknown",
+      ) &&
+      sides.some((alternative) =>
+        alternative.schemas.some((part) => part.kind === kind),
+      );
     if (!applies) continue;
-    for (const compare of Object.values<Comparer>(comparers)) compare(sides, cursor);
-    compareKeywords(kind, sides.map((shape) => partsOf(shape, kind)), cursor);
+    for (const compare of Object.values<Comparer>(comparers))
+      compare(sides, cursor);
+    compareKeywords(
+      kind,
+      sides.map((alternative) => schemasOfKind(alternative, kind)),
+      cursor,
+    );
   }
   compareRules(before.rules, after.rules, cursor);
 }
