@@ -4,6 +4,11 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     exclude: ["**/node_modules/**", "test/live/**"],
+    globalSetup: "test/support/scratch.ts",
+    setupFiles: "test/support/restore.ts",
+    // A worker loads the generator, the compiler and its libraries once, for all of its files.
+    isolate: false,
+    maxWorkers: "100%",
     // Many tests run the compiler; the limit only catches a hang.
     testTimeout: 300_000,
     hookTimeout: 300_000,

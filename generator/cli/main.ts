@@ -1,57 +1,14 @@
 #!/usr/bin/env node
-import Module, { createRequire } from "node:module";
-import { setFlagsFromString } from "node:v8";
-import { Command } from "commander";
-import { register as registerDiff } from "../commands/diff/command.js";
-import { reportFailure } from "./failure.js";
-import { register as registerGenerate } from "../commands/generate/command.js";
-import { register as registerLint } from "../commands/lint/command.js";
-import { register as registerMock } from "../commands/mock/command.js";
-import { usesColor } from "../terminal/terminal.js";
+import Module from "node:module";
 
-const { description, version } = createRequire(import.meta.url)(
-  "../../package.json",
-);
-
-// Much of a small run is spent compiling TypeScript's compiler, which Node 22 and later can keep.
+// Much of a small run is spent compiling our dependencies, which Node 22 and later can keep.
 (Module as { enableCompileCache?: () => void }).enableCompileCache?.();
-
-// Formatting leaves much garbage, and V8 would let the heap grow to four times what is in use before it collects.
-setFlagsFromString("--heap-growing-percent=35");
-
-const HELP = `
-Examples:
-  wireproof generate                             every API in wireproof.config.ts, or in specs/
-  wireproof generate pets.yaml --out src/pets    one spec
-  wireproof generate --check                     fail if the output is out of date
-  wireproof diff --base main                     what a branch changes for callers
-  wireproof mock pets.yaml --port 4010           serve a spec on 127.0.0.1
-
-Exit status: 0 fine, 1 a finding, 2 wrong usage.`;
-
-const program = new Command("wireproof")
-  .description(description)
-  .version(version, "-v, --version")
-  .addHelpText("after", HELP)
-  .showHelpAfterError("Add --help for the usage.")
-  .configureOutput({
-    getOutHasColors: () => usesColor(process.stdout),
-    getErrHasColors: () => usesColor(process.stderr),
-  })
-  .exitOverride();
-
-registerGenerate(program);
-registerLint(program);
-registerDiff(program);
-registerMock(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  process.exitCode = reportFailure(error);
-}
+// Imported only now, so that the compile cache holds it too.
+const { runCommandLine } = await import("./program.js");
+await runCommandLine();

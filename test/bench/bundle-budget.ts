@@ -1,10 +1,8 @@
 // A check of its own, since it needs GitHub's spec, which `npm test` does without.
 import { REPOS_GET_BUDGET, reposGetBytes } from "./rows/bundle.js";
 import { requireBenchPackage } from "./support/requirements.js";
-import { buildGenerator } from "./support/workspace.js";
 
 requireBenchPackage();
-await buildGenerator();
 
 const bytes = await reposGetBytes();
 const fits = bytes <= REPOS_GET_BUDGET;

@@ -3,7 +3,6 @@ import { requireBenchPackage, requireMachine } from "./support/requirements.js";
 import { ROWS } from "./rows/index.js";
 import { Round, type Reading } from "./support/round.js";
 import { machineLine, tableOf } from "./support/table.js";
-import { buildGenerator } from "./support/workspace.js";
 
 const DEFAULT_RUNS = 3;
 
@@ -25,7 +24,6 @@ if (stranger !== undefined) {
 
 requireMachine();
 requireBenchPackage();
-await buildGenerator();
 
 const { runs } = program.opts<{ runs?: number }>();
 const plans = ROWS.filter(

@@ -2,9 +2,9 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import {
+  cli as cliWith,
   contentsOf,
   REPOSITORY,
-  run,
   succeed,
   wireproof,
 } from "../support/command.js";
@@ -12,11 +12,11 @@ import { PETS, PETS_BROKEN, PETS_CHANGED } from "../support/pets.js";
 import { workspace, writeFiles } from "../support/project.js";
 
 const cli = (root, line, env = {}) =>
-  run(root, wireproof(...line.split(" ").filter(Boolean)), env);
+  cliWith(root, line.split(" ").filter(Boolean), env);
 
 async function generated(files = {}) {
   const root = workspace({ "specs/pets.yaml": PETS, ...files });
-  await succeed(root, wireproof("generate"));
+  expect((await cli(root, "generate")).status).toBe(0);
   return root;
 }
 

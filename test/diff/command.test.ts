@@ -2,7 +2,7 @@ import { rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { formatDiffs } from "../../generator/commands/diff/report.js";
-import { contentsOf, run, succeed, wireproof } from "../support/command.js";
+import { cli, contentsOf, succeed } from "../support/command.js";
 import { openapi, workspace, writeFiles } from "../support/project.js";
 import { object, reads, ref, string } from "./support.js";
 
@@ -16,7 +16,7 @@ const named = object({ name: string });
 const nameless = object({ "name?": string });
 const BROKEN = "type Pet: name is now optional";
 const diff = (cwd, ...args) =>
-  run(cwd, wireproof("diff", ...args), {
+  cli(cwd, ["diff", ...args], {
     GIT_CEILING_DIRECTORIES: dirname(workspace()),
   });
 

@@ -1,23 +1,32 @@
-import * as fs from "node:fs";
+import fs from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
-import { afterEach, describe, expect, it, vi } from "vitest";
+import {
+  afterAll,
+  afterEach,
+  beforeAll,
+  describe,
+  expect,
+  it,
+  vi,
+} from "vitest";
 import { applyPlans } from "../../generator/write/apply.js";
 import { withHeader } from "../../generator/write/header.js";
 import { planOutput } from "../../generator/write/changes.js";
 import { contentsOf } from "../support/command.js";
 import { workspace, writeFiles } from "../support/project.js";
 
-vi.mock("node:fs", async (original) => {
-  const real = await original();
-  return {
-    ...real,
-    renameSync: vi.fn(real.renameSync),
-    rmSync: vi.fn(real.rmSync),
-    writeFileSync: vi.fn(real.writeFileSync),
-  };
+const real = { ...fs };
+beforeAll(() => {
+  for (const name of ["renameSync", "rmSync", "writeFileSync"])
+    vi.spyOn(fs, name);
+  syncBuiltinESMExports();
 });
 afterEach(() => vi.resetAllMocks());
-const real = await vi.importActual("node:fs");
+afterAll(() => {
+  vi.restoreAllMocks();
+  syncBuiltinESMExports();
+});
 
 const ours = (text) => withHeader("a.ts", `${text}\n`);
 

@@ -3,9 +3,13 @@ import { once } from "node:events";
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
+import { vi } from "vitest";
+import { runCommandLine } from "../../generator/cli/program.js";
 import { filesIn, workspace } from "./project.js";
 
 export const REPOSITORY = join(import.meta.dirname, "../..");
+
+const NO_COLOR_CHOICE = { NO_COLOR: undefined, FORCE_COLOR: undefined };
 
 let built;
 
@@ -28,10 +32,9 @@ export function builtPackage() {
 
 /** Starts a program. The `stdout` and `stderr` of the result grow while it runs. */
 export function start(cwd, [program, ...args], env = {}) {
-  const plain = { NO_COLOR: undefined, FORCE_COLOR: undefined };
   const child = spawn(program, args, {
     cwd,
-    env: { ...process.env, ...plain, ...env },
+    env: { ...process.env, ...NO_COLOR_CHOICE, ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });
   const state = { child, stdout: "", stderr: "", closed: once(child, "close") };
@@ -54,7 +57,40 @@ export async function succeed(cwd, command, env = {}) {
   throw new Error(`${command.join(" ")} gave ${status}:\n${stdout}${stderr}`);
 }
 
-/** The command line of `wireproof`. */
+/**
+ * As `run` for `wireproof`, but in this process, which spares the start-up. It takes over the working
+ * directory and the output streams, so await each call. A command that does not end needs `start`.
+ */
+export async function cli(cwd, args, env = {}) {
+  const before = {
+    cwd: process.cwd(),
+    argv: process.argv,
+    env: { ...process.env },
+  };
+  const variables = Object.entries({ ...NO_COLOR_CHOICE, ...env });
+  const printed = { stdout: "", stderr: "" };
+  const spies = Object.keys(printed).map((name) =>
+    vi.spyOn(process[name], "write").mockImplementation((text) => {
+      printed[name] += text;
+      return true;
+    }),
+  );
+  try {
+    process.chdir(cwd);
+    process.argv = [process.execPath, "wireproof", ...args];
+    for (const [name, value] of variables) vi.stubEnv(name, value);
+    await runCommandLine();
+    return { status: process.exitCode ?? 0, ...printed };
+  } finally {
+    process.exitCode = undefined;
+    for (const [name] of variables) vi.stubEnv(name, before.env[name]);
+    process.argv = before.argv;
+    process.chdir(before.cwd);
+    for (const spy of spies) spy.mockRestore();
+  }
+}
+
+/** The command line of `wireproof`, for a process of its own. */
 export function wireproof(...args) {
   return [process.execPath, join(builtPackage(), "dist/cli/main.js"), ...args];
 }

@@ -1,21 +1,13 @@
-import {
-  mkdirSync,
-  mkdtempSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { buildSync } from "esbuild";
-import { afterAll } from "vitest";
+import { inject } from "vitest";
 
 export { NODE_PROJECT, typeErrors } from "./compiler.js";
 export { filesIn } from "./files.js";
 
-const scratch = realpathSync(mkdtempSync(join(tmpdir(), "wireproof-")));
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+const scratch = inject("scratch");
 
 export function writeFiles(root, files) {
   for (const [name, content] of Object.entries(files)) {

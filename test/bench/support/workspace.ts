@@ -1,4 +1,3 @@
-import { execFile } from "node:child_process";
 import {
   mkdirSync,
   mkdtempSync,
@@ -9,7 +8,6 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { promisify } from "node:util";
 
 export const BENCH = join(import.meta.dirname, "..");
 export const ROOT = join(BENCH, "../..");
@@ -21,11 +19,6 @@ export function benchModule(path: string): string {
 export function versionOf(packageFolder: string): string {
   const manifest = readFileSync(join(packageFolder, "package.json"), "utf8");
   return JSON.parse(manifest).version;
-}
-
-/** What is measured is the package as it ships, never a stale build or a source loader. */
-export async function buildGenerator(): Promise<void> {
-  await promisify(execFile)("npm", ["run", "build"], { cwd: ROOT });
 }
 
 const scratch = mkdtempSync(join(tmpdir(), "wireproof-bench-"));

@@ -1,0 +1,50 @@
+import { createRequire } from "node:module";
+import { Command } from "commander";
+import { register as registerDiff } from "../commands/diff/command.js";
+import { reportFailure } from "./failure.js";
+import { register as registerGenerate } from "../commands/generate/command.js";
+import { register as registerLint } from "../commands/lint/command.js";
+import { register as registerMock } from "../commands/mock/command.js";
+import { usesColor } from "../terminal/terminal.js";
+
+const { description, version } = createRequire(import.meta.url)(
+  "../../package.json",
+);
+
+const HELP = `
+Examples:
+  wireproof generate                             every API in wireproof.config.ts, or in specs/
+  wireproof generate pets.yaml --out src/pets    one spec
+  wireproof generate --check                     fail if the output is out of date
+  wireproof diff --base main                     what a branch changes for callers
+  wireproof mock pets.yaml --port 4010           serve a spec on 127.0.0.1
+
+Exit status: 0 fine, 1 a finding, 2 wrong usage.`;
+
+function newProgram(): Command {
+  const program = new Command("wireproof")
+    .description(description)
+    .version(version, "-v, --version")
+    .addHelpText("after", HELP)
+    .showHelpAfterError("Add --help for the usage.")
+    .configureOutput({
+      getOutHasColors: () => usesColor(process.stdout),
+      getErrHasColors: () => usesColor(process.stderr),
+    })
+    .exitOverride();
+
+  registerGenerate(program);
+  registerLint(program);
+  registerDiff(program);
+  registerMock(program);
+  return program;
+}
+
+/** Follows `process.argv`, and sets `process.exitCode`. */
+export async function runCommandLine(): Promise<void> {
+  try {
+    await newProgram().parseAsync();
+  } catch (error) {
+    process.exitCode = reportFailure(error);
+  }
+}
