@@ -81,3 +81,28 @@ test("a missing overlay is an error, and is still watched", async () => {
   expect(faults).toEqual(["none.yaml unreadable-file"]);
   expect(files).toEqual(["none.yaml", "openapi.yaml"]);
 });
+
+test("a filter of three conditions selects only what meets them all", async () => {
+  const { value } = await overlaid(
+    "{ target: \"$..parameters[?@.in == 'query' && @.name != 'a' && @.requierd == true]\", remove: true }",
+  );
+  expect(value.paths["/a"].get.parameters.map(({ name }) => name)).toEqual(["a", "b"]);
+});
+
+test("x-file aims an action at a file that the spec refers to", async () => {
+  const { api, faults } = await read(
+    `${HEAD}components: { schemas: { Pet: { $ref: "models/pet.yaml" } } }`,
+    { overlays: ["mends/overlay.yaml"] },
+    {
+      "models/pet.yaml": "type: string\n",
+      "mends/overlay.yaml": `overlay: 1.1.0\nactions:\n  - { x-file: models/pet.yaml, target: $, update: { maxLength: 3, maxLenght: 4 } }`,
+    },
+  );
+  expect([...api.definitions.values()][0].schema.maxLength).toBe(3);
+  expect(faults).toEqual(["mends/overlay.yaml:3:67 unknown-keyword"]);
+});
+
+test.each(["none.yaml", "http://127.0.0.1:9/pet.yaml"])("x-file: %s is an error", async (file) => {
+  const { faults } = await overlaid(`{ x-file: "${file}", target: $, update: {} }`);
+  expect(faults).toContain("overlay.yaml:3:7 invalid-overlay");
+});

@@ -58,7 +58,8 @@ export async function loadSpec(
   for (const overlay of overlays) {
     if (!overlay) return undefined;
     const { applyOverlay } = await import("./overlay.js");
-    applyOverlay(overlay, root, documents.origins, report);
+    const { remoteRefs } = settings;
+    await applyOverlay(overlay, { document, documents, remoteRefs }, report);
   }
   const version = versionOf(root, report);
   if (!version) return undefined;

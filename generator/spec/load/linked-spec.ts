@@ -1,4 +1,6 @@
 import type { Report } from "../../diagnostics/diagnostic.js";
+import type { SourcePosition } from "../../diagnostics/findings.js";
+import type { Location } from "../../model/location.js";
 import { quoted } from "../../diagnostics/printable.js";
 import type { Document, Documents } from "./documents.js";
 import { LIMITS } from "./limits.js";
@@ -98,6 +100,14 @@ export class LinkedSpec implements Spec {
   peek(reference: SpecNode): SpecNode | undefined {
     const found = this.#resolve(reference, "object");
     return "target" in found ? found.target : undefined;
+  }
+
+  nodeAt({ url, pointer }: Location): SpecNode {
+    return this.#documents.get(url)!.root!.at(pointer);
+  }
+
+  locate(at: Location): SourcePosition {
+    return this.#documents.locate(at);
   }
 
   resourceOf(node: SpecNode): SpecNode {

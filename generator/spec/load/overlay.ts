@@ -1,22 +1,20 @@
-import { exec, type JsonValue } from "jsonpath-rfc9535";
+import { JSONPathEnvironment, JSONPathError, type JSONValue } from "json-p3";
 import type { Report } from "../../diagnostics/diagnostic.js";
 import { suggestion } from "../../diagnostics/nearest.js";
 import { quoted } from "../../diagnostics/printable.js";
 import { isRecord } from "../../model/json.js";
 import type { SpecNode } from "./node.js";
-import type { Origins } from "./origins.js";
+import { isLocal, type Document, type Documents } from "./documents.js";
+import { LIMITS } from "./limits.js";
+import { absolute } from "./resources.js";
 import { OverlayEdits } from "./overlay-edits.js";
 
 const ACTION_FIELDS = ["target", "description", "update", "copy", "remove"];
 
-/** The library gives keys as they stand in a normalised path, with escapes. */
-function keyOf(step: string | number): string {
-  if (typeof step === "number") return String(step);
-  const json = step.replace(/\\.|"/g, (part) =>
-    part === "\\'" ? "'" : part === '"' ? '\\"' : part,
-  );
-  return JSON.parse(`"${json}"`) as string;
-}
+/** The extension by which an action names the document that it changes, where that is not the spec's root file. */
+export const FILE_FIELD = "x-file";
+
+const jsonPath = new JSONPathEnvironment({ maxRecursionDepth: LIMITS.nesting + 2 });
 
 /** The nodes that a JSONPath selects, each once; nothing where the path is faulty. */
 function select(
@@ -26,16 +24,17 @@ function select(
 ): SpecNode[] | undefined {
   const nodes = new Map<string, SpecNode>();
   try {
-    exec(root.value as JsonValue, path.text ?? "", (_, steps) => {
-      const node = steps.reduce((at, step) => at.get(keyOf(step)), root);
+    for (const { location } of jsonPath.query(path.text ?? "", root.value as JSONValue)) {
+      const node = location.reduce((at, key) => at.get(String(key)), root);
       nodes.set(node.pointer, node);
-    });
+    }
     return [...nodes.values()];
   } catch (error) {
+    if (!(error instanceof JSONPathError)) throw error;
     report({
       code: "invalid-overlay",
       at: path,
-      message: `\`${path.key}\` is not a JSONPath (RFC 9535): ${(error as Error).message}`,
+      message: `\`${path.key}\` is not a JSONPath (RFC 9535): ${error.message}`,
       mend: "Begin with $, and put a name that holds punctuation in brackets: $.paths['/pets'].get.",
     });
     return undefined;
@@ -94,7 +93,7 @@ function applyAction(
       code: "unmatched-action",
       at: path,
       message: `The target ${quoted(path.text!)} matches nothing.`,
-      mend: "Correct the path, or remove the action if the spec no longer needs it. A path does not pass through $ref.",
+      mend: "Correct the path, or remove the action if the spec no longer needs it. A path does not pass through $ref: name another file in `x-file`.",
     });
   } else if (action.get("remove").value === true) {
     edits.remove(targets, path);
@@ -104,13 +103,42 @@ function applyAction(
   }
 }
 
-/** Applies an OpenAPI Overlay 1.0 or 1.1 to the value of `root`, in place. */
-export function applyOverlay(
-  overlay: SpecNode,
-  root: SpecNode,
-  origins: Origins,
+/** What an overlay is applied to. */
+interface Subject {
+  /** The spec's root file. */
+  readonly document: Document;
+  readonly documents: Documents;
+  readonly remoteRefs: boolean;
+}
+
+/** The root of the document that an action changes. Its address is read as a `$ref` in the spec would be. */
+async function rootFor(
+  action: SpecNode,
+  { document, documents, remoteRefs }: Subject,
   report: Report,
-): void {
+): Promise<SpecNode | undefined> {
+  const file = action.get(FILE_FIELD);
+  if (!file.exists) return document.root;
+  const url = file.text && absolute(file.text, document.base);
+  if (url && isLocal(url)) documents.read(url);
+  else if (url && remoteRefs && !documents.get(url)) await documents.fetch(url);
+  const named = url ? documents.get(url) : undefined;
+  if (named?.root) return named.root;
+  report({
+    code: "invalid-overlay",
+    at: file,
+    message: `\`${FILE_FIELD}\` names no document that can be read. ${named?.faults.at(-1)?.message ?? "A URL needs the option remoteRefs."}`,
+    mend: "Give the path of the file from the spec's own folder.",
+  });
+  return undefined;
+}
+
+/** Applies an OpenAPI Overlay 1.0 or 1.1 to a spec's documents, in place. */
+export async function applyOverlay(
+  overlay: SpecNode,
+  subject: Subject,
+  report: Report,
+): Promise<void> {
   const actions = overlay.get("actions");
   if (
     !/^1(\.|$)/.test(overlay.get("overlay").text ?? "") ||
@@ -125,8 +153,9 @@ export function applyOverlay(
     });
     return;
   }
-  const edits = new OverlayEdits(origins, report);
+  const edits = new OverlayEdits(subject.documents.origins, report);
   for (const action of actions.items()) {
-    applyAction(action, root, edits, report);
+    const root = await rootFor(action, subject, report);
+    if (root) applyAction(action, root, edits, report);
   }
 }

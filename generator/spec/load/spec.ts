@@ -1,3 +1,5 @@
+import type { SourcePosition } from "../../diagnostics/findings.js";
+import type { Location } from "../../model/location.js";
 import type { SpecNode } from "./node.js";
 
 export type Version = "2.0" | "3.0" | "3.1" | "3.2";
@@ -14,6 +16,10 @@ export interface Spec {
   follow(reference: SpecNode): SpecNode | undefined;
   /** As `follow`, for a reference that the output can do without: it reports no error. */
   peek(reference: SpecNode): SpecNode | undefined;
+  /** The node at a location that the model holds. */
+  nodeAt(at: Location): SpecNode;
+  /** Where a node was written: in the spec, in a file that it refers to, or in an overlay. */
+  locate(at: Location): SourcePosition;
   /** The nearest schema around a node, itself included, that has an `$id`; else the root of its document. */
   resourceOf(node: SpecNode): SpecNode;
   /** The schemas of a resource that have a `$dynamicAnchor`, by its name. */
