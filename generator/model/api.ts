@@ -58,6 +58,12 @@ export interface Parameter extends Serialization {
   readonly schema: Schema;
   /** From `content`. The value is then written as this media type, whatever the style. */
   readonly mediaType?: string;
+  /** How the fields of a `querystring` parameter are written. */
+  readonly encodings?: readonly Encoding[];
+  /** A path value that spans several segments, so that its slashes are not encoded. */
+  readonly multiSegment?: true;
+  /** A second key for the value in a call: the path's variable as it is written, such as `id:int`. */
+  readonly alias?: string;
   readonly examples: readonly Example[];
   readonly at: Location;
 }
@@ -76,6 +82,8 @@ export type BodyFormat =
 export interface Content {
   /** As declared, in lower case and without parameters. May be a range such as `image/*`. */
   readonly mediaType: string;
+  /** The declared parameters that a request sends with the media type, such as `version=2`. */
+  readonly mediaTypeParameters?: string;
   readonly format: BodyFormat;
   /** The body; for `events` and `lines`, one item. For `bytes` it is `binary`. */
   readonly schema: Schema;
@@ -86,6 +94,8 @@ export interface Content {
   readonly item?: "event" | "jsonEvent" | "json" | "text";
   /** An alternate representation of a JSON response that cannot be checked, such as XML. A call must ask for it with `accept`. */
   readonly isAlternate?: true;
+  /** The spec promises nothing about this response, so any body passes under any media type, and so does none. */
+  readonly allowsAnyBody?: true;
   readonly encodings: readonly Encoding[];
   readonly examples: readonly Example[];
 }

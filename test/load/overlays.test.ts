@@ -86,7 +86,10 @@ test("a filter of three conditions selects only what meets them all", async () =
   const { value } = await overlaid(
     "{ target: \"$..parameters[?@.in == 'query' && @.name != 'a' && @.requierd == true]\", remove: true }",
   );
-  expect(value.paths["/a"].get.parameters.map(({ name }) => name)).toEqual(["a", "b"]);
+  expect(value.paths["/a"].get.parameters.map(({ name }) => name)).toEqual([
+    "a",
+    "b",
+  ]);
 });
 
 test("x-file aims an action at a file that the spec refers to", async () => {
@@ -102,7 +105,12 @@ test("x-file aims an action at a file that the spec refers to", async () => {
   expect(faults).toEqual(["mends/overlay.yaml:3:67 unknown-keyword"]);
 });
 
-test.each(["none.yaml", "http://127.0.0.1:9/pet.yaml"])("x-file: %s is an error", async (file) => {
-  const { faults } = await overlaid(`{ x-file: "${file}", target: $, update: {} }`);
-  expect(faults).toContain("overlay.yaml:3:7 invalid-overlay");
-});
+test.each(["none.yaml", "http://127.0.0.1:9/pet.yaml"])(
+  "x-file: %s is an error",
+  async (file) => {
+    const { faults } = await overlaid(
+      `{ x-file: "${file}", target: $, update: {} }`,
+    );
+    expect(faults).toContain("overlay.yaml:3:7 invalid-overlay");
+  },
+);

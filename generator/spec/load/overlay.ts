@@ -14,7 +14,9 @@ const ACTION_FIELDS = ["target", "description", "update", "copy", "remove"];
 /** The extension by which an action names the document that it changes, where that is not the spec's root file. */
 export const FILE_FIELD = "x-file";
 
-const jsonPath = new JSONPathEnvironment({ maxRecursionDepth: LIMITS.nesting + 2 });
+const jsonPath = new JSONPathEnvironment({
+  maxRecursionDepth: LIMITS.nesting + 2,
+});
 
 /** The nodes that a JSONPath selects, each once; nothing where the path is faulty. */
 function select(
@@ -24,7 +26,10 @@ function select(
 ): SpecNode[] | undefined {
   const nodes = new Map<string, SpecNode>();
   try {
-    for (const { location } of jsonPath.query(path.text ?? "", root.value as JSONValue)) {
+    for (const { location } of jsonPath.query(
+      path.text ?? "",
+      root.value as JSONValue,
+    )) {
       const node = location.reduce((at, key) => at.get(String(key)), root);
       nodes.set(node.pointer, node);
     }

@@ -11,7 +11,7 @@ import {
   readObject,
   type OpenApiObject,
 } from "./objects.js";
-import { lowerSwaggerBody, lowerSwaggerResponse } from "./swagger-bodies.js";
+import { lowerSwaggerBody, swaggerContentsOf } from "./swagger-bodies.js";
 
 /** Body parameters survive in many specs that were moved to OpenAPI 3 by hand. */
 function checkLeftovers(
@@ -94,19 +94,18 @@ export function lowerResponses(
     const status = statusOf(node, context);
     const response = status && readObject(node, "response", context);
     if (!response) continue;
-    responses.set(status, {
-      status,
-      description:
-        response.get("description").text ?? response.get("summary").text,
-      contents:
-        context.spec.version === "2.0"
-          ? lowerSwaggerResponse(operation, response, status, context)
-          : lowerContents(
-              declaredContentsOf(response.get("content"), context),
-              "response",
-              context,
-            ),
-    });
+    const description =
+      response.get("description").text ?? response.get("summary").text;
+    const declarations =
+      context.spec.version === "2.0"
+        ? swaggerContentsOf(operation, response, status, context)
+        : declaredContentsOf(response.get("content"), context);
+    const contents = lowerContents(
+      declarations.map((declared) => ({ ...declared, description })),
+      "response",
+      context,
+    );
+    responses.set(status, { status, description, contents });
   }
   return [...responses.values()].sort(byStatus);
 }

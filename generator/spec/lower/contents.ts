@@ -3,8 +3,11 @@ import { suggestion } from "../../diagnostics/nearest.js";
 import { quoted } from "../../diagnostics/printable.js";
 import type { SpecNode } from "../load/node.js";
 import type { BodyFormat, Content, Encoding } from "../../model/api.js";
-import type { Schema } from "../../model/schema.js";
+import { unionOf } from "../../model/schema.js";
 import { byText } from "../../text/words.js";
+import { isByteArray } from "../idioms/byte-arrays.js";
+import { isEmptySchema } from "../idioms/empty-schemas.js";
+import { isGatewayStream } from "../idioms/gateway-streams.js";
 import type { Context } from "./context.js";
 import { lowerEvents } from "./events.js";
 import { exampleNodes, lowerExamples } from "./examples.js";
@@ -12,9 +15,11 @@ import {
   formatOf,
   isJson,
   JSON_TYPE,
-  mediaTypesOf,
+  isWildcard,
+  parseMediaTypes,
   typeToSend,
   type Direction,
+  type MediaType,
 } from "./media-types.js";
 import { membersOf, readObject, type OpenApiObject } from "./objects.js";
 import {
@@ -26,8 +31,9 @@ import {
 import { lowerSerialization } from "./styles.js";
 
 /** A Media Type Object of OpenAPI 3, or what stands for one in Swagger 2.0. */
-export interface DeclaredContent {
-  readonly mediaType: string;
+export interface DeclaredContent extends MediaType {
+  /** That of the response, where this is one. */
+  readonly description?: string | undefined;
   readonly schema: SpecNode;
   readonly itemSchema: SpecNode;
   readonly examples: readonly SpecNode[];
@@ -93,8 +99,8 @@ export function readMediaTypes(
   text: string,
   at: SpecNode,
   { report }: Context,
-): string[] {
-  const types = mediaTypesOf(text);
+): MediaType[] {
+  const types = parseMediaTypes(text);
   if (types.length > 0) return types;
   const guess = /json/i.test(text) ? JSON_TYPE : "*/*";
   report({
@@ -103,7 +109,7 @@ export function readMediaTypes(
     message: `${quoted(text)} is not a media type. It is read as ${guess}.`,
     mend: suggestion(text, [JSON_TYPE], "Write it as type/subtype."),
   });
-  return [guess];
+  return [{ mediaType: guess }];
 }
 
 /** What the `content` field of OpenAPI 3 holds. */
@@ -115,8 +121,8 @@ export function declaredContentsOf(
     const object = readObject(at, "media type", context);
     if (!object) return [];
     reportIgnored(object, POSITIONAL_ENCODINGS, context);
-    return readMediaTypes(at.key, at, context).map((mediaType) => ({
-      mediaType,
+    return readMediaTypes(at.key, at, context).map((type) => ({
+      ...type,
       schema: object.get("schema"),
       itemSchema: object.get("itemSchema"),
       examples: exampleNodes(object, context.spec),
@@ -144,6 +150,19 @@ function bodyOf(
   return { schema: schemas.lower(isGiven ? itemSchema : itemOf(schema, spec)) };
 }
 
+/** The format of a response whose back end sends something else than it declares. */
+function idiomaticFormat(
+  { mediaType, schema, description }: DeclaredContent,
+  { spec }: Context,
+): BodyFormat | undefined {
+  if (isJson(mediaType)) {
+    return isGatewayStream(schema, description, spec) ? "lines" : undefined;
+  }
+  return isWildcard(mediaType) && isByteArray(schema, spec)
+    ? "bytes"
+    : undefined;
+}
+
 function lowerContent(
   declared: DeclaredContent,
   direction: Direction,
@@ -158,11 +177,13 @@ function lowerContent(
     (isStructured(dataType) || dataType === "scalar");
   // ASP.NET lists text/plain beside JSON for every body, and sends JSON under it.
   const isMislabelled = mediaType === "text/plain" && mirrorsJson;
-  const format = isMislabelled
-    ? "json"
-    : formatOf(mediaType, dataType, direction);
+  const idiomatic =
+    direction === "response" ? idiomaticFormat(declared, context) : undefined;
+  const format =
+    idiomatic ??
+    (isMislabelled ? "json" : formatOf(mediaType, dataType, direction));
   const isOpaque = format === "text" || format === "bytes";
-  if (isOpaque && isStructured(dataType) && !hasJson) {
+  if (isOpaque && isStructured(dataType) && !hasJson && !idiomatic) {
     context.report({
       code: "unchecked-body",
       at: declared.at,
@@ -176,6 +197,7 @@ function lowerContent(
       ? dataType === "string"
       : ["json", "form", "multipart"].includes(format);
   return {
+    ...(declared.parameters && { mediaTypeParameters: declared.parameters }),
     mediaType:
       direction === "request" ? typeToSend(mediaType, format) : mediaType,
     format,
@@ -189,6 +211,20 @@ function lowerContent(
   };
 }
 
+/** Two declarations of one media type differ in a parameter, such as a version. A body may then be either. */
+function mergeVariants(
+  first: Content,
+  other: Content,
+  isSameSchema: boolean,
+): Content {
+  const { mediaTypeParameters, ...bare } = first;
+  const merged =
+    mediaTypeParameters === other.mediaTypeParameters ? first : bare;
+  return isSameSchema || first.format !== "json" || other.format !== "json"
+    ? merged
+    : { ...merged, schema: unionOf([first.schema, other.schema]) };
+}
+
 /** One content for each media type, the preferred first. */
 export function lowerContents(
   declarations: readonly DeclaredContent[],
@@ -196,29 +232,30 @@ export function lowerContents(
   context: Context,
 ): Content[] {
   const hasJson = declarations.some(({ mediaType }) => isJson(mediaType));
-  const kept = new Map<
-    string,
-    { declared: DeclaredContent; content: Content }
-  >();
-  const isRange = (declared: DeclaredContent): number =>
-    +declared.mediaType.includes("*");
+  const kept = new Map<string, { schema: SpecNode; content: Content }>();
+  const isRange = ({ mediaType }: DeclaredContent): number =>
+    +mediaType.includes("*");
   for (const declared of declarations.toSorted(
     (a, b) => isRange(a) - isRange(b),
   )) {
+    const { schema } = declared;
     const content = lowerContent(declared, direction, hasJson, context);
     const first = kept.get(content.mediaType);
-    if (!first) kept.set(content.mediaType, { declared, content });
-    else if (
-      content.format === "json" &&
-      first.content.format === "json" &&
-      !isRange(declared) &&
-      !isDeepStrictEqual(first.declared.schema.value, declared.schema.value)
-    ) {
-      // The two differ only in a parameter such as a version, so a body may be either.
-      const members = [first.content.schema, content.schema];
-      const schema: Schema = { kind: "union", members, exclusive: false };
-      first.content = { ...first.content, schema };
+    if (!first) kept.set(content.mediaType, { schema, content });
+    else if (!isRange(declared)) {
+      const isSameSchema = isDeepStrictEqual(first.schema.value, schema.value);
+      first.content = mergeVariants(first.content, content, isSameSchema);
     }
   }
-  return [...kept.values()].map(({ content }) => content).sort(byPreference);
+  const allowsAnyBody =
+    direction === "response" &&
+    declarations.length === 1 &&
+    hasJson &&
+    isEmptySchema(declarations[0]!.schema);
+  return [...kept.values()]
+    .map(({ content }) => ({
+      ...content,
+      ...(allowsAnyBody && { allowsAnyBody }),
+    }))
+    .sort(byPreference);
 }

@@ -84,14 +84,17 @@ function dataKind(variant: readonly SpecNode[], spec: Spec): string {
     : "json";
 }
 
-/** One variant, with each `data` string replaced by the JSON that it holds. */
+/** One variant, with a `data` string that holds JSON replaced by that JSON. */
 function parsedVariant(variant: readonly SpecNode[], context: Context): Schema {
   const { spec, schemas } = context;
   const required = variant.flatMap((node) => node.get("required").items());
+  const holdsJson = dataKind(variant, spec) !== "text";
   const properties = new Map<string, Schema[]>();
   for (const property of propertiesOf(variant)) {
     const isText =
-      property.key === "data" && dataTypeOf(property, spec) === "string";
+      holdsJson &&
+      property.key === "data" &&
+      dataTypeOf(property, spec) === "string";
     const node =
       property.key === "data" ? embeddedJson(property, spec) : undefined;
     const members = properties.get(property.key) ?? [];
@@ -143,7 +146,7 @@ export function lowerEvents(
       names.includes("event") ||
       kinds.includes("embedded"));
   if (!isEnvelope) return { item: "json", schema: lowered() };
-  if (!kinds.includes("embedded") || kinds.includes("text")) {
+  if (!kinds.includes("embedded")) {
     return {
       item: kinds.includes("json") ? "jsonEvent" : "event",
       schema: lowered(),

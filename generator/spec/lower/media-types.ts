@@ -13,13 +13,35 @@ const JSON_KINDS = /[/+](x-)?json$|\/(x-amz-json-[\d.]+|json-patch)$/;
 const TEXT_KINDS =
   /^text\/|^application\/(.*\+)?(x-)?(xml|ya?ml|toml|javascript|graphql|sql|jwt|sdp|pem-file)$/;
 
-/** The media types that a key names, in lower case and without parameters. None where it names none. */
+/** A parameter that is safe in a header: a token, `=`, and a token or a quoted text. */
+const PARAMETER = /^[\w.+-]+=([\w!#$%&'+./:^`|~-]+|"[ !#-[\]-~]*")$/;
+/** What a client works out for itself. It always writes UTF-8. */
+const CLIENT_PARAMETER = /^(q|boundary)=|^charset=(?!"?utf-8"?$)/i;
+
+export interface MediaType {
+  /** In lower case and without parameters. */
+  readonly mediaType: string;
+  /** Those to send, as in `version=2; profile=full`. */
+  readonly parameters?: string | undefined;
+}
+
+/** The media types that a key names. It may list several, and it may name none. */
+export function parseMediaTypes(key: string): MediaType[] {
+  return (key.match(/("[^"]*"|[^,])+/g) ?? []).flatMap((entry) => {
+    const [type = "", ...rest] = entry.match(/("[^"]*"|[^;])+/g) ?? [];
+    const mediaType = type.trim().toLowerCase();
+    const parameters = rest
+      .map((text) => text.trim())
+      .filter((text) => PARAMETER.test(text) && !CLIENT_PARAMETER.test(text))
+      .join("; ");
+    return VALID.test(mediaType)
+      ? { mediaType, parameters: parameters || undefined }
+      : [];
+  });
+}
+
 export function mediaTypesOf(key: string): string[] {
-  return key
-    .replace(/"[^"]*"/g, "")
-    .split(",")
-    .map((part) => part.split(";")[0]!.trim().toLowerCase())
-    .filter((type) => VALID.test(type));
+  return parseMediaTypes(key).map(({ mediaType }) => mediaType);
 }
 
 export function isJson(mediaType: string): boolean {

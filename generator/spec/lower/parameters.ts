@@ -3,6 +3,7 @@ import { quoted } from "../../diagnostics/printable.js";
 import type { SpecNode } from "../load/node.js";
 import type { Parameter } from "../../model/api.js";
 import { declaredContentsOf } from "./contents.js";
+import { isResourceName } from "../idioms/resource-names.js";
 import type { Context } from "./context.js";
 import { exampleNodes, lowerExamples } from "./examples.js";
 import { FORM_TYPE } from "./media-types.js";
@@ -116,7 +117,10 @@ function whyIgnored(
 function valueOf(
   { object, location }: DeclaredParameter,
   context: Context,
-): Pick<Parameter, "schema" | "mediaType" | "examples"> {
+): Pick<
+  Parameter,
+  "schema" | "mediaType" | "encodings" | "multiSegment" | "examples"
+> {
   const { spec, schemas, report } = context;
   const [content, extra] = declaredContentsOf(object.get("content"), context);
   if (extra) {
@@ -130,14 +134,18 @@ function valueOf(
   const node = content?.schema ?? object.get("schema");
   const isInline =
     spec.version === "2.0" && (object.get("type").exists || !node.exists);
+  const schema = isInline ? object.node : node;
+  const multiSegment = location === "path" && isResourceName(schema, spec);
   return {
     schema: isInline ? schemas.lowerInline(object.node) : schemas.lower(node),
     mediaType:
       content?.mediaType ??
       (location === "querystring" ? FORM_TYPE : undefined),
+    ...(location === "querystring" && { encodings: content?.encodings }),
+    ...(multiSegment && { multiSegment }),
     examples: lowerExamples(
       [...exampleNodes(object, spec), ...(content?.examples ?? [])],
-      isStructured(dataTypeOf(isInline ? object.node : node, spec)),
+      isStructured(dataTypeOf(schema, spec)),
     ),
   };
 }

@@ -3,10 +3,14 @@ import { quoted } from "../../diagnostics/printable.js";
 import type { SpecNode } from "../load/node.js";
 import type { Parameter } from "../../model/api.js";
 import { byText } from "../../text/words.js";
+import {
+  parsePathVariable,
+  readRouterSyntax,
+} from "../idioms/path-variables.js";
 import type { Context } from "./context.js";
 import { defaultSerialization } from "./styles.js";
 
-const PLACEHOLDER = /\{([^{}]+)\}/g;
+const VARIABLE_NAME = /(?<=\{)[^{}]+(?=\})/g;
 const LOCATION_ORDER = ["path", "query", "querystring", "header", "cookie"];
 
 /** A path template with the parameters that fill it. */
@@ -20,6 +24,8 @@ function undeclared(
   location: "path" | "query",
   at: SpecNode,
 ): Parameter {
+  const multiSegment =
+    location === "path" && parsePathVariable(name).multiSegment;
   return {
     name,
     in: location,
@@ -28,6 +34,7 @@ function undeclared(
     schema: { kind: "string" },
     examples: [],
     ...defaultSerialization(location),
+    ...(multiSegment && { multiSegment }),
     at,
   };
 }
@@ -94,7 +101,7 @@ export function lowerRoute(
 ): Route {
   const { report } = context;
   const route = liftQuery(
-    { path: sentPath(item, context), parameters: declared },
+    readRouterSyntax(sentPath(item, context), declared),
     item,
     context,
   );
@@ -104,18 +111,10 @@ export function lowerRoute(
       .map((one) => [one.name, one]),
   );
   const used = new Map<string, Parameter>();
-  const path = route.path.replace(PLACEHOLDER, (placeholder, name: string) => {
-    // `{key+}` and `{+key}` are how gateways and URI templates say that a value may hold slashes.
-    const greedy = inPath.has(name)
-      ? undefined
-      : inPath.get(name.replace(/^[+*]+|[+*]+$/g, ""));
-    if (greedy) {
-      used.set(greedy.name, { ...greedy, allowReserved: true });
-      return `{${greedy.name}}`;
-    }
+  const { path } = route;
+  for (const name of path.match(VARIABLE_NAME) ?? []) {
     used.set(name, inPath.get(name) ?? undeclared(name, "path", item));
-    return placeholder;
-  });
+  }
   const spare = [...inPath.keys()].filter((name) => !used.has(name));
   for (const name of used.keys()) {
     if (inPath.has(name)) continue;

@@ -16,6 +16,7 @@ import {
   JSON_TYPE,
   mediaTypesOf,
   MULTIPART_TYPE,
+  type MediaType,
 } from "./media-types.js";
 import type { DeclaredParameter } from "./parameters.js";
 import { flagOf, itemsOf, type OpenApiObject } from "./objects.js";
@@ -27,7 +28,7 @@ function declaredTypes(
   operation: OpenApiObject,
   field: string,
   context: Context,
-): string[] {
+): MediaType[] {
   const own = operation.get(field);
   const list = own.exists ? own : context.spec.root.get(field);
   return itemsOf(list, context).flatMap((item) =>
@@ -37,19 +38,27 @@ function declaredTypes(
 
 function declaredContentsFor(
   types: readonly string[],
+  listed: readonly MediaType[],
   schema: SpecNode,
   examples: SpecNode,
 ): DeclaredContent[] {
-  return types.map((mediaType) => ({
-    mediaType,
-    schema,
-    itemSchema: schema.get("itemSchema"),
-    examples: examples
-      .members()
-      .filter(({ key }) => mediaTypesOf(key).includes(mediaType)),
-    encodings: [],
-    at: schema,
-  }));
+  const variantsOf = (mediaType: string): MediaType[] => {
+    const variants = listed.filter((type) => type.mediaType === mediaType);
+    return variants.length > 0 ? variants : [{ mediaType }];
+  };
+  return [...new Set(types)]
+    .flatMap(variantsOf)
+    .map(({ mediaType, parameters }) => ({
+      mediaType,
+      parameters,
+      schema,
+      itemSchema: schema.get("itemSchema"),
+      examples: examples
+        .members()
+        .filter(({ key }) => mediaTypesOf(key).includes(mediaType)),
+      encodings: [],
+      at: schema,
+    }));
 }
 
 function formBody(
@@ -112,7 +121,8 @@ export function lowerSwaggerBody(
   declared: readonly DeclaredParameter[],
   context: Context,
 ): RequestBody | undefined {
-  const consumes = declaredTypes(operation, "consumes", context);
+  const listed = declaredTypes(operation, "consumes", context);
+  const consumes = listed.map(({ mediaType }) => mediaType);
   const body = declared.find(({ location }) => location === "body")?.object;
   const fields = declared
     .filter(({ location }) => location === "formData")
@@ -141,7 +151,7 @@ export function lowerSwaggerBody(
     required: flagOf(body.get("required"), context) ?? false,
     description: body.get("description").text,
     contents: lowerContents(
-      declaredContentsFor(types, schema, body.get("x-examples")),
+      declaredContentsFor(types, listed, schema, body.get("x-examples")),
       "request",
       context,
     ),
@@ -152,13 +162,14 @@ export function lowerSwaggerBody(
  * `produces` is one list for all of an operation's responses, so each takes the types that can carry its
  * schema: the errors of a download are still JSON.
  */
-export function lowerSwaggerResponse(
+export function swaggerContentsOf(
   operation: OpenApiObject,
   response: OpenApiObject,
   status: Status,
   context: Context,
-): Content[] {
-  const produces = declaredTypes(operation, "produces", context);
+): DeclaredContent[] {
+  const listed = declaredTypes(operation, "produces", context);
+  const produces = listed.map(({ mediaType }) => mediaType);
   const schema = response.get("schema");
   const dataType = dataTypeOf(schema, context.spec);
   const formats = (...wanted: string[]): string[] =>
@@ -177,7 +188,7 @@ export function lowerSwaggerResponse(
       status === 200 &&
       operation.get("produces").exists &&
       !produces.some((type) => isJson(type) || isWildcard(type));
-    types = isDownload ? [...formats("bytes"), ...streams] : [];
+    types = isDownload ? [...formats("bytes", "text"), ...streams] : [];
   } else if (dataType === "binary") {
     types = orElse(
       produces.filter((type) => !isJson(type)),
@@ -187,15 +198,21 @@ export function lowerSwaggerResponse(
   } else if (isStructured(dataType) || dataType === "scalar") {
     const xml = produces.filter((type) => type.endsWith("xml"));
     types = orElse([...formats("json"), ...streams], ...orElse(xml, JSON_TYPE));
+    // A number as plain text is JSON too, and so is an object that has no other type to come as.
+    const comesAsText = dataType === "scalar" || formats("json").length === 0;
+    if (
+      isSuccess &&
+      comesAsText &&
+      produces.includes("text/plain") &&
+      types.some(isJson)
+    ) {
+      types.push("text/plain");
+    }
   } else {
     const others = produces.filter(
       (type) => !formats("events", "lines").includes(type),
     );
     types = orElse([...others, ...streams], JSON_TYPE);
   }
-  return lowerContents(
-    declaredContentsFor(types, schema, response.get("examples")),
-    "response",
-    context,
-  );
+  return declaredContentsFor(types, listed, schema, response.get("examples"));
 }
