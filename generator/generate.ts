@@ -3,8 +3,8 @@ import { resolveSettings } from "./config/settings.js";
 import type { Diagnostic } from "./diagnostics/diagnostic.js";
 import { SpecError } from "./diagnostics/spec-error.js";
 import type { ApiOptions } from "./options.js";
-import { applyPlans } from "./write/apply.js";
-import { planOutput } from "./write/changes.js";
+import { applyUpdates } from "./write/apply.js";
+import { updateFor } from "./write/update.js";
 
 export interface GenerateResult {
   /** The absolute paths of the files that were new or had changed. */
@@ -24,11 +24,11 @@ export async function generate(options: ApiOptions): Promise<GenerateResult> {
   const { diagnostics, contents } = await buildClient(settings);
   if (!contents) throw new SpecError(diagnostics);
 
-  const plan = planOutput(settings.output, contents);
-  applyPlans([plan]);
+  const update = updateFor(settings.output, contents);
+  applyUpdates([update]);
   return {
-    written: plan.writes.map(({ path }) => path),
-    removed: [...plan.leftOvers],
+    written: update.writes.map(({ path }) => path),
+    removed: [...update.leftOvers],
     diagnostics,
   };
 }

@@ -4,7 +4,6 @@ import {
   constants,
   existsSync,
   mkdirSync,
-  readdirSync,
   renameSync,
   rmdirSync,
   rmSync,
@@ -13,29 +12,31 @@ import {
 import { dirname, join } from "node:path";
 import { messageOf, OutputError } from "./output-error.js";
 import { shown } from "../text/paths.js";
-import type { Plan } from "./changes.js";
+import type { Update } from "./update.js";
+import { retryIfGone, unlessGone } from "./concurrent.js";
 import { TEMPORARY_SUFFIX } from "./survey.js";
 
 /** A file written in full beside the place where it belongs. */
 interface Staged {
   readonly path: string;
   readonly temporary: string;
+  readonly text: string;
 }
 
 /**
- * Carries out the plans of a run together. All that can fail for want of room or permission comes first,
+ * Carries out the updates of a run together. All that can fail for want of room or permission comes first,
  * and is undone if it does; only deletions and renames follow, so no file is ever half-written.
  */
-export function applyPlans(plans: readonly Plan[]): void {
-  refuseClashes(plans);
-  const staged = stage(plans);
+export function applyUpdates(updates: readonly Update[]): void {
+  refuseClashes(updates);
+  const staged = stage(updates);
   try {
     // Before the renames: where the system ignores case, a left-over may hold the name of a new file.
-    for (const path of plans.flatMap(({ leftOvers }) => leftOvers)) {
+    for (const path of updates.flatMap(({ leftOvers }) => leftOvers)) {
       rmSync(path, { force: true });
     }
-    for (const { temporary, path } of staged) renameSync(temporary, path);
-    for (const { root, leftOvers, temporaries } of plans) {
+    for (const file of staged) moveIntoPlace(file);
+    for (const { root, leftOvers, temporaries } of updates) {
       for (const path of [...leftOvers, ...temporaries]) {
         removeEmptyFolders(dirname(path), root);
       }
@@ -47,8 +48,8 @@ export function applyPlans(plans: readonly Plan[]): void {
   }
 }
 
-function refuseClashes(plans: readonly Plan[]): void {
-  const lines = plans
+function refuseClashes(updates: readonly Update[]): void {
+  const lines = updates
     .flatMap(({ clashes }) => clashes)
     .map(({ path, reason }) => `${shown(path)} is in the way: ${reason}.`);
   if (lines.length === 0) return;
@@ -56,20 +57,24 @@ function refuseClashes(plans: readonly Plan[]): void {
   throw new OutputError([...lines, mend].join("\n"));
 }
 
-function stage(plans: readonly Plan[]): Staged[] {
+function stage(updates: readonly Update[]): Staged[] {
   const staged: Staged[] = [];
   const newFolders: { deepest: string; first: string }[] = [];
   try {
-    for (const { writes, leftOvers, temporaries } of plans) {
+    for (const { writes, leftOvers, temporaries } of updates) {
       for (const path of temporaries) rmSync(path, { force: true });
-      for (const path of leftOvers) accessSync(dirname(path), constants.W_OK);
+      for (const path of leftOvers) {
+        unlessGone(() => accessSync(dirname(path), constants.W_OK));
+      }
       for (const { path, text } of writes) {
         const folder = dirname(path);
-        const first = mkdirSync(folder, { recursive: true });
-        if (first) newFolders.unshift({ deepest: folder, first });
         const temporary = join(folder, `.${randomUUID()}${TEMPORARY_SUFFIX}`);
-        staged.push({ path, temporary });
-        writeFileSync(temporary, text);
+        staged.push({ path, temporary, text });
+        retryIfGone(() => {
+          const first = mkdirSync(folder, { recursive: true });
+          if (first) newFolders.unshift({ deepest: folder, first });
+          writeFileSync(temporary, text);
+        });
       }
     }
     return staged;
@@ -83,14 +88,31 @@ function stage(plans: readonly Plan[]): Staged[] {
   }
 }
 
+/** Another run cannot tell our temporary file from that of a killed run, and may have removed it. */
+function moveIntoPlace({ path, temporary, text }: Staged): void {
+  retryIfGone((isRetry) => {
+    if (isRetry) {
+      mkdirSync(dirname(temporary), { recursive: true });
+      writeFileSync(temporary, text);
+    }
+    renameSync(temporary, path);
+  });
+}
+
 function discard(staged: readonly Staged[]): void {
-  for (const { temporary } of staged) rmSync(temporary, { force: true });
+  for (const { temporary } of staged) {
+    if (existsSync(temporary)) rmSync(temporary, { force: true });
+  }
 }
 
 /** Removes `folder` and those above it while they are empty, up to but without `limit`. */
 function removeEmptyFolders(folder: string, limit: string): void {
-  if (folder === limit || !existsSync(folder)) return;
-  if (readdirSync(folder).length > 0) return;
-  rmdirSync(folder);
+  if (folder === limit) return;
+  try {
+    rmdirSync(folder);
+  } catch {
+    // It is not empty, or already gone.
+    return;
+  }
   removeEmptyFolders(dirname(folder), limit);
 }

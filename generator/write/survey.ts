@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, type Dirent } from "node:fs";
 import { join } from "node:path";
+import { unlessGone } from "./concurrent.js";
 import { hasHeader, takesHeader } from "./header.js";
 
 /** The end of the name of a file that is still being written. */
@@ -16,14 +17,18 @@ export function survey(root: string): Map<string, Entry> {
   const entries = new Map<string, Entry>();
   const visit = (prefix: string): void => {
     const folder = join(root, prefix);
-    for (const item of readdirSync(folder, { withFileTypes: true })) {
+    const items = unlessGone(() =>
+      readdirSync(folder, { withFileTypes: true }),
+    );
+    for (const item of items ?? []) {
       if (NEVER_OURS.has(item.name)) continue;
-      const entry = classify(join(folder, item.name), item);
+      const entry = unlessGone(() => classify(join(folder, item.name), item));
+      if (!entry) continue;
       entries.set(prefix + item.name, entry);
       if (entry.kind === "folder") visit(`${prefix}${item.name}/`);
     }
   };
-  if (existsSync(root)) visit("");
+  visit("");
   return entries;
 }
 

@@ -10,15 +10,15 @@ import {
   it,
   vi,
 } from "vitest";
-import { applyPlans } from "../../generator/write/apply.js";
+import { applyUpdates } from "../../generator/write/apply.js";
 import { withHeader } from "../../generator/write/header.js";
-import { planOutput } from "../../generator/write/changes.js";
+import { updateFor } from "../../generator/write/update.js";
 import { contentsOf } from "../support/command.js";
 import { workspace, writeFiles } from "../support/project.js";
 
 const real = { ...fs };
 beforeAll(() => {
-  for (const name of ["renameSync", "rmSync", "writeFileSync"])
+  for (const name of ["readFileSync", "renameSync", "rmSync", "writeFileSync"])
     vi.spyOn(fs, name);
   syncBuiltinESMExports();
 });
@@ -36,8 +36,8 @@ function folder(files = {}) {
   return root;
 }
 
-const plan = (root, files) => planOutput(root, new Map(Object.entries(files)));
-const write = (root, files) => applyPlans([plan(root, files)]);
+const update = (root, files) => updateFor(root, new Map(Object.entries(files)));
+const write = (root, files) => applyUpdates([update(root, files)]);
 
 describe("the header", () => {
   it("is the one that consumers have stored", () => {
@@ -52,7 +52,7 @@ describe("the header", () => {
   it("is known after CRLF and a byte-order mark, which are not stale", () => {
     const saved = `\ufeff${ours("a").replaceAll("\n", "\r\n")}`;
     const root = folder({ "a.ts": saved, "b.ts": saved, "c.ts": saved });
-    const found = plan(root, { "a.ts": ours("a"), "b.ts": ours("b") });
+    const found = update(root, { "a.ts": ours("a"), "b.ts": ours("b") });
     expect(found.writes.map(({ path }) => path)).toEqual([join(root, "b.ts")]);
     expect(found.leftOvers).toEqual([join(root, "c.ts")]);
   });
@@ -121,8 +121,8 @@ describe("a clash", () => {
   ])("with %s is named, and no API changes", (name, message) => {
     const before = { [name]: "mine", "old.ts": ours("old") };
     const [other, root] = [folder(), folder(before)];
-    const plans = [plan(other, files), plan(root, files)];
-    expect(() => applyPlans(plans)).toThrow(message);
+    const updates = [update(other, files), update(root, files)];
+    expect(() => applyUpdates(updates)).toThrow(message);
     expect(contentsOf(root)).toEqual(before);
     expect(fs.existsSync(other)).toBe(false);
   });
@@ -145,6 +145,42 @@ describe("a clash", () => {
   });
 });
 
+describe("two runs at once", () => {
+  const before = { "a.ts": ours("old"), "gone/b.ts": ours("gone") };
+  const after = { "a.ts": ours("a"), "new/c.ts": ours("c") };
+
+  it.each([
+    ["readFileSync", 1],
+    ["readFileSync", 2],
+    ["writeFileSync", 1],
+    ["writeFileSync", 2],
+    ["rmSync", 1],
+    ["renameSync", 1],
+    ["renameSync", 2],
+  ])(
+    "both succeed where one runs whole before the other's %s %i",
+    (name, nth) => {
+      const root = folder(before);
+      let count = 0;
+      fs[name].mockImplementation((...args) => {
+        if (++count === nth) write(root, after);
+        return real[name](...args);
+      });
+      write(root, after);
+      expect(count).toBeGreaterThanOrEqual(nth);
+      expect(contentsOf(root)).toEqual(after);
+    },
+  );
+
+  it("both succeed where one removes a left-over that the other has listed", () => {
+    const root = folder(before);
+    const slow = update(root, after);
+    write(root, after);
+    applyUpdates([slow]);
+    expect(contentsOf(root)).toEqual(after);
+  });
+});
+
 describe("an interrupted run", () => {
   const before = { "a.ts": ours("old"), "gone.ts": ours("gone") };
   const after = { "a.ts": ours("a"), "b/c.ts": ours("c"), "d.ts": ours("d") };
@@ -157,9 +193,9 @@ describe("an interrupted run", () => {
       real.writeFileSync(path, isFull ? text.slice(0, 9) : text);
       if (isFull) throw new Error("ENOSPC: no space left on device");
     });
-    expect(() => applyPlans([plan(root, after), plan(fresh, after)])).toThrow(
-      /ENOSPC.*\nNothing was changed/,
-    );
+    expect(() =>
+      applyUpdates([update(root, after), update(fresh, after)]),
+    ).toThrow(/ENOSPC.*\nNothing was changed/);
     expect(contentsOf(root)).toEqual(before);
     expect(fs.readdirSync(root)).toEqual(["a.ts", "gone.ts"]);
     expect(fs.existsSync(join(fresh, ".."))).toBe(false);
@@ -177,7 +213,7 @@ describe("an interrupted run", () => {
     expect(() => write(root, after)).toThrow("killed");
     vi.resetAllMocks();
 
-    expect(plan(root, after).temporaries).toHaveLength(3 - renames);
+    expect(update(root, after).temporaries).toHaveLength(3 - renames);
     expect([before["a.ts"], after["a.ts"]]).toContain(contentsOf(root)["a.ts"]);
     write(root, after);
     expect(contentsOf(root)).toEqual(after);

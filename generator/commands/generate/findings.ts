@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import type * as Diff from "diff";
 import { printable } from "../../diagnostics/printable.js";
 import { shown } from "../../text/paths.js";
-import type { Plan, Write } from "../../write/changes.js";
+import type { Update, Write } from "../../write/update.js";
 import { counted, type Palette } from "../../terminal/terminal.js";
 
 const MAX_DIFFS = 10;
@@ -27,14 +27,14 @@ const LABELS = {
   clash: "in the way",
 };
 
-export function findingsOf(plan: Plan): Finding[] {
+export function findingsOf(update: Update): Finding[] {
   return [
-    ...plan.clashes.map((clash): Finding => ({ ...clash, state: "clash" })),
-    ...plan.writes.map((write): Finding => {
+    ...update.clashes.map((clash): Finding => ({ ...clash, state: "clash" })),
+    ...update.writes.map((write): Finding => {
       const state = write.before === undefined ? "missing" : "stale";
       return { path: write.path, state, write };
     }),
-    ...[...plan.leftOvers, ...plan.temporaries].map((path): Finding => ({
+    ...[...update.leftOvers, ...update.temporaries].map((path): Finding => ({
       path,
       state: "left-over",
     })),

@@ -2,9 +2,9 @@
 import { buildClient, type Build } from "../../build.js";
 import { printable } from "../../diagnostics/printable.js";
 import type { Settings } from "../../options.js";
-import { applyPlans } from "../../write/apply.js";
+import { applyUpdates } from "../../write/apply.js";
 import { shown } from "../../text/paths.js";
-import { planOutput, type Plan } from "../../write/changes.js";
+import { updateFor, type Update } from "../../write/update.js";
 import { describeFindings, findingsOf, mendingCommand } from "./findings.js";
 import type { Format } from "../flags.js";
 import { Progress } from "../../terminal/progress.js";
@@ -19,7 +19,7 @@ import {
 
 interface Outcome extends Build {
   /** Absent where the spec has an error. */
-  readonly plan?: Plan;
+  readonly update?: Update;
 }
 
 export async function buildAll(
@@ -43,10 +43,12 @@ export async function buildAll(
 /** Writes every client, or none if any spec has an error. Gives the exit status. */
 export function writeAll(builds: readonly Build[], format: Format): number {
   const isSound = builds.every(({ contents }) => contents);
-  const outcomes: readonly Outcome[] = isSound ? builds.map(planned) : builds;
+  const outcomes: readonly Outcome[] = isSound
+    ? builds.map(withUpdate)
+    : builds;
   if (format === "json") printJson(asJson(outcomes));
   else printAllDiagnostics(builds);
-  applyPlans(outcomes.flatMap(({ plan }) => plan ?? []));
+  applyUpdates(outcomes.flatMap(({ update }) => update ?? []));
 
   if (format === "text") {
     for (const outcome of outcomes) printSummary(outcome, changesOf(outcome));
@@ -56,10 +58,12 @@ export function writeAll(builds: readonly Build[], format: Format): number {
 
 /** Names what writing would change. Gives the exit status. */
 export function checkAll(builds: readonly Build[], format: Format): number {
-  const outcomes = builds.map(planned);
-  const findings = outcomes.map(({ plan }) => (plan ? findingsOf(plan) : []));
+  const outcomes = builds.map(withUpdate);
+  const findings = outcomes.map(({ update }) =>
+    update ? findingsOf(update) : [],
+  );
   const isStale = findings.some((list) => list.length > 0);
-  const status = isStale || outcomes.some(({ plan }) => !plan) ? 1 : 0;
+  const status = isStale || outcomes.some(({ update }) => !update) ? 1 : 0;
   if (format === "json") {
     printJson(asJson(outcomes));
     return status;
@@ -71,7 +75,7 @@ export function checkAll(builds: readonly Build[], format: Format): number {
   outcomes.forEach((outcome, index) => {
     const count = findings[index]?.length;
     const stale = count ? `${counted(count, "file")} out of date` : undefined;
-    printSummary(outcome, outcome.plan ? [stale ?? "up to date"] : []);
+    printSummary(outcome, outcome.update ? [stale ?? "up to date"] : []);
   });
   if (isStale) {
     print(process.stdout, `To mend this, run: ${mendingCommand(process.argv)}`);
@@ -79,14 +83,14 @@ export function checkAll(builds: readonly Build[], format: Format): number {
   return status;
 }
 
-function planned(build: Build): Outcome {
+function withUpdate(build: Build): Outcome {
   const { settings, contents } = build;
-  return { ...build, plan: contents && planOutput(settings.output, contents) };
+  return { ...build, update: contents && updateFor(settings.output, contents) };
 }
 
-function changesOf({ plan }: Outcome): string[] {
-  if (!plan) return ["nothing written"];
-  const { writes, leftOvers } = plan;
+function changesOf({ update }: Outcome): string[] {
+  if (!update) return ["nothing written"];
+  const { writes, leftOvers } = update;
   const changes = [
     writes.length > 0 && `${counted(writes.length, "file")} written`,
     leftOvers.length > 0 && `${counted(leftOvers.length, "file")} removed`,
@@ -114,7 +118,7 @@ function asJson(outcomes: readonly Outcome[]): object {
   return {
     diagnostics: outcomes.flatMap(({ diagnostics }) => diagnostics),
     files: outcomes
-      .flatMap(({ plan }) => (plan ? findingsOf(plan) : []))
+      .flatMap(({ update }) => (update ? findingsOf(update) : []))
       .map(({ path, state }) => ({ path: shown(path), state })),
   };
 }

@@ -18,7 +18,7 @@ export interface Clash {
 }
 
 /** What it takes to bring an output folder up to date. Every path is absolute. */
-export interface Plan {
+export interface Update {
   readonly root: string;
   readonly writes: readonly Write[];
   readonly leftOvers: readonly string[];
@@ -28,10 +28,10 @@ export interface Plan {
 }
 
 /** Compares a folder with the files that it should hold, and changes nothing. */
-export function planOutput(
+export function updateFor(
   root: string,
   contents: ReadonlyMap<string, string>,
-): Plan {
+): Update {
   const entries = entriesOf(root);
   const clashes = clashesOf(root, entries, [...contents.keys()]);
   const unwanted = (kind: Entry["kind"]): string[] =>
