@@ -2,6 +2,7 @@ import type { Diagnostic } from "./diagnostics/diagnostic.js";
 import type { Settings } from "./options.js";
 import { formatFiles, type RunOptions } from "./write/format.js";
 import { readApi } from "./read.js";
+import { loadOutputs } from "./outputs/index.js";
 
 export interface Build {
   readonly settings: Settings;
@@ -19,19 +20,15 @@ async function buildUnformatted(
   { onProgress }: RunOptions,
 ): Promise<Build> {
   onProgress?.("reading");
-  const { diagnostics, files, result } = await readApi(settings);
-  const operationCount = result?.api.operations.length ?? 0;
+  const outputs = await loadOutputs(settings);
+  const { diagnostics, files, plan } = await readApi(settings, { outputs });
+  const operationCount = plan?.operations.length ?? 0;
   const reading = { settings, diagnostics, sources: files, operationCount };
-  if (!result) return reading;
+  if (!plan) return reading;
 
   onProgress?.("emitting");
-  const { emitClient } = await import("./outputs/index.js");
-  const contents = emitClient(result.api, result.names, settings);
-  if (settings.openapiTypes) {
-    const { emitOpenApiTypes } = await import("./outputs/openapi/index.js");
-    contents.set("openapi.ts", emitOpenApiTypes(result.spec, result.api));
-  }
-  return { ...reading, contents };
+  const { emitFiles } = await import("./kit/emit.js");
+  return { ...reading, contents: await emitFiles(plan, outputs) };
 }
 
 /** Takes one API from its spec to finished text, and leaves the output folder alone. */

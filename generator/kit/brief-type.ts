@@ -9,10 +9,8 @@ import {
   tagsOf,
   type Alternative,
 } from "../checks/alternatives.js";
-import type { EmitContext } from "./module.js";
+import type { Plan } from "../plan/plan.js";
 import { literal, typeKey } from "./text.js";
-
-type Context = Pick<EmitContext, "api" | "names">;
 
 const MOST_NAMED = 8;
 
@@ -32,11 +30,11 @@ function unionText(members: readonly string[]): string {
   return abridged([...names], " | ") || "never";
 }
 
-function briefAlternative(alternative: Alternative, context: Context): string {
+function briefAlternative(alternative: Alternative, plan: Plan): string {
   if (alternative.kind === "literal") return literal(alternative.value!);
   if (alternative.open) return `any other ${alternative.kind}`;
   if (alternative.id !== undefined)
-    return context.names.definition(alternative.id).type;
+    return plan.definition(alternative.id).names.type;
   if (alternative.kind === "array") {
     if (
       schemasOfKind(alternative, "array").some(
@@ -45,11 +43,11 @@ function briefAlternative(alternative: Alternative, context: Context): string {
     ) {
       return "tuple";
     }
-    const item = briefType(itemOf(alternative, 0), context);
+    const item = briefType(itemOf(alternative, 0), plan);
     return item.includes(" | ") ? `(${item})[]` : `${item}[]`;
   }
   if (alternative.kind === "object") {
-    const [tag] = tagsOf(alternative, context.api.definitions);
+    const [tag] = tagsOf(alternative, plan.api.definitions);
     if (tag) return `{ ${typeKey(tag[0])}: ${literal(tag[1])} }`;
     const keys = propertiesOf(alternative).map(({ name }) => typeKey(name));
     if (keys.length > 0) return `{ ${abridged(keys.sort(), ", ")} }`;
@@ -63,16 +61,16 @@ function briefAlternative(alternative: Alternative, context: Context): string {
 
 export function briefAlternatives(
   alternatives: readonly Alternative[],
-  context: Context,
+  plan: Plan,
 ): string {
   return unionText(
-    alternatives.map((alternative) => briefAlternative(alternative, context)),
+    alternatives.map((alternative) => briefAlternative(alternative, plan)),
   );
 }
 
-export function briefType(schema: Schema, context: Context): string {
+export function briefType(schema: Schema, plan: Plan): string {
   const named = (part: Schema): string[] => {
-    if (part.kind === "ref") return [context.names.definition(part.id).type];
+    if (part.kind === "ref") return [plan.definition(part.id).names.type];
     if (part.kind === "union") return part.members.flatMap(named);
     if (part.kind === "intersection") {
       const bases = part.members.filter(({ kind }) => kind === "ref");
@@ -81,9 +79,9 @@ export function briefType(schema: Schema, context: Context): string {
       if (bases.length > 0)
         return [[...bases.flatMap(named), ...rest].join(" & ")];
     }
-    const alternatives = alternativesOf(part, context.api.definitions);
+    const alternatives = alternativesOf(part, plan.api.definitions);
     return alternatives.map((alternative) =>
-      briefAlternative(alternative, context),
+      briefAlternative(alternative, plan),
     );
   };
   return unionText(named(schema));

@@ -193,10 +193,7 @@ export class GuardPrinter {
   }
 
   private guard(id: string): string {
-    const { names, homeOf } = this.module.context;
-    return this.module.exportedValue(
-      homeOf(id).validators,
-      names.definition(id).guard,
-    );
+    const { validatorsModule, names } = this.module.plan.definition(id);
+    return this.module.exportedValue(validatorsModule, names.guard);
   }
 }

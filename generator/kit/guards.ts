@@ -1,16 +1,17 @@
 import { Planner } from "../checks/planner.js";
 import type { Api } from "../model/api.js";
-import type { Definition, Schema } from "../model/schema.js";
+import type { Schema } from "../model/schema.js";
 import { exportedConstant } from "./constant.js";
 import { guardFunction, GuardPrinter } from "./guard-printer.js";
 import type { Module } from "./module.js";
 import { typeOf } from "./types.js";
+import type { DefinitionPlan } from "../plan/plan.js";
 
 const planners = new WeakMap<Api, Planner>();
 const printers = new WeakMap<Module, GuardPrinter>();
 
 function toolsFor(module: Module): { planner: Planner; printer: GuardPrinter } {
-  const { api } = module.context;
+  const { api } = module.plan;
   const planner = planners.get(api) ?? new Planner(api.definitions, "program");
   const printer = printers.get(module) ?? new GuardPrinter(module);
   planners.set(api, planner);
@@ -31,9 +32,12 @@ export function checkOf(
 }
 
 /** Declares a definition's guard and its Standard Schema. */
-export function addValidators(definition: Definition, module: Module): void {
+export function addValidators(
+  definition: DefinitionPlan,
+  module: Module,
+): void {
   const { planner, printer } = toolsFor(module);
-  const names = module.context.names.definition(definition.id);
+  const { names } = definition;
   const type = typeOf({ kind: "ref", id: definition.id }, module);
   const body = printer.body(planner.definitionTest(definition, names.type), [
     names.type,

@@ -1,10 +1,9 @@
 import { posix } from "node:path";
 import type { StatementStructures } from "ts-morph";
 import { HELPERS, type Helper } from "../checks/helpers.js";
-import type { Api } from "../model/api.js";
-import type { Names } from "../plan/names/names.js";
+import type { EntryNames } from "../plan/names/entries.js";
+import type { Plan } from "../plan/plan.js";
 import { byText } from "../text/words.js";
-import type { Settings } from "../options.js";
 import { StructureKind } from "./morph.js";
 import type {
   RuntimeType,
@@ -14,15 +13,6 @@ import type {
   ValueModule,
   ValueName,
 } from "./runtime/index.js";
-
-/** All that an emitter may read. */
-export interface EmitContext {
-  readonly api: Api;
-  readonly names: Names;
-  readonly settings: Settings;
-  /** The modules that declare a definition's type and its guard. */
-  readonly homeOf: (id: string) => { types: string; validators: string };
-}
 
 export type Statement = StatementStructures | string;
 
@@ -40,15 +30,18 @@ interface Import {
  */
 export class Module {
   readonly path: string;
-  readonly context: EmitContext;
+  readonly plan: Plan;
+  /** The names that this module's output has claimed. */
+  private readonly claimed: EntryNames | undefined;
   private readonly body: Statement[] = [];
   private readonly imports = new Map<string, Map<string, Import>>();
   private readonly reexported = new Set<string>();
   private readonly locals = new Set<string>();
 
-  constructor(path: string, context: EmitContext) {
+  constructor(path: string, plan: Plan, claimed?: EntryNames) {
     this.path = path;
-    this.context = context;
+    this.plan = plan;
+    this.claimed = claimed;
   }
 
   add(...statements: Statement[]): void {
@@ -56,7 +49,7 @@ export class Module {
   }
 
   isFree(name: string): boolean {
-    return !this.context.names.has(name) && !this.locals.has(name);
+    return !this.isAllotted(name) && !this.locals.has(name);
   }
 
   /** Takes a name for a private declaration, clear of the client's exports and of this module's names. */
@@ -69,7 +62,7 @@ export class Module {
 
   /** A global such as `Blob`, which a name from the spec may hide. */
   global(name: string): string {
-    return this.context.names.has(name) ? `globalThis.${name}` : name;
+    return this.isAllotted(name) ? `globalThis.${name}` : name;
   }
 
   /** A value of the runtime. It is renamed where the spec has its name. */
@@ -102,6 +95,14 @@ export class Module {
     return this.use(from, name, true, () => name);
   }
 
+  /** Exports all that a generated module exports. */
+  reexportAll(from: string): void {
+    this.add({
+      kind: StructureKind.ExportDeclaration,
+      moduleSpecifier: this.specifier(from),
+    });
+  }
+
   /** Exports values of the runtime from this module. */
   reexportValues<From extends ValueModule>(
     from: From,
@@ -118,20 +119,20 @@ export class Module {
     this.reexport(from, names, true);
   }
 
-  /** A value that the client exports under this name. */
+  /** A value that the client, or this output, exports under this name. */
   exportedValue<From extends string>(
     from: NotRuntime<From>,
     name: string,
   ): string {
-    return this.use(from, name, false, () => name);
+    return this.use(from, name, false, () => this.importedAs(name));
   }
 
-  /** A type that the client exports under this name. */
+  /** As `exportedValue`, for a type. */
   exportedType<From extends string>(
     from: NotRuntime<From>,
     name: string,
   ): string {
-    return this.use(from, name, true, () => name);
+    return this.use(from, name, true, () => this.importedAs(name));
   }
 
   /** The import specifier of a module. A package is written `npm:name`. */
@@ -143,7 +144,7 @@ export class Module {
     );
     const file = posix.join(path, posix.basename(target));
     const prefix = file.startsWith("../") ? "" : "./";
-    return `${prefix}${file}${this.context.settings.importExtension}`;
+    return `${prefix}${file}${this.plan.settings.importExtension}`;
   }
 
   /** The modules that this one imports. */
@@ -173,6 +174,21 @@ export class Module {
         };
       });
     return [...imports, ...this.body];
+  }
+
+  /** Whether the name comes from the spec, and so may be declared or imported here. */
+  private isAllotted(name: string): boolean {
+    return (
+      this.plan.clientNames.has(name) ||
+      Boolean(this.claimed?.derived.has(name))
+    );
+  }
+
+  /** An entry's names are a scope of their own, so one may also be the client's. The import then gives way. */
+  private importedAs(name: string): string {
+    const isShadowed =
+      this.plan.clientNames.has(name) && this.claimed?.has(name);
+    return isShadowed ? this.local(name) : name;
   }
 
   private reexport(from: string, names: string[], isTypeOnly: boolean): void {

@@ -136,7 +136,7 @@ function keyTypeOf(
   module: Module,
 ): string | undefined {
   if (!propertyNames) return undefined;
-  const names = resolve(propertyNames, module.context.api.definitions);
+  const names = resolve(propertyNames, module.plan.api.definitions);
   return names.kind === "enum" &&
     names.values.every((name) => typeof name === "string")
     ? typeOf(propertyNames, module)
@@ -235,13 +235,8 @@ function alternativesOf(schema: Schema, module: Module): Alternatives {
       );
     }
     case "ref": {
-      const { names, homeOf } = module.context;
-      return one(
-        module.exportedType(
-          homeOf(schema.id).types,
-          names.definition(schema.id).type,
-        ),
-      );
+      const { typesModule, names } = module.plan.definition(schema.id);
+      return one(module.exportedType(typesModule, names.type));
     }
     case "union":
       return union(each(schema.members));

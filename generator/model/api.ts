@@ -116,18 +116,12 @@ export interface ApiResponse {
   readonly contents: readonly Content[];
 }
 
-/** `parameter` is a query parameter; `items` and `next` are paths into the success body. */
-export type Pagination = {
-  readonly items: readonly string[];
-} & (
-  | {
-      readonly style: "cursor";
-      readonly parameter: string;
-      readonly next: readonly string[];
-    }
-  | { readonly style: "offset" | "page"; readonly parameter: string }
-  | { readonly style: "link" }
-);
+/** A paging rule from an extension, in the words of the `pagination` option. The plan checks that it fits. */
+export interface PagingHint {
+  readonly extension: string;
+  readonly rule: unknown;
+  readonly at: Location;
+}
 
 export interface Operation {
   readonly id?: string;
@@ -149,7 +143,7 @@ export interface Operation {
   readonly scopes: readonly ReadonlyMap<string, readonly string[]>[];
   /** Empty unless the operation or its path overrides the API's servers. */
   readonly servers: readonly Server[];
-  readonly pagination?: Pagination;
+  readonly pagingHints: readonly PagingHint[];
   readonly at: Location;
 }
 

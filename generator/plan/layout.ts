@@ -1,8 +1,7 @@
-import type { Api } from "../model/api.js";
+import type { Operation } from "../model/api.js";
 import { visitSchema } from "../model/walk.js";
-import type { Names } from "./names/names.js";
 import { kebabCase } from "../text/words.js";
-import type { EmitContext } from "../kit/module.js";
+import type { DefinitionPlan } from "./plan.js";
 
 /** About as many schemas and properties as one file should hold. Small files are quick to format and to review. */
 const FILE_WEIGHT = 1500;
@@ -47,22 +46,33 @@ function assign(
 }
 
 /** Windows has no file of these names. */
-export const DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
+const DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
 
 /** Where each definition goes: `types.ts` and `validators.ts`, which are folders for a large API. */
-export function layOut(api: Api, names: Names): EmitContext["homeOf"] {
-  const entries = [...api.definitions.values()].map(({ id, schema }): Entry => {
-    const words = (kebabCase(names.definition(id).type) || "other").split("-");
+export function layOutDefinitions(
+  definitions: readonly Omit<DefinitionPlan, `${string}Module`>[],
+): DefinitionPlan[] {
+  const entries = definitions.map(({ id, schema, names }): Entry => {
+    const words = (kebabCase(names.type) || "other").split("-");
     let weight = 3;
     visitSchema(schema, () => weight++);
     return { id, steps: [words[0]![0]!, ...words], weight };
   });
   const files = new Map<string, string>();
   if (entries.length > 0) assign(entries, 0, files);
-  return (id) => {
-    const file = files.get(id)!.replace(DEVICE, "$&-schemas");
-    return file === ""
-      ? { types: "types", validators: "validators" }
-      : { types: `types/${file}`, validators: `validators/${file}` };
-  };
+  return definitions.map((definition) => {
+    const file = files.get(definition.id)!.replace(DEVICE, "$&-schemas");
+    const suffix = file && `/${file}`;
+    return {
+      ...definition,
+      typesModule: `types${suffix}`,
+      validatorsModule: `validators${suffix}`,
+    };
+  });
+}
+
+/** Tags that give the same file name share the file, so no two names differ only in case. */
+export function operationFile({ tags: [tag] }: Operation): string {
+  const name = tag === undefined ? "default" : kebabCase(tag) || "other";
+  return name.replace(DEVICE, "$&-operations");
 }

@@ -1,19 +1,20 @@
-import type {
-  Api,
-  ApiResponse,
-  Content,
-  Operation,
-  Parameter,
-} from "../model/api.js";
+import type { ApiResponse, Content, Operation } from "../model/api.js";
 import { factsOf } from "../model/facts.js";
-import type { Schema } from "../model/schema.js";
+import { needsReviving } from "../model/revival.js";
+import { isSuccess } from "../model/status.js";
+import type { Definitions, Schema } from "../model/schema.js";
 import { resolve } from "../model/walk.js";
+import { queryParameter } from "./groups.js";
 
-/** An operation's responses, as its client reads them. */
 export interface Outcomes {
-  /** Never empty. */
+  /** What a server may send: the successes, and the other responses as the spec declares them. */
+  readonly responses: readonly ApiResponse[];
+  /** Never empty: where the spec declares no success, there is a `2XX`. */
   readonly successes: readonly ApiResponse[];
+  /** The other responses, as a client reads them. */
   readonly failures: readonly ApiResponse[];
+  /** Present where the operation answers either whole or as a stream, and a request can say which. */
+  readonly streamFlag?: StreamFlag;
 }
 
 /** The boolean `stream` that chooses between a whole answer and a stream. */
@@ -52,30 +53,53 @@ function impliedContents({ method, responses }: Operation): readonly Content[] {
   return fallback?.contents ?? [];
 }
 
-export function outcomesOf(operation: Operation): Outcomes {
-  const isSuccess = ({ status }: ApiResponse): boolean =>
-    /^2/.test(`${status}`);
+/** Text is never revived, so a schema that asks for a `Date` cannot hold for it. */
+function asDelivered(content: Content, definitions: Definitions): Content {
+  const isText = content.format === "text" || content.item === "text";
+  return isText && needsReviving(content.schema, definitions)
+    ? { ...content, schema: { kind: "string" } }
+    : content;
+}
+
+/** The operation with its bodies as a program meets them, and its responses sorted into successes and failures. */
+export function withOutcomes(
+  operation: Operation,
+  definitions: Definitions,
+): Operation & Outcomes {
+  const delivered = (contents: readonly Content[]): Content[] =>
+    contents.map((content) => asDelivered(content, definitions));
   const declared = operation.responses.filter(
-    ({ status }) => !/^1/.test(`${status}`),
+    ({ status }) => !`${status}`.startsWith("1"),
   );
-  const implied: ApiResponse[] = declared.some(isSuccess)
+  const implied: ApiResponse[] = declared.some(({ status }) =>
+    isSuccess(status),
+  )
     ? []
     : [{ status: "2XX", contents: impliedContents(operation) }];
-  const responses = [...implied, ...declared].map((response) =>
-    operation.method === "HEAD" || NO_BODY.has(response.status)
-      ? { ...response, contents: [] }
-      : response,
-  );
+  const responses = [...implied, ...declared].map((response) => {
+    const isEmpty = operation.method === "HEAD" || NO_BODY.has(response.status);
+    return {
+      ...response,
+      contents: isEmpty ? [] : delivered(response.contents),
+    };
+  });
+  const successes = responses.filter(({ status }) => isSuccess(status));
+  const failures = responses
+    .filter(({ status }) => !isSuccess(status))
+    .map((response) => ({
+      ...response,
+      contents: response.contents
+        .filter(({ isAlternate }) => !isAlternate)
+        .map(asWhole),
+    }));
+  const { body } = operation;
   return {
-    successes: responses.filter(isSuccess),
-    failures: responses
-      .filter((response) => !isSuccess(response))
-      .map((response) => ({
-        ...response,
-        contents: response.contents
-          .filter(({ isAlternate }) => !isAlternate)
-          .map(asWhole),
-      })),
+    ...operation,
+    body: body && { ...body, contents: delivered(body.contents) },
+    responses,
+    successes,
+    failures,
+    streamFlag: streamFlagOf(operation, successes, definitions),
   };
 }
 
@@ -114,29 +138,18 @@ export function contentsFor(
   });
 }
 
-function defaultOf(schema: Schema, api: Api): unknown {
-  return (
-    schema.notes?.default ?? resolve(schema, api.definitions).notes?.default
-  );
+function defaultOf(schema: Schema, definitions: Definitions): unknown {
+  return schema.notes?.default ?? resolve(schema, definitions).notes?.default;
 }
 
-export function queryParameter(
+function streamFlagOf(
   operation: Operation,
-  name: string,
-): Parameter | undefined {
-  return operation.parameters.find(
-    (one) => one.in === "query" && one.name === name,
-  );
-}
-
-/** Present where the operation answers either whole or as a stream, and a request can say which. */
-export function streamFlagOf(
-  operation: Operation,
-  api: Api,
+  successes: readonly ApiResponse[],
+  definitions: Definitions,
 ): StreamFlag | undefined {
-  const contents = contentsOf(outcomesOf(operation).successes);
+  const contents = contentsOf(successes);
   if (!contents.some(isStream) || contents.every(isStream)) return undefined;
-  const facts = factsOf(api.definitions);
+  const facts = factsOf(definitions);
   const inBody = operation.body?.contents.map(
     ({ schema }) => facts.properties(schema).get("stream")?.schema,
   );
@@ -147,6 +160,20 @@ export function streamFlagOf(
   if (!schema || !facts.types(schema).includes("boolean")) return undefined;
   return {
     in: isInBody ? "body" : "query",
-    byDefault: defaultOf(schema, api) === true,
+    byDefault: defaultOf(schema, definitions) === true,
+  };
+}
+
+/** The media types that a call's `accept` can choose among; none where there is no choice. */
+export function acceptChoices({
+  successes,
+}: Outcomes): Record<"usual" | "alternates", string[]> {
+  const types = mediaTypesOf(contentsOf(successes));
+  const usual = usualTypes(successes);
+  const choices =
+    types.length > 1 ? types.filter((type) => !type.includes("*")) : [];
+  return {
+    usual: choices.filter((type) => usual.includes(type)),
+    alternates: choices.filter((type) => !usual.includes(type)),
   };
 }

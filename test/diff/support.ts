@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { resolveSettings } from "../../generator/config/settings.js";
 import { diffApis } from "../../generator/commands/diff/apis.js";
+import { loadOutputs } from "../../generator/outputs/index.js";
 import { readApi } from "../../generator/read.js";
 import { openapi, workspace } from "../support/project.js";
 
@@ -55,11 +56,11 @@ export async function changesOf(before, after, options = {}) {
   });
   const read = async (name) => {
     const input = join(root, name);
-    const { result, diagnostics } = await readApi(
-      resolveSettings({ input, output: ".", ...options }, root),
-    );
-    if (!result) throw new Error(JSON.stringify(diagnostics));
-    return result;
+    const settings = resolveSettings({ input, output: ".", ...options }, root);
+    const outputs = await loadOutputs(settings);
+    const { plan, diagnostics } = await readApi(settings, { outputs });
+    if (!plan) throw new Error(JSON.stringify(diagnostics));
+    return plan;
   };
   return diffApis(await read("old.json"), await read("new.json"));
 }

@@ -12,13 +12,13 @@ const ajv = new Ajv2020({
 
 /** The factory of each schema, and Ajv's verdict as a second opinion beside the guard's. */
 export async function factoriesOf(schemas, options = {}) {
-  const { api, names } = await read(
+  const { api, definition } = await read(
     openapi({ components: { schemas } }),
     options,
   );
   const recipes = liveRecipes(
     api.definitions,
-    (id) => names.definition(id).type,
+    (id) => definition(id).names.type,
   );
   const ids = new Map(
     [...api.definitions.values()].map(({ name, id }) => [name, id]),

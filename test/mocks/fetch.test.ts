@@ -283,7 +283,7 @@ test("the server gives the same answers", async () => {
     (path) => SHOP.paths[path].get && path !== "/door",
   );
   for (const seed of [0, 9]) {
-    const service = new MockService(model.api, model.names, seed);
+    const service = new MockService(model, seed);
     const fetch = mocks.createMockFetch({ seed });
     for (const path of paths) {
       const url = new URL(path.replace("{id}", "1"), "http://127.0.0.1");

@@ -95,8 +95,7 @@ async function measure(input, root) {
   };
   await generate(options);
   writeFileSync(join(root, "package.json"), '{"type":"module"}');
-  const { api: model, names } = (await readApi(resolveSettings(options, ".")))
-    .result;
+  const model = (await readApi(resolveSettings(options, "."))).plan;
   const { api, mocks } = load(root);
   const faults = new Set(flags["no-compile"] ? [] : compilerErrors(root));
   const counts = {
@@ -110,7 +109,7 @@ async function measure(input, root) {
   };
   const fetches = SEEDS.map((seed) => mocks.createMockFetch({ seed }));
   for (const operation of model.operations) {
-    const { call: name } = names.operation(operation);
+    const { call: name } = operation.names;
     const path = Object.fromEntries(
       operation.parameters
         .filter((one) => one.in === "path")

@@ -118,7 +118,7 @@ const SPEC = openapi({
 });
 
 const model = await read(SPEC);
-const server = await serve(new MockService(model.api, model.names, 0), 0);
+const server = await serve(new MockService(model, 0), 0);
 afterAll(() => server.close().closeAllConnections());
 const { address, port } = server.address();
 const origin = `http://127.0.0.1:${port}`;

@@ -4,16 +4,15 @@ import { formatDiagnostics } from "../../generator/diagnostics/format.js";
 import { readApi } from "../../generator/read.js";
 import { workspace } from "../support/project.js";
 
-/** The model and names of a spec that is given as an object. */
+/** The plan of a spec that is given as an object. */
 export async function read(spec, options = {}) {
   const root = workspace({ "openapi.json": spec });
   const input = join(root, "openapi.json");
-  const { result, diagnostics } = await readApi(
+  const { plan, diagnostics } = await readApi(
     resolveSettings({ input, output: ".", ...options }, root),
   );
-  if (!result)
-    throw new Error(formatDiagnostics(diagnostics, { color: false }));
-  return result;
+  if (!plan) throw new Error(formatDiagnostics(diagnostics, { color: false }));
+  return plan;
 }
 
 export const ref = (name) => ({ $ref: `#/components/schemas/${name}` });

@@ -37,8 +37,9 @@ export async function read(spec, options = {}, files = {}) {
   const reading = await readApi(settingsFor(root, options));
   return {
     ...summarise(root, reading.diagnostics),
-    ...reading.result,
-    value: reading.result?.spec.root.value,
+    plan: reading.plan,
+    api: reading.plan?.api,
+    value: reading.plan?.spec.root.value,
     files: reading.files.map((file) => relative(root, file)).sort(),
   };
 }

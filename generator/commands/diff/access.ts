@@ -1,5 +1,4 @@
 // Where a client sends its calls, and with which credentials.
-import { allServers } from "../../outputs/client/servers.js";
 import { quote } from "../../kit/text.js";
 import type { Operation, SecurityScheme, Server } from "../../model/api.js";
 import type { Note, Verdict } from "./change.js";
@@ -51,7 +50,7 @@ export function compareServers(
   );
   // The `server` option takes the names in every list.
   const lossOf = ({ name }: Server): Verdict =>
-    allServers(ledger.versions.after.api).some((other) => other.name === name)
+    ledger.versions.after.allServers.some((other) => other.name === name)
       ? "caution"
       : "breaking";
   for (const old of removed) noteFor(old)(lossOf(old), "", "was removed");

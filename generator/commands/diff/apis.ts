@@ -4,14 +4,17 @@ import { VERDICTS, type Change } from "./change.js";
 import { compareExports, comparePayloads } from "./exports.js";
 import { Ledger } from "./ledger.js";
 import { compareOperations } from "./operations.js";
-import { Versions, type Version } from "./versions.js";
+import { Versions } from "./versions.js";
+import type { Plan } from "../../plan/plan.js";
+import { compareEntries } from "./names.js";
 
 /** What the step from one version to another does to code that uses the client, the worst first. */
-export function diffApis(before: Version, after: Version): Change[] {
+export function diffApis(before: Plan, after: Plan): Change[] {
   const ledger = new Ledger(new Versions(before, after));
   compareServers(before.api.servers, after.api.servers, ledger);
   compareSchemes(ledger);
   const operations = compareOperations(ledger);
+  compareEntries(ledger);
   comparePayloads(ledger);
   compareExports(operations, ledger);
   return ledger

@@ -25,7 +25,13 @@ export const INCOMPATIBLE: Impact = {
 /** The part of the client that changed. */
 export interface Subject {
   readonly kind:
-    "function" | "type" | "parameter" | "webhook" | "server" | "authentication";
+    | "function"
+    | "type"
+    | "file"
+    | "parameter"
+    | "webhook"
+    | "server"
+    | "authentication";
   readonly name: string;
 }
 

@@ -1,10 +1,12 @@
 // The types that a client exports, and the webhook payloads among them.
 import { usedSchemas } from "../../model/uses.js";
-import type { Api, Operation } from "../../model/api.js";
+import type { Api } from "../../model/api.js";
 import { reachable } from "../../model/walk.js";
 import type { Note } from "./change.js";
 import type { Ledger } from "./ledger.js";
 import { pairBy, pairByName, type Pairing } from "./pairing.js";
+import type { OperationPlan, Plan } from "../../plan/plan.js";
+import { compareNames } from "./names.js";
 
 export function comparePayloads(ledger: Ledger): void {
   const { before, after } = ledger.versions;
@@ -23,12 +25,15 @@ export function comparePayloads(ledger: Ledger): void {
 }
 
 /** Without the bodies that are named after a function that comes or goes, and need no line of their own. */
-function typesOf(api: Api, unpaired: readonly Operation[]): string[] {
+function typesOf(
+  { api, operations }: Plan,
+  unpaired: readonly OperationPlan[],
+): string[] {
   const usedBy = (part: Partial<Api>): Set<string> =>
     reachable(usedSchemas({ ...api, ...part }), api.definitions);
   const passing = usedBy({ operations: unpaired, payloads: [] });
   const lasting = usedBy({
-    operations: api.operations.filter((one) => !unpaired.includes(one)),
+    operations: operations.filter((one) => !unpaired.includes(one)),
   });
   return [...api.definitions.values()]
     .filter(
@@ -40,7 +45,7 @@ function typesOf(api: Api, unpaired: readonly Operation[]): string[] {
 
 /** Run after the operations and payloads, which show what took a removed type's place. */
 export function compareExports(
-  operations: Pairing<Operation>,
+  operations: Pairing<OperationPlan>,
   ledger: Ledger,
 ): void {
   const { versions } = ledger;
@@ -53,8 +58,8 @@ export function compareExports(
     ),
   );
   const { pairs, removed, added } = pairBy(
-    typesOf(before.api, operations.removed),
-    typesOf(after.api, operations.added),
+    typesOf(before, operations.removed),
+    typesOf(after, operations.added),
     (id, side) => versions.typeName(id, side),
     (id, side) => (side === "before" ? successors.get(id) : id),
     (id, side) => {
@@ -82,20 +87,14 @@ export function compareExports(
 
   const inUse = reachable(usedSchemas(before.api), before.api.definitions);
   for (const link of pairs) {
-    const old = before.names.definition(link[0]);
-    const now = after.names.definition(link[1]);
-    const note = noteFor(old.type);
-    if (old.type !== now.type) {
-      note("breaking", "", `was renamed to ${now.type}`);
-    } else {
-      for (const role of ["guard", "schema", "values"] as const) {
-        if (!old[role] || old[role] === now[role]) continue;
-        const fate = now[role] ? `renamed to ${now[role]}` : "removed";
-        note("breaking", "", `has its export ${old[role]} ${fate}`);
-      }
-    }
+    const old = before.definition(link[0]);
+    const now = after.definition(link[1]);
+    const note = noteFor(old.names.type);
+    if (old.names.type === now.names.type)
+      compareNames([old, now], versions, note);
+    else note("breaking", "", `was renamed to ${now.names.type}`);
     // Nothing says which way an unused type travels. One in use has been judged by its uses, and is still read.
-    const isInput = before.api.definitions.get(link[0])!.inputOf !== undefined;
+    const isInput = old.inputOf !== undefined;
     ledger.compareExport(
       link,
       isInput

@@ -5,14 +5,16 @@ import type { Ledger } from "./ledger.js";
 import { pairBy, type Pairing } from "./pairing.js";
 import { compareBodies, compareParameters } from "./requests.js";
 import { compareResponses } from "./responses.js";
-import { canonical, type Version } from "./versions.js";
+import type { OperationPlan, Plan } from "../../plan/plan.js";
+import { compareNames } from "./names.js";
+import { comparePaging } from "./paging.js";
 
 function routeOf({ method, path }: Operation): string {
   return `${method} ${path}`;
 }
 
 /** The parameters that the spec writes once for several operations. */
-function sharedParameters({ api }: Version): Parameter[] {
+function sharedParameters({ api }: Plan): Parameter[] {
   const placeOf = ({ at }: Parameter): string => `${at.url}#${at.pointer}`;
   const all = api.operations.flatMap(({ parameters }) => parameters);
   const counts = new Map<string, number>();
@@ -22,55 +24,17 @@ function sharedParameters({ api }: Version): Parameter[] {
   return all.filter((parameter) => counts.get(placeOf(parameter))! > 1);
 }
 
-function comparePagination(
-  [{ pagination: before }, { pagination: after }]: readonly [
-    Operation,
-    Operation,
-  ],
-  note: Note,
-): void {
-  if (canonical(before) === canonical(after)) return;
-  if (!before) note("compatible", "pagination", "was added");
-  else if (!after) note("breaking", "pagination", "was removed");
-  else if (canonical(before.items) !== canonical(after.items)) {
-    const [from, to] = [before, after].map(
-      ({ items }) => items.join(".") || "the body",
-    );
-    note("breaking", "pagination", `yields ${to}, and no longer ${from}`);
-  } else {
-    const [from, to] = [before, after].map((rule) =>
-      [
-        rule.style,
-        "parameter" in rule ? ` in ${rule.parameter}` : "",
-        "next" in rule ? ` from ${rule.next.join(".")}` : "",
-      ].join(""),
-    );
-    note("caution", "pagination", `changed from ${from} to ${to}`);
-  }
-}
-
 function compareOperation(
-  pair: readonly [Operation, Operation],
+  pair: readonly [OperationPlan, OperationPlan],
   shared: ReadonlySet<Parameter>,
   ledger: Ledger,
 ): void {
   const [old, now] = pair;
   const { before, after } = ledger.versions;
-  const [oldNames, names] = [
-    before.names.operation(old),
-    after.names.operation(now),
-  ];
-  const name = names.call;
-  const note = ledger.noteFor({ kind: "function", name: oldNames.call }, name);
-  if (oldNames.call !== name) note("breaking", "", `was renamed to ${name}`);
-  else {
-    for (const role of ["options", "error", "items"] as const) {
-      const [from, to] = [oldNames[role], names[role]];
-      if (from && to && from !== to) {
-        note("breaking", "", `has its export ${from} renamed to ${to}`);
-      }
-    }
-  }
+  const name = now.names.call;
+  const note = ledger.noteFor({ kind: "function", name: old.names.call }, name);
+  if (old.names.call !== name) note("breaking", "", `was renamed to ${name}`);
+  else compareNames(pair, ledger.versions, note);
   if (routeOf(old) !== routeOf(now)) {
     note("caution", "", `moved from ${routeOf(old)} to ${routeOf(now)}`);
   }
@@ -78,7 +42,7 @@ function compareOperation(
     const when = now.deprecated ? "now" : "no longer";
     note("compatible", "", `is ${when} deprecated`);
   }
-  comparePagination(pair, note);
+  comparePaging(old.paging, now.paging, note);
   compareParameters(pair, name, shared, ledger);
   compareBodies(pair, name, ledger);
   compareResponses(pair, name, ledger);
@@ -93,26 +57,23 @@ function compareOperation(
   }
 }
 
-export function compareOperations(ledger: Ledger): Pairing<Operation> {
-  const { versions } = ledger;
-  const { before, after } = versions;
+export function compareOperations(ledger: Ledger): Pairing<OperationPlan> {
+  const { before, after } = ledger.versions;
   const { pairs, removed, added } = pairBy(
-    before.api.operations,
-    after.api.operations,
-    (operation, side) => versions[side].names.operation(operation).call,
+    before.operations,
+    after.operations,
+    ({ names }) => names.call,
     (operation) => routeOf(operation).replace(/\{[^}]*\}/g, "{}"),
   );
-  const noteFor = (operation: Operation, { names }: Version): Note => {
-    const name = names.operation(operation).call;
-    return ledger.noteFor({ kind: "function", name }, name);
-  };
+  const noteFor = ({ names: { call } }: OperationPlan): Note =>
+    ledger.noteFor({ kind: "function", name: call }, call);
   for (const operation of removed) {
     const message = `was removed (${routeOf(operation)})`;
-    noteFor(operation, before)("breaking", "", message);
+    noteFor(operation)("breaking", "", message);
   }
   for (const operation of added) {
     const message = `was added (${routeOf(operation)})`;
-    noteFor(operation, after)("compatible", "", message);
+    noteFor(operation)("compatible", "", message);
   }
   const shared = new Set([before, after].flatMap(sharedParameters));
   for (const pair of pairs) compareOperation(pair, shared, ledger);

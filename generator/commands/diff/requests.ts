@@ -1,4 +1,4 @@
-import { GROUP_OF } from "../../outputs/client/operations/parameters.js";
+import { GROUP_OF } from "../../plan/groups.js";
 import { propertyAccess } from "../../kit/text.js";
 import type {
   Content,

@@ -1,7 +1,8 @@
-import { isStream, outcomesOf } from "../../plan/outcomes.js";
-import type { Content, Operation, Status } from "../../model/api.js";
+import { isStream } from "../../plan/outcomes.js";
+import type { Content, Status } from "../../model/api.js";
 import type { Ledger } from "./ledger.js";
 import { pairBy } from "./pairing.js";
+import type { OperationPlan } from "../../plan/plan.js";
 
 /** One thing that a call can end in. */
 interface Outcome {
@@ -10,8 +11,7 @@ interface Outcome {
   readonly content?: Content;
 }
 
-function endsOf(operation: Operation): Outcome[] {
-  const { successes, failures } = outcomesOf(operation);
+function endsOf({ successes, failures }: OperationPlan): Outcome[] {
   return [...successes, ...failures].flatMap((response) => {
     const end = {
       status: response.status,
@@ -31,7 +31,7 @@ function deliveryOf({ content }: Outcome): string {
 }
 
 export function compareResponses(
-  pair: readonly [Operation, Operation],
+  pair: readonly [OperationPlan, OperationPlan],
   operation: string,
   ledger: Ledger,
 ): void {
@@ -110,9 +110,9 @@ export function compareResponses(
     const { versions } = ledger;
     const print = (one: Outcome, side: "before" | "after"): unknown =>
       one.content && versions.fingerprint(one.content.schema, side);
-    const twin = peers.find(
+    const same = peers.find(
       (peer) => print(peer, "before") === print(outcome, "after"),
     );
-    compare(twin ?? peers[0]!, outcome);
+    compare(same ?? peers[0]!, outcome);
   }
 }

@@ -13,12 +13,13 @@ import { resolveSettings } from "../../config/settings.js";
 import { SpecError } from "../../diagnostics/spec-error.js";
 import type { Settings } from "../../options.js";
 import { shown } from "../../text/paths.js";
+import { loadOutputs } from "../../outputs/index.js";
+import type { Plan } from "../../plan/plan.js";
 import { readApi } from "../../read.js";
 import { diffApis } from "./apis.js";
 import { pairBy } from "./pairing.js";
 import type { ApiDiff } from "./report.js";
 import { Revision } from "./revision.js";
-import type { Version } from "./versions.js";
 
 export interface Request {
   /** Puts the command line's options into an API's settings. */
@@ -34,11 +35,12 @@ async function readVersion(
   settings: Settings,
   { warn }: Request,
   revision?: Revision,
-): Promise<Version> {
-  const { result, diagnostics } = await readApi(settings, {
+): Promise<Plan> {
+  const { plan, diagnostics } = await readApi(settings, {
+    outputs: await loadOutputs(settings),
     readFile: revision?.read,
   });
-  if (result) return { api: result.api, names: result.names };
+  if (plan) return plan;
   if (revision) {
     warn(`These errors are in the spec as it was at ${revision.name}.`);
   }
@@ -52,7 +54,7 @@ export async function diffFiles(
   newSpec: string,
   request: Request,
 ): Promise<ApiDiff[]> {
-  const read = (input: string): Promise<Version> =>
+  const read = (input: string): Promise<Plan> =>
     readVersion(request.adjust(settingsOf(input)), request);
   const changes = diffApis(await read(oldSpec), await read(newSpec));
   return [{ spec: shown(resolve(newSpec)), status: "compared", changes }];

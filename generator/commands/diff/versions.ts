@@ -1,15 +1,8 @@
-import type { Api } from "../../model/api.js";
 import { isRecord } from "../../model/json.js";
 import type { Schema } from "../../model/schema.js";
 import { childrenOf, visitSchema } from "../../model/walk.js";
-import type { Names } from "../../plan/names/names.js";
+import type { Plan } from "../../plan/plan.js";
 import { byText } from "../../text/words.js";
-
-/** One version of an API, with the names that its client exports. */
-export interface Version {
-  readonly api: Api;
-  readonly names: Names;
-}
 
 export type Side = "before" | "after";
 
@@ -35,8 +28,8 @@ export function canonical(value: unknown): string {
 
 /** The two versions, and a quick way to pass over all that is the same in both. */
 export class Versions {
-  readonly before: Version;
-  readonly after: Version;
+  readonly before: Plan;
+  readonly after: Plan;
   /** The id of each definition, by the name of its type. */
   readonly ids: Readonly<Record<Side, ReadonlyMap<string, string>>>;
   private readonly numbers = new Map<string, number>();
@@ -47,22 +40,17 @@ export class Versions {
   private readonly changed: ReadonlySet<string>;
   private readonly settled = new WeakMap<Schema, boolean>();
 
-  constructor(before: Version, after: Version) {
+  constructor(before: Plan, after: Plan) {
     this.before = before;
     this.after = after;
-    const idsOf = ({ api, names }: Version): Map<string, string> =>
-      new Map(
-        [...api.definitions.keys()].map((id) => [
-          names.definition(id).type,
-          id,
-        ]),
-      );
+    const idsOf = ({ definitions }: Plan): Map<string, string> =>
+      new Map(definitions.map(({ id, names }) => [names.type, id]));
     this.ids = { before: idsOf(before), after: idsOf(after) };
     this.changed = this.changedDefinitions();
   }
 
   typeName(id: string, side: Side): string {
-    return this[side].names.definition(id).type;
+    return this[side].definition(id).names.type;
   }
 
   schemaOf(id: string, side: Side): Schema {

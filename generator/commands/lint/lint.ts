@@ -7,6 +7,7 @@ import { visitSchema } from "../../model/walk.js";
 import type { ReadSettings } from "../../options.js";
 import { readApi } from "../../read.js";
 import { issuesOf, type Issue } from "../../runtime/checks/issues.js";
+import type { Plan } from "../../plan/plan.js";
 
 /** Where a schema is used with examples of that use: a parameter, or a body as one media type. */
 interface Slot {
@@ -42,7 +43,7 @@ function reportExample(
   });
 }
 
-function checkExamples(api: Api, report: Report): void {
+function checkExamples({ api }: Plan, report: Report): void {
   const issuesIn = (schema: Schema, { value }: Example): Issue[] =>
     issuesOf(wireCheck(schema, api.definitions), value);
   // A schema's own example has no direction, so it may fit either its request or its response shape.

@@ -108,11 +108,11 @@ async function run(spec: string, flags: Flags): Promise<void> {
     import("./service.js"),
     import("./server.js"),
   ]);
-  const { diagnostics, result } = await readApi(settings);
-  if (!result) throw new SpecError(diagnostics);
+  const { diagnostics, plan } = await readApi(settings);
+  if (!plan) throw new SpecError(diagnostics);
   printDiagnostics(process.stderr, diagnostics);
 
-  const service = new MockService(result.api, result.names, flags.seed);
+  const service = new MockService(plan, flags.seed);
   const server = await serve(service, flags.port, {
     // An address bar adds a slash, which an origin never has.
     origins: flags.origin?.map((origin) => origin.replace(/\/$/, "")),
@@ -126,7 +126,7 @@ async function run(spec: string, flags: Flags): Promise<void> {
   });
   stopOnSignal(server);
   const { port } = server.address() as AddressInfo;
-  const operations = counted(result.api.operations.length, "operation");
+  const operations = counted(plan.operations.length, "operation");
   print(
     process.stdout,
     `Serving ${operations} of ${printable(shown(settings.input))} at http://${HOST}:${port}`,

@@ -1,5 +1,5 @@
-import type { Api, Content, Operation } from "../../model/api.js";
-import type { Names } from "../../plan/names/names.js";
+import type { Content, Operation } from "../../model/api.js";
+import type { Plan } from "../../plan/plan.js";
 import * as wholes from "../../runtime/mock/routes.js";
 import * as streams from "../../runtime/mock/streams.js";
 import { contentCall } from "../../values/contents.js";
@@ -9,10 +9,10 @@ import { liveRecipes } from "../../values/live.js";
 export type LiveRoute = wholes.Route & { readonly operation: Operation };
 
 /** The routes that a generated `mocks.ts` would hold. */
-export function liveRoutes(api: Api, names: Names): LiveRoute[] {
+export function liveRoutes(plan: Plan): LiveRoute[] {
   const recipes = liveRecipes(
-    api.definitions,
-    (id) => names.definition(id).type,
+    plan.api.definitions,
+    (id) => plan.definition(id).names.type,
   );
   const makers = { ...wholes, ...streams };
   const live = (content: Content): wholes.Content => {
@@ -21,13 +21,13 @@ export function liveRoutes(api: Api, names: Names): LiveRoute[] {
       ? makers.bytes(call.mediaType)
       : makers[call.maker](call.recipe, call.mediaType);
   };
-  return api.operations.map((operation) => {
+  return plan.operations.map((operation) => {
     const { method, path } = operation;
     const responses = operation.responses.map(({ status, contents }) => [
       status,
       contents.map(live),
     ]);
-    const rest = routeFacts(operation, api);
+    const rest = routeFacts(operation);
     return {
       ...wholes.route(`${method} ${path}`, Object.fromEntries(responses), rest),
       operation,

@@ -1,5 +1,5 @@
-import type { Api, Content, Operation } from "../../model/api.js";
-import type { Names } from "../../plan/names/names.js";
+import type { Content, Operation } from "../../model/api.js";
+import type { Plan } from "../../plan/plan.js";
 import type { Issue } from "../../runtime/checks/issues.js";
 import { answer, contentsFor } from "../../runtime/mock/answer.js";
 import { MockError } from "../../runtime/mock/error.js";
@@ -58,13 +58,14 @@ export class MockService {
   private readonly checker: RequestChecker;
   private readonly seed: number;
 
-  constructor(api: Api, names: Names, seed: number) {
+  constructor(plan: Plan, seed: number) {
+    const { api } = plan;
     const credentials = api.securitySchemes.flatMap((scheme) =>
       scheme.kind === "apiKey" && scheme.in === "query"
         ? [scheme.parameter]
         : [],
     );
-    this.routes = liveRoutes(api, names);
+    this.routes = liveRoutes(plan);
     this.bases = basesOf(api.servers);
     this.checker = new RequestChecker(api.definitions, credentials);
     this.seed = seed;

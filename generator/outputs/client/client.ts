@@ -1,8 +1,9 @@
 import type { PropertySignatureStructure, OptionalKind } from "ts-morph";
-import type { Api, SecurityScheme, ServerVariable } from "../../model/api.js";
-import { Module, type EmitContext } from "../../kit/module.js";
+import type { SecurityScheme, ServerVariable } from "../../model/api.js";
+import type { Module } from "../../kit/module.js";
 import { StructureKind } from "../../kit/morph.js";
-import { allServers, rootServers, serverList } from "./servers.js";
+import type { Kit } from "../../kit/output.js";
+import { serverList } from "../../kit/servers.js";
 import { block, either, invoke, optionalMember } from "../../kit/syntax.js";
 import {
   commentText,
@@ -12,6 +13,7 @@ import {
   typeKey,
   valueKey,
 } from "../../kit/text.js";
+import type { Plan } from "../../plan/plan.js";
 
 /** Types of the runtime that the client passes on, where the spec has not taken the name. */
 const HELPER_TYPES = [
@@ -20,6 +22,9 @@ const HELPER_TYPES = [
   "CallResult",
   "Middleware",
 ] as const;
+
+/** The names of ours in `index.ts` that give way to the spec's. */
+export const OWN_NAMES = ["ClientOptions", ...HELPER_TYPES];
 
 function property(
   name: string,
@@ -35,8 +40,9 @@ function property(
   };
 }
 
-function serverProperty(api: Api): OptionalKind<PropertySignatureStructure> {
-  const servers = allServers(api);
+function serverProperty({
+  allServers: servers,
+}: Plan): OptionalKind<PropertySignatureStructure> {
   const lines = servers.map(({ name, url }) =>
     commentText(`- \`${name}\`: ${url}`),
   );
@@ -47,11 +53,9 @@ function serverProperty(api: Api): OptionalKind<PropertySignatureStructure> {
 }
 
 /** Servers may share a variable's name. It then takes any value that one of them allows. */
-function variableMembers(api: Api): string[] {
+function variableMembers({ allServers }: Plan): string[] {
   const byName = new Map<string, ServerVariable[]>();
-  for (const variable of allServers(api).flatMap(
-    ({ variables }) => variables,
-  )) {
+  for (const variable of allServers.flatMap(({ variables }) => variables)) {
     byName.set(variable.name, [...(byName.get(variable.name) ?? []), variable]);
   }
   return [...byName].map(([name, variables]) => {
@@ -87,13 +91,11 @@ function authMember(scheme: SecurityScheme, module: Module): string {
 function optionProperties(
   module: Module,
 ): OptionalKind<PropertySignatureStructure>[] {
-  const { api } = module.context;
-  const variables = variableMembers(api);
-  const schemes = api.securitySchemes.map((scheme) =>
-    authMember(scheme, module),
-  );
+  const { plan } = module;
+  const variables = variableMembers(plan);
+  const schemes = plan.schemes.map((scheme) => authMember(scheme, module));
   return [
-    serverProperty(api),
+    serverProperty(plan),
     variables.length > 0 &&
       property("serverVariables", block(variables, ";"), [
         "Values for the `{variables}` in a server's URL.",
@@ -107,13 +109,10 @@ function optionProperties(
 
 /** Most APIs have plain URLs, which need none of the runtime. */
 function createClientBody(options: string, module: Module): string {
-  const { api } = module.context;
-  const servers = rootServers(api);
+  const { servers, allServers } = module.plan;
   const names = new Set(servers.map(({ name }) => name));
   const elsewhere = new Set(
-    allServers(api)
-      .map(({ name }) => name)
-      .filter((name) => !names.has(name)),
+    allServers.map(({ name }) => name).filter((name) => !names.has(name)),
   );
   if (
     elsewhere.size > 0 ||
@@ -137,18 +136,17 @@ function createClientBody(options: string, module: Module): string {
 }
 
 /** `createClient`, `CallError` and their types. */
-export function emitClientModule(context: EmitContext): Module {
-  const { api, names } = context;
-  const module = new Module("client", context);
+export function emitClientModule({ api }: Plan, kit: Kit): void {
+  const module = kit.module("client");
   const optionsType = module.local("ClientOptions");
-  const helperTypes = HELPER_TYPES.filter((name) => !names.has(name));
+  const helperTypes = HELPER_TYPES.filter((name) => kit.isGranted(name));
   module.reexportValues("runtime/http/call-error", "CallError");
   module.reexportTypes("runtime/http/call-types", ...helperTypes);
   module.add(
     {
       kind: StructureKind.Interface,
       name: optionsType,
-      isExported: !names.has("ClientOptions"),
+      isExported: kit.isGranted("ClientOptions"),
       extends: [module.type("runtime/http/call-types", "CommonClientOptions")],
       properties: optionProperties(module),
     },
@@ -175,5 +173,4 @@ export function emitClientModule(context: EmitContext): Module {
       statements: createClientBody("options", module),
     },
   );
-  return module;
 }

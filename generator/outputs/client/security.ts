@@ -1,10 +1,11 @@
-import type { Api, Operation, SecurityScheme } from "../../model/api.js";
-import { byText, camelCase, identifier } from "../../text/words.js";
+import type { SecurityScheme } from "../../model/api.js";
 import { exportedConstant } from "../../kit/constant.js";
-import { Module, type EmitContext } from "../../kit/module.js";
+import type { Module } from "../../kit/module.js";
 import type { RuntimeValue } from "../../kit/runtime/index.js";
 import { block, invoke } from "../../kit/syntax.js";
 import { quote } from "../../kit/text.js";
+import type { OperationPlan, Plan } from "../../plan/plan.js";
+import type { Kit } from "../../kit/output.js";
 
 const PATH = "security";
 
@@ -13,25 +14,6 @@ const KEY_WRITERS = {
   query: ["runtime/http/query-key", "inQuery"],
   cookie: ["runtime/http/cookies", "inCookie"],
 } as const;
-
-const constantNames = new WeakMap<Api, Map<string, string>>();
-
-/** The name of each scheme's constant. */
-function constantsOf(api: Api): ReadonlyMap<string, string> {
-  let names = constantNames.get(api);
-  if (names) return names;
-  constantNames.set(api, (names = new Map()));
-  const taken = new Set<string>();
-  for (const scheme of api.securitySchemes
-    .map(({ name }) => name)
-    .sort(byText)) {
-    let name = identifier(`${camelCase(scheme) || "unnamed"}Scheme`);
-    while (taken.has(name)) name += "_";
-    taken.add(name);
-    names.set(scheme, name);
-  }
-  return names;
-}
 
 function schemeLiteral(scheme: SecurityScheme, module: Module): string {
   const writer: RuntimeValue =
@@ -53,36 +35,31 @@ function schemeLiteral(scheme: SecurityScheme, module: Module): string {
 }
 
 /** The schemes that operations use, in a module that the client does not export. None where there are none. */
-export function emitSecurity(context: EmitContext): Module[] {
-  const { api } = context;
-  const used = new Set(
-    api.operations.flatMap(({ security }) => security.flat()),
-  );
-  const module = new Module(PATH, context);
-  for (const scheme of api.securitySchemes.filter(({ name }) =>
-    used.has(name),
-  )) {
+export function emitSecurity({ operations, schemes }: Plan, kit: Kit): void {
+  const used = new Set(operations.flatMap(({ security }) => security.flat()));
+  for (const scheme of schemes.filter(({ name }) => used.has(name))) {
+    const module = kit.module(PATH);
     module.add(
       exportedConstant(
-        constantsOf(api).get(scheme.name)!,
+        scheme.constant,
         schemeLiteral(scheme, module),
         module.type("runtime/http/operation", "Scheme"),
       ),
     );
   }
-  return used.size > 0 ? [module] : [];
 }
 
 /** An operation's alternatives. The empty one is left out: a call that meets none is sent bare anyway. */
 export function securityOf(
-  operation: Operation,
+  operation: OperationPlan,
   module: Module,
 ): string | undefined {
-  const constants = constantsOf(module.context.api);
+  const constantOf = (name: string): string =>
+    module.plan.schemes.find((scheme) => scheme.name === name)!.constant;
   const alternatives = operation.security
     .filter((schemes) => schemes.length > 0)
     .map((schemes) =>
-      schemes.map((name) => module.valueFrom(PATH, constants.get(name)!)),
+      schemes.map((name) => module.valueFrom(PATH, constantOf(name))),
     );
   if (alternatives.length === 0) return undefined;
   return alternatives.flat().length === 1

@@ -1,104 +1,93 @@
-import { basesOf } from "../../values/bases.js";
-import { byText } from "../../text/words.js";
 import { exportedConstant } from "../../kit/constant.js";
-import { factoryNames } from "./names.js";
+import type { Module } from "../../kit/module.js";
+import { StructureKind } from "../../kit/morph.js";
+import type { Kit, Output } from "../../kit/output.js";
+import type { TypeName } from "../../kit/runtime/index.js";
+import { literal, quote } from "../../kit/text.js";
+import { eachDefinition } from "../../plan/names/entries.js";
+import type { Plan } from "../../plan/plan.js";
+import { byText, capitalised } from "../../text/words.js";
+import { basesOf } from "../../values/bases.js";
 import { RecipePrinter, type FactoryOf } from "./printer.js";
 import { routeText } from "./routes.js";
-import { Module, type EmitContext, type Statement } from "../../kit/module.js";
-import type { TypeName } from "../../kit/runtime/index.js";
-import { fileOf } from "../client/operations/index.js";
-import { StructureKind } from "../../kit/morph.js";
-import { literal, quote } from "../../kit/text.js";
 
+const ENTRY = "mocks";
 const ROUTES = "mocks/routes";
 
 /** Past this many operations, each tag's routes get a file of their own. */
 const ROUTES_IN_ONE_FILE = 100;
 
-function reexport(module: Module, path: string): Statement {
-  return {
-    kind: StructureKind.ExportDeclaration,
-    moduleSpecifier: module.specifier(path),
-  };
-}
+const FIXED_NAMES = [
+  "createMockFetch",
+  "MockCall",
+  "MockError",
+  "MockFactory",
+  "MockFetch",
+  "MockFetchOptions",
+  "MockOptions",
+  "MockOverrides",
+];
 
-/** Declares each item in its module, in the order of their names. */
-function declare<T extends { path: string; name: string }>(
-  items: readonly T[],
-  context: EmitContext,
+const factories = eachDefinition(
+  ({ names }) => `mock${capitalised(names.type)}`,
+);
+
+type PrinterAt = (path: string) => RecipePrinter;
+
+/** Gives the paths of the modules that hold the factories. */
+function emitFactories(
+  plan: Plan,
   factoryOf: FactoryOf,
-  initializer: (item: T, printer: RecipePrinter) => string,
-): Module[] {
-  const printers = new Map<string, RecipePrinter>();
-  for (const item of items.toSorted((a, b) => byText(a.name, b.name))) {
-    const printer =
-      printers.get(item.path) ??
-      new RecipePrinter(new Module(item.path, context), factoryOf);
-    printers.set(item.path, printer);
-    printer.module.add(
-      "\n",
-      exportedConstant(item.name, initializer(item, printer)),
-    );
-  }
-  return [...printers.values()]
-    .map(({ module }) => module)
-    .sort((a, b) => byText(a.path, b.path));
-}
-
-function emitFactories(context: EmitContext, factoryOf: FactoryOf): Module[] {
-  const items = [...context.api.definitions.keys()].map((id) => ({
-    id,
-    ...factoryOf(id),
-  }));
-  return declare(items, context, factoryOf, ({ id }, printer) => {
+  printerAt: PrinterAt,
+): string[] {
+  const sorted = plan.definitions
+    .map((definition) => ({ definition, ...factoryOf(definition.id) }))
+    .sort((a, b) => byText(a.name, b.name));
+  for (const { definition, path, name } of sorted) {
+    const { id, names, validatorsModule } = definition;
+    const printer = printerAt(path);
     const { module } = printer;
-    const { type, guard } = context.names.definition(id);
-    const check = module.exportedValue(context.homeOf(id).validators, guard);
-    const recipe = printer.print(printer.recipes.ofDefinition(id), type);
+    const check = module.exportedValue(validatorsModule, names.guard);
+    const recipe = printer.print(printer.recipes.ofDefinition(id), names.type);
     const body = recipe.startsWith("{") ? `(${recipe})` : recipe;
     const factory = module.value("runtime/mock/factory", "factory");
     // Without the return type, the type of a recursive factory would depend on itself.
-    return `${factory}(${quote(type)}, ${check}, (): ${module.type("runtime/mock/recipe", "Recipe")} => ${body})`;
-  });
+    const initializer = `${factory}(${quote(names.type)}, ${check}, (): ${module.type("runtime/mock/recipe", "Recipe")} => ${body})`;
+    module.add("\n", exportedConstant(name, initializer));
+  }
+  return [...new Set(sorted.map(({ path }) => path))].sort();
 }
 
-/** The first module is the one that exports every route. */
-function emitRoutes(context: EmitContext, factoryOf: FactoryOf): Module[] {
-  const { api, names } = context;
-  const isSplit = api.operations.length > ROUTES_IN_ONE_FILE;
-  const items = api.operations.map((operation) => ({
-    operation,
-    name: names.operation(operation).call,
-    path: isSplit ? `${ROUTES}/${fileOf(operation)}` : ROUTES,
-  }));
-  const modules = declare(
-    items,
-    context,
-    factoryOf,
-    ({ operation, name }, printer) => routeText(operation, name, printer),
-  );
-  if (modules[0]?.path === ROUTES) return modules;
-  const index = new Module(ROUTES, context);
-  index.add(
-    ...(isSplit
-      ? modules.map(({ path }) => reexport(index, path))
-      : ["export {};"]),
-  );
-  return [index, ...modules];
+function emitRoutes(
+  { operations }: Plan,
+  kit: Kit,
+  printerAt: PrinterAt,
+): void {
+  const isSplit = operations.length > ROUTES_IN_ONE_FILE;
+  const paths = new Set<string>();
+  for (const operation of operations.toSorted((a, b) =>
+    byText(a.names.call, b.names.call),
+  )) {
+    const path = isSplit ? `${ROUTES}/${operation.file}` : ROUTES;
+    const printer = printerAt(path);
+    const route = routeText(operation, printer);
+    printer.module.add("\n", exportedConstant(operation.names.call, route));
+    paths.add(path);
+  }
+  const index = kit.module(ROUTES);
+  if (operations.length === 0) index.add("export {};");
+  if (isSplit) for (const path of [...paths].sort()) index.reexportAll(path);
 }
 
-function emitEntry(context: EmitContext, factories: readonly Module[]): Module {
-  const entry = new Module("mocks", context);
+function emitEntry(entry: Module, factoryPaths: readonly string[]): void {
   const type = (name: TypeName<"runtime/mock/types">): string =>
     entry.type("runtime/mock/types", name);
-  entry.add(
-    {
-      kind: StructureKind.ImportDeclaration,
-      namespaceImport: "routes",
-      moduleSpecifier: entry.specifier(ROUTES),
-    },
-    ...factories.map(({ path }) => reexport(entry, path)),
-  );
+  entry.add({
+    kind: StructureKind.ImportDeclaration,
+    namespaceImport: "routes",
+    moduleSpecifier: entry.specifier(ROUTES),
+  });
+  for (const path of factoryPaths) entry.reexportAll(path);
   entry.reexportValues("runtime/mock/error", "MockError");
   entry.reexportTypes(
     "runtime/mock/factory",
@@ -145,23 +134,33 @@ function emitEntry(context: EmitContext, factories: readonly Module[]): Module {
         },
       ],
       returnType: "MockFetch",
-      statements: `return ${entry.value("runtime/mock/fetch", "fetchFor")}(routes, ${literal(basesOf(context.api.servers))}, options);`,
+      statements: `return ${entry.value("runtime/mock/fetch", "fetchFor")}(routes, ${literal(basesOf(entry.plan.api.servers))}, options);`,
     },
   );
-  return entry;
 }
 
 /** `mocks.ts`, an entry of its own, and the factories and routes behind it. */
-export function emitMocks(context: EmitContext): Module[] {
-  const names = factoryNames(context);
-  const factoryOf: FactoryOf = (id) => ({
-    path: context.homeOf(id).types.replace(/^types/, "mocks/factories"),
-    name: names.get(id)!,
-  });
-  const factories = emitFactories(context, factoryOf);
-  return [
-    emitEntry(context, factories),
-    ...factories,
-    ...emitRoutes(context, factoryOf),
-  ];
-}
+export const output: Output = {
+  entry: ENTRY,
+  avoidsClientNames: true,
+  claims: () => [...FIXED_NAMES, factories],
+  emit(plan, kit) {
+    const factoryOf: FactoryOf = (id) => {
+      const definition = plan.definition(id);
+      return {
+        path: definition.typesModule.replace(/^types/, "mocks/factories"),
+        name: kit.nameOf(factories, definition)!,
+      };
+    };
+    const printers = new Map<string, RecipePrinter>();
+    const printerAt: PrinterAt = (path) => {
+      const printer =
+        printers.get(path) ?? new RecipePrinter(kit.module(path), factoryOf);
+      printers.set(path, printer);
+      return printer;
+    };
+    const factoryPaths = emitFactories(plan, factoryOf, printerAt);
+    emitRoutes(plan, kit, printerAt);
+    emitEntry(kit.module(ENTRY), factoryPaths);
+  },
+};

@@ -26,7 +26,7 @@ export class RecipePrinter {
   readonly module: Module;
 
   constructor(module: Module, factoryOf: FactoryOf) {
-    const { definitions } = module.context.api;
+    const { definitions } = module.plan.api;
     const source = (text: Link): never => text as never;
     this.module = module;
     this.recipes = new Recipes(definitions, {

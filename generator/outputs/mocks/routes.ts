@@ -1,11 +1,11 @@
 import { contentCall } from "../../values/contents.js";
 import { routeFacts } from "../../values/route-facts.js";
-import type { Content, Operation } from "../../model/api.js";
-import { schemaOf } from "../client/operations/responses.js";
+import type { Content } from "../../model/api.js";
 import { block } from "../../kit/syntax.js";
 import { quote, valueKey } from "../../kit/text.js";
 import { typeOf } from "../../kit/types.js";
 import type { RecipePrinter } from "./printer.js";
+import type { OperationPlan } from "../../plan/plan.js";
 
 /** What the runtime's makers assume. */
 const USUAL_TYPES = {
@@ -20,8 +20,8 @@ function contentText(
   printer: RecipePrinter,
 ): string {
   const { module } = printer;
-  const schema = schemaOf(content, module);
-  const call = contentCall({ ...content, schema }, printer.recipes);
+  const { schema } = content;
+  const call = contentCall(content, printer.recipes);
   const { maker, mediaType } = call;
   const isWhole = maker === "json" || maker === "text" || maker === "bytes";
   const usual = isWhole ? USUAL_TYPES[maker] : "text/event-stream";
@@ -43,16 +43,16 @@ function contentText(
 
 /** The expression that describes an operation to the mock `fetch`. */
 export function routeText(
-  operation: Operation,
-  name: string,
+  operation: OperationPlan,
   printer: RecipePrinter,
 ): string {
   const { method, path } = operation;
+  const name = operation.names.call;
   const responses = operation.responses.map(({ status, contents }) => {
     const key = typeof status === "number" ? status : valueKey(status);
     return `${key}: [${contents.map((content) => contentText(content, `${name} ${status}`, printer)).join(", ")}]`;
   });
-  const rest = routeFacts(operation, printer.module.context.api);
+  const rest = routeFacts(operation);
   const args = [
     quote(`${method} ${path}`),
     block(responses, ","),

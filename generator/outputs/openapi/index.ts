@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { createRequire } from "node:module";
 import type * as OpenApiTs from "openapi-typescript";
-import type { Spec } from "../../spec/load/spec.js";
-import type { Api } from "../../model/api.js";
+import type { Output } from "../../kit/output.js";
 import { plainDocument } from "./document.js";
 
 type Library = typeof OpenApiTs;
@@ -29,11 +28,13 @@ function typesOf(document: OpenApiTs.OpenAPI3): string {
   );
 }
 
-/** The text of `openapi.ts`: openapi-typescript's `paths`, `components` and `operations`. */
-export function emitOpenApiTypes(spec: Spec, api: Api): string {
-  // It decodes every name as part of a URI, and would throw on `50%`.
-  const percent = `<${randomUUID()}>`;
-  const json = JSON.stringify(plainDocument(spec, api));
-  const text = typesOf(JSON.parse(json.replaceAll("%", percent)));
-  return text.replaceAll(percent, "%");
-}
+/** `openapi.ts`: openapi-typescript's `paths`, `components` and `operations`. */
+export const output: Output = {
+  emit({ spec, api }, kit) {
+    // It decodes every name as part of a URI, and would throw on `50%`.
+    const percent = `<${randomUUID()}>`;
+    const json = JSON.stringify(plainDocument(spec, api));
+    const text = typesOf(JSON.parse(json.replaceAll("%", percent)));
+    kit.text("openapi.ts", text.replaceAll(percent, "%"));
+  },
+};

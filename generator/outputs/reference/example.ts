@@ -1,14 +1,12 @@
-import type { Api, Content, Operation, Parameter } from "../../model/api.js";
+import type { Content, Parameter } from "../../model/api.js";
 import type { Module } from "../../kit/module.js";
-import { contentsOf, isStream, outcomesOf } from "../../plan/outcomes.js";
-import { groupsOf } from "../client/operations/parameters.js";
-import { schemaOf } from "../client/operations/responses.js";
-import { rootServers } from "../client/servers.js";
+import { contentsOf, isStream } from "../../plan/outcomes.js";
 import { quote } from "../../kit/text.js";
 import { factsOf } from "../../model/facts.js";
 import type { Recipe } from "../../runtime/mock/recipe.js";
 import { minimalValue } from "../../values/minimal.js";
 import { objectText, valueText } from "./value-text.js";
+import type { OperationPlan, Plan } from "../../plan/plan.js";
 
 /** What 80 columns leave for a function's name and its options. */
 const WIDTH = 45;
@@ -33,10 +31,9 @@ const SENDABLE: Partial<Record<Parameter["in"], readonly Recipe[]>> = {
 };
 
 function bodyValue(content: Content, page: Module): unknown {
-  const { definitions } = page.context.api;
-  const { format, examples } = content;
+  const { definitions } = page.plan.api;
+  const { format, schema, examples } = content;
   if (format === "bytes") return new Blob();
-  const schema = schemaOf(content, page);
   const hasFields =
     (format === "form" || format === "multipart") &&
     factsOf(definitions).types(schema).includes("object");
@@ -46,10 +43,10 @@ function bodyValue(content: Content, page: Module): unknown {
 }
 
 /** The required options; `undefined` where one of them has no valid value of a fair size. */
-function optionsOf(operation: Operation, page: Module): string | undefined {
-  const { api, names } = page.context;
+function optionsOf(operation: OperationPlan, page: Module): string | undefined {
+  const { api } = page.plan;
   const entries: [string, string][] = [];
-  for (const [group, parameters] of groupsOf(operation)) {
+  for (const { name: group, parameters } of operation.groups) {
     const members: [string, string][] = [];
     for (const parameter of parameters.filter(({ required }) => required)) {
       const value = minimalValue(
@@ -67,17 +64,17 @@ function optionsOf(operation: Operation, page: Module): string | undefined {
     if (value === undefined) return undefined;
     entries.push(["body", valueText(value)]);
   }
-  const text = objectText(
-    entries,
-    WIDTH - names.operation(operation).call.length,
-  );
+  const text = objectText(entries, WIDTH - operation.names.call.length);
   return text.length <= LONGEST_OPTIONS ? text : undefined;
 }
 
 /** The least that lets a client make this call. */
-function clientOptions({ security, servers }: Operation, api: Api): string {
+function clientOptions(
+  { security, servers }: OperationPlan,
+  plan: Plan,
+): string {
   const entries: [string, string][] = [];
-  const [server] = servers.length > 0 ? servers : rootServers(api);
+  const [server] = servers.length > 0 ? servers : plan.servers;
   if (server!.url.startsWith("/")) {
     entries.push([
       "baseUrl",
@@ -85,7 +82,7 @@ function clientOptions({ security, servers }: Operation, api: Api): string {
     ]);
   }
   const schemes = security.find((names) => names.length > 0) ?? [];
-  const secrets = api.securitySchemes
+  const secrets = plan.schemes
     .filter(({ name }) => schemes.includes(name))
     .map(({ name, kind }): [string, string] => [
       name,
@@ -98,9 +95,8 @@ function clientOptions({ security, servers }: Operation, api: Api): string {
 }
 
 /** A module that makes one call, with imports as seen from `page`. */
-export function exampleOf(operation: Operation, page: Module): string {
-  const { api, names } = page.context;
-  const { call, options: optionsType } = names.operation(operation);
+export function exampleOf(operation: OperationPlan, page: Module): string {
+  const { call, options: optionsType } = operation.names;
   const local = (name: string): string => (name === call ? `${name}_` : name);
   const [client, options, data, item] = [
     "client",
@@ -116,7 +112,7 @@ export function exampleOf(operation: Operation, page: Module): string {
     ...(written ? [] : [`type ${optionsType}`]),
   ];
 
-  const { successes } = outcomesOf(operation);
+  const { successes } = operation;
   const contents = contentsOf(successes);
   const awaited = `await ${call}(${args})`;
   const streams = successes.every(
@@ -126,7 +122,7 @@ export function exampleOf(operation: Operation, page: Module): string {
     `import { ${imported.join(", ")} } from ${quote(page.specifier("index"))};`,
     "",
     ...(written ? [] : [`declare const ${options}: ${optionsType};`]),
-    `const ${client} = createClient(${clientOptions(operation, api)});`,
+    `const ${client} = createClient(${clientOptions(operation, page.plan)});`,
     contents.length > 0 ? `const ${data} = ${awaited};` : `${awaited};`,
     ...(streams
       ? [`for await (const ${item} of ${data}) console.log(${item});`]

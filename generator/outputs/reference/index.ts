@@ -1,9 +1,10 @@
-import type { Api, Operation } from "../../model/api.js";
+import type { Api } from "../../model/api.js";
 import { codeSpan, prose } from "../../kit/markdown.js";
-import { Module, type EmitContext } from "../../kit/module.js";
-import { operationsByFile } from "../client/operations/index.js";
+import { Module } from "../../kit/module.js";
+import type { Output } from "../../kit/output.js";
 import { operationBlocks } from "./operation.js";
 import { lead, schemeItem, serverItem } from "./parts.js";
+import type { OperationPlan } from "../../plan/plan.js";
 
 /** Not `README.md`, which a project may keep beside its client. */
 const FRONT_PAGE = "REFERENCE.md";
@@ -42,37 +43,37 @@ function introduction({
   ];
 }
 
-/** The client's manual, by path: the front page, and for a large API the pages in `reference/`. */
-export function emitReference(context: EmitContext): Map<string, string> {
-  const files = [...operationsByFile(context)];
-  const describe = (
-    operations: readonly Operation[],
-    heading: string,
-    path: string,
-  ): string[] => {
-    // It is asked only how its examples import the client.
-    const page = new Module(path, context);
-    return operations.flatMap((one) => operationBlocks(one, heading, page));
-  };
-  const opening = introduction(context.api);
-  if (context.api.operations.length <= MOST_ON_ONE_PAGE) {
-    const operations = files.flatMap(([, some]) => some);
-    const blocks = describe(operations, "###", FRONT_PAGE);
-    return new Map([[FRONT_PAGE, pageOf([...opening, ...blocks])]]);
-  }
-  const links = files.map(
-    ([file]) => `- [${codeSpan(file)}](reference/${file}.md)`,
-  );
-  const pages = files.map(([file, operations]): [string, string] => [
-    `reference/${file}.md`,
-    pageOf([
-      `# ${codeSpan(file)}`,
-      `Servers, authentication and errors are on the [front page](../${FRONT_PAGE}).`,
-      ...describe(operations, "##", `reference/${file}`),
-    ]),
-  ]);
-  return new Map([
-    [FRONT_PAGE, pageOf([...opening, links.join("\n")])],
-    ...pages,
-  ]);
-}
+/** The client's manual: the front page, and for a large API the pages in `reference/`. */
+export const output: Output = {
+  emit(plan, kit) {
+    const describe = (
+      operations: readonly OperationPlan[],
+      heading: string,
+      path: string,
+    ): string[] => {
+      // It is asked only how its examples import the client.
+      const page = new Module(path, plan);
+      return operations.flatMap((one) => operationBlocks(one, heading, page));
+    };
+    const opening = introduction(plan.api);
+    if (plan.operations.length <= MOST_ON_ONE_PAGE) {
+      const blocks = describe(plan.operations, "###", FRONT_PAGE);
+      kit.text(FRONT_PAGE, pageOf([...opening, ...blocks]));
+      return;
+    }
+    const files = [...new Set(plan.operations.map(({ file }) => file))];
+    const links = files.map(
+      (file) => `- [${codeSpan(file)}](reference/${file}.md)`,
+    );
+    kit.text(FRONT_PAGE, pageOf([...opening, links.join("\n")]));
+    for (const file of files) {
+      const operations = plan.operations.filter((one) => one.file === file);
+      const page = pageOf([
+        `# ${codeSpan(file)}`,
+        `Servers, authentication and errors are on the [front page](../${FRONT_PAGE}).`,
+        ...describe(operations, "##", `reference/${file}`),
+      ]);
+      kit.text(`reference/${file}.md`, page);
+    }
+  },
+};

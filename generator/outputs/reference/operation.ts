@@ -1,25 +1,21 @@
 import type {
   ApiResponse,
   Content,
-  Operation,
   Parameter,
   RequestBody,
 } from "../../model/api.js";
 import { briefType } from "../../kit/brief-type.js";
 import { codeBlock, codeSpan, prose } from "../../kit/markdown.js";
-import type { EmitContext, Module } from "../../kit/module.js";
-import { isStream, outcomesOf } from "../../plan/outcomes.js";
-import { groupsOf } from "../client/operations/parameters.js";
+import type { Module } from "../../kit/module.js";
+import { isStream } from "../../plan/outcomes.js";
 import { literal, propertyAccess } from "../../kit/text.js";
 import { exampleOf } from "./example.js";
 import { lead, listItem, serverItem } from "./parts.js";
+import type { OperationPlan, Plan } from "../../plan/plan.js";
 
-function contentsText(
-  contents: readonly Content[],
-  context: EmitContext,
-): string {
+function contentsText(contents: readonly Content[], plan: Plan): string {
   const texts = contents.map((content) => {
-    const type = codeSpan(briefType(content.schema, context));
+    const type = codeSpan(briefType(content.schema, plan));
     if (isStream(content)) return `a stream of ${type}`;
     const isPlain =
       contents.length === 1 && content.mediaType === "application/json";
@@ -31,14 +27,14 @@ function contentsText(
 function parameterItem(
   group: string,
   parameter: Parameter,
-  context: EmitContext,
+  plan: Plan,
 ): string {
   const { name, schema, required, deprecated, description } = parameter;
   const fallback = schema.notes?.default;
   return listItem(
     codeSpan(group + propertyAccess(name)),
     [
-      codeSpan(briefType(schema, context)),
+      codeSpan(briefType(schema, plan)),
       required && "required",
       deprecated && "deprecated",
       fallback !== undefined && `default ${codeSpan(literal(fallback))}`,
@@ -49,24 +45,24 @@ function parameterItem(
 
 function bodyItem(
   { contents, required, description }: RequestBody,
-  context: EmitContext,
+  plan: Plan,
 ): string {
   return listItem(
     "`body`",
-    [contentsText(contents, context), required && "required"],
+    [contentsText(contents, plan), required && "required"],
     description,
   );
 }
 
 function responseItem(
   { status, contents, description }: ApiResponse,
-  context: EmitContext,
+  plan: Plan,
 ): string {
   const label = status === "default" ? "Any other" : `${status}`;
-  return listItem(label, [contentsText(contents, context)], description);
+  return listItem(label, [contentsText(contents, plan)], description);
 }
 
-function needsText({ security }: Operation): string | false {
+function needsText({ security }: OperationPlan): string | false {
   const alternatives = security
     .filter((names) => names.length > 0)
     .map((names) => names.map(codeSpan).join(" and "));
@@ -76,14 +72,14 @@ function needsText({ security }: Operation): string | false {
 
 /** The blocks that describe one operation. */
 export function operationBlocks(
-  operation: Operation,
+  operation: OperationPlan,
   heading: string,
   page: Module,
 ): string[] {
-  const { context } = page;
-  const { call, items, error } = context.names.operation(operation);
+  const { plan } = page;
+  const { call, items, error } = operation.names;
   const { method, path, summary, description, deprecated, body } = operation;
-  const { successes, failures } = outcomesOf(operation);
+  const { successes, failures } = operation;
   const section = (title: string, rows: readonly string[]): string[] =>
     rows.length > 0 ? [title, rows.join("\n")] : [];
   const facts = [
@@ -93,10 +89,10 @@ export function operationBlocks(
     items && `${codeSpan(items)} yields the items of every page.`,
   ];
   const options = [
-    ...groupsOf(operation).flatMap(([group, parameters]) =>
-      parameters.map((parameter) => parameterItem(group, parameter, context)),
+    ...operation.groups.flatMap(({ name, parameters }) =>
+      parameters.map((parameter) => parameterItem(name, parameter, plan)),
     ),
-    ...(body ? [bodyItem(body, context)] : []),
+    ...(body ? [bodyItem(body, plan)] : []),
   ];
   return [
     `${heading} ${codeSpan(call)}`,
@@ -108,11 +104,11 @@ export function operationBlocks(
     ...section("Options:", options),
     ...section(
       "Result:",
-      successes.map((one) => responseItem(one, context)),
+      successes.map((one) => responseItem(one, plan)),
     ),
     ...section(
       `Errors (${codeSpan(error)}):`,
-      failures.map((one) => responseItem(one, context)),
+      failures.map((one) => responseItem(one, plan)),
     ),
   ];
 }

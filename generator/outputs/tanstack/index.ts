@@ -1,25 +1,57 @@
 import type { FunctionDeclarationStructure } from "ts-morph";
-import type { Api, Operation } from "../../model/api.js";
+import type { Api } from "../../model/api.js";
 import { factsOf } from "../../model/facts.js";
 import type { Schema } from "../../model/schema.js";
 import { holdsWithin } from "../../model/walk.js";
-import { Module, type EmitContext } from "../../kit/module.js";
-import { operationsByFile } from "../client/operations/index.js";
-import { parameterNames } from "../client/operations/operation.js";
-import { needsOptions } from "../client/operations/options.js";
-import { contentsOf, isStream, outcomesOf } from "../../plan/outcomes.js";
-import { pagerOf } from "../client/operations/paging.js";
-import { bodyType } from "../client/operations/responses.js";
+import { contentsOf, isStream } from "../../plan/outcomes.js";
 import { StructureKind } from "../../kit/morph.js";
-import { serverList } from "../client/servers.js";
 import { braces, invoke } from "../../kit/syntax.js";
 import { docComment, literal, quote } from "../../kit/text.js";
+import type { OperationPlan } from "../../plan/plan.js";
+import { bodyType, parameterNames } from "../../kit/operations.js";
+import { serverList } from "../../kit/servers.js";
+import { pagerOf } from "../../kit/paging.js";
+import type { Kit, Output } from "../../kit/output.js";
+import { eachOperation, type Family } from "../../plan/names/entries.js";
+
+const ENTRY = "queries";
 
 const READING_METHODS = new Set(["GET", "HEAD", "QUERY"]);
 
+function reads({ method }: OperationPlan): boolean {
+  return READING_METHODS.has(method);
+}
+
+/** A stream can be read once, so it cannot be cached. */
+function isCached(operation: OperationPlan): boolean {
+  const contents = contentsOf(operation.successes);
+  if (!reads(operation)) return operation.paging !== undefined;
+  return contents.length === 0 || !contents.every(isStream);
+}
+
+function named(
+  suffix: string,
+  applies: (operation: OperationPlan) => boolean,
+): Family<OperationPlan> {
+  return eachOperation((operation) =>
+    applies(operation) ? operation.names.call + suffix : undefined,
+  );
+}
+
+const mutations = named("Mutation", (operation) => !reads(operation));
+const keys = named("QueryKey", isCached);
+const queries = named(
+  "Query",
+  (operation) => reads(operation) && isCached(operation),
+);
+const infiniteQueries = named(
+  "InfiniteQuery",
+  ({ paging }) => paging !== undefined,
+);
+
 /** Gives the names of an operation's query parameters and body fields that the spec marks as credentials. */
-function secretFinder(api: Api): (operation: Operation) => string[] {
-  const keys = api.securitySchemes.flatMap((scheme) =>
+function secretFinder(api: Api): (operation: OperationPlan) => string[] {
+  const keyNames = api.securitySchemes.flatMap((scheme) =>
     scheme.kind === "apiKey" ? [scheme.parameter] : [],
   );
   const holdsPassword = holdsWithin(
@@ -33,7 +65,7 @@ function secretFinder(api: Api): (operation: Operation) => string[] {
     ]);
     const secrets = [...parameters, ...fields]
       .filter(
-        ({ name, schema }) => keys.includes(name) || holdsPassword(schema),
+        ({ name, schema }) => keyNames.includes(name) || holdsPassword(schema),
       )
       .map(({ name }) => name);
     return [...new Set(secrets)].sort();
@@ -41,30 +73,25 @@ function secretFinder(api: Api): (operation: Operation) => string[] {
 }
 
 function addHelpers(
-  operation: Operation,
-  home: string,
+  operation: OperationPlan,
   secrets: readonly string[],
-  module: Module,
+  kit: Kit,
 ): void {
-  const { successes } = outcomesOf(operation);
-  const contents = contentsOf(successes);
-  const reads = READING_METHODS.has(operation.method);
-  // A stream can be read once, so it cannot be cached.
-  if (reads && contents.length > 0 && contents.every(isStream)) return;
-
-  const names = module.context.names.operation(operation);
-  const [client, options] = parameterNames(operation, module);
+  if (reads(operation) && !isCached(operation)) return;
+  const module = kit.module(ENTRY);
+  const { names, successes, module: home } = operation;
+  const [client, options] = parameterNames(operation);
   const send = module.exportedValue(home, names.call);
   const optionsType = module.exportedType(home, names.options);
   const outcome = `${bodyType(successes, module)}, ${module.exportedType(home, names.error)}`;
-  const isOptional = !needsOptions(operation);
+  const isOptional = !operation.needsOptions;
   const declare = (
-    suffix: string,
+    family: Family<OperationPlan>,
     returnType: string,
     result: string,
     ...rest: NonNullable<FunctionDeclarationStructure["parameters"]>
   ): string => {
-    const name = module.local(names.call + suffix);
+    const name = kit.nameOf(family, operation)!;
     module.add({
       kind: StructureKind.Function,
       name,
@@ -80,10 +107,10 @@ function addHelpers(
     return name;
   };
 
-  if (!reads) {
+  if (!reads(operation)) {
     const variables = isOptional ? `${optionsType} | void` : optionsType;
     declare(
-      "Mutation",
+      mutations,
       `${module.type("runtime/query/queries", "Mutation")}<${outcome}, ${variables}>`,
       invoke(
         module.value("runtime/query/queries", "mutation"),
@@ -92,17 +119,17 @@ function addHelpers(
         quote(names.call),
       ),
     );
-    if (!operation.pagination) return;
+    if (!operation.paging) return;
   }
 
-  const { servers, pagination } = operation;
+  const { servers, paging } = operation;
   const rules = [
     servers.length > 0 &&
       `server: ${invoke(module.value("runtime/http/servers", "atServers"), client, serverList(servers))}.serverUrl`,
     secrets.length > 0 && `secrets: ${literal(secrets)}`,
   ];
   const keyName = declare(
-    "QueryKey",
+    keys,
     module.type("runtime/query/cache-keys", "QueryKey"),
     invoke(
       module.value("runtime/query/cache-keys", "queryKey"),
@@ -123,40 +150,43 @@ function addHelpers(
     type: optionsType,
     hasQuestionToken: isOptional,
   };
-  if (reads) {
+  if (reads(operation)) {
     declare(
-      "Query",
+      queries,
       `${module.type("runtime/query/queries", "Query")}<${outcome}>`,
       invoke(module.value("runtime/query/queries", "query"), ...args),
       parameter,
     );
   }
-  if (!pagination) return;
-  const paging = braces([
-    `items: ${literal(pagination.items)}`,
-    pagination.style !== "link" && `parameter: ${quote(pagination.parameter)}`,
-    `pager: () => ${pagerOf(operation, pagination, module)}`,
+  if (!paging) return;
+  const pages = braces([
+    `items: ${literal(paging.items)}`,
+    paging.style !== "link" && `parameter: ${quote(paging.parameter)}`,
+    `pager: () => ${pagerOf(paging, module)}`,
   ]);
   declare(
-    "InfiniteQuery",
+    infiniteQueries,
     `${module.type("runtime/query/infinite-queries", "InfiniteQuery")}<${outcome}>`,
     invoke(
       module.value("runtime/query/infinite-queries", "infiniteQuery"),
       ...args,
-      paging,
+      pages,
     ),
     parameter,
   );
 }
 
 /** `queries.ts`: keys and options for TanStack Query. */
-export function emitQueries(context: EmitContext): Module {
-  const module = new Module("queries", context);
-  const secretsOf = secretFinder(context.api);
-  for (const [file, operations] of operationsByFile(context)) {
-    for (const operation of operations) {
-      addHelpers(operation, `operations/${file}`, secretsOf(operation), module);
+export const output: Output = {
+  entry: ENTRY,
+  avoidsClientNames: true,
+  claims: () => [mutations, keys, queries, infiniteQueries],
+  emit(plan, kit) {
+    const secretsOf = secretFinder(plan.api);
+    // The file exists even where no operation has a helper.
+    kit.module(ENTRY);
+    for (const operation of plan.operations) {
+      addHelpers(operation, secretsOf(operation), kit);
     }
-  }
-  return module;
-}
+  },
+};

@@ -1,9 +1,5 @@
 import type { Facts } from "../../model/facts.js";
-import {
-  type Definition,
-  type ObjectSchema,
-  type Schema,
-} from "../../model/schema.js";
+import type { ObjectSchema, Schema } from "../../model/schema.js";
 import { enumOf, resolve } from "../../model/walk.js";
 import { exportedConstant } from "../../kit/constant.js";
 import type { Module, Statement } from "../../kit/module.js";
@@ -11,6 +7,7 @@ import { StructureKind } from "../../kit/morph.js";
 import { docOf } from "../../kit/notes.js";
 import { literal, typeKey } from "../../kit/text.js";
 import { indexTypeOf, isUntyped, typeOf } from "../../kit/types.js";
+import type { DefinitionPlan } from "../../plan/plan.js";
 
 interface Extension {
   readonly bases: readonly Schema[];
@@ -62,7 +59,7 @@ function asExtension(
     return undefined;
   const canExtend = bases.every((base) => {
     const extension = asExtension(
-      resolve(base, module.context.api.definitions),
+      resolve(base, module.plan.api.definitions),
       module,
       facts,
     );
@@ -129,13 +126,13 @@ function declareType(
 
 /** Declares a definition's type and, for an enum, the list of its values. */
 export function addTypeDeclarations(
-  { id, schema }: Definition,
+  { schema, names }: DefinitionPlan,
   module: Module,
   facts: Facts,
 ): void {
-  const { type, values } = module.context.names.definition(id);
+  const { type, values } = names;
   module.add(declareType(type, schema, module, facts));
-  const listed = enumOf(schema, module.context.api.definitions);
+  const listed = enumOf(schema, module.plan.api.definitions);
   if (values && listed)
     module.add(exportedConstant(values, `${literal(listed.values)} as const`));
 }

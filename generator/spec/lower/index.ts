@@ -6,7 +6,7 @@ import type { ReadSettings } from "../../options.js";
 import type { Context } from "./context.js";
 import { checkIds, endpointsOf } from "./endpoints.js";
 import { lowerOperation } from "./operations.js";
-import { checkPaginationKeys, lowerPagination } from "./pagination.js";
+import { checkPaginationKeys } from "./pagination.js";
 import { membersOf, readObject } from "./objects.js";
 import { lowerCallbacks, lowerWebhooks, webhooksOf } from "./payloads.js";
 import { refine } from "../refine/index.js";
@@ -51,9 +51,9 @@ export function lowerApi(
   checkIds(endpoints, context);
   checkPaginationKeys(calls, settings, context);
 
-  const unpaged = endpoints.map((endpoint) =>
-    lowerOperation(endpoint, servers, security, context),
-  );
+  const operations = endpoints
+    .map((endpoint) => lowerOperation(endpoint, servers, security, context))
+    .sort((a, b) => byText(a.path, b.path) || byText(a.method, b.method));
   const payloads = [
     ...lowerWebhooks(
       webhooks.filter((webhook) => chosen.has(webhook)),
@@ -61,22 +61,6 @@ export function lowerApi(
     ),
     ...endpoints.flatMap((endpoint) => lowerCallbacks(endpoint, context)),
   ];
-  const definitions = schemas.finish();
-  const operations = unpaged
-    .map((operation, index) => {
-      const extension = endpoints[index]!.operation.get("x-pagination");
-      return {
-        ...operation,
-        pagination: lowerPagination(
-          operation,
-          extension,
-          settings,
-          definitions,
-          context,
-        ),
-      };
-    })
-    .sort((a, b) => byText(a.path, b.path) || byText(a.method, b.method));
 
   const api: Api = {
     title: root.at("/info/title").text ?? "API",
@@ -85,7 +69,7 @@ export function lowerApi(
     securitySchemes: security.schemes,
     operations,
     payloads,
-    definitions,
+    definitions: schemas.finish(),
   };
   return refine(api, settings, report);
 }

@@ -1,14 +1,14 @@
-import type { Operation } from "../../../model/api.js";
 import type { Module } from "../../../kit/module.js";
 import { either } from "../../../kit/syntax.js";
 import { quote } from "../../../kit/text.js";
 import {
+  acceptChoices,
   isStream,
-  streamFlagOf,
   usualTypes,
   type Outcomes,
 } from "../../../plan/outcomes.js";
-import { acceptChoices, bodyType } from "./responses.js";
+import type { OperationPlan } from "../../../plan/plan.js";
+import { bodyType } from "../../../kit/operations.js";
 
 /** The type of a call's options, and the media types that it then asks for. */
 export interface Narrowing {
@@ -33,27 +33,26 @@ function byResult(
 
 /** The overloads that come before the general one. */
 export function narrowingsOf(
-  operation: Operation,
-  outcomes: Outcomes,
+  operation: OperationPlan,
   module: Module,
 ): Narrowing[] {
-  const { successes } = outcomes;
-  const { options } = module.context.names.operation(operation);
-  const { usual, twins } = acceptChoices(outcomes);
-  const narrower = byResult(usual, outcomes, module);
+  const { successes } = operation;
+  const { options } = operation.names;
+  const { usual, alternates } = acceptChoices(operation);
+  const narrower = byResult(usual, operation, module);
   narrower.delete(bodyType(successes, module));
   const narrowings: Narrowing[] = [
     ...[...narrower.values()].map((asked) => ({
       type: `${options} & { accept: ${either(asked.map(quote))} }`,
       asked,
     })),
-    // Twins stay out of the options' own type, so that all other uses of the function have the type of the JSON.
-    ...[...byResult(twins, outcomes, module).values()].map((asked) => ({
+    // Alternates stay out of the options' own type, so that all other uses of the function have the type of the JSON.
+    ...[...byResult(alternates, operation, module).values()].map((asked) => ({
       type: `${module.type("runtime/http/media-types", "Accepting")}<${options}, ${either(asked.map(quote))}>`,
       asked,
     })),
   ];
-  const flag = streamFlagOf(operation, module.context.api);
+  const flag = operation.streamFlag;
   if (!flag) return narrowings;
   // `object &` lets a value with no `stream` pass for a type that has nothing else.
   const flagged = (value: boolean): Narrowing => ({
@@ -67,18 +66,17 @@ export function narrowingsOf(
   return [flagged(true), flagged(false), ...narrowings];
 }
 
-/** What the function's own signature must take, where twins make that more than its options. */
+/** What the function's own signature must take, where alternates make that more than its options. */
 export function widest(
-  operation: Operation,
-  outcomes: Outcomes,
+  operation: OperationPlan,
   module: Module,
 ): Narrowing | undefined {
-  const { options } = module.context.names.operation(operation);
-  const { twins } = acceptChoices(outcomes);
-  if (twins.length === 0) return undefined;
+  const { options } = operation.names;
+  const { alternates } = acceptChoices(operation);
+  if (alternates.length === 0) return undefined;
   return {
     type: `${options} | ${module.type("runtime/http/media-types", "Accepting")}<${options}, string>`,
     isOptional: true,
-    asked: [...usualTypes(outcomes.successes), ...twins],
+    asked: [...usualTypes(operation.successes), ...alternates],
   };
 }

@@ -1,38 +1,23 @@
 import type { OptionalKind, ParameterDeclarationStructure } from "ts-morph";
-import type { Operation } from "../../../model/api.js";
 import type { Module } from "../../../kit/module.js";
 import { StructureKind } from "../../../kit/morph.js";
 import { securityOf } from "../security.js";
-import { serverList } from "../servers.js";
 import { block, invoke } from "../../../kit/syntax.js";
 import { commentText, docComment, quote } from "../../../kit/text.js";
 import { narrowingsOf, widest, type Narrowing } from "./narrowings.js";
-import { needsOptions, optionsDeclaration } from "./options.js";
-import {
-  contentsOf,
-  outcomesOf,
-  type Outcomes,
-} from "../../../plan/outcomes.js";
-import { pagingOf } from "./paging.js";
+import { optionsDeclaration } from "./options.js";
+import { contentsOf, type Outcomes } from "../../../plan/outcomes.js";
 import { stylesOf } from "./parameters.js";
 import { stepsOf } from "./requests.js";
-import { acceptOf, bodyType, errorType, responsesOf } from "./responses.js";
+import { acceptOf, errorType, responsesOf } from "./responses.js";
+import type { OperationPlan } from "../../../plan/plan.js";
+import { bodyType, parameterNames } from "../../../kit/operations.js";
+import { serverList } from "../../../kit/servers.js";
+import { addIterators } from "./iterators.js";
 
 interface Signature {
   readonly parameters: OptionalKind<ParameterDeclarationStructure>[];
   readonly returnType: string;
-}
-
-/** The parameters' names. They give way only to an operation that its own iterator must call. */
-export function parameterNames(
-  operation: Operation,
-  module: Module,
-): [client: string, options: string] {
-  const { call } = module.context.names.operation(operation);
-  return [
-    call === "client" ? "apiClient" : "client",
-    call === "options" ? "input" : "options",
-  ];
 }
 
 function docOfOperation({
@@ -41,7 +26,7 @@ function docOfOperation({
   deprecated,
   method,
   path,
-}: Operation): string {
+}: OperationPlan): string {
   const paragraphs = [
     ...new Set([summary?.trim(), description?.trim()]),
     `\`${method} ${path}\``,
@@ -57,14 +42,13 @@ function isDownload({ successes }: Outcomes): boolean {
 }
 
 function signatureOf(
-  operation: Operation,
-  outcomes: Outcomes,
+  operation: OperationPlan,
   module: Module,
   narrowing?: Narrowing,
 ): Signature {
-  const names = module.context.names.operation(operation);
-  const [client, options] = parameterNames(operation, module);
-  const promise = isDownload(outcomes)
+  const names = operation.names;
+  const [client, options] = parameterNames(operation);
+  const promise = isDownload(operation)
     ? module.type("runtime/http/download", "Download")
     : module.type("runtime/http/call-types", "Call");
   return {
@@ -74,34 +58,30 @@ function signatureOf(
         name: options,
         type: narrowing?.type ?? names.options,
         hasQuestionToken:
-          !needsOptions(operation) &&
+          !operation.needsOptions &&
           (!narrowing || narrowing.isOptional === true),
       },
     ],
-    returnType: `${promise}<${bodyType(outcomes.successes, module, narrowing?.asked)}, ${names.error}>`,
+    returnType: `${promise}<${bodyType(operation.successes, module, narrowing?.asked)}, ${names.error}>`,
   };
 }
 
-function bodyOf(
-  operation: Operation,
-  outcomes: Outcomes,
-  module: Module,
-): string {
-  const { call: name } = module.context.names.operation(operation);
-  const [client, options] = parameterNames(operation, module);
+function bodyOf(operation: OperationPlan, module: Module): string {
+  const { call: name } = operation.names;
+  const [client, options] = parameterNames(operation);
   const fields = {
     method: quote(operation.method),
     path: quote(operation.path),
     auth: securityOf(operation, module),
     styles: stylesOf(operation, module),
     request: stepsOf(operation, name, module),
-    accept: acceptOf(operation, outcomes, options, module),
-    responses: responsesOf(outcomes, name, module),
+    accept: acceptOf(operation, options),
+    responses: responsesOf(operation, name, module),
   };
   const members = Object.entries(fields).map(
     ([key, value]) => value && `${key}: ${value}`,
   );
-  const send = isDownload(outcomes)
+  const send = isDownload(operation)
     ? module.value("runtime/http/download", "download")
     : module.value("runtime/http/call", "call");
   const target =
@@ -116,24 +96,23 @@ function bodyOf(
 }
 
 /** Declares an operation's options, its error, its function and, where it pages, its iterator. */
-export function addOperation(operation: Operation, module: Module): void {
-  const names = module.context.names.operation(operation);
-  const outcomes = outcomesOf(operation);
+export function addOperation(operation: OperationPlan, module: Module): void {
+  const names = operation.names;
   const doc = docOfOperation(operation);
-  const signature = signatureOf(operation, outcomes, module);
-  const narrowed = narrowingsOf(operation, outcomes, module).map((narrowing) =>
-    signatureOf(operation, outcomes, module, narrowing),
+  const signature = signatureOf(operation, module);
+  const narrowed = narrowingsOf(operation, module).map((narrowing) =>
+    signatureOf(operation, module, narrowing),
   );
   const overloads = narrowed.length > 0 ? [...narrowed, signature] : [];
-  const wider = widest(operation, outcomes, module);
-  const statements = bodyOf(operation, outcomes, module);
+  const wider = widest(operation, module);
+  const statements = bodyOf(operation, module);
   module.add(
-    optionsDeclaration(operation, outcomes, module),
+    optionsDeclaration(operation, module),
     {
       kind: StructureKind.TypeAlias,
       name: names.error,
       isExported: true,
-      type: errorType(outcomes, module),
+      type: errorType(operation, module),
     },
     {
       kind: StructureKind.Function,
@@ -144,25 +123,9 @@ export function addOperation(operation: Operation, module: Module): void {
         ...overload,
         leadingTrivia: index === 0 ? doc : undefined,
       })),
-      ...(wider ? signatureOf(operation, outcomes, module, wider) : signature),
+      ...(wider ? signatureOf(operation, module, wider) : signature),
       statements,
     },
   );
-  if (!names.items || !operation.pagination) return;
-  module.add({
-    kind: StructureKind.Function,
-    name: names.items,
-    isExported: true,
-    leadingTrivia: docComment([
-      `The items of every page of {@link ${names.call}}.`,
-      operation.deprecated && "@deprecated",
-    ]),
-    parameters: signature.parameters,
-    ...pagingOf(
-      operation,
-      operation.pagination,
-      parameterNames(operation, module),
-      module,
-    ),
-  });
+  addIterators(operation, signature.parameters, module);
 }

@@ -1,18 +1,13 @@
-import type {
-  Content,
-  Operation,
-  Parameter,
-  RequestBody,
-} from "../../../model/api.js";
+import type { Content, Parameter, RequestBody } from "../../../model/api.js";
 import type { Module, Statement } from "../../../kit/module.js";
 import { StructureKind } from "../../../kit/morph.js";
 import { docOf } from "../../../kit/notes.js";
 import { block, either, optionalMember } from "../../../kit/syntax.js";
 import { quote, typeKey } from "../../../kit/text.js";
 import { typeOf } from "../../../kit/types.js";
-import type { Outcomes } from "../../../plan/outcomes.js";
-import { groupsOf, type Group } from "./parameters.js";
-import { acceptChoices, schemaOf } from "./responses.js";
+import { acceptChoices } from "../../../plan/outcomes.js";
+import type { OperationPlan } from "../../../plan/plan.js";
+import type { ParameterGroup } from "../../../plan/groups.js";
 
 interface Member {
   readonly doc?: string;
@@ -42,27 +37,26 @@ function parameterMember(parameter: Parameter, module: Module): Member {
 }
 
 function groupMember(
-  group: Group,
-  parameters: readonly Parameter[],
+  { name, parameters, required }: ParameterGroup,
   module: Module,
 ): Member {
   const members = parameters.map((parameter) =>
     print(parameterMember(parameter, module)),
   );
   return {
-    name: group,
+    name,
     type: block(
-      [...members, group === "headers" && "[name: string]: unknown"],
+      [...members, name === "headers" && "[name: string]: unknown"],
       ";",
     ),
-    required: parameters.some(({ required }) => required),
+    required,
   };
 }
 
 function requestType(content: Content, module: Module): string {
   if (content.format === "bytes")
     return module.type("runtime/http/bodies", "Bytes");
-  const type = typeOf(schemaOf(content, module), module);
+  const type = typeOf(content.schema, module);
   return content.format === "lines"
     ? `${module.global("ReadonlyArray")}<${type}> | ${module.global("AsyncIterable")}<${type}>`
     : type;
@@ -97,24 +91,17 @@ function bodyChoices(
   ]);
 }
 
-export function needsOptions({ parameters, body }: Operation): boolean {
-  return Boolean(body?.required) || parameters.some(({ required }) => required);
-}
-
 /** An interface, unless the body's type depends on `contentType`. */
 export function optionsDeclaration(
-  operation: Operation,
-  outcomes: Outcomes,
+  operation: OperationPlan,
   module: Module,
 ): Statement {
-  const name = module.context.names.operation(operation).options;
+  const name = operation.names.options;
   const base = module.type("runtime/http/call-types", "CallOptions");
   const choices = operation.body ? bodyChoices(operation.body, module) : [];
-  const accepted = acceptChoices(outcomes).usual.map(quote);
+  const accepted = acceptChoices(operation).usual.map(quote);
   const members = [
-    ...groupsOf(operation).map(([group, parameters]) =>
-      groupMember(group, parameters, module),
-    ),
+    ...operation.groups.map((group) => groupMember(group, module)),
     ...(choices.length === 1 ? choices[0]! : []),
     ...(accepted.length > 0
       ? [{ name: "accept", type: either(accepted), required: false }]

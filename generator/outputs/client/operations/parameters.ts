@@ -1,8 +1,4 @@
-import type {
-  Operation,
-  Parameter,
-  Serialization,
-} from "../../../model/api.js";
+import type { Parameter, Serialization } from "../../../model/api.js";
 import { factsOf } from "../../../model/facts.js";
 import type { Schema } from "../../../model/schema.js";
 import { resolve } from "../../../model/walk.js";
@@ -10,32 +6,14 @@ import type { Module } from "../../../kit/module.js";
 import type { ValueName } from "../../../kit/runtime/index.js";
 import { braces, invoke } from "../../../kit/syntax.js";
 import { quote, valueKey } from "../../../kit/text.js";
-
-export type Group = "path" | "query" | "headers" | "cookies";
-
-export const GROUP_OF: Record<Parameter["in"], Group> = {
-  path: "path",
-  query: "query",
-  querystring: "query",
-  header: "headers",
-  cookie: "cookies",
-};
+import type { OperationPlan } from "../../../plan/plan.js";
+import { GROUP_OF } from "../../../plan/groups.js";
 
 const DELIMITERS = {
   spaceDelimited: " ",
   pipeDelimited: "|",
   tabDelimited: "\t",
 };
-
-/** The parameters, by the option of a call that holds them. */
-export function groupsOf({ parameters }: Operation): [Group, Parameter[]][] {
-  return [...new Set(Object.values(GROUP_OF))]
-    .map((group): [Group, Parameter[]] => [
-      group,
-      parameters.filter((parameter) => GROUP_OF[parameter.in] === group),
-    ])
-    .filter(([, members]) => members.length > 0);
-}
 
 function style(
   name: ValueName<"runtime/http/styles">,
@@ -90,7 +68,7 @@ export function styleOf(
 
 /** Whether every value is a scalar, or with `lists` also a list of scalars. */
 function isFlat(schema: Schema, lists: boolean, module: Module): boolean {
-  const { api } = module.context;
+  const { api } = module.plan;
   const types = factsOf(api.definitions).types(schema);
   if (types.includes("object")) return false;
   if (!types.includes("array")) return true;
@@ -155,7 +133,7 @@ function styleEntries(
 }
 
 export function stylesOf(
-  { parameters }: Operation,
+  { parameters }: OperationPlan,
   module: Module,
 ): string | undefined {
   return styleEntries(
@@ -166,7 +144,7 @@ export function stylesOf(
 }
 
 export function cookieStep(
-  { parameters }: Operation,
+  { parameters }: OperationPlan,
   module: Module,
 ): string | undefined {
   const cookies = parameters.filter((parameter) => parameter.in === "cookie");

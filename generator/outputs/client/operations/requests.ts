@@ -1,13 +1,12 @@
-import type { Content, Operation, Parameter } from "../../../model/api.js";
+import type { Content, Parameter } from "../../../model/api.js";
 import type { Schema } from "../../../model/schema.js";
 import { checkOf } from "../../../kit/guards.js";
-import { labelStep } from "../../mocks/label.js";
 import type { Module } from "../../../kit/module.js";
 import type { ValueName } from "../../../kit/runtime/index.js";
 import { braces, invoke } from "../../../kit/syntax.js";
 import { quote, valueKey } from "../../../kit/text.js";
-import { cookieStep, groupsOf, styleOf } from "./parameters.js";
-import { schemaOf } from "./responses.js";
+import { cookieStep, styleOf } from "./parameters.js";
+import type { OperationPlan } from "../../../plan/plan.js";
 
 function encodingsOf(
   { format, encodings }: Content,
@@ -78,9 +77,9 @@ function contentSteps(
 ): string[] {
   const { format } = content;
   const writer = writerOf(content, module);
-  if (!module.context.settings.validateRequests || format === "bytes")
+  if (!module.plan.settings.validateRequests || format === "bytes")
     return [writer];
-  const check = checkOf(schemaOf(content, module), module, `${name} body`);
+  const check = checkOf(content.schema, module, `${name} body`);
   return [
     validation(format === "lines" ? "validItems" : "validBody", module, check),
     writer,
@@ -88,14 +87,14 @@ function contentSteps(
 }
 
 function bodySteps(
-  { body }: Operation,
+  { body }: OperationPlan,
   name: string,
   module: Module,
 ): string[] {
   if (!body) return [];
   const { contents, required } = body;
   const presence =
-    required && module.context.settings.validateRequests
+    required && module.plan.settings.validateRequests
       ? [module.value("runtime/http/validate-request", "requireBody")]
       : [];
   if (contents.length === 1)
@@ -123,13 +122,13 @@ function groupSchema(parameters: readonly Parameter[]): Schema {
 }
 
 function parameterValidation(
-  operation: Operation,
+  operation: OperationPlan,
   name: string,
   module: Module,
 ): string | undefined {
-  if (!module.context.settings.validateRequests) return undefined;
-  const checks = groupsOf(operation).map(
-    ([group, parameters]) =>
+  if (!module.plan.settings.validateRequests) return undefined;
+  const checks = operation.groups.map(
+    ({ name: group, parameters }) =>
       `${group}: ${checkOf(groupSchema(parameters), module, `${name} ${group}`)}`,
   );
   return checks.length > 0
@@ -139,7 +138,7 @@ function parameterValidation(
 
 /** The steps that an operation adds to its request; `undefined` where it needs none. */
 export function stepsOf(
-  operation: Operation,
+  operation: OperationPlan,
   name: string,
   module: Module,
 ): string | undefined {
@@ -147,9 +146,8 @@ export function stepsOf(
     parameterValidation(operation, name, module),
     cookieStep(operation, module),
     ...bodySteps(operation, name, module),
-    operation.pagination?.style === "link" &&
+    operation.paging?.style === "link" &&
       module.value("runtime/http/pages", "followLink"),
-    labelStep(operation, module),
   ].filter(Boolean);
   return steps.length > 0 ? `[${steps.join(", ")}]` : undefined;
 }

@@ -1,21 +1,18 @@
-import type { ApiResponse, Content, Operation } from "../../../model/api.js";
+import type { ApiResponse, Content } from "../../../model/api.js";
 import { needsReviving } from "../../../model/revival.js";
-import type { Schema } from "../../../model/schema.js";
 import { checkOf } from "../../../kit/guards.js";
 import type { Module } from "../../../kit/module.js";
 import type { RuntimeValue } from "../../../kit/runtime/index.js";
-import { braces, either, invoke } from "../../../kit/syntax.js";
+import { braces, invoke } from "../../../kit/syntax.js";
 import { quote } from "../../../kit/text.js";
-import { isUntyped, typeOf } from "../../../kit/types.js";
 import {
-  contentsFor,
   contentsOf,
   isStream,
   mediaTypesOf,
-  streamFlagOf,
-  usualTypes,
   type Outcomes,
 } from "../../../plan/outcomes.js";
+import type { OperationPlan } from "../../../plan/plan.js";
+import { bodyType } from "../../../kit/operations.js";
 
 const JSON_TYPE = "application/json";
 
@@ -25,40 +22,6 @@ const EVENT_READERS = {
   json: "eventData",
   text: "eventTexts",
 } as const;
-
-/** Text is never revived, so a schema that asks for a `Date` cannot hold for it. */
-export function schemaOf(
-  { format, item, schema }: Content,
-  module: Module,
-): Schema {
-  const isText = format === "text" || item === "text";
-  return isText && needsReviving(schema, module.context.api.definitions)
-    ? { kind: "string" }
-    : schema;
-}
-
-function contentType(content: Content, module: Module): string {
-  const type = typeOf(schemaOf(content, module), module);
-  return isStream(content)
-    ? `${module.global("AsyncIterable")}<${type}>`
-    : type;
-}
-
-/** The type of the bodies of these responses, for a call that asks for these media types. */
-export function bodyType(
-  responses: readonly ApiResponse[],
-  module: Module,
-  asked: readonly string[] = usualTypes(responses),
-): string {
-  const contents = contentsFor(responses, asked);
-  if (
-    contents.some((content) => !isStream(content) && isUntyped(content.schema))
-  )
-    return "unknown";
-  const types = contents.map((content) => contentType(content, module));
-  const mayBeEmpty = responses.some(({ contents }) => contents.length === 0);
-  return either(mayBeEmpty ? [...types, "undefined"] : types);
-}
 
 function statusKey({ status }: ApiResponse): string {
   return /XX/.test(`${status}`) ? quote(`${status}`) : `${status}`;
@@ -93,13 +56,13 @@ function contentReader(
 ): string {
   const { format, item = "event" } = content;
   if (format === "bytes") return module.value("runtime/http/download", "bytes");
-  const schema = schemaOf(content, module);
+  const schema = content.schema;
   const check = checkOf(schema, module, subject);
   if (format === "text")
     return invoke(module.value("runtime/http/media-types", "text"), check);
   const revives =
     !(format === "events" && item === "event") &&
-    needsReviving(schema, module.context.api.definitions);
+    needsReviving(schema, module.plan.api.definitions);
   return invoke(
     module.value(...parserOf(content, revives)),
     check,
@@ -162,31 +125,15 @@ function acceptHeader(contents: readonly Content[]): string {
   return quote(types.join(", ") || "*/*");
 }
 
-/** The media types that a call's `accept` can choose among; none where there is no choice. */
-export function acceptChoices({
-  successes,
-}: Outcomes): Record<"usual" | "twins", string[]> {
-  const types = mediaTypesOf(contentsOf(successes));
-  const usual = usualTypes(successes);
-  const choices =
-    types.length > 1 ? types.filter((type) => !type.includes("*")) : [];
-  return {
-    usual: choices.filter((type) => usual.includes(type)),
-    twins: choices.filter((type) => !usual.includes(type)),
-  };
-}
-
 /** An expression for the `Accept` header; `undefined` where the runtime's default fits. */
 export function acceptOf(
-  operation: Operation,
-  outcomes: Outcomes,
+  operation: OperationPlan,
   options: string,
-  module: Module,
 ): string | undefined {
-  const contents = contentsOf(outcomes.successes).filter(
+  const contents = contentsOf(operation.successes).filter(
     ({ isAlternate }) => !isAlternate,
   );
-  const flag = streamFlagOf(operation, module.context.api);
+  const flag = operation.streamFlag;
   const header = flag
     ? `${options}?.${flag.in}?.stream${flag.byDefault ? " !== false" : ""} ? ${acceptHeader(contents.filter(isStream))} : ${acceptHeader(contents.filter((content) => !isStream(content)))}`
     : acceptHeader(contents);

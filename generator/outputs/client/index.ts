@@ -1,0 +1,27 @@
+import type { Output } from "../../kit/output.js";
+import { emitClientModule, OWN_NAMES } from "./client.js";
+import { addOperation } from "./operations/operation.js";
+import { emitSecurity } from "./security.js";
+
+/** `index.ts`, `createClient` and a function for each operation. */
+export const output: Output = {
+  entry: "index",
+  claims: () => OWN_NAMES,
+  emit(plan, kit) {
+    emitClientModule(plan, kit);
+    emitSecurity(plan, kit);
+    for (const operation of plan.operations) {
+      addOperation(operation, kit.module(operation.module));
+    }
+    const exported = new Set([
+      "client",
+      ...plan.operations.map(({ module }) => module),
+      ...plan.definitions.flatMap((one) => [
+        one.typesModule,
+        one.validatorsModule,
+      ]),
+    ]);
+    for (const path of [...exported].sort())
+      kit.module("index").reexportAll(path);
+  },
+};

@@ -1,0 +1,90 @@
+import type { DefinitionPlan, OperationPlan, Plan } from "../plan.js";
+import { Allotter } from "./allotter.js";
+
+export type Subject = OperationPlan | DefinitionPlan;
+
+/**
+ * One export for each operation or definition. `name` gives `undefined` for a subject that has none.
+ * Make a family once, as a constant: `diff` pairs the names of two plans by it.
+ */
+export interface Family<S extends Subject = Subject> {
+  readonly of: "operations" | "definitions";
+  name(subject: S): string | undefined;
+}
+
+export function eachOperation(
+  name: (operation: OperationPlan) => string | undefined,
+): Family<OperationPlan> {
+  return { of: "operations", name };
+}
+
+export function eachDefinition(
+  name: (definition: DefinitionPlan) => string | undefined,
+): Family<DefinitionPlan> {
+  return { of: "definitions", name };
+}
+
+/** A fixed name, such as `createMockFetch`, or a family of names. */
+export type Claim = string | Family;
+
+/** What an output says of its names, before any output runs. */
+export interface Claimant {
+  /** The module that programs import, such as `queries`. Its names are a scope of their own, unless it is `index`. */
+  readonly entry?: string;
+  /** Every export of the entry. Where two names of families collide, the later one gets a `_`. */
+  claims?(plan: Plan): Iterable<Claim>;
+  /** Keeps the families' names apart from those of `index.ts`, so that both can be re-exported together. */
+  readonly avoidsClientNames?: boolean;
+}
+
+/** The names that one entry file was allotted. */
+export class EntryNames {
+  /** In `index.ts`, a fixed name gives way to the spec's, and is then missing here. */
+  readonly fixed: ReadonlySet<string>;
+  /** The names of all families. */
+  readonly derived = new Set<string>();
+  private readonly bySubject = new Map<Subject, Map<Family, string>>();
+
+  constructor(claims: readonly Claim[], claimant: Claimant, plan: Plan) {
+    const isClient = claimant.entry === "index";
+    this.fixed = new Set(
+      claims
+        .filter((claim) => typeof claim === "string")
+        .filter((name) => !(isClient && plan.clientNames.has(name))),
+    );
+    const allotter = new Allotter([
+      ...this.fixed,
+      ...(isClient || claimant.avoidsClientNames ? plan.clientNames : []),
+    ]);
+    const families = claims.filter((claim) => typeof claim !== "string");
+    for (const kind of ["definitions", "operations"] as const) {
+      const ofKind = families.filter(({ of }) => of === kind);
+      for (const subject of plan[kind]) this.allot(subject, ofKind, allotter);
+    }
+  }
+
+  /** The exports for one operation or definition. */
+  of(subject: Subject): ReadonlyMap<Family, string> {
+    return this.bySubject.get(subject)!;
+  }
+
+  has(name: string): boolean {
+    return this.fixed.has(name) || this.derived.has(name);
+  }
+
+  private allot(
+    subject: Subject,
+    families: readonly Family[],
+    allotter: Allotter,
+  ): void {
+    const names = new Map<Family, string>();
+    for (const family of families) {
+      const wanted = family.name(subject);
+      if (wanted === undefined) continue;
+      const name = allotter.takeNearest(wanted);
+      names.set(family, name);
+      this.derived.add(name);
+    }
+    this.bySubject.set(subject, names);
+  }
+}

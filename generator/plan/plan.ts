@@ -1,0 +1,57 @@
+import type { Api, Operation, SecurityScheme, Server } from "../model/api.js";
+import type { Definition } from "../model/schema.js";
+import type { ReadSettings } from "../options.js";
+import type { Spec } from "../spec/load/spec.js";
+import type { ParameterGroup } from "./groups.js";
+import type { EntryNames } from "./names/entries.js";
+import type { DefinitionNames, OperationNames } from "./names/client.js";
+import type { Outcomes } from "./outcomes.js";
+import type { Paging } from "./paging/paging.js";
+
+export interface OperationPlan extends Omit<Operation, "responses">, Outcomes {
+  readonly names: OperationNames;
+  /** The name of its file, from its first tag: `pets`. */
+  readonly file: string;
+  /** The module that declares it: `operations/pets`. */
+  readonly module: string;
+  /** The parameters, by the option of a call that holds them. No group is empty. */
+  readonly groups: readonly ParameterGroup[];
+  /** Whether a call must be given options. */
+  readonly needsOptions: boolean;
+  readonly paging?: Paging;
+}
+
+export interface DefinitionPlan extends Definition {
+  readonly names: DefinitionNames;
+  /** The module that declares its type: `types`, or `types/pet` in a large API. */
+  readonly typesModule: string;
+  /** The module that declares its guard and its Standard Schema. */
+  readonly validatorsModule: string;
+}
+
+export type SchemePlan = SecurityScheme & {
+  /** The name of its constant in `security.ts`. */
+  readonly constant: string;
+};
+
+/** The answers that outputs and commands share. Each is settled once, so they cannot disagree. */
+export interface Plan {
+  /** The documents, for an output that passes the spec on as it is written. */
+  readonly spec: Spec;
+  readonly api: Api;
+  readonly settings: ReadSettings;
+  /** In the order of their files, then of their names. */
+  readonly operations: readonly OperationPlan[];
+  /** In the order of their names. */
+  readonly definitions: readonly DefinitionPlan[];
+  definition(id: string): DefinitionPlan;
+  readonly schemes: readonly SchemePlan[];
+  /** The API's own servers. Never empty: the first is the default. */
+  readonly servers: readonly Server[];
+  /** Those, then the servers of single operations. The `server` option takes any of their names. */
+  readonly allServers: readonly Server[];
+  /** The names that the spec gives `index.ts`, and the few that it always has. */
+  readonly clientNames: ReadonlySet<string>;
+  /** The names that outputs have claimed, by entry file. */
+  readonly entries: ReadonlyMap<string, EntryNames>;
+}
