@@ -1,5 +1,5 @@
 // Every field of a string, number, array or object schema has a row here, or the table does not compile.
-import type { TypedSchema } from "./schema.js";
+import { OF_TYPE, type Schema, type TypedSchema } from "./schema.js";
 
 type Kind = TypedSchema["kind"];
 export type OfKind<K extends Kind> = Extract<TypedSchema, { kind: K }>;
@@ -220,3 +220,20 @@ export function keywordsIn(schema: TypedSchema): [Keyword, KeywordValue][] {
 export function written(value: KeywordValue): number | string | boolean {
   return value instanceof RegExp ? value.source : value;
 }
+
+/** Whether a schema says no more than which JSON types it allows. */
+export function isUnconstrained(schema: Schema): boolean {
+  if (schema.kind === "union")
+    return !schema.exclusive && schema.members.every(isUnconstrained);
+  const says = (key: string, value: unknown): boolean =>
+    !["kind", "notes", "at"].includes(key) &&
+    value !== undefined &&
+    value !== false &&
+    !(Array.isArray(value) && value.length === 0) &&
+    !(key === "items" && (value as Schema).kind === "unknown");
+  return (
+    (schema.kind === "unknown" || schema.kind in OF_TYPE) &&
+    !Object.entries(schema).some(([key, value]) => says(key, value))
+  );
+}
+

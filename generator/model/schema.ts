@@ -10,6 +10,8 @@ export interface Notes {
   readonly examples?: readonly Example[];
   readonly readOnly?: boolean;
   readonly writeOnly?: boolean;
+  /** What the back end's code calls the values of an enum. */
+  readonly valueNames?: readonly { name: string; value: Json }[];
 }
 
 /** An example in its wire form. Nothing says that it is valid. */
@@ -65,6 +67,8 @@ export interface EnumSchema extends Node {
   readonly values: readonly Json[];
   /** Other values of the same JSON types pass too. */
   readonly open?: boolean;
+  /** It is open because its values are flags, which combine. */
+  readonly flags?: boolean;
   /** Written as `const`, so that it is never opened. */
   readonly constant?: boolean;
 }

@@ -112,13 +112,11 @@ export function mapRoots(api: Api, change: (schema: Schema) => Schema): Api {
   );
 }
 
-export function mapUnions(
-  api: Api,
-  change: (union: UnionSchema) => UnionSchema,
-): Api {
-  return mapRoots(api, (root) =>
-    mapSchema(root, (schema) =>
-      schema.kind === "union" ? change(schema) : schema,
-    ),
-  );
+/** Changes every schema, from the leaves up. */
+export function mapEverySchema(api: Api, change: (schema: Schema) => Schema): Api {
+  return mapRoots(api, (root) => mapSchema(root, change));
+}
+
+export function mapUnions(api: Api, change: (union: UnionSchema) => UnionSchema): Api {
+  return mapEverySchema(api, (schema) => (schema.kind === "union" ? change(schema) : schema));
 }

@@ -41,7 +41,7 @@ function mappedValues(member: Schema, { mapping }: Discriminator): string[] {
 }
 
 /** The discriminators of the schemas that a member extends. */
-function inheritedBy(
+export function inheritedBy(
   member: Schema,
   definitions: Definitions,
 ): Discriminator[] {
@@ -115,7 +115,7 @@ export function givenValues(
 }
 
 /** The schema, for objects whose `property` is absent or none of `values`. */
-function untagged(
+export function untagged(
   schema: Schema,
   property: string,
   values: readonly TagValue[],
@@ -141,18 +141,10 @@ function retyped(value: string, tag: Schema, facts: Facts): TagValue {
   return isScalar ? (JSON.parse(value) as TagValue) : value;
 }
 
-/** Makes each member of a union enforce the values that its discriminator gives it, where its own do not tell it apart. */
-export function applyDiscriminators(
-  api: After<"implied types">,
-  report: Report,
-): After<"discriminators"> {
-  const { definitions } = api;
-  const facts = new Facts(definitions);
-
-  const chosenValues = (
+  /** The values that pick a member: those that the discriminator gives it, as far as its own schema allows. */
+export function chosenValues(
     member: Schema,
-    discriminator: Discriminator,
-  ): readonly TagValue[] => {
+    discriminator: Discriminator, definitions: Definitions, facts: Facts): readonly TagValue[] {
     const { property } = discriminator;
     const given = givenValues(member, discriminator, definitions);
     const own = listedTags(member, property, facts);
@@ -163,7 +155,15 @@ export function applyDiscriminators(
     return given
       .map((value) => retyped(value, tag, facts))
       .filter((value) => facts.types(tag).includes(jsonTypeOf(value)));
-  };
+  }
+
+/** Makes each member of a union enforce the values that its discriminator gives it, where its own do not tell it apart. */
+export function applyDiscriminators(
+  api: After<"implied types">,
+  report: Report,
+): After<"discriminators"> {
+  const { definitions } = api;
+  const facts = new Facts(definitions);
 
   /** A union of children takes their parent's discriminator where that maps each of them, and a `oneOf` always. */
   const parentsDiscriminator = (
@@ -202,7 +202,7 @@ export function applyDiscriminators(
     if (areApart(listed) && !fallback) return union;
     const chosen = areApart(listed)
       ? listed.map((values) => values!)
-      : objects.map((member) => chosenValues(member, discriminator));
+      : objects.map((member) => chosenValues(member, discriminator, definitions, facts));
     if (!areApart(chosen)) {
       if (stated)
         report({

@@ -5,7 +5,8 @@ import type { ReadSettings } from "../../options.js";
 import { applyDiscriminators } from "./discriminators.js";
 import { findFiles } from "./files.js";
 import { hoistBodies } from "./hoist.js";
-import { implyTypes } from "./implied-types.js";
+import { implyTypes } from "../idioms/implied-types.js";
+import { readIdioms } from "../idioms/index.js";
 import { resolveInheritance } from "./inheritance.js";
 import { aimMappings } from "./mappings.js";
 import { openEnums } from "./open-enums.js";
@@ -17,7 +18,7 @@ import { findTags } from "./tags.js";
 
 /** Where only some operations are wanted, so are only the schemas that they use. */
 function dropUnused(
-  api: After<"discriminators">,
+  api: After<"idioms">,
   { include, exclude }: ReadSettings,
 ): After<"selection"> {
   if (!include && !exclude) return finished(api);
@@ -41,7 +42,7 @@ export function refine(
     implyTypes(acyclic, report),
     report,
   );
-  const simplified = simplify(dropUnused(discriminated, settings), report);
+  const simplified = simplify(dropUnused(readIdioms(discriminated, report), settings), report);
   const tagged = findTags(splitByAccess(findFiles(simplified)));
   return hoistBodies(openEnums(tagged, settings));
 }

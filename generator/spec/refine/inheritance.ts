@@ -4,7 +4,6 @@ import { Facts } from "../../model/facts.js";
 import {
   intersectionOf,
   UNKNOWN,
-  withoutNull,
   type Definition,
   type Definitions,
   type Schema,
@@ -13,28 +12,9 @@ import {
 import { byText } from "../../text/words.js";
 import { breakCycles } from "./cycles.js";
 import { discriminatorValues, givenValues, tagged } from "./discriminators.js";
-import { conjuncts, lineage } from "./lineage.js";
+import { conjuncts, lineage, mapConjuncts } from "./lineage.js";
 import { mapDefinitions, withDefinitions } from "../../model/uses.js";
 import { finished, type After } from "./stage.js";
-
-function mapConjuncts(
-  schema: Schema,
-  change: (part: Schema) => Schema,
-): Schema {
-  if (
-    schema.kind !== "intersection" &&
-    !(
-      schema.kind === "union" &&
-      withoutNull(schema) &&
-      schema.members.length === 2
-    )
-  )
-    return change(schema);
-  return {
-    ...schema,
-    members: schema.members.map((member) => mapConjuncts(member, change)),
-  };
-}
 
 interface Family {
   readonly parent: Definition;

@@ -1,5 +1,6 @@
 import type { Facts } from "../../model/facts.js";
 import { JSON_TYPES, jsonTypeOf, type JsonType } from "../../model/json.js";
+import { isUnconstrained } from "../../model/keywords.js";
 import {
   intersectionOf,
   NEVER,
@@ -33,21 +34,6 @@ function isScalarLike(schema: Schema): boolean {
   return schema.kind === "union"
     ? schema.members.every(isScalar)
     : isScalar(schema);
-}
-
-function isUnconstrained(schema: Schema): boolean {
-  if (schema.kind === "union")
-    return !schema.exclusive && schema.members.every(isUnconstrained);
-  const says = (key: string, value: unknown): boolean =>
-    !["kind", "notes", "at"].includes(key) &&
-    value !== undefined &&
-    value !== false &&
-    !(Array.isArray(value) && value.length === 0) &&
-    !(key === "items" && (value as Schema).kind === "unknown");
-  return (
-    (schema.kind === "unknown" || schema.kind in OF_TYPE) &&
-    !Object.entries(schema).some(([key, value]) => says(key, value))
-  );
 }
 
 /** Makes `allOf` a real intersection. References stay, as base types, unless that would give a wrong type. */

@@ -89,6 +89,13 @@ function withAccessOf(
   return { ...own, schema: { ...own.schema, notes } };
 }
 
+/** A tag that is required beside a union whose members leave it optional. Typed `unknown`, it would not narrow. */
+function withTagsOf(own: Property, inBranch: Property | undefined, facts: Facts): Property {
+  if (!own.required || own.schema.kind !== "unknown" || !inBranch || inBranch.required) return own;
+  const values = facts.values(inBranch.schema);
+  return values ? { ...own, schema: { kind: "enum", values, constant: true, notes: own.schema.notes } } : own;
+}
+
 /** Gives a property that a member only requires or refines the type that its siblings declare. */
 export function inform(
   member: Schema,
@@ -109,12 +116,10 @@ export function inform(
   );
   return {
     ...member,
-    properties: member.properties.map((property) =>
-      withAccessOf(
-        inherit(property, known.get(property.name), facts),
-        inBranches.get(property.name),
-        facts,
-      ),
-    ),
+    properties: member.properties.map((property) => {
+      const own = inherit(property, known.get(property.name), facts);
+      const inBranch = inBranches.get(property.name);
+      return withAccessOf(withTagsOf(own, inBranch, facts), inBranch, facts);
+    }),
   };
 }

@@ -25,7 +25,7 @@ export function simplifyEnum(schema: EnumSchema): Schema {
     values.length === 2 && values.every((value) => typeof value === "boolean");
   const listed: Schema = isBoolean
     ? OF_TYPE.boolean
-    : { kind: "enum", values, constant: schema.constant };
+    : { ...schema, values, notes: undefined, at: undefined };
   if (!schema.values.includes(null)) return values.length > 0 ? listed : NEVER;
   return values.length > 0 ? unionOf([listed, NULL]) : NULL;
 }
@@ -64,6 +64,10 @@ function joinEnums(enums: readonly EnumSchema[]): Schema {
     : joined;
 }
 
+function isClosedEnum(schema: Schema): schema is EnumSchema {
+  return schema.kind === "enum" && !schema.open;
+}
+
 function isPlainUnion(schema: Schema): schema is UnionSchema {
   return schema.kind === "union" && !schema.exclusive && !schema.discriminator;
 }
@@ -93,7 +97,7 @@ export function simplifyUnion(schema: UnionSchema, facts: Facts): Schema {
             (other) => other.kind === "ref" && other.id === member.id,
           )),
   );
-  if (members.length > 1 && members.every((member) => member.kind === "enum"))
+  if (members.length > 1 && members.every(isClosedEnum))
     members = [joinEnums(members)];
   const notes = members.length === 1 ? members[0]!.notes : undefined;
   if (flat.some(({ kind }) => kind === "null")) members.push(NULL);

@@ -75,9 +75,10 @@ function requiredNames(
   reader: SchemaReader,
   declared: readonly SpecNode[],
 ): Set<string> {
-  const { required } = reader.raw;
+  const list = reader.get("required");
+  const required = list.value;
   const names = new Set(
-    Array.isArray(required) ? namesIn(reader.node.get("required")) : [],
+    Array.isArray(required) ? namesIn(list) : [],
   );
   if (typeof required === "string") {
     reader.warn(
@@ -100,13 +101,13 @@ function requiredNames(
       message:
         "`required: true` does not belong on a property; it is read as making the property required.",
       mend: "Name the property in the `required` list of its object.",
+      oncePerKind: true,
     });
   }
   return names;
 }
 
-function propertiesOf(reader: SchemaReader): Property[] {
-  const declared = reader.mapping("properties");
+function propertiesOf(reader: SchemaReader, declared: readonly SpecNode[]): Property[] {
   const required = requiredNames(reader, declared);
   return declared
     .map((node) => ({
@@ -137,20 +138,24 @@ export const DEPENDENT_KEYWORDS = [
 ];
 
 export function lowerObject(reader: SchemaReader): ObjectSchema {
-  const patterns = reader.mapping("patternProperties").flatMap((node) => {
+  const patternNodes = reader.mapping("patternProperties");
+  const patterns = patternNodes.flatMap((node) => {
     const pattern = reader.regExp(node.key, node);
     return pattern ? [{ pattern, schema: reader.lower(node) }] : [];
   });
-  const additional = reader.schema(
+  const others = reader.schema(
     evaluatesAlone(reader, "object")
       ? "unevaluatedProperties"
       : "additionalProperties",
   );
-  const declared = reader.node.get("properties");
+  // Where a pattern is not checked, nothing tells which keys are additional.
+  const additional = patterns.length === patternNodes.length ? others : undefined;
+  const declared = reader.mapping("properties");
+  const declaredKeys = new Set(declared.map(({ key }) => key));
   // A name that only `required` gives is still an additional property.
   const schemaOf = ({ name, schema }: Property): Schema =>
     additional &&
-    !declared.get(name).exists &&
+    !declaredKeys.has(name) &&
     !patterns.some(({ pattern }) => pattern.test(name))
       ? additional
       : schema;
@@ -163,7 +168,7 @@ export function lowerObject(reader: SchemaReader): ObjectSchema {
       : reader.lower(node),
   }));
   return Object.assign(readKeywords(reader, "object"), {
-    properties: propertiesOf(reader).map((property) => ({
+    properties: propertiesOf(reader, declared).map((property) => ({
       ...property,
       schema: schemaOf(property),
     })),

@@ -1,5 +1,6 @@
 import { jsonTypeOf, type Json } from "../../model/json.js";
 import { OF_TYPE, type Schema } from "../../model/schema.js";
+import { isFlagsEnum } from "../idioms/flags-enum.js";
 import type { SchemaReader } from "./reader.js";
 import type { TypeName } from "./types.js";
 
@@ -88,8 +89,10 @@ export function lowerEnums(
   types: readonly TypeName[] | undefined,
 ): Schema[] {
   const listed = reader.list("enum")?.map(({ value }) => value as Json);
+  const schema = listed && lowerValues(reader, "enum", listed, types);
+  const isFlags = schema?.kind === "enum" && isFlagsEnum(reader);
   return [
-    ...(listed ? [lowerValues(reader, "enum", listed, types)] : []),
+    ...(schema ? [isFlags ? { ...schema, open: true, flags: true } : schema] : []),
     ...(reader.has("const")
       ? [lowerValues(reader, "const", [reader.raw["const"] as Json], types)]
       : []),

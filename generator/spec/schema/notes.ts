@@ -1,5 +1,6 @@
 import type { Json } from "../../model/json.js";
 import type { Example, Notes } from "../../model/schema.js";
+import { valueNamesOf } from "../idioms/enum-names.js";
 import type { SchemaReader } from "./reader.js";
 
 function examplesOf(reader: SchemaReader): Example[] | undefined {
@@ -24,5 +25,6 @@ export function notesOf(reader: SchemaReader): Notes | undefined {
   note("examples", examplesOf(reader));
   note("readOnly", reader.flag("readOnly"));
   note("writeOnly", reader.flag("writeOnly"));
+  note("valueNames", valueNamesOf(reader));
   return notes;
 }

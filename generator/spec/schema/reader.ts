@@ -4,6 +4,9 @@ import type { Spec } from "../load/spec.js";
 import { isRecord } from "../../model/json.js";
 import type { Schema } from "../../model/schema.js";
 import type { ReadSettings } from "../../options.js";
+import { compilePattern, TRANSLATED_PATTERN } from "../idioms/foreign-patterns.js";
+import { referredMembers, referredValues } from "../idioms/keywords-by-reference.js";
+import { warnOf } from "../idioms/warning.js";
 import type { Scope } from "./dynamic-scope.js";
 
 export interface Context {
@@ -37,6 +40,11 @@ export class SchemaReader {
 
   has(keyword: string): boolean {
     return this.raw[keyword] !== undefined;
+  }
+
+  /** The value of a keyword that holds a list, wherever it is written. */
+  get(keyword: string): SpecNode {
+    return referredValues(this.node.get(keyword), this.context).at(-1)!;
   }
 
   warn(code: Code, keyword: string, message: string, mend: string): void {
@@ -121,14 +129,13 @@ export class SchemaReader {
 
   list(keyword: string): SpecNode[] | undefined {
     if (!this.has(keyword)) return undefined;
-    return Array.isArray(this.raw[keyword])
-      ? this.node.get(keyword).items()
-      : this.ignore(keyword, "a list");
+    const node = this.get(keyword);
+    return Array.isArray(node.value) ? node.items() : this.ignore(keyword, "a list");
   }
 
   mapping(keyword: string): SpecNode[] {
     const value = this.raw[keyword];
-    if (isRecord(value)) return this.node.get(keyword).members();
+    if (isRecord(value)) return referredMembers(this.node.get(keyword), this.context);
     if (value !== undefined && value !== null)
       this.ignore(keyword, "a mapping");
     return [];
@@ -148,25 +155,18 @@ export class SchemaReader {
       : this.regExp(source, this.node.get(keyword));
   }
 
-  /** Compiles a pattern with the `u` flag where it can be, else without it. */
   regExp(source: string, at: SpecNode): RegExp | undefined {
-    const pattern = compile(source, "u") ?? compile(source, "");
-    if (pattern) return pattern;
-    this.context.report({
+    const compiled = compilePattern(source);
+    const { report } = this.context;
+    if (compiled?.isTranslated) warnOf(TRANSLATED_PATTERN, at, report);
+    if (compiled) return compiled.pattern;
+    report({
       code: "invalid-pattern",
       at,
-      message:
-        "This pattern is not a JavaScript regular expression, so it is not checked.",
-      mend: "Write it in ECMA-262 syntax, which has no inline flags or possessive quantifiers.",
+      message: "This pattern has no form as a JavaScript regular expression, so it is not checked.",
+      mend: "Write it in ECMA-262 syntax, which has no inline flags, nested classes or possessive quantifiers.",
+      oncePerKind: true,
     });
-    return undefined;
-  }
-}
-
-function compile(source: string, flags: string): RegExp | undefined {
-  try {
-    return new RegExp(source, flags);
-  } catch {
     return undefined;
   }
 }

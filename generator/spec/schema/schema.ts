@@ -1,4 +1,3 @@
-import { isRecord } from "../../model/json.js";
 import {
   annotated,
   intersectionOf,
@@ -7,6 +6,9 @@ import {
   UNKNOWN,
   type Schema,
 } from "../../model/schema.js";
+import { saysOnlyNullable, standsForNull } from "../idioms/bare-nullable-member.js";
+import { isNullBesideReference } from "../idioms/null-beside-reference.js";
+import { hasSeveralNullableMembers } from "../idioms/nullable-members.js";
 import { lowerDiscriminator } from "./discriminator.js";
 import { targetOf } from "./dynamic-scope.js";
 import { lowerEnums } from "./enums.js";
@@ -34,7 +36,7 @@ function lowerUnions(reader: SchemaReader): Schema[] {
       return reader.ignore(keyword, "a list of one schema or more") ?? [];
     return {
       kind: "union",
-      members: nodes.map(reader.lower),
+      members: nodes.map((node) => standsForNull(node, nodes, reader) ? NULL : reader.lower(node)),
       exclusive: keyword === "oneOf",
       discriminator: lowerDiscriminator(reader),
       at: reader.node,
@@ -86,7 +88,7 @@ function legacyReference(reader: SchemaReader): Schema[] {
   for (const keyword of Object.keys(reader.raw)) {
     if (keyword === "$ref" || keyword === "type" || !CONSTRAINTS.has(keyword))
       continue;
-    reader.warn(
+    reader.warnOnce(
       "invalid-keyword",
       keyword,
       `Before OpenAPI 3.1, \`${keyword}\` beside \`$ref\` is ignored.`,
@@ -96,22 +98,14 @@ function legacyReference(reader: SchemaReader): Schema[] {
   return lowerReferences(reader);
 }
 
-/** `{ nullable: true }` as a member of `allOf` would say nothing, so it is meant for the whole. */
-function isNullableMember(member: unknown): boolean {
-  return (
-    isRecord(member) &&
-    member["nullable"] === true &&
-    !Object.keys(member).some((keyword) => CONSTRAINTS.has(keyword))
-  );
-}
-
 function isNullable(reader: SchemaReader): boolean {
-  const { allOf } = reader.raw;
-  if (Array.isArray(allOf) && allOf.some(isNullableMember)) return true;
+  // As a member of `allOf`, `{ nullable: true }` would say nothing, so it is meant for the whole.
+  if (reader.has("allOf") && reader.get("allOf").items().some(saysOnlyNullable)) return true;
+  if (isNullBesideReference(reader) || hasSeveralNullableMembers(reader)) return true;
   if (!reader.flag("nullable"))
     return reader.legacy && reader.raw["x-nullable"] === true;
   if (!reader.legacy) {
-    reader.warn(
+    reader.warnOnce(
       "invalid-keyword",
       "nullable",
       "`nullable` is not a keyword since OpenAPI 3.1; it is read as in 3.0.",

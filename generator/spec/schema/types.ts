@@ -7,6 +7,8 @@ import {
   type Schema,
   type TypedSchema,
 } from "../../model/schema.js";
+import { isNullBesideReference } from "../idioms/null-beside-reference.js";
+import { typesOfQuotableNumber } from "../idioms/numbers-as-text.js";
 import { lowerArray, lowerObject } from "./containers.js";
 import { lowerNumber, lowerString } from "./scalars.js";
 import type { SchemaReader } from "./reader.js";
@@ -49,7 +51,8 @@ function typeName(
 
 /** The types that `type` names; undefined where it allows any. */
 export function declaredTypes(reader: SchemaReader): TypeName[] | undefined {
-  if (!reader.has("type")) return undefined;
+  if (!reader.has("type")) return typesOfQuotableNumber(reader);
+  if (isNullBesideReference(reader)) return undefined;
   const names = [reader.raw["type"]]
     .flat()
     .map((written) => typeName(reader, written));

@@ -29,9 +29,10 @@ const KEYWORD = {
 function ownProperties(reader: SchemaReader): Coverage[] {
   if (reader.has("additionalProperties")) return [{ keys: UNKNOWN }];
   const values = reader.mapping("properties").map(({ key }) => key);
-  const patterns = reader
-    .mapping("patternProperties")
-    .flatMap((node) => reader.regExp(node.key, node) ?? []);
+  const nodes = reader.mapping("patternProperties");
+  const patterns = nodes.flatMap((node) => reader.regExp(node.key, node) ?? []);
+  // A pattern that is not checked may match any key.
+  if (patterns.length < nodes.length) return [{ keys: UNKNOWN }];
   return [
     ...(values.length > 0 ? [{ keys: { kind: "enum", values } } as const] : []),
     ...patterns.map(

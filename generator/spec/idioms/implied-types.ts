@@ -8,7 +8,7 @@ import type {
 } from "../../model/schema.js";
 import { mapChildren, reachable } from "../../model/walk.js";
 import { mapDefinitions, mapUses, usedSchemas } from "../../model/uses.js";
-import { finished, type After } from "./stage.js";
+import { finished, type After } from "../refine/stage.js";
 
 /** The object or array that a schema without `type` describes, where it describes only that. */
 function structureOf({ members }: TypelessSchema): TypedSchema | undefined {
@@ -69,6 +69,7 @@ export function implyTypes(
       at: result.at!,
       message: `This schema has no \`type\`; it is read as \`${structure.kind}\`.`,
       mend: `Add \`type: ${structure.kind}\`.`,
+      oncePerKind: true,
     });
     return { ...structure, notes: result.notes, at: result.at };
   };

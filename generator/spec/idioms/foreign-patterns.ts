@@ -1,0 +1,127 @@
+// Back ends copy patterns from their own code. Without the `u` flag JavaScript compiles most of those, but reads
+// `\A` as the letter A and `\p{L}` as the text "p{L}".
+
+export const TRANSLATED_PATTERN = {
+  message: "This pattern is in the syntax of another language; it is translated.",
+  mend: "Write it in ECMA-262 syntax, with `^` and `$` for its anchors.",
+};
+
+/** One escape, POSIX class, group opening, repetition or character. */
+const TOKEN =
+  /\\Q.*?(?:\\E|$)|\\[pPxu]\{[^}]*\}|\\[pP][A-Z]|\\U[\da-fA-F]{8}|\\.|\[:\^?[a-z]+:\]|\(\?P<|\(\?P=\w+\)|\(\?[a-z-]+[:)]|\{\d*,\d+\}|\{\d+,?\}|\[\^?|./gsu;
+
+/** The escaped letters that mean the same in JavaScript. */
+const SHARED_LETTERS = /^\\[bBcdDfknrsStuvwWx]$/;
+
+/** Ruby's POSIX classes cover Unicode, and Java's only ASCII. The wider reading refuses no right value. */
+const NAMED_CLASSES = new Map(
+  Object.entries({
+    alpha: "\\p{Alphabetic}",
+    alnum: "\\p{Alphabetic}\\p{Nd}",
+    digit: "\\p{Nd}",
+    lower: "\\p{Lowercase}",
+    upper: "\\p{Uppercase}",
+    space: "\\s",
+    blank: "\\t\\p{Zs}",
+    punct: "\\p{P}\\p{S}",
+    cntrl: "\\p{Cc}",
+    xdigit: "\\dA-Fa-f",
+    word: "\\p{Alphabetic}\\p{M}\\p{Nd}\\p{Pc}",
+  }),
+);
+
+const ESCAPES = new Map([
+  ["\\A", "^"],
+  ["\\Z", "$"],
+  ["\\z", "$"],
+  ["\\a", "\\x07"],
+  ["\\e", "\\x1b"],
+]);
+
+/** A PHP or JavaScript literal, whose slashes would keep its anchors from ever matching. */
+const DELIMITED = /^\/(?<body>\^.*|.*\$)\/(?<flags>[a-zA-Z]*)$/s;
+
+function compile(source: string, flags: string): RegExp | undefined {
+  try {
+    return new RegExp(source, flags);
+  } catch {
+    return undefined;
+  }
+}
+
+function literally(text: string): string {
+  return text.replace(/[$()*+./?[\\\]^{|}]/g, "\\$&").replaceAll("-", "\\x2d");
+}
+
+/** `\p{IsLatin}`, `\p{Han}`, `\pL` or `\p{Alnum}`. */
+function unicodeProperty(token: string, inClass: boolean): string | undefined {
+  const escape = token.slice(0, 2);
+  const name = token.slice(2).replace(/^\{(?:Is)?|\}$/g, "");
+  const known = [name, `Script=${name}`].map((one) => `${escape}{${one}}`).find((one) => compile(one, "u"));
+  const members = NAMED_CLASSES.get(name.toLowerCase());
+  if (known || !members) return known;
+  if (inClass) return escape === "\\p" ? members : undefined;
+  return escape === "\\p" ? `[${members}]` : `[^${members}]`;
+}
+
+/** A token in JavaScript's syntax: itself where that is the same, and undefined where there is none. */
+function translated(token: string, inClass: boolean): string | undefined {
+  if (token.startsWith("\\Q")) return literally(token.slice(2).replace(/\\E$/, ""));
+  if (/^\\[pP]./.test(token)) return unicodeProperty(token, inClass);
+  if (/^\\(?:[xu]\{|U.)/.test(token)) return `\\u{${token.slice(2).replace(/[{}]/g, "")}}`;
+  if (/^\\[a-zA-Z]$/.test(token)) {
+    if (SHARED_LETTERS.test(token)) return token;
+    return inClass && /[AZz]/.test(token) ? undefined : ESCAPES.get(token);
+  }
+  if (token.startsWith("[:")) return inClass ? NAMED_CLASSES.get(token.slice(2, -2)) : undefined;
+  if (inClass) return token;
+  if (token === "(?P<") return "(?<";
+  if (token.startsWith("(?P=")) return `\\k<${token.slice(4, -1)}>`;
+  // Inline flags. Some engines take `(?i:`, but a client must load in all.
+  if (token.startsWith("(?")) return undefined;
+  return token.replace(/^\{,/, "{0,");
+}
+
+/** A token as the `u` flag wants it, which allows no needless escape and no lone bracket. */
+function strictly(token: string, inClass: boolean): string {
+  if (/^\\[^a-zA-Z\d]$/u.test(token)) return literally(token.slice(1));
+  return !inClass && /^[\]{}]$/.test(token) ? `\\${token}` : token;
+}
+
+/** The source in JavaScript's syntax: itself where it has nothing foreign, and undefined where that has no form here. */
+function translate(source: string): string | undefined {
+  const tokens = source.match(TOKEN) ?? [];
+  let result = "";
+  let isForeign = false;
+  let classStart: number | undefined;
+  /** Other languages nest classes, and take `]` for a member where it comes first. */
+  let mayStillBeInClass = false;
+  for (const [index, token] of tokens.entries()) {
+    const inClass = classStart !== undefined;
+    const text = translated(token, inClass);
+    if (text === undefined || (token === "]" && !inClass && mayStillBeInClass)) return undefined;
+    isForeign ||= text !== token || /^\\[pPu]\{/.test(token);
+    // A hyphen beside a set, as in `[\w-.]`, is a member and no range.
+    const isBesideSet = [tokens[index - 1], tokens[index + 1]].some((other = "") => /^(?:\\[dDsSwWpP]|\[:)/.test(other));
+    result += inClass && token === "-" && isBesideSet ? "\\-" : strictly(text, inClass);
+    if (/^\[\^?$/.test(token)) {
+      mayStillBeInClass ||= inClass;
+      classStart ??= index;
+    } else if (token === "]" && inClass) {
+      mayStillBeInClass ||= classStart === index - 1;
+      classStart = undefined;
+    }
+  }
+  return isForeign ? result : source;
+}
+
+/** A pattern as JavaScript runs it; undefined where it cannot. It has the `u` flag wherever that compiles. */
+export function compilePattern(source: string): { pattern: RegExp; isTranslated: boolean } | undefined {
+  const { body = source, flags = "" } = DELIMITED.exec(source)?.groups ?? {};
+  if (flags !== "" && flags !== "u") return undefined;
+  const text = translate(body);
+  if (text === undefined) return undefined;
+  const asWritten = compile(body, "u");
+  const pattern = asWritten ?? compile(text, "u") ?? (text === body ? compile(body, "") : undefined);
+  return pattern && { pattern, isTranslated: body !== source || (!asWritten && text !== body) };
+}

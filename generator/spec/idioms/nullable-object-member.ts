@@ -1,0 +1,30 @@
+// OData writes a nullable reference as `anyOf: [{ $ref }, { type: object, nullable: true }]`.
+import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Api } from "../../model/api.js";
+import { Facts } from "../../model/facts.js";
+import { isUnconstrained } from "../../model/keywords.js";
+import { NULL, withoutNull, type Schema } from "../../model/schema.js";
+import { mapUnions } from "../../model/uses.js";
+import { warnOf } from "./warning.js";
+
+const WARNING = {
+  message: "A bare nullable object beside a reference would hide the reference's properties; it is read as `null`.",
+  mend: "Give the member `enum: [null]`.",
+};
+
+function isBareNullableObject(member: Schema): boolean {
+  const rest = withoutNull(member);
+  return rest?.kind === "object" && isUnconstrained(rest);
+}
+
+export function readNullableObjectMembers(api: Api, report: Report): Api {
+  const facts = new Facts(api.definitions);
+  const refersToObject = (member: Schema): boolean => member.kind === "ref" && facts.properties(member).size > 0;
+  return mapUnions(api, (union) => {
+    const bare = union.members.find(isBareNullableObject);
+    const others = union.members.filter((member) => member !== bare);
+    if (!bare || others.length === 0 || !others.every(refersToObject)) return union;
+    warnOf(WARNING, bare.at, report);
+    return { ...union, members: [{ ...union, members: others, notes: undefined }, NULL], exclusive: false };
+  });
+}

@@ -1,0 +1,36 @@
+// utoipa gives `propertyNames` the type of a Rust map's keys, but in JSON every key is a string.
+import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Api } from "../../model/api.js";
+import { Facts } from "../../model/facts.js";
+import type { Schema } from "../../model/schema.js";
+import { mapEverySchema } from "../../model/uses.js";
+import { resolve } from "../../model/walk.js";
+import { warnOf } from "./warning.js";
+
+const WARNING = {
+  message: "Keys are strings, so `propertyNames` of another type would allow none; it is read as their text.",
+  mend: "Give it `type: string` and a `pattern`.",
+};
+
+const INTEGER = /^-?\d+$/u;
+const NUMBER = /^-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?$/u;
+
+export function readNumericKeys(api: Api, report: Report): Api {
+  const facts = new Facts(api.definitions);
+  const asText = (names: Schema): Schema | undefined => {
+    const type = facts.types(names).join();
+    if (type === "boolean") return { kind: "enum", values: ["true", "false"] };
+    if (type !== "number") return undefined;
+    const values = facts.values(names);
+    if (values) return { kind: "enum", values: values.map(String) };
+    const target = resolve(names, api.definitions);
+    return { kind: "string", pattern: target.kind === "number" && target.integer ? INTEGER : NUMBER };
+  };
+  return mapEverySchema(api, (schema) => {
+    if (schema.kind !== "object" || !schema.propertyNames) return schema;
+    const propertyNames = asText(schema.propertyNames);
+    if (!propertyNames) return schema;
+    warnOf(WARNING, schema.propertyNames.at, report);
+    return { ...schema, propertyNames };
+  });
+}
