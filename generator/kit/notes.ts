@@ -28,7 +28,9 @@ export function docOf(notes: Notes | undefined, schema?: Schema): string {
     (notes?.title?.includes(" ") ? notes.title : undefined);
   return docComment([
     prose && commentText(prose),
-    ...(notes?.valueNames ?? []).map(({ name, value }) => commentText(`- \`${JSON.stringify(value)}\`: ${name}`)),
+    ...(notes?.valueNames ?? []).map(({ name, value }) =>
+      commentText(`- \`${JSON.stringify(value)}\`: ${name}`),
+    ),
     ...tags,
     notes?.default !== undefined &&
       tag("default", JSON.stringify(notes.default)),

@@ -236,4 +236,3 @@ export function isUnconstrained(schema: Schema): boolean {
     !Object.entries(schema).some(([key, value]) => says(key, value))
   );
 }
-

@@ -113,10 +113,18 @@ export function mapRoots(api: Api, change: (schema: Schema) => Schema): Api {
 }
 
 /** Changes every schema, from the leaves up. */
-export function mapEverySchema(api: Api, change: (schema: Schema) => Schema): Api {
+export function mapEverySchema(
+  api: Api,
+  change: (schema: Schema) => Schema,
+): Api {
   return mapRoots(api, (root) => mapSchema(root, change));
 }
 
-export function mapUnions(api: Api, change: (union: UnionSchema) => UnionSchema): Api {
-  return mapEverySchema(api, (schema) => (schema.kind === "union" ? change(schema) : schema));
+export function mapUnions(
+  api: Api,
+  change: (union: UnionSchema) => UnionSchema,
+): Api {
+  return mapEverySchema(api, (schema) =>
+    schema.kind === "union" ? change(schema) : schema,
+  );
 }

@@ -3,6 +3,7 @@ import {
   withoutNull,
   type Definitions,
   type EnumSchema,
+  type Notes,
   type Schema,
 } from "./schema.js";
 
@@ -74,6 +75,16 @@ export function enumOf(
   const rest = withoutNull(target);
   if (rest) return enumOf(rest, definitions);
   return target.kind === "enum" ? target : undefined;
+}
+
+/** The values of an enum that have names, as its definition exports them. */
+export function valueNamesOf(
+  schema: Schema,
+  definitions: Definitions,
+): NonNullable<Notes["valueNames"]> {
+  const names = schema.notes?.valueNames;
+  const values = new Set(names && enumOf(schema, definitions)?.values);
+  return names?.filter(({ value }) => values.has(value)) ?? [];
 }
 
 /** The ids of the definitions that `roots` refer to, directly or not. */

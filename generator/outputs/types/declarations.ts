@@ -1,11 +1,11 @@
 import type { Facts } from "../../model/facts.js";
 import type { ObjectSchema, Schema } from "../../model/schema.js";
-import { enumOf, resolve } from "../../model/walk.js";
+import { enumOf, resolve, valueNamesOf } from "../../model/walk.js";
 import { exportedConstant } from "../../kit/constant.js";
 import type { Module, Statement } from "../../kit/module.js";
 import { StructureKind } from "../../kit/morph.js";
 import { docOf } from "../../kit/notes.js";
-import { literal, typeKey } from "../../kit/text.js";
+import { indented, literal, typeKey, valueKey } from "../../kit/text.js";
 import { indexTypeOf, isUntyped, typeOf } from "../../kit/types.js";
 import type { DefinitionPlan } from "../../plan/plan.js";
 
@@ -87,7 +87,10 @@ function declareType(
   module: Module,
   facts: Facts,
 ): Statement {
-  const leadingTrivia = docOf(schema.notes, schema);
+  const leadingTrivia = docOf(
+    { ...schema.notes, valueNames: undefined },
+    schema,
+  );
   const extension = asExtension(schema, module, facts);
   if (
     !extension ||
@@ -124,7 +127,7 @@ function declareType(
   };
 }
 
-/** Declares a definition's type and, for an enum, the list of its values. */
+/** Declares a definition's type and, for an enum, the list of its values and their names. */
 export function addTypeDeclarations(
   { schema, names }: DefinitionPlan,
   module: Module,
@@ -135,4 +138,16 @@ export function addTypeDeclarations(
   const listed = enumOf(schema, module.plan.api.definitions);
   if (values && listed)
     module.add(exportedConstant(values, `${literal(listed.values)} as const`));
+  const named = valueNamesOf(schema, module.plan.api.definitions);
+  if (named.length === 0) return;
+  const members = named.map(
+    ({ name, value }) => `${valueKey(name)}: ${literal(value)},`,
+  );
+  // A constant may share its name with a type, so `Rights.Read` is a `Rights`.
+  module.add(
+    exportedConstant(
+      type,
+      `${indented(`{\n${members.join("\n")}`)}\n} as const`,
+    ),
+  );
 }

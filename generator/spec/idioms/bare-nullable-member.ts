@@ -5,18 +5,27 @@ import type { SchemaReader } from "../schema/reader.js";
 import { warnOf } from "./warning.js";
 
 const WARNING = {
-  message: "A member that says only `nullable: true` would allow any value; it is read as `null`.",
+  message:
+    "A member that says only `nullable: true` would allow any value; it is read as `null`.",
   mend: "Give the member `enum: [null]`.",
 };
 
 /** Whether a schema has `nullable: true` and no constraint. */
 export function saysOnlyNullable(node: SpecNode): boolean {
-  return node.get("nullable").value === true && !node.members().some(({ key }) => CONSTRAINTS.has(key));
+  return (
+    node.get("nullable").value === true &&
+    !node.members().some(({ key }) => CONSTRAINTS.has(key))
+  );
 }
 
 /** Whether this member of a union stands for `null`. */
-export function standsForNull(member: SpecNode, members: readonly SpecNode[], reader: SchemaReader): boolean {
-  if (!saysOnlyNullable(member) || members.every(saysOnlyNullable)) return false;
+export function standsForNull(
+  member: SpecNode,
+  members: readonly SpecNode[],
+  reader: SchemaReader,
+): boolean {
+  if (!saysOnlyNullable(member) || members.every(saysOnlyNullable))
+    return false;
   warnOf(WARNING, member, reader.context.report);
   return true;
 }

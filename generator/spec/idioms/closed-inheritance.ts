@@ -3,22 +3,41 @@
 import type { Report } from "../../diagnostics/diagnostic.js";
 import type { Api } from "../../model/api.js";
 import { Facts } from "../../model/facts.js";
-import { ANY_OBJECT, NEVER, NULL, unionOf, UNKNOWN, type ObjectSchema, type Schema } from "../../model/schema.js";
+import {
+  ANY_OBJECT,
+  NEVER,
+  NULL,
+  unionOf,
+  UNKNOWN,
+  type ObjectSchema,
+  type Schema,
+} from "../../model/schema.js";
 import { mapEverySchema } from "../../model/uses.js";
-import { declaredNames, inheritedConjuncts, isClosed, objectsIn, referencesOf } from "../refine/lineage.js";
+import {
+  declaredNames,
+  inheritedConjuncts,
+  isClosed,
+  objectsIn,
+  referencesOf,
+} from "../refine/lineage.js";
 import type { After } from "../refine/stage.js";
 import { warnOf } from "./warning.js";
 
 export const CLOSED_INHERITANCE = {
-  message: "`additionalProperties: false` would forbid the properties of a parent or a child; they are allowed.",
+  message:
+    "`additionalProperties: false` would forbid the properties of a parent or a child; they are allowed.",
   mend: "Remove it from both, and give the child `unevaluatedProperties: false`.",
 };
 
 /** The schema without its `additionalProperties: false`. */
 export function opened(schema: Schema): Schema {
   const open = <S extends Schema>(one: S): S =>
-    one.kind === "object" && isClosed(one) ? { ...one, additional: undefined } : one;
-  return schema.kind === "typeless" ? { ...schema, members: schema.members.map(open) } : open(schema);
+    one.kind === "object" && isClosed(one)
+      ? { ...one, additional: undefined }
+      : one;
+  return schema.kind === "typeless"
+    ? { ...schema, members: schema.members.map(open) }
+    : open(schema);
 }
 
 /** Whether a closed object forbids what another declares, other than to pick some of an open base's properties. */
@@ -26,25 +45,39 @@ function forbidsByAccident(objects: readonly ObjectSchema[]): boolean {
   const closed = objects.filter(isClosed);
   return closed.some((object) => {
     const own = new Set(declaredNames(object));
-    const others = new Set(objects.filter((other) => other !== object).flatMap(declaredNames));
-    const isForbidden = (name: string): boolean => !own.has(name) && !object.patterns.some(({ pattern }) => pattern.test(name));
+    const others = new Set(
+      objects.filter((other) => other !== object).flatMap(declaredNames),
+    );
+    const isForbidden = (name: string): boolean =>
+      !own.has(name) &&
+      !object.patterns.some(({ pattern }) => pattern.test(name));
     const isSelection =
       closed.length === 1 &&
       object === objects.at(-1) &&
       own.size > 0 &&
       [...own].every((name) => others.has(name)) &&
-      !objects.some(({ properties }) => properties.some(({ name, required }) => required && isForbidden(name)));
+      !objects.some(({ properties }) =>
+        properties.some(({ name, required }) => required && isForbidden(name)),
+      );
     return [...others].some(isForbidden) && !isSelection;
   });
 }
 
 /** Forbids the properties that none of the objects has. */
 function closureOf(objects: readonly ObjectSchema[]): ObjectSchema {
-  const names = new Set(objects.flatMap(({ properties }) => properties.map(({ name }) => name)));
+  const names = new Set(
+    objects.flatMap(({ properties }) => properties.map(({ name }) => name)),
+  );
   return {
     ...ANY_OBJECT,
-    properties: [...names].map((name) => ({ name, schema: UNKNOWN, required: false })),
-    patterns: objects.flatMap(({ patterns }) => patterns.map(({ pattern }) => ({ pattern, schema: UNKNOWN }))),
+    properties: [...names].map((name) => ({
+      name,
+      schema: UNKNOWN,
+      required: false,
+    })),
+    patterns: objects.flatMap(({ patterns }) =>
+      patterns.map(({ pattern }) => ({ pattern, schema: UNKNOWN })),
+    ),
     additional: NEVER,
   };
 }
@@ -53,24 +86,39 @@ function closureOf(objects: readonly ObjectSchema[]): ObjectSchema {
 function closeAsWhole(api: Api, report: Report): Api {
   const facts = new Facts(api.definitions);
   return mapEverySchema(api, (schema) => {
-    if (schema.kind !== "intersection" || referencesOf(schema).length === 0) return schema;
+    if (schema.kind !== "intersection" || referencesOf(schema).length === 0)
+      return schema;
     const conjuncts = inheritedConjuncts(schema, api.definitions);
     const objects = objectsIn(conjuncts);
     if (!forbidsByAccident(objects)) return schema;
-    warnOf(CLOSED_INHERITANCE, schema.at ?? objects.findLast(isClosed)!.at, report);
-    const allowsOthers = objects.some((object) => object.additional && !isClosed(object));
+    warnOf(
+      CLOSED_INHERITANCE,
+      schema.at ?? objects.findLast(isClosed)!.at,
+      report,
+    );
+    const allowsOthers = objects.some(
+      (object) => object.additional && !isClosed(object),
+    );
     const members = [
       // What is said of a parent is not said of its child.
-      ...conjuncts.map((conjunct) => ({ ...opened(conjunct), notes: undefined })),
+      ...conjuncts.map((conjunct) => ({
+        ...opened(conjunct),
+        notes: undefined,
+      })),
       ...(allowsOthers ? [] : [closureOf(objects)]),
     ];
     const whole = { ...schema, members };
-    return facts.allowsNull(schema) ? { ...unionOf([whole, NULL]), notes: schema.notes, at: schema.at } : whole;
+    return facts.allowsNull(schema)
+      ? { ...unionOf([whole, NULL]), notes: schema.notes, at: schema.at }
+      : whole;
   });
 }
 
 /** Copying parents in loses who extends whom, so their discriminators must have been read. */
-export function readClosedInheritance(api: After<"parents">, report: Report): Api {
+export function readClosedInheritance(
+  api: After<"parents">,
+  report: Report,
+): Api {
   // The second pass reaches an inline child among the properties that the first one copied.
   return closeAsWhole(closeAsWhole(api, report), report);
 }

@@ -9,12 +9,19 @@ export function valueNamesOf(reader: SchemaReader): Notes["valueNames"] {
   const extension = EXTENSIONS.find((name) => reader.has(name));
   const listed = extension && reader.list("enum");
   if (!listed) return undefined;
-  const names = reader.get(extension).items().flatMap(({ text }) => text ?? []);
+  const names = reader
+    .get(extension)
+    .items()
+    .flatMap(({ text }) => text ?? []);
   const all = listed.map(({ value }) => value as Json);
   // `null` has no name in the back end's code.
-  const values = names.length < all.length ? all.filter((value) => value !== null) : all;
+  const values =
+    names.length < all.length ? all.filter((value) => value !== null) : all;
   if (names.length !== values.length || new Set(names).size !== names.length) {
-    return reader.ignore(extension, "a list with a name of its own for each value of `enum`");
+    return reader.ignore(
+      extension,
+      "a list with a name of its own for each value of `enum`",
+    );
   }
   return names.map((name, index) => ({ name, value: values[index]! }));
 }

@@ -3,5 +3,8 @@ import type { SchemaReader } from "../schema/reader.js";
 
 /** NSwag writes the first extension, and OData the second. */
 export function isFlagsEnum({ raw, node }: SchemaReader): boolean {
-  return raw["x-enumFlags"] === true || node.get("x-ms-enum-flags").get("isFlags").value === true;
+  return (
+    raw["x-enumFlags"] === true ||
+    node.get("x-ms-enum-flags").get("isFlags").value === true
+  );
 }

@@ -2,7 +2,8 @@
 // `\A` as the letter A and `\p{L}` as the text "p{L}".
 
 export const TRANSLATED_PATTERN = {
-  message: "This pattern is in the syntax of another language; it is translated.",
+  message:
+    "This pattern is in the syntax of another language; it is translated.",
   mend: "Write it in ECMA-262 syntax, with `^` and `$` for its anchors.",
 };
 
@@ -39,7 +40,7 @@ const ESCAPES = new Map([
 ]);
 
 /** A PHP or JavaScript literal, whose slashes would keep its anchors from ever matching. */
-const DELIMITED = /^\/(?<body>\^.*|.*\$)\/(?<flags>[a-zA-Z]*)$/s;
+const DELIMITED = /^\/(?<body>\^.*|.*[^\\]\$)\/(?<flags>[a-zA-Z]*)$/s;
 
 function compile(source: string, flags: string): RegExp | undefined {
   try {
@@ -57,7 +58,9 @@ function literally(text: string): string {
 function unicodeProperty(token: string, inClass: boolean): string | undefined {
   const escape = token.slice(0, 2);
   const name = token.slice(2).replace(/^\{(?:Is)?|\}$/g, "");
-  const known = [name, `Script=${name}`].map((one) => `${escape}{${one}}`).find((one) => compile(one, "u"));
+  const known = [name, `Script=${name}`]
+    .map((one) => `${escape}{${one}}`)
+    .find((one) => compile(one, "u"));
   const members = NAMED_CLASSES.get(name.toLowerCase());
   if (known || !members) return known;
   if (inClass) return escape === "\\p" ? members : undefined;
@@ -66,14 +69,17 @@ function unicodeProperty(token: string, inClass: boolean): string | undefined {
 
 /** A token in JavaScript's syntax: itself where that is the same, and undefined where there is none. */
 function translated(token: string, inClass: boolean): string | undefined {
-  if (token.startsWith("\\Q")) return literally(token.slice(2).replace(/\\E$/, ""));
+  if (token.startsWith("\\Q"))
+    return literally(token.slice(2).replace(/\\E$/, ""));
   if (/^\\[pP]./.test(token)) return unicodeProperty(token, inClass);
-  if (/^\\(?:[xu]\{|U.)/.test(token)) return `\\u{${token.slice(2).replace(/[{}]/g, "")}}`;
+  if (/^\\(?:[xu]\{|U.)/.test(token))
+    return `\\u{${token.slice(2).replace(/[{}]/g, "")}}`;
   if (/^\\[a-zA-Z]$/.test(token)) {
     if (SHARED_LETTERS.test(token)) return token;
     return inClass && /[AZz]/.test(token) ? undefined : ESCAPES.get(token);
   }
-  if (token.startsWith("[:")) return inClass ? NAMED_CLASSES.get(token.slice(2, -2)) : undefined;
+  if (token.startsWith("[:"))
+    return inClass ? NAMED_CLASSES.get(token.slice(2, -2)) : undefined;
   if (inClass) return token;
   if (token === "(?P<") return "(?<";
   if (token.startsWith("(?P=")) return `\\k<${token.slice(4, -1)}>`;
@@ -99,11 +105,15 @@ function translate(source: string): string | undefined {
   for (const [index, token] of tokens.entries()) {
     const inClass = classStart !== undefined;
     const text = translated(token, inClass);
-    if (text === undefined || (token === "]" && !inClass && mayStillBeInClass)) return undefined;
+    if (text === undefined || (token === "]" && !inClass && mayStillBeInClass))
+      return undefined;
     isForeign ||= text !== token || /^\\[pPu]\{/.test(token);
     // A hyphen beside a set, as in `[\w-.]`, is a member and no range.
-    const isBesideSet = [tokens[index - 1], tokens[index + 1]].some((other = "") => /^(?:\\[dDsSwWpP]|\[:)/.test(other));
-    result += inClass && token === "-" && isBesideSet ? "\\-" : strictly(text, inClass);
+    const isBesideSet = [tokens[index - 1], tokens[index + 1]].some(
+      (other = "") => /^(?:\\[dDsSwWpP]|\[:)/.test(other),
+    );
+    result +=
+      inClass && token === "-" && isBesideSet ? "\\-" : strictly(text, inClass);
     if (/^\[\^?$/.test(token)) {
       mayStillBeInClass ||= inClass;
       classStart ??= index;
@@ -116,12 +126,22 @@ function translate(source: string): string | undefined {
 }
 
 /** A pattern as JavaScript runs it; undefined where it cannot. It has the `u` flag wherever that compiles. */
-export function compilePattern(source: string): { pattern: RegExp; isTranslated: boolean } | undefined {
+export function compilePattern(
+  source: string,
+): { pattern: RegExp; isTranslated: boolean } | undefined {
   const { body = source, flags = "" } = DELIMITED.exec(source)?.groups ?? {};
   if (flags !== "" && flags !== "u") return undefined;
   const text = translate(body);
   if (text === undefined) return undefined;
   const asWritten = compile(body, "u");
-  const pattern = asWritten ?? compile(text, "u") ?? (text === body ? compile(body, "") : undefined);
-  return pattern && { pattern, isTranslated: body !== source || (!asWritten && text !== body) };
+  const pattern =
+    asWritten ??
+    compile(text, "u") ??
+    (text === body ? compile(body, "") : undefined);
+  return (
+    pattern && {
+      pattern,
+      isTranslated: body !== source || (!asWritten && text !== body),
+    }
+  );
 }

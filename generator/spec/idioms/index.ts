@@ -7,7 +7,15 @@ import { readDiscriminatedParents } from "./discriminated-parents.js";
 import { readNullableObjectMembers } from "./nullable-object-member.js";
 import { readNumericKeys } from "./numeric-keys.js";
 
-export function readIdioms(api: After<"discriminators">, report: Report): After<"idioms"> {
-  const nullable = readNullableObjectMembers(readNumericKeys(api, report), report);
-  return finished(readClosedInheritance(readDiscriminatedParents(nullable, report), report));
+export function readIdioms(
+  api: After<"discriminators">,
+  report: Report,
+): After<"idioms"> {
+  const nullable = readNullableObjectMembers(
+    readNumericKeys(api, report),
+    report,
+  );
+  return finished(
+    readClosedInheritance(readDiscriminatedParents(nullable, report), report),
+  );
 }

@@ -5,7 +5,8 @@ import type { Context } from "../schema/reader.js";
 import { warnOf } from "./warning.js";
 
 const WARNING = {
-  message: "Only a schema can be a `$ref`, and this is a keyword's list or mapping; the reference is followed.",
+  message:
+    "Only a schema can be a `$ref`, and this is a keyword's list or mapping; the reference is followed.",
   mend: "Write the value here, or share a whole schema through `allOf`.",
 };
 
@@ -15,13 +16,17 @@ function isReference({ value }: SpecNode): boolean {
 }
 
 /** The value of a keyword, then each one that it refers to in turn. */
-export function referredValues(node: SpecNode, { spec, report }: Context): SpecNode[] {
+export function referredValues(
+  node: SpecNode,
+  { spec, report }: Context,
+): SpecNode[] {
   const chain = [node];
   for (const link of chain) {
     if (!isReference(link)) break;
     warnOf(WARNING, link, report);
     const target = spec.follow(link.get("$ref"));
-    if (target && !chain.some(({ value }) => value === target.value)) chain.push(target);
+    if (target && !chain.some(({ value }) => value === target.value))
+      chain.push(target);
   }
   return chain;
 }
@@ -31,6 +36,8 @@ export function referredMembers(node: SpecNode, context: Context): SpecNode[] {
   if (!isReference(node)) return node.members();
   const members = referredValues(node, context)
     .reverse()
-    .flatMap((link) => link.members().filter(({ key }) => key !== "$ref" || !isReference(link)));
+    .flatMap((link) =>
+      link.members().filter(({ key }) => key !== "$ref" || !isReference(link)),
+    );
   return [...new Map(members.map((member) => [member.key, member])).values()];
 }

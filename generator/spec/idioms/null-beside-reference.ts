@@ -3,15 +3,19 @@ import type { SchemaReader } from "../schema/reader.js";
 import { warnOf } from "./warning.js";
 
 const WARNING = {
-  message: '`type: "null"` beside a reference would allow nothing but `null`; it is read as that schema or `null`.',
+  message:
+    '`type: "null"` beside a reference would allow nothing but `null`; it is read as that schema or `null`.',
   mend: 'Write `anyOf: [{ $ref: ... }, { type: "null" }]`.',
 };
 
 /** Whether `type` only makes the schema nullable. */
 export function isNullBesideReference(reader: SchemaReader): boolean {
   if (String(reader.raw["type"]) !== "null") return false;
-  const members = ["allOf", "oneOf", "anyOf"].flatMap((keyword) => reader.get(keyword).items());
-  if (![reader.node, ...members].some((node) => node.get("$ref").exists)) return false;
+  const members = ["allOf", "oneOf", "anyOf"].flatMap((keyword) =>
+    reader.get(keyword).items(),
+  );
+  if (![reader.node, ...members].some((node) => node.get("$ref").exists))
+    return false;
   warnOf(WARNING, reader.node, reader.context.report);
   return true;
 }

@@ -4,7 +4,8 @@ import type { SchemaReader } from "../schema/reader.js";
 import { warnOf } from "./warning.js";
 
 const WARNING = {
-  message: "Several members of this `oneOf` are nullable, so `null` would not match exactly one; it is allowed.",
+  message:
+    "Several members of this `oneOf` are nullable, so `null` would not match exactly one; it is allowed.",
   mend: "Make only one member nullable, or use `anyOf`.",
 };
 
@@ -14,7 +15,9 @@ export function hasSeveralNullableMembers(reader: SchemaReader): boolean {
   const isNullable = (member: SpecNode): boolean => {
     const reference = member.get("$ref");
     const target = reference.exists ? spec.peek(reference) : undefined;
-    return [member, target].some((node) => node?.get("nullable").value === true);
+    return [member, target].some(
+      (node) => node?.get("nullable").value === true,
+    );
   };
   const oneOf = reader.get("oneOf");
   if (oneOf.items().filter(isNullable).length < 2) return false;

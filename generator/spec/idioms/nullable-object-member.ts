@@ -8,7 +8,8 @@ import { mapUnions } from "../../model/uses.js";
 import { warnOf } from "./warning.js";
 
 const WARNING = {
-  message: "A bare nullable object beside a reference would hide the reference's properties; it is read as `null`.",
+  message:
+    "A bare nullable object beside a reference would hide the reference's properties; it is read as `null`.",
   mend: "Give the member `enum: [null]`.",
 };
 
@@ -19,12 +20,18 @@ function isBareNullableObject(member: Schema): boolean {
 
 export function readNullableObjectMembers(api: Api, report: Report): Api {
   const facts = new Facts(api.definitions);
-  const refersToObject = (member: Schema): boolean => member.kind === "ref" && facts.properties(member).size > 0;
+  const refersToObject = (member: Schema): boolean =>
+    member.kind === "ref" && facts.properties(member).size > 0;
   return mapUnions(api, (union) => {
     const bare = union.members.find(isBareNullableObject);
     const others = union.members.filter((member) => member !== bare);
-    if (!bare || others.length === 0 || !others.every(refersToObject)) return union;
+    if (!bare || others.length === 0 || !others.every(refersToObject))
+      return union;
     warnOf(WARNING, bare.at, report);
-    return { ...union, members: [{ ...union, members: others, notes: undefined }, NULL], exclusive: false };
+    return {
+      ...union,
+      members: [{ ...union, members: others, notes: undefined }, NULL],
+      exclusive: false,
+    };
   });
 }

@@ -4,7 +4,8 @@ import type { TypeName } from "../schema/types.js";
 import { warnOf } from "./warning.js";
 
 const WARNING = {
-  message: "A numeric `format` with a pattern of digits and no `type` would allow any value; it is read as a number or a string.",
+  message:
+    "A numeric `format` with a pattern of digits and no `type` would allow any value; it is read as a number or a string.",
   mend: "Add `type`.",
 };
 
@@ -13,11 +14,15 @@ const FRACTION_FORMAT = /^(?:float|double|decimal)$/;
 const DIGITS = /\\d|\[0-9\]/;
 
 /** The types of a schema without `type`, where it describes a number that may be quoted. */
-export function typesOfQuotableNumber(reader: SchemaReader): TypeName[] | undefined {
+export function typesOfQuotableNumber(
+  reader: SchemaReader,
+): TypeName[] | undefined {
   const { format, pattern } = reader.raw;
-  if (typeof format !== "string" || typeof pattern !== "string") return undefined;
+  if (typeof format !== "string" || typeof pattern !== "string")
+    return undefined;
   const isInteger = INTEGER_FORMAT.test(format);
-  if (!(isInteger || FRACTION_FORMAT.test(format)) || !DIGITS.test(pattern)) return undefined;
+  if (!(isInteger || FRACTION_FORMAT.test(format)) || !DIGITS.test(pattern))
+    return undefined;
   warnOf(WARNING, reader.node, reader.context.report);
   return [isInteger ? "integer" : "number", "string"];
 }

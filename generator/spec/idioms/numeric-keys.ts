@@ -8,7 +8,8 @@ import { resolve } from "../../model/walk.js";
 import { warnOf } from "./warning.js";
 
 const WARNING = {
-  message: "Keys are strings, so `propertyNames` of another type would allow none; it is read as their text.",
+  message:
+    "Keys are strings, so `propertyNames` of another type would allow none; it is read as their text.",
   mend: "Give it `type: string` and a `pattern`.",
 };
 
@@ -24,7 +25,10 @@ export function readNumericKeys(api: Api, report: Report): Api {
     const values = facts.values(names);
     if (values) return { kind: "enum", values: values.map(String) };
     const target = resolve(names, api.definitions);
-    return { kind: "string", pattern: target.kind === "number" && target.integer ? INTEGER : NUMBER };
+    return {
+      kind: "string",
+      pattern: target.kind === "number" && target.integer ? INTEGER : NUMBER,
+    };
   };
   return mapEverySchema(api, (schema) => {
     if (schema.kind !== "object" || !schema.propertyNames) return schema;

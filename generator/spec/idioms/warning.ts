@@ -8,6 +8,10 @@ export interface Warning {
 }
 
 /** A back end writes an idiom throughout its spec, so all the places share one warning. */
-export function warnOf(warning: Warning, at: Location | undefined, report: Report): void {
+export function warnOf(
+  warning: Warning,
+  at: Location | undefined,
+  report: Report,
+): void {
   if (at) report({ code: "schema-idiom", at, ...warning, oncePerKind: true });
 }

@@ -141,21 +141,24 @@ function retyped(value: string, tag: Schema, facts: Facts): TagValue {
   return isScalar ? (JSON.parse(value) as TagValue) : value;
 }
 
-  /** The values that pick a member: those that the discriminator gives it, as far as its own schema allows. */
+/** The values that pick a member: those that the discriminator gives it, as far as its own schema allows. */
 export function chosenValues(
-    member: Schema,
-    discriminator: Discriminator, definitions: Definitions, facts: Facts): readonly TagValue[] {
-    const { property } = discriminator;
-    const given = givenValues(member, discriminator, definitions);
-    const own = listedTags(member, property, facts);
-    const shared = own?.filter((value) => given.includes(String(value)));
-    if (own) return shared?.length ? shared : own;
-    if (forbids(member, property, definitions)) return [];
-    const tag = tagSchema(member, property, facts);
-    return given
-      .map((value) => retyped(value, tag, facts))
-      .filter((value) => facts.types(tag).includes(jsonTypeOf(value)));
-  }
+  member: Schema,
+  discriminator: Discriminator,
+  definitions: Definitions,
+  facts: Facts,
+): readonly TagValue[] {
+  const { property } = discriminator;
+  const given = givenValues(member, discriminator, definitions);
+  const own = listedTags(member, property, facts);
+  const shared = own?.filter((value) => given.includes(String(value)));
+  if (own) return shared?.length ? shared : own;
+  if (forbids(member, property, definitions)) return [];
+  const tag = tagSchema(member, property, facts);
+  return given
+    .map((value) => retyped(value, tag, facts))
+    .filter((value) => facts.types(tag).includes(jsonTypeOf(value)));
+}
 
 /** Makes each member of a union enforce the values that its discriminator gives it, where its own do not tell it apart. */
 export function applyDiscriminators(
@@ -202,7 +205,9 @@ export function applyDiscriminators(
     if (areApart(listed) && !fallback) return union;
     const chosen = areApart(listed)
       ? listed.map((values) => values!)
-      : objects.map((member) => chosenValues(member, discriminator, definitions, facts));
+      : objects.map((member) =>
+          chosenValues(member, discriminator, definitions, facts),
+        );
     if (!areApart(chosen)) {
       if (stated)
         report({

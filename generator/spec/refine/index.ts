@@ -42,7 +42,10 @@ export function refine(
     implyTypes(acyclic, report),
     report,
   );
-  const simplified = simplify(dropUnused(readIdioms(discriminated, report), settings), report);
+  const simplified = simplify(
+    dropUnused(readIdioms(discriminated, report), settings),
+    report,
+  );
   const tagged = findTags(splitByAccess(findFiles(simplified)));
   return hoistBodies(openEnums(tagged, settings));
 }

@@ -48,18 +48,28 @@ export function lineage(schema: Schema, definitions: Definitions): Set<string> {
 }
 
 /** The conjuncts of a schema, with those of each base in the place of its reference. A base counts once. */
-export function inheritedConjuncts(schema: Schema, definitions: Definitions, seen = new Set<string>()): Schema[] {
+export function inheritedConjuncts(
+  schema: Schema,
+  definitions: Definitions,
+  seen = new Set<string>(),
+): Schema[] {
   return conjuncts(schema).flatMap((conjunct) => {
     if (conjunct.kind !== "ref") return [conjunct];
     if (seen.has(conjunct.id)) return [];
-    return inheritedConjuncts(definitions.get(conjunct.id)!.schema, definitions, seen.add(conjunct.id));
+    return inheritedConjuncts(
+      definitions.get(conjunct.id)!.schema,
+      definitions,
+      seen.add(conjunct.id),
+    );
   });
 }
 
 /** The object schemas among these, with or without a `type`. */
 export function objectsIn(schemas: readonly Schema[]): ObjectSchema[] {
   return schemas
-    .flatMap((schema): readonly Schema[] => (schema.kind === "typeless" ? schema.members : [schema]))
+    .flatMap((schema): readonly Schema[] =>
+      schema.kind === "typeless" ? schema.members : [schema],
+    )
     .filter((schema) => schema.kind === "object");
 }
 
@@ -68,15 +78,28 @@ export function isClosed({ additional }: ObjectSchema): boolean {
 }
 
 /** The names that the spec lists under `properties`, and not those that only `required` or a discriminator gives. */
-export function declaredNames({ properties, additional }: ObjectSchema): string[] {
-  return properties.filter(({ schema }) => schema.at && schema !== additional).map(({ name }) => name);
+export function declaredNames({
+  properties,
+  additional,
+}: ObjectSchema): string[] {
+  return properties
+    .filter(({ schema }) => schema.at && schema !== additional)
+    .map(({ name }) => name);
 }
 
 /** Whether a schema is or extends a closed object, and has this property nowhere. */
-export function forbids(schema: Schema, property: string, definitions: Definitions): boolean {
+export function forbids(
+  schema: Schema,
+  property: string,
+  definitions: Definitions,
+): boolean {
   const objects = objectsIn(inheritedConjuncts(schema, definitions));
   return (
-    objects.some((object) => isClosed(object) && object.patterns.length === 0) &&
-    objects.every(({ properties }) => properties.every(({ name }) => name !== property))
+    objects.some(
+      (object) => isClosed(object) && object.patterns.length === 0,
+    ) &&
+    objects.every(({ properties }) =>
+      properties.every(({ name }) => name !== property),
+    )
   );
 }

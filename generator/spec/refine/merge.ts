@@ -146,12 +146,15 @@ function filterEnum(schema: EnumSchema, other: Schema): Schema | undefined {
   const check = wireCheck(other, NO_DEFINITIONS);
   const values = schema.values.filter((value) => check(value));
   const constant = schema.constant || (other.kind === "enum" && other.constant);
-  return values.length > 0 ? { ...schema, values, constant, notes: undefined } : NEVER;
+  return values.length > 0
+    ? { ...schema, values, constant, notes: undefined }
+    : NEVER;
 }
 
 /** One schema that says what both do, where there is one. Its children are not yet simplified. */
 export function merge(a: Schema, b: Schema): Schema | undefined {
-  if (a.kind === "enum" && !(a.open && b.kind === "enum")) return filterEnum(a, b);
+  if (a.kind === "enum" && !(a.open && b.kind === "enum"))
+    return filterEnum(a, b);
   if (b.kind === "enum") return filterEnum(b, a);
   if (a.kind === "number" && b.kind === "number") return mergeKeywords(a, b);
   if (a.kind === "string" && b.kind === "string") return mergeKeywords(a, b);

@@ -60,7 +60,9 @@ export function openEnums(
   const open = (schema: Schema): Schema => {
     switch (schema.kind) {
       case "enum":
-        return canOpen(schema) ? { ...schema, open: true, flags: undefined } : schema;
+        return canOpen(schema)
+          ? { ...schema, open: true, flags: undefined }
+          : schema;
       case "not":
       case "unevaluated":
         return closed(schema);

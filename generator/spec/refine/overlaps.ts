@@ -90,10 +90,30 @@ function withAccessOf(
 }
 
 /** A tag that is required beside a union whose members leave it optional. Typed `unknown`, it would not narrow. */
-function withTagsOf(own: Property, inBranch: Property | undefined, facts: Facts): Property {
-  if (!own.required || own.schema.kind !== "unknown" || !inBranch || inBranch.required) return own;
+function withTagsOf(
+  own: Property,
+  inBranch: Property | undefined,
+  facts: Facts,
+): Property {
+  if (
+    !own.required ||
+    own.schema.kind !== "unknown" ||
+    !inBranch ||
+    inBranch.required
+  )
+    return own;
   const values = facts.values(inBranch.schema);
-  return values ? { ...own, schema: { kind: "enum", values, constant: true, notes: own.schema.notes } } : own;
+  return values
+    ? {
+        ...own,
+        schema: {
+          kind: "enum",
+          values,
+          constant: true,
+          notes: own.schema.notes,
+        },
+      }
+    : own;
 }
 
 /** Gives a property that a member only requires or refines the type that its siblings declare. */

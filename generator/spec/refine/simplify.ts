@@ -13,6 +13,7 @@ import { Intersector, type Surroundings } from "./intersections.js";
 import { lineage } from "./lineage.js";
 import { reportContradictions } from "./contradictions.js";
 import { mapRoots } from "../../model/uses.js";
+import { reportMisspeltRequired } from "./misspellings.js";
 import { simplifyEnum, simplifyUnion } from "./unions.js";
 import { finished, type After } from "./stage.js";
 
@@ -97,6 +98,7 @@ class Simplifier implements Surroundings {
       schema,
       copies < MAX_NESTED_COPIES && !trail.includes(bases),
     );
+    reportMisspeltRequired(schema, this.definitions, this.report);
     reportContradictions(schema, result, this, this.report);
     const inner = bases === "" ? trail : [...trail, bases];
     const kept = new Set(basesOf(result));

@@ -77,9 +77,7 @@ function requiredNames(
 ): Set<string> {
   const list = reader.get("required");
   const required = list.value;
-  const names = new Set(
-    Array.isArray(required) ? namesIn(list) : [],
-  );
+  const names = new Set(Array.isArray(required) ? namesIn(list) : []);
   if (typeof required === "string") {
     reader.warn(
       "invalid-keyword",
@@ -107,7 +105,10 @@ function requiredNames(
   return names;
 }
 
-function propertiesOf(reader: SchemaReader, declared: readonly SpecNode[]): Property[] {
+function propertiesOf(
+  reader: SchemaReader,
+  declared: readonly SpecNode[],
+): Property[] {
   const required = requiredNames(reader, declared);
   return declared
     .map((node) => ({
@@ -149,7 +150,8 @@ export function lowerObject(reader: SchemaReader): ObjectSchema {
       : "additionalProperties",
   );
   // Where a pattern is not checked, nothing tells which keys are additional.
-  const additional = patterns.length === patternNodes.length ? others : undefined;
+  const additional =
+    patterns.length === patternNodes.length ? others : undefined;
   const declared = reader.mapping("properties");
   const declaredKeys = new Set(declared.map(({ key }) => key));
   // A name that only `required` gives is still an additional property.

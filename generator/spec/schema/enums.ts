@@ -92,7 +92,9 @@ export function lowerEnums(
   const schema = listed && lowerValues(reader, "enum", listed, types);
   const isFlags = schema?.kind === "enum" && isFlagsEnum(reader);
   return [
-    ...(schema ? [isFlags ? { ...schema, open: true, flags: true } : schema] : []),
+    ...(schema
+      ? [isFlags ? { ...schema, open: true, flags: true } : schema]
+      : []),
     ...(reader.has("const")
       ? [lowerValues(reader, "const", [reader.raw["const"] as Json], types)]
       : []),

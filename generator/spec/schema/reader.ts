@@ -4,8 +4,14 @@ import type { Spec } from "../load/spec.js";
 import { isRecord } from "../../model/json.js";
 import type { Schema } from "../../model/schema.js";
 import type { ReadSettings } from "../../options.js";
-import { compilePattern, TRANSLATED_PATTERN } from "../idioms/foreign-patterns.js";
-import { referredMembers, referredValues } from "../idioms/keywords-by-reference.js";
+import {
+  compilePattern,
+  TRANSLATED_PATTERN,
+} from "../idioms/foreign-patterns.js";
+import {
+  referredMembers,
+  referredValues,
+} from "../idioms/keywords-by-reference.js";
 import { warnOf } from "../idioms/warning.js";
 import type { Scope } from "./dynamic-scope.js";
 
@@ -130,12 +136,15 @@ export class SchemaReader {
   list(keyword: string): SpecNode[] | undefined {
     if (!this.has(keyword)) return undefined;
     const node = this.get(keyword);
-    return Array.isArray(node.value) ? node.items() : this.ignore(keyword, "a list");
+    return Array.isArray(node.value)
+      ? node.items()
+      : this.ignore(keyword, "a list");
   }
 
   mapping(keyword: string): SpecNode[] {
     const value = this.raw[keyword];
-    if (isRecord(value)) return referredMembers(this.node.get(keyword), this.context);
+    if (isRecord(value))
+      return referredMembers(this.node.get(keyword), this.context);
     if (value !== undefined && value !== null)
       this.ignore(keyword, "a mapping");
     return [];
@@ -163,7 +172,8 @@ export class SchemaReader {
     report({
       code: "invalid-pattern",
       at,
-      message: "This pattern has no form as a JavaScript regular expression, so it is not checked.",
+      message:
+        "This pattern has no form as a JavaScript regular expression, so it is not checked.",
       mend: "Write it in ECMA-262 syntax, which has no inline flags, nested classes or possessive quantifiers.",
       oncePerKind: true,
     });

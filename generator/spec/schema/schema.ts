@@ -6,7 +6,10 @@ import {
   UNKNOWN,
   type Schema,
 } from "../../model/schema.js";
-import { saysOnlyNullable, standsForNull } from "../idioms/bare-nullable-member.js";
+import {
+  saysOnlyNullable,
+  standsForNull,
+} from "../idioms/bare-nullable-member.js";
 import { isNullBesideReference } from "../idioms/null-beside-reference.js";
 import { hasSeveralNullableMembers } from "../idioms/nullable-members.js";
 import { lowerDiscriminator } from "./discriminator.js";
@@ -36,7 +39,9 @@ function lowerUnions(reader: SchemaReader): Schema[] {
       return reader.ignore(keyword, "a list of one schema or more") ?? [];
     return {
       kind: "union",
-      members: nodes.map((node) => standsForNull(node, nodes, reader) ? NULL : reader.lower(node)),
+      members: nodes.map((node) =>
+        standsForNull(node, nodes, reader) ? NULL : reader.lower(node),
+      ),
       exclusive: keyword === "oneOf",
       discriminator: lowerDiscriminator(reader),
       at: reader.node,
@@ -100,8 +105,10 @@ function legacyReference(reader: SchemaReader): Schema[] {
 
 function isNullable(reader: SchemaReader): boolean {
   // As a member of `allOf`, `{ nullable: true }` would say nothing, so it is meant for the whole.
-  if (reader.has("allOf") && reader.get("allOf").items().some(saysOnlyNullable)) return true;
-  if (isNullBesideReference(reader) || hasSeveralNullableMembers(reader)) return true;
+  if (reader.has("allOf") && reader.get("allOf").items().some(saysOnlyNullable))
+    return true;
+  if (isNullBesideReference(reader) || hasSeveralNullableMembers(reader))
+    return true;
   if (!reader.flag("nullable"))
     return reader.legacy && reader.raw["x-nullable"] === true;
   if (!reader.legacy) {

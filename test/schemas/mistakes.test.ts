@@ -92,7 +92,7 @@ test.each([
   ["types", { allOf: [text, { type: "number" }] }],
   ["bounds", { type: "integer", minimum: 1.2, maximum: 1.8 }],
   ["lengths", { allOf: [{ ...text, minLength: 3 }, { maxLength: 2 }] }],
-  ["a closed base", { allOf: [ref("Closed"), object({ b: text })] }],
+  ["a closed base", { allOf: [ref("Closed"), { required: ["other"] }] }],
   [
     "a required name",
     { type: "object", required: ["a"], additionalProperties: false },
