@@ -4,13 +4,31 @@ import type {
   CommonClientOptions,
   Credential,
 } from "./runtime/http/call-types.js";
+import { clientOf } from "./runtime/http/client.js";
 
 export { CallError } from "./runtime/http/call-error.js";
 export type {
+  ApiFailure,
+  HttpFailure,
+  InvalidRequest,
+  InvalidResponse,
+  Issue,
+  NetworkFailure,
+  TimeoutFailure,
+} from "./runtime/http/call-error.js";
+export type {
+  AttemptContext,
   Call,
   CallOptions,
   CallResult,
+  Credential,
+  CredentialContext,
+  FetchInit,
+  Login,
   Middleware,
+  RetryContext,
+  RetryOptions,
+  Success,
 } from "./runtime/http/call-types.js";
 
 export interface ClientOptions extends CommonClientOptions {
@@ -55,5 +73,5 @@ export function createClient(options: ClientOptions = {}): ApiClient {
     productionIndia: "https://api.in.residency.elevenlabs.io",
     productionSingapore: "https://api.sg.residency.elevenlabs.io",
   };
-  return { ...options, serverUrl: urls[options.server ?? "production"] };
+  return clientOf(options, urls[options.server ?? "production"]);
 }

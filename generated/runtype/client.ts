@@ -4,13 +4,31 @@ import type {
   CommonClientOptions,
   Credential,
 } from "./runtime/http/call-types.js";
+import { clientOf } from "./runtime/http/client.js";
 
 export { CallError } from "./runtime/http/call-error.js";
 export type {
+  ApiFailure,
+  HttpFailure,
+  InvalidRequest,
+  InvalidResponse,
+  Issue,
+  NetworkFailure,
+  TimeoutFailure,
+} from "./runtime/http/call-error.js";
+export type {
+  AttemptContext,
   Call,
   CallOptions,
   CallResult,
+  Credential,
+  CredentialContext,
+  FetchInit,
+  Login,
   Middleware,
+  RetryContext,
+  RetryOptions,
+  Success,
 } from "./runtime/http/call-types.js";
 
 export interface ClientOptions extends CommonClientOptions {
@@ -43,5 +61,5 @@ export function createClient(options: ClientOptions = {}): ApiClient {
     production: "https://api.runtype.com",
     staging: "https://api.runtype-staging.com",
   };
-  return { ...options, serverUrl: urls[options.server ?? "production"] };
+  return clientOf(options, urls[options.server ?? "production"]);
 }

@@ -1,21 +1,29 @@
 import type { Server } from "../model/api.js";
+import type { Plan } from "../plan/plan.js";
+import { aliasesOf } from "../plan/servers.js";
 import { braces } from "./syntax.js";
 import { indented, literal, quote, valueKey } from "./text.js";
 
-function serverLiteral({ name, url, variables }: Server): string {
+function serverLiteral(
+  { name, url, variables }: Server,
+  aliases: string[],
+): string {
   const members = variables.map(
     ({ name, default: fallback, values }) =>
       `${valueKey(name)}: ${literal({ default: fallback, ...(values && { values }) })}`,
   );
   return braces([
     `name: ${quote(name)}`,
+    aliases.length > 0 && `aliases: ${literal(aliases)}`,
     `url: ${quote(url)}`,
     members.length > 0 && `variables: ${braces(members)}`,
   ]);
 }
 
 /** A list for the runtime's `serverUrl`. */
-export function serverList(servers: readonly Server[]): string {
-  const items = servers.map((server) => `\n${serverLiteral(server)},`);
+export function serverList(servers: readonly Server[], plan: Plan): string {
+  const items = [...aliasesOf(servers, plan)].map(
+    ([server, aliases]) => `\n${serverLiteral(server, aliases)},`,
+  );
   return `[${indented(items.join(""))}\n]`;
 }

@@ -62,6 +62,8 @@ export interface Parameter extends Serialization {
   readonly encodings?: readonly Encoding[];
   /** A path value that spans several segments, so that its slashes are not encoded. */
   readonly multiSegment?: true;
+  /** A path value that the spec lets be empty, by `allowEmptyValue` or a default of `""`. */
+  readonly allowsEmpty?: true;
   /** A second key for the value in a call: the path's variable as it is written, such as `id:int`. */
   readonly alias?: string;
   readonly examples: readonly Example[];

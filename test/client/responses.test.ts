@@ -90,7 +90,7 @@ describe("a success", () => {
   it("names the call, the place and what was expected", async () => {
     const { error } = await resultOf("getPet", [200, { name: 1 }]);
     expect(String(error)).toBe(
-      "CallError: GET /pets/{id}: invalid-response: 200: name: Expected a string",
+      "CallError: getPet (GET /pets/{id}): Invalid response with status 200: name: Expected a string",
     );
   });
 
@@ -206,7 +206,7 @@ describe("maxResponseBytes", () => {
       { maxResponseBytes: 14 },
     );
     expect(error.message).toContain(
-      "invalid-response: 200: Expected at most maxResponseBytes",
+      "status 200: Expected at most maxResponseBytes",
     );
   });
 

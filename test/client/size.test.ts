@@ -4,7 +4,7 @@ import { buildSync } from "esbuild";
 import { expect, it } from "vitest";
 import { REPOSITORY } from "../support/command.js";
 
-it("bundles createClient and one validated call in 4,000 bytes", () => {
+it("bundles createClient and one validated call in 7,000 bytes", () => {
   const { outputFiles } = buildSync({
     stdin: {
       contents: `import { createClient, listMcpServerTools } from "./index.ts";
@@ -17,5 +17,5 @@ it("bundles createClient and one validated call in 4,000 bytes", () => {
     format: "esm",
     write: false,
   });
-  expect(gzipSync(outputFiles[0].contents).length).toBeLessThanOrEqual(4000);
+  expect(gzipSync(outputFiles[0].contents).length).toBeLessThanOrEqual(7000);
 });

@@ -54,6 +54,7 @@ export function listMcpServerTools(
   options: ListMcpServerToolsOptions,
 ): Call<ListMcpServerToolsResponse, ListMcpServerToolsError> {
   return call(client, options, {
+    name: "listMcpServerTools",
     method: "GET",
     path: "/v1/convai/mcp-servers/{mcp_server_id}/tools",
     auth: withScheme(apiKeyScheme),

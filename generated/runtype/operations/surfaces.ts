@@ -42,6 +42,7 @@ export function listDiscoveredTools(
   options: ListDiscoveredToolsOptions,
 ): Call<ListDiscoveredToolsResponse, ListDiscoveredToolsError> {
   return call(client, options, {
+    name: "listDiscoveredTools",
     method: "GET",
     path: "/v1/products/{productId}/surfaces/{surfaceId}/discovered-tools",
     auth: withScheme(bearerAuthScheme),

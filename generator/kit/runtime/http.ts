@@ -1,8 +1,10 @@
 export interface HttpValues {
   "runtime/http/alternatives": typeof import("../../runtime/http/alternatives.js");
   "runtime/http/bodies": typeof import("../../runtime/http/bodies.js");
+  "runtime/http/bytes-body": typeof import("../../runtime/http/bytes-body.js");
   "runtime/http/call": typeof import("../../runtime/http/call.js");
   "runtime/http/call-error": typeof import("../../runtime/http/call-error.js");
+  "runtime/http/client": typeof import("../../runtime/http/client.js");
   "runtime/http/cookies": typeof import("../../runtime/http/cookies.js");
   "runtime/http/credentials": typeof import("../../runtime/http/credentials.js");
   "runtime/http/download": typeof import("../../runtime/http/download.js");
@@ -26,9 +28,20 @@ export interface HttpTypes {
     Bytes: import("../../runtime/http/bodies.js").Bytes;
   };
   "runtime/http/call-error": {
+    ApiFailure: import("../../runtime/http/call-error.js").ApiFailure<
+      never,
+      never
+    >;
     CallError: import("../../runtime/http/call-error.js").CallError;
+    HttpFailure: import("../../runtime/http/call-error.js").HttpFailure;
+    InvalidRequest: import("../../runtime/http/call-error.js").InvalidRequest;
+    InvalidResponse: import("../../runtime/http/call-error.js").InvalidResponse;
+    Issue: import("../../runtime/http/call-error.js").Issue;
+    NetworkFailure: import("../../runtime/http/call-error.js").NetworkFailure;
+    TimeoutFailure: import("../../runtime/http/call-error.js").TimeoutFailure;
   };
   "runtime/http/call-types": {
+    AttemptContext: import("../../runtime/http/call-types.js").AttemptContext;
     Call: import("../../runtime/http/call-types.js").Call<never, never>;
     CallOptions: import("../../runtime/http/call-types.js").CallOptions;
     CallResult: import("../../runtime/http/call-types.js").CallResult<
@@ -37,8 +50,13 @@ export interface HttpTypes {
     >;
     CommonClientOptions: import("../../runtime/http/call-types.js").CommonClientOptions;
     Credential: import("../../runtime/http/call-types.js").Credential;
+    CredentialContext: import("../../runtime/http/call-types.js").CredentialContext;
+    FetchInit: import("../../runtime/http/call-types.js").FetchInit;
     Login: import("../../runtime/http/call-types.js").Login;
     Middleware: import("../../runtime/http/call-types.js").Middleware;
+    RetryContext: import("../../runtime/http/call-types.js").RetryContext;
+    RetryOptions: import("../../runtime/http/call-types.js").RetryOptions;
+    Success: import("../../runtime/http/call-types.js").Success<never>;
   };
   "runtime/http/download": {
     Download: import("../../runtime/http/download.js").Download<never, never>;

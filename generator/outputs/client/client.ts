@@ -17,14 +17,33 @@ import type { Plan } from "../../plan/plan.js";
 
 /** Types of the runtime that the client passes on, where the spec has not taken the name. */
 const HELPER_TYPES = [
+  "AttemptContext",
   "Call",
   "CallOptions",
   "CallResult",
+  "Credential",
+  "CredentialContext",
+  "FetchInit",
+  "Login",
   "Middleware",
+  "RetryContext",
+  "RetryOptions",
+  "Success",
+] as const;
+
+/** The same, for the kinds of `CallError`. */
+const FAILURE_TYPES = [
+  "ApiFailure",
+  "HttpFailure",
+  "InvalidRequest",
+  "InvalidResponse",
+  "Issue",
+  "NetworkFailure",
+  "TimeoutFailure",
 ] as const;
 
 /** The names of ours in `index.ts` that give way to the spec's. */
-export const OWN_NAMES = ["ClientOptions", ...HELPER_TYPES];
+export const OWN_NAMES = ["ClientOptions", ...HELPER_TYPES, ...FAILURE_TYPES];
 
 function property(
   name: string,
@@ -110,28 +129,25 @@ function optionProperties(
 /** Most APIs have plain URLs, which need none of the runtime. */
 function createClientBody(options: string, module: Module): string {
   const { servers, allServers } = module.plan;
+  const clientOf = module.value("runtime/http/client", "clientOf");
   const names = new Set(servers.map(({ name }) => name));
-  const elsewhere = new Set(
-    allServers.map(({ name }) => name).filter((name) => !names.has(name)),
-  );
   if (
-    elsewhere.size > 0 ||
+    allServers.some(({ name }) => !names.has(name)) ||
     servers.some(({ variables }) => variables.length > 0)
   ) {
     const url = invoke(
       module.value("runtime/http/servers", "serverUrl"),
       options,
-      serverList(servers),
-      literal([...elsewhere]),
+      serverList(servers, module.plan),
     );
-    return `return ${block([`...${options}`, `serverUrl: ${url}`], ",")};`;
+    return `return ${invoke(clientOf, options, url)};`;
   }
   const urls = servers.map(
     ({ name, url }) => `${valueKey(name)}: ${literal(url)}`,
   );
   return [
     `const urls = ${block(urls, ",")};`,
-    `return { ...${options}, serverUrl: urls[${options}.server ?? ${quote(servers[0]!.name)}] };`,
+    `return ${clientOf}(${options}, urls[${options}.server ?? ${quote(servers[0]!.name)}]);`,
   ].join("\n");
 }
 
@@ -139,9 +155,16 @@ function createClientBody(options: string, module: Module): string {
 export function emitClientModule({ api }: Plan, kit: Kit): void {
   const module = kit.module("client");
   const optionsType = module.local("ClientOptions");
-  const helperTypes = HELPER_TYPES.filter((name) => kit.isGranted(name));
+  const isGranted = (name: string): boolean => kit.isGranted(name);
   module.reexportValues("runtime/http/call-error", "CallError");
-  module.reexportTypes("runtime/http/call-types", ...helperTypes);
+  module.reexportTypes(
+    "runtime/http/call-error",
+    ...FAILURE_TYPES.filter(isGranted),
+  );
+  module.reexportTypes(
+    "runtime/http/call-types",
+    ...HELPER_TYPES.filter(isGranted),
+  );
   module.add(
     {
       kind: StructureKind.Interface,

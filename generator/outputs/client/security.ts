@@ -3,7 +3,7 @@ import { exportedConstant } from "../../kit/constant.js";
 import type { Module } from "../../kit/module.js";
 import type { RuntimeValue } from "../../kit/runtime/index.js";
 import { block, invoke } from "../../kit/syntax.js";
-import { quote } from "../../kit/text.js";
+import { literal, quote } from "../../kit/text.js";
 import type { OperationPlan, Plan } from "../../plan/plan.js";
 import type { Kit } from "../../kit/output.js";
 
@@ -49,18 +49,35 @@ export function emitSecurity({ operations, schemes }: Plan, kit: Kit): void {
   }
 }
 
+/** The schemes of one alternative, each with the scopes that the operation needs of it. */
+function schemesOf(
+  names: readonly string[],
+  operation: OperationPlan,
+  module: Module,
+): string[] {
+  const requirements = operation.scopes.filter((requirement) =>
+    names.every((name) => requirement.has(name)),
+  );
+  const requirement =
+    requirements.find(({ size }) => size === names.length) ?? requirements[0];
+  return names.map((name) => {
+    const { constant } = module.plan.schemes.find((one) => one.name === name)!;
+    const scheme = module.valueFrom(PATH, constant);
+    const scopes = requirement?.get(name) ?? [];
+    if (scopes.length === 0) return scheme;
+    const scoped = module.value("runtime/http/credentials", "scoped");
+    return invoke(scoped, scheme, literal([...scopes]));
+  });
+}
+
 /** An operation's alternatives. The empty one is left out: a call that meets none is sent bare anyway. */
 export function securityOf(
   operation: OperationPlan,
   module: Module,
 ): string | undefined {
-  const constantOf = (name: string): string =>
-    module.plan.schemes.find((scheme) => scheme.name === name)!.constant;
   const alternatives = operation.security
-    .filter((schemes) => schemes.length > 0)
-    .map((schemes) =>
-      schemes.map((name) => module.valueFrom(PATH, constantOf(name))),
-    );
+    .filter((names) => names.length > 0)
+    .map((names) => schemesOf(names, operation, module));
   if (alternatives.length === 0) return undefined;
   return alternatives.flat().length === 1
     ? invoke(

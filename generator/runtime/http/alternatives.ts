@@ -1,6 +1,6 @@
-import { secretOf } from "./credentials.js";
+import { addCredential, secretOf } from "./credentials.js";
+import { own } from "./members.js";
 import type { Authorize, Scheme } from "./operation.js";
-import { own } from "./request.js";
 
 /** Sends the first alternative that can be met in full, and none of the others. */
 export function withFirstOf(
@@ -14,9 +14,10 @@ export function withFirstOf(
         schemes.map((scheme) => secretOf(request, scheme)),
       );
       if (!secrets.every(Boolean)) continue;
-      return schemes.forEach((scheme, index) =>
-        scheme.write(request, secrets[index] as never, scheme),
+      schemes.forEach((scheme, index) =>
+        addCredential(request, scheme, secrets[index]),
       );
+      return;
     }
   };
 }

@@ -1,4 +1,7 @@
 import type { Issue } from "../checks/issues.js";
+import type { OperationInfo } from "./operation.js";
+
+export type { Issue };
 
 type Digit = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9;
 type Numeric<Text> = Text extends `${infer Code extends number}` ? Code : never;
@@ -20,14 +23,19 @@ type StatusOf<Key, Keys> = Key extends number
       Keys
     >;
 
-interface Answered<Status = number> extends Error {
+interface Failure extends Error {
+  /** The name of the function that was called. */
+  readonly operation: string;
+}
+
+interface Answered<Status = number> extends Failure {
   readonly status: Status;
   readonly headers: Headers;
   /** The body, without any credential that it echoes. Empty where it was read as bytes, or is too large. */
   readonly text: string;
 }
 
-interface Unanswered extends Error {
+interface Unanswered extends Failure {
   readonly status?: undefined;
   readonly body?: undefined;
 }
@@ -63,6 +71,12 @@ export interface NoAnswer<Kind> extends Unanswered {
   readonly cause: unknown;
 }
 
+/** The connection failed or broke off, or `fetch` or middleware threw. */
+export type NetworkFailure = NoAnswer<"network">;
+
+/** An attempt passed its deadline. */
+export type TimeoutFailure = NoAnswer<"timeout">;
+
 /** Why a call failed. `Bodies` has the body of each declared failure, by status. */
 export type CallError<Bodies = Record<number, unknown>> =
   | {
@@ -74,32 +88,70 @@ export type CallError<Bodies = Record<number, unknown>> =
   | HttpFailure
   | InvalidResponse
   | InvalidRequest
-  | NoAnswer<"network">
-  | NoAnswer<"timeout">;
+  | NetworkFailure
+  | TimeoutFailure;
+
+type Kind = CallError["kind"];
 
 interface Details {
+  readonly operation?: OperationInfo | undefined;
   readonly status?: number;
   readonly headers?: Headers;
   readonly text?: string;
   readonly body?: unknown;
-
   readonly issues?: readonly Issue[];
   readonly cause?: unknown;
 }
 
+const SUMMARIES: Record<Kind, string> = {
+  api: "The server answered",
+  http: "The server answered",
+  "invalid-response": "Invalid response with status",
+  "invalid-request": "Invalid request",
+  network: "Network failure",
+  timeout: "No answer within timeoutMs",
+};
+
+/** The first code among an error's causes, such as `ECONNREFUSED`. Their messages may hold the URL. */
+function codeOf(error: unknown): string | undefined {
+  type Coded = { code?: unknown; cause?: Coded } | undefined;
+  const code = (error as Coded)?.code ?? (error as Coded)?.cause?.code;
+  return typeof code === "string" ? code : undefined;
+}
+
+function messageOf(kind: Kind, { status, issues, cause }: Details): string {
+  const summary = status ? `${SUMMARIES[kind]} ${status}` : SUMMARIES[kind];
+  const [issue] = issues ?? [];
+  const reasons = issue
+    ? [issue.path.join("."), issue.message]
+    : [codeOf(cause)];
+  return [summary, ...reasons].filter(Boolean).join(": ");
+}
+
+/** Says in an error which operation it is from, unless it says so already. */
+export function nameOperation(error: Error, operation: OperationInfo): void {
+  if ("operation" in error) return;
+  const { name, method, path } = operation;
+  error.message = `${name} (${method} ${path}): ${error.message}`;
+  Object.assign(error, { operation: name });
+}
+
 // Typed as a union, so that `kind` narrows after `instanceof`.
 export const CallError = class extends Error {
-  constructor(kind: string, details: Details) {
-    const issue = details.issues?.[0];
-    super(
-      [kind, details.status, issue?.path.join("."), issue?.message]
-        .filter(Boolean)
-        .join(": "),
-    );
+  constructor(kind: Kind, { operation, ...details }: Details) {
+    super(messageOf(kind, details));
     Object.assign(this, { name: "CallError", kind }, details);
+    if (operation) nameOperation(this, operation);
+  }
+
+  /** Every generated client has its own copy of this class, and each copy knows the errors of the others. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return (
+      value instanceof Error && value.name === "CallError" && "kind" in value
+    );
   }
 } as unknown as {
-  new (kind: CallError["kind"], details: Details): CallError;
+  new (kind: Kind, details: Details): CallError;
   readonly prototype: CallError;
 };
 
@@ -110,6 +162,22 @@ export function refuse(expectation: string, ...path: string[]): never {
   });
 }
 
-export function disconnected(cause: unknown): never {
-  throw new CallError("network", { cause });
+/** Whether an error is a refusal of the call under way, and not of another call that a user's function made. */
+export function isRefusal(error: unknown): error is InvalidRequest {
+  return (
+    error instanceof CallError &&
+    error.kind === "invalid-request" &&
+    error.operation === undefined
+  );
+}
+
+/** The refusal for what a value or a credential function threw. `path` leads to the option at fault. */
+export function refusalOf(cause: unknown, ...path: string[]): CallError {
+  if (!isRefusal(cause)) {
+    const issues = [{ message: String(cause), path }];
+    return new CallError("invalid-request", { issues, cause });
+  }
+  if (path.length === 0) return cause;
+  const issues = cause.issues.map((issue) => ({ ...issue, path }));
+  return new CallError("invalid-request", { issues });
 }

@@ -1,23 +1,79 @@
-import type { InvalidResponse } from "./call-error.js";
+import type { CallError, InvalidResponse } from "./call-error.js";
+
+/** Says which call an attempt belongs to. */
+export interface AttemptContext {
+  /** The name of the function that was called. */
+  readonly operation: string;
+  /** The path as the spec has it: `/pets/{id}`. */
+  readonly path: string;
+  /** 1 for the first attempt. */
+  readonly attempt: number;
+}
 
 /** Sees each attempt, with its credentials. It is skipped once a redirect leaves the API's origin. */
 export type Middleware = (
   request: Request,
   next: (request: Request) => Promise<Response>,
+  context: AttemptContext,
 ) => Promise<Response>;
+
+/** What a credential function is told. */
+export interface CredentialContext<Secret = string> {
+  /** The value that the server has just refused with a 401. The call is sent again only with another. */
+  readonly rejected: Secret | undefined;
+  /** The scopes that the spec asks of this operation. */
+  readonly scopes: readonly string[];
+  /** Aborts when the attempt is given up. */
+  readonly signal: AbortSignal;
+}
 
 /** A secret, or a function that is asked for it before each attempt. `undefined` means that there is none. */
 export type Credential<Secret = string> =
   | Secret
   | undefined
-  | (() => Secret | undefined | PromiseLike<Secret | undefined>);
+  | ((
+      context: CredentialContext<Secret>,
+    ) => Secret | undefined | PromiseLike<Secret | undefined>);
 
 export interface Login {
   readonly username: string;
   readonly password: string;
 }
 
-interface Limits {
+export interface RetryContext extends AttemptContext {
+  readonly method: string;
+  /** Whether the client would retry without a predicate. */
+  readonly byDefault: boolean;
+}
+
+export interface RetryOptions {
+  /** Decides whether a failed attempt is repeated, within `retries`. `undefined` leaves it to the client. */
+  readonly when?:
+    | ((error: CallError, context: RetryContext) => boolean | undefined)
+    | undefined;
+}
+
+/** Options for `fetch`, less those that the client sets itself. */
+export interface FetchInit extends Omit<
+  RequestInit,
+  "method" | "headers" | "body" | "signal" | "dispatcher"
+> {
+  /** For undici, which is the `fetch` of Node. */
+  dispatcher?: unknown;
+  /** For node-fetch. */
+  agent?: unknown;
+  /** For Next.js. */
+  next?: unknown;
+}
+
+/** The standard `fetch`. */
+export type Fetch = (
+  input: string | Request,
+  init: RequestInit,
+) => Promise<Response>;
+
+/** What a client sets for all its calls, and a call for itself. */
+interface SharedOptions {
   /**
    * The deadline of one attempt, the body included. For a stream or a download it ends with the headers.
    * @default 60000
@@ -28,10 +84,20 @@ interface Limits {
    * @default 2
    */
   readonly retries?: number | undefined;
+  readonly retry?: RetryOptions | undefined;
+  /**
+   * Gives a `POST` or `PATCH` one random key for all its attempts, and retries it like a `GET`.
+   * `true` sends it as `Idempotency-Key`; a string names another header.
+   */
+  readonly idempotencyKey?: boolean | string | undefined;
+  /** Passed to `fetch`. A call's members win over the client's. */
+  readonly init?: FetchInit | undefined;
+  /** Reconnects a stream of server-sent events that breaks off, with `Last-Event-ID`. */
+  readonly resumeEvents?: boolean | undefined;
 }
 
 /** The options of `createClient` that every API has. */
-export interface CommonClientOptions extends Limits {
+export interface CommonClientOptions extends SharedOptions {
   /** Overrides every server in the spec. Its path is kept. */
   readonly baseUrl?: string | undefined;
   /** Sent with every call that does not set them itself. */
@@ -45,9 +111,7 @@ export interface CommonClientOptions extends Limits {
   readonly onInvalidResponse?:
     ((error: InvalidResponse) => unknown) | undefined;
   /** Used instead of the global `fetch`. */
-  readonly fetch?:
-    | ((input: string | Request, init: RequestInit) => Promise<Response>)
-    | undefined;
+  readonly fetch?: Fetch | undefined;
   /** The first is the outermost. */
   readonly middleware?: readonly Middleware[] | undefined;
 }
@@ -61,7 +125,7 @@ export interface Client extends CommonClientOptions {
 }
 
 /** The options that every call takes. */
-export interface CallOptions extends Limits {
+export interface CallOptions extends SharedOptions {
   /** Sent beside the client's headers, and instead of those with the same name. */
   readonly headers?: Readonly<Record<string, unknown>> | undefined;
   /** Aborting rejects the call with the signal's reason. */

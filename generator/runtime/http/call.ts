@@ -1,56 +1,109 @@
-import { CallError, disconnected } from "./call-error.js";
+import { exchange, release } from "./attempt.js";
+import { CallError, nameOperation, refusalOf } from "./call-error.js";
 import type { Call, Client, Input, Success } from "./call-types.js";
-import { within } from "./deadline.js";
-import type { Answer, Draft, Operation } from "./operation.js";
-import { completed, draftOf } from "./request.js";
-import { readText } from "./response.js";
-import { retryDelay } from "./retry.js";
-import { close, follow } from "./transport.js";
+import type { Attempt, Draft, Operation, OperationInfo } from "./operation.js";
+import { authorize, draftOf } from "./request.js";
+import { canSendAgain, retryDelay } from "./retry.js";
+import { sleep, startTimer, throwIfAborted, unlessAborted } from "./timers.js";
 
-/** Passes on a refusal of ours, and turns what a value or a credential function threw into one. */
-function refusal(cause: unknown): never {
-  throw (cause as CallError | undefined)?.kind === "invalid-request"
-    ? cause
-    : new CallError("invalid-request", {
-        issues: [{ message: `${cause}`, path: [] }],
-        cause,
-      });
+const DEFAULT_TIMEOUT_MS = 60_000;
+const UNAUTHORIZED = 401;
+
+interface FailedAttempt {
+  readonly ok: false;
+  readonly request: Attempt;
+  readonly error: CallError;
 }
 
+/** Whether the API itself has refused a credential that a function could replace. */
+function needsNewCredential({ request, error }: FailedAttempt): boolean {
+  return (
+    error.status === UNAUTHORIZED &&
+    request.renewable.size > 0 &&
+    request.lastHop?.isTrusted !== false
+  );
+}
+
+function hasNewCredential({ renewable, rejected }: Attempt): boolean {
+  // A login is an object, so values are compared as JSON.
+  return [...renewable].some(
+    ([scheme, secret]) =>
+      JSON.stringify(secret) !== JSON.stringify(rejected?.get(scheme)),
+  );
+}
+
+async function authorizeAndSend(
+  request: Attempt,
+  unauthorized: FailedAttempt | undefined,
+): Promise<Success<unknown>> {
+  await authorize(request).catch((cause) => {
+    throw refusalOf(cause);
+  });
+  if (unauthorized) {
+    const isWorthSending =
+      hasNewCredential(request) && canSendAgain(unauthorized.request);
+    if (!isWorthSending) throw unauthorized.error;
+  }
+  return exchange(request);
+}
+
+/** Makes one attempt, within its deadline. `unauthorized` is the attempt before, if this one is to mend its 401. */
 async function attempt(
   draft: Draft,
-  signal: AbortSignal,
-  endDeadline: () => void,
-): Promise<Success<unknown>> {
-  const request = await completed(draft).catch(refusal);
-  const { ok, status, headers, body } = await follow(request, signal).catch(
-    disconnected,
-  );
-  const details = { status, headers, text: "" };
-  const answer: Answer = Object.assign(request, {
-    ok,
-    details,
-    source: body?.getReader(),
-    endDeadline,
+  number: number,
+  unauthorized?: FailedAttempt,
+): Promise<Success<unknown> | FailedAttempt> {
+  const { client, options, operation } = draft;
+  const timeoutMs = options.timeoutMs ?? client.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+  const controller = new AbortController();
+  const deadline = startTimer(timeoutMs);
+  const timedOut = deadline.elapsed.then(() => {
+    const cause = new Error(`No complete answer came within ${timeoutMs} ms`);
+    throw new CallError("timeout", { cause });
   });
-
+  const request: Attempt = {
+    ...draft,
+    headers: new Headers(draft.headers),
+    number,
+    signal: controller.signal,
+    endDeadline: deadline.cancel,
+    renewable: new Map(),
+    rejected: unauthorized?.request.renewable,
+  };
   try {
-    signal.throwIfAborted();
-    draft.source = answer.source;
-    const { responses } = request;
-    // A success that is not declared must pass for the first one that is.
-    const read =
-      responses[status] ??
-      responses[`${(status / 100) | 0}XX`] ??
-      (ok ? Object.values(responses)[0] : responses["default"]);
-    const data = await (read ?? readText)(answer);
-    if (ok) return { ok, data, status, headers };
-    throw new CallError(read ? "api" : "http", {
-      ...details,
-      body: read && data,
-    });
+    throwIfAborted(options.signal);
+    const sent = authorizeAndSend(request, unauthorized);
+    return await unlessAborted(Promise.race([sent, timedOut]), options.signal);
+  } catch (error) {
+    controller.abort();
+    release(request);
+    throwIfAborted(options.signal);
+    if (!(error instanceof CallError)) throw error;
+    nameOperation(error, operation);
+    return { ok: false, request, error };
   } finally {
-    close(answer.source);
+    deadline.cancel();
+  }
+}
+
+/** Attempts a call until it succeeds or must not be repeated. The one replay after a 401 is not a retry. */
+async function attemptUntilDone(draft: Draft): Promise<Success<unknown>> {
+  let attempts = 0;
+  let hasReplayed = false;
+  for (let retried = 0; ; retried++) {
+    let outcome = await attempt(draft, ++attempts);
+    if (!outcome.ok && !hasReplayed && needsNewCredential(outcome)) {
+      hasReplayed = true;
+      const unauthorized = outcome;
+      outcome = await attempt(draft, attempts + 1, unauthorized);
+      const wasSent = outcome.ok || outcome.error !== unauthorized.error;
+      if (wasSent) attempts++;
+      else outcome = unauthorized;
+    }
+    if (outcome.ok) return outcome;
+    const delay = retryDelay(outcome.request, outcome.error, retried);
+    if (delay === undefined) throw outcome.error;
+    await sleep(delay, draft.options.signal);
   }
 }
 
@@ -59,49 +112,43 @@ export async function perform(
   options: Input = {},
   operation: Operation,
 ): Promise<Success<unknown>> {
-  const { signal } = options;
-  const draft = await draftOf(client, options, operation).catch(refusal);
-  for (let retried = 0; ; retried++) {
-    const controller = new AbortController();
-    try {
-      const success = await within(
-        options.timeoutMs ?? client.timeoutMs ?? 60_000,
-        signal,
-        (endDeadline) => attempt(draft, controller.signal, endDeadline),
-      );
-      if (success) return success;
-      throw new CallError("timeout", {
-        cause: new Error("timeoutMs"),
-      });
-    } catch (error) {
-      controller.abort();
-      // Another `fetch` may ignore the signal.
-      close(draft.source);
-      signal?.throwIfAborted();
-      if (!(error instanceof CallError)) throw error;
-      error.message = `${draft.method} ${draft.path}: ${error.message}`;
-      const delay =
-        retried < (options.retries ?? client.retries ?? 2) &&
-        retryDelay(draft, error, retried);
-      if (!delay) throw error;
-      await within(delay, signal);
-    }
+  let draft: Draft;
+  try {
+    draft = draftOf(client, options, operation);
+  } catch (cause) {
+    const error = refusalOf(cause);
+    nameOperation(error, operation);
+    throw error;
   }
+  return attemptUntilDone(draft);
+}
+
+const operations = new WeakMap<Success<unknown>, OperationInfo>();
+
+/** The operation behind what `result()` gave, for an error that is found later, as in paging. */
+export function operationOf(
+  success: Success<unknown>,
+): OperationInfo | undefined {
+  return operations.get(success);
 }
 
 export function toCall<Data, Failure>(
-  success: Promise<Success<unknown>>,
+  pending: Promise<Success<unknown>>,
+  operation: OperationInfo,
 ): Call<Data, Failure> {
-  const body = success.then(({ data }) => data);
-  // `result` goes through `body`, so that its rejection counts as handled.
-  const result = (): Promise<unknown> =>
-    body.then(
-      () => success,
-      (error) => {
-        if (error instanceof CallError) return { ok: false, error };
-        throw error;
-      },
-    );
+  const body = pending.then(({ data }) => data);
+  async function result(): Promise<unknown> {
+    try {
+      // Waiting for `body` makes its rejection count as handled.
+      await body;
+    } catch (error) {
+      if (error instanceof CallError) return { ok: false, error };
+      throw error;
+    }
+    const success = await pending;
+    operations.set(success, operation);
+    return success;
+  }
   return Object.assign(body, { result }) as Call<Data, Failure>;
 }
 
@@ -110,5 +157,5 @@ export function call<Data, Failure>(
   options: Input | undefined,
   operation: Operation,
 ): Call<Data, Failure> {
-  return toCall(perform(client, options, operation));
+  return toCall(perform(client, options, operation), operation);
 }

@@ -1,13 +1,17 @@
 import { refuse } from "./call-error.js";
+import { entriesOf, own } from "./members.js";
 import type { Draft, Scheme, Step, Style } from "./operation.js";
-import { addHeader, entriesOf, own } from "./request.js";
+import { addHeader } from "./request.js";
 import { pairsOf } from "./styles.js";
+
+/** A name that is safe to send as it is. Servers do not decode the names of cookies. */
+const PLAIN_NAME = /^[\w!#$*+.^`|~:[\]-]+$/;
 
 function addCookies(request: Draft, text: string): void {
   const earlier =
     request.headers.get("cookie") ??
-    entriesOf(request.client.headers).find(([name]) =>
-      /^cookie$/i.test(name),
+    entriesOf(request.client.headers).find(
+      ([name]) => name.toLowerCase() === "cookie",
     )?.[1];
   request.headers.delete("cookie");
   addHeader(request, "cookie", earlier ? `${earlier}; ${text}` : text);
@@ -36,9 +40,8 @@ export function cookies(styles?: Readonly<Record<string, Style>>): Step {
   return (request) => {
     for (const [name, value] of entriesOf(request.options.cookies)) {
       const style = (own(styles, name) as Style | undefined) ?? formCookie();
-      // A server does not decode a cookie's name.
       const text = style(name, value, (part) =>
-        part === name && /^[\w!#$*+.^`|~:[\]-]+$/.test(name)
+        part === name && PLAIN_NAME.test(name)
           ? name
           : encodeURIComponent(part),
       );

@@ -1,19 +1,53 @@
 import { refuse } from "./call-error.js";
-import type { Login } from "./call-types.js";
-import type { Authorize, Draft, Scheme } from "./operation.js";
-import { addHeader, own } from "./request.js";
+import type { CredentialContext, Login } from "./call-types.js";
+import { own } from "./members.js";
+import type { Attempt, Authorize, Draft, Scheme } from "./operation.js";
+import { addHeader, utf8Bytes } from "./request.js";
 
-export function secretOf(request: Draft, scheme: Scheme): unknown {
-  const given = own(request.client.auth, scheme.name);
-  return typeof given === "function" ? given() : given;
+/** What a credential function gets. `caller` lets the client's own functions send requests as the call would. */
+export interface CallerContext extends CredentialContext<unknown> {
+  readonly caller: { readonly request: Attempt; readonly scheme: Scheme };
+}
+
+/** The value in the client's `auth`, or what its function gives. */
+export function secretOf(request: Attempt, scheme: Scheme): unknown {
+  const credential = own(request.client.auth, scheme.name);
+  if (typeof credential !== "function") return credential;
+  const context: CredentialContext<unknown> = {
+    rejected: request.rejected?.get(scheme.name),
+    scopes: scheme.scopes ?? [],
+    signal: request.signal,
+  };
+  // Not enumerable, so that a log of the context shows no other credential.
+  Object.defineProperty(context, "caller", { value: { request, scheme } });
+  return credential(context);
+}
+
+export function addCredential(
+  request: Attempt,
+  scheme: Scheme,
+  secret: unknown,
+): void {
+  const isFromFunction =
+    typeof own(request.client.auth, scheme.name) === "function";
+  // A header of the call is sent in place of the credential, so a 401 would not be about it.
+  if (isFromFunction && !request.headers.has(scheme.key)) {
+    request.renewable.set(scheme.name, secret);
+  }
+  scheme.write(request, secret as never, scheme);
 }
 
 /** With no credential the call is still sent: a cookie or middleware may stand in for one. */
 export function withScheme(scheme: Scheme): Authorize {
   return async (request) => {
     const secret = await secretOf(request, scheme);
-    if (secret) scheme.write(request, secret as never, scheme);
+    if (secret) addCredential(request, scheme, secret);
   };
+}
+
+/** A scheme, with the scopes that one operation needs of it. */
+export function scoped(scheme: Scheme, scopes: readonly string[]): Scheme {
+  return { ...scheme, scopes };
 }
 
 export function inHeader(request: Draft, secret: string, scheme: Scheme): void {
@@ -37,9 +71,8 @@ export function asBasic(
   }
   const text =
     typeof login === "string" ? login : `${login.username}:${login.password}`;
-  const encoded = text.includes(":")
-    ? btoa(String.fromCharCode(...new TextEncoder().encode(text)))
-    : text;
-  request.secrets.push(encoded, text.slice(text.indexOf(":") + 1));
+  const encoded = text.includes(":") ? btoa(utf8Bytes(text)) : text;
+  const password = text.slice(text.indexOf(":") + 1);
+  request.secrets.push(encoded, password);
   addHeader(request, scheme.key, `Basic ${encoded}`);
 }

@@ -1,9 +1,8 @@
-import { disconnected } from "./call-error.js";
 import type { Call, Client, Input } from "./call-types.js";
 import { perform, toCall } from "./call.js";
 import { openBody } from "./open-body.js";
 import type { Answer, Operation } from "./operation.js";
-import { MAX_RESPONSE_BYTES, reject } from "./response.js";
+import { readChunks } from "./response.js";
 
 type Streamed<Data> = Data extends Blob ? ReadableStream<Uint8Array> : Data;
 
@@ -35,23 +34,13 @@ function streamOf(answer: Answer): ReadableStream<Uint8Array> {
 
 /** A download may be as long and as large as it likes. A failure may not. */
 export async function bytes(answer: Answer): Promise<unknown> {
-  const { client, options } = answer;
-  if (answer.ok) answer.endDeadline();
-  if (answer.ok && (options as DownloadInput).streamed) return streamOf(answer);
-  const limit = client.maxResponseBytes ?? MAX_RESPONSE_BYTES;
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for (
-    let chunk;
-    (chunk = (await answer.source?.read().catch(disconnected))?.value);
-  ) {
-    size += chunk.length;
-    if (!answer.ok && size > limit) {
-      reject(answer, "at most maxResponseBytes");
-    }
-    chunks.push(chunk);
+  if (answer.ok) {
+    const { options, endDeadline } = answer.request;
+    endDeadline();
+    if ((options as DownloadInput).streamed) return streamOf(answer);
   }
-  const type = answer.details.headers.get("content-type") ?? "";
+  const chunks = await readChunks(answer, answer.ok ? Infinity : undefined);
+  const type = answer.headers.get("content-type") ?? "";
   return new Blob(chunks as never[], { type });
 }
 
@@ -62,7 +51,7 @@ export function download<Data, Failure>(
 ): Download<Data, Failure> {
   const input: DownloadInput = { ...options };
   const success = perform(client, input, operation);
-  const whole = toCall<Data, Failure>(success);
+  const whole = toCall<Data, Failure>(success, operation);
   const stream = (): Call<Streamed<Data>, Failure> => {
     input.streamed = true;
     // The caller hears of a failure through the call that is returned here.
@@ -73,6 +62,7 @@ export function download<Data, Failure>(
           ? { ...outcome, data: outcome.data.stream() }
           : outcome,
       ),
+      operation,
     );
   };
   return Object.assign(whole, { stream });

@@ -1,8 +1,11 @@
 import { issuesOf, type Check } from "../checks/issues.js";
 import type { Answer, Reader } from "./operation.js";
-import { parsedBy, type Parse } from "./parsers.js";
-import { noted, parsed } from "./response.js";
+import { reconnector, type Position } from "./resume.js";
 import { DONE, itemsOf, MORE, type Framing } from "./streams.js";
+import { parsed, type Parse } from "./validation.js";
+
+/** The data with which many APIs end a stream of JSON. */
+const END_MARK = "[DONE]";
 
 interface ServerEvent {
   data: string;
@@ -11,22 +14,40 @@ interface ServerEvent {
   retry?: number;
 }
 
+/** A line is a name, then perhaps a colon, a space and a value. */
+function fieldOf(line: string): { name: string; value: string } {
+  const colon = line.indexOf(":");
+  if (colon === -1) return { name: line, value: "" };
+  const value = line.slice(colon + 1);
+  return {
+    name: line.slice(0, colon),
+    value: value.startsWith(" ") ? value.slice(1) : value,
+  };
+}
+
 /** Server-sent events, by the HTML standard. An event has only the fields that were sent with it. */
 function eventReader(
   check: Check,
   itemOf: (event: ServerEvent, answer: Answer) => unknown,
 ): Reader {
   return async (answer) => {
+    const position: Position = {};
+    const reconnect = reconnector(answer, position);
     let fields: Omit<ServerEvent, "data"> = {};
     let data: string[] = [];
 
-    function dispatch(): unknown {
-      const event = data.length > 0 && { ...fields, data: data.join("\n") };
+    function beginEvent(): void {
       fields = {};
       data = [];
       framing.heldSize = 0;
+    }
+
+    function dispatch(): unknown {
+      const event = data.length > 0 && { ...fields, data: data.join("\n") };
+      if (fields.id !== undefined) position.lastEventId = fields.id;
+      beginEvent();
       if (!event) return MORE;
-      noted(answer, event.data);
+      answer.text = event.data;
       return itemOf(event, answer);
     }
 
@@ -36,20 +57,24 @@ function eventReader(
         // An event that the end of the stream cuts short is dropped.
         if (isLast) return MORE;
         if (line === "") return dispatch();
-        const colon = line.includes(":") ? line.indexOf(":") : line.length;
-        const name = line.slice(0, colon);
-        const value = line.slice(colon + (line[colon + 1] === " " ? 2 : 1));
+        const { name, value } = fieldOf(line);
         if (name === "data") {
           data.push(value);
           framing.heldSize += size;
         } else if (name === "event") {
           if (value) fields.event = value;
           else delete fields.event;
-        } else if (name === "id" && !value.includes("\0")) fields.id = value;
-        else if (name === "retry" && /^\d+$/.test(value)) {
+        } else if (name === "id" && !value.includes("\0")) {
+          fields.id = value;
+        } else if (name === "retry" && /^\d+$/.test(value)) {
           fields.retry = Number(value);
+          position.retryMs = fields.retry;
         }
         return MORE;
+      },
+      resume(error: unknown, signal: AbortSignal) {
+        beginEvent();
+        return reconnect(error, signal);
       },
     } satisfies Framing;
     return itemsOf(answer, framing, check);
@@ -69,8 +94,8 @@ export function eventTexts(check: Check): Reader {
 /** The JSON in each event's `data`. `[DONE]` ends the stream, and empty data only keeps it alive. */
 export function eventData(check: Check, parse?: Parse): Reader {
   return eventReader(check, ({ data }, answer) => {
-    if (data.trim() === "[DONE]") return DONE;
-    return data.trim() ? parsedBy(answer, data, check, parse) : MORE;
+    if (data.trim() === END_MARK) return DONE;
+    return data.trim() ? parsed(answer, data, check, parse) : MORE;
   });
 }
 
@@ -78,11 +103,11 @@ export function eventData(check: Check, parse?: Parse): Reader {
 export function jsonEvents(check: Check, parse?: Parse): Reader {
   return eventReader(check, (event, answer) => {
     const { data, ...fields } = event;
-    if (data.trim() === "[DONE]") return DONE;
+    if (data.trim() === END_MARK) return DONE;
     const fitsAsText = (): boolean => issuesOf(check, event).length === 0;
     let item: unknown;
     try {
-      item = { ...fields, data: parsed(answer, data) };
+      item = { ...fields, data: parsed(answer, data, check) };
     } catch (error) {
       if (fitsAsText()) return event;
       if (!data.trim()) return MORE;
@@ -90,8 +115,10 @@ export function jsonEvents(check: Check, parse?: Parse): Reader {
     }
     if (parse) {
       // The check speaks of the whole event, so the whole event is what is revived.
-      const head = JSON.stringify({ ...fields, data: 0 }).slice(0, -2);
-      item = parse(`${head}${data}}`, check);
+      const members = Object.entries(fields).map(
+        ([name, value]) => `"${name}":${JSON.stringify(value)}`,
+      );
+      item = parse(`{${[...members, `"data":${data}`].join(",")}}`, check);
     }
     return issuesOf(check, item).length > 0 && fitsAsText() ? event : item;
   });

@@ -1,7 +1,7 @@
 import { bodyStep } from "./bodies.js";
 import { refuse } from "./call-error.js";
+import { entriesOf, own } from "./members.js";
 import type { Encode, Step, Style } from "./operation.js";
-import { entriesOf, own } from "./request.js";
 import { form, isComposite, simple } from "./styles.js";
 import { toJson } from "./to-json.js";
 
@@ -28,15 +28,18 @@ function formText(value: unknown, encode: Encode, styles?: Styles): string {
     .join("&");
 }
 
+/** Encodes as a form does, with `+` for a space. */
 function formEncode(text: string): string {
-  return new URLSearchParams({ "": text }).toString().slice(1);
+  const pair = new URLSearchParams({ name: text }).toString();
+  return pair.slice("name=".length);
 }
 
 export function formBody(styles?: Styles): Step {
-  return bodyStep((body) => [
-    typeof body === "string" ? body : formText(body, formEncode, styles),
-    "application/x-www-form-urlencoded",
-  ]);
+  return bodyStep((body) => ({
+    content:
+      typeof body === "string" ? body : formText(body, formEncode, styles),
+    mediaType: "application/x-www-form-urlencoded",
+  }));
 }
 
 /** A field whose encoding is JSON. For a list, that speaks of each item. */

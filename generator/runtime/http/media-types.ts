@@ -1,7 +1,9 @@
-import { covering } from "./bodies.js";
 import type { Check } from "../checks/issues.js";
+import { reject } from "./answer.js";
+import { covering } from "./bodies.js";
 import type { Answer, Reader } from "./operation.js";
-import { readText, reject, validated } from "./response.js";
+import { readText } from "./response.js";
+import { validated } from "./validation.js";
 
 type Readers = Readonly<Record<string, Reader>>;
 
@@ -11,6 +13,8 @@ export type Accepting<Options, MediaType> = {
 } & { accept: MediaType };
 
 const BYTES = "application/octet-stream";
+
+const CHARSET = /;\s*charset="?([^\s";]+)/i;
 
 const STREAM = /event-stream|ndjson|jsonl|json-lines|json-seq/i;
 
@@ -23,10 +27,9 @@ const FAMILIES = [
 ];
 
 function charsetOf(answer: Answer): string | undefined {
-  const type = answer.details.headers.get("content-type") ?? "";
+  const type = answer.headers.get("content-type") ?? "";
   try {
-    return new TextDecoder(/;\s*charset="?([^\s";]+)/i.exec(type)?.[1])
-      .encoding;
+    return new TextDecoder(CHARSET.exec(type)?.[1]).encoding;
   } catch {
     // An unknown label is read as UTF-8, as `fetch` reads every text.
     return undefined;
@@ -58,7 +61,8 @@ function declaredFor(readers: Readers, headers: Headers): string | undefined {
 
 /** The readers of the types that the call asked for, on which its result's type relies. */
 function askedOf(answer: Answer, readers: Readers): Readers | undefined {
-  const accept = answer.options.accept ?? answer.accept ?? "application/json";
+  const { options, operation } = answer.request;
+  const accept = options.accept ?? operation.accept ?? "application/json";
   const types = accept.split(", ").map((type) => type.split(";")[0]);
   const asked = Object.entries(readers).filter(([type]) =>
     types.includes(type),
@@ -66,12 +70,12 @@ function askedOf(answer: Answer, readers: Readers): Readers | undefined {
   return asked.length > 0 ? Object.fromEntries(asked) : undefined;
 }
 
-/** Reads a body by its actual `Content-Type`. `twins` are read only for a call that asks for them. */
-export function byType(readers: Readers, twins?: Readers): Reader {
+/** Reads a body by its actual `Content-Type`. `alternates` are read only for a call that asks for them. */
+export function byType(readers: Readers, alternates?: Readers): Reader {
   return async (answer) => {
-    const { headers } = answer.details;
+    const { headers } = answer;
     const allowed =
-      (answer.ok && askedOf(answer, { ...readers, ...twins })) || readers;
+      (answer.ok && askedOf(answer, { ...readers, ...alternates })) || readers;
     const type = declaredFor(allowed, headers);
     if (type) return allowed[type]!(answer);
     // A stream may never end.

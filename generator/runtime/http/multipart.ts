@@ -1,9 +1,11 @@
 import { bodyStep } from "./bodies.js";
 import { fieldsOf } from "./forms.js";
+import { entriesOf, own } from "./members.js";
 import type { Step, Style } from "./operation.js";
-import { entriesOf, own } from "./request.js";
+import { randomId } from "./random-id.js";
 import { isComposite, textOf } from "./styles.js";
 import { toJson } from "./to-json.js";
+import { uploadBlob } from "./uploads.js";
 
 /** A field's declared media types, or its style. */
 type Encoding = string | Style;
@@ -70,7 +72,7 @@ export function multipartBody(
   mediaType = "multipart/form-data",
 ): Step {
   return bodyStep((body, request) => {
-    const boundary = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    const boundary = randomId();
     const pieces = fieldsOf(body)
       .flatMap(([name, value]) =>
         partsOf(name, value, own(encodings, name) as Encoding | undefined),
@@ -82,9 +84,10 @@ export function multipartBody(
       ]);
     // A type that the caller set would lack the boundary.
     request.headers.delete("content-type");
-    return [
-      new Blob([...pieces, `--${boundary}--\r\n`]),
-      `${mediaType}; boundary=${boundary}`,
-    ];
+    const content = new Blob([...pieces, `--${boundary}--\r\n`]);
+    return {
+      content: uploadBlob(request, content),
+      mediaType: `${mediaType}; boundary=${boundary}`,
+    };
   });
 }

@@ -1,39 +1,31 @@
-import { disconnected } from "./call-error.js";
-import { listen } from "./deadline.js";
-import type { Answer } from "./operation.js";
-import { close } from "./transport.js";
+import { networkError } from "./answer.js";
+import { release } from "./attempt.js";
+import type { Answer, ByteSource } from "./operation.js";
+import { onAbort, throwIfAborted } from "./timers.js";
 
-/** A body that is read after its call has resolved. */
-export interface OpenBody {
-  /** The next chunk, or `undefined` at the end. */
-  read(): Promise<Uint8Array | undefined>;
-  close(): void;
-}
+/** A body that is read after its call has resolved. The call's signal still ends it. */
+export function openBody(
+  answer: Answer,
+  { signal } = answer.request.options,
+): ByteSource {
+  const stopListening = onAbort(signal, close);
+  answer.staysOpen = true;
 
-/** Takes the body away from its attempt. The call's signal still ends it. */
-export function openBody(answer: Answer): OpenBody {
-  const { source } = answer;
-  const { signal } = answer.options;
-  const finish = (): void => {
-    stop?.();
-    close(source);
-  };
-  answer.source = undefined;
-  const stop = signal && listen(signal, finish);
-  return {
-    close: finish,
-    async read() {
-      let chunk: Uint8Array | undefined;
-      try {
-        chunk = (await source?.read())?.value;
-      } catch (cause) {
-        signal?.throwIfAborted();
-        disconnected(cause);
-      } finally {
-        if (!chunk) finish();
-      }
-      signal?.throwIfAborted();
-      return chunk;
-    },
-  };
+  function close(): void {
+    stopListening();
+    release(answer.request);
+  }
+
+  async function read(): Promise<Uint8Array | undefined> {
+    const chunk = await answer.body.read().catch((cause) => {
+      close();
+      throwIfAborted(signal);
+      throw networkError(answer.request, cause);
+    });
+    if (!chunk) close();
+    throwIfAborted(signal);
+    return chunk;
+  }
+
+  return { read, close };
 }

@@ -1,66 +1,18 @@
+// A call takes an `Operation` and writes a `Draft` of its request. Each `Attempt` sends that as one `Hop`, and
+// as another for each redirect. The last `Reply` is the `Answer`, from which a `Reader` gets the call's value.
 import type { Client, Input } from "./call-types.js";
 
-export type Encode = (text: string) => string;
-
-/** Writes one parameter. `encode` escapes text for the place where it goes. */
-export type Style = (name: string, value: unknown, encode: Encode) => string;
-
-/** Sends one hop. `trusted` holds until a redirect leaves the API's origin. */
-export type Send = (
-  url: URL,
-  init: RequestInit & { method: string; headers: Headers },
-  trusted: boolean,
-) => Promise<Response>;
-
-/** A request in the making. */
-export interface Draft extends Operation {
-  readonly client: Client;
-  readonly options: Input;
-  /** The only origin that gets credentials. */
-  readonly origin: string;
-  readonly headers: Headers;
-  url: URL;
-  /** It cannot be sent again. */
-  once?: boolean;
-  /** The credentials that were added, which no error may show. */
-  secrets: string[];
-  send: Send;
-  /** The body of the latest response. It is closed when the attempt ends, unless a reader takes it away. */
-  source?: ReadableStreamDefaultReader<Uint8Array> | undefined;
-}
-
-/** Adds to a request what only some operations need, such as a body. */
-export type Step = (request: Draft) => void;
-
-/** Adds credentials, anew for each attempt. */
-export type Authorize = (request: Draft) => Promise<void>;
-
-export interface Scheme {
-  /** The key in the client's `auth`. */
+export interface OperationInfo {
+  /** The name of the generated function. */
   readonly name: string;
-  /** The header, query parameter or cookie that holds the credential. */
-  readonly key: string;
-  /** The word before a token: `Bearer`. */
-  readonly prefix?: string;
-  readonly write: (request: Draft, secret: never, scheme: Scheme) => void;
-}
-
-/** A response whose body is still to be read. */
-export interface Answer extends Draft {
-  readonly ok: boolean;
-  /** What an error about this response carries. */
-  readonly details: { status: number; headers: Headers; text: string };
-
-  readonly endDeadline: () => void;
-}
-
-/** Reads and validates a body. */
-export type Reader = (answer: Answer) => Promise<unknown>;
-
-export interface Operation {
   readonly method: string;
+  /** The template: `/pets/{id}`. */
   readonly path: string;
+}
 
+export interface Operation extends OperationInfo {
+  /** Whether the parameter that ends the path may be empty. */
+  readonly allowsEmptyEnd?: boolean;
   readonly auth?: Authorize;
   /** By place and name, as in `query.ids`. Scalars and lists in the default style need none. */
   readonly styles?: Readonly<Record<string, Style>>;
@@ -69,4 +21,109 @@ export interface Operation {
   readonly accept?: string;
   /** By status, range or `default`. There is always a success. */
   readonly responses: Readonly<Record<string, Reader | undefined>>;
+}
+
+export type Encode = (text: string) => string;
+
+/** Writes one parameter. `encode` escapes text for the place where it goes. */
+export type Style = (name: string, value: unknown, encode: Encode) => string;
+
+/** Adds to a request what only some operations need, such as a body. */
+export type Step = (request: Draft) => void;
+
+/** Adds credentials, anew for each attempt. */
+export type Authorize = (request: Attempt) => Promise<void>;
+
+/** Reads and validates a body. */
+export type Reader = (answer: Answer) => Promise<unknown>;
+
+export interface Scheme {
+  /** The key in the client's `auth`. */
+  readonly name: string;
+  /** The header, query parameter or cookie that holds the credential. */
+  readonly key: string;
+  /** The word before a token: `Bearer`. */
+  readonly prefix?: string;
+  readonly scopes?: readonly string[];
+  readonly write: (request: Draft, secret: never, scheme: Scheme) => void;
+}
+
+export type Content = string | Blob | ReadableStream<Uint8Array>;
+
+/** A request without its credentials. It is written once, so that every attempt sends the same. */
+export interface Draft {
+  readonly client: Client;
+  readonly options: Input;
+  readonly operation: Operation;
+  /** The only origin that gets credentials. */
+  readonly origin: string;
+  readonly headers: Headers;
+  url: URL;
+  body?: Content;
+  /** Set where the body is a stream, which can be sent only once. It closes that stream. */
+  closeStream?: () => void;
+  hasIdempotencyKey?: boolean;
+  /** The credentials of every attempt so far, which no error may show. */
+  readonly secrets: string[];
+  /** A step or a scheme may wrap this, to act on each hop. */
+  send: Send;
+}
+
+/** One try at a call. */
+export interface Attempt extends Draft {
+  /** 1 for the first. */
+  readonly number: number;
+  /** Aborts when the attempt has failed or is given up. */
+  readonly signal: AbortSignal;
+  /** Lets the rest of the attempt take as long as it likes. */
+  readonly endDeadline: () => void;
+  /** What credential functions gave for this attempt, by scheme. */
+  readonly renewable: Map<string, unknown>;
+  /** The same of the attempt before, if it got a 401. */
+  readonly rejected: ReadonlyMap<string, unknown> | undefined;
+  /** The latest hop, with the headers that middleware gave it. */
+  lastHop?: Hop;
+  answer?: Answer;
+}
+
+/** One request on the wire. */
+export interface Hop {
+  readonly url: URL;
+  readonly method: string;
+  readonly headers: Headers;
+  readonly body: Content | undefined;
+  /** Holds until a redirect leaves the API's origin. */
+  readonly isTrusted: boolean;
+  /** Options for `fetch` that win over the caller's `init`. */
+  readonly init: RequestInit;
+}
+
+export type Send = (hop: Hop, request: Attempt) => Promise<Reply>;
+
+/** Bytes that are read one chunk at a time. */
+export interface ByteSource {
+  /** The next chunk, or `undefined` at the end. */
+  read(): Promise<Uint8Array | undefined>;
+  /** Frees what is behind the bytes, whatever state it is in. */
+  close(): void;
+}
+
+/** The response to a hop, in one form whichever `fetch` gave it. */
+export interface Reply {
+  readonly status: number;
+  readonly headers: Headers;
+  readonly body: ByteSource;
+  /** As `fetch` gave it. Its body is untouched until `body` is read. */
+  readonly response: Response;
+}
+
+/** The response that a call reads. */
+export interface Answer extends Reply {
+  readonly request: Attempt;
+  /** Whether the status is 2xx. */
+  readonly ok: boolean;
+  /** The body, or the latest item of a stream, for errors to show. */
+  text: string;
+  /** Set by a reader that hands the body to the caller. Otherwise it is closed when the attempt ends. */
+  staysOpen?: boolean;
 }

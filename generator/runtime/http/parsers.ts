@@ -1,35 +1,13 @@
 import type { Check } from "../checks/issues.js";
-import type { Answer, Reader } from "./operation.js";
-import {
-  parsed,
-  readJsonText,
-  readText,
-  reject,
-  validated,
-} from "./response.js";
-
-/** Parses JSON. It gets the check so that it can revive dates and bigints. */
-export type Parse = (text: string, check: Check) => unknown;
-
-export function parsedBy(
-  answer: Answer,
-  text: string,
-  check: Check,
-  parse: Parse | undefined,
-): unknown {
-  if (!parse) return parsed(answer, text);
-  try {
-    return parse(text, check);
-  } catch {
-    return reject(answer, "JSON");
-  }
-}
+import type { Reader } from "./operation.js";
+import { readJsonText, readText } from "./response.js";
+import { validatedJson, type Parse } from "./validation.js";
 
 /** As `json`, with another parser. */
 export function jsonBy(check: Check, parse: Parse): Reader {
   return async (answer) => {
     const text = await readJsonText(answer);
-    return validated(answer, parsedBy(answer, text, check, parse), check);
+    return validatedJson(answer, text, check, parse);
   };
 }
 
@@ -37,6 +15,6 @@ export function jsonBy(check: Check, parse: Parse): Reader {
 export function unlabelledJson(check: Check, parse?: Parse): Reader {
   return async (answer) => {
     const text = await readText(answer);
-    return validated(answer, parsedBy(answer, text, check, parse), check);
+    return validatedJson(answer, text, check, parse);
   };
 }

@@ -1,4 +1,14 @@
+import { isRefusal } from "./call-error.js";
 import type { Draft, Scheme } from "./operation.js";
+import { MASK } from "./secrets.js";
+
+const MAX_CAUSES = 5;
+
+/** One `name=value` of a query within a header, with the `&` after it. */
+const QUERY_PAIR = /(?<=[?&])[^?&#>\s]+&?/g;
+
+/** A `?` or `&` with no pair after it. */
+const DANGLING_SEPARATOR = /[?&](?=[#>]|$)/g;
 
 /** A copy of an error and its causes, with `hide` applied. Other members are left out, as they may hold the URL. */
 function scrubbed(
@@ -13,47 +23,44 @@ function scrubbed(
     { name },
     typeof code === "string" && { code },
     cause !== undefined &&
-      depth < 5 && { cause: scrubbed(cause, hide, depth + 1) },
+      depth < MAX_CAUSES && { cause: scrubbed(cause, hide, depth + 1) },
   );
 }
 
-/** A response whose `Location` and `Link` do not repeat the key: they may lead elsewhere, and errors show them. */
-function withoutEcho(
-  response: Response,
-  key: string,
-  secret: string,
-): Response {
-  const headers = new Headers(response.headers);
-  let isEchoed = false;
-  response.headers.forEach((value, name) => {
-    const rest = value.replace(/(?<=[?&])[^?&#>\s]+&?/g, (pair) =>
+/** Takes the key out of the URLs in headers such as `Location` and `Link`, which may lead to another origin. */
+function withoutEcho(headers: Headers, key: string, secret: string): Headers {
+  const cleaned = new Headers();
+  headers.forEach((value, name) => {
+    const rest = value.replace(QUERY_PAIR, (pair) =>
       new URLSearchParams(pair).get(key) === secret ? "" : pair,
     );
-    if (rest === value) return;
-    isEchoed = true;
-    headers.set(name, rest.replace(/[?&](?=[#>]|$)/g, ""));
+    cleaned.append(
+      name,
+      rest === value ? value : rest.replace(DANGLING_SEPARATOR, ""),
+    );
   });
-  return isEchoed
-    ? new Response(response.body, { status: response.status, headers })
-    : response;
+  return cleaned;
 }
 
 /** The key is added hop by hop, and only for the API's own origin. */
 export function inQuery(request: Draft, secret: string, { key }: Scheme): void {
   const { send } = request;
+  // A URL encodes `'` in its query, though `encodeURIComponent` does not.
   const encoded = encodeURIComponent(secret).replaceAll("'", "%27");
+  const pair = `${encodeURIComponent(key)}=${encoded}`;
   const hide = (text: string): string =>
-    text.replaceAll(encoded, "***").replaceAll(secret, "***");
+    text.replaceAll(encoded, MASK).replaceAll(secret, MASK);
   request.secrets.push(encoded, secret);
-  request.send = async (url, init, trusted) => {
-    const target = new URL(url);
-    if (trusted && !url.searchParams.has(key)) {
-      target.search += `${url.search && "&"}${encodeURIComponent(key)}=${encoded}`;
+  request.send = async (hop, attempt) => {
+    const url = new URL(hop.url);
+    if (hop.isTrusted && !url.searchParams.has(key)) {
+      url.search = url.search ? `${url.search}&${pair}` : pair;
     }
     try {
-      return withoutEcho(await send(target, init, trusted), key, secret);
+      const reply = await send({ ...hop, url }, attempt);
+      return { ...reply, headers: withoutEcho(reply.headers, key, secret) };
     } catch (error) {
-      throw scrubbed(error, hide);
+      throw isRefusal(error) ? error : scrubbed(error, hide);
     }
   };
 }

@@ -1,25 +1,97 @@
 import type { CallError } from "./call-error.js";
-import type { Draft } from "./operation.js";
+import { contextOf } from "./fetch.js";
+import type { Attempt, Draft } from "./operation.js";
 
-const MAX_DELAY_MS = 60_000;
+const DEFAULT_RETRIES = 2;
+const FIRST_BACKOFF_MS = 250;
+const MAX_BACKOFF_MS = 4000;
+const MAX_RETRY_AFTER_MS = 60_000;
+const MS_PER_SECOND = 1000;
 
-/** How long to wait before another attempt; `false` where there must be none. */
+const TOO_MANY_REQUESTS = 429;
+const TRANSIENT_STATUSES = [408, TOO_MANY_REQUESTS, 500, 502, 503, 504];
+
+const SAFE_METHODS = ["GET", "HEAD", "OPTIONS", "TRACE", "QUERY"];
+const IDEMPOTENT_WRITES = ["PUT", "DELETE"];
+const PRECONDITIONS = ["if-match", "if-none-match", "if-unmodified-since"];
+
+export function retriesOf({ client, options }: Draft): number {
+  return options.retries ?? client.retries ?? DEFAULT_RETRIES;
+}
+
+/** Once such a write is applied its precondition no longer holds, so a repeat would report a false 412. */
+function isConditionalWrite(request: Attempt): boolean {
+  const { headers } = request.lastHop ?? request;
+  return (
+    !SAFE_METHODS.includes(request.operation.method) &&
+    PRECONDITIONS.some((name) => headers.has(name) || request.headers.has(name))
+  );
+}
+
+/** Whether sending the request twice has the effect of sending it once. */
+export function isIdempotent(request: Attempt): boolean {
+  const { method } = request.operation;
+  if (SAFE_METHODS.includes(method)) return true;
+  if (isConditionalWrite(request)) return false;
+  return IDEMPOTENT_WRITES.includes(method) || !!request.hasIdempotencyKey;
+}
+
+/** What forbids another attempt, whatever the failure was. */
+export function canSendAgain(request: Attempt): boolean {
+  if (request.closeStream) return false;
+  // A redirect that turns a write into a GET says that the server has acted.
+  const { method } = request.lastHop ?? request.operation;
+  return method === request.operation.method || isIdempotent(request);
+}
+
+function isTransient({ kind, status }: CallError): boolean {
+  if (status !== undefined) return TRANSIENT_STATUSES.includes(status);
+  return kind === "network" || kind === "timeout";
+}
+
+function shouldRetry(request: Attempt, error: CallError): boolean {
+  const { client, options, operation } = request;
+  const { status = 0 } = error;
+  const wasRefused = status >= 400 && status < 500;
+  if (error.kind === "invalid-request" || !canSendAgain(request)) return false;
+  if (isConditionalWrite(request) && !wasRefused) return false;
+  const byDefault = isIdempotent(request)
+    ? isTransient(error)
+    : status === TOO_MANY_REQUESTS;
+  const when = options.retry?.when ?? client.retry?.when;
+  const context = {
+    ...contextOf(request),
+    method: operation.method,
+    byDefault,
+  };
+  return when?.(error, context) ?? byDefault;
+}
+
+/** What `Retry-After` asks for, in seconds or as a date; 0 where it asks for nothing. */
+function retryAfterMs(error: CallError): number {
+  const text = "headers" in error && error.headers.get("retry-after");
+  if (!text) return 0;
+  const seconds = Number(text);
+  if (!Number.isNaN(seconds)) return seconds * MS_PER_SECOND;
+  const date = Date.parse(text);
+  return Number.isNaN(date) ? 0 : date - Date.now();
+}
+
+/** Doubles with each retry. A random share is added, so that clients which failed together do not return together. */
+export function backoffMs(retried: number): number {
+  const least = Math.min(FIRST_BACKOFF_MS * 2 ** retried, MAX_BACKOFF_MS);
+  return least + least * Math.random();
+}
+
+/** How long to wait before another attempt; `undefined` where there must be none. */
 export function retryDelay(
-  request: Draft,
+  request: Attempt,
   error: CallError,
   retried: number,
-): number | false {
-  const passing = /^(GET|HEAD|PUT|DELETE|OPTIONS|TRACE|QUERY)$/.test(
-    request.method,
-  )
-    ? /network|timeout|408|429|50[0234]/
-    : /429/;
-  const after = (error as { headers?: Headers }).headers?.get("retry-after");
-  const asked = +after! * 1000 || Date.parse(after!) - Date.now() || 0;
-  return (
-    !request.once &&
-    passing.test(`${error.status ?? error.kind}`) &&
-    asked <= MAX_DELAY_MS &&
-    Math.max(asked, Math.min(250 * 2 ** retried, 4000) * (1 + Math.random()))
-  );
+): number | undefined {
+  const hasRetriesLeft = retried < retriesOf(request);
+  if (!hasRetriesLeft || !shouldRetry(request, error)) return undefined;
+  const asked = retryAfterMs(error);
+  if (asked > MAX_RETRY_AFTER_MS) return undefined;
+  return Math.max(asked, backoffMs(retried));
 }

@@ -1,8 +1,10 @@
 import type { Client } from "./call-types.js";
-import { own } from "./request.js";
+import { own } from "./members.js";
 
 interface Server {
   readonly name: string;
+  /** The names of servers in the spec's other lists that this one stands for. */
+  readonly aliases?: readonly string[];
   readonly url: string;
   readonly variables?: Readonly<
     Record<string, { default: string; values?: readonly string[] }>
@@ -10,19 +12,17 @@ interface Server {
 }
 
 /**
- * The URL of the chosen server, or of the first where the choice is in another list. A name that is neither
- * here nor `elsewhere`, or a variable with no fitting value, gives `undefined`, and the call is refused.
+ * The URL of the chosen server, or of the first where none is chosen. An unknown name, or a variable with no
+ * fitting value, gives `undefined`, and the call is refused.
  */
 export function serverUrl(
   choice: Pick<Client, "server" | "serverVariables">,
   servers: readonly Server[],
-  elsewhere: readonly (string | undefined)[],
 ): string | undefined {
-  const isKnown =
-    choice.server === undefined || elsewhere.includes(choice.server);
-  const server =
-    servers.find(({ name }) => name === choice.server) ??
-    (isKnown ? servers[0] : undefined);
+  const chosen = choice.server ?? servers[0]!.name;
+  const server = servers.find(
+    ({ name, aliases }) => name === chosen || aliases?.includes(chosen),
+  );
   let url = server?.url;
   for (const [name, variable] of Object.entries(server?.variables ?? {})) {
     const value = String(own(choice.serverVariables, name) ?? variable.default);
@@ -35,7 +35,5 @@ export function serverUrl(
 
 /** The client, for an operation that has servers of its own. */
 export function atServers(client: Client, servers: readonly Server[]): Client {
-  const copy = { ...client };
-  copy.serverUrl = serverUrl(copy, servers, [copy.server]);
-  return copy;
+  return { ...client, serverUrl: serverUrl({ ...client }, servers) };
 }

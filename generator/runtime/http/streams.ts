@@ -1,9 +1,14 @@
 import type { Check } from "../checks/issues.js";
+import { reject } from "./answer.js";
 import { LineSplitter } from "./line-splitter.js";
 import { openBody } from "./open-body.js";
-import type { Answer, Reader } from "./operation.js";
-import { parsedBy, type Parse } from "./parsers.js";
-import { MAX_RESPONSE_BYTES, noted, reject, validated } from "./response.js";
+import type { Answer, ByteSource, Reader } from "./operation.js";
+import { sizeLimitOf } from "./response.js";
+import { onAbort, throwIfAborted } from "./timers.js";
+import { parsed, validated, type Parse } from "./validation.js";
+
+/** What begins each item of a JSON text sequence. */
+const RECORD_SEPARATOR = "\x1e";
 
 /** A line gave no item. */
 export const MORE: unique symbol = Symbol();
@@ -16,6 +21,8 @@ export interface Framing {
   readonly heldSize: number;
   /** Gives an item, `MORE` or `DONE`. `isLast` marks what follows the last line break. */
   take(line: string, size: number, isLast: boolean): unknown;
+  /** After a failed read, gives a body that goes on from the last item, or throws. */
+  resume?(error: unknown, signal: AbortSignal): Promise<ByteSource>;
 }
 
 /** Reads only as far as the consumer has asked, so memory stays flat. */
@@ -24,32 +31,58 @@ export function itemsOf(
   framing: Framing,
   check: Check,
 ): AsyncIterable<unknown> {
-  const { client, options } = answer;
-  const limit = client.maxResponseBytes ?? MAX_RESPONSE_BYTES;
-  const body = openBody(answer);
-  const splitter = new LineSplitter();
-  let isLeft = false;
+  const { signal } = answer.request.options;
+  const limit = sizeLimitOf(answer);
+  // Aborted when the consumer leaves the loop.
+  const reading = new AbortController();
+  let body = openBody(answer);
+  let splitter = new LineSplitter();
 
-  function hold(size: number): void {
-    if (framing.heldSize + size <= limit) return;
-    answer.details.text = "";
+  function checkSize(lineSize: number): void {
+    if (framing.heldSize + lineSize <= limit) return;
+    answer.text = "";
     reject(answer, "an item within maxResponseBytes");
+  }
+
+  async function resume(error: unknown): Promise<void> {
+    if (!framing.resume || signal?.aborted) throw error;
+    const stopListening = onAbort(signal, () => reading.abort(signal?.reason));
+    try {
+      body = await framing.resume(error, reading.signal);
+      splitter = new LineSplitter();
+    } finally {
+      stopListening();
+    }
+  }
+
+  async function nextChunk(): Promise<Uint8Array | undefined> {
+    while (!reading.signal.aborted) {
+      try {
+        return await body.read();
+      } catch (error) {
+        await resume(error).catch((failure) => {
+          if (!reading.signal.aborted) throw failure;
+        });
+        throwIfAborted(signal);
+      }
+    }
+    return undefined;
   }
 
   async function* read(): AsyncGenerator<unknown, void> {
     try {
       for (let isLast = false; !isLast;) {
-        const chunk = await body.read();
-        if (isLeft) return;
+        const chunk = await nextChunk();
+        if (reading.signal.aborted) return;
         isLast = !chunk;
         for (const line of chunk ? splitter.push(chunk) : [splitter.end()]) {
-          options.signal?.throwIfAborted();
-          hold(splitter.lineSize);
+          throwIfAborted(signal);
+          checkSize(splitter.lineSize);
           const item = framing.take(line, splitter.lineSize, isLast);
           if (item === DONE) return;
           if (item !== MORE) yield await validated(answer, item, check);
         }
-        hold(splitter.pendingSize);
+        checkSize(splitter.pendingSize);
       }
     } finally {
       body.close();
@@ -60,7 +93,7 @@ export function itemsOf(
   const leave = items.return.bind(items);
   // A generator that has not begun, or that waits for a chunk, would not reach its `finally`.
   items.return = (value) => {
-    isLeft = true;
+    reading.abort();
     body.close();
     return leave(value);
   };
@@ -71,11 +104,9 @@ export function itemsOf(
 export function lines(check: Check, parse?: Parse): Reader {
   return async (answer) => {
     const take = (line: string): unknown => {
-      const text = noted(
-        answer,
-        line.startsWith("\x1e") ? line.slice(1) : line,
-      );
-      return text.trim() ? parsedBy(answer, text, check, parse) : MORE;
+      const text = line.startsWith(RECORD_SEPARATOR) ? line.slice(1) : line;
+      answer.text = text;
+      return text.trim() ? parsed(answer, text, check, parse) : MORE;
     };
     return itemsOf(answer, { heldSize: 0, take }, check);
   };

@@ -1,7 +1,10 @@
 import { refuse } from "./call-error.js";
+import { entriesOf } from "./members.js";
 import type { Encode, Style } from "./operation.js";
-import { entriesOf } from "./request.js";
+import { isSegment, scalarText } from "./parameters.js";
 import { toJson } from "./to-json.js";
+
+const NOT_PRINTABLE_ASCII = /[^ -~]/g;
 
 export function isComposite(value: unknown): value is object {
   return (
@@ -13,9 +16,8 @@ export function isComposite(value: unknown): value is object {
 
 /** Styles do not reach below one level, so what lies deeper is written as JSON. */
 export function textOf(value: unknown): string {
-  if (value instanceof Date) return value.toISOString();
   if (value instanceof Blob) refuse("no file outside a multipart body");
-  return isComposite(value) ? toJson(value) : String(value);
+  return isComposite(value) ? toJson(value) : scalarText(value);
 }
 
 /** The encoded members of a value. Only those of an object have keys. */
@@ -40,7 +42,10 @@ export function pairsOf(
   const key = encode(name);
   if (members.length === 0) return [];
   if (!explode) return [`${key}=${members.flat().join(delimiter)}`];
-  return members.map((member) => [key, ...member].slice(-2).join("="));
+  return members.map((member) => {
+    const hasOwnKey = member.length > 1;
+    return hasOwnKey ? member.join("=") : `${key}=${member[0]}`;
+  });
 }
 
 export function simple({ explode = false } = {}): Style {
@@ -54,7 +59,7 @@ export function simple({ explode = false } = {}): Style {
 function prefixed(style: Style): Style {
   return (name, value, encode) => {
     const bare = simple()(name, value, encode);
-    return /^\.?\.?$/.test(bare) ? bare : style(name, value, encode);
+    return isSegment(bare) ? style(name, value, encode) : bare;
   };
 }
 
@@ -118,27 +123,34 @@ export function asJson(style: Style): Style {
 export function jsonHeader(): Style {
   return (_name, value) =>
     toJson(value).replace(
-      /[^ -~]/g,
+      NOT_PRINTABLE_ASCII,
       (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
     );
+}
+
+/** Encodes all but the `kept` characters, and the escapes such as `%41` that a text has already. */
+function encodingExcept(kept: string, encode: Encode): Encode {
+  const escapeOrCharacter = /%[\da-f]{2}|./gisu;
+  return (text) =>
+    text.replace(escapeOrCharacter, (piece) => {
+      const isEscape = piece.startsWith("%") && piece !== "%";
+      return isEscape || kept.includes(piece) ? piece : encode(piece);
+    });
 }
 
 /** `allowReserved` in a query or a form. `#`, `&` and `+` stay encoded, as they would change what the server reads. */
 export function reserved(style: Style): Style {
   return (name, value, encode) =>
-    style(name, value, (text) =>
-      encode(text)
-        .replace(/%(2[4CF]|3[ABDF]|40|5[BD])/g, decodeURIComponent)
-        .replace(/%25(?=[\da-f]{2})/gi, "%"),
-    );
+    style(name, value, encodingExcept("$,/:;=?@[]", encode));
 }
 
-/** `allowReserved` in a path. What would end the segment, or spell a dot, stays encoded. */
+/** `allowReserved` in a path. `/`, `?` and `#` stay encoded, as they would end the segment. */
 export function reservedInPath(style: Style): Style {
+  // A URL reads `%2e` as a dot, and two of them would leave the segment.
+  const escapedDot = /%(?=2e)/gi;
   return (name, value, encode) =>
-    style(name, value, (text) =>
-      encode(text)
-        .replace(/%(2[46BC]|3[ABD]|40)/g, decodeURIComponent)
-        .replace(/%25(?!2e)(?=[\da-f]{2})/gi, "%"),
+    style(name, value, encodingExcept("$&+,:;=@", encode)).replace(
+      escapedDot,
+      "%25",
     );
 }

@@ -1,27 +1,40 @@
+import { refuse } from "./call-error.js";
+import { randomId } from "./random-id.js";
+
+/** Refuses a value that `JSON.stringify` would turn into `null` or `{}`. `member` is what its `toJSON` gave. */
+function refuseIfLost(original: unknown, member: unknown): void {
+  const number = original instanceof Date ? original.getTime() : member;
+  if (typeof number === "number" && !Number.isFinite(number)) {
+    refuse("a value that JSON can hold, not NaN, Infinity or an invalid Date");
+  }
+  if (typeof member !== "object" || member === null) return;
+  // A `Blob`, a stream, a `Map` and the like have a tag, and keep their content out of reach.
+  if (Symbol.toStringTag in member && Object.keys(member).length === 0) {
+    refuse(`a value that JSON can hold, not a ${member[Symbol.toStringTag]}`);
+  }
+}
+
 function exactJson(value: unknown): string {
   // `JSON.stringify` cannot write a bigint, so each one goes through as a string that no text can imitate.
-  const mark = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const mark = randomId();
+  const markedInteger = new RegExp(`"${mark}(-?\\d+)"`, "g");
   return JSON.stringify(
     value,
     function (this: Record<string, unknown>, key, member: unknown) {
       const original = this[key];
       if (typeof original === "bigint") return `${mark}${original}`;
-      const number = original instanceof Date ? original.getTime() : member;
-      if (typeof number === "number" && !Number.isFinite(number)) {
-        throw new RangeError(
-          "JSON cannot hold NaN, Infinity or an invalid Date",
-        );
-      }
+      refuseIfLost(original, member);
       return member;
     },
-  ).replace(new RegExp(`"${mark}(-?\\d+)"`, "g"), "$1");
+  ).replace(markedInteger, "$1");
 }
 
-/** As `JSON.stringify`, but it writes a bigint exactly, and throws where a value would turn into `null`. */
+/** As `JSON.stringify`, but it writes a bigint exactly, and refuses a value that would be lost. */
 export function toJson(value: unknown): string {
   try {
     const text = JSON.stringify(value);
-    if (!text.includes("null")) return text;
+    const mayHaveLoss = text.includes("null") || text.includes("{}");
+    if (!mayHaveLoss) return text;
   } catch {
     // A bigint, or a fault that the slower way meets again.
   }

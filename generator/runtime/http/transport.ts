@@ -1,79 +1,130 @@
-import type { Client } from "./call-types.js";
-import type { Draft, Send } from "./operation.js";
+import type { Attempt, Draft, Hop, Reply } from "./operation.js";
+import { throwIfAborted } from "./timers.js";
 
 const MAX_REDIRECTS = 20;
+const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
+
+/** The only headers that go to another origin. Any other could be a credential. */
+const HARMLESS_HEADERS = ["accept", "content-type", "range"];
+
+/** The headers that describe a body, and are dropped with it. */
+const BODY_HEADERS = ["content-type", "content-length", "content-encoding"];
+
+const NON_ASCII_BYTES = /[\x80-\xff]+/g;
 
 /** Whether a URL is HTTP or HTTPS, with no user name or password. */
 export function isHttp(url: URL): boolean {
-  return /^https?:\/\/[^/@]+\//.test(url.href);
+  const hasLogin = url.username !== "" || url.password !== "";
+  return ["http:", "https:"].includes(url.protocol) && !hasLogin;
 }
 
-/** Frees the connection behind a body, whatever state it is in. */
-export function close(
-  body: { cancel(): Promise<void> } | null | undefined,
-): void {
-  body?.cancel().catch(() => {});
+/** `undefined` for what is not a URL. The parser's own error would quote it, and it may hold a password. */
+export function parseUrl(text: string, base?: URL | string): URL | undefined {
+  try {
+    return new URL(text, base);
+  } catch {
+    return undefined;
+  }
 }
 
-export function senderOf({ fetch: send = fetch, middleware }: Client): Send {
-  // Middleware may add a credential, so it never sees a request to another origin.
-  return (url, init, trusted) =>
-    trusted && middleware
-      ? middleware.reduceRight<(request: Request) => Promise<Response>>(
-          (next, layer) => (request) => layer(request, next),
-          // These two are said again for a layer that builds a request of its own.
-          (request) =>
-            send(request, { signal: init.signal!, redirect: init.redirect! }),
-        )(new Request(url, init))
-      : send(url.href, init);
+/** A header gives one character for each byte, so a URL that was sent as UTF-8 must be decoded. */
+function decodeUtf8(bytes: string): string {
+  try {
+    const codes = Uint8Array.from(bytes, (byte) => byte.charCodeAt(0));
+    return new TextDecoder("utf-8", { fatal: true }).decode(codes);
+  } catch {
+    return bytes;
+  }
 }
 
-let redirect: "manual" | "follow" | undefined;
+/** The URL that a header such as `Location` names; `undefined` where no request can be sent to it. */
+export function resolveLocation(text: string, base?: URL): URL | undefined {
+  const url = parseUrl(text.replace(NON_ASCII_BYTES, decodeUtf8), base);
+  return url && isHttp(url) ? url : undefined;
+}
 
-/** Follows redirects by the rules of Fetch, but takes only harmless headers to another origin. */
-export async function follow(
-  request: Draft,
-  signal: AbortSignal,
-): Promise<Response> {
-  let { url, method, headers } = request;
-  // Only browsers drop this header. They also hide a redirect's target, so they must follow it themselves.
-  redirect ??= new Request(url, {
-    headers: { cookie: "a" },
-  }).headers.has("cookie")
-    ? "manual"
-    : "follow";
-  let trusted = true;
-  for (let hops = 0; ; hops++) {
-    signal.throwIfAborted();
-    trusted &&= url.origin === request.origin;
-    if (!trusted) {
-      headers = new Headers(
-        [...headers].filter(([name]) =>
-          /^(accept|content-type|range)$/.test(name),
-        ),
-      );
-    }
-    const response = await request.send(
-      url,
-      { method, headers, signal, redirect },
-      trusted,
+let isBrowser: boolean | undefined;
+
+/** Browsers hide a redirect's target from scripts, so they must follow it themselves. */
+export function hidesRedirects(url: URL): boolean {
+  // Only browsers drop this header.
+  isBrowser ??= !new Request(url, { headers: { cookie: "a" } }).headers.has(
+    "cookie",
+  );
+  return isBrowser;
+}
+
+/** What the caller's `init` says of redirects. */
+export function askedRedirect({
+  client,
+  options,
+}: Draft): RequestInit["redirect"] {
+  return options.init?.redirect ?? client.init?.redirect;
+}
+
+function headersWhere(
+  headers: Headers,
+  isKept: (name: string) => boolean,
+): Headers {
+  const kept = new Headers();
+  headers.forEach((value, name) => {
+    if (isKept(name)) kept.append(name, value);
+  });
+  return kept;
+}
+
+/** The hop as it may go to its URL: once one has left the API's origin, none has credentials. */
+function guarded(hop: Hop, origin: string): Hop {
+  if (hop.isTrusted && hop.url.origin === origin) return hop;
+  const headers = headersWhere(hop.headers, (name) =>
+    HARMLESS_HEADERS.includes(name),
+  );
+  return { ...hop, headers, isTrusted: false };
+}
+
+function turnsIntoGet(status: number, method: string): boolean {
+  if (status === 303) return method !== "HEAD";
+  return (status === 301 || status === 302) && method === "POST";
+}
+
+/** The hop that a reply asks for, by the rules of Fetch; `undefined` where there is none, or it cannot be sent. */
+function nextHop(hop: Hop, reply: Reply, request: Draft): Hop | undefined {
+  if (!REDIRECT_STATUSES.includes(reply.status)) return undefined;
+  const location = reply.headers.get("location");
+  const url = location && resolveLocation(location, hop.url);
+  if (!url) return undefined;
+  if (turnsIntoGet(reply.status, hop.method)) {
+    const headers = headersWhere(
+      hop.headers,
+      (name) => !BODY_HEADERS.includes(name),
     );
-    const { status } = response;
-    const location = response.headers.get("location");
-    if (!location || !/30[12378]/.test(`${status}`)) return response;
-    if (
-      status === 303 ? method !== "HEAD" : status < 303 && method === "POST"
-    ) {
-      method = "GET";
-    }
-    url = new URL(location, url);
-    if (
-      hops === MAX_REDIRECTS ||
-      (request.once && method === request.method) ||
-      !isHttp(url)
-    ) {
-      return response;
-    }
-    close(response.body);
+    return { ...hop, url, method: "GET", headers, body: undefined };
+  }
+  const needsSpentStream = hop.body !== undefined && request.closeStream;
+  return needsSpentStream ? undefined : { ...hop, url };
+}
+
+/** Sends an attempt and follows its redirects. `fetch` would take an API key along to another origin. */
+export async function follow(request: Attempt): Promise<Reply> {
+  const { url, headers, body, operation } = request;
+  const mode = askedRedirect(request) ?? "follow";
+  const followsHere = mode === "follow" && !hidesRedirects(url);
+  let hop: Hop = {
+    url,
+    method: operation.method,
+    headers,
+    body,
+    isTrusted: true,
+    init: { redirect: followsHere ? "manual" : mode },
+  };
+  for (let redirects = 0; ; redirects++) {
+    throwIfAborted(request.signal);
+    hop = guarded(hop, request.origin);
+    const reply = await request.send(hop, request);
+    const mayFollow = mode === "follow" && redirects < MAX_REDIRECTS;
+    const next = mayFollow && nextHop(hop, reply, request);
+    if (!next) return reply;
+    reply.body.close();
+    hop = next;
   }
 }

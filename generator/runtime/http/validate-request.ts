@@ -9,19 +9,19 @@ function issuesAt(
   value: unknown,
   ...place: Issue["path"]
 ): Issue[] {
-  return issuesOf(check, value).map(({ message, path }) => ({
-    message,
-    path: [...place, ...path],
+  return issuesOf(check, value).map((issue) => ({
+    ...issue,
+    path: [...place, ...issue.path],
   }));
 }
 
-function refuseFor(issues: Issue[]): void {
+function refuseIfAny(issues: Issue[]): void {
   if (issues.length > 0) throw new CallError("invalid-request", { issues });
 }
 
 export function validParameters(checks: Partial<Record<Group, Check>>): Step {
   return ({ options }) =>
-    refuseFor(
+    refuseIfAny(
       Object.entries(checks).flatMap(([group, check]) =>
         issuesAt(check, options[group as Group] ?? {}, group),
       ),
@@ -34,7 +34,7 @@ export function requireBody({ options }: Draft): void {
 
 export function validBody(check: Check): Step {
   return ({ options: { body } }) => {
-    if (body !== undefined) refuseFor(issuesAt(check, body, "body"));
+    if (body !== undefined) refuseIfAny(issuesAt(check, body, "body"));
   };
 }
 
@@ -42,7 +42,7 @@ export function validBody(check: Check): Step {
 export function validItems(check: Check): Step {
   return ({ options: { body } }) => {
     if (!Array.isArray(body)) return;
-    refuseFor(
+    refuseIfAny(
       body.flatMap((item, index) => issuesAt(check, item, "body", index)),
     );
   };

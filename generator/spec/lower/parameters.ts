@@ -176,6 +176,11 @@ export function lowerParameter(
       mend: "Write `required: true`, and describe the shorter path as a path of its own.",
     });
   }
+  const value = valueOf(declared, context);
+  const allowsEmpty =
+    location === "path" &&
+    (flagOf(object.get("allowEmptyValue"), context) ||
+      value.schema.notes?.default === "");
   return {
     name,
     in: location,
@@ -183,7 +188,8 @@ export function lowerParameter(
     description: object.get("description").text,
     deprecated: flagOf(object.get("deprecated"), context) ?? false,
     ...lowerSerialization(object, location, context),
-    ...valueOf(declared, context),
+    ...value,
+    ...(allowsEmpty && { allowsEmpty }),
     at: object.node,
   };
 }

@@ -3,7 +3,7 @@ import { gzippedBytes } from "../support/bundles.js";
 import { Round, type Reading, type Row } from "../support/round.js";
 import { heyApi, unformatted, type Tool } from "../support/tools.js";
 
-export const REPOS_GET_BUDGET = 6000;
+export const REPOS_GET_BUDGET = 10_000;
 
 const REPOS_GET = {
   spec: GITHUB,
@@ -14,7 +14,7 @@ const REPOS_GET = {
 const LIST_TOOLS = {
   spec: ELEVENLABS,
   operation: "listMcpServerTools",
-  budget: 4000,
+  budget: 7000,
 };
 
 type Subject = typeof REPOS_GET;

@@ -2,108 +2,79 @@
 
 import { refuse } from "./call-error.js";
 import type { Client, Input } from "./call-types.js";
-import type { Draft, Operation } from "./operation.js";
-import { isHttp, senderOf } from "./transport.js";
+import { sendHop } from "./fetch.js";
+import { entriesOf } from "./members.js";
+import type { Attempt, Draft, Operation } from "./operation.js";
+import { parameterText } from "./parameters.js";
+import { randomId } from "./random-id.js";
+import { urlOf } from "./url.js";
 
-/** The members that have a value. */
-export function entriesOf(holder: object | undefined): [string, unknown][] {
-  return Object.entries(holder ?? {}).filter(([, value]) => value != null);
-}
+export { own } from "./members.js";
 
-/** A member that is not inherited, as `constructor` would be. */
-export function own(holder: object | undefined, name: string): unknown {
-  return entriesOf(holder).find(([key]) => key === name)?.[1];
-}
+/** A line break, another control character, or a character past Latin-1. */
+const NOT_HEADER_TEXT = /[^\t -~\x80-\xff]/;
 
-/** A scalar or a list, as text. */
-function textsOf(value: unknown): string[] {
-  return entriesOf([value].flat()).map(([, item]) =>
-    item instanceof Date ? item.toISOString() : `${item}`,
-  );
+const CREDENTIAL_HEADER = /authoriz|api.?key|token|secret/i;
+
+/** A text's UTF-8, with one character for each byte, as headers and `btoa` take it. */
+export function utf8Bytes(text: string): string {
+  return String.fromCharCode(...new TextEncoder().encode(text));
 }
 
 /** Sets a header unless it is set already. */
 export function addHeader(request: Draft, name: string, value: string): void {
   // `Headers` would quote the value in its error, and the value may be a credential.
-  if (/[^\t -~\x80-\xff]/.test(value)) {
+  if (NOT_HEADER_TEXT.test(value)) {
     refuse("one line of Latin-1", "headers", name);
   }
-  // A credential may also be given as a plain header, after a word such as `Bearer`.
-  if (/authoriz|api.?key|token|secret/i.test(name))
-    request.secrets.push(value.replace(/.* /, ""));
+  if (CREDENTIAL_HEADER.test(name)) {
+    // The secret may follow a word such as `Bearer`.
+    request.secrets.push(value.split(" ").at(-1)!);
+  }
   if (!request.headers.has(name)) request.headers.set(name, value);
 }
 
-function urlOf(client: Client, options: Input, operation: Operation): URL {
-  const path = operation.path.replace(/{(.+?)}/g, (_, name: string) => {
-    const value = own(options.path, name);
-    const text =
-      operation.styles?.[`path.${name}`]?.(name, value, encodeURIComponent) ??
-      textsOf(value).map(encodeURIComponent).join();
-    // A URL drops such a segment, and the call would reach another endpoint.
-    if (/^\.?\.?$/.test(text)) refuse("a value, not . or ..", "path", name);
-    return text;
-  });
-  const query = entriesOf(options.query).flatMap(
-    ([name, value]) =>
-      operation.styles?.[`query.${name}`]?.(name, value, encodeURIComponent) ??
-      textsOf(value).map(
-        (text) => `${encodeURIComponent(name)}=${encodeURIComponent(text)}`,
-      ),
-  );
-  try {
-    const url = new URL(
-      (client.baseUrl ?? client.serverUrl)!.replace(/\/*(?=\?|$)/, () => path),
-      (globalThis as { location?: { href: string } }).location?.href,
-    );
-    url.search = [url.search, ...query].filter(Boolean).join("&");
-    if (isHttp(url)) return url;
-  } catch {
-    // The parser's error quotes the URL, which may hold a password.
-  }
-  return refuse("a known server or an http(s) baseUrl");
+/** A key that the call gives in its own headers is kept. */
+function addIdempotencyKey(request: Draft): void {
+  const { client, options, operation } = request;
+  const setting = options.idempotencyKey ?? client.idempotencyKey;
+  if (!setting || !["POST", "PATCH"].includes(operation.method)) return;
+  const header = setting === true ? "idempotency-key" : setting;
+  addHeader(request, header, randomId());
+  request.hasIdempotencyKey = true;
 }
 
-/** All of a request but its credentials and default headers. It is written once, so every attempt sends the same. */
-export async function draftOf(
+export function draftOf(
   client: Client,
   options: Input,
   operation: Operation,
-): Promise<Draft> {
+): Draft {
   const url = urlOf(client, options, operation);
   const request: Draft = {
     client,
     options,
+    operation,
     origin: url.origin,
     headers: new Headers(),
     url,
     secrets: [],
-    send: senderOf(client),
-    // Spread last: engines are slow to add members to a copy.
-    ...operation,
+    send: sendHop,
   };
-  for (const [name, value] of entriesOf({
-    accept: options.accept,
-    ...options.headers,
-  })) {
-    addHeader(
-      request,
-      name,
-      operation.styles?.[`headers.${name}`]?.(name, value, String) ??
-        textsOf(value).join(),
-    );
+  const headers = { accept: options.accept, ...options.headers };
+  for (const [name, value] of entriesOf(headers)) {
+    addHeader(request, name, parameterText(operation, "headers", name, value));
   }
+  addIdempotencyKey(request);
   for (const step of operation.request ?? []) step(request);
   return request;
 }
 
-/** A copy for one attempt, with fresh credentials and the default headers. */
-export async function completed(draft: Draft): Promise<Draft> {
-  const request = { ...draft, headers: new Headers(draft.headers) };
-  await draft.auth?.(request);
-  for (const [name, value] of entriesOf(draft.client.headers)) {
-    addHeader(request, name, value as string);
+/** Adds fresh credentials, and then the headers that give way to them. */
+export async function authorize(request: Attempt): Promise<void> {
+  const { client, operation } = request;
+  await operation.auth?.(request);
+  for (const [name, value] of entriesOf(client.headers)) {
+    addHeader(request, name, String(value));
   }
-  addHeader(request, "accept", draft.accept ?? "application/json");
-  return request;
+  addHeader(request, "accept", operation.accept ?? "application/json");
 }

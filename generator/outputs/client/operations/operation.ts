@@ -66,12 +66,22 @@ function signatureOf(
   };
 }
 
+/** An empty last segment is how some APIs name a root folder. */
+function allowsEmptyEnd({ path, parameters }: OperationPlan): boolean {
+  const [template] = path.split("?");
+  return parameters.some(
+    ({ name, allowsEmpty }) => allowsEmpty && template!.endsWith(`{${name}}`),
+  );
+}
+
 function bodyOf(operation: OperationPlan, module: Module): string {
   const { call: name } = operation.names;
   const [client, options] = parameterNames(operation);
   const fields = {
+    name: quote(name),
     method: quote(operation.method),
     path: quote(operation.path),
+    allowsEmptyEnd: allowsEmptyEnd(operation) && "true",
     auth: securityOf(operation, module),
     styles: stylesOf(operation, module),
     request: stepsOf(operation, name, module),
@@ -89,7 +99,7 @@ function bodyOf(operation: OperationPlan, module: Module): string {
       ? invoke(
           module.value("runtime/http/servers", "atServers"),
           client,
-          serverList(operation.servers),
+          serverList(operation.servers, module.plan),
         )
       : client;
   return `return ${send}(${target}, ${options}, ${block(members, ",")});`;

@@ -52,13 +52,16 @@ function writerOf(content: Content, module: Module): string {
         module.value("runtime/http/lines-body", "linesBody"),
         quote(mediaType),
       );
-    default: {
-      const writer = format === "text" ? "textBody" : "bytesBody";
+    case "text":
       return invoke(
-        module.value("runtime/http/bodies", writer),
+        module.value("runtime/http/bodies", "textBody"),
         quote(mediaType),
       );
-    }
+    default:
+      return invoke(
+        module.value("runtime/http/bytes-body", "bytesBody"),
+        quote(mediaType),
+      );
   }
 }
 

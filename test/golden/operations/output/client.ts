@@ -4,14 +4,32 @@ import type {
   CommonClientOptions,
   Credential,
 } from "./runtime/http/call-types.js";
+import { clientOf } from "./runtime/http/client.js";
 import { serverUrl } from "./runtime/http/servers.js";
 
 export { CallError } from "./runtime/http/call-error.js";
 export type {
+  ApiFailure,
+  HttpFailure,
+  InvalidRequest,
+  InvalidResponse,
+  Issue,
+  NetworkFailure,
+  TimeoutFailure,
+} from "./runtime/http/call-error.js";
+export type {
+  AttemptContext,
   Call,
   CallOptions,
   CallResult,
+  Credential,
+  CredentialContext,
+  FetchInit,
+  Login,
   Middleware,
+  RetryContext,
+  RetryOptions,
+  Success,
 } from "./runtime/http/call-types.js";
 
 export interface ClientOptions extends CommonClientOptions {
@@ -43,18 +61,14 @@ export interface ApiClient extends ClientOptions {
 
 /** Makes a client for operations. */
 export function createClient(options: ClientOptions = {}): ApiClient {
-  return {
-    ...options,
-    serverUrl: serverUrl(
-      options,
-      [
-        {
-          name: "regional",
-          url: "https://{region}.library.example/v2",
-          variables: { region: { default: "eu", values: ["eu", "us"] } },
-        },
-      ],
-      [],
-    ),
-  };
+  return clientOf(
+    options,
+    serverUrl(options, [
+      {
+        name: "regional",
+        url: "https://{region}.library.example/v2",
+        variables: { region: { default: "eu", values: ["eu", "us"] } },
+      },
+    ]),
+  );
 }

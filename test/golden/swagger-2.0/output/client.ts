@@ -5,13 +5,31 @@ import type {
   Credential,
   Login,
 } from "./runtime/http/call-types.js";
+import { clientOf } from "./runtime/http/client.js";
 
 export { CallError } from "./runtime/http/call-error.js";
 export type {
+  ApiFailure,
+  HttpFailure,
+  InvalidRequest,
+  InvalidResponse,
+  Issue,
+  NetworkFailure,
+  TimeoutFailure,
+} from "./runtime/http/call-error.js";
+export type {
+  AttemptContext,
   Call,
   CallOptions,
   CallResult,
+  Credential,
+  CredentialContext,
+  FetchInit,
+  Login,
   Middleware,
+  RetryContext,
+  RetryOptions,
+  Success,
 } from "./runtime/http/call-types.js";
 
 export interface ClientOptions extends CommonClientOptions {
@@ -39,5 +57,5 @@ export function createClient(options: ClientOptions = {}): ApiClient {
   const urls = {
     https: "https://notes.example/v1",
   };
-  return { ...options, serverUrl: urls[options.server ?? "https"] };
+  return clientOf(options, urls[options.server ?? "https"]);
 }

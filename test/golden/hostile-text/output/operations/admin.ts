@@ -16,6 +16,7 @@ export function deleteOperation(
   options?: DeleteOperationOptions,
 ): Call<undefined, DeleteOperationError> {
   return call(client, options, {
+    name: "deleteOperation",
     method: "DELETE",
     path: "/a",
     accept: "*/*",
@@ -33,6 +34,7 @@ export function isRecord(
   options?: IsRecordOptions,
 ): Call<undefined, IsRecordError> {
   return call(client, options, {
+    name: "isRecord",
     method: "PUT",
     path: "/a",
     accept: "*/*",

@@ -23,6 +23,7 @@ export function fetch(
   options?: FetchOptions,
 ): Call<Error, FetchError> {
   return call(client, options, {
+    name: "fetch",
     method: "GET",
     path: "/a",
     responses: { 200: json(isError) },

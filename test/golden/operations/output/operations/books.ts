@@ -37,6 +37,7 @@ export function getBooksByIdCover(
   options: GetBooksByIdCoverOptions,
 ): Download<Blob, GetBooksByIdCoverError> {
   return download(client, options, {
+    name: "getBooksByIdCover",
     method: "GET",
     path: "/books/{id}/cover",
     auth: withScheme(tokenScheme),
@@ -62,6 +63,7 @@ export function listBooks(
   options?: ListBooksOptions,
 ): Call<ListBooksResponse, ListBooksError> {
   return call(client, options, {
+    name: "listBooks",
     method: "GET",
     path: "/books",
     auth: withScheme(tokenScheme),
@@ -101,6 +103,7 @@ export function setCover(
   options: SetCoverOptions,
 ): Call<undefined, SetCoverError> {
   return call(client, options, {
+    name: "setCover",
     method: "PUT",
     path: "/books/{id}/cover",
     auth: withScheme(tokenScheme),

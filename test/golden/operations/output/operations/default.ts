@@ -21,6 +21,7 @@ export function watchReturns(
   options?: WatchReturnsOptions,
 ): Call<AsyncIterable<Book>, WatchReturnsError> {
   return call(client, options, {
+    name: "watchReturns",
     method: "GET",
     path: "/returns",
     auth: withScheme(tokenScheme),

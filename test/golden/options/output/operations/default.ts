@@ -23,6 +23,7 @@ export function putEvent(
   options: PutEventOptions,
 ): Call<Event, PutEventError> {
   return call(client, options, {
+    name: "putEvent",
     method: "PUT",
     path: "/events",
     request: [requireBody, validBody(isEvent), jsonBody()],

@@ -21,6 +21,7 @@ export function createAccount(
   options: CreateAccountOptions,
 ): Call<Account, CreateAccountError> {
   return call(client, options, {
+    name: "createAccount",
     method: "POST",
     path: "/accounts",
     request: [jsonBody()],

@@ -29,6 +29,7 @@ export function addNote(
   options: AddNoteOptions,
 ): Call<Note, AddNoteError> {
   return call(client, options, {
+    name: "addNote",
     method: "POST",
     path: "/notes",
     auth: withScheme(loginScheme),

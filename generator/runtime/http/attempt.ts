@@ -1,0 +1,47 @@
+import { answerError, networkError } from "./answer.js";
+import { isRefusal } from "./call-error.js";
+import type { Success } from "./call-types.js";
+import type { Answer, Attempt, Reader } from "./operation.js";
+import { readText } from "./response.js";
+import { throwIfAborted } from "./timers.js";
+import { follow } from "./transport.js";
+
+/** The reader of the exact status, else of its range such as `4XX`, else of `default`. */
+function readerOf({ request, status, ok }: Answer): Reader | undefined {
+  const { responses } = request.operation;
+  const range = `${String(status).charAt(0)}XX`;
+  // Successes are listed first, and one that is not declared must pass for the first that is.
+  const fallback = ok ? Object.values(responses)[0] : responses["default"];
+  return responses[status] ?? responses[range] ?? fallback;
+}
+
+/** Frees the connection of an attempt, and the stream that it was sending. */
+export function release(request: Attempt): void {
+  request.answer?.body.close();
+  request.closeStream?.();
+}
+
+/** Sends an attempt and reads its answer. Any failure is thrown. */
+export async function exchange(request: Attempt): Promise<Success<unknown>> {
+  const reply = await follow(request).catch((cause) => {
+    throw isRefusal(cause) ? cause : networkError(request, cause);
+  });
+  const { status, headers } = reply;
+  const ok = status >= 200 && status < 300;
+  const answer: Answer = { ...reply, request, ok, text: "" };
+  request.answer = answer;
+  try {
+    // A `fetch` that ignores the signal may answer after the attempt was given up.
+    throwIfAborted(request.signal);
+    const read = readerOf(answer);
+    if (!read) {
+      await readText(answer);
+      throw answerError("http", answer, { body: undefined });
+    }
+    const data = await read(answer);
+    if (!ok) throw answerError("api", answer, { body: data });
+    return { ok, data, status, headers };
+  } finally {
+    if (!answer.staysOpen) release(request);
+  }
+}
