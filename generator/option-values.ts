@@ -5,6 +5,8 @@ import {
   objectOf,
   objectOr,
   oneOf,
+  recordOf,
+  such,
   text,
   type Rule,
 } from "./diagnostics/rules.js";
@@ -62,3 +64,29 @@ export const paginationRule: Rule<PaginationRule> = {
     return objectOf(rules, ["style", ...needed]).faults(value, path);
   },
 };
+
+/** Where a spec is published. */
+export interface Source {
+  readonly url: string;
+  /** Sent to the URL's origin only. A value may come from `process.env`: only `pull` needs it to be set. */
+  readonly headers?: Readonly<Record<string, string | undefined>>;
+}
+
+export const source = objectOf<Source>(
+  {
+    url: such(
+      "an HTTP or HTTPS URL",
+      (value) =>
+        typeof value === "string" &&
+        /^https?:/i.test(value) &&
+        URL.canParse(value),
+    ),
+    headers: recordOf(
+      such(
+        "a string",
+        (value) => value === undefined || typeof value === "string",
+      ),
+    ),
+  },
+  ["url"],
+);

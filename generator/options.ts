@@ -8,7 +8,7 @@ import {
   text,
   type Rule,
 } from "./diagnostics/rules.js";
-import { filter, paginationRule } from "./option-values.js";
+import { filter, paginationRule, source } from "./option-values.js";
 
 export type { OperationFilter, PaginationRule } from "./option-values.js";
 
@@ -17,6 +17,8 @@ const TABLE = {
   input: option(text, { isRequired: true, isPath: true }),
   /** The client's folder. */
   output: option(text, { isRequired: true, isPath: true }),
+  /** Where `wireproof pull` gets the file that `input` names. `generate` stays offline. */
+  source: option(source, {}),
   /** @default "prettier" */
   formatter: option(oneOf("prettier", "oxfmt", "none"), {
     default: "prettier",

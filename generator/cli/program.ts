@@ -3,8 +3,10 @@ import { Command } from "commander";
 import { register as registerDiff } from "../commands/diff/command.js";
 import { reportFailure } from "./failure.js";
 import { register as registerGenerate } from "../commands/generate/command.js";
+import { register as registerImport } from "../commands/import/command.js";
 import { register as registerLint } from "../commands/lint/command.js";
 import { register as registerMock } from "../commands/mock/command.js";
+import { register as registerPull } from "../commands/pull/command.js";
 import { usesColor } from "../terminal/terminal.js";
 
 const { description, version } = createRequire(import.meta.url)(
@@ -37,6 +39,8 @@ function newProgram(): Command {
   registerLint(program);
   registerDiff(program);
   registerMock(program);
+  registerPull(program);
+  registerImport(program);
   return program;
 }
 

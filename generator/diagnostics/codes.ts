@@ -37,5 +37,11 @@ export const CODES = {
   "invalid-security": "warning",
   "invalid-example": "warning",
 
+  "no-endpoint": "warning",
+  "unread-text": "warning",
+  "incomplete-page": "warning",
+  "ambiguous-page": "warning",
+  "repeated-endpoint": "warning",
+
   ...SCHEMA_CODES,
 } as const;

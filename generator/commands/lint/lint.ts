@@ -1,5 +1,6 @@
 import { wireCheck } from "../../checks/evaluate.js";
 import type { Diagnostic, Report } from "../../diagnostics/diagnostic.js";
+import { readBytes } from "../../spec/load/bytes.js";
 import { stepOf } from "../../spec/load/node.js";
 import type { Api } from "../../model/api.js";
 import type { Example, Schema } from "../../model/schema.js";
@@ -69,8 +70,12 @@ function checkExamples({ api }: Plan, report: Report): void {
 }
 
 /** Every fault that generating would report, and the examples that break their schemas. */
-export async function lintApi(settings: ReadSettings): Promise<Diagnostic[]> {
+export async function lintApi(
+  settings: ReadSettings,
+  readFile = readBytes,
+): Promise<Diagnostic[]> {
   // Open enums let a client survive new values. They do not make an example right.
   const strict = { ...settings, enums: "closed" } as const;
-  return (await readApi(strict, { inspect: checkExamples })).diagnostics;
+  return (await readApi(strict, { inspect: checkExamples, readFile }))
+    .diagnostics;
 }

@@ -21,42 +21,6 @@ export function readBytes(path: string): Uint8Array {
   }
 }
 
-/** Also gives the URL after redirects, which the document's own references start from. */
-export async function fetchBytes(
-  url: string,
-): Promise<{ bytes: Uint8Array; base: string }> {
-  try {
-    const response = await fetch(url, {
-      headers: { accept: "application/json, application/yaml, */*;q=0.5" },
-      signal: AbortSignal.timeout(LIMITS.remoteSeconds * 1000),
-    });
-    if (!response.ok) {
-      await response.body?.cancel();
-      throw new Error(`the server answered ${response.status}`);
-    }
-    const chunks: Uint8Array[] = [];
-    let size = 0;
-    for await (const chunk of response.body ?? []) {
-      size += chunk.length;
-      if (size > LIMITS.fileBytes) throw tooLarge();
-      chunks.push(chunk);
-    }
-    return { bytes: Buffer.concat(chunks), base: response.url };
-  } catch (error) {
-    if (error instanceof Refusal) throw error;
-    const { name, message, cause } = error as Error;
-    const reason =
-      name === "TimeoutError"
-        ? `no complete answer came in ${LIMITS.remoteSeconds} seconds`
-        : (cause instanceof Error && cause.message) || message;
-    throw new Refusal(
-      "unreadable-file",
-      `The document cannot be fetched: ${reason}.`,
-      "Check the URL, or save the document beside the spec and refer to that file.",
-    );
-  }
-}
-
 /** Drops a byte-order mark, and makes every line end a line feed. */
 export function textOf(bytes: Uint8Array): string {
   try {

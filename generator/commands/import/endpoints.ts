@@ -1,0 +1,68 @@
+import type { RootContent } from "mdast";
+import { isOpenApiFence, readFence } from "./fences/fence.js";
+import type { Fragment } from "./fragment.js";
+import { readListForm } from "./lists/endpoint.js";
+import type { Page } from "./page.js";
+import { isReferenceLine, requestLineOf } from "./request-line.js";
+
+function isTitle(block: RootContent | undefined): boolean {
+  return block?.type === "heading" && block.depth === 1;
+}
+
+/** A file such as `llms-full.txt` holds many pages. Fern's begin with a title and a request line. */
+function splitAtEndpoints(page: Page): RootContent[][] {
+  const parts: RootContent[][] = [[]];
+  page.blocks.forEach((block, index) => {
+    const next = page.blocks[index + 1];
+    if (isTitle(block) && next && requestLineOf(page, next)) parts.push([]);
+    parts.at(-1)!.push(block);
+  });
+  return parts;
+}
+
+/** Where the endpoint that begins at `start` ends. Its description, before the reference line, may hold titles. */
+function endOf(page: Page, blocks: RootContent[], start: number): number {
+  const reference = blocks.findIndex((block) => isReferenceLine(page, block));
+  const end = blocks.findIndex(
+    (block, index) => index > Math.max(start, reference) && isTitle(block),
+  );
+  return end === -1 ? blocks.length : end;
+}
+
+function readPart(page: Page, blocks: RootContent[]): Fragment[] {
+  const readFences = (among: RootContent[], url?: string): Fragment[] =>
+    among
+      .filter(isOpenApiFence)
+      .flatMap((fence) => readFence(page, fence, url) ?? []);
+  const start = blocks.findIndex((block) => requestLineOf(page, block));
+  const line = blocks[start] && requestLineOf(page, blocks[start]);
+  if (!line) return readFences(blocks);
+
+  const end = endOf(page, blocks, start);
+  const [before, own] = [blocks.slice(0, start), blocks.slice(start, end)];
+  return [
+    ...readFences(before),
+    ...(own.some(isOpenApiFence)
+      ? readFences(own, line.url)
+      : readListForm(page, before.findLast(isTitle), line, own)),
+    ...readFences(blocks.slice(end)),
+  ];
+}
+
+/** What a page says of each endpoint, in whichever form it is written. */
+export function readEndpoints(page: Page): Fragment[] {
+  const fragments = splitAtEndpoints(page).flatMap((blocks) =>
+    readPart(page, blocks),
+  );
+  if (fragments.length === 0 && page.diagnostics.length === 0) {
+    page.warn(
+      0,
+      "no-endpoint",
+      "The page has no line such as `GET https://…` under its title, and no code fence with OpenAPI.",
+      /^\s*<(!doctype|html)/i.test(page.text)
+        ? "This is HTML. Most documentation sites serve Markdown at the page's URL with `.md` added."
+        : "Name the Markdown of an endpoint's reference page. A file that is OpenAPI already needs no import.",
+    );
+  }
+  return fragments;
+}
