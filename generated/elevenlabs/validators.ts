@@ -4,13 +4,11 @@ import {
   isArrayOf,
   isBoolean,
   isObject,
-  isOneOf,
   isString,
   isStringOrInteger,
-  nullish,
-  optional,
-  required,
 } from "./runtime/checks/checks.js";
+import { nullishOneOf, requiredOneOf } from "./runtime/checks/enums.js";
+import { nullish, optional, required } from "./runtime/checks/properties.js";
 import { schemaOf } from "./runtime/checks/standard-schema.js";
 import type {
   ErrorDetail,
@@ -30,12 +28,18 @@ import type {
 export function isErrorDetail(value: unknown): value is ErrorDetail {
   return (
     isObject(value) &&
-    optional("type", value["type"], isString) &&
-    optional("code", value["code"], isString) &&
-    optional("message", value["message"], isString) &&
-    optional("status", value["status"], isString) &&
-    optional("request_id", value["request_id"], isString) &&
-    nullish("param", value["param"], isString)
+    (typeof value["type"] === "string" ||
+      optional("type", value["type"], isString)) &&
+    (typeof value["code"] === "string" ||
+      optional("code", value["code"], isString)) &&
+    (typeof value["message"] === "string" ||
+      optional("message", value["message"], isString)) &&
+    (typeof value["status"] === "string" ||
+      optional("status", value["status"], isString)) &&
+    (typeof value["request_id"] === "string" ||
+      optional("request_id", value["request_id"], isString)) &&
+    (typeof value["param"] === "string" ||
+      nullish("param", value["param"], isString))
   );
 }
 
@@ -63,10 +67,12 @@ export const httpValidationErrorSchema = /* @__PURE__ */ schemaOf(
 export function isIcon(value: unknown): value is Icon {
   return (
     isObject(value) &&
-    required("src", value["src"], isString) &&
-    nullish("mimeType", value["mimeType"], isString) &&
+    (typeof value["src"] === "string" ||
+      required("src", value["src"], isString)) &&
+    (typeof value["mimeType"] === "string" ||
+      nullish("mimeType", value["mimeType"], isString)) &&
     nullish("sizes", value["sizes"], (v) => isArrayOf(v, isString)) &&
-    nullish("theme", value["theme"], (v) => isOneOf(v, ["light", "dark"]))
+    nullishOneOf("theme", value["theme"], ["light", "dark"])
   );
 }
 
@@ -77,12 +83,14 @@ export function isListMcpServerToolsResponse(
 ): value is ListMcpServerToolsResponse {
   return (
     isObject(value) &&
-    required("success", value["success"], isBoolean) &&
+    (typeof value["success"] === "boolean" ||
+      required("success", value["success"], isBoolean)) &&
     required("tools", value["tools"], (v) => isArrayOf(v, isTool)) &&
     optional("tool_approval_statuses", value["tool_approval_statuses"], (v) =>
       isArrayOf(v, isMCPToolApprovalStatus),
     ) &&
-    nullish("error_message", value["error_message"], isString)
+    (typeof value["error_message"] === "string" ||
+      nullish("error_message", value["error_message"], isString))
   );
 }
 
@@ -95,7 +103,8 @@ export function isMCPApprovedToolDefinition(
 ): value is MCPApprovedToolDefinition {
   return (
     isObject(value) &&
-    optional("description", value["description"], isString) &&
+    (typeof value["description"] === "string" ||
+      optional("description", value["description"], isString)) &&
     optional("input_schema", value["input_schema"], isObject)
   );
 }
@@ -109,13 +118,17 @@ export function isMCPToolApprovalStatus(
 ): value is MCPToolApprovalStatus {
   return (
     isObject(value) &&
-    required("tool_id", value["tool_id"], isString) &&
-    required("state", value["state"], (v) =>
-      isOneOf(v, ["up_to_date", "needs_review", "not_approved"]),
-    ) &&
-    nullish("approval_policy", value["approval_policy"], (v) =>
-      isOneOf(v, ["auto_approved", "requires_approval"]),
-    ) &&
+    (typeof value["tool_id"] === "string" ||
+      required("tool_id", value["tool_id"], isString)) &&
+    requiredOneOf("state", value["state"], [
+      "up_to_date",
+      "needs_review",
+      "not_approved",
+    ]) &&
+    nullishOneOf("approval_policy", value["approval_policy"], [
+      "auto_approved",
+      "requires_approval",
+    ]) &&
     nullish(
       "approved_definition",
       value["approved_definition"],
@@ -131,10 +144,13 @@ export const mcpToolApprovalStatusSchema = /* @__PURE__ */ schemaOf(
 export function isTool(value: unknown): value is Tool {
   return (
     isObject(value) &&
-    required("name", value["name"], isString) &&
+    (typeof value["name"] === "string" ||
+      required("name", value["name"], isString)) &&
     required("inputSchema", value["inputSchema"], isObject) &&
-    nullish("title", value["title"], isString) &&
-    nullish("description", value["description"], isString) &&
+    (typeof value["title"] === "string" ||
+      nullish("title", value["title"], isString)) &&
+    (typeof value["description"] === "string" ||
+      nullish("description", value["description"], isString)) &&
     nullish("execution", value["execution"], isToolExecution) &&
     nullish("outputSchema", value["outputSchema"], isObject) &&
     nullish("icons", value["icons"], (v) => isArrayOf(v, isIcon)) &&
@@ -148,11 +164,16 @@ export const toolSchema = /* @__PURE__ */ schemaOf(isTool);
 export function isToolAnnotations(value: unknown): value is ToolAnnotations {
   return (
     isObject(value) &&
-    nullish("title", value["title"], isString) &&
-    nullish("readOnlyHint", value["readOnlyHint"], isBoolean) &&
-    nullish("destructiveHint", value["destructiveHint"], isBoolean) &&
-    nullish("idempotentHint", value["idempotentHint"], isBoolean) &&
-    nullish("openWorldHint", value["openWorldHint"], isBoolean)
+    (typeof value["title"] === "string" ||
+      nullish("title", value["title"], isString)) &&
+    (typeof value["readOnlyHint"] === "boolean" ||
+      nullish("readOnlyHint", value["readOnlyHint"], isBoolean)) &&
+    (typeof value["destructiveHint"] === "boolean" ||
+      nullish("destructiveHint", value["destructiveHint"], isBoolean)) &&
+    (typeof value["idempotentHint"] === "boolean" ||
+      nullish("idempotentHint", value["idempotentHint"], isBoolean)) &&
+    (typeof value["openWorldHint"] === "boolean" ||
+      nullish("openWorldHint", value["openWorldHint"], isBoolean))
   );
 }
 
@@ -162,9 +183,11 @@ export const toolAnnotationsSchema =
 export function isToolExecution(value: unknown): value is ToolExecution {
   return (
     isObject(value) &&
-    nullish("taskSupport", value["taskSupport"], (v) =>
-      isOneOf(v, ["forbidden", "optional", "required"]),
-    )
+    nullishOneOf("taskSupport", value["taskSupport"], [
+      "forbidden",
+      "optional",
+      "required",
+    ])
   );
 }
 
@@ -176,8 +199,10 @@ export function isValidationError(value: unknown): value is ValidationError {
     required("loc", value["loc"], (v) =>
       isArrayOf(v, isValidationErrorLocItems),
     ) &&
-    required("msg", value["msg"], isString) &&
-    required("type", value["type"], isString)
+    (typeof value["msg"] === "string" ||
+      required("msg", value["msg"], isString)) &&
+    (typeof value["type"] === "string" ||
+      required("type", value["type"], isString))
   );
 }
 

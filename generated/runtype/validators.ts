@@ -4,11 +4,10 @@ import {
   isArrayOf,
   isNumber,
   isObject,
-  isOneOf,
   isString,
-  nullable,
-  required,
 } from "./runtime/checks/checks.js";
+import { requiredOneOf } from "./runtime/checks/enums.js";
+import { nullable, required } from "./runtime/checks/properties.js";
 import { schemaOf } from "./runtime/checks/standard-schema.js";
 import type {
   DiscoveredOrigin,
@@ -20,7 +19,8 @@ import type {
 export function isDiscoveredOrigin(value: unknown): value is DiscoveredOrigin {
   return (
     isObject(value) &&
-    required("requestOrigin", value["requestOrigin"], isString) &&
+    (typeof value["requestOrigin"] === "string" ||
+      required("requestOrigin", value["requestOrigin"], isString)) &&
     required("tools", value["tools"], (v) => isArrayOf(v, isDiscoveredTool))
   );
 }
@@ -31,25 +31,34 @@ export const discoveredOriginSchema =
 export function isDiscoveredTool(value: unknown): value is DiscoveredTool {
   return (
     isObject(value) &&
-    required("toolName", value["toolName"], isString) &&
-    nullable("description", value["description"], isString) &&
+    (typeof value["toolName"] === "string" ||
+      required("toolName", value["toolName"], isString)) &&
+    (typeof value["description"] === "string" ||
+      nullable("description", value["description"], isString)) &&
     nullable("parametersSchema", value["parametersSchema"], isObject) &&
-    required("status", value["status"], (v) =>
-      isOneOf(v, ["admitted", "disabled", "not_in_allowlist"]),
-    ) &&
-    required("source", value["source"], (v) =>
-      isOneOf(v, ["observed", "probe"]),
-    ) &&
-    nullable("reportedPageOrigin", value["reportedPageOrigin"], isString) &&
-    required("firstSeenAt", value["firstSeenAt"], isString) &&
-    required("lastSeenAt", value["lastSeenAt"], isString)
+    requiredOneOf("status", value["status"], [
+      "admitted",
+      "disabled",
+      "not_in_allowlist",
+    ]) &&
+    requiredOneOf("source", value["source"], ["observed", "probe"]) &&
+    (typeof value["reportedPageOrigin"] === "string" ||
+      nullable("reportedPageOrigin", value["reportedPageOrigin"], isString)) &&
+    (typeof value["firstSeenAt"] === "string" ||
+      required("firstSeenAt", value["firstSeenAt"], isString)) &&
+    (typeof value["lastSeenAt"] === "string" ||
+      required("lastSeenAt", value["lastSeenAt"], isString))
   );
 }
 
 export const discoveredToolSchema = /* @__PURE__ */ schemaOf(isDiscoveredTool);
 
 export function isErrorResponse(value: unknown): value is ErrorResponse {
-  return isObject(value) && required("error", value["error"], isString);
+  return (
+    isObject(value) &&
+    (typeof value["error"] === "string" ||
+      required("error", value["error"], isString))
+  );
 }
 
 export const errorResponseSchema = /* @__PURE__ */ schemaOf(isErrorResponse);
@@ -62,7 +71,8 @@ export function isListDiscoveredToolsResponse(
     required("origins", value["origins"], (v) =>
       isArrayOf(v, isDiscoveredOrigin),
     ) &&
-    required("windowDays", value["windowDays"], isNumber)
+    (Number.isFinite(value["windowDays"]) ||
+      required("windowDays", value["windowDays"], isNumber))
   );
 }
 

@@ -6,6 +6,7 @@ import {
   type Property,
   type Schema,
 } from "../model/schema.js";
+import { tupleLengthOf } from "../model/tuples.js";
 import {
   all,
   ANYTHING,
@@ -18,6 +19,19 @@ import {
 } from "./test.js";
 
 type TestOf = (schema: Schema) => Test;
+
+/** A length that the type states is no mere bound: a program would read an item that is not there. */
+function arrayKeywordTests(schema: ArraySchema): Test[] {
+  const { minItems = 0, maxItems, ...others } = schema;
+  const hasBounds = minItems > 0 || maxItems !== undefined;
+  if (!hasBounds || tupleLengthOf(schema) === undefined)
+    return keywordTests(schema);
+  const bounds = maxItems === undefined ? [minItems] : [minItems, maxItems];
+  return [
+    call("tupleLength", ...bounds.map(constant)),
+    ...keywordTests(others),
+  ];
+}
 
 export function arrayTest(schema: ArraySchema, testOf: TestOf): Test {
   const { prefix, contains } = schema;
@@ -36,7 +50,7 @@ export function arrayTest(schema: ArraySchema, testOf: TestOf): Test {
       ? call("contains", testOf(contains.schema), ...counts)
       : ANYTHING,
   };
-  return all(...Object.values(tests), ...keywordTests(schema));
+  return all(...Object.values(tests), ...arrayKeywordTests(schema));
 }
 
 function propertyTest(

@@ -1,6 +1,7 @@
 import type { Definitions, Schema } from "../model/schema.js";
-import { isObject, isOneOf, required } from "../runtime/checks/checks.js";
+import { isObject } from "../runtime/checks/checks.js";
 import { own } from "../runtime/checks/objects.js";
+import { tagged, unknownTag } from "../runtime/checks/tags.js";
 import type { Check } from "../runtime/checks/walk.js";
 import { HELPERS } from "./helpers.js";
 import { Planner } from "./planner.js";
@@ -57,19 +58,17 @@ class Evaluator {
     untagged,
   }: Extract<Test, { kind: "switch" }>): Check {
     const checks = new Map<unknown, Check>();
-    for (const { values, test } of cases) {
+    const members = cases.map(({ values, test }) => {
       const check = this.checkOf(test);
       for (const tag of values) checks.set(tag, check);
-    }
+      return check;
+    });
     const tags = [...checks.keys()];
     if (untagged) checks.set(undefined, this.checkOf(untagged));
     return (value) => {
       if (!isObject(value)) return false;
-      const tag = own(value, key);
-      return (
-        checks.get(tag)?.(value) ??
-        required(key, tag, (other) => isOneOf(other, tags))
-      );
+      const check = checks.get(tagged(key, own(value, key)));
+      return check ? check(value) : unknownTag(value, key, tags, members);
     };
   }
 

@@ -2,13 +2,16 @@ import * as addressFormats from "../runtime/checks/address-formats.js";
 import * as arrays from "../runtime/checks/arrays.js";
 import * as checks from "../runtime/checks/checks.js";
 import * as conditions from "../runtime/checks/conditions.js";
+import * as enums from "../runtime/checks/enums.js";
 import * as equality from "../runtime/checks/equality.js";
 import * as formats from "../runtime/checks/formats.js";
 import * as numbers from "../runtime/checks/numbers.js";
 import * as objects from "../runtime/checks/objects.js";
+import * as properties from "../runtime/checks/properties.js";
 import * as remember from "../runtime/checks/remember.js";
 import * as revive from "../runtime/checks/revive.js";
 import * as strings from "../runtime/checks/strings.js";
+import * as tags from "../runtime/checks/tags.js";
 import * as timeFormats from "../runtime/checks/time-formats.js";
 import * as unevaluated from "../runtime/checks/unevaluated.js";
 import * as unions from "../runtime/checks/unions.js";
@@ -18,13 +21,16 @@ const MODULES = {
   arrays,
   checks,
   conditions,
+  enums,
   equality,
   formats,
   numbers,
   objects,
+  properties,
   remember,
   revive,
   strings,
+  tags,
   "time-formats": timeFormats,
   unevaluated,
   unions,

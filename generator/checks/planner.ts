@@ -2,6 +2,7 @@ import { factsOf, type Facts } from "../model/facts.js";
 import {
   OF_TYPE,
   withoutNull,
+  type ConditionalSchema,
   type Definition,
   type Definitions,
   type Schema,
@@ -70,7 +71,7 @@ export class Planner {
         return all(
           ...schema.members.map((member) =>
             call(
-              "when",
+              "ifType",
               this.testOf(OF_TYPE[member.kind]),
               this.testOf(member),
             ),
@@ -84,20 +85,21 @@ export class Planner {
         return all(...schema.members.map(this.testOf));
       case "not":
         return call("not", this.testOf(schema.schema));
-      case "conditional": {
-        const otherwise =
-          schema.else.kind === "unknown" ? [] : [this.testOf(schema.else)];
-        return call(
-          "when",
-          this.testOf(schema.if),
-          this.testOf(schema.then),
-          ...otherwise,
-        );
-      }
+      case "conditional":
+        return this.conditionalTest(schema);
       case "unevaluated":
         return this.unevaluatedTest(schema);
     }
   };
+
+  private conditionalTest(schema: ConditionalSchema): Test {
+    const condition = this.testOf(schema.if);
+    const then = this.testOf(schema.then);
+    const otherwise = this.testOf(schema.else);
+    if (otherwise === ANYTHING) return call("when", condition, then);
+    if (then === ANYTHING) return call("unless", condition, otherwise);
+    return call("ifElse", condition, then, otherwise);
+  }
 
   private unionTest(schema: UnionSchema): Test {
     const rest = withoutNull(schema);
@@ -142,7 +144,7 @@ export class Planner {
       list([when, keys, ...(items ? [items] : [])].map(this.testOf)),
     );
     return call(
-      "when",
+      "ifType",
       this.testOf(OF_TYPE[of]),
       call("unevaluated", this.testOf(schema), ...lists),
     );

@@ -59,9 +59,14 @@ export function openedEnum({ values }: EnumSchema): Schema {
   );
 }
 
-export function enumTest({ values }: EnumSchema): Test {
+export function enumTest(schema: EnumSchema): Test {
+  const { values } = schema;
   const isStructured = values.some(
     (value) => typeof value === "object" && value !== null,
   );
+  if (schema.constant && values.length === 1) {
+    const helper = isStructured ? "equalsConstant" : "isConstant";
+    return call(helper, constant(values[0]!));
+  }
   return call(isStructured ? "equalsOneOf" : "isOneOf", constant(values));
 }

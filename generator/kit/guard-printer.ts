@@ -1,29 +1,43 @@
 import type { FunctionDeclarationStructure } from "ts-morph";
-import { HELPERS } from "../checks/helpers.js";
+import type { Helper } from "../checks/helpers.js";
+import { needsFunction, type Identities } from "../checks/repeats.js";
 import {
+  all,
   call,
   constant,
   isInherited,
+  list,
   type Argument,
   type Test,
 } from "../checks/test.js";
-import { pascalCase } from "../text/words.js";
+import { privateGuardName, type Path } from "./guard-names.js";
 import type { Module } from "./module.js";
 import { StructureKind } from "./morph.js";
 import { indented, literal, quote, regExp } from "./text.js";
 
-/** The words that name a private guard: the definition, then the properties on the way. */
-type Path = readonly string[];
+type PropertyTest = Extract<Test, { kind: "property" }>;
 
-const MAX_NAME_LENGTH = 36;
 const MAX_LINE_LENGTH = 72;
 
-/** Whether a test has a shape that one expression of its own would make hard to read. */
-function needsFunction(test: Test): boolean {
-  if (test.kind === "all") return test.tests.some(needsFunction);
-  if (test.kind === "orNull") return needsFunction(test.test);
-  return test.kind === "property" || test.kind === "switch";
-}
+/** The compiler's flow analysis recurses along a chain of `&&`, and gives up on a much longer one. */
+const MAX_PROPERTIES = 120;
+
+/**
+ * What lets the commonest properties pass without a call. With many schemas in use, the engine no longer inlines
+ * helpers, and a call for each property would take most of a guard's time.
+ */
+const SHORTCUTS: Partial<
+  Record<Helper, (member: string, module: Module) => string>
+> = {
+  isString: (member) => `typeof ${member} === "string"`,
+  isBoolean: (member) => `typeof ${member} === "boolean"`,
+  isNumber: (member, module) =>
+    `${module.global("Number")}.isFinite(${member})`,
+  isInteger: (member, module) =>
+    `${module.global("Number")}.isInteger(${member})`,
+  isInt64: (member, module) =>
+    `${module.global("Number")}.isSafeInteger(${member})`,
+};
 
 export function guardFunction(
   name: string,
@@ -39,21 +53,30 @@ export function guardFunction(
   };
 }
 
+/** The private guards that several modules need, and the printer of the module that holds them. */
+export interface SharedGuards {
+  readonly identities: ReadonlySet<number>;
+  printer(): GuardPrinter;
+}
+
 /** Prints the tests of one module. An inline object becomes a private function, and equal ones share it. */
 export class GuardPrinter {
   private readonly module: Module;
-  private readonly privateGuards = new Map<string, string>();
+  private readonly identities: Identities;
+  private readonly shared: SharedGuards | undefined;
+  private readonly functions = new Map<number, FunctionDeclarationStructure>();
   private pending: FunctionDeclarationStructure[] = [];
 
-  constructor(module: Module) {
+  constructor(module: Module, identities: Identities, shared?: SharedGuards) {
     this.module = module;
+    this.identities = identities;
+    this.shared = shared;
   }
 
-  /** The private functions that were printed since the last call. */
-  takeFunctions(): FunctionDeclarationStructure[] {
-    const functions = this.pending;
+  /** Adds the private functions that were printed since the last call to the module. */
+  addFunctions(): void {
+    this.module.add(...this.pending);
     this.pending = [];
-    return functions;
   }
 
   /** The statements of a function of `value`. */
@@ -82,11 +105,16 @@ export class GuardPrinter {
     if (test.kind !== "all") return [this.term(test, subject, path)];
     const isLate = (part: Test): boolean =>
       part.kind === "guard" || part.kind === "orNull";
-    const terms = [
+    const parts = [
       ...test.tests.filter((part) => !isLate(part)),
       ...test.tests.filter(isLate),
-    ].map((part) => {
-      const text = this.term(part, subject, path);
+    ];
+    const terms = inRuns(parts).map((run) => {
+      if (Array.isArray(run)) {
+        const part = all(call("isObject"), ...run);
+        return `${this.privateGuard(part, [...path, "from", run[0]!.key])}(${subject})`;
+      }
+      const text = this.term(run, subject, path);
       return text.startsWith(`${subject} === null`) ? `(${text})` : text;
     });
     return [...new Set(terms)];
@@ -95,16 +123,12 @@ export class GuardPrinter {
   private term(test: Test, subject: string, path: Path): string {
     switch (test.kind) {
       case "call": {
-        const args = test.args.map((argument) =>
-          this.argument(
-            argument,
-            test.helper === "isArrayOf" ? [...path, "item"] : path,
-          ),
-        );
+        const inner = test.helper === "isArrayOf" ? [...path, "item"] : path;
+        const args = test.args.map((each) => this.argument(each, inner));
         return `${this.module.helper(test.helper)}(${[subject, ...args].join(", ")})`;
       }
       case "property":
-        return `${this.module.helper(test.helper)}(${quote(test.key)}, ${this.read(test.key)}, ${this.check(test.test, [...path, test.key])})`;
+        return this.propertyTerm(test, [...path, test.key]);
       case "guard":
         return `${this.guard(test.id)}(${subject})`;
       case "orNull":
@@ -112,6 +136,20 @@ export class GuardPrinter {
         return `${subject} === null || ${this.terms(test.test, subject, path).join(" && ")}`;
     }
     return `${this.privateGuard(test, path)}(${subject})`;
+  }
+
+  private propertyTerm(
+    { helper, key, test }: PropertyTest,
+    path: Path,
+  ): string {
+    const member = this.read(key);
+    const invoke = (name: Helper, last: string): string =>
+      `${this.module.helper(name)}(${quote(key)}, ${member}, ${last})`;
+    if (test.kind === "call" && test.helper === "isOneOf")
+      return invoke(`${helper}OneOf`, this.argument(test.args[0]!, path));
+    const full = invoke(helper, this.check(test, path));
+    const shortcut = test.kind === "call" && SHORTCUTS[test.helper];
+    return shortcut ? `(${shortcut(member, this.module)} || ${full})` : full;
   }
 
   private argument(argument: Argument, path: Path): string {
@@ -132,58 +170,50 @@ export class GuardPrinter {
     path: Path,
   ): string {
     const outcome = (test: Test, word: string): string =>
-      `  return ${test.kind === "guard" || needsFunction(test) ? `${this.check(test, [...path, word])}(value)` : this.terms(test, "value", [...path, word]).join(" && ")};`;
-    const isTag = call(
-      "isOneOf",
+      test.kind === "guard" || needsFunction(test)
+        ? `  return ${this.check(test, [...path, word])}(value);`
+        : `  return ${this.terms(test, "value", [...path, word]).join(" && ")};`;
+    const otherwise = call(
+      "unknownTag",
+      constant(key),
       constant(cases.flatMap(({ values }) => values)),
+      list(cases.map(({ test }) => test)),
     );
     const lines = [
+      `switch (${this.module.helper("tagged")}(${quote(key)}, ${this.read(key)})) {`,
       ...cases.flatMap(({ values, test }) => [
         ...values.map((tag) => `case ${literal(tag)}:`),
         outcome(test, String(values[0])),
       ]),
       ...(untagged ? ["case undefined:", outcome(untagged, "untagged")] : []),
       "default:",
-      `  return ${this.term({ kind: "property", helper: "required", key, test: isTag }, "value", path)};`,
+      outcome(otherwise, "other"),
     ];
-    const statement = indented(
-      [`switch (${this.read(key)}) {`, ...lines].join("\n"),
-    );
-    return `if (!${this.module.helper("isObject")}(value)) return false;\n${statement}\n}`;
+    return `if (!${this.module.helper("isObject")}(value)) return false;\n${indented(lines.join("\n"))}\n}`;
   }
 
   private privateGuard(test: Test, path: Path): string {
-    const position = this.pending.length;
-    const body = this.body(test, path);
-    let name = this.privateGuards.get(body);
-    if (name === undefined) {
-      name = this.module.local(this.nameFor(path, test));
-      this.privateGuards.set(body, name);
-      this.pending.splice(position, 0, guardFunction(name, "boolean", body));
-    }
-    return name;
+    if (!this.shared?.identities.has(this.identities.of(test)))
+      return this.declare(test, path).name!;
+    const holder = this.shared.printer();
+    const declaration = holder.declare(test, path);
+    declaration.isExported = true;
+    holder.addFunctions();
+    return this.module.valueFrom(holder.module.path, declaration.name!);
   }
 
-  /** The whole path where it is short, else its shortest free end. Namesakes differ by a property of theirs. */
-  private nameFor(path: Path, test: Test): string {
-    const words = path.map(pascalCase);
-    const ends = words.map(
-      (_, index) => `is${words.slice(-index - 1).join("")}`,
-    );
-    const whole = ends.at(-1)!;
-    const bases =
-      whole.length <= MAX_NAME_LENGTH
-        ? [whole]
-        : ends.slice(words.at(-1) === "Item" ? 1 : 0);
-    const isFree = (name: string): boolean =>
-      this.module.isFree(name) && !(name in HELPERS);
-    const withKeys = (): string[] =>
-      (test.kind === "all" ? test.tests : []).flatMap((part) =>
-        part.kind === "property"
-          ? `${bases[0]}With${pascalCase(part.key)}`
-          : [],
-      );
-    return bases.find(isFree) ?? withKeys().find(isFree) ?? `${whole}Variant`;
+  /** A function comes before those that it calls. */
+  private declare(test: Test, path: Path): FunctionDeclarationStructure {
+    const identity = this.identities.of(test);
+    const known = this.functions.get(identity);
+    if (known) return known;
+    const position = this.pending.length;
+    const body = this.body(test, path);
+    const name = privateGuardName(test, path, this.module);
+    const declaration = guardFunction(name, "boolean", body);
+    this.functions.set(identity, declaration);
+    this.pending.splice(position, 0, declaration);
+    return declaration;
   }
 
   private read(key: string): string {
@@ -196,4 +226,19 @@ export class GuardPrinter {
     const { validatorsModule, names } = this.module.plan.definition(id);
     return this.module.exportedValue(validatorsModule, names.guard);
   }
+}
+
+/** Where the properties are too many for one function, gathers them in runs that each get their own. */
+function inRuns(tests: readonly Test[]): (Test | PropertyTest[])[] {
+  const count = tests.filter(({ kind }) => kind === "property").length;
+  if (count <= MAX_PROPERTIES) return [...tests];
+  const parts: (Test | PropertyTest[])[] = [];
+  for (const test of tests) {
+    const last = parts.at(-1);
+    if (test.kind !== "property") parts.push(test);
+    else if (Array.isArray(last) && last.length < MAX_PROPERTIES)
+      last.push(test);
+    else parts.push([test]);
+  }
+  return parts;
 }

@@ -1,22 +1,30 @@
 import { Planner } from "../checks/planner.js";
+import { Identities, repeatedAcrossFiles } from "../checks/repeats.js";
 import type { Api } from "../model/api.js";
 import type { Schema } from "../model/schema.js";
+import type { Plan } from "../plan/plan.js";
 import { exportedConstant } from "./constant.js";
 import { guardFunction, GuardPrinter } from "./guard-printer.js";
 import type { Module } from "./module.js";
+import type { Kit } from "./output.js";
 import { typeOf } from "./types.js";
-import type { DefinitionPlan } from "../plan/plan.js";
+
+/** Holds the private guards that several files of validators need. The client does not export it. */
+const SHARED_MODULE = "shared-guards";
 
 const planners = new WeakMap<Api, Planner>();
 const printers = new WeakMap<Module, GuardPrinter>();
 
-function toolsFor(module: Module): { planner: Planner; printer: GuardPrinter } {
-  const { api } = module.plan;
+function plannerFor({ api }: Plan): Planner {
   const planner = planners.get(api) ?? new Planner(api.definitions, "program");
-  const printer = printers.get(module) ?? new GuardPrinter(module);
   planners.set(api, planner);
+  return planner;
+}
+
+function printerFor(module: Module, create: () => GuardPrinter): GuardPrinter {
+  const printer = printers.get(module) ?? create();
   printers.set(module, printer);
-  return { planner, printer };
+  return printer;
 }
 
 /** An expression of the runtime's type `Check`. `subject` names the private functions that it may need. */
@@ -25,34 +33,55 @@ export function checkOf(
   module: Module,
   subject = "value",
 ): string {
-  const { planner, printer } = toolsFor(module);
-  const check = printer.check(planner.testOf(schema), [subject]);
-  module.add(...printer.takeFunctions());
+  const printer = printerFor(
+    module,
+    () => new GuardPrinter(module, new Identities()),
+  );
+  const test = plannerFor(module.plan).testOf(schema);
+  const check = printer.check(test, [subject]);
+  printer.addFunctions();
   return check;
 }
 
-/** Declares a definition's guard and its Standard Schema. */
-export function addValidators(
-  definition: DefinitionPlan,
-  module: Module,
-): void {
-  const { planner, printer } = toolsFor(module);
-  const { names } = definition;
-  const type = typeOf({ kind: "ref", id: definition.id }, module);
-  const body = printer.body(planner.definitionTest(definition, names.type), [
-    names.type,
-  ]);
-  const schemaOf = module.value("runtime/checks/standard-schema", "schemaOf");
-  module.add(
-    {
+/** Declares each definition's guard and its Standard Schema. */
+export function addValidators(plan: Plan, kit: Kit): void {
+  const planner = plannerFor(plan);
+  const guards = plan.definitions.map((definition) => ({
+    definition,
+    test: planner.definitionTest(definition, definition.names.type),
+  }));
+  const identities = new Identities();
+  const shared = {
+    identities: repeatedAcrossFiles(
+      guards.map(({ definition, test }) => [definition.validatorsModule, test]),
+      identities,
+    ),
+    printer(): GuardPrinter {
+      const module = kit.module(SHARED_MODULE);
+      return printerFor(module, () => new GuardPrinter(module, identities));
+    },
+  };
+  for (const { definition, test } of guards) {
+    const { id, names, validatorsModule } = definition;
+    const module = kit.module(validatorsModule);
+    const printer = printerFor(
+      module,
+      () => new GuardPrinter(module, identities, shared),
+    );
+    const type = typeOf({ kind: "ref", id }, module);
+    const body = printer.body(test, [names.type]);
+    const schemaOf = module.value("runtime/checks/standard-schema", "schemaOf");
+    module.add({
       ...guardFunction(names.guard, `value is ${type}`, body),
       isExported: true,
-    },
-    ...printer.takeFunctions(),
-    // The annotation lets a bundler drop a schema that is not used.
-    exportedConstant(
-      names.schema,
-      `/* @__PURE__ */ ${schemaOf}(${names.guard})`,
-    ),
-  );
+    });
+    printer.addFunctions();
+    module.add(
+      // The annotation lets a bundler drop a schema that is not used.
+      exportedConstant(
+        names.schema,
+        `/* @__PURE__ */ ${schemaOf}(${names.guard})`,
+      ),
+    );
+  }
 }

@@ -15,7 +15,7 @@ import {
   type Schema,
   type TypedSchema,
 } from "../model/schema.js";
-import { responseIssues, type Check } from "../runtime/checks/issues.js";
+import { strictIssues, type Check } from "../runtime/checks/issues.js";
 import type { Keywords, Recipe } from "../runtime/mock/recipe.js";
 import { isDateTime } from "../runtime/checks/time-formats.js";
 import { heightsIn } from "./heights.js";
@@ -165,7 +165,7 @@ export class Recipes {
     if (schema.kind === "binary") return false;
     const check = wireCheck(schema, this.definitions);
     return (
-      responseIssues(check, example).length === 0 &&
+      strictIssues(check, example).length === 0 &&
       (!holdsDates(schema, this.definitions) || check(asDatesWrite(example)))
     );
   }

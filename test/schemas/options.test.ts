@@ -13,7 +13,12 @@ test("an int64 that a number cannot hold is an invalid response that names the o
   const { error } = await receive(api, "getRow", '{"id":9007199254740993}');
   expect(error.kind).toBe("invalid-response");
   expect(error.issues).toEqual([
-    { path: ["id"], message: expect.stringContaining('int64: "bigint"') },
+    {
+      path: ["id"],
+      keyword: "format",
+      limit: "int64",
+      message: expect.stringContaining('int64: "bigint"'),
+    },
   ]);
 });
 

@@ -13,7 +13,7 @@ export const output: Output = {
         kit.module(definition.typesModule),
         facts,
       );
-      addValidators(definition, kit.module(definition.validatorsModule));
     }
+    addValidators(plan, kit);
   },
 };

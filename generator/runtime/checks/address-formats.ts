@@ -14,9 +14,11 @@ export function isIpv6(text: string): boolean {
   return /^[\da-f:.]+$/i.test(text) && URL.canParse(`http://[${text}]`);
 }
 
+const MAX_HOSTNAME_LENGTH = 253;
+
 export function isHostname(text: string): boolean {
   return (
-    text.length <= 253 &&
+    text.length <= MAX_HOSTNAME_LENGTH &&
     text
       .split(".")
       .every(
@@ -33,7 +35,7 @@ export function isIdnHostname(text: string): boolean {
   return (
     /^(?:[a-z\d.-]|\P{ASCII})+$/iu.test(text) &&
     URL.canParse(url) &&
-    isHostname(new URL(url).hostname.slice(0, -2))
+    isHostname(new URL(url).hostname.slice(0, -".x".length))
   );
 }
 
@@ -48,14 +50,9 @@ function isMailbox(
   const isLocal =
     /^"(?:[ !#-[\]-~]|\\[ -~])*"$/.test(ascii) ||
     ascii.split(".").every((atom) => /^[\w!#$%&'*+/=?^`{|}~-]+$/.test(atom));
-  return (
-    isLocal &&
-    (address === undefined
-      ? isDomain(domain)
-      : v6
-        ? isIpv6(address)
-        : isIpv4(address))
-  );
+  if (!isLocal) return false;
+  if (address === undefined) return isDomain(domain);
+  return v6 ? isIpv6(address) : isIpv4(address);
 }
 
 export function isEmail(text: string): boolean {

@@ -1,4 +1,5 @@
-import { expected } from "./walk.js";
+import { unlisted } from "./enums.js";
+import { brokenRule } from "./walk.js";
 
 /** Text that is the same for values that JSON Schema calls equal. */
 export function canonical(value: unknown): string {
@@ -6,9 +7,9 @@ export function canonical(value: unknown): string {
     return JSON.stringify(value);
   if (typeof value !== "object" || value === null) return String(value);
   if (Array.isArray(value)) return `[${value.map(canonical).join()}]`;
-  const members = Object.entries(value).map(
-    ([key, member]) => `${JSON.stringify(key)}:${canonical(member)}`,
-  );
+  const members = Object.entries(value)
+    .filter(([, member]) => member !== undefined)
+    .map(([key, member]) => `${JSON.stringify(key)}:${canonical(member)}`);
   return `{${members.sort().join()}}`;
 }
 
@@ -17,17 +18,25 @@ export function equalsOneOf(
   value: unknown,
   values: readonly unknown[],
 ): boolean {
-  const texts = values.map(canonical);
-  return texts.includes(canonical(value)) || expected(texts.join(" or "));
+  const text = canonical(value);
+  return values.some((other) => canonical(other) === text) || unlisted(values);
+}
+
+/** As `isConstant`, for an array or an object. */
+export function equalsConstant(value: unknown, constant: unknown): boolean {
+  return (
+    canonical(value) === canonical(constant) || unlisted([constant], "const")
+  );
 }
 
 export function uniqueItems(value: readonly unknown[]): boolean {
+  if (value.length < 2) return true;
   // Files cannot be compared without reading them.
   const keys = value.map((item) =>
     item instanceof Blob ? item : canonical(item),
   );
   return (
     new Set(keys).size === value.length ||
-    expected("an array without duplicates")
+    brokenRule("an array without duplicates", "uniqueItems")
   );
 }

@@ -1,11 +1,13 @@
-import { expected } from "./walk.js";
+import { brokenRule } from "./walk.js";
 
 export function hasFormat(
   value: string,
   name: string,
   test: (text: string) => boolean,
 ): boolean {
-  return test(value) || expected(`a string in the format ${name}`);
+  return (
+    test(value) || brokenRule(`a string in the format ${name}`, "format", name)
+  );
 }
 
 export function isUuid(text: string): boolean {

@@ -1,4 +1,5 @@
-import { run, type Check, type Key, type Walker } from "./walk.js";
+import { findingsOf, type Finding } from "./findings.js";
+import { asResponse, type Check, type Key } from "./walk.js";
 
 export type { Check };
 
@@ -7,44 +8,45 @@ export interface Issue {
   readonly message: string;
   /** The keys and indexes that lead to the value. */
   readonly path: readonly Key[];
+  /** The JSON Schema keyword that failed, or a word such as `"contentType"` for a fault that no schema states. */
+  readonly keyword?: string;
+  /** The keyword's bound, pattern or format. */
+  readonly limit?: number | string;
 }
 
-const MAX_ISSUES = 100;
+export function issueOf({
+  expectation,
+  steps,
+  keyword,
+  limit,
+}: Finding): Issue & { keyword: string } {
+  return {
+    message: `Expected ${expectation}`,
+    path: steps.map(({ key }) => key),
+    keyword,
+    ...(limit !== undefined && { limit }),
+  };
+}
 
 /** Why a value fails a check; empty where it passes. */
 export function issuesOf(check: Check, value: unknown): Issue[] {
-  const issues: Issue[] = [];
-  const path: Key[] = [];
-  const gatherer: Walker = {
-    enter(key, member, memberCheck) {
-      if (issues.length < MAX_ISSUES && !run(memberCheck, member)) {
-        path.push(key);
-        memberCheck(member);
-        path.pop();
-      }
-      // Going on finds the other members' issues.
-      return true;
-    },
-    fault(expectation) {
-      issues.push({ message: `Expected ${expectation}`, path: [...path] });
-    },
-  };
   try {
-    if (!run(check, value)) run(check, value, gatherer);
-  } catch {
-    // Only the stack can run out, and engines differ in what they throw then.
-    return [{ message: "Expected less deep nesting", path: [] }];
+    return findingsOf(check, value).map(issueOf);
+  } catch (error) {
+    // The check has read a property whose drift was deferred, and that error says what is wrong.
+    const { issues } = Object(error) as { issues?: Issue[] };
+    if (issues) return issues;
+    throw error;
   }
-  return issues;
 }
 
-/** True while the value comes from `JSON.parse`, which rounds large integers. */
-export let inResponse = false;
-
-/** As `issuesOf`, and refuses an int64 that may have been rounded. */
+/** As `issuesOf`, by the rules for a response: an int64 must not have been rounded, and `oneOf` means at least one. */
 export function responseIssues(check: Check, value: unknown): Issue[] {
-  inResponse = true;
+  return asResponse(true, () => issuesOf(check, value));
+}
+
+/** The issues by both sets of rules, for a value that is to pass as a response and pass its guard. */
+export function strictIssues(check: Check, value: unknown): Issue[] {
   const issues = issuesOf(check, value);
-  inResponse = false;
-  return issues;
+  return issues.length > 0 ? issues : responseIssues(check, value);
 }

@@ -1,34 +1,45 @@
 import { isInteger } from "./checks.js";
-import { inResponse } from "./issues.js";
-import { expected } from "./walk.js";
+import { brokenRule, inResponse, wrongType } from "./walk.js";
 
 type Numeric = number | bigint;
 
+/** In a response, an integer beyond the safe ones may have been rounded, and is then not the one that was sent. */
 export function isInt64(value: unknown): value is number {
-  return (
-    Number.isSafeInteger(value) ||
-    (isInteger(value) &&
-      (!inResponse ||
-        expected(
-          'an integer that a number holds exactly; generate with int64: "bigint"',
-        )))
+  if (Number.isSafeInteger(value)) return true;
+  if (!inResponse || !Number.isInteger(value)) return isInteger(value);
+  return wrongType(
+    'an integer that a number holds exactly; generate with int64: "bigint"',
+    "format",
+    "int64",
   );
 }
 
 export function atLeast(value: Numeric, limit: number): boolean {
-  return value >= limit || expected(`a number of at least ${limit}`);
+  return (
+    value >= limit ||
+    brokenRule(`a number of at least ${limit}`, "minimum", limit)
+  );
 }
 
 export function atMost(value: Numeric, limit: number): boolean {
-  return value <= limit || expected(`a number of at most ${limit}`);
+  return (
+    value <= limit ||
+    brokenRule(`a number of at most ${limit}`, "maximum", limit)
+  );
 }
 
 export function above(value: Numeric, limit: number): boolean {
-  return value > limit || expected(`a number above ${limit}`);
+  return (
+    value > limit ||
+    brokenRule(`a number above ${limit}`, "exclusiveMinimum", limit)
+  );
 }
 
 export function below(value: Numeric, limit: number): boolean {
-  return value < limit || expected(`a number below ${limit}`);
+  return (
+    value < limit ||
+    brokenRule(`a number below ${limit}`, "exclusiveMaximum", limit)
+  );
 }
 
 /** The value as digits times a power of ten. */
@@ -47,5 +58,5 @@ export function multipleOf(value: Numeric, step: number): boolean {
     exponent > stepExponent
       ? (digits * scale) % stepDigits
       : digits % (stepDigits * scale);
-  return rest === 0n || expected(`a multiple of ${step}`);
+  return rest === 0n || brokenRule(`a multiple of ${step}`, "multipleOf", step);
 }

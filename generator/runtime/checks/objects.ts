@@ -1,10 +1,20 @@
-import { at, expected, run, type Check } from "./walk.js";
+// The checks of an object beyond its declared properties.
+import { asRule } from "./rules.js";
+import { at, brokenRule, run, type Check, type Role } from "./walk.js";
 
 type Members = Readonly<Record<string, unknown>>;
+
+/** Up to this many names, a search of the list is quicker than making a set of it. */
+const SHORT_LIST = 64;
 
 /** Reads a key such as `constructor`, which every object also inherits. */
 export function own(value: Members, key: string): unknown {
   return Object.hasOwn(value, key) ? value[key] : undefined;
+}
+
+/** A property that is `undefined` counts as absent, since JSON leaves it out. */
+export function presentKeys(value: Members): string[] {
+  return Object.keys(value).filter((key) => value[key] !== undefined);
 }
 
 /** Checks the properties that neither a name nor a pattern covers. */
@@ -13,25 +23,29 @@ export function otherProperties(
   check: Check,
   names: readonly string[] = [],
   patterns: readonly RegExp[] = [],
+  role: Role = "entry",
 ): boolean {
-  return Object.keys(value).every(
-    (key) =>
-      names.includes(key) ||
-      patterns.some((pattern) => pattern.test(key)) ||
-      at(key, value[key], check),
-  );
+  const nameSet = names.length > SHORT_LIST ? new Set(names) : undefined;
+  for (const key of Object.keys(value)) {
+    if (nameSet ? nameSet.has(key) : names.includes(key)) continue;
+    if (patterns.some((pattern) => pattern.test(key))) continue;
+    const member = value[key];
+    if (member !== undefined && !at(key, member, check, role)) return false;
+  }
+  return true;
 }
 
-function isUndeclared(value: unknown): boolean {
-  return value === undefined || expected("no property of this name");
-}
+const isUndeclared: Check = () =>
+  brokenRule("no property of this name", "additionalProperties");
 
+/** A closed object. With patterns it is a map, whose keys are data. */
 export function onlyProperties(
   value: Members,
   names: readonly string[],
   patterns?: readonly RegExp[],
 ): boolean {
-  return otherProperties(value, isUndeclared, names, patterns);
+  const role = patterns ? "entry" : "undeclared";
+  return otherProperties(value, isUndeclared, names, patterns, role);
 }
 
 export function patternProperties(
@@ -39,35 +53,45 @@ export function patternProperties(
   pattern: RegExp,
   check: Check,
 ): boolean {
-  return Object.keys(value).every(
+  return presentKeys(value).every(
     (key) => !pattern.test(key) || at(key, value[key], check),
   );
 }
 
 export function propertyNames(value: Members, check: Check): boolean {
   const isName: Check = (key) =>
-    run(check, key) || expected("a property with a valid name");
-  return Object.keys(value).every((key) => at(key, key, isName));
+    run(check, key) ||
+    brokenRule("a property with a valid name", "propertyNames");
+  return presentKeys(value).every((key) => at(key, key, isName));
 }
 
 export function minProperties(value: Members, limit: number): boolean {
   return (
-    Object.keys(value).length >= limit ||
-    expected(`an object with ${limit} or more properties`)
+    presentKeys(value).length >= limit ||
+    brokenRule(
+      `an object with ${limit} or more properties`,
+      "minProperties",
+      limit,
+    )
   );
 }
 
 export function maxProperties(value: Members, limit: number): boolean {
   return (
-    Object.keys(value).length <= limit ||
-    expected(`an object with ${limit} or fewer properties`)
+    presentKeys(value).length <= limit ||
+    brokenRule(
+      `an object with ${limit} or fewer properties`,
+      "maxProperties",
+      limit,
+    )
   );
 }
 
+/** `dependentSchemas` and `dependentRequired`: where the object has `key`, all of it must pass. */
 export function whenPresent(
   value: Members,
   key: string,
   check: Check,
 ): boolean {
-  return own(value, key) === undefined || check(value);
+  return own(value, key) === undefined || asRule(check, value);
 }

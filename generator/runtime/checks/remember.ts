@@ -1,6 +1,6 @@
-import { walker, type Check } from "./walk.js";
+import { inResponse, walker, type Check } from "./walk.js";
 
-/** Lives as long as the outermost call, since a value may change between calls. */
+/** By schema, then by value. It lives as long as the outermost call, since a value may change between calls. */
 let verdicts: Map<string, Map<unknown, boolean>> | undefined;
 
 /**
@@ -16,8 +16,10 @@ export function remember(
   const outer = verdicts;
   verdicts ??= new Map();
   try {
-    const known = verdicts.get(schema) ?? new Map<unknown, boolean>();
-    verdicts.set(schema, known);
+    // A condition within a response is judged by stricter rules than the rest.
+    const question = inResponse ? `${schema} in a response` : schema;
+    const known = verdicts.get(question) ?? new Map<unknown, boolean>();
+    verdicts.set(question, known);
     const verdict = known.get(value) ?? check(value);
     known.set(value, verdict);
     return verdict;

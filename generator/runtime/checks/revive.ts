@@ -1,8 +1,10 @@
+import { findingsOf } from "./findings.js";
 import { isDateTime } from "./time-formats.js";
 import {
-  expected,
+  asResponse,
   run,
   walker,
+  wrongType,
   type Check,
   type Key,
   type Walker,
@@ -10,93 +12,90 @@ import {
 
 type Holder = Record<Key, unknown>;
 
-interface Reviver extends Walker {
-  /** Asks for the value under check to be replaced. `digits` is its text, where it is a long integer. */
-  replace(revived: (digits: unknown) => unknown): void;
-}
+/** True while a body is still in its wire form, which the checks below then let pass. */
+let isReviving = false;
 
-/** Set while a body is still in its wire form. */
-let reviver: Reviver | undefined;
-
-/** A check runs without the reviver while it only tries a union's member. */
-function revive(revived: (digits: unknown) => unknown): true {
-  if (walker === reviver) reviver?.replace(revived);
-  return true;
+/** A Date has no leap second. */
+function dateOf(text: string): Date {
+  return new Date(text.toUpperCase().replace(":60", ":59"));
 }
 
 /** `fits` checks the other keywords, which speak of the text. */
 export function isDate(value: unknown, fits?: Check): boolean {
-  if (
-    reviver &&
-    typeof value === "string" &&
-    isDateTime(value) &&
-    (!fits || run(fits, value))
-  ) {
-    // A Date has no leap second.
-    return revive(() => new Date(value.toUpperCase().replace(":60", ":59")));
+  if (value instanceof Date && !Number.isNaN(value.getTime())) return true;
+  const expectation = "a Date, which is sent as an RFC 3339 date-time";
+  if (typeof value !== "string") return wrongType(expectation);
+  if (!isDateTime(value)) return wrongType(expectation, "format", "date-time");
+  if (fits && !run(fits, value)) {
+    const [fault] = findingsOf(fits, value);
+    return wrongType(fault!.expectation, fault!.keyword, fault!.limit);
   }
-  return (
-    (value instanceof Date && !Number.isNaN(value.getTime())) ||
-    expected("a Date, which is sent as an RFC 3339 date-time")
-  );
+  if (!isReviving) return wrongType(expectation);
+  walker?.revive?.(() => dateOf(value));
+  return true;
 }
 
 export function isBigInt(value: unknown): value is bigint {
-  if (reviver && Number.isInteger(value))
-    return revive((digits) => BigInt(digits as string | number));
+  if (isReviving && Number.isInteger(value)) {
+    walker?.revive?.((exact) => BigInt(exact as string | number));
+    return true;
+  }
   return (
     typeof value === "bigint" ||
-    expected("a bigint, which is sent as an integer")
+    wrongType("a bigint, which is sent as an integer")
   );
 }
 
+/** A number holds every integer of fewer digits than this exactly. */
+const LONG_DIGITS = /\d{16}/;
+const LONG_INTEGER = /^(-?\d{16,})(?:\.0+)?$/;
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+
 /** The same JSON with each long integer as a string, so that no digit is lost. */
-function parseDigits(text: string): unknown {
-  const tokens = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
-  return JSON.parse(
-    text.replace(tokens, (token) =>
-      token.replace(/^(-?\d{16,})(?:\.0+)?$/, '"$1"'),
-    ),
-  );
+function parseExact(text: string): unknown {
+  const quote = (token: string): string => token.replace(LONG_INTEGER, '"$1"');
+  return JSON.parse(text.replace(STRING_OR_NUMBER, quote));
+}
+
+/** Where the reviver is. `exact` is the same value in the tree that `parseExact` gives. */
+interface Position {
+  readonly holder: Holder;
+  readonly key: Key;
+  readonly exact: unknown;
 }
 
 /** Parses JSON, with a `Date` or a `bigint` wherever the check asks for one. The result is not yet validated. */
 export function parseRevived(text: string, check: Check): unknown {
-  const root: Holder = { body: JSON.parse(text) };
-  const edits: [Holder, Key, unknown][] = [];
-  let place = {
-    holder: root,
-    key: "" as Key,
-    value: root as unknown,
-    digits: (/\d{16}/.test(text)
-      ? { body: parseDigits(text) }
-      : root) as unknown,
-  };
-  const walk: Reviver = {
-    enter(key, value, memberCheck) {
-      const outer = place;
-      place = {
-        holder: outer.value as Holder,
+  const root = { body: JSON.parse(text) as unknown };
+  const exact = LONG_DIGITS.test(text) ? parseExact(text) : root.body;
+  let position: Position = { holder: root, key: "body", exact };
+  // Nothing is replaced until the walk ends, since several checks may read one value.
+  const edits: [Position, unknown][] = [];
+  const reviver: Walker = {
+    // A body that departs from its schema may still be delivered, so all of it is revived.
+    isThorough: true,
+    enter(key, member, memberCheck) {
+      const outer = position;
+      position = {
+        holder: outer.holder[outer.key] as Holder,
         key,
-        value,
-        digits: (outer.digits as Holder)[key],
+        exact: (outer.exact as Holder)[key],
       };
-      memberCheck(value);
-      place = outer;
+      memberCheck(member);
+      position = outer;
       return true;
     },
     fault() {},
-    replace: (revived) =>
-      edits.push([place.holder, place.key, revived(place.digits)]),
+    revive: (revival) => edits.push([position, revival(position.exact)]),
   };
-  reviver = walk;
+  isReviving = true;
   try {
-    run((body) => walk.enter("body", body, check), root["body"], walk);
+    asResponse(true, () => run(check, root.body, reviver));
   } catch {
     // Too deep: validation meets the same limit, and reports it.
   } finally {
-    reviver = undefined;
+    isReviving = false;
   }
-  for (const [holder, key, value] of edits) holder[key] = value;
-  return root["body"];
+  for (const [{ holder, key }, value] of edits) holder[key] = value;
+  return root.body;
 }

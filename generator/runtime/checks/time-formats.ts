@@ -9,6 +9,8 @@ export function isFullDate(text: string): boolean {
   );
 }
 
+const MINUTES_PER_DAY = 24 * 60;
+
 export function isTime(text: string): boolean {
   const parts =
     /^([01]\d|2[0-3]):([0-5]\d):([0-5]\d|60)(?:\.\d+)?(?:z|([+-])([01]\d|2[0-3]):([0-5]\d))$/i.exec(
@@ -19,11 +21,9 @@ export function isTime(text: string): boolean {
     parts;
   const offset =
     (Number(offsetHour) * 60 + Number(offsetMinute)) * (sign === "-" ? -1 : 1);
+  const nextUtcMinute = Number(hour) * 60 + Number(minute) - offset + 1;
   // A leap second ends the last minute of a UTC day.
-  return (
-    second !== "60" ||
-    (Number(hour) * 60 + Number(minute) - offset + 1) % 1440 === 0
-  );
+  return second !== "60" || nextUtcMinute % MINUTES_PER_DAY === 0;
 }
 
 export function isDateTime(text: string): boolean {

@@ -1,4 +1,6 @@
-import { at, run, type Check, type Key } from "./walk.js";
+import { isNothing } from "./checks.js";
+import { asRule } from "./rules.js";
+import { at, brokenRule, run, type Check, type Key } from "./walk.js";
 
 /** Where the whole value passes `when`, the members whose key passes `keys`, or whose value passes `items`. */
 type Evaluation = readonly [when: Check, keys: Check, items?: Check];
@@ -10,14 +12,22 @@ export function unevaluated(
   ...evaluations: Evaluation[]
 ): boolean {
   const active = evaluations.filter(([when]) => run(when, value));
-  const members: [Key, unknown][] = Array.isArray(value)
+  const isEvaluated = (key: Key, member: unknown): boolean =>
+    active.some(
+      ([, keys, items]) =>
+        run(keys, key) || (items !== undefined && run(items, member)),
+    );
+  const isList = Array.isArray(value);
+  const members: [Key, unknown][] = isList
     ? [...value.entries()]
-    : Object.entries(value as object);
+    : Object.entries(value as object).filter(([, v]) => v !== undefined);
+  const isClosed = check === isNothing;
+  const keyword = isList ? "unevaluatedItems" : "unevaluatedProperties";
+  const checkMember: Check = (member) =>
+    isClosed ? brokenRule("no value here", keyword) : asRule(check, member);
+  const role = isClosed && !isList ? "undeclared" : "entry";
   return members.every(
     ([key, member]) =>
-      active.some(
-        ([, keys, items]) =>
-          run(keys, key) || (items !== undefined && run(items, member)),
-      ) || at(key, member, check),
+      isEvaluated(key, member) || at(key, member, checkMember, role),
   );
 }

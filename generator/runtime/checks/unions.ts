@@ -1,45 +1,56 @@
-import { expected, run, walker, type Check } from "./walk.js";
+import { nearestOf, trialsOf, type Trial } from "./nearest.js";
+import {
+  brokenRule,
+  inResponse,
+  run,
+  walker,
+  wrongType,
+  type Check,
+} from "./walk.js";
 
-/** How near a value comes to one member, judged one level deep so that nested unions stay cheap. */
-function probe(
-  check: Check,
-  value: unknown,
-): { check: Check; faults: string[]; score?: number } {
-  const result: ReturnType<typeof probe> = { check, faults: [] };
-  run(check, value, {
-    enter(_key, member, memberCheck) {
-      result.score = (result.score ?? 0) + (run(memberCheck, member) ? 1 : -1);
-      return true;
-    },
-    fault: (expectation) => result.faults.push(expectation),
-  });
-  return result;
+/** One fault that says what each member expects. */
+function matchesNone(trials: readonly Trial[], keyword: string): false {
+  const faults = trials.flatMap((trial) => trial.faults.slice(0, 1));
+  const expectations = new Set(faults.map((fault) => fault.expectation));
+  const keywords = new Set(faults.map((fault) => fault.keyword));
+  const expectation = [...expectations].join(" or ");
+  if (keywords.has("enum") || keywords.has("const"))
+    return wrongType(expectation, "enum");
+  keywords.delete("type");
+  return wrongType(expectation, keywords.size === 0 ? "type" : keyword);
 }
 
-/** Reports the issues of the nearest member or, where the value resembles none, what each expects. */
-function explain(value: unknown, checks: readonly Check[]): boolean {
-  const probes = checks.map((check) => probe(check, value));
-  const [nearest] = probes
-    .filter(({ score }) => score !== undefined)
-    .sort((a, b) => b.score! - a.score!);
-  if (nearest) return nearest.check(value);
-  return expected(
-    [...new Set(probes.flatMap(({ faults }) => faults))].join(" or "),
-  );
+/** Reports the faults against the nearest member or, where the value resembles none, what each expects. */
+function explain(value: unknown, checks: Check[], keyword: string): boolean {
+  if (walker?.stopsAtUnions) return wrongType("a member", keyword);
+  const trials = trialsOf(value, checks);
+  const nearest = nearestOf(trials);
+  if (!nearest || !(nearest.looksInside || walker?.isThorough))
+    return matchesNone(trials, keyword);
+  walker?.choices?.push({ index: nearest.index });
+  return checks[nearest.index]!(value);
+}
+
+function atLeastOne(value: unknown, checks: Check[], keyword: string): boolean {
+  if (!walker) return checks.some((check) => check(value));
+  const match = checks.find((check) => run(check, value));
+  return match ? match(value) : explain(value, checks, keyword);
 }
 
 export function anyOf(value: unknown, ...checks: Check[]): boolean {
-  if (!walker) return checks.some((check) => check(value));
-  const match = checks.find((check) => run(check, value));
-  return match ? match(value) : explain(value, checks);
+  return atLeastOne(value, checks, "anyOf");
 }
 
+/** A response may match several members: it has its type either way, and specs often write `oneOf` for `anyOf`. */
 export function oneOf(value: unknown, ...checks: Check[]): boolean {
+  if (inResponse) return atLeastOne(value, checks, "oneOf");
   const [match, rival] = checks.filter((check) => run(check, value));
-  if (rival !== undefined)
-    return expected(
+  if (rival) {
+    return brokenRule(
       "a value that matches exactly one alternative, not several",
+      "oneOf",
     );
+  }
   if (!walker) return match !== undefined;
-  return match ? match(value) : explain(value, checks);
+  return match ? match(value) : explain(value, checks, "oneOf");
 }

@@ -1,17 +1,50 @@
+// A guard is a plain function that gives a verdict. While a walker is set, the helpers that it is made of also tell the
+// walker where they are and what is wrong, so the same function gives the reasons too.
+
 /** Tells whether a value fits a schema. */
 export type Check = (value: unknown) => boolean;
 
 export type Key = string | number;
 
-/** Follows a check through a value. The same guard thus gives a quick verdict, or the reasons for it. */
+/** How a schema speaks of a member. An `"entry"` is an item of a list or a value of a map; a `"position"` is a tuple's. */
+export type Role =
+  "required" | "optional" | "position" | "entry" | "undeclared";
+
+export interface Fault {
+  /** The JSON Schema keyword that failed. */
+  readonly keyword: string;
+  /** Completes the sentence "Expected ...". */
+  readonly expectation: string;
+  readonly limit?: number | string | undefined;
+  /** Whether the value lacks its TypeScript type. One that only breaks a bound or a pattern still has it. */
+  readonly breaksType: boolean;
+}
+
+/** The member of a union that a value is taken for: by its tag, or by its position. */
+export type Choice =
+  | { readonly property: string; readonly tag: string | number | boolean }
+  /** `isGuess` marks the nearest member to a value whose tag is new. */
+  | { readonly index: number; readonly isGuess?: true };
+
 export interface Walker {
   /** Stands in for the check of a property or an item. */
-  enter(key: Key, value: unknown, check: Check): boolean;
-  fault(expectation: string): void;
+  enter(key: Key, value: unknown, check: Check, role: Role): boolean;
+  fault(fault: Fault): void;
+  /** Whether checks go on past a broken rule, and follow the nearest member of every union. */
+  readonly isThorough?: boolean;
+  /** Whether a union that nothing matches is one fault, with no search for its nearest member. */
+  readonly stopsAtUnions?: boolean;
+  /** Takes the choices that are made for the current value. */
+  readonly choices?: Choice[];
+  /** Takes the way to make a `Date` or a `bigint` of the current value, from its exact wire form. */
+  readonly revive?: (revival: (exact: unknown) => unknown) => void;
 }
 
 /** Set only during `run`. Checks are synchronous, so nothing else can see it. */
 export let walker: Walker | undefined;
+
+/** True while a response is checked: `JSON.parse` may have rounded it, and its `oneOf` means at least one. */
+export let inResponse = false;
 
 /** Runs a check under a walker. Without one, it gives the plain verdict. */
 export function run(check: Check, value: unknown, next?: Walker): boolean {
@@ -24,11 +57,46 @@ export function run(check: Check, value: unknown, next?: Walker): boolean {
   }
 }
 
-export function at(key: Key, value: unknown, check: Check): boolean {
-  return walker ? walker.enter(key, value, check) : check(value);
+/** Runs `action` with `inResponse` set as given. */
+export function asResponse<Result>(
+  isResponse: boolean,
+  action: () => Result,
+): Result {
+  const previous = inResponse;
+  inResponse = isResponse;
+  try {
+    return action();
+  } finally {
+    inResponse = previous;
+  }
 }
 
-export function expected(expectation: string): false {
-  walker?.fault(expectation);
+/** Checks a member of an object or an array. */
+export function at(
+  key: Key,
+  value: unknown,
+  check: Check,
+  role: Role = "entry",
+): boolean {
+  return walker ? walker.enter(key, value, check, role) : check(value);
+}
+
+/** Fails a value that lacks its TypeScript type. */
+export function wrongType(
+  expectation: string,
+  keyword = "type",
+  limit?: number | string,
+): false {
+  walker?.fault({ keyword, expectation, limit, breaksType: true });
   return false;
+}
+
+/** Fails a value that has its type, but breaks a rule that no type states. A thorough walker goes on. */
+export function brokenRule(
+  expectation: string,
+  keyword: string,
+  limit?: number | string,
+): boolean {
+  walker?.fault({ keyword, expectation, limit, breaksType: false });
+  return walker?.isThorough === true;
 }

@@ -1,4 +1,4 @@
-import { responseIssues, type Check } from "../checks/issues.js";
+import { strictIssues, type Check } from "../checks/issues.js";
 import { buildValue } from "./build.js";
 import { MockError } from "./error.js";
 import { isPlainObject } from "./objects.js";
@@ -28,7 +28,7 @@ export function assertValid(
   check: Check,
   value: unknown,
 ): void {
-  const issues = responseIssues(check, value).map(({ path, message }) =>
+  const issues = strictIssues(check, value).map(({ path, message }) =>
     path.length > 0 ? `${path.join(".")}: ${message}` : message,
   );
   if (issues.length === 0) return;

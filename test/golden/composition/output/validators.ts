@@ -6,13 +6,12 @@ import {
   isNothing,
   isNumber,
   isObject,
-  isOneOf,
   isString,
-  optional,
-  required,
 } from "./runtime/checks/checks.js";
-import { not, when } from "./runtime/checks/conditions.js";
+import { ifType, not, when } from "./runtime/checks/conditions.js";
+import { isConstant, isOneOf } from "./runtime/checks/enums.js";
 import { whenPresent } from "./runtime/checks/objects.js";
+import { optional, required } from "./runtime/checks/properties.js";
 import { schemaOf } from "./runtime/checks/standard-schema.js";
 import { unevaluated } from "./runtime/checks/unevaluated.js";
 import { oneOf } from "./runtime/checks/unions.js";
@@ -21,9 +20,12 @@ import type { Address, Contact, Entity, Invoice, Sealed } from "./types.js";
 export function isAddress(value: unknown): value is Address {
   return (
     isObject(value) &&
-    optional("country", value["country"], isString) &&
-    optional("zip", value["zip"], isString) &&
-    optional("flat", value["flat"], isString) &&
+    (typeof value["country"] === "string" ||
+      optional("country", value["country"], isString)) &&
+    (typeof value["zip"] === "string" ||
+      optional("zip", value["zip"], isString)) &&
+    (typeof value["flat"] === "string" ||
+      optional("flat", value["flat"], isString)) &&
     whenPresent(value, "flat", isAddressWithZip) &&
     not(value, isAddressWithPlanet) &&
     when(value, isAddressWithCountry, isAddressWithZip)
@@ -41,7 +43,7 @@ function isAddressWithPlanet(value: unknown): boolean {
 function isAddressWithCountry(value: unknown): boolean {
   return (
     isObject(value) &&
-    required("country", value["country"], (v) => isOneOf(v, ["US"]))
+    required("country", value["country"], (v) => isConstant(v, "US"))
   );
 }
 
@@ -50,18 +52,28 @@ export const addressSchema = /* @__PURE__ */ schemaOf(isAddress);
 export function isContact(value: unknown): value is Contact {
   return (
     isObject(value) &&
-    optional("email", value["email"], isString) &&
-    optional("phone", value["phone"], isString) &&
+    (typeof value["email"] === "string" ||
+      optional("email", value["email"], isString)) &&
+    (typeof value["phone"] === "string" ||
+      optional("phone", value["phone"], isString)) &&
     oneOf(value, isContactWithEmail, isContactWithPhone)
   );
 }
 
 function isContactWithEmail(value: unknown): boolean {
-  return isObject(value) && required("email", value["email"], isString);
+  return (
+    isObject(value) &&
+    (typeof value["email"] === "string" ||
+      required("email", value["email"], isString))
+  );
 }
 
 function isContactWithPhone(value: unknown): boolean {
-  return isObject(value) && required("phone", value["phone"], isString);
+  return (
+    isObject(value) &&
+    (typeof value["phone"] === "string" ||
+      required("phone", value["phone"], isString))
+  );
 }
 
 export const contactSchema = /* @__PURE__ */ schemaOf(isContact);
@@ -69,8 +81,10 @@ export const contactSchema = /* @__PURE__ */ schemaOf(isContact);
 export function isEntity(value: unknown): value is Entity {
   return (
     isObject(value) &&
-    required("id", value["id"], isString) &&
-    optional("label", value["label"], isString)
+    (typeof value["id"] === "string" ||
+      required("id", value["id"], isString)) &&
+    (typeof value["label"] === "string" ||
+      optional("label", value["label"], isString))
   );
 }
 
@@ -79,8 +93,10 @@ export const entitySchema = /* @__PURE__ */ schemaOf(isEntity);
 export function isInvoice(value: unknown): value is Invoice {
   return (
     isObject(value) &&
-    required("total", value["total"], isNumber) &&
-    required("label", value["label"], isString) &&
+    (Number.isFinite(value["total"]) ||
+      required("total", value["total"], isNumber)) &&
+    (typeof value["label"] === "string" ||
+      required("label", value["label"], isString)) &&
     isEntity(value)
   );
 }
@@ -90,8 +106,9 @@ export const invoiceSchema = /* @__PURE__ */ schemaOf(isInvoice);
 export function isSealed(value: unknown): value is Sealed {
   return (
     isObject(value) &&
-    optional("seal", value["seal"], isBoolean) &&
-    when(value, isObject, (v) =>
+    (typeof value["seal"] === "boolean" ||
+      optional("seal", value["seal"], isBoolean)) &&
+    ifType(value, isObject, (v) =>
       unevaluated(
         v,
         isNothing,

@@ -7,12 +7,11 @@ import {
   isInteger,
   isNull,
   isObject as isObject_,
-  isOneOf,
   isString as isString_,
-  optional,
-  required,
 } from "./runtime/checks/checks.js";
+import { optionalOneOf } from "./runtime/checks/enums.js";
 import { own } from "./runtime/checks/objects.js";
+import { optional, required } from "./runtime/checks/properties.js";
 import { schemaOf } from "./runtime/checks/standard-schema.js";
 import { matches, minLength } from "./runtime/checks/strings.js";
 import type {
@@ -43,11 +42,11 @@ export const callErrorModelSchema = /* @__PURE__ */ schemaOf(isCallErrorModel);
 export function isError(value: unknown): value is Error {
   return (
     isObject_(value) &&
-    required("__proto__", own(value, "__proto__"), isString_) &&
-    optional("constructor", own(value, "constructor"), isInteger) &&
-    optional('a"b\n', value['a"b\n'], (v) =>
-      isOneOf(v, ["`${x}`", "\u2028", "\\"]),
-    ) &&
+    (typeof own(value, "__proto__") === "string" ||
+      required("__proto__", own(value, "__proto__"), isString_)) &&
+    (Number.isInteger(own(value, "constructor")) ||
+      optional("constructor", own(value, "constructor"), isInteger)) &&
+    optionalOneOf('a"b\n', value['a"b\n'], ["`${x}`", "\u2028", "\\"]) &&
     optional(
       "pattern",
       value["pattern"],

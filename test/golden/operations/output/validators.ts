@@ -5,9 +5,8 @@ import {
   isBlob,
   isObject,
   isString,
-  optional,
-  required,
 } from "./runtime/checks/checks.js";
+import { optional, required } from "./runtime/checks/properties.js";
 import { schemaOf } from "./runtime/checks/standard-schema.js";
 import type {
   Book,
@@ -17,7 +16,11 @@ import type {
 } from "./types.js";
 
 export function isBook(value: unknown): value is Book {
-  return isObject(value) && required("title", value["title"], isString);
+  return (
+    isObject(value) &&
+    (typeof value["title"] === "string" ||
+      required("title", value["title"], isString))
+  );
 }
 
 export const bookSchema = /* @__PURE__ */ schemaOf(isBook);
@@ -25,7 +28,11 @@ export const bookSchema = /* @__PURE__ */ schemaOf(isBook);
 export function isListBooks4XXResponse(
   value: unknown,
 ): value is ListBooks4XXResponse {
-  return isObject(value) && optional("title", value["title"], isString);
+  return (
+    isObject(value) &&
+    (typeof value["title"] === "string" ||
+      optional("title", value["title"], isString))
+  );
 }
 
 export const listBooks4XXResponseSchema = /* @__PURE__ */ schemaOf(
@@ -38,7 +45,8 @@ export function isListBooksResponse(
   return (
     isObject(value) &&
     required("books", value["books"], (v) => isArrayOf(v, isBook)) &&
-    optional("next", value["next"], isString)
+    (typeof value["next"] === "string" ||
+      optional("next", value["next"], isString))
   );
 }
 

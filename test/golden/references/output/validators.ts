@@ -6,10 +6,9 @@ import {
   isInteger,
   isObject,
   isString,
-  optional,
-  required,
 } from "./runtime/checks/checks.js";
 import { atMost } from "./runtime/checks/numbers.js";
+import { optional, required } from "./runtime/checks/properties.js";
 import { schemaOf } from "./runtime/checks/standard-schema.js";
 import type {
   Address,
@@ -48,7 +47,8 @@ export const pageSchema = /* @__PURE__ */ schemaOf(isPage);
 export function isParcel(value: unknown): value is Parcel {
   return (
     isObject(value) &&
-    required("grams", value["grams"], isInteger) &&
+    (Number.isInteger(value["grams"]) ||
+      required("grams", value["grams"], isInteger)) &&
     optional("inside", value["inside"], (v) => isArrayOf(v, isParcel)) &&
     optional("to", value["to"], isAddress)
   );

@@ -3,11 +3,11 @@
 import {
   isAnything as isAnything_,
   isNumber,
-  isOneOf,
   isString,
 } from "./runtime/checks/checks.js";
-import { when } from "./runtime/checks/conditions.js";
-import { equalsOneOf } from "./runtime/checks/equality.js";
+import { ifType } from "./runtime/checks/conditions.js";
+import { isOneOf } from "./runtime/checks/enums.js";
+import { equalsConstant } from "./runtime/checks/equality.js";
 import {
   above,
   atLeast,
@@ -49,7 +49,7 @@ export function isLevel(value: unknown): value is Level {
 export const levelSchema = /* @__PURE__ */ schemaOf(isLevel);
 
 export function isOrigin(value: unknown): value is Origin {
-  return equalsOneOf(value, [{ x: 0, y: [0] }]);
+  return equalsConstant(value, { x: 0, y: [0] });
 }
 
 export const originSchema = /* @__PURE__ */ schemaOf(isOrigin);
@@ -72,7 +72,7 @@ export function isSerial(value: unknown): value is Serial {
 export const serialSchema = /* @__PURE__ */ schemaOf(isSerial);
 
 export function isShort(value: unknown): value is Short {
-  return when(value, isString, (v) => isString(v) && maxLength(v, 3));
+  return ifType(value, isString, (v) => isString(v) && maxLength(v, 3));
 }
 
 export const shortSchema = /* @__PURE__ */ schemaOf(isShort);

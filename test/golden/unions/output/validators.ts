@@ -5,12 +5,12 @@ import {
   isInteger,
   isNumber,
   isObject,
-  isOneOf,
   isString,
-  optional,
-  required,
 } from "./runtime/checks/checks.js";
+import { isConstant } from "./runtime/checks/enums.js";
+import { optional, required } from "./runtime/checks/properties.js";
 import { schemaOf } from "./runtime/checks/standard-schema.js";
+import { tagged, unknownTag } from "./runtime/checks/tags.js";
 import { anyOf, oneOf } from "./runtime/checks/unions.js";
 import type {
   Bike,
@@ -28,7 +28,7 @@ import type {
 export function isBike(value: unknown): value is Bike {
   return (
     isObject(value) &&
-    required("type", value["type"], (v) => isOneOf(v, ["Bike"])) &&
+    required("type", value["type"], (v) => isConstant(v, "Bike")) &&
     isVehicleBase(value)
   );
 }
@@ -38,15 +38,21 @@ export const bikeSchema = /* @__PURE__ */ schemaOf(isBike);
 export function isCard(value: unknown): value is Card {
   return (
     isObject(value) &&
-    optional("method", value["method"], isString) &&
-    optional("last4", value["last4"], isString)
+    (typeof value["method"] === "string" ||
+      optional("method", value["method"], isString)) &&
+    (typeof value["last4"] === "string" ||
+      optional("last4", value["last4"], isString))
   );
 }
 
 export const cardSchema = /* @__PURE__ */ schemaOf(isCard);
 
 export function isCash(value: unknown): value is Cash {
-  return isObject(value) && optional("method", value["method"], isString);
+  return (
+    isObject(value) &&
+    (typeof value["method"] === "string" ||
+      optional("method", value["method"], isString))
+  );
 }
 
 export const cashSchema = /* @__PURE__ */ schemaOf(isCash);
@@ -54,8 +60,9 @@ export const cashSchema = /* @__PURE__ */ schemaOf(isCash);
 export function isCircle(value: unknown): value is Circle {
   return (
     isObject(value) &&
-    required("kind", value["kind"], (v) => isOneOf(v, ["circle"])) &&
-    required("radius", value["radius"], isNumber)
+    required("kind", value["kind"], (v) => isConstant(v, "circle")) &&
+    (Number.isFinite(value["radius"]) ||
+      required("radius", value["radius"], isNumber))
   );
 }
 
@@ -80,7 +87,7 @@ export const filterSchema = /* @__PURE__ */ schemaOf(isFilter);
 
 export function isPayment(value: unknown): value is Payment {
   if (!isObject(value)) return false;
-  switch (value["method"]) {
+  switch (tagged("method", value["method"])) {
     case "card":
       return isPaymentCard(value);
     case "Cash":
@@ -88,8 +95,11 @@ export function isPayment(value: unknown): value is Payment {
     case undefined:
       return oneOf(value, isPaymentCard, isPaymentCash);
     default:
-      return required("method", value["method"], (v) =>
-        isOneOf(v, ["card", "Cash"]),
+      return unknownTag(
+        value,
+        "method",
+        ["card", "Cash"],
+        [isPaymentCard, isPaymentCash],
       );
   }
 }
@@ -97,7 +107,7 @@ export function isPayment(value: unknown): value is Payment {
 function isPaymentCard(value: unknown): boolean {
   return (
     isObject(value) &&
-    optional("method", value["method"], (v) => isOneOf(v, ["card"])) &&
+    optional("method", value["method"], (v) => isConstant(v, "card")) &&
     isCard(value)
   );
 }
@@ -105,7 +115,7 @@ function isPaymentCard(value: unknown): boolean {
 function isPaymentCash(value: unknown): boolean {
   return (
     isObject(value) &&
-    optional("method", value["method"], (v) => isOneOf(v, ["Cash"])) &&
+    optional("method", value["method"], (v) => isConstant(v, "Cash")) &&
     isCash(value)
   );
 }
@@ -114,14 +124,17 @@ export const paymentSchema = /* @__PURE__ */ schemaOf(isPayment);
 
 export function isShape(value: unknown): value is Shape {
   if (!isObject(value)) return false;
-  switch (value["kind"]) {
+  switch (tagged("kind", value["kind"])) {
     case "circle":
       return isCircle(value);
     case "square":
       return isShapeSquare(value);
     default:
-      return required("kind", value["kind"], (v) =>
-        isOneOf(v, ["circle", "square"]),
+      return unknownTag(
+        value,
+        "kind",
+        ["circle", "square"],
+        [isCircle, isShapeSquare],
       );
   }
 }
@@ -129,8 +142,9 @@ export function isShape(value: unknown): value is Shape {
 function isShapeSquare(value: unknown): boolean {
   return (
     isObject(value) &&
-    required("kind", value["kind"], (v) => isOneOf(v, ["square"])) &&
-    required("side", value["side"], isNumber)
+    required("kind", value["kind"], (v) => isConstant(v, "square")) &&
+    (Number.isFinite(value["side"]) ||
+      required("side", value["side"], isNumber))
   );
 }
 
@@ -139,8 +153,9 @@ export const shapeSchema = /* @__PURE__ */ schemaOf(isShape);
 export function isVan(value: unknown): value is Van {
   return (
     isObject(value) &&
-    required("load", value["load"], isNumber) &&
-    required("type", value["type"], (v) => isOneOf(v, ["Van"])) &&
+    (Number.isFinite(value["load"]) ||
+      required("load", value["load"], isNumber)) &&
+    required("type", value["type"], (v) => isConstant(v, "Van")) &&
     isVehicleBase(value)
   );
 }
@@ -149,15 +164,13 @@ export const vanSchema = /* @__PURE__ */ schemaOf(isVan);
 
 export function isVehicle(value: unknown): value is Vehicle {
   if (!isObject(value)) return false;
-  switch (value["type"]) {
+  switch (tagged("type", value["type"])) {
     case "Bike":
       return isBike(value);
     case "Van":
       return isVan(value);
     default:
-      return required("type", value["type"], (v) =>
-        isOneOf(v, ["Bike", "Van"]),
-      );
+      return unknownTag(value, "type", ["Bike", "Van"], [isBike, isVan]);
   }
 }
 
@@ -166,8 +179,10 @@ export const vehicleSchema = /* @__PURE__ */ schemaOf(isVehicle);
 export function isVehicleBase(value: unknown): value is VehicleBase {
   return (
     isObject(value) &&
-    required("type", value["type"], isString) &&
-    required("wheels", value["wheels"], isInteger)
+    (typeof value["type"] === "string" ||
+      required("type", value["type"], isString)) &&
+    (Number.isInteger(value["wheels"]) ||
+      required("wheels", value["wheels"], isInteger))
   );
 }
 

@@ -1,0 +1,66 @@
+import { nullable, nullish, optional, required } from "./properties.js";
+import { walker, wrongType, type Check } from "./walk.js";
+
+type Values = readonly unknown[];
+
+/** A message names no more of an enum's values than this. */
+const MAX_NAMED_VALUES = 20;
+
+/** Fails a value that is not in the list. The message is built only for a walker. */
+export function unlisted(values: Values, keyword = "enum"): false {
+  if (!walker) return false;
+  const named = values
+    .slice(0, MAX_NAMED_VALUES)
+    .map((value) => JSON.stringify(value));
+  const others = values.length - named.length;
+  if (others > 0) named.push(`one of ${others} more`);
+  return wrongType(named.join(" or "), keyword);
+}
+
+export function isOneOf(value: unknown, values: Values): boolean {
+  return values.includes(value) || unlisted(values);
+}
+
+export function isConstant(value: unknown, constant: unknown): boolean {
+  return value === constant || unlisted([constant], "const");
+}
+
+function among(values: Values): Check {
+  return (value) => isOneOf(value, values);
+}
+
+// Enums are common in properties, and these spare each of them a function of its own.
+
+export function requiredOneOf(
+  key: string,
+  value: unknown,
+  values: Values,
+): boolean {
+  return values.includes(value) || required(key, value, among(values));
+}
+
+export function optionalOneOf(
+  key: string,
+  value: unknown,
+  values: Values,
+): boolean {
+  if (value === undefined) return true;
+  return values.includes(value) || optional(key, value, among(values));
+}
+
+export function nullableOneOf(
+  key: string,
+  value: unknown,
+  values: Values,
+): boolean {
+  return values.includes(value) || nullable(key, value, among(values));
+}
+
+export function nullishOneOf(
+  key: string,
+  value: unknown,
+  values: Values,
+): boolean {
+  if (value === undefined) return true;
+  return values.includes(value) || nullish(key, value, among(values));
+}

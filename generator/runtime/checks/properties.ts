@@ -1,0 +1,26 @@
+// The checks of a declared property. `undefined` counts as absent, since JSON leaves it out.
+import { isAnything } from "./checks.js";
+import { walker, wrongType, type Check } from "./walk.js";
+
+const isMissing: Check = () => wrongType("a required property", "required");
+
+export function required(key: string, value: unknown, check: Check): boolean {
+  if (!walker) return value !== undefined && check(value);
+  const test = value === undefined ? isMissing : check;
+  return walker.enter(key, value, test, "required");
+}
+
+export function optional(key: string, value: unknown, check: Check): boolean {
+  if (value === undefined) return true;
+  return walker ? walker.enter(key, value, check, "optional") : check(value);
+}
+
+/** Required, and may be null. */
+export function nullable(key: string, value: unknown, check: Check): boolean {
+  return required(key, value, value === null ? isAnything : check);
+}
+
+/** Optional, and may be null. */
+export function nullish(key: string, value: unknown, check: Check): boolean {
+  return value === null || optional(key, value, check);
+}

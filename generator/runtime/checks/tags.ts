@@ -1,0 +1,37 @@
+// The two ends of the `switch` that picks a union's member by its tag.
+import { isOneOf } from "./enums.js";
+import { nearestOf, trialsOf } from "./nearest.js";
+import { own } from "./objects.js";
+import { required } from "./properties.js";
+import { walker, type Check } from "./walk.js";
+
+function isScalar(tag: unknown): tag is string | number | boolean {
+  return tag !== undefined && typeof tag !== "object";
+}
+
+/** Gives the tag back, and tells a walker which member it names. */
+export function tagged(property: string, tag: unknown): unknown {
+  if (walker && isScalar(tag)) walker.choices?.push({ property, tag });
+  return tag;
+}
+
+/** Fails an object whose tag names no member. A thorough walker goes on with the nearest one. */
+export function unknownTag(
+  value: Record<string, unknown>,
+  property: string,
+  tags: readonly unknown[],
+  members: readonly Check[],
+): boolean {
+  if (!walker) return false;
+  const tag = own(value, property);
+  const isNew = isScalar(tag);
+  if (isNew) walker.choices?.pop();
+  const failTag = (): boolean =>
+    required(property, tag, (other) => isOneOf(other, tags));
+  if (!walker.isThorough || walker.stopsAtUnions) return failTag();
+  const nearest = nearestOf(trialsOf(value, members));
+  if (isNew || !nearest) failTag();
+  const index = nearest?.index ?? 0;
+  walker.choices?.push(isNew ? { index, isGuess: true } : { index });
+  return members[index]!(value);
+}
