@@ -1,6 +1,9 @@
+import { resolve } from "node:path";
 import { Option, type Command } from "commander";
-import { givenOptions } from "../config/settings.js";
+import { findConfig, loadApis } from "../config/load.js";
+import { givenOptions, resolveSettings } from "../config/settings.js";
 import { OPTIONS, type FlagGroup, type Settings } from "../options.js";
+import { UsageError } from "../terminal/usage-error.js";
 
 export type Format = "text" | "json";
 
@@ -56,4 +59,18 @@ export function withFlags(settings: Settings, flags: object): Settings {
     flag ? [[name, values[new Option(flag.usage).attributeName()]]] : [],
   );
   return { ...settings, ...givenOptions(Object.fromEntries(options), ".") };
+}
+
+/** The settings of a spec that a command names. Where the config names it too, its options apply, as they do to its client. */
+export async function settingsFor(
+  spec: string,
+  flags: { readonly config?: string },
+): Promise<Settings> {
+  const config = flags.config ?? findConfig();
+  const apis = config === undefined ? [] : await loadApis(config);
+  const own = apis.find(({ input }) => input === resolve(spec));
+  if (!own && flags.config !== undefined) {
+    throw new UsageError(`${flags.config} has no API whose input is ${spec}.`);
+  }
+  return withFlags(own ?? resolveSettings({ input: spec, output: "." }, "."), flags);
 }

@@ -1,14 +1,10 @@
 import type { IncomingMessage, Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { resolve } from "node:path";
 import { InvalidArgumentError, type Command } from "commander";
-import { findConfig, loadApis } from "../../config/load.js";
-import { resolveSettings } from "../../config/settings.js";
 import { printable } from "../../diagnostics/printable.js";
 import { SpecError } from "../../diagnostics/spec-error.js";
-import type { Settings } from "../../options.js";
 import { shown } from "../../text/paths.js";
-import { addSpecFlags, repeatable, withFlags } from "../flags.js";
+import { addSpecFlags, repeatable, settingsFor } from "../flags.js";
 import { counted, print, printDiagnostics } from "../../terminal/terminal.js";
 import { UsageError } from "../../terminal/usage-error.js";
 
@@ -67,22 +63,6 @@ export function register(program: Command): void {
   addSpecFlags(command);
 }
 
-/** The config's overlays and paging rules shape the client, so they must shape its mock too. */
-async function settingsFor(spec: string, flags: Flags): Promise<Settings> {
-  const config = flags.config ?? findConfig();
-  const apis = config === undefined ? [] : await loadApis(config);
-  const own = apis.find(({ input }) => input === resolve(spec));
-  if (!own && flags.config !== undefined) {
-    throw new UsageError(`${flags.config} has no API whose input is ${spec}.`);
-  }
-  const settings = withFlags(
-    own ?? resolveSettings({ input: spec, output: "." }, "."),
-    flags,
-  );
-  // The server holds values as JSON carries them.
-  return { ...settings, dates: false, int64: "number" };
-}
-
 function stopOnSignal(server: Server): void {
   const stop = (): void => {
     process.off("SIGINT", stop).off("SIGTERM", stop);
@@ -102,7 +82,9 @@ function logAnswer(
 }
 
 async function run(spec: string, flags: Flags): Promise<void> {
-  const settings = await settingsFor(spec, flags);
+  const configured = await settingsFor(spec, flags);
+  // The server holds values as JSON carries them.
+  const settings = { ...configured, dates: false, int64: "number" } as const;
   const [{ readApi }, { MockService }, { HOST, serve }] = await Promise.all([
     import("../../read.js"),
     import("./service.js"),
