@@ -72,5 +72,8 @@ export async function settingsFor(
   if (!own && flags.config !== undefined) {
     throw new UsageError(`${flags.config} has no API whose input is ${spec}.`);
   }
-  return withFlags(own ?? resolveSettings({ input: spec, output: "." }, "."), flags);
+  return withFlags(
+    own ?? resolveSettings({ input: spec, output: "." }, "."),
+    flags,
+  );
 }

@@ -96,6 +96,8 @@ export interface Content {
   readonly item?: "event" | "jsonEvent" | "json" | "text";
   /** An alternate representation of a JSON response that cannot be checked, such as XML. A call must ask for it with `accept`. */
   readonly isAlternate?: true;
+  /** Where `schema` is written. Variants of one media type have one each. */
+  readonly schemasAt?: readonly Location[];
   /** The spec promises nothing about this response, so any body passes under any media type, and so does none. */
   readonly allowsAnyBody?: true;
   readonly encodings: readonly Encoding[];
@@ -116,6 +118,8 @@ export interface ApiResponse {
   readonly description?: string;
   /** Empty where no body is declared. */
   readonly contents: readonly Content[];
+  /** The Response Object, where the spec has one. */
+  readonly at?: Location;
 }
 
 /** A paging rule from an extension, in the words of the `pagination` option. The plan checks that it fits. */

@@ -105,7 +105,7 @@ export function lowerResponses(
       "response",
       context,
     );
-    responses.set(status, { status, description, contents });
+    responses.set(status, { status, description, contents, at: response.node });
   }
   return [...responses.values()].sort(byStatus);
 }

@@ -9,7 +9,7 @@ import { isByteArray } from "../idioms/byte-arrays.js";
 import { isEmptySchema } from "../idioms/empty-schemas.js";
 import { isGatewayStream } from "../idioms/gateway-streams.js";
 import type { Context } from "./context.js";
-import { lowerEvents } from "./events.js";
+import { bodySchemaOf, lowerEvents, type BodySchema } from "./events.js";
 import { exampleNodes, lowerExamples } from "./examples.js";
 import {
   formatOf,
@@ -137,17 +137,19 @@ function bodyOf(
   format: BodyFormat,
   dataType: DataType,
   context: Context,
-): Pick<Content, "schema" | "item"> {
-  const { schemas, spec } = context;
+): BodySchema {
   if (format === "events") return lowerEvents(schema, itemSchema, context);
   if (format === "bytes") return { schema: { kind: "binary" } };
   if (format === "text" && dataType !== "string") {
     return { schema: { kind: "string" } };
   }
-  if (format !== "lines") return { schema: schemas.lower(schema) };
+  if (format !== "lines") return bodySchemaOf(schema, context);
   // A string describes the whole stream, not one line of it.
   const isGiven = itemSchema.exists || dataType === "string";
-  return { schema: schemas.lower(isGiven ? itemSchema : itemOf(schema, spec)) };
+  return bodySchemaOf(
+    isGiven ? itemSchema : itemOf(schema, context.spec),
+    context,
+  );
 }
 
 /** The format of a response whose back end sends something else than it declares. */
@@ -222,7 +224,11 @@ function mergeVariants(
     mediaTypeParameters === other.mediaTypeParameters ? first : bare;
   return isSameSchema || first.format !== "json" || other.format !== "json"
     ? merged
-    : { ...merged, schema: unionOf([first.schema, other.schema]) };
+    : {
+        ...merged,
+        schema: unionOf([first.schema, other.schema]),
+        schemasAt: [...first.schemasAt!, ...other.schemasAt!],
+      };
 }
 
 /** One content for each media type, the preferred first. */

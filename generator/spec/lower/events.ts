@@ -24,6 +24,12 @@ const ANY_EVENT: Schema = {
   ],
 };
 
+export type BodySchema = Pick<Content, "schema" | "schemasAt" | "item">;
+
+export function bodySchemaOf(node: SpecNode, { schemas }: Context): BodySchema {
+  return { schema: schemas.lower(node), schemasAt: [node] };
+}
+
 /** For each kind of item that a schema allows, the schemas that all apply to it. */
 function variantsOf(
   node: SpecNode,
@@ -58,7 +64,7 @@ function fitsEvent(variant: readonly SpecNode[]): boolean {
 }
 
 /** The schema of the JSON in a string, where the string is said to hold JSON. */
-function embeddedJson(data: SpecNode, spec: Spec): SpecNode | undefined {
+export function embeddedJson(data: SpecNode, spec: Spec): SpecNode | undefined {
   return conjunctsOf(data, spec)
     .find((node) => {
       const type = node.get("contentMediaType").text;
@@ -104,6 +110,7 @@ function parsedVariant(variant: readonly SpecNode[], context: Context): Schema {
   return {
     kind: "object",
     patterns: [],
+    at: variant.at(-1),
     properties: [...properties].map(([name, members]) => ({
       name,
       required: name === "data" || required.some(({ text }) => text === name),
@@ -121,17 +128,17 @@ export function lowerEvents(
   schema: SpecNode,
   itemSchema: SpecNode,
   context: Context,
-): Pick<Content, "schema" | "item"> {
-  const { spec, schemas } = context;
+): BodySchema {
+  const { spec } = context;
   const node = itemSchema.exists ? itemSchema : itemOf(schema, spec);
   const dataType = dataTypeOf(node, spec);
   if (dataType === "binary") return { item: "text", schema: TEXT };
-  const lowered = (): Schema => schemas.lower(node);
+  const lowered = (): BodySchema => bodySchemaOf(node, context);
   if (dataType === "string") {
     const embedded = embeddedJson(node, spec);
     return embedded
-      ? { item: "json", schema: schemas.lower(embedded) }
-      : { item: "text", schema: lowered() };
+      ? { item: "json", ...bodySchemaOf(embedded, context) }
+      : { item: "text", ...lowered() };
   }
   if (dataType === "any" && !node.get("$ref").exists) {
     return { item: "event", schema: ANY_EVENT };
@@ -145,11 +152,11 @@ export function lowerEvents(
     (itemSchema.exists ||
       names.includes("event") ||
       kinds.includes("embedded"));
-  if (!isEnvelope) return { item: "json", schema: lowered() };
+  if (!isEnvelope) return { item: "json", ...lowered() };
   if (!kinds.includes("embedded")) {
     return {
       item: kinds.includes("json") ? "jsonEvent" : "event",
-      schema: lowered(),
+      ...lowered(),
     };
   }
   const members = variants
@@ -157,6 +164,7 @@ export function lowerEvents(
     .map((variant) => parsedVariant(variant, context));
   return {
     item: "jsonEvent",
+    schemasAt: [node],
     schema:
       members.length === 1
         ? members[0]!
