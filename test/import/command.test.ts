@@ -56,8 +56,9 @@ test.each([
     "site.md": "<!DOCTYPE html><p>Hello",
   };
   const root = workspace(files);
+  const before = contentsOf(root);
   const { status, stderr } = await cli(root, ["import", ...args]);
   expect(stderr).toContain(message);
   expect(status).toBe(expected);
-  expect(contentsOf(root)).toEqual(files);
+  expect(contentsOf(root)).toEqual(before);
 });

@@ -103,6 +103,11 @@ describe("a page with named types", () => {
       (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`,
     ],
     ["stars and wide indents", (text) => text.replace(/^( *)- /gm, "$1$1* ")],
+    [
+      "no-break spaces",
+      (text) =>
+        text.replace(/^ *[#-]+ /gm, (start) => start.replaceAll(" ", "\u00a0")),
+    ],
     ["trailing spaces", (text) => text.replaceAll("\n", "  \n")],
   ])("is the same with %s", async (_, change) => {
     const text = page("list-scans");
@@ -313,4 +318,13 @@ test("a field may have the name of a keyword or of a prototype", async () => {
   );
   expect(Object.keys(schemas.DoItResponse.properties)).toEqual(names);
   expect(warnings).toEqual([]);
+});
+
+test("a description may go on for lines and paragraphs", async () => {
+  const { schemas } = await post(
+    `${OK}- \`a\` (string, required) — One\n  two.\n\n  Three.`,
+  );
+  expect(schemas.DoItResponse.properties.a.description).toBe(
+    "One two.\n\nThree.",
+  );
 });

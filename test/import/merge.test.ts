@@ -19,15 +19,13 @@ test("pages of every form make one spec", async () => {
   expect(warnings).toEqual([]);
   expect(
     Object.keys(schemas).filter((name) => name.endsWith("Address")),
-  ).toEqual(["Address", "CreateParcelAddress"]);
+  ).toEqual(["Address", "GetDepotsAddress"]);
   // The Japanese and the French page have one recursive address.
-  expect(schemas.CreateParcelAddress.properties.forward_to).toEqual(
-    ref("CreateParcelAddress"),
-  );
+  expect(schemas.Address.properties.forward_to).toEqual(ref("Address"));
   expect(
     schemas.ListerLesPassagesResponse.properties.scans.items.properties.place,
-  ).toEqual(ref("CreateParcelAddress"));
-  expect(schemas.Address.properties).toEqual({
+  ).toEqual(ref("Address"));
+  expect(schemas.GetDepotsAddress.properties).toEqual({
     docks: { type: ["integer", "null"], exclusiveMinimum: 0 },
     nullable: { type: "boolean" },
   });
@@ -37,11 +35,11 @@ test("pages of every form make one spec", async () => {
   expect(paths["/depots/{id}"].get).toMatchObject({
     operationId: "getDepots",
     servers: [{ url: "https://depots.parcels.test" }],
-    security: [{ apiKey: [] }],
+    security: [{ GetDepotsApiKey: [] }],
   });
   const [scheme] = Object.keys(paths["/scans"].get.security[0]);
   expect(components.securitySchemes[scheme].name).toBe("X-Parcel-Key");
-  expect(components.securitySchemes.apiKey.name).toBe("key");
+  expect(components.securitySchemes.GetDepotsApiKey.name).toBe("key");
   // A page that names no credential gets none from the others.
   expect(paths["/couriers/{id}"].get.security ?? spec.security).toBeUndefined();
 });

@@ -32,6 +32,8 @@ export function startOf(node: Nodes): number {
   return node.position!.start.offset!;
 }
 
+const LINE_MARKER = /^[ \u00a0]*(?:#+|[-*+])[ \u00a0]/gm;
+
 /** A Markdown file, and the warnings about it. */
 export class Page {
   readonly file: string;
@@ -43,8 +45,11 @@ export class Page {
 
   constructor(file: string, text: string) {
     this.file = file;
-    this.text = text;
-    this.blocks = fromMarkdown(text).children;
+    // Text from a browser may have no-break spaces, which Markdown does not take around a marker.
+    this.text = text.replace(LINE_MARKER, (marker) =>
+      marker.replaceAll("\u00a0", " "),
+    );
+    this.blocks = fromMarkdown(this.text).children;
     this.#source = new SourceText(text);
   }
 

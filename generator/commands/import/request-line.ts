@@ -27,6 +27,6 @@ export function requestLineOf(
 export function isReferenceLine(page: Page, block: RootContent): boolean {
   return (
     block.type === "paragraph" &&
-    /^Reference: \S+$/.test(page.markdownOf([block]))
+    /^Reference:\s\S+$/.test(page.markdownOf([block]))
   );
 }

@@ -124,11 +124,15 @@ function bulletOf(page: Page, item: ListItem, depth: number): Bullet {
     rest: oneLine(inline.slice(1)),
     children: bulletsOf(page, item.children, depth + 1),
   };
-  for (const block of item.children.slice(1)) {
-    if (block.type !== "list") page.skip(block, "This text under a bullet");
+  const field = asField(line);
+  const more = proseOf(page, item.children.slice(1));
+  if (field && more) {
+    const description = [field.description, more].filter(Boolean).join("\n\n");
+    return { ...field, description };
   }
+  if (more) page.skip(item, "The text under this bullet");
   return (
-    asField(line) ??
+    field ??
     asTagged(line) ??
     asValues(line, inline) ?? { ...line, kind: "plain" }
   );

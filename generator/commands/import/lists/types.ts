@@ -11,7 +11,9 @@ function keyOf(name: string): string {
 }
 
 export function headingOf(page: Page, { heading }: Section): string {
-  return unescaped(page.markdownOf(heading.children)).replace(/^`(.*)`$/, "$1");
+  return unescaped(page.markdownOf(heading.children))
+    .replace(/\s+/g, " ")
+    .replace(/^`(.*)`$/, "$1");
 }
 
 /** The named schemas of one endpoint: those under the heading `Types`, and its bodies. */
