@@ -13,8 +13,9 @@ async function follow(reference, schemas = {}, files = {}, options = {}) {
     components: { schemas: { Start: { $ref: reference }, ...schemas } },
   });
   const reading = await read(spec, options, files);
-  let node = reading.spec?.root.at("/components/schemas/Start");
-  while (node?.get("$ref").exists) node = reading.spec.follow(node.get("$ref"));
+  let node = reading.plan?.spec.root.at("/components/schemas/Start");
+  while (node?.get("$ref").exists)
+    node = reading.plan.spec.follow(node.get("$ref"));
   return { ...reading, target: node?.get("const").value };
 }
 
