@@ -187,6 +187,21 @@ describe("a redirect", () => {
     expect(seen.map(({ method }) => method)).toEqual(["POST", "GET"]);
   });
 
+  it("reads a Location in UTF-8, and fails once at a malformed one", async () => {
+    const locations = [Buffer.from("/é?q=猫").toString("latin1"), "http://["];
+    const { client, seen } = await connect(
+      api,
+      (response, _, index) => redirect(response, 302, locations[index]),
+      { retries: 2 },
+    );
+    const error = await failure(api.getPet(client, PET));
+    expect([error.kind, error.status]).toEqual(["http", 302]);
+    expect(seen.map(({ url }) => url)).toEqual([
+      "/pets/1",
+      "/%C3%A9?q=%E7%8C%AB",
+    ]);
+  });
+
   it("is followed twenty times at most", async () => {
     const { client, seen } = await connect(
       api,
@@ -261,6 +276,48 @@ describe("an error holds no credential", () => {
     expectNoSecret(error);
   });
 
+  it.each([
+    ['{"title":"SECRET\\/a\\u002Bb"}', '{"title":"***"}'],
+    [
+      '{"title":"a \\"SECRET%2Fa%2Bb\\"", "n": 1.0}',
+      '{"title":"a \\"***\\"", "n": 1.0}',
+    ],
+    [
+      '{"title":"{\\"a\\":\\"SECRET\\\\/a+b\\"}"}',
+      '{"title":"{\\"a\\":\\"***\\"}"}',
+    ],
+    ['{"title":"SECRET\\/a+b', '{"title":"***'],
+    ['bad key "SECRET/a+b": unknown', 'bad key "***": unknown'],
+  ])("where the server echoes it as %s, or in a header", async (body, text) => {
+    const headers = {
+      "x-plain": "bad SECRET/a+b",
+      "x-escaped": "SECRET\\/a+b",
+    };
+    const { client } = await connect(
+      api,
+      (response) => send(response, 401, body, headers),
+      { auth: { token: "SECRET/a+b" } },
+    );
+    const error = await failure(api.getPet(client, PET));
+    expect([error.text, error.headers.get("x-plain")]).toEqual([
+      text,
+      "bad ***",
+    ]);
+    expectNoSecret([error, [...error.headers]]);
+  });
+
+  it("and keeps the keys of a body", async () => {
+    const { client } = await connect(
+      api,
+      (response) => send(response, 401, { title: "No", password: "password" }),
+      { auth: { token: "password" } },
+    );
+    expect((await failure(api.getPet(client, PET))).body).toEqual({
+      title: "No",
+      password: "***",
+    });
+  });
+
   it("in a declared body, though a success is left as it came", async () => {
     const { client } = await connect(
       api,
@@ -276,4 +333,17 @@ describe("an error holds no credential", () => {
     );
     expect((await api.getPet(client, PET)).name).toBe("Bearer SECRET-token");
   });
+});
+
+it("logs a client without its credentials, and lets it be spread", async () => {
+  const { client, sent } = recording(api, {
+    auth: { token: "SECRET" },
+    headers: { "x-tenant": "SECRET" },
+    baseUrl: "http://shop.test?key=SECRET",
+  });
+  const copy = { ...client, timeoutMs: 1234 };
+  expectNoSecret([client, copy, JSON.stringify(client)]);
+  expect(inspect(copy)).toContain("1234");
+  await api.getPet(copy, PET);
+  expect(sent[0].headers.get("authorization")).toBe("Bearer SECRET");
 });

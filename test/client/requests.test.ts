@@ -212,7 +212,14 @@ describe("bodies", () => {
   it("refuses what JSON or a form would lose", async () => {
     const cycle = {};
     cycle.self = cycle;
-    for (const body of [cycle, { name: NaN }, { name: new Date(NaN) }]) {
+    for (const body of [
+      cycle,
+      { name: NaN },
+      { name: new Date(NaN) },
+      { name: [new Blob(["a"])] },
+      new File(["a"], "a"),
+      new Map([["a", 1]]),
+    ]) {
       await refusalOf("addPet", { body });
     }
     await refusalOf("charge", { body: { file: new Blob(["a"]) } });

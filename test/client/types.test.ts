@@ -34,6 +34,25 @@ api.createClient({ server: "other" });
 // @ts-expect-error No such scheme.
 api.createClient({ auth: { other: "a" } });
 
+const token: api.Credential = ({ rejected, scopes, signal }) => (signal.aborted ? rejected : scopes[0]);
+declare const standard: RequestInit;
+api.createClient({
+  auth: { token, login: ({ rejected }) => rejected },
+  init: { credentials: "include", next: { revalidate: 60 } },
+  idempotencyKey: "X-Once",
+  retry: { when: (error, { byDefault }) => byDefault || error.status === 409 },
+  middleware: [(request, next, { operation, attempt }) => (operation.length + attempt, next(request))],
+  fetch: (input, init) => fetch(input, { ...init, keepalive: init.method === "POST" }),
+});
+api.createClient({ init: standard });
+// @ts-expect-error Headers have an option of their own.
+api.createClient({ init: { headers: {} } });
+type Failures = api.HttpFailure | api.InvalidResponse | api.InvalidRequest | api.NetworkFailure | api.TimeoutFailure;
+declare const purgeError: api.PurgePetsError;
+purgeError satisfies Failures;
+is<string>()(purgeError.operation);
+if (purgeError.kind === "invalid-request") is<readonly api.Issue[]>()(purgeError.issues);
+
 const path = { id: "1" };
 is<Pet>()(await api.getPet(client, { path, headers: { "X-Trace": maybe, "X-Other": "a" }, signal: undefined }));
 is<undefined>()(await api.hasPet(client, { path }));
@@ -118,7 +137,9 @@ describe("a client's types", async () => {
 it("gives way to any name in the spec, and keeps tags inside its folder", async () => {
   const types =
     `Error Response Promise Blob Object AsyncIterable ReadonlyArray Record ClientOptions Middleware Call
-    CallOptions CallResult Credential Scheme Download Bytes`.split(/\s+/);
+    CallOptions CallResult Credential Scheme Download Bytes Issue Login Success HttpFailure`.split(
+      /\s+/,
+    );
   const calls =
     "fetch client options call json empty download bytes byType withScheme keyScheme inHeader".split(
       " ",

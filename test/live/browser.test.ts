@@ -3,6 +3,7 @@ import { json } from "node:stream/consumers";
 import { buildSync } from "esbuild";
 import { expect, it, onTestFinished } from "vitest";
 import { start } from "../support/command.js";
+import { writeFiles } from "../support/project.js";
 import { OUTCOMES, tourProject, tourServer } from "./tour.js";
 
 const CHROMIUM = [
@@ -20,7 +21,44 @@ const CHROMIUM = [
   ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
 ];
 
-const MAIN = `
+function chromium(root, url) {
+  return [...CHROMIUM, `--user-data-dir=${join(root, "profile")}`, url];
+}
+
+/** The test's server is its proxy, so that Firefox reaches no other host. */
+function firefox(root, url) {
+  const { hostname, port } = new URL(url);
+  const preferences = {
+    "network.proxy.type": 1,
+    "network.proxy.http": hostname,
+    "network.proxy.http_port": Number(port),
+    "network.proxy.ssl": hostname,
+    "network.proxy.ssl_port": Number(port),
+    "network.proxy.failover_direct": false,
+    "network.proxy.allow_bypass": false,
+    "network.dns.disabled": true,
+    "network.connectivity-service.enabled": false,
+    "network.captive-portal-service.enabled": false,
+  };
+  writeFiles(root, {
+    "profile/user.js": Object.entries(preferences)
+      .map(
+        ([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});\n`,
+      )
+      .join(""),
+  });
+  const program = process.env.FIREFOX_BIN ?? "firefox-esr";
+  return [
+    program,
+    "--headless",
+    "--no-remote",
+    "--profile",
+    join(root, "profile"),
+    url,
+  ];
+}
+
+const main = (pauseMs) => `
 import { tour } from "./tour.ts";
 
 let canEvaluate = true;
@@ -29,47 +67,56 @@ try {
 } catch {
   canEvaluate = false;
 }
-const outcomes = await tour(location.origin).catch((error) => error.stack);
+const outcomes = await tour(location.origin, ${pauseMs}).catch((error) => error.stack);
 await fetch("/report", { method: "POST", body: JSON.stringify({ canEvaluate, outcomes }) });
 `;
 
-it("runs a bundled client in Chromium, under a policy without unsafe-eval", async () => {
-  const root = await tourProject({ "main.ts": MAIN });
-  const [bundle] = buildSync({
-    entryPoints: [join(root, "main.ts")],
-    bundle: true,
-    minify: true,
-    format: "esm",
-    write: false,
-  }).outputFiles;
+it.each([
+  ["Chromium", chromium, 0],
+  ["Firefox", firefox, 100],
+])(
+  "runs a bundled client in %s, under a policy without unsafe-eval",
+  async (name, command, pauseMs) => {
+    const root = await tourProject({ "main.ts": main(pauseMs) });
+    const [bundle] = buildSync({
+      entryPoints: [join(root, "main.ts")],
+      bundle: true,
+      minify: true,
+      format: "esm",
+      write: false,
+    }).outputFiles;
 
-  let report;
-  const reported = new Promise((resolve) => (report = resolve));
-  const url = await tourServer({
-    "/": () => [
-      200,
-      {
-        "content-type": "text/html",
-        "content-security-policy": "default-src 'self'",
+    let report;
+    const reported = new Promise((resolve) => (report = resolve));
+    const url = await tourServer({
+      "/": () => [
+        200,
+        {
+          "content-type": "text/html",
+          "content-security-policy": "default-src 'self'",
+        },
+        '<!doctype html><script type="module" src="/main.js"></script>',
+      ],
+      "/main.js": () => [
+        200,
+        { "content-type": "text/javascript" },
+        bundle.text,
+      ],
+      "/report": async (request) => {
+        report(await json(request));
+        return [204];
       },
-      '<!doctype html><script type="module" src="/main.js"></script>',
-    ],
-    "/main.js": () => [200, { "content-type": "text/javascript" }, bundle.text],
-    "/report": async (request) => {
-      report(await json(request));
-      return [204];
-    },
-  });
+    });
 
-  const profile = `--user-data-dir=${join(root, "profile")}`;
-  const browser = start(root, [...CHROMIUM, profile, url]);
-  onTestFinished(async () => {
-    browser.child.kill();
-    await browser.closed;
-  });
-  const ended = browser.closed.then(() => `Chromium ended: ${browser.stderr}`);
-  expect(await Promise.race([reported, ended])).toEqual({
-    canEvaluate: false,
-    outcomes: OUTCOMES,
-  });
-});
+    const browser = start(root, command(root, url));
+    onTestFinished(async () => {
+      browser.child.kill();
+      await browser.closed;
+    });
+    const ended = browser.closed.then(() => `${name} ended: ${browser.stderr}`);
+    expect(await Promise.race([reported, ended])).toEqual({
+      canEvaluate: false,
+      outcomes: OUTCOMES,
+    });
+  },
+);

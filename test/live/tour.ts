@@ -37,6 +37,13 @@ paths:
             schema: { type: object, properties: { photo: { type: string, format: binary } } }
       responses:
         "200": { description: The request's body., content: { application/octet-stream: {} } }
+  /feed:
+    post:
+      operationId: sendPets
+      requestBody:
+        content: { application/jsonl: { itemSchema: { $ref: "#/components/schemas/Pet" } } }
+      responses:
+        "200": { description: The request's body., content: { application/octet-stream: {} } }
 components:
   securitySchemes: { token: { type: http, scheme: bearer } }
   schemas:
@@ -47,9 +54,16 @@ components:
 `;
 
 const PROGRAM = `
-import { addPhoto, createClient, getPet, isPet, watchPets } from "./client/index.ts";
+import { addPhoto, createClient, getPet, isPet, sendPets, watchPets } from "./client/index.ts";
 
-export async function tour(baseUrl: string) {
+async function* pets(pauseMs: number) {
+  yield { name: "Ada" };
+  if (pauseMs) await new Promise((resolve) => setTimeout(resolve, pauseMs));
+  yield { name: "Bo" };
+}
+
+/** Chromium sends a lasting stream only over HTTP/2, so there \`pauseMs\` must be 0. */
+export async function tour(baseUrl: string, pauseMs = 100) {
   const client = createClient({ baseUrl, auth: { token: "secret" } });
   const outcomes: Record<string, unknown> = { guard: [isPet({ name: "Émile" }), isPet({ name: "1" })] };
   for (const id of ["rex", "moved", "busy", "wrong", "missing", ".."]) {
@@ -58,6 +72,7 @@ export async function tour(baseUrl: string) {
   }
   const silent = await getPet(client, { path: { id: "silent" }, timeoutMs: 50, retries: 0 }).result();
   outcomes.silent = !silent.ok && silent.error.kind;
+  outcomes.feed = await (await sendPets(client, { body: pets(pauseMs) })).text();
 
   const events = [];
   for await (const pet of await watchPets(client)) events.push(pet.name);
@@ -75,6 +90,7 @@ export const OUTCOMES = {
   missing: "api",
   "..": "invalid-request",
   silent: "timeout",
+  feed: '{"name":"Ada"}\n{"name":"Bo"}\n',
   events: ["Ada", "Bo"],
   upload: true,
 };
@@ -99,6 +115,11 @@ export async function tourServer(more = {}) {
     JSON.stringify({ name }),
   ];
   const rex = ({ headers }) => pet(200, headers.authorization);
+  const echo = async (request) => [
+    200,
+    typed("application/octet-stream"),
+    await text(request),
+  ];
   let busyCalls = 0;
   const routes = {
     "/pets/rex": rex,
@@ -113,11 +134,8 @@ export async function tourServer(more = {}) {
       typed("text/event-stream"),
       'data: {"name":"Ada"}\n\ndata: {"name":"Bo"}\n\n',
     ],
-    "/photos": async (request) => [
-      200,
-      typed("application/octet-stream"),
-      await text(request),
-    ],
+    "/photos": echo,
+    "/feed": echo,
     ...more,
   };
   const server = createServer(async (request, response) => {
