@@ -153,3 +153,25 @@ it("compiles where openapi-typescript alone would not", () => {
     ],
   );
 });
+
+it("compiles for a discriminator in a recursive schema", () => {
+  const tagged = (properties) => ({
+    ...object({ kind: string, ...properties }, ["kind"]),
+    discriminator: { propertyName: "kind" },
+  });
+  const schemas = {
+    Tree: { ...tagged({ parent: { allOf: [ref("Tree")] } }), oneOf: [ref("Leaf")] },
+    Leaf: object({ parent: ref("Tree") }, []),
+    Pet: tagged({ friend: ref("Dog") }),
+    Dog: { allOf: [ref("Pet")], required: ["friend"] },
+    Cat: { allOf: [ref("Pet")], ...object({ kind: string, lives: string }) },
+    Animal: tagged({ prey: ref("Mouse") }),
+    Mouse: { allOf: [ref("Animal")] },
+  };
+  return expectTypes({ "openapi.json": openapi({ components: { schemas } }) }, [
+    ['(S["Tree"]["parent"] & {})["kind"]', '"Leaf"'],
+    ['keyof S["Dog"]', '"kind" | "friend"'],
+    ['Omit<S["Cat"], "friend">', '{ kind: "Cat"; lives: string }'],
+    ['S["Mouse"]["kind"]', '"Mouse"'],
+  ]);
+});

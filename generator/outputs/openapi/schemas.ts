@@ -3,7 +3,7 @@ import type { SpecNode } from "../../spec/load/node.js";
 import type { Spec } from "../../spec/load/spec.js";
 import { isRecord } from "../../model/json.js";
 import { byText } from "../../text/words.js";
-import { cutCycles, type Link } from "./cycles.js";
+import { avoidCircularOmits, cutCycles, type Link, type Position } from "./cycles.js";
 import {
   componentReference,
   mapMembers,
@@ -12,14 +12,9 @@ import {
   type Plain,
 } from "./nodes.js";
 
+/** Steps of a pointer that add nothing to a name. */
 const STRUCTURAL =
   /^(|components|schemas|definitions|\$defs|properties|paths|content)$/;
-
-/** Where a schema stands in a component, while no object type lies between them. */
-interface Position {
-  readonly owner: string;
-  readonly inAllOf: boolean;
-}
 
 /** Copies schemas. Whatever one refers to, in any file, becomes a member of `components/schemas`. */
 export class SchemaCopies {
@@ -44,9 +39,13 @@ export class SchemaCopies {
     const copies: [string, Plain][] = [];
     // The map grows while it is read.
     for (const [owner, node] of this.components) {
-      copies.push([owner, this.copy(node, { owner, inAllOf: false })]);
+      copies.push([owner, this.copy(node, { owner, inAllOf: false, path: [] })]);
     }
     cutCycles(this.links);
+    avoidCircularOmits(this.links, {
+      hasTag: (name) => this.tagsOf(this.components.get(name)!).length > 0,
+      repeats: (...args) => this.repeats(...args),
+    });
     return Object.fromEntries(copies.sort(([a], [b]) => byText(a, b)));
   }
 
@@ -56,7 +55,7 @@ export class SchemaCopies {
     const target = this.targetOf(node);
     if (!target) {
       const parts = this.subschemas(node, position);
-      return { ...notes, ...this.keywords(node), ...parts };
+      return this.withoutRepeatedTag(node, { ...notes, ...this.keywords(node), ...parts });
     }
     const to = this.nameOf(target);
     const holder = { ...notes, $ref: componentReference("schemas", to) };
@@ -79,11 +78,9 @@ export class SchemaCopies {
     const required = node.get("required").items();
     plain.required = required.map(({ text }) => text);
 
-    const discriminator = node.get("discriminator");
-    const propertyName =
-      discriminator.text ?? discriminator.get("propertyName").text;
+    const propertyName = ownTagOf(node);
     if (propertyName !== undefined) {
-      const mapping = mapMembers(discriminator.get("mapping"), (entry) =>
+      const mapping = mapMembers(node.at("/discriminator/mapping"), (entry) =>
         this.mapped(entry),
       );
       plain.discriminator = { propertyName, mapping };
@@ -102,17 +99,54 @@ export class SchemaCopies {
         plain[key] = this.copy(child, inner);
       }
     }
+    const within = (key: string): Position | undefined =>
+      position && { ...position, inAllOf: false, path: [...position.path, key] };
     for (const key of ["properties", "patternProperties"]) {
       const child = node.get(key);
-      if (child.exists) plain[key] = mapMembers(child, (one) => this.copy(one));
+      if (child.exists) plain[key] = mapMembers(child, (one) => this.copy(one, within(one.key)));
     }
     const rest = node.get("additionalProperties");
     if (rest.exists) {
       plain.additionalProperties = isRecord(rest.value)
-        ? this.copy(rest)
+        ? this.copy(rest, within("*"))
         : rest.value;
     }
     return plain;
+  }
+
+  /** Schemas, and all that they inherit from. */
+  private lineageOf(...nodes: SpecNode[]): SpecNode[] {
+    const lineage = new Map(nodes.map((node) => [node.id, node]));
+    for (const schema of lineage.values()) {
+      const target = this.targetOf(schema);
+      for (const base of target ? [target] : schema.get("allOf").items()) lineage.set(base.id, base);
+    }
+    return [...lineage.values()];
+  }
+
+  /** The names of the discriminators that a schema declares or inherits. */
+  private tagsOf(node: SpecNode): string[] {
+    return this.lineageOf(node).flatMap((schema) => ownTagOf(schema) ?? []);
+  }
+
+  /** To require a property beside `allOf` is printed as an intersection too. */
+  private repeats(heir: string, components: readonly string[], property: string): boolean {
+    const bases = this.lineageOf(...components.map((name) => this.components.get(name)!));
+    const declaring = bases.filter((base) => base.get("properties").get(property).exists);
+    const requires = (schema: SpecNode): boolean =>
+      schema.get("allOf").exists && schema.get("required").items().some(({ text }) => text === property);
+    return declaring.length > 1 || [this.components.get(heir)!, ...bases].some(requires);
+  }
+
+  /** openapi-typescript puts an inherited tag among a schema's properties even if it is there, so those move into `allOf`. */
+  private withoutRepeatedTag(node: SpecNode, copy: Plain): Plain {
+    const { properties, allOf, ...rest } = copy;
+    const repeatsTag =
+      Array.isArray(allOf) &&
+      properties !== undefined &&
+      ownTagOf(node) === undefined &&
+      this.tagsOf(node).some((tag) => node.get("properties").get(tag).exists);
+    return repeatsTag ? { ...rest, allOf: [...allOf, { type: "object", properties }] } : copy;
   }
 
   /** A discriminator maps to a schema's name or to a reference. */
@@ -145,6 +179,12 @@ export class SchemaCopies {
     this.names.set(node.id, name);
     this.components.set(name, node);
   }
+}
+
+/** Swagger 2.0 gives the name alone. */
+function ownTagOf(node: SpecNode): string | undefined {
+  const discriminator = node.get("discriminator");
+  return discriminator.text ?? discriminator.get("propertyName").text;
 }
 
 function isNullable(node: SpecNode): boolean {
