@@ -1,8 +1,12 @@
 import type { Diagnostic } from "./diagnostics/diagnostic.js";
+import type { Draft } from "./kit/emit.js";
 import type { Settings } from "./options.js";
-import { formatFiles, type RunOptions } from "./write/format.js";
-import { readApi } from "./read.js";
-import { loadOutputs } from "./outputs/index.js";
+import type { Parsed } from "./spec/load/parsed.js";
+import { parseYaml } from "./spec/load/yaml.js";
+import { Cache, cacheFolderAt, hashOf } from "./write/cache.js";
+import { ownFingerprint } from "./write/fingerprint.js";
+import { finishFiles } from "./write/finish.js";
+import { LastBuild, readSource, type Summary } from "./write/last-build.js";
 
 export interface Build {
   readonly settings: Settings;
@@ -14,32 +18,82 @@ export interface Build {
   readonly contents?: ReadonlyMap<string, string>;
 }
 
-/** A function of its own, so that the spec and its model are garbage before formatting needs the memory. */
-async function buildUnformatted(
-  settings: Settings,
-  { onProgress }: RunOptions,
-): Promise<Build> {
-  onProgress?.("reading");
-  const outputs = await loadOutputs(settings);
-  const { diagnostics, files, plan } = await readApi(settings, { outputs });
-  const operationCount = plan?.operations.length ?? 0;
-  const reading = { settings, diagnostics, sources: files, operationCount };
-  if (!plan) return reading;
+interface RunOptions {
+  readonly onProgress?: (step: string) => void;
+  /** Leaves even the cache as it is. */
+  readonly readOnly?: boolean;
+}
 
-  onProgress?.("emitting");
-  const { emitFiles } = await import("./kit/emit.js");
-  return { ...reading, contents: await emitFiles(plan, outputs) };
+interface Drafted {
+  readonly summary: Summary;
+  /** Absent where the spec has an error. */
+  readonly drafts?: AsyncIterable<[string, Draft]> | Iterable<[string, Draft]>;
+}
+
+/** A shorter text is parsed about as quickly as its entry is read. */
+const MIN_CACHED_YAML_LENGTH = 8192;
+
+function parseYamlOnce(text: string, cache: Cache): Parsed {
+  if (text.length < MIN_CACHED_YAML_LENGTH) return parseYaml(text);
+  const key = hashOf("yaml", ownFingerprint(), text);
+  const known = cache.read<Parsed>(key);
+  if (known) return known;
+  const parsed = parseYaml(text);
+  cache.write(key, parsed);
+  return parsed;
+}
+
+async function draftFromSpec(
+  settings: Settings,
+  cache: Cache,
+): Promise<Drafted> {
+  // Loaded only now, since a run in which nothing has changed needs none of this code.
+  const [{ readApi }, { loadOutputs }, { emitFiles }] = await Promise.all([
+    import("./read.js"),
+    import("./outputs/index.js"),
+    import("./kit/emit.js"),
+  ]);
+  const outputs = await loadOutputs(settings);
+  const sources = new Map<string, string>();
+  const { diagnostics, plan } = await readApi(settings, {
+    outputs,
+    readFile: (path) => readSource(path, sources),
+    parseYaml: (text) => parseYamlOnce(text, cache),
+  });
+  const operationCount = plan?.operations.length ?? 0;
+  return {
+    summary: { diagnostics, sources, operationCount },
+    drafts: plan && emitFiles(plan, outputs),
+  };
 }
 
 /** Takes one API from its spec to finished text, and leaves the output folder alone. */
 export async function buildClient(
   settings: Settings,
-  options: RunOptions = {},
+  { onProgress, readOnly = false }: RunOptions = {},
 ): Promise<Build> {
-  const build = await buildUnformatted(settings, options);
-  return {
-    ...build,
-    contents:
-      build.contents && (await formatFiles(build.contents, settings, options)),
+  const { formatter, output } = settings;
+  const cacheFolder = cacheFolderAt(output) ?? cacheFolderAt(process.cwd());
+  const cache = new Cache(cacheFolder, { readOnly });
+  const lastBuild = new LastBuild(settings, readOnly);
+
+  onProgress?.("reading");
+  const current = lastBuild.ifCurrent();
+  const { summary, drafts } = current ?? (await draftFromSpec(settings, cache));
+  const { diagnostics, operationCount, sources } = summary;
+  const build = {
+    settings,
+    diagnostics,
+    operationCount,
+    sources: [...sources.keys()],
   };
+  if (!drafts) return build;
+
+  onProgress?.("emitting");
+  const printing = { formatter, output, cacheFolder, readOnly };
+  const files = await finishFiles(drafts, printing, lastBuild, onProgress);
+  if (!current) lastBuild.replace(summary, files);
+  cache.trim();
+  const contents = new Map([...files].map(([name, { text }]) => [name, text]));
+  return { ...build, contents };
 }

@@ -175,3 +175,13 @@ export const DEFAULT_OPTIONS = Object.fromEntries(
     row.default,
   ]),
 ) as Defaults;
+
+/** Whether an option is, or holds, a function. Such settings cannot be compared by their JSON. */
+export function holdsFunction(value: unknown): boolean {
+  if (typeof value === "function") return true;
+  return (
+    typeof value === "object" &&
+    value !== null &&
+    Object.values(value).some(holdsFunction)
+  );
+}

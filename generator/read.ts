@@ -2,6 +2,7 @@ import type { Diagnostic, Report } from "./diagnostics/diagnostic.js";
 import { Findings } from "./diagnostics/findings.js";
 import { Documents } from "./spec/load/documents.js";
 import { loadSpec } from "./spec/load/index.js";
+import type { Parsed } from "./spec/load/parsed.js";
 import { lowerApi } from "./spec/lower/index.js";
 import type { Claimant } from "./plan/names/entries.js";
 import type { Plan } from "./plan/plan.js";
@@ -23,14 +24,16 @@ interface Hooks {
   readonly inspect?: (plan: Plan, report: Report) => void;
   /** Stands in for the file system. */
   readonly readFile?: (path: string) => Uint8Array;
+  /** Stands in for the YAML parser. */
+  readonly parseYaml?: (text: string) => Parsed;
 }
 
 /** Reads a spec into its plan. A fault in it is a diagnostic, never a throw. */
 export async function readApi(
   settings: ReadSettings,
-  { outputs = [], inspect, readFile }: Hooks = {},
+  { outputs = [], inspect, readFile, parseYaml }: Hooks = {},
 ): Promise<Reading> {
-  const documents = new Documents(readFile);
+  const documents = new Documents(readFile, parseYaml);
   const findings = new Findings();
   const { report } = findings;
   const spec = await loadSpec(settings, documents, report);

@@ -1,29 +1,25 @@
 import type { Plan } from "../plan/plan.js";
-import type { Module } from "./module.js";
+import type { Statement } from "./module.js";
 import { Kit, type Output } from "./output.js";
-import { render } from "./render.js";
 import { runtimeFiles } from "./runtime-files.js";
 
-/** A client's files, by their path in its folder: not yet formatted, and without the header. */
-export async function emitFiles(
+/** A file as an output leaves it: structures for ts-morph, or text. It is not yet formatted, and has no header. */
+export type Draft = string | readonly Statement[];
+
+/** A client's files, by their path in its folder. Each output's files come before the next output runs. */
+export async function* emitFiles(
   plan: Plan,
   outputs: readonly Output[],
-): Promise<Map<string, string>> {
-  const modules: Module[] = [];
-  const texts: [string, string][] = [];
+): AsyncGenerator<[name: string, draft: Draft]> {
+  const imported: string[] = [];
   for (const output of outputs) {
     const kit = new Kit(output, plan);
     await output.emit(plan, kit);
-    modules.push(...kit.modules.values());
-    texts.push(...kit.texts);
+    for (const module of kit.modules.values()) {
+      imported.push(...module.imported());
+      yield [`${module.path}.ts`, module.statements()];
+    }
+    yield* kit.texts;
   }
-  const runtime = runtimeFiles(
-    modules.flatMap((module) => module.imported()),
-    plan.settings.importExtension,
-  );
-  const files = new Map([...render(modules), ...texts, ...runtime]);
-  if (files.size < modules.length + texts.length + runtime.size) {
-    throw new Error("Two outputs wrote the same file.");
-  }
-  return files;
+  yield* runtimeFiles(imported, plan.settings.importExtension);
 }

@@ -1,13 +1,16 @@
 import type { WriterFunction } from "ts-morph";
-import type { Module, Statement } from "./module.js";
+import type { Statement } from "./module.js";
 import {
   IndentationText,
   NewLineKind,
   Project,
   StructureKind,
 } from "./morph.js";
-import { Verbatim } from "./verbatim.js";
+import { MisreadText } from "./misread-text.js";
 
+const MAX_EXCERPT_LENGTH = 200;
+
+const endLine: WriterFunction = (writer) => writer.newLineIfLastNot();
 const blankLine: WriterFunction = (writer) => writer.blankLineIfLastNot();
 
 /** Imports stand together, and so do re-exports. */
@@ -30,38 +33,48 @@ function spaced(
   );
 }
 
-/**
- * Prints a whole file from its structures in one call. ts-morph would then parse it, which takes longer than
- * printing and builds a tree that nothing reads, so a last statement takes the text and leaves.
- */
-function print(module: Module, project: InstanceType<typeof Project>): string {
-  const verbatim = new Verbatim();
-  const printed = { text: "" };
-  const leave: WriterFunction = (writer) => {
-    printed.text = writer.newLineIfLastNot().toString();
-    throw printed;
-  };
-  try {
-    project.createSourceFile(`${module.path}.ts`, {
-      statements: [...spaced(verbatim.shield(module.statements())), leave],
-    });
-  } catch (thrown) {
-    if (thrown !== printed) throw thrown;
-  }
-  return verbatim.restore(printed.text);
+/** It holds one file at a time, and looks for no other. */
+const project = new Project({
+  useInMemoryFileSystem: true,
+  skipLoadingLibFiles: true,
+  compilerOptions: { noLib: true, noResolve: true, types: [] },
+  manipulationSettings: {
+    indentationText: IndentationText.TwoSpaces,
+    newLineKind: NewLineKind.LineFeed,
+  },
+});
+
+/** Builds a file in one call, since ts-morph parses it again after every edit. */
+function print(name: string, statements: readonly Statement[]): string {
+  const misread = new MisreadText();
+  const file = project.createSourceFile(name, {
+    statements: [...spaced(misread.hide(statements)), endLine],
+  });
+  const text = misread.restore(file.getFullText());
+  file.forget();
+  return text;
 }
 
-/** The text of each module, by its path in the client. */
-export function render(modules: readonly Module[]): Map<string, string> {
-  const project = new Project({
-    useInMemoryFileSystem: true,
-    skipLoadingLibFiles: true,
-    manipulationSettings: {
-      indentationText: IndentationText.TwoSpaces,
-      newLineKind: NewLineKind.LineFeed,
-    },
-  });
-  return new Map(
-    modules.map((module) => [`${module.path}.ts`, print(module, project)]),
-  );
+function refuseSyntaxErrors(name: string, text: string): void {
+  const file = project.createSourceFile(name, text);
+  try {
+    const [error] = project.getProgram().getSyntacticDiagnostics(file);
+    if (!error) return;
+    const line = error.getLineNumber();
+    const cause = error.getMessageText();
+    throw new Error(
+      `The code for ${name} has a syntax error at line ${line}: ${typeof cause === "string" ? cause : cause.getMessageText()}\n` +
+        `${text.split("\n")[line - 1]?.slice(0, MAX_EXCERPT_LENGTH)}\n` +
+        "This is a bug in wireproof. Nothing was written.",
+    );
+  } finally {
+    file.forget();
+  }
+}
+
+/** The text of a file, from its structures. It throws where that is not valid TypeScript. */
+export function render(name: string, statements: readonly Statement[]): string {
+  const text = print(name, statements);
+  refuseSyntaxErrors(name, text);
+  return text;
 }

@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import type * as Oxfmt from "oxfmt";
 import type { Formatter } from "./format.js";
 import { messageOf, OutputError } from "./output-error.js";
-import { installedCopies } from "./packages.js";
+import { installedCopies, versionOf } from "./packages.js";
 import { findUp, shown } from "../text/paths.js";
 
 export async function oxfmtFormatter(output: string): Promise<Formatter> {
@@ -14,10 +14,16 @@ export async function oxfmtFormatter(output: string): Promise<Formatter> {
     );
   }
   const oxfmt: typeof Oxfmt = await import(pathToFileURL(entry).href);
-  const config = await configFor(output);
+  const config = await readConfig(output);
   return {
-    async format(path, text) {
-      const { code, errors } = await oxfmt.format(path, text, config);
+    version: versionOf("oxfmt", entry),
+    // Sorting Tailwind's classes reads the project's style sheets.
+    configFor: async () => ({
+      options: config,
+      hasPlugins: Object.keys(config).some((key) => /tailwind/i.test(key)),
+    }),
+    async format(path, text, options) {
+      const { code, errors } = await oxfmt.format(path, text, { ...options });
       if (errors[0]) throw new Error(errors[0].message);
       return code;
     },
@@ -25,7 +31,7 @@ export async function oxfmtFormatter(output: string): Promise<Formatter> {
 }
 
 /** oxfmt's API, unlike its command, does not look for a config. */
-async function configFor(output: string): Promise<Oxfmt.FormatConfig> {
+async function readConfig(output: string): Promise<Oxfmt.FormatConfig> {
   const file = findUp(output, ".oxfmtrc.json", ".oxfmtrc.jsonc");
   if (file === undefined) return {};
   const { default: json5 } = await import("json5");

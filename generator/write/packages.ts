@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 
@@ -10,4 +11,13 @@ export function installedCopies(name: string, output: string): string[] {
       return [];
     }
   });
+}
+
+/** The version of a package as seen from a file. Not every package exports its manifest, so it is read from disk. */
+export function versionOf(name: string, from: string): string {
+  const manifest = createRequire(from)
+    .resolve.paths(name)
+    ?.map((folder) => join(folder, name, "package.json"))
+    .find(existsSync);
+  return manifest ? JSON.parse(readFileSync(manifest, "utf8")).version : "";
 }

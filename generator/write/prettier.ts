@@ -1,7 +1,6 @@
 import { createRequire } from "node:module";
 import { extname } from "node:path";
 import type * as Prettier from "prettier";
-import { FormatCache } from "./cache.js";
 import type { Formatter } from "./format.js";
 import { installedCopies } from "./packages.js";
 
@@ -15,7 +14,7 @@ function prettierFor(output: string): typeof Prettier {
   return require(copy ?? "prettier");
 }
 
-/** Our Markdown is written as our own Prettier prints it by default, and Prettier is slow to confirm that. */
+/** We write Markdown as our own release of Prettier prints it by default, so that slow step can be skipped. */
 function keepsMarkdown(
   prettier: typeof Prettier,
   {
@@ -34,35 +33,28 @@ function keepsMarkdown(
   );
 }
 
-export async function prettierFormatter(
-  output: string,
-  readOnly: boolean,
-): Promise<Formatter> {
+export async function prettierFormatter(output: string): Promise<Formatter> {
   const prettier = prettierFor(output);
-  const cache = FormatCache.near(output, readOnly);
   // The config may have changed since this process last read it.
   await prettier.clearConfigCache();
 
   return {
-    async format(filepath, text) {
+    version: prettier.version,
+    async configFor(path) {
       const config = {
-        ...(await prettier.resolveConfig(filepath, { editorconfig: true })),
+        ...(await prettier.resolveConfig(path, { editorconfig: true })),
         requirePragma: false,
         insertPragma: false,
       };
-      // A plugin hooks the usual parser and may read anything, so its work cannot be cached.
-      if (config.plugins?.length) {
-        return prettier.format(text, { ...config, filepath });
-      }
+      // A plugin hooks the usual parser, so that one must run.
+      if (config.plugins?.length) return { options: config, hasPlugins: true };
       // babel-ts prints what the TypeScript parser prints, in less time.
-      const parser = extname(filepath) === ".ts" ? "babel-ts" : "markdown";
-      if (parser === "markdown" && keepsMarkdown(prettier, config)) return text;
-      const options = { ...config, parser };
-      const format = (): Promise<string> =>
-        prettier.format(text, { ...options, filepath });
-      const inputs = [prettier.version, JSON.stringify(options), text];
-      return cache ? cache.get(inputs, format) : format();
+      const parser = extname(path) === ".ts" ? "babel-ts" : "markdown";
+      if (parser === "markdown" && keepsMarkdown(prettier, config))
+        return undefined;
+      return { options: { ...config, parser }, hasPlugins: false };
     },
-    finish: () => cache?.trim(),
+    format: (filepath, text, options) =>
+      prettier.format(text, { ...options, filepath }),
   };
 }

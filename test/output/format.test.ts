@@ -1,10 +1,9 @@
-import { readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it } from "vitest";
 import { generate } from "../../generator/index.js";
-import { FormatCache } from "../../generator/write/cache.js";
-import { formatFiles } from "../../generator/write/format.js";
-import { contentsOf, REPOSITORY, succeed } from "../support/command.js";
+import { cacheFolderAt } from "../../generator/write/cache.js";
+import { finishFiles } from "../../generator/write/finish.js";
+import { REPOSITORY, succeed } from "../support/command.js";
 import { PETS } from "../support/pets.js";
 import { workspace, writeFiles } from "../support/project.js";
 
@@ -14,9 +13,10 @@ const project = (files) => workspace({ "node_modules/.keep": "", ...files });
 
 /** The formatted source, without the header. */
 async function formatted(root, formatter = "prettier", name = "a.ts") {
-  const settings = { formatter, output: join(root, "client") };
-  const files = await formatFiles(new Map([[name, SOURCE]]), settings);
-  return files.get(name).replace(/^.*\s+/, "");
+  const output = join(root, "client");
+  const settings = { formatter, output, cacheFolder: cacheFolderAt(output) };
+  const files = await finishFiles([[name, SOURCE]], settings);
+  return files.get(name).text.replace(/^.*\s+/, "");
 }
 
 describe("Prettier", () => {
@@ -74,36 +74,4 @@ it("formats with oxfmt and its config", async () => {
 
 it("leaves the text as it is with no formatter", async () => {
   expect(await formatted(project(), "none")).toBe(SOURCE);
-});
-
-describe("the cache", () => {
-  it("changes no byte, whether cold, warm, damaged or impossible", async () => {
-    const root = project();
-    const folder = join(root, "node_modules/.cache/wireproof");
-    const cold = await formatted(root);
-    expect(await formatted(root)).toBe(cold);
-
-    const [[name, entry]] = Object.entries(contentsOf(folder));
-    for (const damaged of ["", entry.slice(0, -5), entry.replace('"b"', "1")]) {
-      writeFileSync(join(folder, name), damaged);
-      expect(await formatted(root)).toBe(cold);
-    }
-    rmSync(folder, { recursive: true });
-    writeFileSync(folder, "a file in the way");
-    expect(await formatted(root)).toBe(cold);
-  });
-
-  it("computes once, and drops what was used least lately", async () => {
-    const folder = join(workspace(), "cache");
-    const cache = new FormatCache(folder, { maxBytes: 2 * 4096 });
-    const compute = vi.fn(async () => "text");
-    for (const key of ["a", "b"]) await cache.get([key], compute);
-    for (const name of readdirSync(folder))
-      utimesSync(join(folder, name), 1, 1);
-    for (const key of ["a", "c"]) await cache.get([key], compute);
-    cache.trim();
-    expect(readdirSync(folder)).toHaveLength(2);
-    for (const key of ["a", "c"]) await cache.get([key], compute);
-    expect(compute).toHaveBeenCalledTimes(3);
-  });
 });

@@ -160,7 +160,10 @@ it("compiles for a discriminator in a recursive schema", () => {
     discriminator: { propertyName: "kind" },
   });
   const schemas = {
-    Tree: { ...tagged({ parent: { allOf: [ref("Tree")] } }), oneOf: [ref("Leaf")] },
+    Tree: {
+      ...tagged({ parent: { allOf: [ref("Tree")] } }),
+      oneOf: [ref("Leaf")],
+    },
     Leaf: object({ parent: ref("Tree") }, []),
     Pet: tagged({ friend: ref("Dog") }),
     Dog: { allOf: [ref("Pet")], required: ["friend"] },

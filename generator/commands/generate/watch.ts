@@ -1,6 +1,6 @@
 import { existsSync, statSync, unwatchFile, watchFile } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
-import type { Settings } from "../../options.js";
+import { holdsFunction, type Settings } from "../../options.js";
 import { reportFailure } from "../../cli/failure.js";
 import { buildAll, writeAll } from "./run.js";
 import { print } from "../../terminal/terminal.js";
@@ -25,6 +25,8 @@ export async function watch(
     if (configFiles.some((file) => changed.has(file))) {
       try {
         apis = await load();
+        for (const api of apis.filter(holdsFunction))
+          sources.delete(JSON.stringify(api));
         isNews = isConfigBroken;
         isConfigBroken = false;
       } catch (error) {

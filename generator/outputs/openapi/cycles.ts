@@ -70,7 +70,10 @@ export function cutCycles(links: readonly Link[]): void {
  * compiler needs the types of the properties that `Base` repeats, so none of them may lead back to the `Omit`.
  * Such a member is wrapped in an `anyOf`, which is printed as plain `Base`.
  */
-export function avoidCircularOmits(links: readonly Link[], inheritance: Inheritance): void {
+export function avoidCircularOmits(
+  links: readonly Link[],
+  inheritance: Inheritance,
+): void {
   const all = new Graph(links);
   const direct = new Graph(links.filter(isDirect));
   const isCircular = (link: Link): boolean => {
@@ -80,11 +83,17 @@ export function avoidCircularOmits(links: readonly Link[], inheritance: Inherita
       .flatMap((base) => all.from(base))
       .some(
         ({ path, to }) =>
-          path.length === 1 && direct.reach(to).has(link.owner) && inheritance.repeats(link.owner, bases, path[0]!),
+          path.length === 1 &&
+          direct.reach(to).has(link.owner) &&
+          inheritance.repeats(link.owner, bases, path[0]!),
       );
   };
   const circular = links.filter(
-    (link) => link.inAllOf && "$ref" in link.holder && inheritance.hasTag(link.to) && isCircular(link),
+    (link) =>
+      link.inAllOf &&
+      "$ref" in link.holder &&
+      inheritance.hasTag(link.to) &&
+      isCircular(link),
   );
   for (const { holder } of circular) {
     holder.anyOf = [{ $ref: holder.$ref }];

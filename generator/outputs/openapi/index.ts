@@ -1,5 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { astToString, resolveRef, scanDiscriminators, transformSchema, type GlobalContext, type OpenAPI3 } from "openapi-typescript";
+import {
+  astToString,
+  resolveRef,
+  scanDiscriminators,
+  transformSchema,
+  type GlobalContext,
+  type OpenAPI3,
+} from "openapi-typescript";
 import type { Output } from "../../kit/output.js";
 import { plainDocument } from "./document.js";
 
@@ -17,9 +24,7 @@ function typesOf(document: OpenAPI3): string {
     injectFooter: [],
     resolve: (reference) => resolveRef(document, reference, quiet),
   };
-  return astToString(
-    transformSchema(document, context as GlobalContext),
-  );
+  return astToString(transformSchema(document, context as GlobalContext));
 }
 
 /** `openapi.ts`: openapi-typescript's `paths`, `components` and `operations`. */

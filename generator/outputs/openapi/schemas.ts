@@ -3,7 +3,12 @@ import type { SpecNode } from "../../spec/load/node.js";
 import type { Spec } from "../../spec/load/spec.js";
 import { isRecord } from "../../model/json.js";
 import { byText } from "../../text/words.js";
-import { avoidCircularOmits, cutCycles, type Link, type Position } from "./cycles.js";
+import {
+  avoidCircularOmits,
+  cutCycles,
+  type Link,
+  type Position,
+} from "./cycles.js";
 import {
   componentReference,
   mapMembers,
@@ -39,7 +44,10 @@ export class SchemaCopies {
     const copies: [string, Plain][] = [];
     // The map grows while it is read.
     for (const [owner, node] of this.components) {
-      copies.push([owner, this.copy(node, { owner, inAllOf: false, path: [] })]);
+      copies.push([
+        owner,
+        this.copy(node, { owner, inAllOf: false, path: [] }),
+      ]);
     }
     cutCycles(this.links);
     avoidCircularOmits(this.links, {
@@ -55,7 +63,11 @@ export class SchemaCopies {
     const target = this.targetOf(node);
     if (!target) {
       const parts = this.subschemas(node, position);
-      return this.withoutRepeatedTag(node, { ...notes, ...this.keywords(node), ...parts });
+      return this.withoutRepeatedTag(node, {
+        ...notes,
+        ...this.keywords(node),
+        ...parts,
+      });
     }
     const to = this.nameOf(target);
     const holder = { ...notes, $ref: componentReference("schemas", to) };
@@ -100,10 +112,17 @@ export class SchemaCopies {
       }
     }
     const within = (key: string): Position | undefined =>
-      position && { ...position, inAllOf: false, path: [...position.path, key] };
+      position && {
+        ...position,
+        inAllOf: false,
+        path: [...position.path, key],
+      };
     for (const key of ["properties", "patternProperties"]) {
       const child = node.get(key);
-      if (child.exists) plain[key] = mapMembers(child, (one) => this.copy(one, within(one.key)));
+      if (child.exists)
+        plain[key] = mapMembers(child, (one) =>
+          this.copy(one, within(one.key)),
+        );
     }
     const rest = node.get("additionalProperties");
     if (rest.exists) {
@@ -119,7 +138,8 @@ export class SchemaCopies {
     const lineage = new Map(nodes.map((node) => [node.id, node]));
     for (const schema of lineage.values()) {
       const target = this.targetOf(schema);
-      for (const base of target ? [target] : schema.get("allOf").items()) lineage.set(base.id, base);
+      for (const base of target ? [target] : schema.get("allOf").items())
+        lineage.set(base.id, base);
     }
     return [...lineage.values()];
   }
@@ -130,12 +150,27 @@ export class SchemaCopies {
   }
 
   /** To require a property beside `allOf` is printed as an intersection too. */
-  private repeats(heir: string, components: readonly string[], property: string): boolean {
-    const bases = this.lineageOf(...components.map((name) => this.components.get(name)!));
-    const declaring = bases.filter((base) => base.get("properties").get(property).exists);
+  private repeats(
+    heir: string,
+    components: readonly string[],
+    property: string,
+  ): boolean {
+    const bases = this.lineageOf(
+      ...components.map((name) => this.components.get(name)!),
+    );
+    const declaring = bases.filter(
+      (base) => base.get("properties").get(property).exists,
+    );
     const requires = (schema: SpecNode): boolean =>
-      schema.get("allOf").exists && schema.get("required").items().some(({ text }) => text === property);
-    return declaring.length > 1 || [this.components.get(heir)!, ...bases].some(requires);
+      schema.get("allOf").exists &&
+      schema
+        .get("required")
+        .items()
+        .some(({ text }) => text === property);
+    return (
+      declaring.length > 1 ||
+      [this.components.get(heir)!, ...bases].some(requires)
+    );
   }
 
   /** openapi-typescript puts an inherited tag among a schema's properties even if it is there, so those move into `allOf`. */
@@ -146,7 +181,9 @@ export class SchemaCopies {
       properties !== undefined &&
       ownTagOf(node) === undefined &&
       this.tagsOf(node).some((tag) => node.get("properties").get(tag).exists);
-    return repeatsTag ? { ...rest, allOf: [...allOf, { type: "object", properties }] } : copy;
+    return repeatsTag
+      ? { ...rest, allOf: [...allOf, { type: "object", properties }] }
+      : copy;
   }
 
   /** A discriminator maps to a schema's name or to a reference. */

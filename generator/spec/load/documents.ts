@@ -42,12 +42,12 @@ export function displayName(url: string): string {
 }
 
 /** The content decides, as a file's ending is often wrong; but a `.json` file gets JSON's errors. */
-function parse(url: string, text: string): Parsed {
+function parse(url: string, text: string, yaml: typeof parseYaml): Parsed {
   const parsed = /^\s*[[{]/.test(text) ? parseJson(text) : undefined;
   if (parsed) return parsed;
   if (/\.json$/i.test(url) && /^\s*([[{]|\/[/*])/.test(text))
     throw jsonRefusal(text);
-  return parseYaml(text);
+  return yaml(text);
 }
 
 function refused(url: string, error: unknown, text?: string): Document {
@@ -55,10 +55,15 @@ function refused(url: string, error: unknown, text?: string): Document {
   return { url, base: url, faults: [error], text };
 }
 
-function documentOf(url: string, base: string, bytes: Uint8Array): Document {
+function documentOf(
+  url: string,
+  base: string,
+  bytes: Uint8Array,
+  yaml: typeof parseYaml,
+): Document {
   const text = textOf(bytes);
   try {
-    const { value, outline, warnings } = parse(url, text);
+    const { value, outline, warnings } = parse(url, text, yaml);
     const root = new SpecNode(value, url);
     return { url, base, root, faults: warnings, text, outline };
   } catch (error) {
@@ -73,8 +78,10 @@ export class Documents {
   readonly #sources = new Map<string, SourceText>();
   readonly #reported = new Set<Document>();
   readonly #readFile: typeof readBytes;
+  readonly #parseYaml: typeof parseYaml;
 
-  constructor(readFile = readBytes) {
+  constructor(readFile = readBytes, yaml = parseYaml) {
+    this.#parseYaml = yaml;
     this.#readFile = readFile;
   }
 
@@ -92,7 +99,12 @@ export class Documents {
     let document = this.#documents.get(url);
     if (document) return document;
     try {
-      document = documentOf(url, url, this.#readFile(fileURLToPath(url)));
+      document = documentOf(
+        url,
+        url,
+        this.#readFile(fileURLToPath(url)),
+        this.#parseYaml,
+      );
     } catch (error) {
       document = refused(url, error);
     }
@@ -102,7 +114,7 @@ export class Documents {
 
   async fetch(url: string): Promise<void> {
     const document = await fetchBytes(url)
-      .then(({ bytes, base }) => documentOf(url, base, bytes))
+      .then(({ bytes, base }) => documentOf(url, base, bytes, this.#parseYaml))
       .catch((error: unknown) => refused(url, error));
     this.#documents.set(url, document);
   }
