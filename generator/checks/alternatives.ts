@@ -1,6 +1,7 @@
 // A schema as a list of plain alternatives, however its author composed it.
 import { wireCheck } from "./evaluate.js";
 import { byText } from "../text/words.js";
+import { memoised } from "../model/facts.js";
 import type { Json } from "../model/json.js";
 import {
   isTyped,
@@ -34,6 +35,8 @@ interface Conjunction {
 
 /** Unions inside an intersection multiply. */
 const MOST_PRODUCTS = 256;
+/** So do unions whose members extend other unions. This counts the schemas in all alternatives together. */
+const MOST_ATOMS = 512;
 
 export function allOf(members: readonly Schema[]): Schema {
   const flat = new Map<unknown, Schema>();
@@ -49,7 +52,16 @@ export function allOf(members: readonly Schema[]): Schema {
     : (rest[0] ?? members[0] ?? UNKNOWN);
 }
 
-function conjunctionsOf(
+const multiplied = new WeakMap<Definitions, (schema: Schema) => Conjunction[]>();
+
+function conjunctionsOf(schema: Schema, definitions: Definitions): Conjunction[] {
+  if (schema.kind !== "ref") return multiplyOut(schema, definitions);
+  const known = multiplied.get(definitions) ?? memoised((one) => multiplyOut(one, definitions));
+  multiplied.set(definitions, known);
+  return known(schema);
+}
+
+function multiplyOut(
   schema: Schema,
   definitions: Definitions,
 ): Conjunction[] {
@@ -66,7 +78,9 @@ function conjunctionsOf(
   for (const member of schema.members) {
     let factors = conjunctionsOf(member, definitions);
     const count = products.length * factors.length;
-    if (count > MOST_PRODUCTS && products.length > 1 && factors.length > 1) {
+    const multiplies = products.length > 1 && factors.length > 1;
+    const atoms = factors.reduce((total, factor) => total + factor.atoms.length, 0);
+    if (multiplies ? count > MOST_PRODUCTS : factors.length > 1 && atoms > MOST_ATOMS) {
       factors = [{ atoms: [member] }];
     }
     products = products.flatMap((product) =>

@@ -12,16 +12,18 @@ import type { Module } from "./module.js";
 import { docOf } from "./notes.js";
 import { indented, literal, typeKey } from "./text.js";
 
-/** A type as the alternatives of a union, so that nesting needs no parsing to flatten or bracket. */
-type Alternatives = readonly {
+/** A type as the members of a union, so that nesting needs no parsing to flatten or bracket. */
+type UnionText = readonly {
   readonly text: string;
   readonly isIntersection?: boolean;
 }[];
 
-const UNKNOWN: Alternatives = [{ text: "unknown" }];
+const UNKNOWN: UnionText = [{ text: "unknown" }];
 
 /** An array of a fixed length up to this is a tuple. */
 const MAX_TUPLE_LENGTH = 8;
+/** A tuple repeats the text of its item's type, which multiplies where tuples nest. */
+const MAX_REPEATED_LENGTH = 2_000;
 
 /** Whether a schema's type is `unknown`. Ask before printing its siblings, whose imports would go unused. */
 export function isUntyped(schema: Schema): boolean {
@@ -45,27 +47,27 @@ export function isUntyped(schema: Schema): boolean {
   }
 }
 
-function one(text: string): Alternatives {
+function one(text: string): UnionText {
   return [{ text }];
 }
 
-function print(type: Alternatives): string {
+function print(type: UnionText): string {
   return type.map(({ text }) => text).join(" | ") || "never";
 }
 
-function operand(type: Alternatives): string {
+function operand(type: UnionText): string {
   return type.length > 1 || type[0]?.isIntersection
     ? `(${print(type)})`
     : print(type);
 }
 
-function union(types: readonly Alternatives[]): Alternatives {
+function union(types: readonly UnionText[]): UnionText {
   return [
     ...new Map(types.flat().map((member) => [member.text, member])).values(),
   ];
 }
 
-function intersection(types: readonly Alternatives[]): Alternatives {
+function intersection(types: readonly UnionText[]): UnionText {
   const known = types.filter((type) => type !== UNKNOWN);
   const texts = [
     ...new Set(
@@ -89,7 +91,7 @@ function literalType(value: Json): string {
   return `{ ${members.join("; ") || "[key: string]: never"} }`;
 }
 
-function enumType({ values, open }: EnumSchema): Alternatives {
+function enumType({ values, open }: EnumSchema): UnionText {
   // `& {}` keeps the listed values from being absorbed, so that editors still offer them.
   const others = open
     ? values.map((value) => `(${jsonTypeOf(value)} & {})`)
@@ -97,20 +99,24 @@ function enumType({ values, open }: EnumSchema): Alternatives {
   return union([...values.map(literalType), ...others].map(one));
 }
 
+function isRepeatable(type: string): boolean {
+  return !type.includes("\n") && type.length <= MAX_REPEATED_LENGTH;
+}
+
 function arrayType(
   { prefix, items, minItems = 0, maxItems = Infinity }: ArraySchema,
   module: Module,
-): Alternatives {
-  const rest = (): Alternatives => alternativesOf(items, module);
+): UnionText {
+  const rest = (): UnionText => unionTextOf(items, module);
   if (maxItems === 0) return one("[]");
   const isFixed =
     minItems === maxItems &&
     maxItems <= MAX_TUPLE_LENGTH &&
-    (maxItems <= prefix.length || !print(rest()).includes("\n"));
+    (maxItems <= prefix.length || isRepeatable(print(rest())));
   if (prefix.length === 0 && !isFixed) return one(`${operand(rest())}[]`);
   const length = isFixed ? maxItems : Math.min(prefix.length, maxItems);
   const elements = Array.from({ length }, (_, index) => {
-    const type = alternativesOf(prefix[index] ?? items, module);
+    const type = unionTextOf(prefix[index] ?? items, module);
     return index < minItems ? print(type) : `${operand(type)}?`;
   });
   const isClosed = items.kind === "never" || maxItems <= length;
@@ -120,7 +126,7 @@ function arrayType(
 }
 
 /** A wider type that does not spell out an inline object a second time. */
-function outline(type: Alternatives): Alternatives {
+function outline(type: UnionText): UnionText {
   if (type === UNKNOWN) return type;
   return union(
     type.map((member) => {
@@ -163,10 +169,10 @@ export function indexTypeOf(
     return "unknown";
   // TypeScript holds the named properties to the index signature too.
   const named = properties.map(({ schema }) =>
-    outline(alternativesOf(schema, module)),
+    outline(unionTextOf(schema, module)),
   );
   const others = [additional, ...patterns.map(({ schema }) => schema)].map(
-    (schema) => alternativesOf(schema, module),
+    (schema) => unionTextOf(schema, module),
   );
   const absent = properties.some(({ required }) => !required)
     ? [one("undefined")]
@@ -174,7 +180,7 @@ export function indexTypeOf(
   return print(union([...others, ...named, ...absent]));
 }
 
-function objectType(schema: ObjectSchema, module: Module): Alternatives {
+function objectType(schema: ObjectSchema, module: Module): UnionText {
   const index = indexTypeOf(schema, module);
   const members = schema.properties.map(
     ({ name, schema: value, required }) =>
@@ -197,10 +203,22 @@ function objectType(schema: ObjectSchema, module: Module): Alternatives {
   return one(`${indented(`{\n${members.join("\n")}`)}\n}`);
 }
 
-function alternativesOf(schema: Schema, module: Module): Alternatives {
+const printed = new WeakMap<Module, Map<Schema, UnionText>>();
+
+/** A property's type also goes into the index signature. Printing it twice would double the work at each level. */
+function unionTextOf(schema: Schema, module: Module): UnionText {
+  if (schema.kind !== "object" && schema.kind !== "array") return printUnion(schema, module);
+  const known = printed.get(module) ?? new Map<Schema, UnionText>();
+  printed.set(module, known);
+  const type = known.get(schema) ?? printUnion(schema, module);
+  known.set(schema, type);
+  return type;
+}
+
+function printUnion(schema: Schema, module: Module): UnionText {
   if (isUntyped(schema)) return UNKNOWN;
-  const each = (schemas: readonly Schema[]): Alternatives[] =>
-    schemas.map((member) => alternativesOf(member, module));
+  const each = (schemas: readonly Schema[]): UnionText[] =>
+    schemas.map((member) => unionTextOf(member, module));
   switch (schema.kind) {
     case "unknown":
     case "not":
@@ -224,7 +242,7 @@ function alternativesOf(schema: Schema, module: Module): Alternatives {
     case "object":
       return objectType(schema, module);
     case "typeless": {
-      return alternativesOf(
+      return unionTextOf(
         unionOf(
           JSON_TYPES.map(
             (type) =>
@@ -249,5 +267,5 @@ function alternativesOf(schema: Schema, module: Module): Alternatives {
 
 /** The TypeScript type that every value of the schema has. */
 export function typeOf(schema: Schema, module: Module): string {
-  return print(alternativesOf(schema, module));
+  return print(unionTextOf(schema, module));
 }

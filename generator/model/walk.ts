@@ -29,6 +29,17 @@ export function inPlaceChildrenOf(schema: Schema): readonly Schema[] {
   }
 }
 
+/** The schema and all that applies to the same value. With `definitions`, also through references. */
+export function appliedWith(root: Schema, definitions?: Definitions): Schema[] {
+  const applied = new Set([root]);
+  for (const schema of applied) {
+    if (schema.kind === "ref" && definitions)
+      applied.add(definitions.get(schema.id)!.schema);
+    for (const child of inPlaceChildrenOf(schema)) applied.add(child);
+  }
+  return [...applied];
+}
+
 export function childrenOf(schema: Schema): readonly Schema[] {
   const children: Schema[] = [];
   mapChildren(schema, (child) => {

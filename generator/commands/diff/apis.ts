@@ -16,6 +16,7 @@ export function diffApis(before: Plan, after: Plan): Change[] {
   const operations = compareOperations(ledger);
   compareEntries(ledger);
   comparePayloads(ledger);
+  ledger.chargeDefinitions();
   compareExports(operations, ledger);
   return ledger
     .changes()

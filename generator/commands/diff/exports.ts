@@ -1,7 +1,7 @@
 // The types that a client exports, and the webhook payloads among them.
 import { usedSchemas } from "../../model/uses.js";
 import type { Api } from "../../model/api.js";
-import { reachable } from "../../model/walk.js";
+import { reachable, valueNamesOf } from "../../model/walk.js";
 import type { Note } from "./change.js";
 import type { Ledger } from "./ledger.js";
 import { pairBy, pairByName, type Pairing } from "./pairing.js";
@@ -93,6 +93,10 @@ export function compareExports(
     if (old.names.type === now.names.type)
       compareNames([old, now], versions, note);
     else note("breaking", "", `was renamed to ${now.names.type}`);
+    const valueNames = new Set(valueNamesOf(now.schema, after.api.definitions).map(({ name }) => name));
+    for (const { name } of valueNamesOf(old.schema, before.api.definitions)) {
+      if (!valueNames.has(name)) note("breaking", name, "no longer names a value");
+    }
     // Nothing says which way an unused type travels. One in use has been judged by its uses, and is still read.
     const isInput = old.inputOf !== undefined;
     ledger.compareExport(

@@ -33,11 +33,27 @@ function distinct<T extends string>(values: (T | undefined)[]): T[] {
     .sort(byText);
 }
 
+/** What was found between two versions of a definition. */
+type Comparison = Findings & { readonly link: Link };
+
+function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  if (!lists.has(key)) lists.set(key, []);
+  lists.get(key)!.push(item);
+}
+
+function closureOf<T>(starts: Iterable<T>, next: (item: T) => T[]): Set<T> {
+  const reached = new Set(starts);
+  for (const item of reached) for (const other of next(item)) reached.add(other);
+  return reached;
+}
+
 /** Gathers changes, each once, with everything that it touches. */
 export class Ledger {
   readonly versions: Versions;
   private readonly entries = new Map<string, Entry>();
-  private readonly compared = new Map<string, Findings & { link: Link }>();
+  private readonly compared = new Map<string, Comparison>();
+  /** The uses whose own schema refers to a definition. */
+  private readonly entered = new Map<Comparison, Use[]>();
   private readonly used = new Set<Difference>();
 
   constructor(versions: Versions) {
@@ -54,7 +70,7 @@ export class Ledger {
       this.add(subject, field, message, verdict, { operation });
   }
 
-  /** Compares the schemas at a field of `subject`, and the definitions that they lead to. */
+  /** Compares the schemas at a field of `subject`. The definitions that they lead to wait for `chargeDefinitions`. */
   compare(
     [before, after]: readonly [Schema, Schema],
     subject: Subject,
@@ -65,12 +81,32 @@ export class Ledger {
     for (const difference of own.differences) {
       this.charge(difference, subject, field, use);
     }
-    const reached = new Set(own.links.map((link) => this.findingsOf(link)));
-    for (const { link, differences, links } of reached) {
-      for (const difference of differences) {
-        this.charge(difference, this.subjectOf(link), "", use);
+    for (const link of own.links) append(this.entered, this.findingsOf(link), use);
+  }
+
+  /**
+   * Gives each difference in a definition the uses that lead to it. Call it after the last `compare`. It walks
+   * from whichever are fewer, so that many operations on one large cycle take linear time.
+   */
+  chargeDefinitions(): void {
+    const onwards = ({ links }: Comparison): Comparison[] => links.map((link) => this.findingsOf(link));
+    const reached = [...closureOf(this.entered.keys(), onwards)];
+    const changed = reached.filter(({ differences }) => differences.length > 0);
+    const charge = (entry: Comparison, { link, differences }: Comparison): void => {
+      for (const use of this.entered.get(entry) ?? []) {
+        for (const difference of differences) this.charge(difference, this.subjectOf(link), "", use);
       }
-      for (const next of links) reached.add(this.findingsOf(next));
+    };
+    if (this.entered.size <= changed.length) {
+      for (const entry of this.entered.keys()) {
+        for (const comparison of closureOf([entry], onwards)) charge(entry, comparison);
+      }
+      return;
+    }
+    const users = new Map<Comparison, Comparison[]>();
+    for (const user of reached) for (const next of onwards(user)) append(users, next, user);
+    for (const comparison of changed) {
+      for (const entry of closureOf([comparison], (one) => users.get(one) ?? [])) charge(entry, comparison);
     }
   }
 
@@ -103,7 +139,7 @@ export class Ledger {
     return { kind: "type", name: this.versions.typeName(id, "after") };
   }
 
-  private findingsOf(link: Link): Findings & { link: Link } {
+  private findingsOf(link: Link): Comparison {
     const key = JSON.stringify(link);
     if (!this.compared.has(key)) {
       const { versions } = this;

@@ -48,7 +48,7 @@ function fingerprint(schema: Schema): string {
 }
 
 /** Names the inline objects of bodies and payloads after their operation: `CreatePetBody`, `GetPet404Response`. */
-export function hoistBodies(api: After<"open enums">): After<"hoisting"> {
+export function hoistBodies(api: After<"limited types">): After<"hoisting"> {
   const definitions = new Map(api.definitions);
   const define = (key: string, name: string, schema: Schema): Schema => {
     let id = key;

@@ -15,6 +15,7 @@ import { simplify } from "./simplify.js";
 import { usedSchemas, withDefinitions } from "../../model/uses.js";
 import { finished, type After } from "./stage.js";
 import { findTags } from "./tags.js";
+import { limitTypes } from "./wide-types.js";
 
 /** Where only some operations are wanted, so are only the schemas that they use. */
 function dropUnused(
@@ -47,5 +48,5 @@ export function refine(
     report,
   );
   const tagged = findTags(splitByAccess(findFiles(simplified)));
-  return hoistBodies(openEnums(tagged, settings));
+  return hoistBodies(limitTypes(openEnums(tagged, settings), report));
 }

@@ -24,6 +24,9 @@ export interface Surroundings {
   extends(schema: Schema, baseId: string): boolean;
 }
 
+/** Past this many repeated bases in a diamond of `allOf`, the bases are copied in, each once. */
+const MOST_REPEATS = 32;
+
 function flatten(members: readonly Schema[]): Schema[] {
   return members.flatMap((member) =>
     member.kind === "intersection" ? flatten(member.members) : [member],
@@ -87,10 +90,10 @@ export class Intersector {
     )
       return telling[0]!;
 
-    const inlinesObjects = expand && overridesBase(parts, this.facts);
-    const opened = flatten(
+    const inlinesObjects = expand && (overridesBase(parts, this.facts) || this.repeatsBases(parts));
+    const opened = [...new Set(flatten(
       parts.flatMap((part) => this.open(part, expand, inlinesObjects)),
-    );
+    ))];
     if (
       types.length > 1 &&
       types.length < JSON_TYPES.length &&
@@ -122,6 +125,13 @@ export class Intersector {
         ? needed
         : informed,
     );
+  }
+
+  /** Whether bases are reached by so many ways that each reader of the model would take exponential time. */
+  private repeatsBases(parts: readonly Schema[]): boolean {
+    if (parts.filter(({ kind }) => kind === "ref").length < 2) return false;
+    const reached = parts.flatMap((part) => this.open(part, true, true));
+    return reached.length - new Set(reached).size > MOST_REPEATS;
   }
 
   /** Whether the parts are best combined one type at a time, as nullable ones are. */

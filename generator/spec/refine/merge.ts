@@ -116,7 +116,7 @@ function mergeObjects(a: ObjectSchema, b: ObjectSchema): Schema | undefined {
         : undefined);
   };
   const [inA, inB] = [seenBy(a), seenBy(b)];
-  const dependents = [...(a.dependents ?? []), ...(b.dependents ?? [])];
+  const dependents = [...new Set([...(a.dependents ?? []), ...(b.dependents ?? [])])];
   return mergeKeywords(a, b, {
     properties: [...names].map((name) => {
       const [first, second] = [inA(name), inB(name)];
@@ -124,7 +124,7 @@ function mergeObjects(a: ObjectSchema, b: ObjectSchema): Schema | undefined {
         ? bothProperties(first, second)
         : (first ?? second)!;
     }),
-    patterns: [...a.patterns, ...b.patterns],
+    patterns: [...new Set([...a.patterns, ...b.patterns])],
     additional: either(a.additional, b.additional),
     propertyNames: either(a.propertyNames, b.propertyNames),
     dependents: dependents.length > 0 ? dependents : undefined,

@@ -2,22 +2,11 @@ import type { Report } from "../../diagnostics/diagnostic.js";
 import { nearest } from "../../diagnostics/nearest.js";
 import { quoted } from "../../diagnostics/printable.js";
 import { UNKNOWN, type Definitions, type Schema } from "../../model/schema.js";
-import { inPlaceChildrenOf } from "../../model/walk.js";
+import { appliedWith } from "../../model/walk.js";
 import { declaredNames, objectsIn } from "./lineage.js";
 
 /** Any two names as short as `id` and `to` are near each other, so these must match but for case. */
 const SHORT_NAME = 3;
-
-/** The schema and all that applies to the same value. With `definitions`, also through references. */
-function appliedWith(root: Schema, definitions?: Definitions): Schema[] {
-  const applied = new Set([root]);
-  for (const schema of applied) {
-    if (schema.kind === "ref" && definitions)
-      applied.add(definitions.get(schema.id)!.schema);
-    for (const child of inPlaceChildrenOf(schema)) applied.add(child);
-  }
-  return [...applied];
-}
 
 /** Warns of a `required` name that no schema of the value declares, where one declares a name near it. */
 export function reportMisspeltRequired(

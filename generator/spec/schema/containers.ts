@@ -8,6 +8,7 @@ import {
   type Schema,
 } from "../../model/schema.js";
 import type { Applicators } from "../../model/keywords.js";
+import { childrenOf } from "../../model/walk.js";
 import { APPLICATORS, readKeywords } from "./keywords.js";
 import type { SchemaReader } from "./reader.js";
 
@@ -138,17 +139,29 @@ export const DEPENDENT_KEYWORDS = [
   "dependencies",
 ];
 
+/** Whether a name that only `required` gives repeats `additionalProperties`, anywhere in a schema. */
+function repeatsAdditional(schema: Schema): boolean {
+  const repeats =
+    schema.kind === "object" &&
+    schema.properties.some((property) => property.schema === schema.additional && childrenOf(property.schema).length > 0);
+  return repeats || childrenOf(schema).some(repeatsAdditional);
+}
+
+/** The schema of the other properties. Repeats within repeats would double at each level, so such a one is named. */
+function othersOf(reader: SchemaReader): Schema | undefined {
+  const keyword = evaluatesAlone(reader, "object") ? "unevaluatedProperties" : "additionalProperties";
+  const schema = reader.schema(keyword);
+  if (!schema || !reader.has("required") || !repeatsAdditional(schema)) return schema;
+  return { kind: "ref", id: reader.context.define(reader.node.get(keyword), reader.scope) };
+}
+
 export function lowerObject(reader: SchemaReader): ObjectSchema {
   const patternNodes = reader.mapping("patternProperties");
   const patterns = patternNodes.flatMap((node) => {
     const pattern = reader.regExp(node.key, node);
     return pattern ? [{ pattern, schema: reader.lower(node) }] : [];
   });
-  const others = reader.schema(
-    evaluatesAlone(reader, "object")
-      ? "unevaluatedProperties"
-      : "additionalProperties",
-  );
+  const others = othersOf(reader);
   // Where a pattern is not checked, nothing tells which keys are additional.
   const additional =
     patterns.length === patternNodes.length ? others : undefined;

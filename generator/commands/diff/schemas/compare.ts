@@ -8,7 +8,7 @@ import { note, type Base, type Cursor, type Findings } from "./cursor.js";
 import { continues } from "./alternatives.js";
 import { compareUnions } from "./unions.js";
 
-/** The ways through a web of types grow exponentially. A difference is named at no more fields than this. */
+/** Types that refer to each other can be reached by exponentially many paths. A difference is named at no more than this. */
 const MOST_VISITS = 20;
 
 /** A schema's notes over those of what it includes, so that inlining changes none. */
@@ -62,20 +62,19 @@ function compareExclusion(before: Schema, after: Schema, cursor: Cursor): void {
 }
 
 /** The definitions that a schema is composed of, outermost first. */
-function includedIn(schema: Schema, definitions: Definitions): string[] {
-  if (schema.kind === "ref") {
-    const { id } = schema;
-    return [id, ...includedIn(definitions.get(id)!.schema, definitions)];
+function includedIn(schema: Schema, definitions: Definitions, ids = new Set<string>()): Set<string> {
+  if (schema.kind === "ref" && !ids.has(schema.id)) {
+    includedIn(definitions.get(schema.id)!.schema, definitions, ids.add(schema.id));
+  } else if (schema.kind === "union" || schema.kind === "intersection") {
+    for (const member of schema.members) includedIn(member, definitions, ids);
   }
-  return schema.kind === "union" || schema.kind === "intersection"
-    ? schema.members.flatMap((member) => includedIn(member, definitions))
-    : [];
+  return ids;
 }
 
 function commonBases(before: Schema, after: Schema, cursor: Cursor): Base[] {
   const { versions, field } = cursor;
-  const old = new Set(includedIn(before, versions.before.api.definitions));
-  return includedIn(after, versions.after.api.definitions).flatMap((id) => {
+  const old = includedIn(before, versions.before.api.definitions);
+  return [...includedIn(after, versions.after.api.definitions)].flatMap((id) => {
     const oldId = versions.ids.before.get(versions.typeName(id, "after"));
     return oldId !== undefined && old.has(oldId)
       ? [{ link: [oldId, id] as const, offset: field.length }]

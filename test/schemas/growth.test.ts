@@ -1,0 +1,93 @@
+// Each of these specs would outlast the test's time limit by years if the work doubled at each level.
+import { beforeAll, expect, test } from "vitest";
+import { changesOf, reads, through } from "../diff/support.js";
+import { clientFor } from "../support/client.js";
+import { openapi, typeErrors, writeFiles } from "../support/project.js";
+import { object, ref } from "./support.js";
+
+const text = { type: "string" };
+const LEVELS = 40;
+const upTo = (length) => Array.from({ length }, (_, index) => index);
+const nested = (wrap, levels = LEVELS) => upTo(levels).reduce(wrap, text);
+
+/** Each level has two schemas that both extend the level below. */
+function diamonds(leaf) {
+  const levels = upTo(LEVELS).flatMap((level) => [
+    ...["Left", "Right"].map((side) => [
+      `${side}${level}`,
+      { allOf: [ref(`Level${level}`), object({ [`${side}${level}`]: text }, [])] },
+    ]),
+    [`Level${level + 1}`, { allOf: [ref(`Left${level}`), ref(`Right${level}`)] }],
+  ]);
+  return { Level0: object({ leaf }), ...Object.fromEntries(levels), Thing: ref(`Level${LEVELS}`) };
+}
+
+const unions = upTo(5).map((union) => ({
+  oneOf: upTo(10).map((member) => object({ [`tag${union}`]: { const: member }, [`only${union}${member}`]: text })),
+}));
+const wideValue = Object.fromEntries(upTo(5).flatMap((union) => [[`tag${union}`, 1], [`only${union}1`, ""]]));
+
+let client;
+beforeAll(async () => {
+  const schemas = {
+    ...diamonds(text),
+    ...Object.fromEntries(unions.map((union, index) => [`Union${index}`, union])),
+    Wide: { allOf: unions },
+    WideByName: { allOf: unions.map((_, index) => ref(`Union${index}`)) },
+    Maps: nested((inner) => ({ ...object({ inner }, []), additionalProperties: text })),
+    RequiredKeys: nested((inner) => ({ type: "object", required: ["a"], additionalProperties: inner })),
+    Pairs: nested((items) => ({ type: "array", items, minItems: 2, maxItems: 2 })),
+  };
+  client = await clientFor(openapi({ components: { schemas } }), { mocks: true, formatter: "none" });
+});
+
+test("deep and wide schemas compile", () => {
+  const value = JSON.stringify(wideValue);
+  writeFiles(client.root, {
+    "usage.ts": `import type { Wide, WideByName } from "./client/index.js";
+      export const values: [Wide, WideByName] = [${value}, ${value}];`,
+  });
+  expect(typeErrors(client.root)).toEqual([]);
+});
+
+test("a type that is too wide has a warning, and its guard still checks every union", () => {
+  expect(client.diagnostics.map(({ code }) => code)).toEqual(["widened-type", "widened-type"]);
+  for (const guard of [client.api.isWide, client.api.isWideByName]) {
+    expect([guard(wideValue), guard({ ...wideValue, only41: 1 })]).toEqual([true, false]);
+  }
+});
+
+test("diamonds and wide types are checked and mocked", async () => {
+  const mocks = await import(`${client.root}/client/mocks.ts`);
+  expect(client.api.isThing(mocks.mockThing())).toBe(true);
+  expect(client.api.isThing({ leaf: "", Left0: 1 })).toBe(false);
+  expect(client.api.isWide(mocks.mockWide())).toBe(true);
+});
+
+test("diff finds a change at the foot of many diamonds", async () => {
+  const changes = await changesOf(through(reads, diamonds(text)), through(reads, diamonds({ type: "integer" })));
+  expect(new Set(changes.map(({ field, message }) => `${field} ${message}`))).toEqual(
+    new Set(["leaf changed from string to integer"]),
+  );
+  expect(changes.flatMap(({ operations }) => operations)).toEqual(["call"]);
+});
+
+test("diff charges a change to every operation on its cycle, and to no other", async () => {
+  const length = 50;
+  const ring = (leaf) => ({
+    paths: {
+      ...Object.fromEntries(upTo(length).map((index) => [`/${index}`, reads(`get${index}`, ref(`Link${index}`))])),
+      "/apart": reads("getApart", text),
+    },
+    components: {
+      schemas: Object.fromEntries(
+        upTo(length).map((index) => [
+          `Link${index}`,
+          object({ next: ref(`Link${(index + 1) % length}`), leaf: index === 0 ? leaf : text }, []),
+        ]),
+      ),
+    },
+  });
+  const changes = await changesOf(ring(text), ring({ type: "integer" }));
+  expect(changes.map(({ name, operations }) => [name, operations.length])).toEqual([["Link0", length]]);
+});
