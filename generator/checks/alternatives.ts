@@ -52,19 +52,24 @@ export function allOf(members: readonly Schema[]): Schema {
     : (rest[0] ?? members[0] ?? UNKNOWN);
 }
 
-const multiplied = new WeakMap<Definitions, (schema: Schema) => Conjunction[]>();
+const multiplied = new WeakMap<
+  Definitions,
+  (schema: Schema) => Conjunction[]
+>();
 
-function conjunctionsOf(schema: Schema, definitions: Definitions): Conjunction[] {
+function conjunctionsOf(
+  schema: Schema,
+  definitions: Definitions,
+): Conjunction[] {
   if (schema.kind !== "ref") return multiplyOut(schema, definitions);
-  const known = multiplied.get(definitions) ?? memoised((one) => multiplyOut(one, definitions));
+  const known =
+    multiplied.get(definitions) ??
+    memoised((one) => multiplyOut(one, definitions));
   multiplied.set(definitions, known);
   return known(schema);
 }
 
-function multiplyOut(
-  schema: Schema,
-  definitions: Definitions,
-): Conjunction[] {
+function multiplyOut(schema: Schema, definitions: Definitions): Conjunction[] {
   if (schema.kind === "ref") {
     const { id } = schema;
     const inner = conjunctionsOf(definitions.get(id)!.schema, definitions);
@@ -79,8 +84,15 @@ function multiplyOut(
     let factors = conjunctionsOf(member, definitions);
     const count = products.length * factors.length;
     const multiplies = products.length > 1 && factors.length > 1;
-    const atoms = factors.reduce((total, factor) => total + factor.atoms.length, 0);
-    if (multiplies ? count > MOST_PRODUCTS : factors.length > 1 && atoms > MOST_ATOMS) {
+    const atoms = factors.reduce(
+      (total, factor) => total + factor.atoms.length,
+      0,
+    );
+    if (
+      multiplies
+        ? count > MOST_PRODUCTS
+        : factors.length > 1 && atoms > MOST_ATOMS
+    ) {
       factors = [{ atoms: [member] }];
     }
     products = products.flatMap((product) =>

@@ -1,4 +1,5 @@
 import { factsOf, type Facts } from "../model/facts.js";
+import { openedEnum } from "../model/open-enum.js";
 import {
   OF_TYPE,
   withoutNull,
@@ -12,13 +13,7 @@ import {
 } from "../model/schema.js";
 import { arrayTest, objectTest } from "./containers.js";
 import { Forks } from "./forks.js";
-import {
-  enumTest,
-  numberTest,
-  openedEnum,
-  stringTest,
-  type Form,
-} from "./scalars.js";
+import { enumTest, numberTest, stringTest, type Form } from "./scalars.js";
 import { all, ANYTHING, call, constant, list, type Test } from "./test.js";
 
 function isCall(test: Test, helper: string): boolean {

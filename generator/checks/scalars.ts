@@ -1,11 +1,7 @@
-import { jsonTypeOf } from "../model/json.js";
-import {
-  OF_TYPE,
-  unionOf,
-  type EnumSchema,
-  type NumberSchema,
-  type Schema,
-  type StringSchema,
+import type {
+  EnumSchema,
+  NumberSchema,
+  StringSchema,
 } from "../model/schema.js";
 import { FORMATS } from "./helpers.js";
 import {
@@ -45,18 +41,6 @@ function numberKind(schema: NumberSchema, form: Form): Test {
 
 export function numberTest(schema: NumberSchema, form: Form): Test {
   return all(numberKind(schema, form), ...keywordTests(schema));
-}
-
-/** What an open enum lets pass. */
-export function openedEnum({ values }: EnumSchema): Schema {
-  const integer = values.every(
-    (value) => typeof value !== "number" || Number.isInteger(value),
-  );
-  return unionOf(
-    [...new Set(values.map(jsonTypeOf))].map((type) =>
-      type === "number" ? { kind: type, integer } : OF_TYPE[type],
-    ),
-  );
 }
 
 export function enumTest(schema: EnumSchema): Test {

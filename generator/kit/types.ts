@@ -207,7 +207,8 @@ const printed = new WeakMap<Module, Map<Schema, UnionText>>();
 
 /** A property's type also goes into the index signature. Printing it twice would double the work at each level. */
 function unionTextOf(schema: Schema, module: Module): UnionText {
-  if (schema.kind !== "object" && schema.kind !== "array") return printUnion(schema, module);
+  if (schema.kind !== "object" && schema.kind !== "array")
+    return printUnion(schema, module);
   const known = printed.get(module) ?? new Map<Schema, UnionText>();
   printed.set(module, known);
   const type = known.get(schema) ?? printUnion(schema, module);

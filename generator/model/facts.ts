@@ -12,7 +12,9 @@ export type Access = "readOnly" | "writeOnly";
 /** The kinds whose facts take more work than looking them up does. */
 const COMPOSITE = new Set(["ref", "union", "intersection", "object"]);
 
-export function memoised<T>(work: (schema: Schema) => T): (schema: Schema) => T {
+export function memoised<T>(
+  work: (schema: Schema) => T,
+): (schema: Schema) => T {
   const known = new Map<Schema, T>();
   return (schema) => {
     if (!COMPOSITE.has(schema.kind)) return work(schema);

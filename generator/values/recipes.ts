@@ -18,7 +18,7 @@ import {
 import { strictIssues, type Check } from "../runtime/checks/issues.js";
 import type { Keywords, Recipe } from "../runtime/mock/recipe.js";
 import { isDateTime } from "../runtime/checks/time-formats.js";
-import { heightsIn } from "./heights.js";
+import { heightsIn } from "../model/heights.js";
 
 /** What a recipe refers to: live values in the generator, source text for a generated file. */
 export interface Links {

@@ -15,30 +15,69 @@ function diamonds(leaf) {
   const levels = upTo(LEVELS).flatMap((level) => [
     ...["Left", "Right"].map((side) => [
       `${side}${level}`,
-      { allOf: [ref(`Level${level}`), object({ [`${side}${level}`]: text }, [])] },
+      {
+        allOf: [
+          ref(`Level${level}`),
+          object({ [`${side}${level}`]: text }, []),
+        ],
+      },
     ]),
-    [`Level${level + 1}`, { allOf: [ref(`Left${level}`), ref(`Right${level}`)] }],
+    [
+      `Level${level + 1}`,
+      { allOf: [ref(`Left${level}`), ref(`Right${level}`)] },
+    ],
   ]);
-  return { Level0: object({ leaf }), ...Object.fromEntries(levels), Thing: ref(`Level${LEVELS}`) };
+  return {
+    Level0: object({ leaf }),
+    ...Object.fromEntries(levels),
+    Thing: ref(`Level${LEVELS}`),
+  };
 }
 
 const unions = upTo(5).map((union) => ({
-  oneOf: upTo(10).map((member) => object({ [`tag${union}`]: { const: member }, [`only${union}${member}`]: text })),
+  oneOf: upTo(10).map((member) =>
+    object({
+      [`tag${union}`]: { const: member },
+      [`only${union}${member}`]: text,
+    }),
+  ),
 }));
-const wideValue = Object.fromEntries(upTo(5).flatMap((union) => [[`tag${union}`, 1], [`only${union}1`, ""]]));
+const wideValue = Object.fromEntries(
+  upTo(5).flatMap((union) => [
+    [`tag${union}`, 1],
+    [`only${union}1`, ""],
+  ]),
+);
 
 let client;
 beforeAll(async () => {
   const schemas = {
     ...diamonds(text),
-    ...Object.fromEntries(unions.map((union, index) => [`Union${index}`, union])),
+    ...Object.fromEntries(
+      unions.map((union, index) => [`Union${index}`, union]),
+    ),
     Wide: { allOf: unions },
     WideByName: { allOf: unions.map((_, index) => ref(`Union${index}`)) },
-    Maps: nested((inner) => ({ ...object({ inner }, []), additionalProperties: text })),
-    RequiredKeys: nested((inner) => ({ type: "object", required: ["a"], additionalProperties: inner })),
-    Pairs: nested((items) => ({ type: "array", items, minItems: 2, maxItems: 2 })),
+    Maps: nested((inner) => ({
+      ...object({ inner }, []),
+      additionalProperties: text,
+    })),
+    RequiredKeys: nested((inner) => ({
+      type: "object",
+      required: ["a"],
+      additionalProperties: inner,
+    })),
+    Pairs: nested((items) => ({
+      type: "array",
+      items,
+      minItems: 2,
+      maxItems: 2,
+    })),
   };
-  client = await clientFor(openapi({ components: { schemas } }), { mocks: true, formatter: "none" });
+  client = await clientFor(openapi({ components: { schemas } }), {
+    mocks: true,
+    formatter: "none",
+  });
 });
 
 test("deep and wide schemas compile", () => {
@@ -51,9 +90,15 @@ test("deep and wide schemas compile", () => {
 });
 
 test("a type that is too wide has a warning, and its guard still checks every union", () => {
-  expect(client.diagnostics.map(({ code }) => code)).toEqual(["widened-type", "widened-type"]);
+  expect(client.diagnostics.map(({ code }) => code)).toEqual([
+    "widened-type",
+    "widened-type",
+  ]);
   for (const guard of [client.api.isWide, client.api.isWideByName]) {
-    expect([guard(wideValue), guard({ ...wideValue, only41: 1 })]).toEqual([true, false]);
+    expect([guard(wideValue), guard({ ...wideValue, only41: 1 })]).toEqual([
+      true,
+      false,
+    ]);
   }
 });
 
@@ -65,10 +110,13 @@ test("diamonds and wide types are checked and mocked", async () => {
 });
 
 test("diff finds a change at the foot of many diamonds", async () => {
-  const changes = await changesOf(through(reads, diamonds(text)), through(reads, diamonds({ type: "integer" })));
-  expect(new Set(changes.map(({ field, message }) => `${field} ${message}`))).toEqual(
-    new Set(["leaf changed from string to integer"]),
+  const changes = await changesOf(
+    through(reads, diamonds(text)),
+    through(reads, diamonds({ type: "integer" })),
   );
+  expect(
+    new Set(changes.map(({ field, message }) => `${field} ${message}`)),
+  ).toEqual(new Set(["leaf changed from string to integer"]));
   expect(changes.flatMap(({ operations }) => operations)).toEqual(["call"]);
 });
 
@@ -76,18 +124,31 @@ test("diff charges a change to every operation on its cycle, and to no other", a
   const length = 50;
   const ring = (leaf) => ({
     paths: {
-      ...Object.fromEntries(upTo(length).map((index) => [`/${index}`, reads(`get${index}`, ref(`Link${index}`))])),
+      ...Object.fromEntries(
+        upTo(length).map((index) => [
+          `/${index}`,
+          reads(`get${index}`, ref(`Link${index}`)),
+        ]),
+      ),
       "/apart": reads("getApart", text),
     },
     components: {
       schemas: Object.fromEntries(
         upTo(length).map((index) => [
           `Link${index}`,
-          object({ next: ref(`Link${(index + 1) % length}`), leaf: index === 0 ? leaf : text }, []),
+          object(
+            {
+              next: ref(`Link${(index + 1) % length}`),
+              leaf: index === 0 ? leaf : text,
+            },
+            [],
+          ),
         ]),
       ),
     },
   });
   const changes = await changesOf(ring(text), ring({ type: "integer" }));
-  expect(changes.map(({ name, operations }) => [name, operations.length])).toEqual([["Link0", length]]);
+  expect(
+    changes.map(({ name, operations }) => [name, operations.length]),
+  ).toEqual([["Link0", length]]);
 });

@@ -6,7 +6,10 @@ import { clientOf, object, receive, ref } from "./support.js";
 
 const text = { type: "string" };
 const whole = { type: "integer" };
-const closed = (properties, required) => ({ ...object(properties, required), additionalProperties: false });
+const closed = (properties, required) => ({
+  ...object(properties, required),
+  additionalProperties: false,
+});
 const json = (schema) => ({ content: { "application/json": { schema } } });
 const quotable = (format) => ({ format, pattern: "^-?\\d+(?:\\.\\d+)?$" });
 
@@ -14,19 +17,46 @@ const schemas = {
   Entity: closed({ id: whole }),
   Book: { allOf: [ref("Entity"), closed({ title: text })] },
   Atlas: { allOf: [ref("Book")], ...closed({ maps: whole }, []) },
-  Leaflet: { allOf: [ref("Entity")], type: "object", additionalProperties: false },
-  Notebook: { allOf: [ref("Entity"), { type: "object", properties: { pages: whole }, additionalProperties: true }] },
+  Leaflet: {
+    allOf: [ref("Entity")],
+    type: "object",
+    additionalProperties: false,
+  },
+  Notebook: {
+    allOf: [
+      ref("Entity"),
+      {
+        type: "object",
+        properties: { pages: whole },
+        additionalProperties: true,
+      },
+    ],
+  },
   Author: object({ name: text, born: whole }, ["name"]),
   AuthorName: { allOf: [ref("Author"), closed({ name: text })] },
 
   Loan: {
     ...closed({ kind: text }),
-    discriminator: { propertyName: "kind", mapping: { short: "#/components/schemas/ShortLoan" } },
+    discriminator: {
+      propertyName: "kind",
+      mapping: { short: "#/components/schemas/ShortLoan" },
+    },
   },
   ShortLoan: { allOf: [ref("Loan"), closed({ days: whole })] },
   Renewal: { allOf: [ref("ShortLoan"), closed({ count: whole })] },
-  Ledger: object({ loans: { type: "array", items: ref("Loan") }, last: { allOf: [ref("Loan")], nullable: true } }, []),
-  Fee: { ...object({ kind: { type: "string", enum: ["LateFee", "LostFee", "Other"] } }), discriminator: { propertyName: "kind" } },
+  Ledger: object(
+    {
+      loans: { type: "array", items: ref("Loan") },
+      last: { allOf: [ref("Loan")], nullable: true },
+    },
+    [],
+  ),
+  Fee: {
+    ...object({
+      kind: { type: "string", enum: ["LateFee", "LostFee", "Other"] },
+    }),
+    discriminator: { propertyName: "kind" },
+  },
   LateFee: { allOf: [ref("Fee"), object({ days: whole })] },
 
   BareNull: { oneOf: [{ nullable: true }, ref("Author")] },
@@ -34,21 +64,48 @@ const schemas = {
   NullObject: { anyOf: [ref("Author"), { type: "object", nullable: true }] },
   IdOrObject: { anyOf: [ref("Isbn"), { type: "object", nullable: true }] },
   Isbn: text,
-  NullTwice: { oneOf: [{ ...whole, nullable: true }, { ...text, nullable: true }] },
+  NullTwice: {
+    oneOf: [
+      { ...whole, nullable: true },
+      { ...text, nullable: true },
+    ],
+  },
 
-  Access: { ...whole, enum: [0, 1, 2, 4], "x-enumFlags": true, "x-enumNames": ["None", "Read", "Lend", "Buy"] },
+  Access: {
+    ...whole,
+    enum: [0, 1, 2, 4],
+    "x-enumFlags": true,
+    "x-enumNames": ["None", "Read", "Lend", "Buy"],
+  },
   AccessWords: { ...text, enum: ["Read", "Lend"], "x-enumFlags": true },
-  Floor: { ...whole, nullable: true, enum: [-1, 0, null], "x-enum-varnames": ["__proto__", "Ground floor"] },
+  Floor: {
+    ...whole,
+    nullable: true,
+    enum: [-1, 0, null],
+    "x-enum-varnames": ["__proto__", "Ground floor"],
+  },
   ShelfNumber: whole,
-  Shelves: { type: "object", propertyNames: ref("ShelfNumber"), additionalProperties: text },
+  Shelves: {
+    type: "object",
+    propertyNames: ref("ShelfNumber"),
+    additionalProperties: text,
+  },
   Count: quotable("int32"),
   Price: quotable("double"),
 
-  Medium: { type: "object", required: ["$type"], anyOf: [ref("Disc"), ref("Tape")] },
+  Medium: {
+    type: "object",
+    required: ["$type"],
+    anyOf: [ref("Disc"), ref("Tape")],
+  },
   Disc: object({ $type: { enum: ["disc"] }, tracks: whole }, ["tracks"]),
   Tape: object({ $type: { enum: ["tape"] }, minutes: whole }, ["minutes"]),
 
-  Address: { type: "object", properties: { $ref: "#/x-lines", zip: whole }, required: { $ref: "#/x-needed" } },
+  Address: {
+    type: "object",
+    properties: { $ref: "#/x-lines", zip: whole },
+    required: { $ref: "#/x-needed" },
+  },
 };
 
 const spec = {
@@ -61,7 +118,12 @@ const spec = {
           responses: { 200: { description: "Fine", ...json(ref("Loan")) } },
         },
       },
-      "/fee": { get: { operationId: "getFee", responses: { 200: { description: "Fine", ...json(ref("Fee")) } } } },
+      "/fee": {
+        get: {
+          operationId: "getFee",
+          responses: { 200: { description: "Fine", ...json(ref("Fee")) } },
+        },
+      },
     },
     components: { schemas },
     "x-lines": { street: text, zip: text },
@@ -78,16 +140,34 @@ beforeAll(async () => {
 const author = { name: "Ada" };
 
 test.each([
-  ["Book", [{ id: 1, title: "" }], [{ title: "" }, { id: 1, title: 1 }, { id: 1, title: "", maps: 1 }]],
-  ["Atlas", [{ id: 1, title: "", maps: 1 }], [{ id: 1, maps: 1 }, { id: 1, title: "", other: 1 }]],
+  [
+    "Book",
+    [{ id: 1, title: "" }],
+    [{ title: "" }, { id: 1, title: 1 }, { id: 1, title: "", maps: 1 }],
+  ],
+  [
+    "Atlas",
+    [{ id: 1, title: "", maps: 1 }],
+    [
+      { id: 1, maps: 1 },
+      { id: 1, title: "", other: 1 },
+    ],
+  ],
   ["Leaflet", [{ id: 1 }], [{}, { id: 1, title: "" }]],
   ["Notebook", [{ id: 1, pages: 1, other: 1 }], [{ id: 1, pages: "" }]],
   ["Entity", [{ id: 1 }], [{ id: 1, title: "" }]],
   ["AuthorName", [author], [{ ...author, born: 1815 }]],
-  ["Renewal", [{ kind: "Renewal", days: 1, count: 1 }], [{ kind: "Renewal", days: 1, count: 1, other: 1 }]],
+  [
+    "Renewal",
+    [{ kind: "Renewal", days: 1, count: 1 }],
+    [{ kind: "Renewal", days: 1, count: 1, other: 1 }],
+  ],
   [
     "Ledger",
-    [{ loans: [{ kind: "short", days: 1 }], last: null }, { last: { kind: "new", other: 1 } }],
+    [
+      { loans: [{ kind: "short", days: 1 }], last: null },
+      { last: { kind: "new", other: 1 } },
+    ],
     [{ loans: [{ kind: "short" }] }, { last: { kind: "Renewal", days: 1 } }],
   ],
   ["BareNull", [null, author], [{}, 1]],
@@ -101,7 +181,11 @@ test.each([
   ["Count", [1, "1"], [1.5, "one", {}]],
   ["Price", [1.5, "1.5"], [null]],
   ["Medium", [{ $type: "tape", minutes: 1 }], [{ minutes: 1 }]],
-  ["Address", [{ street: "", zip: 1 }], [{ zip: 1 }, { street: 1 }, { street: "", zip: "" }]],
+  [
+    "Address",
+    [{ street: "", zip: 1 }],
+    [{ zip: 1 }, { street: 1 }, { street: "", zip: "" }],
+  ],
 ])("%s is read as it is meant", (name, valid, invalid) => {
   const guard = client.api[`is${name}`];
   expect(valid.filter((value) => !guard(value))).toEqual([]);
@@ -117,14 +201,22 @@ test.each([
   ["getFee", { kind: "LateFee", days: 3 }, true],
   ["getFee", { kind: "LostFee" }, true],
   ["getFee", { kind: "LateFee" }, false],
-])("%s checks %j as the child that it names: %s", async (operation, body, ok) => {
-  expect((await receive(client.api, operation, JSON.stringify(body))).ok).toBe(ok);
-});
+])(
+  "%s checks %j as the child that it names: %s",
+  async (operation, body, ok) => {
+    expect(
+      (await receive(client.api, operation, JSON.stringify(body))).ok,
+    ).toBe(ok);
+  },
+);
 
 test("the values of an enum have their names", () => {
   expect(client.api.Access).toEqual({ None: 0, Read: 1, Lend: 2, Buy: 4 });
   expect(client.api.accessValues).toEqual([0, 1, 2, 4]);
-  expect(Object.entries(client.api.Floor)).toEqual([["__proto__", -1], ["Ground floor", 0]]);
+  expect(Object.entries(client.api.Floor)).toEqual([
+    ["__proto__", -1],
+    ["Ground floor", 0],
+  ]);
 });
 
 test("the types say what is meant", () => {
@@ -148,15 +240,19 @@ test("the types say what is meant", () => {
 
 test("each idiom has one warning, with the number of its places", () => {
   const messages = client.diagnostics.map(({ message }) => message);
-  expect(new Set(client.diagnostics.map(({ code }) => code))).toEqual(new Set(["schema-idiom"]));
+  expect(new Set(client.diagnostics.map(({ code }) => code))).toEqual(
+    new Set(["schema-idiom"]),
+  );
   expect(messages).toHaveLength(8);
-  expect(messages.filter((message) => message.includes("numeric `format`"))).toEqual([
-    expect.stringMatching(/first of 2 such places\.$/),
-  ]);
+  expect(
+    messages.filter((message) => message.includes("numeric `format`")),
+  ).toEqual([expect.stringMatching(/first of 2 such places\.$/)]);
 });
 
 test("names that do not fit an enum's values are ignored, with a warning", async () => {
-  const { api, diagnostics } = await clientOf({ Size: { enum: [1, 2], "x-enumNames": ["Same", "Same"] } });
+  const { api, diagnostics } = await clientOf({
+    Size: { enum: [1, 2], "x-enumNames": ["Same", "Same"] },
+  });
   expect(api.Size).toBeUndefined();
   expect(diagnostics.map(({ code }) => code)).toEqual(["invalid-keyword"]);
 });
@@ -167,22 +263,37 @@ test("properties may be in another file, and may refer to themselves", async () 
       components: {
         schemas: {
           Far: { type: "object", properties: { $ref: "fields.yaml" } },
-          Round: { type: "object", properties: { $ref: "#/components/schemas/Round/properties" } },
+          Round: {
+            type: "object",
+            properties: { $ref: "#/components/schemas/Round/properties" },
+          },
         },
       },
     }),
     {},
     { "fields.yaml": "name: { $ref: '#/alias' }\nalias: { type: string }" },
   );
-  const names = (name) => api.definitions.get(`#/components/schemas/${name}`).schema.properties.map((one) => one.name);
-  expect([names("Far"), names("Round"), codes]).toEqual([["name", "alias"], [], ["schema-idiom"]]);
+  const names = (name) =>
+    api.definitions
+      .get(`#/components/schemas/${name}`)
+      .schema.properties.map((one) => one.name);
+  expect([names("Far"), names("Round"), codes]).toEqual([
+    ["name", "alias"],
+    [],
+    ["schema-idiom"],
+  ]);
 });
 
 describe("in a response, oneOf means at least one", () => {
   let api;
   beforeAll(async () => {
     const overlapping = {
-      Host: { oneOf: [{ ...text, format: "ipv4" }, { ...text, format: "hostname" }] },
+      Host: {
+        oneOf: [
+          { ...text, format: "ipv4" },
+          { ...text, format: "hostname" },
+        ],
+      },
       Person: object({ name: text }),
       Member: { allOf: [ref("Person"), object({ card: whole })] },
       Visitor: { oneOf: [ref("Person"), ref("Member")] },
@@ -196,7 +307,9 @@ describe("in a response, oneOf means at least one", () => {
     ["Visitor", { name: "Ada", card: 1 }],
     ["Notice", { due: "today" }],
   ])("%s is delivered, while its guard stays exact", async (name, value) => {
-    expect((await receive(api, `get${name}`, JSON.stringify(value))).ok).toBe(true);
+    expect((await receive(api, `get${name}`, JSON.stringify(value))).ok).toBe(
+      true,
+    );
     expect((await receive(api, `get${name}`, "[]")).ok).toBe(false);
     expect(api[`is${name}`](value)).toBe(false);
   });

@@ -91,6 +91,17 @@ test("names the nearest keyword", async () => {
 test.each([
   ["types", { allOf: [text, { type: "number" }] }],
   ["bounds", { type: "integer", minimum: 1.2, maximum: 1.8 }],
+  ["a required item", { type: "array", minItems: 1, items: false }],
+  [
+    "too many required names",
+    { ...object({ a: text, b: text }), maxProperties: 1 },
+  ],
+  [
+    "too few names",
+    { ...object({ a: text }), additionalProperties: false, minProperties: 2 },
+  ],
+  ["a repeated member", { oneOf: [ref("Closed"), ref("Closed")] }],
+  ["a recursion without end", object({ parent: ref("Subject") })],
   ["lengths", { allOf: [{ ...text, minLength: 3 }, { maxLength: 2 }] }],
   ["a closed base", { allOf: [ref("Closed"), { required: ["other"] }] }],
   [
@@ -103,6 +114,38 @@ test.each([
     Closed: { ...object({ a: text }), additionalProperties: false },
   });
   expect(diagnostics.map(({ code }) => code)).toEqual(["unsatisfiable-schema"]);
+});
+
+test.each([
+  ["a property", object({ email: text }, ["emial"]), "`email`"],
+  [
+    "a base's property",
+    { allOf: [ref("Base"), { required: ["created_at"] }] },
+    "`createdAt`",
+  ],
+  [
+    "a property beside a union",
+    {
+      ...object({ email: text, phone: text }, []),
+      anyOf: [{ required: ["emails"] }, { required: ["phone"] }],
+    },
+    "`email`",
+  ],
+  ["a short name in other case", object({ id: text }, ["ID"]), "`id`"],
+  ["no property", object({ email: text }, ["token"])],
+  ["another short name", object({ to: text }, ["id"])],
+  [
+    "one that a base declares too",
+    { allOf: [ref("Base"), object({ createdBy: text }, ["createdAt"])] },
+  ],
+])("a required name near %s", async (_, schema, meant) => {
+  const { diagnostics } = await clientOf({
+    Subject: schema,
+    Base: object({ createdAt: text }, []),
+  });
+  expect(diagnostics.map(({ code, mend }) => `${code} ${mend}`)).toEqual(
+    meant ? [`misspelt-required Did you mean ${meant}?`] : [],
+  );
 });
 
 test("references that lead only to each other are an error", async () => {

@@ -19,7 +19,11 @@ test.each([
   [raw`/^[a-z]+$/`, "oak", "/oak/"],
 ])("%s is translated", (source, valid, invalid) => {
   const { pattern, isTranslated } = compilePattern(source);
-  expect([isTranslated, pattern.test(valid), pattern.test(invalid)]).toEqual([true, true, false]);
+  expect([isTranslated, pattern.test(valid), pattern.test(invalid)]).toEqual([
+    true,
+    true,
+    false,
+  ]);
 });
 
 test.each([
@@ -38,13 +42,17 @@ test.each([
   expect(compilePattern(source)).toBeUndefined();
 });
 
-test.each([raw`^\\A\\z$`, raw`^[\w-.]+\@\_$`, raw`^\[[a-z]+]$`, raw`^\p{Script=Greek}\u{1F600}$`, raw`^\/a\/{id}$`, raw`(?<n>a)\k<n>(?:b)`])(
-  "%s is JavaScript's own",
-  (source) => {
-    const { pattern, isTranslated } = compilePattern(source);
-    expect([pattern.source, isTranslated]).toEqual([source, false]);
-  },
-);
+test.each([
+  raw`^\\A\\z$`,
+  raw`^[\w-.]+\@\_$`,
+  raw`^\[[a-z]+]$`,
+  raw`^\p{Script=Greek}\u{1F600}$`,
+  raw`^\/a\/{id}$`,
+  raw`(?<n>a)\k<n>(?:b)`,
+])("%s is JavaScript's own", (source) => {
+  const { pattern, isTranslated } = compilePattern(source);
+  expect([pattern.source, isTranslated]).toEqual([source, false]);
+});
 
 test("keys under a pattern that is not checked are not taken for additional ones", async () => {
   const patternProperties = { "(?i)^x-": { type: "string" } };
@@ -52,6 +60,9 @@ test("keys under a pattern that is not checked are not taken for additional ones
     Closed: { type: "object", patternProperties, additionalProperties: false },
     Composed: { allOf: [{ patternProperties }], unevaluatedProperties: false },
   });
-  expect([api.isClosed({ "X-a": "" }), api.isComposed({ "X-a": "" })]).toEqual([true, true]);
+  expect([api.isClosed({ "X-a": "" }), api.isComposed({ "X-a": "" })]).toEqual([
+    true,
+    true,
+  ]);
   expect(diagnostics.map(({ code }) => code)).toEqual(["invalid-pattern"]);
 });

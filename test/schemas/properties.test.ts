@@ -1,8 +1,10 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
+import { toJsonSchema } from "../../generator/model/json-schema.js";
 import { clientFor } from "../support/client.js";
 import { openapi, typeErrors, writeFiles } from "../support/project.js";
+import { read } from "../support/read.js";
 import { jsonValue, sampleSchemas } from "./arbitraries.js";
 
 const SEED = Number(process.env.SEED ?? 1);
@@ -15,13 +17,10 @@ beforeAll(async () => {
   client = await clientFor(openapi({ components: { schemas } }));
 });
 
-test("guards agree with Ajv", () => {
-  const ajv = new Ajv2020({ strict: false }).addSchema(
-    { components: { schemas } },
-    "spec",
-  );
+/** For each schema, the first value on which its guard and an oracle differ. */
+function disagreements(oracleOf) {
   const judged = names.flatMap((name) => {
-    const oracle = ajv.getSchema(`spec#/components/schemas/${name}`);
+    const oracle = oracleOf(name);
     try {
       return [{ name, verdicts: values.map((value) => oracle(value)) }];
     } catch {
@@ -40,8 +39,31 @@ test("guards agree with Ajv", () => {
           `${name} ${JSON.stringify(schemas[name])} on ${JSON.stringify(value)}`,
       ),
   );
-  expect(wrong).toEqual([]);
   expect(judged.length).toBeGreaterThan(0.95 * names.length);
+  return wrong;
+}
+
+test("guards agree with Ajv", () => {
+  const ajv = new Ajv2020({ strict: false }).addSchema(
+    { components: { schemas } },
+    "spec",
+  );
+  expect(
+    disagreements((name) => ajv.getSchema(`spec#/components/schemas/${name}`)),
+  ).toEqual([]);
+});
+
+test("the model, written back as JSON Schema, agrees with the guards", async () => {
+  const { api } = await read(openapi({ components: { schemas } }));
+  const definitions = [...api.definitions.values()];
+  const refOf = (id) => `#/$defs/${api.definitions.get(id).name}`;
+  const $defs = Object.fromEntries(
+    definitions.map(({ name, schema }) => [name, toJsonSchema(schema, refOf)]),
+  );
+  const ajv = new Ajv2020({ strict: false }).addSchema({ $defs }, "written");
+  expect(
+    disagreements((name) => ajv.getSchema(`written#/$defs/${name}`)),
+  ).toEqual([]);
 });
 
 test("the sample has many verdicts of each kind", () => {

@@ -93,9 +93,12 @@ export function compareExports(
     if (old.names.type === now.names.type)
       compareNames([old, now], versions, note);
     else note("breaking", "", `was renamed to ${now.names.type}`);
-    const valueNames = new Set(valueNamesOf(now.schema, after.api.definitions).map(({ name }) => name));
+    const valueNames = new Set(
+      valueNamesOf(now.schema, after.api.definitions).map(({ name }) => name),
+    );
     for (const { name } of valueNamesOf(old.schema, before.api.definitions)) {
-      if (!valueNames.has(name)) note("breaking", name, "no longer names a value");
+      if (!valueNames.has(name))
+        note("breaking", name, "no longer names a value");
     }
     // Nothing says which way an unused type travels. One in use has been judged by its uses, and is still read.
     const isInput = old.inputOf !== undefined;

@@ -36,14 +36,19 @@ function distinct<T extends string>(values: (T | undefined)[]): T[] {
 /** What was found between two versions of a definition. */
 type Comparison = Findings & { readonly link: Link };
 
-function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+function append<Key, Item>(
+  lists: Map<Key, Item[]>,
+  key: Key,
+  item: Item,
+): void {
   if (!lists.has(key)) lists.set(key, []);
   lists.get(key)!.push(item);
 }
 
 function closureOf<T>(starts: Iterable<T>, next: (item: T) => T[]): Set<T> {
   const reached = new Set(starts);
-  for (const item of reached) for (const other of next(item)) reached.add(other);
+  for (const item of reached)
+    for (const other of next(item)) reached.add(other);
   return reached;
 }
 
@@ -81,7 +86,8 @@ export class Ledger {
     for (const difference of own.differences) {
       this.charge(difference, subject, field, use);
     }
-    for (const link of own.links) append(this.entered, this.findingsOf(link), use);
+    for (const link of own.links)
+      append(this.entered, this.findingsOf(link), use);
   }
 
   /**
@@ -89,24 +95,35 @@ export class Ledger {
    * from whichever are fewer, so that many operations on one large cycle take linear time.
    */
   chargeDefinitions(): void {
-    const onwards = ({ links }: Comparison): Comparison[] => links.map((link) => this.findingsOf(link));
+    const onwards = ({ links }: Comparison): Comparison[] =>
+      links.map((link) => this.findingsOf(link));
     const reached = [...closureOf(this.entered.keys(), onwards)];
     const changed = reached.filter(({ differences }) => differences.length > 0);
-    const charge = (entry: Comparison, { link, differences }: Comparison): void => {
+    const charge = (
+      entry: Comparison,
+      { link, differences }: Comparison,
+    ): void => {
       for (const use of this.entered.get(entry) ?? []) {
-        for (const difference of differences) this.charge(difference, this.subjectOf(link), "", use);
+        for (const difference of differences)
+          this.charge(difference, this.subjectOf(link), "", use);
       }
     };
     if (this.entered.size <= changed.length) {
       for (const entry of this.entered.keys()) {
-        for (const comparison of closureOf([entry], onwards)) charge(entry, comparison);
+        for (const comparison of closureOf([entry], onwards))
+          charge(entry, comparison);
       }
       return;
     }
     const users = new Map<Comparison, Comparison[]>();
-    for (const user of reached) for (const next of onwards(user)) append(users, next, user);
+    for (const user of reached)
+      for (const next of onwards(user)) append(users, next, user);
     for (const comparison of changed) {
-      for (const entry of closureOf([comparison], (one) => users.get(one) ?? [])) charge(entry, comparison);
+      for (const entry of closureOf(
+        [comparison],
+        (one) => users.get(one) ?? [],
+      ))
+        charge(entry, comparison);
     }
   }
 

@@ -1,15 +1,45 @@
 import type { Report } from "../../diagnostics/diagnostic.js";
 import type { Facts } from "../../model/facts.js";
+import { heightsIn } from "../../model/heights.js";
 import { jsonTypeOf } from "../../model/json.js";
+import { keywordsIn } from "../../model/keywords.js";
 import {
+  isTyped,
   withoutNull,
+  type Definitions,
+  type ObjectSchema,
+  type TypedSchema,
   type NumberSchema,
   type Schema,
 } from "../../model/schema.js";
 import { inPlaceChildrenOf } from "../../model/walk.js";
+import { isClosed } from "./lineage.js";
 
-function crossed(min: number | undefined, max: number | undefined): boolean {
-  return (min ?? 0) > (max ?? Infinity);
+/** Two counts that leave nothing between them, such as `minLength` and `maxLength`. */
+function crossedCounts(schema: TypedSchema): string | undefined {
+  const counts = keywordsIn(schema).filter(([{ read }]) => read === "count");
+  const [lower, upper] = ["lowerBound", "upperBound"].map((bound) =>
+    counts.find(([{ compare }]) => compare === bound),
+  );
+  return lower && upper && lower[1] > upper[1]
+    ? `\`${lower[0].name}\` is above \`${upper[0].name}\``
+    : undefined;
+}
+
+function countOfProperties(schema: ObjectSchema): string | undefined {
+  const {
+    properties,
+    patterns,
+    minProperties = 0,
+    maxProperties = Infinity,
+  } = schema;
+  if (properties.filter(({ required }) => required).length > maxProperties)
+    return "it requires more properties than `maxProperties` allows";
+  return isClosed(schema) &&
+    patterns.length === 0 &&
+    properties.length < minProperties
+    ? "it allows fewer properties than `minProperties` asks for"
+    : undefined;
 }
 
 function hasNoNumber(schema: NumberSchema): boolean {
@@ -38,32 +68,40 @@ function contradiction(
   facts: Facts,
   target: (schema: Schema) => Schema,
 ): string | undefined {
+  const ofCounts =
+    (isTyped(schema) && crossedCounts(schema)) ||
+    (schema.kind === "object" && countOfProperties(schema));
+  if (ofCounts) return ofCounts;
   switch (schema.kind) {
     case "number":
       return hasNoNumber(schema)
         ? "no number lies within its bounds"
         : undefined;
-    case "string":
-      return crossed(schema.minLength, schema.maxLength)
-        ? "`minLength` is above `maxLength`"
-        : undefined;
     case "array":
-      return crossed(schema.minItems, schema.maxItems)
-        ? "`minItems` is above `maxItems`"
+      return [...schema.prefix, schema.items]
+        .slice(0, schema.minItems ?? 0)
+        .some((item) => facts.types(item).length === 0)
+        ? "`minItems` asks for an item, and no value is allowed for it"
         : undefined;
+    case "union": {
+      const ids = schema.members.map(
+        (member) => member.kind === "ref" && member.id,
+      );
+      const repeats = ids.every(
+        (id) => id && ids.indexOf(id) !== ids.lastIndexOf(id),
+      );
+      return schema.exclusive && repeats
+        ? "its `oneOf` lists each member more than once"
+        : undefined;
+    }
     case "object":
     case "intersection": {
-      if (
-        schema.kind === "object" &&
-        crossed(schema.minProperties, schema.maxProperties)
-      )
-        return "`minProperties` is above `maxProperties`";
       const closed = inPlaceChildrenOf(schema)
         .map(target)
         .filter(
           (part) =>
             part.kind === "object" &&
-            part.additional?.kind === "never" &&
+            isClosed(part) &&
             part.patterns.length === 0,
         );
       const barred = [...facts.properties(schema).values()].find(
@@ -130,4 +168,24 @@ export function reportContradictions(
     message: `Nothing can satisfy this schema: ${reason}.`,
     mend: "Remove or loosen one of the keywords that contradict each other.",
   });
+}
+
+/** Warns of a recursion that no value can end. */
+export function reportEndlessSchemas(
+  definitions: Definitions,
+  report: Report,
+): void {
+  // A `never` has its own warning, or is meant.
+  const heightOf = heightsIn(definitions, 0);
+  for (const { schema } of definitions.values()) {
+    if (!schema.at || heightOf(schema) < Infinity) continue;
+    report({
+      code: "unsatisfiable-schema",
+      at: schema.at,
+      message:
+        "Nothing can satisfy this schema: its required properties or items nest without end.",
+      mend: "Make one property of the recursion optional or nullable.",
+      oncePerKind: true,
+    });
+  }
 }

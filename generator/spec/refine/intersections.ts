@@ -90,10 +90,15 @@ export class Intersector {
     )
       return telling[0]!;
 
-    const inlinesObjects = expand && (overridesBase(parts, this.facts) || this.repeatsBases(parts));
-    const opened = [...new Set(flatten(
-      parts.flatMap((part) => this.open(part, expand, inlinesObjects)),
-    ))];
+    const inlinesObjects =
+      expand && (overridesBase(parts, this.facts) || this.repeatsBases(parts));
+    const opened = [
+      ...new Set(
+        flatten(
+          parts.flatMap((part) => this.open(part, expand, inlinesObjects)),
+        ),
+      ),
+    ];
     if (
       types.length > 1 &&
       types.length < JSON_TYPES.length &&

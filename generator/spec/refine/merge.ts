@@ -116,7 +116,9 @@ function mergeObjects(a: ObjectSchema, b: ObjectSchema): Schema | undefined {
         : undefined);
   };
   const [inA, inB] = [seenBy(a), seenBy(b)];
-  const dependents = [...new Set([...(a.dependents ?? []), ...(b.dependents ?? [])])];
+  const dependents = [
+    ...new Set([...(a.dependents ?? []), ...(b.dependents ?? [])]),
+  ];
   return mergeKeywords(a, b, {
     properties: [...names].map((name) => {
       const [first, second] = [inA(name), inB(name)];

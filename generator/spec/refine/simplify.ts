@@ -11,7 +11,10 @@ import {
 import { mapChildren, inPlaceChildrenOf } from "../../model/walk.js";
 import { Intersector, type Surroundings } from "./intersections.js";
 import { lineage } from "./lineage.js";
-import { reportContradictions } from "./contradictions.js";
+import {
+  reportContradictions,
+  reportEndlessSchemas,
+} from "./contradictions.js";
 import { mapRoots } from "../../model/uses.js";
 import { reportMisspeltRequired } from "./misspellings.js";
 import { simplifyEnum, simplifyUnion } from "./unions.js";
@@ -163,5 +166,6 @@ export function simplify(
 ): After<"simplification"> {
   const simplifier = new Simplifier(api.definitions, report);
   const result = mapRoots(api, (schema) => simplifier.deep(schema));
+  reportEndlessSchemas(result.definitions, report);
   return finished(result);
 }

@@ -36,7 +36,10 @@ function untyped(schema: Schema): Schema {
 }
 
 /** Keeps the unions of an `allOf` out of its type where they would multiply too far. The guard still checks them. */
-export function limitTypes(api: After<"open enums">, report: Report): After<"limited types"> {
+export function limitTypes(
+  api: After<"open enums">,
+  report: Report,
+): After<"limited types"> {
   const facts = new Facts(api.definitions);
 
   /** How many members a schema's type has, once it is multiplied out. */
@@ -47,7 +50,9 @@ export function limitTypes(api: After<"open enums">, report: Report): After<"lim
       case "union":
         return sum(schema.members.map(widthOf));
       case "conditional":
-        return [schema.then, schema.else].some(({ kind }) => kind === "unknown") ? 1 : widthOf(schema.then) + widthOf(schema.else);
+        return [schema.then, schema.else].some(({ kind }) => kind === "unknown")
+          ? 1
+          : widthOf(schema.then) + widthOf(schema.else);
       case "intersection": {
         const widths = schema.members.map(widthOf);
         const kept = keptAmong(widths);
@@ -61,7 +66,9 @@ export function limitTypes(api: After<"open enums">, report: Report): After<"lim
   /** An object with the properties of all of a union's members, so that a literal of any of them compiles. */
   const outlineOf = (union: Schema): Schema => {
     if (facts.types(union).join() !== "object") return UNKNOWN;
-    const names = new Set(objectsIn(appliedWith(union, api.definitions)).flatMap(declaredNames));
+    const names = new Set(
+      objectsIn(appliedWith(union, api.definitions)).flatMap(declaredNames),
+    );
     const properties = [...names].map((name) => {
       const shared = facts.properties(union).get(name);
       const values = shared && facts.values(shared.schema);
@@ -80,11 +87,14 @@ export function limitTypes(api: After<"open enums">, report: Report): After<"lim
         report({
           code: "widened-type",
           at: schema.at,
-          message: "The unions of this `allOf` have more combinations than TypeScript allows. The type outlines some of them; the guard checks all.",
+          message:
+            "The unions of this `allOf` have more combinations than TypeScript allows. The type outlines some of them; the guard checks all.",
           mend: "Put each union under a property of its own.",
         });
       }
-      const members = schema.members.flatMap((member, index) => (kept[index] ? [member] : [outlineOf(member), untyped(member)]));
+      const members = schema.members.flatMap((member, index) =>
+        kept[index] ? [member] : [outlineOf(member), untyped(member)],
+      );
       return { ...schema, members };
     }),
   );

@@ -143,16 +143,26 @@ export const DEPENDENT_KEYWORDS = [
 function repeatsAdditional(schema: Schema): boolean {
   const repeats =
     schema.kind === "object" &&
-    schema.properties.some((property) => property.schema === schema.additional && childrenOf(property.schema).length > 0);
+    schema.properties.some(
+      (property) =>
+        property.schema === schema.additional &&
+        childrenOf(property.schema).length > 0,
+    );
   return repeats || childrenOf(schema).some(repeatsAdditional);
 }
 
 /** The schema of the other properties. Repeats within repeats would double at each level, so such a one is named. */
 function othersOf(reader: SchemaReader): Schema | undefined {
-  const keyword = evaluatesAlone(reader, "object") ? "unevaluatedProperties" : "additionalProperties";
+  const keyword = evaluatesAlone(reader, "object")
+    ? "unevaluatedProperties"
+    : "additionalProperties";
   const schema = reader.schema(keyword);
-  if (!schema || !reader.has("required") || !repeatsAdditional(schema)) return schema;
-  return { kind: "ref", id: reader.context.define(reader.node.get(keyword), reader.scope) };
+  if (!schema || !reader.has("required") || !repeatsAdditional(schema))
+    return schema;
+  return {
+    kind: "ref",
+    id: reader.context.define(reader.node.get(keyword), reader.scope),
+  };
 }
 
 export function lowerObject(reader: SchemaReader): ObjectSchema {

@@ -62,9 +62,17 @@ function compareExclusion(before: Schema, after: Schema, cursor: Cursor): void {
 }
 
 /** The definitions that a schema is composed of, outermost first. */
-function includedIn(schema: Schema, definitions: Definitions, ids = new Set<string>()): Set<string> {
+function includedIn(
+  schema: Schema,
+  definitions: Definitions,
+  ids = new Set<string>(),
+): Set<string> {
   if (schema.kind === "ref" && !ids.has(schema.id)) {
-    includedIn(definitions.get(schema.id)!.schema, definitions, ids.add(schema.id));
+    includedIn(
+      definitions.get(schema.id)!.schema,
+      definitions,
+      ids.add(schema.id),
+    );
   } else if (schema.kind === "union" || schema.kind === "intersection") {
     for (const member of schema.members) includedIn(member, definitions, ids);
   }
@@ -74,12 +82,14 @@ function includedIn(schema: Schema, definitions: Definitions, ids = new Set<stri
 function commonBases(before: Schema, after: Schema, cursor: Cursor): Base[] {
   const { versions, field } = cursor;
   const old = includedIn(before, versions.before.api.definitions);
-  return [...includedIn(after, versions.after.api.definitions)].flatMap((id) => {
-    const oldId = versions.ids.before.get(versions.typeName(id, "after"));
-    return oldId !== undefined && old.has(oldId)
-      ? [{ link: [oldId, id] as const, offset: field.length }]
-      : [];
-  });
+  return [...includedIn(after, versions.after.api.definitions)].flatMap(
+    (id) => {
+      const oldId = versions.ids.before.get(versions.typeName(id, "after"));
+      return oldId !== undefined && old.has(oldId)
+        ? [{ link: [oldId, id] as const, offset: field.length }]
+        : [];
+    },
+  );
 }
 
 function compare(before: Schema, after: Schema, at: Cursor): void {

@@ -1,4 +1,4 @@
-import type { Definitions, Schema } from "../model/schema.js";
+import type { Definitions, Schema } from "./schema.js";
 
 function highest(heights: readonly number[]): number {
   return heights.reduce((a, b) => Math.max(a, b), 0);
@@ -10,13 +10,14 @@ function highest(heights: readonly number[]): number {
  */
 export function heightsIn(
   definitions: Definitions,
+  heightOfNever = Infinity,
 ): (schema: Schema) => number {
   const known = new Map<string, number>();
 
   function heightOf(schema: Schema): number {
     switch (schema.kind) {
       case "never":
-        return Infinity;
+        return heightOfNever;
       case "null":
         // Any other scalar makes a more telling mock.
         return 0.5;
