@@ -5,7 +5,7 @@ import {
   type Notes,
   type Schema,
 } from "../model/schema.js";
-import { commentText, docComment } from "./text.js";
+import { commentText, docComment, docsOf } from "./text.js";
 
 function tag(name: string, text: string): string {
   return `@${name} ${commentText(text).replaceAll("\n", " ")}`;
@@ -18,15 +18,15 @@ function keywordTags(schema: Schema): string[] {
     .map(([{ name }, value]) => tag(name, String(written(value))));
 }
 
-/** A doc comment, ending in a line break; empty where there is nothing to say. */
-export function docOf(notes: Notes | undefined, schema?: Schema): string {
+/** The `docs` of a ts-morph structure; none where there is nothing to say. */
+export function docsFor(notes: Notes | undefined, schema?: Schema): string[] {
   const tags = schema ? keywordTags(withoutNull(schema) ?? schema) : [];
-  if (!notes && tags.length === 0) return "";
+  if (!notes && tags.length === 0) return [];
   // A title of one word only repeats the name.
   const prose =
     notes?.description ||
     (notes?.title?.includes(" ") ? notes.title : undefined);
-  return docComment([
+  return docsOf([
     prose && commentText(prose),
     ...(notes?.valueNames ?? []).map(({ name, value }) =>
       commentText(`- \`${JSON.stringify(value)}\`: ${name}`),
@@ -36,4 +36,9 @@ export function docOf(notes: Notes | undefined, schema?: Schema): string {
       tag("default", JSON.stringify(notes.default)),
     notes?.deprecated === true && "@deprecated",
   ]);
+}
+
+/** As `docsFor`, as a comment for a member of a type literal. */
+export function docOf(notes: Notes | undefined, schema?: Schema): string {
+  return docComment(docsFor(notes, schema));
 }

@@ -91,17 +91,24 @@ export function commentText(text: string): string {
     .trim();
 }
 
-/** A doc comment from lines that are already safe, ending in a line break; empty where there are none. */
-export function docComment(
-  lines: readonly (string | false | undefined)[],
-): string {
-  const rows = lines
+type DocLines = readonly (string | false | undefined)[];
+
+/** The `docs` of a ts-morph structure, from lines that are already safe. There are none where no line has text. */
+export function docsOf(lines: DocLines): string[] {
+  const text = lines
     .filter((line) => typeof line === "string")
     .join("\n")
-    .trim()
-    .split("\n");
-  if (rows.length === 1) return rows[0] === "" ? "" : `/** ${rows[0]} */\n`;
-  return `/**\n${rows.map((row) => ` * ${row}`.trimEnd()).join("\n")}\n */\n`;
+    .trim();
+  return text === "" ? [] : [text];
+}
+
+/** As `docsOf`, as a comment that ends in a line break. It is for the members of a type literal, which is text. */
+export function docComment(lines: DocLines): string {
+  const [text] = docsOf(lines);
+  if (text === undefined) return "";
+  if (!text.includes("\n")) return `/** ${text} */\n`;
+  const rows = text.split("\n").map((row) => ` * ${row}`.trimEnd());
+  return `/**\n${rows.join("\n")}\n */\n`;
 }
 
 /** Indents every line but the first. */

@@ -4,7 +4,7 @@ import { enumOf, resolve, valueNamesOf } from "../../model/walk.js";
 import { exportedConstant } from "../../kit/constant.js";
 import type { Module, Statement } from "../../kit/module.js";
 import { StructureKind } from "../../kit/morph.js";
-import { docOf } from "../../kit/notes.js";
+import { docsFor } from "../../kit/notes.js";
 import { indented, literal, typeKey, valueKey } from "../../kit/text.js";
 import { indexTypeOf, isUntyped, typeOf } from "../../kit/types.js";
 import type { DefinitionPlan } from "../../plan/plan.js";
@@ -87,10 +87,7 @@ function declareType(
   module: Module,
   facts: Facts,
 ): Statement {
-  const leadingTrivia = docOf(
-    { ...schema.notes, valueNames: undefined },
-    schema,
-  );
+  const docs = docsFor({ ...schema.notes, valueNames: undefined }, schema);
   const extension = asExtension(schema, module, facts);
   if (
     !extension ||
@@ -98,7 +95,7 @@ function declareType(
   ) {
     return {
       kind: StructureKind.TypeAlias,
-      leadingTrivia,
+      docs,
       isExported: true,
       name,
       type: typeOf(schema, module),
@@ -108,13 +105,13 @@ function declareType(
   const index = own && indexTypeOf(own, module);
   return {
     kind: StructureKind.Interface,
-    leadingTrivia,
+    docs,
     isExported: true,
     name,
     extends: bases.map((base) => typeOf(base, module)),
     properties: own?.properties.map(
       ({ name: key, schema: value, required }) => ({
-        leadingTrivia: docOf(value.notes, value),
+        docs: docsFor(value.notes, value),
         name: typeKey(key),
         hasQuestionToken: !required,
         type: typeOf(value, module),
