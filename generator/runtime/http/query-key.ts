@@ -1,4 +1,5 @@
 import { isRefusal } from "./call-error.js";
+import { copyHeaders } from "./headers.js";
 import type { Draft, Scheme } from "./operation.js";
 import { MASK } from "./secrets.js";
 
@@ -29,17 +30,12 @@ function scrubbed(
 
 /** Takes the key out of the URLs in headers such as `Location` and `Link`, which may lead to another origin. */
 function withoutEcho(headers: Headers, key: string, secret: string): Headers {
-  const cleaned = new Headers();
-  headers.forEach((value, name) => {
+  return copyHeaders(headers, (value) => {
     const rest = value.replace(QUERY_PAIR, (pair) =>
       new URLSearchParams(pair).get(key) === secret ? "" : pair,
     );
-    cleaned.append(
-      name,
-      rest === value ? value : rest.replace(DANGLING_SEPARATOR, ""),
-    );
+    return rest === value ? value : rest.replace(DANGLING_SEPARATOR, "");
   });
-  return cleaned;
 }
 
 /** The key is added hop by hop, and only for the API's own origin. */

@@ -1,3 +1,5 @@
+import { copyHeaders } from "./headers.js";
+
 export const MASK = "***";
 
 /** A shorter secret could be any word of a message. */
@@ -57,12 +59,10 @@ export function maskHeaders(
   headers: Headers,
   secrets: readonly string[],
 ): Headers {
-  const masked = new Headers();
-  headers.forEach((value, name) => {
-    const hidden = replaceSecrets(value, secrets);
-    // Undoing escapes could give a character that no header can hold, so such a value goes whole.
-    const hasEscapedSecret = maskText(hidden, secrets) !== hidden;
-    masked.append(name, hasEscapedSecret ? MASK : hidden);
+  return copyHeaders(headers, (value) => {
+    const masked = replaceSecrets(value, secrets);
+    // Undoing escapes could give a character that no header can hold, so such a value is hidden whole.
+    const hasEscapedSecret = maskText(masked, secrets) !== masked;
+    return hasEscapedSecret ? MASK : masked;
   });
-  return masked;
 }

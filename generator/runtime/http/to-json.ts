@@ -1,16 +1,15 @@
-import { refuse } from "./call-error.js";
 import { randomId } from "./random-id.js";
 
-/** Refuses a value that `JSON.stringify` would turn into `null` or `{}`. `member` is what its `toJSON` gave. */
-function refuseIfLost(original: unknown, member: unknown): void {
+/** Throws at a value that `JSON.stringify` would turn into `null` or `{}`. `member` is what its `toJSON` gave. */
+function throwIfLost(original: unknown, member: unknown): void {
   const number = original instanceof Date ? original.getTime() : member;
   if (typeof number === "number" && !Number.isFinite(number)) {
-    refuse("a value that JSON can hold, not NaN, Infinity or an invalid Date");
+    throw new RangeError("JSON cannot hold NaN, Infinity or an invalid Date");
   }
   if (typeof member !== "object" || member === null) return;
   // A `Blob`, a stream, a `Map` and the like have a tag, and keep their content out of reach.
   if (Symbol.toStringTag in member && Object.keys(member).length === 0) {
-    refuse(`a value that JSON can hold, not a ${member[Symbol.toStringTag]}`);
+    throw new TypeError(`JSON cannot hold a ${member[Symbol.toStringTag]}`);
   }
 }
 
@@ -23,13 +22,13 @@ function exactJson(value: unknown): string {
     function (this: Record<string, unknown>, key, member: unknown) {
       const original = this[key];
       if (typeof original === "bigint") return `${mark}${original}`;
-      refuseIfLost(original, member);
+      throwIfLost(original, member);
       return member;
     },
   ).replace(markedInteger, "$1");
 }
 
-/** As `JSON.stringify`, but it writes a bigint exactly, and refuses a value that would be lost. */
+/** As `JSON.stringify`, but it writes a bigint exactly, and throws at a value that would be lost. */
 export function toJson(value: unknown): string {
   try {
     const text = JSON.stringify(value);

@@ -1,3 +1,4 @@
+import { copyHeaders } from "./headers.js";
 import type { Attempt, Draft, Hop, Reply } from "./operation.js";
 import { throwIfAborted } from "./timers.js";
 
@@ -46,7 +47,7 @@ export function resolveLocation(text: string, base?: URL): URL | undefined {
 let isBrowser: boolean | undefined;
 
 /** Browsers hide a redirect's target from scripts, so they must follow it themselves. */
-export function hidesRedirects(url: URL): boolean {
+function hidesRedirects(url: URL): boolean {
   // Only browsers drop this header.
   isBrowser ??= !new Request(url, { headers: { cookie: "a" } }).headers.has(
     "cookie",
@@ -62,22 +63,11 @@ export function askedRedirect({
   return options.init?.redirect ?? client.init?.redirect;
 }
 
-function headersWhere(
-  headers: Headers,
-  isKept: (name: string) => boolean,
-): Headers {
-  const kept = new Headers();
-  headers.forEach((value, name) => {
-    if (isKept(name)) kept.append(name, value);
-  });
-  return kept;
-}
-
 /** The hop as it may go to its URL: once one has left the API's origin, none has credentials. */
 function guarded(hop: Hop, origin: string): Hop {
   if (hop.isTrusted && hop.url.origin === origin) return hop;
-  const headers = headersWhere(hop.headers, (name) =>
-    HARMLESS_HEADERS.includes(name),
+  const headers = copyHeaders(hop.headers, (value, name) =>
+    HARMLESS_HEADERS.includes(name) ? value : undefined,
   );
   return { ...hop, headers, isTrusted: false };
 }
@@ -94,9 +84,8 @@ function nextHop(hop: Hop, reply: Reply, request: Draft): Hop | undefined {
   const url = location && resolveLocation(location, hop.url);
   if (!url) return undefined;
   if (turnsIntoGet(reply.status, hop.method)) {
-    const headers = headersWhere(
-      hop.headers,
-      (name) => !BODY_HEADERS.includes(name),
+    const headers = copyHeaders(hop.headers, (value, name) =>
+      BODY_HEADERS.includes(name) ? undefined : value,
     );
     return { ...hop, url, method: "GET", headers, body: undefined };
   }

@@ -3,7 +3,7 @@ import { refuse } from "./call-error.js";
 import type { Attempt, ByteSource, Draft, Hop } from "./operation.js";
 import { isIdempotent } from "./retry.js";
 import { startTimer, throwIfAborted } from "./timers.js";
-import { askedRedirect, hidesRedirects } from "./transport.js";
+import { askedRedirect } from "./transport.js";
 
 const MIB = 1024 * 1024;
 
@@ -13,12 +13,20 @@ const MAX_KEPT_BLOB_BYTES = 32 * MIB;
 /** A stream that ends within these limits is sent whole, which every `fetch` can do. */
 const SHORT_STREAM = { bytes: MIB, ms: 50 };
 
+function isNode(): boolean {
+  const { process } = globalThis as {
+    process?: { versions?: Record<string, string | undefined> };
+  };
+  // Other runtimes claim a version of Node, but have no undici behind their `fetch`.
+  return Boolean(process?.versions?.["undici"]);
+}
+
 /**
  * The `fetch` of Node keeps all that it has sent, for a redirect, unless it is told that a redirect is an
  * error. A caller who sets `redirect` in `init` has chosen otherwise.
  */
 function withoutKeeping(hop: Hop, request: Draft): Hop {
-  if (askedRedirect(request) || hidesRedirects(hop.url)) return hop;
+  if (!isNode() || askedRedirect(request)) return hop;
   return { ...hop, init: { redirect: "error", window: null } };
 }
 

@@ -1,0 +1,12 @@
+/** A copy of headers, with the value that `change` gives each. Where it gives `undefined`, the header is left out. */
+export function copyHeaders(
+  headers: Headers,
+  change: (value: string, name: string) => string | undefined,
+): Headers {
+  const copy = new Headers();
+  headers.forEach((value, name) => {
+    const changed = change(value, name);
+    if (changed !== undefined) copy.append(name, changed);
+  });
+  return copy;
+}
