@@ -69,8 +69,8 @@ function throughMiddleware(hop: Hop, request: Attempt): Promise<Response> {
     const isRebuilt = changed !== first;
     request.lastHop = { ...hop, headers: changed.headers };
     if (isRebuilt && send === globalThis.fetch) {
- return send(changed, { ...settings, ...messageOf(changed, undefined) });
-}
+      return send(changed, { ...settings, ...messageOf(changed, undefined) });
+    }
     // A library's `fetch` does not know the global `Request`, so it gets the parts.
     const changes = REQUEST_SETTINGS.filter(
       (name) => changed[name] !== first[name],
@@ -92,7 +92,9 @@ function throughMiddleware(hop: Hop, request: Attempt): Promise<Response> {
 
 /** A library's `fetch` has a class of its own for headers. */
 function standardHeaders(headers: Headers): Headers {
-  return headers instanceof Headers ? headers : copyHeaders(headers, (value) => value);
+  return headers instanceof Headers
+    ? headers
+    : copyHeaders(headers, (value) => value);
 }
 
 export async function sendHop(hop: Hop, request: Attempt): Promise<Reply> {

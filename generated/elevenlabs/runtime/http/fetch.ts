@@ -2,6 +2,7 @@
 
 import { bodySource } from "./byte-source.js";
 import type { AttemptContext } from "./call-types.js";
+import { copyHeaders } from "./headers.js";
 import type { Attempt, Hop, Reply } from "./operation.js";
 
 /** The member of `init` that names the operation, for a mock `fetch`. A real one ignores it. */
@@ -69,7 +70,9 @@ function throughMiddleware(hop: Hop, request: Attempt): Promise<Response> {
   const last: Next = async (changed) => {
     const isRebuilt = changed !== first;
     request.lastHop = { ...hop, headers: changed.headers };
-    if (isRebuilt && send === globalThis.fetch) return send(changed, settings);
+    if (isRebuilt && send === globalThis.fetch) {
+      return send(changed, { ...settings, ...messageOf(changed, undefined) });
+    }
     // A library's `fetch` does not know the global `Request`, so it gets the parts.
     const changes = REQUEST_SETTINGS.filter(
       (name) => changed[name] !== first[name],
@@ -91,10 +94,9 @@ function throughMiddleware(hop: Hop, request: Attempt): Promise<Response> {
 
 /** A library's `fetch` has a class of its own for headers. */
 function standardHeaders(headers: Headers): Headers {
-  if (headers instanceof Headers) return headers;
-  const copy = new Headers();
-  (headers as Headers).forEach((value, name) => copy.append(name, value));
-  return copy;
+  return headers instanceof Headers
+    ? headers
+    : copyHeaders(headers, (value) => value);
 }
 
 export async function sendHop(hop: Hop, request: Attempt): Promise<Reply> {
