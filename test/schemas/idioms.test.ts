@@ -57,6 +57,7 @@ const schemas = {
     }),
     discriminator: { propertyName: "kind" },
   },
+  Charge: ref("Fee"),
   LateFee: { allOf: [ref("Fee"), object({ days: whole })] },
 
   BareNull: { oneOf: [{ nullable: true }, ref("Author")] },
@@ -121,7 +122,7 @@ const spec = {
       "/fee": {
         get: {
           operationId: "getFee",
-          responses: { 200: { description: "Fine", ...json(ref("Fee")) } },
+          responses: { 200: { description: "Fine", ...json(ref("Charge")) } },
         },
       },
     },

@@ -2,6 +2,7 @@
 import type { Report } from "../../diagnostics/diagnostic.js";
 import type { Api } from "../../model/api.js";
 import { Facts } from "../../model/facts.js";
+import { isUnconstrained } from "../../model/keywords.js";
 import {
   intersectionOf,
   NULL,
@@ -112,12 +113,13 @@ function isJson(use: SchemaUse): boolean {
   );
 }
 
-/** Whether a composition only adds notes or `null` to one schema. */
+/** Whether a composition only adds notes, `null` or a bare `type` to one schema. */
 function isWrapper(schema: Schema): boolean {
+  if (schema.kind === "union")
+    return schema.members.filter(({ kind }) => kind !== "null").length === 1;
   return (
-    (schema.kind === "union" || schema.kind === "intersection") &&
-    schema.members.filter(({ kind }) => kind !== "null" && kind !== "unknown")
-      .length === 1
+    schema.kind === "intersection" &&
+    schema.members.filter((member) => !isUnconstrained(member)).length === 1
   );
 }
 
@@ -134,6 +136,8 @@ export function readDiscriminatedParents(
 
   const unionFor = (id: string): Definition | undefined => {
     const family = families.get(id);
+    const { schema: target } = definitions.get(id)!;
+    if (!family && target.kind === "ref") return unionFor(target.id);
     if (family && !unions.has(id)) {
       const schema = unionOfFamily(id, family, definitions, facts);
       const name = `any ${definitions.get(id)!.name}`;

@@ -1,12 +1,22 @@
+import { closest, distance } from "fastest-levenshtein";
 import type { Report } from "../../diagnostics/diagnostic.js";
-import { nearest } from "../../diagnostics/nearest.js";
 import { quoted } from "../../diagnostics/printable.js";
 import { UNKNOWN, type Definitions, type Schema } from "../../model/schema.js";
 import { appliedWith } from "../../model/walk.js";
 import { declaredNames, objectsIn } from "./lineage.js";
 
-/** Any two names as short as `id` and `to` are near each other, so these must match but for case. */
 const SHORT_NAME = 3;
+const MOST_EDITS = 2;
+
+function lettersOf(name: string): string {
+  return name.toLowerCase().replace(/[-_ ]/g, "");
+}
+
+/** Case and separators do not count. Any two names as short as `id` and `to` are two edits apart. */
+function isNear(name: string, other: string): boolean {
+  const edits = distance(lettersOf(name), lettersOf(other));
+  return edits <= (name.length > SHORT_NAME ? MOST_EDITS : 0);
+}
 
 /** Warns of a `required` name that no schema of the value declares, where one declares a name near it. */
 export function reportMisspeltRequired(
@@ -31,18 +41,13 @@ export function reportMisspeltRequired(
     );
     const candidates = [...declared].filter((name) => !required.includes(name));
     for (const name of strays.filter((stray) => !declared.has(stray))) {
-      const meant = nearest(name, candidates);
-      if (meant === undefined) continue;
-      if (
-        name.length <= SHORT_NAME &&
-        meant.toLowerCase() !== name.toLowerCase()
-      )
-        continue;
+      const near = candidates.filter((other) => isNear(name, other));
+      if (near.length === 0) continue;
       report({
         code: "misspelt-required",
         at,
         message: `${quoted(name)} is required but is not among the properties, so a value must have it beside them.`,
-        mend: `Did you mean ${quoted(meant)}?`,
+        mend: `Did you mean ${quoted(closest(name, near))}?`,
       });
     }
   }
