@@ -30,6 +30,9 @@ export type {
   RetryOptions,
   Success,
 } from "./runtime/http/call-types.js";
+export { driftOf } from "./runtime/drift/defer.js";
+export type { DriftMode } from "./runtime/drift/modes.js";
+export type { DriftIssue, DriftReport } from "./runtime/drift/report-types.js";
 
 export interface ClientOptions extends CommonClientOptions {
   /**

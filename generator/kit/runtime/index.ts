@@ -1,14 +1,15 @@
 // What generated code may import from the runtime, so that a wrong module or name does not compile.
 // Each folder of the runtime has its tables here. They are types alone, and load none of its code.
 import type { CheckValues } from "./checks.js";
+import type { DriftTypes, DriftValues } from "./drift.js";
 import type { HttpTypes, HttpValues } from "./http.js";
 import type { MockTypes, MockValues } from "./mock.js";
 import type { QueryTypes, QueryValues } from "./query.js";
 
-type Values = CheckValues & HttpValues & MockValues & QueryValues;
+type Values = CheckValues & DriftValues & HttpValues & MockValues & QueryValues;
 
 /** TypeScript cannot list the types that a module exports, so these tables name each one. */
-type Types = HttpTypes & MockTypes & QueryTypes;
+type Types = DriftTypes & HttpTypes & MockTypes & QueryTypes;
 
 export type ValueModule = keyof Values;
 export type TypeModule = keyof Types;

@@ -42,8 +42,17 @@ const FAILURE_TYPES = [
   "TimeoutFailure",
 ] as const;
 
+const REPORT_TYPES = ["DriftIssue", "DriftReport"] as const;
+
 /** The names of ours in `index.ts` that give way to the spec's. */
-export const OWN_NAMES = ["ClientOptions", ...HELPER_TYPES, ...FAILURE_TYPES];
+export const OWN_NAMES = [
+  "ClientOptions",
+  "DriftMode",
+  "driftOf",
+  ...REPORT_TYPES,
+  ...HELPER_TYPES,
+  ...FAILURE_TYPES,
+];
 
 function property(
   name: string,
@@ -164,6 +173,14 @@ export function emitClientModule({ api }: Plan, kit: Kit): void {
   module.reexportTypes(
     "runtime/http/call-types",
     ...HELPER_TYPES.filter(isGranted),
+  );
+  if (isGranted("driftOf"))
+    module.reexportValues("runtime/drift/defer", "driftOf");
+  if (isGranted("DriftMode"))
+    module.reexportTypes("runtime/drift/modes", "DriftMode");
+  module.reexportTypes(
+    "runtime/drift/report-types",
+    ...REPORT_TYPES.filter(isGranted),
   );
   module.add(
     {

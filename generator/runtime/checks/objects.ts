@@ -1,6 +1,13 @@
 // The checks of an object beyond its declared properties.
 import { asRule } from "./rules.js";
-import { at, brokenRule, run, type Check, type Role } from "./walk.js";
+import {
+  at,
+  brokenRule,
+  run,
+  wrongType,
+  type Check,
+  type Role,
+} from "./walk.js";
 
 type Members = Readonly<Record<string, unknown>>;
 
@@ -35,17 +42,23 @@ export function otherProperties(
   return true;
 }
 
-const isUndeclared: Check = () =>
-  brokenRule("no property of this name", "additionalProperties");
+const NO_SUCH_PROPERTY = "no property of this name";
 
-/** A closed object. With patterns it is a map, whose keys are data. */
+const isUndeclared: Check = () =>
+  brokenRule(NO_SUCH_PROPERTY, "additionalProperties");
+
+const isOutsideIndex: Check = () =>
+  wrongType(NO_SUCH_PROPERTY, "additionalProperties");
+
+/** A closed object. With patterns or without names it is a map, whose type speaks of every key. */
 export function onlyProperties(
   value: Members,
   names: readonly string[],
   patterns?: readonly RegExp[],
 ): boolean {
-  const role = patterns ? "entry" : "undeclared";
-  return otherProperties(value, isUndeclared, names, patterns, role);
+  if (patterns) return otherProperties(value, isOutsideIndex, names, patterns);
+  const check = names.length > 0 ? isUndeclared : isOutsideIndex;
+  return otherProperties(value, check, names, [], "undeclared");
 }
 
 export function patternProperties(

@@ -99,7 +99,9 @@ interface Details {
   readonly headers?: Headers;
   readonly text?: string;
   readonly body?: unknown;
-  readonly issues?: readonly Issue[];
+  readonly issues?: readonly (Issue | Pick<Issue, "message" | "path">)[];
+  /** Goes on from the first issue's message. */
+  readonly remark?: string;
   readonly cause?: unknown;
 }
 
@@ -138,8 +140,8 @@ export function nameOperation(error: Error, operation: OperationInfo): void {
 
 // Typed as a union, so that `kind` narrows after `instanceof`.
 export const CallError = class extends Error {
-  constructor(kind: Kind, { operation, ...details }: Details) {
-    super(messageOf(kind, details));
+  constructor(kind: Kind, { operation, remark = "", ...details }: Details) {
+    super(messageOf(kind, details) + remark);
     Object.assign(this, { name: "CallError", kind }, details);
     if (operation) nameOperation(this, operation);
   }
@@ -155,10 +157,13 @@ export const CallError = class extends Error {
   readonly prototype: CallError;
 };
 
+/** The keyword of an option that cannot be sent, whatever a schema says. */
+const REFUSED = "request";
+
 /** Refuses to send. `path` leads to the option at fault. */
 export function refuse(expectation: string, ...path: string[]): never {
   throw new CallError("invalid-request", {
-    issues: [{ message: `Expected ${expectation}`, path }],
+    issues: [{ message: `Expected ${expectation}`, path, keyword: REFUSED }],
   });
 }
 
@@ -174,7 +179,7 @@ export function isRefusal(error: unknown): error is InvalidRequest {
 /** The refusal for what a value or a credential function threw. `path` leads to the option at fault. */
 export function refusalOf(cause: unknown, ...path: string[]): CallError {
   if (!isRefusal(cause)) {
-    const issues = [{ message: String(cause), path }];
+    const issues = [{ message: String(cause), path, keyword: REFUSED }];
     return new CallError("invalid-request", { issues, cause });
   }
   if (path.length === 0) return cause;

@@ -1,3 +1,5 @@
+import type { DriftMode } from "../drift/modes.js";
+import type { DriftReport } from "../drift/report-types.js";
 import type { CallError, InvalidResponse } from "./call-error.js";
 
 /** Says which call an attempt belongs to. */
@@ -90,6 +92,8 @@ interface SharedOptions {
    * `true` sends it as `Idempotency-Key`; a string names another header.
    */
   readonly idempotencyKey?: boolean | string | undefined;
+  /** What to do with a success that departs from the spec. The default is the API's option `drift`, else `"reject"`. */
+  readonly drift?: DriftMode | undefined;
   /** Passed to `fetch`. A call's members win over the client's. */
   readonly init?: FetchInit | undefined;
   /** Reconnects a stream of server-sent events that breaks off, with `Last-Event-ID`. */
@@ -107,7 +111,9 @@ export interface CommonClientOptions extends SharedOptions {
    * @default 134217728
    */
   readonly maxResponseBytes?: number | undefined;
-  /** Gets the error of a parsed body that breaks its schema. If it returns, the call resolves with that body. */
+  /** Gets one report for each answer that departs from the spec. It is safe to log, and `wireproof mend` reads it. */
+  readonly onDrift?: ((report: DriftReport) => unknown) | undefined;
+  /** Gets the error of a parsed body that is rejected for breaking its schema. If it returns, the call resolves with that body. */
   readonly onInvalidResponse?:
     ((error: InvalidResponse) => unknown) | undefined;
   /** Used instead of the global `fetch`. */

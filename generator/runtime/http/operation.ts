@@ -1,5 +1,7 @@
 // A call takes an `Operation` and writes a `Draft` of its request. Each `Attempt` sends that as one `Hop`, and
 // as another for each redirect. The last `Reply` is the `Answer`, from which a `Reader` gets the call's value.
+import type { Finding } from "../checks/findings.js";
+import type { Tally } from "../drift/report.js";
 import type { Client, Input } from "./call-types.js";
 
 export interface OperationInfo {
@@ -124,6 +126,16 @@ export interface Answer extends Reply {
   readonly ok: boolean;
   /** The body, or the latest item of a stream, for errors to show. */
   text: string;
+  /** Whether `text` holds what came. */
+  wasRead?: boolean;
+  /** Whether it is a success with a status that the spec does not list. */
+  readonly isUndeclared: boolean;
+  /** Whether the body is a stream of items. */
+  hasItems?: boolean;
+  /** The issues for its report. */
+  drift?: Tally;
+  /** The latest error for a body or an item that could not be parsed as declared. */
+  unparsed?: { readonly error: Error; readonly finding: Finding };
   /** Set by a reader that hands the body to the caller. Otherwise it is closed when the attempt ends. */
   staysOpen?: boolean;
 }

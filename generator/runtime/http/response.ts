@@ -1,5 +1,5 @@
 import type { Check } from "../checks/issues.js";
-import { networkError, reject } from "./answer.js";
+import { networkError, reject, rejectSize } from "./answer.js";
 import type { Answer, Reader } from "./operation.js";
 import { maskBody } from "./secrets.js";
 import { validatedJson } from "./validation.js";
@@ -24,7 +24,7 @@ export async function readChunks(
     });
     if (!chunk) return chunks;
     size += chunk.length;
-    if (size > limit) reject(answer, "at most maxResponseBytes");
+    if (size > limit) rejectSize(answer, "at most maxResponseBytes", limit);
     chunks.push(chunk);
   }
 }
@@ -41,6 +41,7 @@ export async function readText(
       decoder.decode(chunk, { stream: index < chunks.length - 1 }),
     )
     .join("");
+  answer.wasRead = true;
   return answer.ok
     ? answer.text
     : maskBody(answer.text, answer.request.secrets);
@@ -50,7 +51,7 @@ export async function readJsonText(answer: Answer): Promise<string> {
   const text = await readText(answer);
   const type = answer.headers.get("content-type");
   if (type !== null && !type.toLowerCase().includes("json")) {
-    reject(answer, "a JSON content-type");
+    reject(answer, "a JSON content-type", "contentType");
   }
   return text;
 }

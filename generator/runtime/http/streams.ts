@@ -1,5 +1,6 @@
 import type { Check } from "../checks/issues.js";
-import { reject } from "./answer.js";
+import { rejectSize } from "./answer.js";
+import { passUnparsed, reportDrift } from "./drift.js";
 import { LineSplitter } from "./line-splitter.js";
 import { openBody } from "./open-body.js";
 import type { Answer, ByteSource, Reader } from "./operation.js";
@@ -37,11 +38,12 @@ export function itemsOf(
   const reading = new AbortController();
   let body = openBody(answer);
   let splitter = new LineSplitter();
+  answer.hasItems = true;
 
   function checkSize(lineSize: number): void {
     if (framing.heldSize + lineSize <= limit) return;
     answer.text = "";
-    reject(answer, "an item within maxResponseBytes");
+    rejectSize(answer, "an item within maxResponseBytes", limit);
   }
 
   async function resume(error: unknown): Promise<void> {
@@ -78,7 +80,14 @@ export function itemsOf(
         for (const line of chunk ? splitter.push(chunk) : [splitter.end()]) {
           throwIfAborted(signal);
           checkSize(splitter.lineSize);
-          const item = framing.take(line, splitter.lineSize, isLast);
+          let item: unknown;
+          try {
+            item = framing.take(line, splitter.lineSize, isLast);
+          } catch (error) {
+            answer.wasRead = true;
+            yield passUnparsed(answer, error);
+            continue;
+          }
           if (item === DONE) return;
           if (item !== MORE) yield await validated(answer, item, check);
         }
@@ -86,6 +95,7 @@ export function itemsOf(
       }
     } finally {
       body.close();
+      void reportDrift(answer);
     }
   }
 

@@ -13,7 +13,7 @@ import {
 export interface Step {
   readonly holder: object;
   readonly key: Key;
-  readonly role: Role;
+  role: Role;
 }
 
 /** A fault, with all that is known of where it is. */
@@ -44,6 +44,8 @@ function search(check: Check, root: unknown, isThorough: boolean): Finding[] {
   const choices: Choice[] = [];
   /** For each step, how many choices had been made before it. */
   const choicesBefore: number[] = [];
+  /** The keys that are `null` and that some part of the schema requires, by their object. */
+  const requiredNulls = new Map<unknown, Key[]>();
   let value = root;
 
   const depthOf = (index: number): number =>
@@ -53,6 +55,8 @@ function search(check: Check, root: unknown, isThorough: boolean): Finding[] {
     isThorough,
     choices,
     enter(key, member, memberCheck, role) {
+      if (member === null && role === "required")
+        requiredNulls.set(value, [...(requiredNulls.get(value) ?? []), key]);
       const isFull = !isThorough && findings.length >= MAX_FINDINGS;
       if (isFull || run(memberCheck, member)) return true;
       const holder = value as object;
@@ -78,6 +82,12 @@ function search(check: Check, root: unknown, isThorough: boolean): Finding[] {
       });
     },
   });
+  // One part of an `allOf` may require a property that is optional in the part that finds the fault.
+  for (const { steps } of findings) {
+    const step = steps.at(-1);
+    if (step && requiredNulls.get(step.holder)?.includes(step.key))
+      step.role = "required";
+  }
   return findings;
 }
 

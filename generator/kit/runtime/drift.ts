@@ -1,0 +1,17 @@
+import type { DriftMode } from "../../runtime/drift/modes.js";
+import type {
+  DriftIssue,
+  DriftReport,
+} from "../../runtime/drift/report-types.js";
+
+export interface DriftValues {
+  "runtime/drift/defer": typeof import("../../runtime/drift/defer.js");
+}
+
+export interface DriftTypes {
+  "runtime/drift/modes": { DriftMode: DriftMode };
+  "runtime/drift/report-types": {
+    DriftIssue: DriftIssue;
+    DriftReport: DriftReport;
+  };
+}
