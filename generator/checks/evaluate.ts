@@ -1,12 +1,12 @@
 import type { Definitions, Schema } from "../model/schema.js";
 import { isObject } from "../runtime/checks/checks.js";
 import { own } from "../runtime/checks/objects.js";
-import { tagged, unknownTag } from "../runtime/checks/tags.js";
+import { tagged } from "../runtime/checks/tags.js";
 import type { Check } from "../runtime/checks/walk.js";
 import { HELPERS } from "./helpers.js";
 import { Planner } from "./planner.js";
 import type { Form } from "./scalars.js";
-import type { Argument, Test } from "./test.js";
+import { defaultCase, type Argument, type Test } from "./test.js";
 
 type Members = Record<string, unknown>;
 
@@ -52,23 +52,22 @@ class Evaluator {
     }
   }
 
-  private switchCheck({
-    key,
-    cases,
-    untagged,
-  }: Extract<Test, { kind: "switch" }>): Check {
+  private switchCheck(choice: Extract<Test, { kind: "switch" }>): Check {
+    const { key, cases, untagged } = choice;
     const checks = new Map<unknown, Check>();
-    const members = cases.map(({ values, test }) => {
+    for (const { values, test } of cases) {
       const check = this.checkOf(test);
       for (const tag of values) checks.set(tag, check);
-      return check;
-    });
-    const tags = [...checks.keys()];
+    }
+    let otherwise: Check | undefined;
     if (untagged) checks.set(undefined, this.checkOf(untagged));
     return (value) => {
       if (!isObject(value)) return false;
       const check = checks.get(tagged(key, own(value, key)));
-      return check ? check(value) : unknownTag(value, key, tags, members);
+      if (check) return check(value);
+      // Made only when needed, since it holds each member again, which would double with each nested union.
+      otherwise ??= this.checkOf(defaultCase(choice));
+      return otherwise(value);
     };
   }
 

@@ -124,9 +124,14 @@ export class Planner {
     };
   }
 
-  private requiresTag({ members }: UnionSchema, { property }: Tag): boolean {
+  private requiresTag(
+    { members }: UnionSchema,
+    { property, values }: Tag,
+  ): boolean {
     return members.every(
-      (member) => this.facts.properties(member).get(property)?.required,
+      (member, index) =>
+        values[index]!.length === 0 ||
+        this.facts.properties(member).get(property)?.required,
     );
   }
 

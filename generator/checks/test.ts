@@ -24,7 +24,10 @@ export type Test =
   | { readonly kind: "guard"; readonly id: string }
   | { readonly kind: "all"; readonly tests: readonly Test[] }
   | { readonly kind: "orNull"; readonly test: Test }
-  /** An object's tag picks the test. `untagged` is for an object without the tag, where that may be valid. */
+  /**
+   * An object's tag picks the test, and a case without values takes all other objects. `untagged` is for an
+   * object without the tag, where that may be valid.
+   */
   | {
       readonly kind: "switch";
       readonly key: string;
@@ -68,6 +71,23 @@ export function keywordTests(schema: TypedSchema): Test[] {
       value instanceof RegExp ? pattern(value) : constant(value),
     );
   });
+}
+
+/** The test of an object whose tag no case lists. */
+export function defaultCase({
+  key,
+  cases,
+}: Extract<Test, { kind: "switch" }>): Test {
+  const index = cases.findIndex(({ values }) => values.length === 0);
+  if (index >= 0)
+    return call("otherTag", constant(key), constant(index), cases[index]!.test);
+  const tags = cases.flatMap(({ values }) => values);
+  return call(
+    "unknownTag",
+    constant(key),
+    constant(tags),
+    list(cases.map(({ test }) => test)),
+  );
 }
 
 export function all(...parts: Test[]): Test {

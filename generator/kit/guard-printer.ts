@@ -4,9 +4,8 @@ import { needsFunction, type Identities } from "../checks/repeats.js";
 import {
   all,
   call,
-  constant,
+  defaultCase,
   isInherited,
-  list,
   type Argument,
   type Test,
 } from "../checks/test.js";
@@ -166,28 +165,25 @@ export class GuardPrinter {
   }
 
   private switchStatements(
-    { key, cases, untagged }: Extract<Test, { kind: "switch" }>,
+    choice: Extract<Test, { kind: "switch" }>,
     path: Path,
   ): string {
+    const { key, cases, untagged } = choice;
     const outcome = (test: Test, word: string): string =>
       test.kind === "guard" || needsFunction(test)
         ? `  return ${this.check(test, [...path, word])}(value);`
         : `  return ${this.terms(test, "value", [...path, word]).join(" && ")};`;
-    const otherwise = call(
-      "unknownTag",
-      constant(key),
-      constant(cases.flatMap(({ values }) => values)),
-      list(cases.map(({ test }) => test)),
-    );
     const lines = [
       `switch (${this.module.helper("tagged")}(${quote(key)}, ${this.read(key)})) {`,
-      ...cases.flatMap(({ values, test }) => [
-        ...values.map((tag) => `case ${literal(tag)}:`),
-        outcome(test, String(values[0])),
-      ]),
+      ...cases
+        .filter(({ values }) => values.length > 0)
+        .flatMap(({ values, test }) => [
+          ...values.map((tag) => `case ${literal(tag)}:`),
+          outcome(test, String(values[0])),
+        ]),
       ...(untagged ? ["case undefined:", outcome(untagged, "untagged")] : []),
       "default:",
-      outcome(otherwise, "other"),
+      outcome(defaultCase(choice), "other"),
     ];
     return `if (!${this.module.helper("isObject")}(value)) return false;\n${indented(lines.join("\n"))}\n}`;
   }

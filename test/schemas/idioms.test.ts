@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { clientFor } from "../support/client.js";
 import { openapi, typeErrors, writeFiles } from "../support/project.js";
 import { read } from "../support/read.js";
-import { clientOf, object, receive, ref } from "./support.js";
+import { clientOf, issuesIn, object, receive, ref } from "./support.js";
 
 const text = { type: "string" };
 const whole = { type: "integer" };
@@ -210,6 +210,14 @@ test.each([
     ).toBe(ok);
   },
 );
+
+test("a child's issues are its own, however many it has", () => {
+  const loans = [{ kind: "Renewal", days: "", count: "" }];
+  expect(issuesIn(client.api.ledgerSchema, { loans })).toEqual([
+    "loans.0.days: Expected an integer",
+    "loans.0.count: Expected an integer",
+  ]);
+});
 
 test("the values of an enum have their names", () => {
   expect(client.api.Access).toEqual({ None: 0, Read: 1, Lend: 2, Buy: 4 });

@@ -15,6 +15,18 @@ export function tagged(property: string, tag: unknown): unknown {
   return tag;
 }
 
+/** Checks an object whose tag names no member as the one that takes all others. */
+export function otherTag(
+  value: Record<string, unknown>,
+  property: string,
+  index: number,
+  member: Check,
+): boolean {
+  if (isScalar(own(value, property))) walker?.choices?.pop();
+  walker?.choices?.push({ index });
+  return member(value);
+}
+
 /** Fails an object whose tag names no member. A thorough walker goes on with the nearest one. */
 export function unknownTag(
   value: Record<string, unknown>,

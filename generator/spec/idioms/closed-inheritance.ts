@@ -14,6 +14,7 @@ import {
 } from "../../model/schema.js";
 import { mapEverySchema } from "../../model/uses.js";
 import {
+  conjuncts,
   declaredNames,
   inheritedConjuncts,
   isClosed,
@@ -63,6 +64,22 @@ function forbidsByAccident(objects: readonly ObjectSchema[]): boolean {
   });
 }
 
+/** Whether a schema adds no property and no closure to its one base, which is then mended in its own definition. */
+function onlyRefines(schema: Schema, facts: Facts): boolean {
+  const [base, ...others] = conjuncts(schema).filter(
+    ({ kind }) => kind === "ref",
+  );
+  const inherited = facts.properties(base!);
+  return (
+    others.length === 0 &&
+    objectsIn(conjuncts(schema)).every(
+      (own) =>
+        !isClosed(own) &&
+        declaredNames(own).every((name) => inherited.has(name)),
+    )
+  );
+}
+
 /** Forbids the properties that none of the objects has. */
 function closureOf(objects: readonly ObjectSchema[]): ObjectSchema {
   const names = new Set(
@@ -88,9 +105,10 @@ function closeAsWhole(api: Api, report: Report): Api {
   return mapEverySchema(api, (schema) => {
     if (schema.kind !== "intersection" || referencesOf(schema).length === 0)
       return schema;
-    const conjuncts = inheritedConjuncts(schema, api.definitions);
-    const objects = objectsIn(conjuncts);
-    if (!forbidsByAccident(objects)) return schema;
+    const inherited = inheritedConjuncts(schema, api.definitions);
+    const objects = objectsIn(inherited);
+    if (!forbidsByAccident(objects) || onlyRefines(schema, facts))
+      return schema;
     warnOf(
       CLOSED_INHERITANCE,
       schema.at ?? objects.findLast(isClosed)!.at,
@@ -101,7 +119,7 @@ function closeAsWhole(api: Api, report: Report): Api {
     );
     const members = [
       // What is said of a parent is not said of its child.
-      ...conjuncts.map((conjunct) => ({
+      ...inherited.map((conjunct) => ({
         ...opened(conjunct),
         notes: undefined,
       })),

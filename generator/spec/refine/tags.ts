@@ -42,6 +42,48 @@ export function areApart(
   );
 }
 
+/** The values that a member rules out for a property, as a parent does with those of its children. */
+function excludedTags(
+  member: Schema,
+  property: string,
+  facts: Facts,
+): Set<unknown> {
+  const schema = tagSchema(member, property, facts);
+  const conjuncts = schema.kind === "intersection" ? schema.members : [schema];
+  return new Set(
+    conjuncts.flatMap((one) =>
+      one.kind === "not" && one.schema.kind === "enum" ? one.schema.values : [],
+    ),
+  );
+}
+
+/** The tag, where a property's values tell the objects apart. One of them may take whatever the others do not. */
+function tagBy(
+  property: string,
+  objects: readonly Schema[],
+  facts: Facts,
+): Tag | undefined {
+  const values = objects.map(
+    (member) => listedTags(member, property, facts) ?? [],
+  );
+  if (areApart(values)) return { property, values };
+  const fallback = objects.findIndex(
+    (member) => excludedTags(member, property, facts).size > 0,
+  );
+  if (fallback < 0) return undefined;
+  const excluded = excludedTags(objects[fallback]!, property, facts);
+  const others = values.toSpliced(fallback, 1);
+  const takesTheRest =
+    areApart(others) &&
+    others.flat().every((value) => excluded.has(value)) &&
+    objects
+      .toSpliced(fallback, 1)
+      .every((member) => facts.properties(member).get(property)!.required);
+  return takesTheRest
+    ? { property, values: values.with(fallback, []) }
+    : undefined;
+}
+
 function withTag(union: UnionSchema, facts: Facts): UnionSchema {
   const isObject = (member: Schema): boolean =>
     facts.types(member).join() === "object";
@@ -52,16 +94,14 @@ function withTag(union: UnionSchema, facts: Facts): UnionSchema {
     others.some((member) => facts.types(member).includes("object"))
   )
     return union;
-  const isRequired = ({ property }: Tag): boolean =>
-    objects.every((member) => facts.properties(member).get(property)?.required);
+  const isRequired = ({ property, values }: Tag): boolean =>
+    objects.every(
+      (member, index) =>
+        values[index]!.length === 0 ||
+        facts.properties(member).get(property)?.required,
+    );
   const [tag] = [...facts.properties(objects[0]!).keys()]
-    .map((property) => ({
-      property,
-      values: objects.map(
-        (member) => listedTags(member, property, facts) ?? [],
-      ),
-    }))
-    .filter(({ values }) => areApart(values))
+    .flatMap((property) => tagBy(property, objects, facts) ?? [])
     .sort(
       (a, b) =>
         Number(isRequired(b)) - Number(isRequired(a)) ||
