@@ -1,7 +1,8 @@
 // Layout for source text that must be readable with no formatter.
-import { indented } from "./text.js";
+import { indented, quote } from "./text.js";
 
 const MAX_INLINE_LENGTH = 56;
+const MAX_INLINE_LIST_LENGTH = 72;
 
 type Members = readonly (string | false | undefined)[];
 
@@ -23,6 +24,14 @@ export function braces(members: Members, end: "," | ";" = ","): string {
     : `{ ${line} }`;
 }
 
+/** An array literal, with one item a line where it is long. */
+export function brackets(items: readonly string[]): string {
+  const line = items.join(", ");
+  return line.length <= MAX_INLINE_LIST_LENGTH && !line.includes("\n")
+    ? `[${line}]`
+    : `[${block(items, ",").slice(1, -1)}]`;
+}
+
 /** A call. Arguments that are absent must come last. */
 export function invoke(callee: string, ...args: Members): string {
   return `${callee}(${present(args).join(", ")})`;
@@ -36,4 +45,11 @@ export function either(types: readonly string[]): string {
 
 export function optionalMember(key: string, type: string): string {
   return `${key}?: ${either([type, "undefined"])}`;
+}
+
+/** The type of a media type, or of those that a range such as `image/*` covers. */
+export function mediaTypeType(mediaType: string): string {
+  if (!mediaType.includes("*")) return quote(mediaType);
+  const kind = /^[\w.+-]+\//.exec(mediaType)?.[0];
+  return kind ? `\`${kind}\${string}\`` : "string";
 }

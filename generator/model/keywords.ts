@@ -132,6 +132,7 @@ const TABLE = {
     minProperties: { ...LOWER, read: "count", check: "minProperties" },
     maxProperties: { ...UPPER, read: "count", check: "maxProperties" },
     ignored: DERIVED,
+    withheld: DERIVED,
   },
 } as const satisfies { [K in Kind]: Rows<OfKind<K>> };
 

@@ -102,6 +102,8 @@ export interface ObjectSchema extends Node {
   readonly additional?: Schema;
   /** Properties of the other shape, read or write, where they leave the object closed or empty. They pass. */
   readonly ignored?: readonly string[];
+  /** In a response shape, the `writeOnly` properties, which a server must not send. */
+  readonly withheld?: readonly string[];
   readonly propertyNames?: Schema;
   readonly minProperties?: number;
   readonly maxProperties?: number;

@@ -61,9 +61,9 @@ export function mapUses(api: Api, change: Change): Api {
     operations: api.operations.map((operation) =>
       mapOperation(operation, change),
     ),
-    payloads: api.payloads.map(({ name, schema }) => ({
-      name,
-      schema: change(schema, { role: "payload", name }),
+    payloads: api.payloads.map((payload) => ({
+      ...payload,
+      schema: change(payload.schema, { role: "payload", name: payload.name }),
     })),
   };
 }

@@ -5,11 +5,17 @@ import type { DriftTypes, DriftValues } from "./drift.js";
 import type { HttpTypes, HttpValues } from "./http.js";
 import type { MockTypes, MockValues } from "./mock.js";
 import type { QueryTypes, QueryValues } from "./query.js";
+import type { ServerTypes, ServerValues } from "./server.js";
 
-type Values = CheckValues & DriftValues & HttpValues & MockValues & QueryValues;
+type Values = CheckValues &
+  DriftValues &
+  HttpValues &
+  MockValues &
+  QueryValues &
+  ServerValues;
 
 /** TypeScript cannot list the types that a module exports, so these tables name each one. */
-type Types = DriftTypes & HttpTypes & MockTypes & QueryTypes;
+type Types = DriftTypes & HttpTypes & MockTypes & QueryTypes & ServerTypes;
 
 export type ValueModule = keyof Values;
 export type TypeModule = keyof Types;

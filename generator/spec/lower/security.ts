@@ -55,6 +55,12 @@ function lowerScheme(
     : refuse("scheme", "Set it to bearer, basic or another HTTP scheme.");
 }
 
+/** In 3.2, a requirement may name its scheme by a reference. */
+function schemeName(key: string): string {
+  const isReference = key.startsWith("#/components/securitySchemes/");
+  return isReference ? stepsOf(key).at(-1)! : key;
+}
+
 /** An API's security schemes, and the requirements that name them. */
 export class Security {
   readonly schemes: readonly SecurityScheme[];
@@ -84,25 +90,22 @@ export class Security {
 
   /** It reports nothing, since `alternatives` reads the same list. */
   scopes(list: SpecNode): Map<string, string[]>[] {
-    return list
-      .items()
-      .map(
-        (requirement) =>
-          new Map(
-            requirement
-              .members()
-              .map((node) => [
-                node.key,
-                node.items().flatMap(({ text }) => text ?? []),
-              ]),
-          ),
+    return list.items().map((requirement) => {
+      const { value } = requirement;
+      if (typeof value === "string") return new Map([[schemeName(value), []]]);
+      return new Map(
+        requirement
+          .members()
+          .map((node) => [
+            schemeName(node.key),
+            node.items().flatMap(({ text }) => text ?? []),
+          ]),
       );
+    });
   }
 
   #nameOf(key: string, at: SpecNode): string {
-    // In 3.2, a requirement may name its scheme by a reference.
-    const isReference = key.startsWith("#/components/securitySchemes/");
-    const name = isReference ? stepsOf(key).at(-1)! : key;
+    const name = schemeName(key);
     if (!this.#declared.includes(name)) {
       this.#context.report({
         code: "invalid-security",

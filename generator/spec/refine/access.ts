@@ -108,8 +108,15 @@ export function splitByAccess(api: After<"files">): After<"access"> {
         ? { ...result, exclusive: false }
         : result;
     };
-    const drop = (schema: ObjectSchema): ObjectSchema =>
-      without(schema, (property) => facts.has(absent, property.schema));
+    const isAbsent = ({ schema }: Property): boolean =>
+      facts.has(absent, schema);
+    const drop = (schema: ObjectSchema): ObjectSchema => {
+      const names = schema.properties.filter(isAbsent).map(({ name }) => name);
+      const rest = without(schema, isAbsent);
+      return absent === "writeOnly" && names.length > 0
+        ? { ...rest, withheld: names }
+        : rest;
+    };
     return change(root);
   };
 

@@ -1,0 +1,126 @@
+// What a server knows of an operation. The generator writes these as literals.
+import type { Check } from "../checks/issues.js";
+import type { Outline } from "./outline.js";
+import type { Redaction } from "./redaction.js";
+import type { Routable } from "./router.js";
+
+export type Style =
+  | "simple"
+  | "label"
+  | "matrix"
+  | "form"
+  | "cookie"
+  | "spaceDelimited"
+  | "pipeDelimited"
+  | "tabDelimited"
+  | "deepObject";
+
+/** How a field of a form is written. The defaults are those of a query parameter. */
+export interface Encoding {
+  readonly style?: Style;
+  readonly explode?: boolean;
+  /** Present where the field is JSON, or a list of JSON items: the check that says where its dates and bigints are. */
+  readonly json?: Check;
+}
+
+export type Encodings = Readonly<Record<string, Encoding>>;
+
+export interface Parameter {
+  readonly name: string;
+  readonly in: "path" | "query" | "querystring" | "header" | "cookie";
+  readonly required?: true;
+  /** By default, `simple` in a path or a header, and `form` elsewhere. */
+  readonly style?: Style;
+  /** By default, true for the styles `form` and `cookie`. */
+  readonly explode?: boolean;
+  /** Present where a media type says how the value is written, and no style does. */
+  readonly format?: "json" | "form" | "text";
+  readonly encodings?: Encodings;
+  /** By default, `"string"`. */
+  readonly outline?: Outline;
+  readonly check: Check;
+  /** Whether its JSON holds a `Date` or a `bigint`. */
+  readonly revives?: true;
+}
+
+/** One media type of a request's body. */
+export interface RequestContent {
+  /** May be a range, such as `image/*`. */
+  readonly mediaType: string;
+  readonly format: "json" | "lines" | "text" | "form" | "multipart" | "bytes";
+  /** Of the body, or of one line. Bytes have none. */
+  readonly check?: Check;
+  /** Whether its JSON holds a `Date` or a `bigint`. */
+  readonly revives?: true;
+  readonly outline?: Outline;
+  readonly encodings?: Encodings;
+}
+
+export interface RequestBody {
+  readonly required?: true;
+  readonly contents: readonly RequestContent[];
+}
+
+/** What a request must hold. */
+export interface RequestRules {
+  readonly parameters?: readonly Parameter[];
+  readonly body?: RequestBody;
+}
+
+/** What an item of an event stream is: the event or only its `data`, and that as text or as JSON. */
+export type EventItem = "event" | "jsonEvent" | "text" | "json";
+
+/** One media type of a response's body. */
+export interface ResponseContent {
+  readonly mediaType: string;
+  readonly format: "json" | "text" | "bytes" | "lines" | "events";
+  readonly item?: EventItem;
+  /** Of the body, or of one item. Bytes have none. */
+  readonly check?: Check;
+  readonly redaction?: Redaction;
+}
+
+export interface ResponseHeader {
+  readonly name: string;
+  readonly required?: true;
+  readonly explode?: boolean;
+  readonly format?: "json";
+  readonly check: Check;
+}
+
+export interface DeclaredResponse {
+  /** Absent where there is no body. */
+  readonly contents?: readonly ResponseContent[];
+  readonly headers?: readonly ResponseHeader[];
+}
+
+/** Where a security scheme's credential is. `external` is what a request does not hold, such as a TLS certificate. */
+export type Scheme =
+  | {
+      readonly kind: "apiKey";
+      readonly in: "header" | "query" | "cookie";
+      readonly parameter: string;
+    }
+  | { readonly kind: "token"; readonly prefix: string }
+  | { readonly kind: "basic" | "external" };
+
+export type Schemes = Readonly<Record<string, Scheme>>;
+
+/** The schemes that must all accept a request, each with the scopes that it must grant. */
+export type Requirement = Readonly<Record<string, readonly string[]>>;
+
+export interface Endpoint extends Routable, RequestRules {
+  /** The name of the operation's function. */
+  readonly name: string;
+  /** Any one of them is enough. An empty one makes credentials optional. */
+  readonly security?: readonly Requirement[];
+  /** By status, by a range such as `4XX`, or as `default`. */
+  readonly responses: Readonly<Record<string, DeclaredResponse>>;
+}
+
+export interface DeclaredWebhook {
+  readonly name: string;
+  readonly content: RequestContent;
+  /** The properties that its payload declares, which tell it from a more general webhook. */
+  readonly properties: readonly string[];
+}

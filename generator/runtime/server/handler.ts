@@ -1,0 +1,239 @@
+import {
+  DEFAULT_MAX_BODY_BYTES,
+  readBytes,
+  type BodyBytes,
+} from "./body-bytes.js";
+import { decodeRequest, type DecodedRequest } from "./decode.js";
+import type { Endpoint, Schemes } from "./endpoint.js";
+import { isResponse } from "./is-response.js";
+import { DEFAULT_MAX_DEPTH } from "./json.js";
+import { checkedLimit } from "./limits.js";
+import { problemResponse, Refusal } from "./refusal.js";
+import { writeReply, type Reply } from "./reply.js";
+import { RequestHead } from "./request-head.js";
+import { bestMatches, methodsOf, Router, type Match } from "./router.js";
+import { Security, type CallersByScheme } from "./security.js";
+import type { Strictness } from "./strictness.js";
+import type { AnyHandlerOptions, RequestHandler } from "./types.js";
+
+interface Input extends DecodedRequest {
+  readonly auth: CallersByScheme;
+  readonly request: Request;
+}
+
+/** An endpoint, with what the options say of it. */
+interface Route extends Endpoint {
+  /** Absent where the fallback answers. */
+  readonly handle:
+    | ((input: Input) => Reply | Response | Promise<Reply | Response>)
+    | undefined;
+  readonly maxBodyBytes: number;
+}
+
+/** A request that has passed authentication and the checks. */
+interface Admitted {
+  readonly route: Route;
+  readonly input: Input;
+  readonly bytes: BodyBytes | undefined;
+}
+
+function routeOf(endpoint: Endpoint, options: AnyHandlerOptions): Route {
+  const {
+    operations,
+    fallback,
+    maxBodyBytes = DEFAULT_MAX_BODY_BYTES,
+  } = options;
+  const { name } = endpoint;
+  // The operations may be the methods of a class, but what every object inherits is none of them.
+  const member: unknown = Reflect.get(operations, name);
+  const isWritten =
+    typeof member === "function" && member !== Reflect.get({}, name);
+  if (!isWritten && !fallback) {
+    throw new TypeError(
+      `\`operations\` has no function for ${name}. Write one, or give a \`fallback\`.`,
+    );
+  }
+  const limit =
+    typeof maxBodyBytes === "function"
+      ? maxBodyBytes(name as never)
+      : maxBodyBytes;
+  return {
+    ...endpoint,
+    handle: isWritten ? member.bind(operations) : undefined,
+    maxBodyBytes: checkedLimit("maxBodyBytes", limit),
+  };
+}
+
+/** The refusal of a request for which no operation was found. */
+function unrouted(matches: readonly Match<Route>[], method: string): Refusal {
+  if (matches.length === 0)
+    return new Refusal(404, "No operation has this path.");
+  const methods = methodsOf(matches);
+  if (methods.includes("GET") && !methods.includes("HEAD"))
+    methods.push("HEAD");
+  const allow = methods.join(", ");
+  return new Refusal(405, `This path takes ${allow}, not ${method}.`, {
+    headers: { allow },
+  });
+}
+
+/** The answer to `HEAD`. The source of the body is closed. */
+function withoutBody(response: Response): Response {
+  if (!response.body) return response;
+  response.body.cancel().catch(() => undefined);
+  return new Response(null, response);
+}
+
+class Server {
+  private readonly router = new Router<Route>();
+  private readonly schemes: Schemes;
+  private readonly security: Security;
+  private readonly strictness: Strictness;
+  private readonly options: AnyHandlerOptions;
+
+  constructor(
+    endpoints: readonly Endpoint[],
+    schemes: Schemes,
+    options: AnyHandlerOptions,
+  ) {
+    const { auth = {}, basePath = "", maxDepth = DEFAULT_MAX_DEPTH } = options;
+    if (!/^(\/[^?#]*)?$/.test(basePath)) {
+      throw new TypeError(
+        '`basePath` must be a path that begins with a slash, such as "/api".',
+      );
+    }
+    this.schemes = schemes;
+    this.security = new Security(schemes, auth, endpoints);
+    this.strictness = {
+      maxDepth: checkedLimit("maxDepth", maxDepth),
+      isLossless: true,
+    };
+    this.options = options;
+    for (const endpoint of endpoints)
+      this.router.add(routeOf(endpoint, options), basePath);
+  }
+
+  async respond(request: Request): Promise<Response> {
+    let operation: string | undefined;
+    let response: Response;
+    try {
+      const url = new URL(request.url);
+      const matches = this.router
+        .find(url.pathname, url.search)
+        .filter(({ hasFixedQuery }) => hasFixedQuery);
+      const best = bestMatches(matches, request.method);
+      operation = best[0]?.route.name;
+      const outcome =
+        best.length > 0
+          ? await this.admit(best, url, request)
+          : unrouted(matches, request.method);
+      if (outcome instanceof Refusal) {
+        response = problemResponse(outcome);
+      } else if (isResponse(outcome)) {
+        response = outcome;
+      } else {
+        operation = outcome.route.name;
+        response = await this.serve(outcome);
+      }
+    } catch (error) {
+      void this.report(error, request, operation);
+      response = problemResponse(
+        new Refusal(500, "The server could not answer."),
+      );
+    }
+    return request.method === "HEAD" ? withoutBody(response) : response;
+  }
+
+  /** Where several operations share a URL, the request goes to the first that admits it. */
+  private async admit(
+    matches: readonly Match<Route>[],
+    url: URL,
+    request: Request,
+  ): Promise<Admitted | Refusal | Response> {
+    const head = new RequestHead(url, request.headers);
+    let reading: Promise<BodyBytes> | undefined;
+    let firstRefusal: Refusal | Response | undefined;
+    for (const { route, values } of matches) {
+      const auth = route.security
+        ? await this.security.authenticate(route, head, request)
+        : {};
+      if (auth instanceof Refusal || isResponse(auth)) {
+        firstRefusal ??= auth;
+        continue;
+      }
+      try {
+        if (route.body) reading ??= readBytes(request, route.maxBodyBytes);
+        const bytes = reading && (await reading);
+        const source = { head, pathValues: values, schemes: this.schemes };
+        const decoded = await decodeRequest(
+          route,
+          source,
+          bytes,
+          this.strictness,
+        );
+        return { route, input: { auth, request, ...decoded }, bytes };
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        firstRefusal ??= error;
+      }
+    }
+    return firstRefusal!;
+  }
+
+  private async serve({ route, input, bytes }: Admitted): Promise<Response> {
+    const { request } = input;
+    const { fallback, validateResponses = true } = this.options;
+    if (!route.handle)
+      return fallback!(bytes ? withBody(request, bytes) : request);
+    const reply = await route.handle(input);
+    if (isResponse(reply)) return reply;
+    return writeReply(reply, {
+      endpoint: route,
+      request,
+      validates: validateResponses,
+      onError: (error) => void this.report(error, request, route.name),
+    });
+  }
+
+  private async report(
+    error: unknown,
+    request: Request,
+    operation: string | undefined,
+  ): Promise<void> {
+    const { onError } = this.options;
+    try {
+      if (onError) await onError(error, { request, operation });
+      else console.error(error);
+    } catch (failure) {
+      console.error(failure);
+    }
+  }
+}
+
+/** A request like this one, whose body can be read again. */
+function withBody(
+  { url, method, headers, signal }: Request,
+  bytes: BodyBytes,
+): Request {
+  return new Request(url, {
+    method,
+    headers,
+    signal,
+    body: bytes.length > 0 ? bytes : null,
+  });
+}
+
+export function handlerFor(
+  endpoints: readonly Endpoint[],
+  schemes: Schemes,
+  options: AnyHandlerOptions,
+): RequestHandler {
+  const server = new Server(endpoints, schemes, options);
+  // After a `Request`, hosts pass arguments of their own, which are no `init`.
+  return (input: Request | URL | string, init?: RequestInit) =>
+    server.respond(
+      typeof input === "string" || input instanceof URL
+        ? new Request(input, init)
+        : input,
+    );
+}

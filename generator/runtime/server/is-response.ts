@@ -1,0 +1,5 @@
+/** Not `instanceof`: some adapters replace the global `Response`, and `fetch` still gives the original. */
+export function isResponse(value: unknown): value is Response {
+  const { status, arrayBuffer } = Object(value) as Partial<Response>;
+  return typeof status === "number" && typeof arrayBuffer === "function";
+}

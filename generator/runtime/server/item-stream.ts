@@ -1,0 +1,71 @@
+export type Items<Item = unknown> = AsyncIterable<Item> | Iterable<Item>;
+
+export function isItems(value: unknown): value is Items {
+  return (
+    typeof value === "object" &&
+    value !== null &&
+    (Symbol.asyncIterator in value || Symbol.iterator in value)
+  );
+}
+
+interface StreamOptions {
+  /** Aborts when the caller leaves. */
+  readonly signal: AbortSignal;
+  /** Is told why a stream broke off, or why its source could not be closed. */
+  readonly onError: (error: unknown) => void;
+}
+
+/** A body that takes an item only when the caller is ready for one, and closes its source when the caller leaves. */
+export function itemStream(
+  items: Items,
+  write: (item: unknown) => string,
+  { signal, onError }: StreamOptions,
+): ReadableStream<Uint8Array> {
+  const iterator =
+    Symbol.asyncIterator in items
+      ? items[Symbol.asyncIterator]()
+      : items[Symbol.iterator]();
+  const encoder = new TextEncoder();
+  let isClosed = false;
+
+  /** It is not awaited, since a generator closes only once what it is waiting for has come. */
+  async function close(): Promise<void> {
+    if (isClosed) return;
+    isClosed = true;
+    signal.removeEventListener("abort", close);
+    try {
+      await iterator.return?.();
+    } catch (error) {
+      onError(error);
+    }
+  }
+
+  if (signal.aborted) void close();
+  else signal.addEventListener("abort", close);
+
+  async function pull(
+    controller: ReadableStreamDefaultController<Uint8Array>,
+  ): Promise<void> {
+    try {
+      signal.throwIfAborted();
+      const next = await iterator.next();
+      signal.throwIfAborted();
+      if (isClosed) return;
+      if (!next.done)
+        return controller.enqueue(encoder.encode(write(next.value)));
+      controller.close();
+    } catch (error) {
+      if (!signal.aborted) onError(error);
+      // The status is sent already. Only a broken body can tell the caller that the stream is not whole.
+      controller.error(
+        signal.aborted ? signal.reason : new Error("The stream broke off."),
+      );
+    }
+    void close();
+  }
+
+  return new ReadableStream(
+    { pull, cancel: () => void close() },
+    { highWaterMark: 0 },
+  );
+}

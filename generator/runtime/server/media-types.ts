@@ -1,0 +1,36 @@
+export const OCTET_STREAM = "application/octet-stream";
+
+interface HasMediaType {
+  readonly mediaType: string;
+}
+
+/** A `Content-Type` in lower case and without its parameters. */
+export function essenceOf(contentType: string): string {
+  return contentType.split(";")[0]!.trim().toLowerCase();
+}
+
+/** The type itself, then the ranges that cover it. */
+function rangesOf(mediaType: string): string[] {
+  return [mediaType, `${mediaType.split("/")[0]}/*`, "*/*"];
+}
+
+/** The content that most narrowly covers a `Content-Type`. */
+export function contentFor<Content extends HasMediaType>(
+  contents: readonly Content[],
+  contentType: string,
+): Content | undefined {
+  for (const range of rangesOf(essenceOf(contentType))) {
+    const content = contents.find(({ mediaType }) => mediaType === range);
+    if (content) return content;
+  }
+  return undefined;
+}
+
+/** How much an `Accept` header wants a media type, from 0 to 1. */
+export function quality(accept: string | null, mediaType: string): number {
+  const wishes = (accept ?? "*/*").split(",").map((wish) => ({
+    mediaType: essenceOf(wish),
+    quality: Number(/;\s*q=([\d.]+)/i.exec(wish)?.[1] ?? 1),
+  }));
+  return contentFor(wishes, mediaType)?.quality ?? 0;
+}

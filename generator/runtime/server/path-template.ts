@@ -1,0 +1,39 @@
+import { normalizeSegment } from "./percent-encoding.js";
+
+/** Text with variables in it: `{name}.json` has the names `["name"]` between the texts `["", ".json"]`. */
+export interface Template {
+  readonly texts: readonly string[];
+  readonly names: readonly string[];
+}
+
+export function parseTemplate(source: string): Template {
+  const pieces = source.split(/\{([^{}]+)\}/);
+  return {
+    texts: pieces.filter((_, index) => index % 2 === 0).map(normalizeSegment),
+    names: pieces.filter((_, index) => index % 2 === 1),
+  };
+}
+
+/**
+ * The value of each variable, where the text fits the template. No value is empty, and the earlier ones take as
+ * much as they can. A regular expression would do the same, but a long URL could make it backtrack for seconds.
+ */
+export function matchTemplate(
+  { texts, names }: Template,
+  text: string,
+): string[] | undefined {
+  const prefix = texts[0]!;
+  const suffix = texts.at(-1)!;
+  if (!text.startsWith(prefix) || !text.endsWith(suffix)) return undefined;
+  const values: string[] = [];
+  let end = text.length - suffix.length;
+  for (let index = names.length - 1; index > 0; index--) {
+    const separator = texts[index]!;
+    const start = text.lastIndexOf(separator, end - separator.length - 1);
+    if (start <= prefix.length) return undefined;
+    values.unshift(text.slice(start + separator.length, end));
+    end = start;
+  }
+  if (end <= prefix.length) return undefined;
+  return [text.slice(prefix.length, end), ...values];
+}

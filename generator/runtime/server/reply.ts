@@ -1,0 +1,188 @@
+import { issuesOf, type Issue } from "../checks/issues.js";
+import { toJson } from "../http/to-json.js";
+import type { Endpoint, ResponseContent } from "./endpoint.js";
+import { eventText, lineText, plainText } from "./framing.js";
+import { isItems, itemStream, type Items } from "./item-stream.js";
+import { contentFor, OCTET_STREAM, quality } from "./media-types.js";
+import { redact } from "./redaction.js";
+import { issuesUnder } from "./refusal.js";
+import { InvalidResponseError } from "./response-error.js";
+import {
+  headerIssues,
+  writeHeaders,
+  type HeaderValues,
+} from "./response-headers.js";
+import { allowsBody, declaredFor } from "./statuses.js";
+import { fault } from "./strictness.js";
+
+/** What a handler returns, unless it returns a `Response`. */
+export interface Reply {
+  readonly status: number;
+  readonly body?: unknown;
+  readonly headers?: HeaderValues | undefined;
+  /** Chooses among the declared media types. */
+  readonly contentType?: string | undefined;
+}
+
+export interface ReplyContext {
+  readonly endpoint: Endpoint;
+  readonly request: Request;
+  /** Whether the body and the headers are held to their schemas. */
+  readonly validates: boolean;
+  /** Is told of what fails once the response has begun. */
+  readonly onError: (error: unknown) => void;
+}
+
+type Body = ConstructorParameters<typeof Response>[0];
+
+function isBytes(body: unknown): boolean {
+  return (
+    body instanceof Blob ||
+    body instanceof ReadableStream ||
+    body instanceof ArrayBuffer ||
+    ArrayBuffer.isView(body)
+  );
+}
+
+function isStream({ format }: ResponseContent): boolean {
+  return format === "events" || format === "lines";
+}
+
+function redacted(value: unknown, { redaction }: ResponseContent): unknown {
+  return redaction ? redact(value, redaction) : value;
+}
+
+/** Why a body cannot be sent as this content at all, whether or not responses are checked. */
+function kindIssues(body: unknown, content: ResponseContent): Issue[] {
+  if (body === undefined) return [fault("required", "a body")];
+  if (isStream(content))
+    return isItems(body) ? [] : [fault("type", "an iterable of items")];
+  if (content.format === "bytes") {
+    return isBytes(body)
+      ? []
+      : [fault("type", "a Blob, bytes or a ReadableStream")];
+  }
+  const isValue = !isBytes(body) && !(Symbol.asyncIterator in Object(body));
+  if (!isValue) return [fault("type", "a value, not bytes or a stream")];
+  // An object would be written without its schema, and so with its `writeOnly` properties.
+  const isText = content.format !== "text" || typeof body === "string";
+  return isText ? [] : [fault("type", "a string")];
+}
+
+function schemaIssues(value: unknown, { check }: ResponseContent): Issue[] {
+  return check ? issuesOf(check, value) : [];
+}
+
+function suits(body: unknown, content: ResponseContent): boolean {
+  if (kindIssues(body, content).length > 0) return false;
+  return (
+    isStream(content) ||
+    schemaIssues(redacted(body, content), content).length === 0
+  );
+}
+
+/** Of the contents that suit the body, the one that `Accept` prefers. */
+function negotiate(
+  contents: readonly ResponseContent[],
+  body: unknown,
+  request: Request,
+): ResponseContent {
+  if (contents.length === 1) return contents[0]!;
+  const accept = request.headers.get("accept");
+  const preferred = [...contents].sort(
+    (a, b) => quality(accept, b.mediaType) - quality(accept, a.mediaType),
+  );
+  return (
+    preferred.find((content) => suits(body, content)) ??
+    contents.find((content) => kindIssues(body, content).length === 0) ??
+    contents[0]!
+  );
+}
+
+/** A response needs one media type where the spec gives a range. */
+function mediaTypeOf(
+  { mediaType, format }: ResponseContent,
+  body: unknown,
+): string {
+  const isRange = mediaType.includes("*");
+  if (format === "text")
+    return `${isRange ? "text/plain" : mediaType}; charset=utf-8`;
+  if (!isRange) return mediaType;
+  if (format === "json") return "application/json";
+  return (body instanceof Blob && body.type) || OCTET_STREAM;
+}
+
+function refuse(
+  endpoint: Endpoint,
+  path: Issue["path"],
+  issues: readonly Issue[],
+): void {
+  if (issues.length > 0)
+    throw new InvalidResponseError(endpoint.name, issuesUnder(path, issues));
+}
+
+function writeBody(
+  body: unknown,
+  content: ResponseContent,
+  context: ReplyContext,
+): Body {
+  const { endpoint, request, validates, onError } = context;
+  const prepared = (value: unknown, path: Issue["path"]): unknown => {
+    const sent = redacted(value, content);
+    if (validates) refuse(endpoint, path, schemaIssues(sent, content));
+    return sent;
+  };
+  refuse(endpoint, ["body"], kindIssues(body, content));
+  if (content.format === "bytes") return body as Body;
+  if (content.format === "json") return toJson(prepared(body, ["body"]));
+  if (content.format === "text") return plainText(prepared(body, ["body"]));
+  let index = 0;
+  const write = (item: unknown): string => {
+    const sent = prepared(item, ["body", index++]);
+    return content.format === "lines"
+      ? lineText(sent, content.mediaType)
+      : eventText(sent, content.item ?? "event");
+  };
+  return itemStream(body as Items, write, { signal: request.signal, onError });
+}
+
+/** The response for a handler's reply. Throws an `InvalidResponseError` where the reply breaks the spec. */
+export function writeReply(reply: Reply, context: ReplyContext): Response {
+  const { endpoint, request, validates } = context;
+  const { status, body, headers: values = {} } = reply;
+  // An undeclared status has no schema, so nothing would keep a `writeOnly` property out of its body.
+  const declared = declaredFor(endpoint.responses, status);
+  if (!declared) {
+    const statuses = Object.keys(endpoint.responses).join(" or ");
+    throw new InvalidResponseError(
+      endpoint.name,
+      issuesUnder(["status"], [fault("status", statuses)]),
+    );
+  }
+  const { contents, headers: declaredHeaders = [] } = declared;
+  if (validates) refuse(endpoint, [], headerIssues(values, declaredHeaders));
+  const headers = writeHeaders(values, declaredHeaders);
+  if (!contents || !allowsBody(status)) {
+    if (body !== undefined)
+      refuse(endpoint, ["body"], [fault("not", "no body")]);
+    return new Response(null, { status, headers });
+  }
+
+  const chosenType = reply.contentType ?? headers.get("content-type");
+  const content = chosenType
+    ? contentFor(contents, chosenType)
+    : negotiate(contents, body, request);
+  if (!content) {
+    const types = contents.map(({ mediaType }) => mediaType).join(" or ");
+    throw new InvalidResponseError(
+      endpoint.name,
+      issuesUnder(["contentType"], [fault("contentType", types)]),
+    );
+  }
+  headers.set("content-type", chosenType ?? mediaTypeOf(content, body));
+  if (!chosenType && contents.length > 1) headers.append("vary", "accept");
+  if (content.format === "events" && !headers.has("cache-control")) {
+    headers.set("cache-control", "no-cache");
+  }
+  return new Response(writeBody(body, content, context), { status, headers });
+}

@@ -1,0 +1,49 @@
+import { issuesOf, type Issue } from "../checks/issues.js";
+import { jsonHeader, simple } from "../http/styles.js";
+import type { ResponseHeader } from "./endpoint.js";
+import { issuesUnder } from "./refusal.js";
+import { fault } from "./strictness.js";
+
+export type HeaderValues = Readonly<Record<string, unknown>>;
+
+function declaredAs(
+  name: string,
+  declared: readonly ResponseHeader[],
+): ResponseHeader | undefined {
+  return declared.find(
+    (header) => header.name.toLowerCase() === name.toLowerCase(),
+  );
+}
+
+export function headerIssues(
+  values: HeaderValues,
+  declared: readonly ResponseHeader[],
+): Issue[] {
+  return declared.flatMap((header) => {
+    const given = Object.entries(values).filter(
+      ([name, value]) => value !== undefined && declaredAs(name, [header]),
+    );
+    const issues =
+      given.length === 0 && header.required
+        ? [fault("required", "this required header")]
+        : given.flatMap(([, value]) => issuesOf(header.check, value));
+    return issuesUnder(["headers", header.name], issues);
+  });
+}
+
+export function writeHeaders(
+  values: HeaderValues,
+  declared: readonly ResponseHeader[],
+): Headers {
+  const headers = new Headers();
+  for (const [name, value] of Object.entries(values)) {
+    if (value === undefined || value === null) continue;
+    const { format, explode = false } = declaredAs(name, declared) ?? {};
+    const style = format === "json" ? jsonHeader() : simple({ explode });
+    // Cookies cannot be joined by commas, as the items of other lists are.
+    const lines =
+      name.toLowerCase() === "set-cookie" ? [value].flat() : [value];
+    for (const line of lines) headers.append(name, style(name, line, String));
+  }
+  return headers;
+}

@@ -1,0 +1,219 @@
+import {
+  matchTemplate,
+  parseTemplate,
+  type Template,
+} from "./path-template.js";
+import { normalizeSegment } from "./percent-encoding.js";
+
+/** What routing needs to know of an operation. */
+export interface Routable {
+  readonly method: string;
+  /** The path template. Some specs tell operations apart by a fixed query at its end. */
+  readonly path: string;
+  /** The variables whose values may hold slashes. */
+  readonly multiSegment?: readonly string[] | undefined;
+  /** The variables whose values may be empty. */
+  readonly allowsEmpty?: readonly string[] | undefined;
+}
+
+export interface Match<Route> {
+  readonly route: Route;
+  /** The values of the path's variables, still encoded. */
+  readonly values: ReadonlyMap<string, string>;
+  /** Whether the URL has the fixed query of the template, if that has one. */
+  readonly hasFixedQuery: boolean;
+  /** How closely it fits. Ranks compare as words do in a dictionary, and the greater fits better. */
+  readonly rank: readonly number[];
+}
+
+/** A part of a path that holds variables. */
+interface Capture {
+  readonly template: Template;
+  /** The index of its segment. */
+  readonly index: number;
+  /** Whether it also takes all the segments after that. */
+  readonly takesRest: boolean;
+  /** Whether it lies in the base path, whose variables are not the operation's. */
+  readonly isInBase: boolean;
+}
+
+/** A route under one base path. */
+interface Entry<Route> {
+  readonly route: Route;
+  readonly captures: readonly Capture[];
+  readonly rank: readonly number[];
+  readonly endsInSlash: boolean;
+  readonly fixedQuery: readonly (readonly [string, string])[];
+}
+
+/** A node of the tree of path segments. */
+class Node<Route> {
+  readonly literals = new Map<string, Node<Route>>();
+  /** For every segment that holds a variable. */
+  variable: Node<Route> | undefined;
+  /** The routes that end here. */
+  readonly entries: Entry<Route>[] = [];
+  /** The routes that go on from here with a variable of several segments. */
+  readonly openEntries: Entry<Route>[] = [];
+}
+
+/** Ranks of a segment. One with variables ranks by the length of its text, between these two. */
+const LITERAL_RANK = Infinity;
+const MULTI_SEGMENT_RANK = -1;
+
+/** A slash at the end makes no segment. */
+function segmentsOf(path: string): string[] {
+  const segments = path.split("/").slice(1);
+  if (segments.at(-1) === "") segments.pop();
+  return segments;
+}
+
+function byRank(
+  { rank: a }: Match<unknown>,
+  { rank: b }: Match<unknown>,
+): number {
+  const index = a.findIndex((rank, at) => rank !== b[at]);
+  return index < 0 ? 0 : (b[index] ?? 0) - a[index]!;
+}
+
+function valuesOf<Route extends Routable>(
+  { route, captures }: Entry<Route>,
+  segments: readonly string[],
+  endsInSlash: boolean,
+): Map<string, string> | undefined {
+  const values = new Map(route.allowsEmpty?.map((name) => [name, ""]));
+  for (const { template, index, takesRest, isInBase } of captures) {
+    // A slash at the end belongs to a value of several segments, as in the key `photos/`.
+    const slash = endsInSlash && template.texts.at(-1) === "" ? "/" : "";
+    const text = takesRest
+      ? segments.slice(index).join("/") + slash
+      : segments[index]!;
+    const found = matchTemplate(template, text);
+    if (!found) return undefined;
+    if (isInBase) continue;
+    for (const [position, name] of template.names.entries()) {
+      const value = found[position]!;
+      const spansSegments = takesRest && value.includes("/");
+      if (spansSegments && !route.multiSegment?.includes(name))
+        return undefined;
+      values.set(name, value);
+    }
+  }
+  return values;
+}
+
+/** Finds the operations of a URL. The time that this takes depends on the URL, not on the number of operations. */
+export class Router<Route extends Routable> {
+  private readonly root = new Node<Route>();
+
+  /** Adds a route under a base path, such as `/v1`. */
+  add(route: Route, base = ""): void {
+    const templates = (route.allowsEmpty ?? []).reduce(
+      (known, name) => [
+        ...known,
+        ...known.map((template) => template.replace(`{${name}}`, "")),
+      ],
+      [route.path],
+    );
+    for (const template of templates) this.addTemplate(route, base, template);
+  }
+
+  private addTemplate(route: Route, base: string, source: string): void {
+    const [path = "", query = ""] = source.split("?");
+    const baseSegments = segmentsOf(base);
+    const segments = [...baseSegments, ...segmentsOf(path)];
+    const captures: Capture[] = [];
+    const rank: number[] = [];
+    const fixedQuery: [string, string][] = [];
+    new URLSearchParams(query).forEach((value, name) => {
+      fixedQuery.push([name, value]);
+    });
+    const endsInSlash = path.endsWith("/");
+    const entry = { route, captures, rank, endsInSlash, fixedQuery };
+
+    let node = this.root;
+    for (const [index, segment] of segments.entries()) {
+      const template = parseTemplate(segment);
+      const isInBase = index < baseSegments.length;
+      const text = template.texts.join("");
+      if (template.names.length === 0) {
+        if (!node.literals.has(text)) node.literals.set(text, new Node());
+        node = node.literals.get(text)!;
+        rank.push(LITERAL_RANK);
+      } else if (
+        !isInBase &&
+        template.names.some((name) => route.multiSegment?.includes(name))
+      ) {
+        const rest = parseTemplate(segments.slice(index).join("/"));
+        captures.push({ template: rest, index, takesRest: true, isInBase });
+        rank.push(MULTI_SEGMENT_RANK, rest.texts.join("").length);
+        node.openEntries.push(entry);
+        return;
+      } else {
+        node.variable ??= new Node();
+        node = node.variable;
+        captures.push({ template, index, takesRest: false, isInBase });
+        rank.push(text.length);
+      }
+    }
+    node.entries.push(entry);
+  }
+
+  /** The routes of any method that fit a URL's path and query, the best first. */
+  find(path: string, query: string): Match<Route>[] {
+    const segments = segmentsOf(path).map(normalizeSegment);
+    const endsInSlash = path.endsWith("/");
+    const matches: Match<Route>[] = [];
+    for (const entry of this.entriesAlong(segments)) {
+      const values = valuesOf(entry, segments, endsInSlash);
+      if (!values) continue;
+      const hasFixedQuery = entry.fixedQuery.every(([name, value]) =>
+        new URLSearchParams(query).getAll(name).includes(value),
+      );
+      const rank = [
+        ...entry.rank,
+        Number(entry.endsInSlash === endsInSlash),
+        hasFixedQuery ? entry.fixedQuery.length : -1,
+      ];
+      matches.push({ route: entry.route, values, hasFixedQuery, rank });
+    }
+    return matches.sort(byRank);
+  }
+
+  /** The entries whose literal segments are those of the path. */
+  private entriesAlong(
+    segments: readonly string[],
+    node = this.root,
+    index = 0,
+    found: Entry<Route>[] = [],
+  ): Entry<Route>[] {
+    const segment = segments[index];
+    if (segment === undefined) {
+      found.push(...node.entries);
+      return found;
+    }
+    const literal = node.literals.get(segment);
+    if (literal) this.entriesAlong(segments, literal, index + 1, found);
+    if (node.variable)
+      this.entriesAlong(segments, node.variable, index + 1, found);
+    found.push(...node.openEntries);
+    return found;
+  }
+}
+
+/**
+ * The best matches for a method. There are several where a spec gives one URL to several operations. `HEAD` falls
+ * back on `GET`.
+ */
+export function bestMatches<Route extends Routable>(
+  matches: readonly Match<Route>[],
+  method: string,
+): Match<Route>[] {
+  const own = matches.filter(({ route }) => route.method === method);
+  if (own.length === 0 && method === "HEAD") return bestMatches(matches, "GET");
+  return own.filter((match) => byRank(match, own[0]!) === 0);
+}
+
+export function methodsOf(matches: readonly Match<Routable>[]): string[] {
+  return [...new Set(matches.map(({ route }) => route.method))];
+}

@@ -1,0 +1,183 @@
+import type { Endpoint, Requirement, Scheme, Schemes } from "./endpoint.js";
+import { isResponse } from "./is-response.js";
+import { formDecode, verbatim } from "./percent-encoding.js";
+import { Refusal } from "./refusal.js";
+import type { RequestHead } from "./request-head.js";
+
+export interface AuthContext {
+  /** What the operation asks of this credential. The function must refuse one that lacks any of them. */
+  readonly scopes: readonly string[];
+  /** The name of the operation's function. */
+  readonly operation: string;
+  /** Its body is still unread. */
+  readonly request: Request;
+}
+
+export interface BasicLogin {
+  readonly username: string;
+  readonly password: string;
+}
+
+type Verdict<Caller> = Caller | Response | undefined | null | false;
+
+/** Gives who is calling. `undefined`, `null` or `false` refuses with a 401, and a `Response` refuses with that. */
+export type Authenticate<Credential, Caller> = (
+  credential: Credential,
+  context: AuthContext,
+) => Verdict<Caller> | Promise<Verdict<Caller>>;
+
+type AuthFunctions = Readonly<
+  Record<string, Authenticate<never, unknown> | undefined>
+>;
+
+/** Who is calling, by the name of each scheme that accepted them. */
+export type CallersByScheme = Record<string, unknown>;
+
+/** What follows the scheme's word in `Authorization`. */
+function authorization(head: RequestHead, word: string): string | undefined {
+  const header = head.header("authorization") ?? "";
+  const prefix = `${word.toLowerCase()} `;
+  if (!header.toLowerCase().startsWith(prefix)) return undefined;
+  return header.slice(prefix.length).trim();
+}
+
+/** `null` where the text is not `username:password` in base64. */
+function basicLogin(encoded: string): BasicLogin | null {
+  try {
+    const bytes = Uint8Array.from(atob(encoded), (byte) => byte.charCodeAt(0));
+    const [username = "", ...rest] = new TextDecoder().decode(bytes).split(":");
+    return rest.length > 0 ? { username, password: rest.join(":") } : null;
+  } catch {
+    return null;
+  }
+}
+
+function apiKey(
+  scheme: Extract<Scheme, { kind: "apiKey" }>,
+  head: RequestHead,
+): string | undefined {
+  if (scheme.in === "header") return head.header(scheme.parameter);
+  const isInQuery = scheme.in === "query";
+  const pairs = isInQuery ? head.queryPairs : head.cookiePairs;
+  const sent = pairs.find(([name]) => name === scheme.parameter)?.[1];
+  return sent && (isInQuery ? formDecode : verbatim)(sent);
+}
+
+/** `undefined` where the request has no such credential, and `null` where it has a malformed one. */
+function credentialOf(
+  scheme: Scheme,
+  head: RequestHead,
+  request: Request,
+): unknown {
+  switch (scheme.kind) {
+    case "apiKey":
+      return apiKey(scheme, head) || undefined;
+    case "token":
+      return authorization(head, scheme.prefix) || undefined;
+    case "basic": {
+      const encoded = authorization(head, "Basic");
+      return encoded === undefined ? undefined : basicLogin(encoded);
+    }
+    case "external":
+      return request;
+  }
+}
+
+function challengeOf(scheme: Scheme): string[] {
+  if (scheme.kind === "token") return [scheme.prefix];
+  return scheme.kind === "basic" ? ['Basic realm="API", charset="UTF-8"'] : [];
+}
+
+/** Holds requests to the security requirements of their operations. */
+export class Security {
+  private readonly schemes: Schemes;
+  private readonly functions: AuthFunctions;
+
+  /** Throws where an endpoint names a scheme that has no function. */
+  constructor(schemes: Schemes, auth: object, endpoints: readonly Endpoint[]) {
+    const functions = auth as AuthFunctions;
+    this.schemes = schemes;
+    this.functions = functions;
+    for (const { name, security = [] } of endpoints) {
+      for (const scheme of security.flatMap(Object.keys)) {
+        const isInherited = functions[scheme] === Reflect.get({}, scheme);
+        if (typeof functions[scheme] === "function" && !isInherited) continue;
+        throw new TypeError(
+          `${name} uses the security scheme ${JSON.stringify(scheme)}, and \`auth\` has no function for it.`,
+        );
+      }
+    }
+  }
+
+  /** Who is calling, by the first requirement that is met; or else how the request is refused. */
+  async authenticate(
+    { name: operation, security = [] }: Endpoint,
+    head: RequestHead,
+    request: Request,
+  ): Promise<CallersByScheme | Response | Refusal> {
+    let isOptional = false;
+    let wasRefused = false;
+    let ownRefusal: Response | undefined;
+    for (const requirement of security) {
+      const names = Object.keys(requirement);
+      const credentials = names.map((name) =>
+        credentialOf(this.schemes[name]!, head, request),
+      );
+      isOptional ||= names.length === 0;
+      if (names.length === 0 || credentials.includes(undefined)) continue;
+      const verdict = await this.verdictOn(
+        requirement,
+        credentials,
+        operation,
+        request,
+      );
+      if (isResponse(verdict)) ownRefusal ??= verdict;
+      else if (verdict) return verdict;
+      // An external scheme is asked even where the caller showed it nothing.
+      wasRefused ||= credentials.some((credential) => credential !== request);
+    }
+    // A wrong credential is refused even where none is needed, so that it never passes for no credential.
+    if (isOptional && !wasRefused && !ownRefusal) return {};
+    return ownRefusal ?? this.unauthorized(security, wasRefused);
+  }
+
+  private async verdictOn(
+    requirement: Requirement,
+    credentials: readonly unknown[],
+    operation: string,
+    request: Request,
+  ): Promise<CallersByScheme | Response | undefined> {
+    if (credentials.includes(null)) return undefined;
+    const callers: [string, unknown][] = [];
+    for (const [index, [name, scopes]] of Object.entries(
+      requirement,
+    ).entries()) {
+      const credential = credentials[index] as never;
+      const caller = await this.functions[name]!(credential, {
+        scopes,
+        operation,
+        request,
+      });
+      if (isResponse(caller)) return caller;
+      if (caller === undefined || caller === null || caller === false)
+        return undefined;
+      callers.push([name, caller]);
+    }
+    return Object.fromEntries(callers);
+  }
+
+  private unauthorized(
+    security: readonly Requirement[],
+    wasRefused: boolean,
+  ): Refusal {
+    const challenges = security
+      .flatMap(Object.keys)
+      .flatMap((name) => challengeOf(this.schemes[name]!));
+    const challenge = [...new Set(challenges)].join(", ");
+    return new Refusal(
+      401,
+      wasRefused ? "The credentials were refused." : "Credentials are missing.",
+      { headers: challenge ? { "www-authenticate": challenge } : {} },
+    );
+  }
+}

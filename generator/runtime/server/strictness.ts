@@ -1,0 +1,29 @@
+import {
+  issuesOf,
+  strictIssues,
+  type Check,
+  type Issue,
+} from "../checks/issues.js";
+
+/** What is asked of a request, beyond its spec. */
+export interface Strictness {
+  /** How deep the lists and objects of a JSON body may be nested. */
+  readonly maxDepth: number;
+  /** Whether to refuse what decoding would alter: bytes that are not text, and an int64 that a number rounds. */
+  readonly isLossless: boolean;
+}
+
+export function checked(
+  check: Check,
+  value: unknown,
+  { isLossless }: Strictness,
+): Issue[] {
+  return isLossless ? strictIssues(check, value) : issuesOf(check, value);
+}
+
+/** An issue that no guard finds, at the value itself. */
+export function fault(keyword: string, expectation: string): Issue {
+  return { message: `Expected ${expectation}`, path: [], keyword };
+}
+
+export const MALFORMED_JSON = fault("contentMediaType", "well-formed JSON");
