@@ -29,13 +29,13 @@ export function otherProperties(
   value: Members,
   check: Check,
   names: readonly string[] = [],
-  patterns: readonly RegExp[] = [],
+  patterns?: readonly RegExp[],
   role: Role = "entry",
 ): boolean {
   const nameSet = names.length > SHORT_LIST ? new Set(names) : undefined;
   for (const key of Object.keys(value)) {
     if (nameSet ? nameSet.has(key) : names.includes(key)) continue;
-    if (patterns.some((pattern) => pattern.test(key))) continue;
+    if (patterns?.some((pattern) => pattern.test(key))) continue;
     const member = value[key];
     if (member !== undefined && !at(key, member, check, role)) return false;
   }
@@ -58,7 +58,7 @@ export function onlyProperties(
 ): boolean {
   if (patterns) return otherProperties(value, isOutsideIndex, names, patterns);
   const check = names.length > 0 ? isUndeclared : isOutsideIndex;
-  return otherProperties(value, check, names, [], "undeclared");
+  return otherProperties(value, check, names, undefined, "undeclared");
 }
 
 export function patternProperties(

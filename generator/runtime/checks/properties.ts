@@ -17,7 +17,8 @@ export function optional(key: string, value: unknown, check: Check): boolean {
 
 /** Required, and may be null. */
 export function nullable(key: string, value: unknown, check: Check): boolean {
-  return required(key, value, value === null ? isAnything : check);
+  if (value !== null) return required(key, value, check);
+  return !walker || walker.enter(key, value, isAnything, "required");
 }
 
 /** Optional, and may be null. */

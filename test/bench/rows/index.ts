@@ -2,7 +2,8 @@ import type { Row } from "../support/round.js";
 import { bundle } from "./bundle.js";
 import { call, payloadScale } from "./calls.js";
 import * as generation from "./generation.js";
-import { guard, load, unions } from "./validators.js";
+import { guard } from "./guards.js";
+import { load, unions } from "./validators.js";
 import { tsc } from "./tsc.js";
 
 export const ROWS: readonly Row[] = [

@@ -1,5 +1,4 @@
-import { toolsFile } from "../inputs/mcp-tools.js";
-import { ELEVENLABS, GITHUB } from "../inputs/specs.js";
+import { GITHUB } from "../inputs/specs.js";
 import { DEEPEST, faultAtDepth, unionsSpec } from "../inputs/unions.js";
 import { validatorsOf } from "../support/bundles.js";
 import { probe } from "../support/process.js";
@@ -45,27 +44,6 @@ export const load: Row = {
       against: { orval: peer[key], "hey-api": other[key] },
       target: { ratio: 0.15 },
     }));
-  },
-};
-
-export const guard: Row = {
-  name: "guard",
-  async measure(round) {
-    const tools = toolsFile(100);
-    const seconds = (kind: string, source: string) =>
-      probe<number>("guard", [kind, source, tools]);
-    const moduleBy = async (tool: Tool) =>
-      validatorsOf(await round.generation(tool, ELEVENLABS));
-    return [
-      {
-        measure: "A guard on 100 MCP tools",
-        unit: "µs",
-        ours: await seconds("wireproof", await moduleBy(unformatted)),
-        against: { Ajv: await seconds("ajv", ELEVENLABS) },
-        beside: { Zod: await seconds("zod", await moduleBy(orval)) },
-        target: { ratio: 0.8 },
-      },
-    ];
   },
 };
 

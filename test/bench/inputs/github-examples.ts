@@ -1,0 +1,33 @@
+import { readFileSync } from "node:fs";
+import { Ajv2020 } from "ajv/dist/2020.js";
+import { scratchFile } from "../support/workspace.js";
+import { GITHUB } from "./specs.js";
+
+/** Ajv refuses a `nullable` that has no `type` beside it. */
+function forAjv(_key: string, value: unknown): unknown {
+  const { nullable, ...rest } = Object(value);
+  if (nullable !== true || "type" in rest) return value;
+  return { anyOf: [rest, { type: "null" }] };
+}
+
+/** The files of GitHub's schemas, and of each example that has a schema's name and is valid by Ajv. */
+export function gitHubExamples() {
+  const { schemas, examples } = JSON.parse(
+    readFileSync(GITHUB, "utf8"),
+  ).components;
+  const text = JSON.stringify({ components: { schemas } }, forAjv);
+  const ajv = new Ajv2020({ strict: false, validateFormats: false });
+  ajv.addSchema(JSON.parse(text), "spec");
+  const cases = Object.keys(schemas)
+    .map((schema) => ({ schema, value: examples[schema]?.value }))
+    .filter(
+      ({ schema, value }) =>
+        value !== undefined &&
+        ajv.validate(`spec#/components/schemas/${schema}`, value),
+    );
+  return {
+    count: cases.length,
+    schemas: scratchFile("schemas.json", text),
+    cases: scratchFile("cases.json", JSON.stringify(cases)),
+  };
+}
