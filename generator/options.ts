@@ -45,6 +45,14 @@ const TABLE = {
     default: "closed",
     flag: flag("model", "--enums <kind>", "whether responses add values"),
   }),
+  /**
+   * What a call does with a success that departs from the spec, unless the client or the call says otherwise.
+   * @default "reject"
+   */
+  drift: option(oneOf("reject", "defer", "pass"), {
+    default: "reject",
+    flag: flag("emitting", "--drift <mode>", "what a call does with drift"),
+  }),
   /** Asserts the standard formats, which are otherwise annotations. */
   formats: option(boolean, {
     default: false,

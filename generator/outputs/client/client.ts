@@ -137,7 +137,11 @@ function optionProperties(
 
 /** Most APIs have plain URLs, which need none of the runtime. */
 function createClientBody(options: string, module: Module): string {
-  const { servers, allServers } = module.plan;
+  const { servers, allServers, settings } = module.plan;
+  const withDefaults =
+    settings.drift === "reject"
+      ? options
+      : `{ ...${options}, drift: ${options}.drift ?? ${quote(settings.drift)} }`;
   const clientOf = module.value("runtime/http/client", "clientOf");
   const names = new Set(servers.map(({ name }) => name));
   if (
@@ -149,14 +153,14 @@ function createClientBody(options: string, module: Module): string {
       options,
       serverList(servers, module.plan),
     );
-    return `return ${invoke(clientOf, options, url)};`;
+    return `return ${invoke(clientOf, withDefaults, url)};`;
   }
   const urls = servers.map(
     ({ name, url }) => `${valueKey(name)}: ${literal(url)}`,
   );
   return [
     `const urls = ${block(urls, ",")};`,
-    `return ${clientOf}(${options}, urls[${options}.server ?? ${quote(servers[0]!.name)}]);`,
+    `return ${clientOf}(${withDefaults}, urls[${options}.server ?? ${quote(servers[0]!.name)}]);`,
   ].join("\n");
 }
 
