@@ -78,7 +78,7 @@ export function apisOfSpecs(
   );
 }
 
-/** Each API would take the other's files for left-overs. */
+/** Two APIs in one folder would each delete the other's files as left-overs. */
 function refuseSharedOutput(apis: readonly Settings[]): void {
   // Folders that differ only in case are one folder on macOS and Windows.
   const folders = apis.map((api) => ({
@@ -99,7 +99,7 @@ function refuseSharedOutput(apis: readonly Settings[]): void {
   }
 }
 
-/** A path without symbolic links, whose end need not exist. */
+/** Resolves symbolic links, also in a path whose last folders do not exist yet. */
 function realPath(path: string): string {
   return existsSync(path) || dirname(path) === path
     ? realpathSync(path)

@@ -40,10 +40,10 @@ async function defaultExport(
   const jiti = createJiti(file, {
     moduleCache: false,
     interopDefault: false,
-    // The import then also works under npx, where the project has not installed us.
+    // Lets the config import "wireproof" under npx too, where the project has not installed it.
     virtualModules: { wireproof: { defineConfig } },
   });
-  // Node would keep a JavaScript module for good, and --watch must see it change.
+  // Node's own loader caches a JavaScript module for the life of the process, but --watch must see it change.
   const options = { filename: file, async: true, forceTranspile: true };
   const exported = await jiti.evalModule(source, options);
   const isModule = isRecord(exported) && "__esModule" in exported;

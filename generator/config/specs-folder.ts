@@ -1,7 +1,7 @@
 const VERSION_KEY = /\b(openapi|swagger)["']?\s*:/;
-const NEIGHBOUR = /\$ref["']?\s*:\s*["']?(?:\.\/)?([^\s"'#,}]+)/g;
+const FILE_REFERENCE = /\$ref["']?\s*:\s*["']?(?:\.\/)?([^\s"'#,}]+)/g;
 
-/** The specs among the files of a folder. A file that is only a part of a neighbour is not one. */
+/** The specs among the files of a folder. A file is left out if it has no version field and another file refers to it. */
 export function specsAmong(
   names: readonly string[],
   read: (name: string) => Uint8Array,
@@ -13,17 +13,17 @@ export function specsAmong(
   if (documents.length < 2) return documents;
 
   const referred = new Set<string | undefined>();
-  const whole = new Set<string>();
+  const versioned = new Set<string>();
   for (const name of documents) {
     const text = textOf(name, read);
-    if (VERSION_KEY.test(text)) whole.add(name);
-    for (const [, target] of text.matchAll(NEIGHBOUR)) {
+    if (VERSION_KEY.test(text)) versioned.add(name);
+    for (const [, target] of text.matchAll(FILE_REFERENCE)) {
       if (target !== name) referred.add(target);
     }
   }
-  // Any other file that is not OpenAPI stays, to be reported.
+  // A file that is neither a spec nor referred to stays in the list, so that reading it reports the fault.
   return documents
-    .filter((name) => whole.has(name) || !referred.has(encodeURI(name)))
+    .filter((name) => versioned.has(name) || !referred.has(encodeURI(name)))
     .sort();
 }
 

@@ -13,7 +13,7 @@ export interface Fault {
   readonly message: string;
   /** What to do about it, as a sentence. */
   readonly mend: string;
-  /** For what a back end writes throughout a spec: all faults of this code and message become one, with a count. */
+  /** Merges all faults of this code and message into one, with a count. Use it for a fault that repeats throughout a spec. */
   readonly oncePerKind?: boolean;
 }
 

@@ -20,7 +20,7 @@ function formatOne(diagnostic: Diagnostic, colors: Colors): string {
   ].join("\n");
 }
 
-/** Text for a terminal: warnings, with repeats of a code summarised, then every error, where the eye ends. */
+/** Text for a terminal. Repeated warnings are summarised, and errors come last, so that they stay on the screen. */
 export function formatDiagnostics(
   diagnostics: readonly Diagnostic[],
   { color }: { readonly color: boolean },

@@ -14,7 +14,7 @@ export function nearest(
   return best;
 }
 
-/** A mend that suggests the nearest candidate, or else gives the general advice. */
+/** Asks "Did you mean ...?" where a candidate is close, and else gives `otherwise`. */
 export function suggestion(
   word: string,
   candidates: Iterable<string>,

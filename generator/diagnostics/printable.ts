@@ -1,4 +1,4 @@
-/** All that could rewrite a terminal or forge a line, and the invisible spaces that pasted text brings. */
+/** Characters that can move a terminal's cursor or break a line, and the invisible spaces of pasted text. */
 const UNPRINTABLE =
   /[\p{Cc}\p{Cs}\u00a0\u200b\ufeff\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 

@@ -65,7 +65,7 @@ export class Module {
     return this.isAllotted(name) ? `globalThis.${name}` : name;
   }
 
-  /** A value of the runtime. It is renamed where the spec has its name. */
+  /** Imports a value of the runtime, and gives its name here. That is an alias if the spec uses the name. */
   value(...[from, name]: RuntimeValue): string {
     return this.use(from, name, false, () => this.local(name));
   }
@@ -184,7 +184,7 @@ export class Module {
     );
   }
 
-  /** An entry's names are a scope of their own, so one may also be the client's. The import then gives way. */
+  /** An entry such as `queries.ts` may declare a name that the client also exports. The import then gets an alias. */
   private importedAs(name: string): string {
     const isShadowed =
       this.plan.clientNames.has(name) && this.claimed?.has(name);

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import type * as TsMorph from "ts-morph";
 
-// `import` would first scan all of this large CommonJS module for its exports.
+// ts-morph is a large CommonJS module. `require` loads it sooner than `import`, which first scans it for its exports.
 export const {
   IndentationText,
   NewLineKind,

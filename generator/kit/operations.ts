@@ -29,7 +29,7 @@ export function bodyType(
   return either(mayBeEmpty ? [...types, "undefined"] : types);
 }
 
-/** The names of a function's parameters. They give way only to an operation that the function must call. */
+/** The names of a function's parameters. One changes only if it would hide the operation's own function. */
 export function parameterNames({
   names: { call },
 }: OperationPlan): [client: string, options: string] {

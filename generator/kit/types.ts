@@ -187,7 +187,8 @@ function objectType(schema: ObjectSchema, module: Module): UnionText {
       `${docOf(value.notes, value)}${typeKey(name)}${required ? "" : "?"}: ${typeOf(value, module)};`,
   );
   if (members.length === 0) {
-    // An index signature would let the other shape's properties into every type that extends this one.
+    // Its properties are all read-only or write-only, and left out here. An index signature would let them
+    // back into each type that extends this one.
     if (schema.ignored && schema.patterns.length === 0) return one("object");
     const key = keyTypeOf(schema, module);
     if (key) return one(`{ [key in ${key}]?: ${index} }`);

@@ -1,27 +1,27 @@
 import { printable } from "../diagnostics/printable.js";
 
-/** How long a run stays silent, and then how often it speaks, in milliseconds. */
+/** The delay before the first line of progress, and between later lines, in milliseconds. */
 const PACE = {
-  terminal: { quiet: 1500, every: 100 },
-  log: { quiet: 10_000, every: 5000 },
+  terminal: { delay: 1500, interval: 100 },
+  log: { delay: 10_000, interval: 5000 },
 };
 
 /** Says what a long run is doing: on one line of a terminal, or now and then in a log. */
 export class Progress {
   private readonly stream: NodeJS.WriteStream;
-  private readonly pace: { quiet: number; every: number };
+  private readonly pace: { delay: number; interval: number };
   private due: number;
   private isShowing = false;
 
   constructor(stream: NodeJS.WriteStream) {
     this.stream = stream;
     this.pace = stream.isTTY ? PACE.terminal : PACE.log;
-    this.due = Date.now() + this.pace.quiet;
+    this.due = Date.now() + this.pace.delay;
   }
 
   update(text: string): void {
     if (Date.now() < this.due) return;
-    this.due = Date.now() + this.pace.every;
+    this.due = Date.now() + this.pace.interval;
     this.clear();
     const { stream } = this;
     const line = printable(text);

@@ -31,7 +31,7 @@ export function applyUpdates(updates: readonly Update[]): void {
   refuseClashes(updates);
   const staged = stage(updates);
   try {
-    // Before the renames: where the system ignores case, a left-over may hold the name of a new file.
+    // Left-overs go first: on a file system that ignores case, `Pets.ts` and the new `pets.ts` are one file.
     for (const path of updates.flatMap(({ leftOvers }) => leftOvers)) {
       rmSync(path, { force: true });
     }

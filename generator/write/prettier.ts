@@ -6,7 +6,7 @@ import { installedCopies } from "./packages.js";
 
 const require = createRequire(import.meta.url);
 
-/** Releases differ in small ways, so only the consumer's own is sure to pass the consumer's check. */
+/** Prefers the project's own Prettier. Releases format differently, and the output must pass the project's check. */
 function prettierFor(output: string): typeof Prettier {
   const copy = installedCopies("prettier", output).find(
     (entry) => Number.parseInt(require(entry).version) >= 3,
@@ -46,7 +46,7 @@ export async function prettierFormatter(output: string): Promise<Formatter> {
         requirePragma: false,
         insertPragma: false,
       };
-      // A plugin hooks the usual parser, so that one must run.
+      // Plugins attach to the default parser, so it is not replaced below.
       if (config.plugins?.length) return { options: config, hasPlugins: true };
       // babel-ts prints what the TypeScript parser prints, in less time.
       const parser = extname(path) === ".ts" ? "babel-ts" : "markdown";

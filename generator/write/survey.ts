@@ -46,7 +46,7 @@ function ourText(path: string): string | undefined {
   return hasHeader(path, text) ? text : undefined;
 }
 
-/** A client that another run put inside this one's folder is not a left-over. */
+/** Whether a subfolder holds another generated client, whose files must not be taken for left-overs. */
 function isClient(folder: string): boolean {
   const index = join(folder, "index.ts");
   return (

@@ -82,7 +82,7 @@ function clashesOf(
   entries: ReadonlyMap<string, Entry>,
   files: readonly string[],
 ): Clash[] {
-  // Case is ignored everywhere, because the output is also checked out where the system ignores it.
+  // Names are compared without case on every system, since the output may be checked out on macOS or Windows.
   const folded = (name: string): string => name.normalize().toLowerCase();
   const folders = new Set(files.flatMap(foldersOf));
   const wanted = new Map(

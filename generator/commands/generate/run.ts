@@ -5,7 +5,7 @@ import type { Settings } from "../../options.js";
 import { applyUpdates } from "../../write/apply.js";
 import { shown } from "../../text/paths.js";
 import { updateFor, type Update } from "../../write/update.js";
-import { describeFindings, findingsOf, mendingCommand } from "./findings.js";
+import { describeMismatches, mismatchesOf, mendingCommand } from "./check-report.js";
 import type { Format } from "../flags.js";
 import { Progress } from "../../terminal/progress.js";
 import {
@@ -17,7 +17,7 @@ import {
   tally,
 } from "../../terminal/terminal.js";
 
-interface Outcome extends Build {
+interface Result extends Build {
   /** Absent where the spec has an error. */
   readonly update?: Update;
 }
@@ -42,40 +42,40 @@ export async function buildAll(
 
 /** Writes every client, or none if any spec has an error. Gives the exit status. */
 export function writeAll(builds: readonly Build[], format: Format): number {
-  const isSound = builds.every(({ contents }) => contents);
-  const outcomes: readonly Outcome[] = isSound
+  const areAllBuilt = builds.every(({ contents }) => contents);
+  const results: readonly Result[] = areAllBuilt
     ? builds.map(withUpdate)
     : builds;
-  if (format === "json") printJson(asJson(outcomes));
+  if (format === "json") printJson(asJson(results));
   else printAllDiagnostics(builds);
-  applyUpdates(outcomes.flatMap(({ update }) => update ?? []));
+  applyUpdates(results.flatMap(({ update }) => update ?? []));
 
   if (format === "text") {
-    for (const outcome of outcomes) printSummary(outcome, changesOf(outcome));
+    for (const result of results) printSummary(result, changesOf(result));
   }
-  return isSound ? 0 : 1;
+  return areAllBuilt ? 0 : 1;
 }
 
 /** Names what writing would change. Gives the exit status. */
 export function checkAll(builds: readonly Build[], format: Format): number {
-  const outcomes = builds.map(withUpdate);
-  const findings = outcomes.map(({ update }) =>
-    update ? findingsOf(update) : [],
+  const results = builds.map(withUpdate);
+  const mismatches = results.map(({ update }) =>
+    update ? mismatchesOf(update) : [],
   );
-  const isStale = findings.some((list) => list.length > 0);
-  const status = isStale || outcomes.some(({ update }) => !update) ? 1 : 0;
+  const isStale = mismatches.some((list) => list.length > 0);
+  const status = isStale || results.some(({ update }) => !update) ? 1 : 0;
   if (format === "json") {
-    printJson(asJson(outcomes));
+    printJson(asJson(results));
     return status;
   }
 
   printAllDiagnostics(builds);
   const palette = paletteOf(process.stdout);
-  print(process.stdout, describeFindings(findings.flat(), palette));
-  outcomes.forEach((outcome, index) => {
-    const count = findings[index]?.length;
+  print(process.stdout, describeMismatches(mismatches.flat(), palette));
+  results.forEach((result, index) => {
+    const count = mismatches[index]?.length;
     const stale = count ? `${counted(count, "file")} out of date` : undefined;
-    printSummary(outcome, outcome.update ? [stale ?? "up to date"] : []);
+    printSummary(result, result.update ? [stale ?? "up to date"] : []);
   });
   if (isStale) {
     print(process.stdout, `To mend this, run: ${mendingCommand(process.argv)}`);
@@ -83,12 +83,12 @@ export function checkAll(builds: readonly Build[], format: Format): number {
   return status;
 }
 
-function withUpdate(build: Build): Outcome {
+function withUpdate(build: Build): Result {
   const { settings, contents } = build;
   return { ...build, update: contents && updateFor(settings.output, contents) };
 }
 
-function changesOf({ update }: Outcome): string[] {
+function changesOf({ update }: Result): string[] {
   if (!update) return ["nothing written"];
   const { writes, leftOvers } = update;
   const changes = [
@@ -104,8 +104,8 @@ function printAllDiagnostics(builds: readonly Build[]): void {
   }
 }
 
-function printSummary(outcome: Outcome, changes: readonly string[]): void {
-  const { settings, contents, operationCount, diagnostics } = outcome;
+function printSummary(result: Result, changes: readonly string[]): void {
+  const { settings, contents, operationCount, diagnostics } = result;
   const name = paletteOf(process.stdout).bold(
     printable(`${shown(settings.input)} -> ${shown(settings.output)}`),
   );
@@ -114,11 +114,11 @@ function printSummary(outcome: Outcome, changes: readonly string[]): void {
   print(process.stdout, `${name}: ${facts.join(", ")}`);
 }
 
-function asJson(outcomes: readonly Outcome[]): object {
+function asJson(results: readonly Result[]): object {
   return {
-    diagnostics: outcomes.flatMap(({ diagnostics }) => diagnostics),
-    files: outcomes
-      .flatMap(({ update }) => (update ? findingsOf(update) : []))
+    diagnostics: results.flatMap(({ diagnostics }) => diagnostics),
+    files: results
+      .flatMap(({ update }) => (update ? mismatchesOf(update) : []))
       .map(({ path, state }) => ({ path: shown(path), state })),
   };
 }

@@ -21,13 +21,13 @@ export async function watch(
 
   for (;;) {
     const startedAt = Date.now();
-    let isNews = false;
+    let shouldAnnounce = false;
     if (configFiles.some((file) => changed.has(file))) {
       try {
         apis = await load();
         for (const api of apis.filter(holdsFunction))
           sources.delete(JSON.stringify(api));
-        isNews = isConfigBroken;
+        shouldAnnounce = isConfigBroken;
         isConfigBroken = false;
       } catch (error) {
         reportFailure(error);
@@ -42,15 +42,15 @@ export async function watch(
       const known = sources.get(JSON.stringify(api));
       if (known && !known.some((file) => changed.has(file))) continue;
       sources.set(JSON.stringify(api), await rebuild(api, known));
-      isNews = true;
+      shouldAnnounce = true;
     }
     files.set([...configFiles, ...[...sources.values()].flat()], startedAt);
-    if (isNews) print(process.stdout, "Watching for changes.");
+    if (shouldAnnounce) print(process.stdout, "Watching for changes.");
     changed = await files.nextChanges();
   }
 }
 
-/** Gives the files to watch. After a failure they include the earlier ones, which the mend may be in. */
+/** Gives the files to watch. After a failure they include those of the last build, since the fix may be made there. */
 async function rebuild(
   api: Settings,
   known: readonly string[] = [],

@@ -1,5 +1,5 @@
 // `components` is an interface, and the compiler limits how its members may refer to themselves.
-import type { Plain } from "./nodes.js";
+import type { JsonObject } from "./nodes.js";
 
 /** Where a schema stands in a component. */
 export interface Position {
@@ -13,7 +13,7 @@ export interface Position {
 export interface Link extends Position {
   readonly to: string;
   /** The schema that holds the `$ref`. */
-  readonly holder: Plain;
+  readonly holder: JsonObject;
 }
 
 /** What a component declares, or inherits through `allOf`. */

@@ -3,10 +3,10 @@ import type { SpecNode } from "../../spec/load/node.js";
 import type { Spec } from "../../spec/load/spec.js";
 import type { Api } from "../../model/api.js";
 import { MessageCopies, SECTIONS } from "./messages.js";
-import { mapMembers, notesOf, sortedMembers, type Plain } from "./nodes.js";
+import { mapMembers, notesOf, sortedMembers, type JsonObject } from "./nodes.js";
 import { SchemaCopies } from "./schemas.js";
 
-/** Those that openapi-typescript knows. */
+/** The methods that openapi-typescript knows. */
 const METHODS = "get put post delete options head patch trace".split(" ");
 
 /** A copy of the spec, overlays and other files included, with only the operations that the client has. */
@@ -53,7 +53,7 @@ class PathItemCopies {
     this.messages = messages;
   }
 
-  copy(item: SpecNode, methods: readonly string[]): Plain {
+  copy(item: SpecNode, methods: readonly string[]): JsonObject {
     const target = this.messages.resolve(item);
     const member = (key: string): SpecNode =>
       item.get(key).exists ? item.get(key) : target.get(key);
@@ -65,10 +65,10 @@ class PathItemCopies {
     return Object.fromEntries(operations);
   }
 
-  private operation(node: SpecNode, shared: SpecNode[]): Plain {
+  private operation(node: SpecNode, shared: SpecNode[]): JsonObject {
     const parameters = [...shared, ...node.get("parameters").items()];
     const id = node.get("operationId").text;
-    // An id names a member of `operations`, so a second use of it goes without.
+    // An id becomes a key of `operations`, so an operation that repeats one is left without it.
     const operationId = this.ids.has(id) ? undefined : id;
     this.ids.add(id);
     const parts =
@@ -78,7 +78,7 @@ class PathItemCopies {
     return { ...notesOf(node), operationId, ...parts };
   }
 
-  private parts(node: SpecNode, parameters: SpecNode[]): Plain {
+  private parts(node: SpecNode, parameters: SpecNode[]): JsonObject {
     const { messages } = this;
     const body = node.get("requestBody");
     return {
@@ -88,7 +88,7 @@ class PathItemCopies {
     };
   }
 
-  private swaggerParts(node: SpecNode, parameters: SpecNode[]): Plain {
+  private swaggerParts(node: SpecNode, parameters: SpecNode[]): JsonObject {
     const { messages } = this;
     const mediaTypes = (key: string, usual = "application/json"): string[] => {
       const list = node.get(key).exists ? node : this.spec.root;
@@ -122,8 +122,8 @@ class PathItemCopies {
 
 function responsesOf(
   operation: SpecNode,
-  copy: (response: SpecNode) => Plain,
-): Plain {
+  copy: (response: SpecNode) => JsonObject,
+): JsonObject {
   const responses = sortedMembers(operation.get("responses"))
     .filter(({ key }) => !key.startsWith("x-"))
     .map((response) => [response.key, copy(response)]);

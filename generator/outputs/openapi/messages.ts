@@ -4,7 +4,7 @@ import {
   componentReference,
   mapMembers,
   notesOf,
-  type Plain,
+  type JsonObject,
 } from "./nodes.js";
 import type { SchemaCopies } from "./schemas.js";
 
@@ -39,7 +39,7 @@ export class MessageCopies {
   }
 
   /** A reference to a component of the main document stays one; any other is replaced by its target. */
-  use(node: SpecNode, section: Section): Plain {
+  use(node: SpecNode, section: Section): JsonObject {
     const target = this.resolve(node);
     const home = this.spec.root.get("components").get(section);
     return target.parent?.id === home.id
@@ -47,7 +47,7 @@ export class MessageCopies {
       : this.copy(target);
   }
 
-  copy(node: SpecNode): Plain {
+  copy(node: SpecNode): JsonObject {
     const [schema, content] = [node.get("schema"), node.get("content")];
     return {
       ...notesOf(node),
@@ -65,12 +65,12 @@ export class MessageCopies {
   }
 
   /** A Swagger 2.0 parameter or header, which is its own schema. */
-  swaggerField(node: SpecNode): Plain {
+  swaggerField(node: SpecNode): JsonObject {
     return { ...this.copy(node), schema: this.schemas.copy(node) };
   }
 
   /** A Swagger 2.0 response or body parameter, whose media types the operation declares. */
-  swaggerBody(node: SpecNode, mediaTypes: readonly string[]): Plain {
+  swaggerBody(node: SpecNode, mediaTypes: readonly string[]): JsonObject {
     const schema = node.get("schema");
     return {
       ...notesOf(node),
@@ -84,7 +84,7 @@ export class MessageCopies {
     };
   }
 
-  swaggerForm(fields: SpecNode[], mediaTypes: readonly string[]): Plain {
+  swaggerForm(fields: SpecNode[], mediaTypes: readonly string[]): JsonObject {
     const nameOf = (field: SpecNode): string => field.get("name").text ?? "";
     const required = fields
       .filter((field) => field.get("required").value === true)
@@ -99,6 +99,6 @@ export class MessageCopies {
   }
 }
 
-function contentOf(mediaTypes: readonly string[], schema: Plain): Plain {
+function contentOf(mediaTypes: readonly string[], schema: JsonObject): JsonObject {
   return Object.fromEntries(mediaTypes.map((type) => [type, { schema }]));
 }

@@ -2,7 +2,7 @@ import type { SpecNode } from "../../spec/load/node.js";
 import { byText } from "../../text/words.js";
 import { commentText } from "../../kit/text.js";
 
-export type Plain = Record<string, unknown>;
+export type JsonObject = Record<string, unknown>;
 
 export function sortedMembers(node: SpecNode): SpecNode[] {
   return node.members().sort((a, b) => byText(a.key, b.key));
@@ -12,15 +12,15 @@ export function sortedMembers(node: SpecNode): SpecNode[] {
 export function mapMembers(
   node: SpecNode,
   copy: (member: SpecNode) => unknown,
-): Plain {
+): JsonObject {
   return Object.fromEntries(
     sortedMembers(node).map((member) => [member.key, copy(member)]),
   );
 }
 
 /** What openapi-typescript puts in a comment. */
-export function notesOf(node: SpecNode): Plain {
-  const notes: Plain = {};
+export function notesOf(node: SpecNode): JsonObject {
+  const notes: JsonObject = {};
   for (const key of ["title", "summary", "description", "format"]) {
     const { text } = node.get(key);
     if (text) notes[key] = commentText(text);

@@ -14,7 +14,7 @@ import {
   mapMembers,
   notesOf,
   sortedMembers,
-  type Plain,
+  type JsonObject,
 } from "./nodes.js";
 
 /** Steps of a pointer that add nothing to a name. */
@@ -40,9 +40,9 @@ export class SchemaCopies {
   }
 
   /** The members of `components/schemas`. Call it last. */
-  finish(): Plain {
-    const copies: [string, Plain][] = [];
-    // The map grows while it is read.
+  finish(): JsonObject {
+    const copies: [string, JsonObject][] = [];
+    // Copying may declare further components, which this loop then reaches too.
     for (const [owner, node] of this.components) {
       copies.push([
         owner,
@@ -57,7 +57,7 @@ export class SchemaCopies {
     return Object.fromEntries(copies.sort(([a], [b]) => byText(a, b)));
   }
 
-  copy(node: SpecNode, position?: Position): Plain {
+  copy(node: SpecNode, position?: Position): JsonObject {
     if (node.value === false) return { enum: [] };
     const notes = notesOf(node);
     const target = this.targetOf(node);
@@ -77,14 +77,14 @@ export class SchemaCopies {
       : holder;
   }
 
-  private keywords(node: SpecNode): Plain {
-    const plain: Plain = {};
+  private keywords(node: SpecNode): JsonObject {
+    const plain: JsonObject = {};
     for (const key of ["type", "const", "readOnly"]) {
       if (node.get(key).exists) plain[key] = node.get(key).value;
     }
     if (plain.type === "file") plain.type = "string";
     const values = node.get("enum").value;
-    // openapi-typescript takes the values of an object's enum for schemas.
+    // With `type: object`, openapi-typescript would read the values of `enum` as schemas.
     if (Array.isArray(values) && plain.type !== "object") plain.enum = values;
     if (isNullable(node)) plain.nullable = true;
     const required = node.get("required").items();
@@ -100,8 +100,8 @@ export class SchemaCopies {
     return plain;
   }
 
-  private subschemas(node: SpecNode, position: Position | undefined): Plain {
-    const plain: Plain = {};
+  private subschemas(node: SpecNode, position: Position | undefined): JsonObject {
+    const plain: JsonObject = {};
     for (const key of ["allOf", "anyOf", "oneOf", "prefixItems", "items"]) {
       const child = node.get(key);
       const inner = position && { ...position, inAllOf: key === "allOf" };
@@ -149,7 +149,7 @@ export class SchemaCopies {
     return this.lineageOf(node).flatMap((schema) => ownTagOf(schema) ?? []);
   }
 
-  /** To require a property beside `allOf` is printed as an intersection too. */
+  /** A `required` beside `allOf` counts as a repeat, since it is printed as an intersection with the base. */
   private repeats(
     heir: string,
     components: readonly string[],
@@ -174,7 +174,7 @@ export class SchemaCopies {
   }
 
   /** openapi-typescript puts an inherited tag among a schema's properties even if it is there, so those move into `allOf`. */
-  private withoutRepeatedTag(node: SpecNode, copy: Plain): Plain {
+  private withoutRepeatedTag(node: SpecNode, copy: JsonObject): JsonObject {
     const { properties, allOf, ...rest } = copy;
     const repeatsTag =
       Array.isArray(allOf) &&
@@ -218,7 +218,7 @@ export class SchemaCopies {
   }
 }
 
-/** Swagger 2.0 gives the name alone. */
+/** The property that a schema's own discriminator names. In Swagger 2.0, the discriminator is just that name. */
 function ownTagOf(node: SpecNode): string | undefined {
   const discriminator = node.get("discriminator");
   return discriminator.text ?? discriminator.get("propertyName").text;

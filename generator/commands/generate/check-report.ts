@@ -12,14 +12,15 @@ const MAX_LINE_LENGTH = 160;
 /** Past this many changed lines, a diff takes long to find and is of little use. */
 const MAX_EDITS = 2000;
 
-interface Finding {
+interface Mismatch {
   readonly path: string;
   readonly state: keyof typeof LABELS;
   readonly write?: Write;
   readonly reason?: string;
 }
 
-// Files carry no checksum, which would conflict in every merge, so an edit looks like a change of the spec.
+// A hand edit cannot be told from a change of the spec. That would take a checksum in each file, which would
+// conflict in every merge.
 const LABELS = {
   stale: "stale or edited",
   missing: "missing",
@@ -27,34 +28,34 @@ const LABELS = {
   clash: "in the way",
 };
 
-export function findingsOf(update: Update): Finding[] {
+export function mismatchesOf(update: Update): Mismatch[] {
   return [
-    ...update.clashes.map((clash): Finding => ({ ...clash, state: "clash" })),
-    ...update.writes.map((write): Finding => {
+    ...update.clashes.map((clash): Mismatch => ({ ...clash, state: "clash" })),
+    ...update.writes.map((write): Mismatch => {
       const state = write.before === undefined ? "missing" : "stale";
       return { path: write.path, state, write };
     }),
-    ...[...update.leftOvers, ...update.temporaries].map((path): Finding => ({
+    ...[...update.leftOvers, ...update.temporaries].map((path): Mismatch => ({
       path,
       state: "left-over",
     })),
   ];
 }
 
-export function describeFindings(
-  findings: readonly Finding[],
+export function describeMismatches(
+  mismatches: readonly Mismatch[],
   palette: Palette,
 ): string {
-  const diffed = findings
+  const diffed = mismatches
     .filter(({ state }) => state === "stale")
     .slice(0, MAX_DIFFS);
-  return findings
-    .flatMap((finding) => {
-      const { path, state, write, reason } = finding;
+  return mismatches
+    .flatMap((mismatch) => {
+      const { path, state, write, reason } = mismatch;
       const why = reason ? ` (${reason}; move it first)` : "";
       const label = palette.yellow(`${LABELS[state]}:`);
       const title = `${label} ${printable(shown(path) + why)}`;
-      return write && diffed.includes(finding)
+      return write && diffed.includes(mismatch)
         ? [title, ...shortDiff(write, palette), ""]
         : [title];
     })
