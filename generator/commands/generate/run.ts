@@ -5,7 +5,11 @@ import type { Settings } from "../../options.js";
 import { applyUpdates } from "../../write/apply.js";
 import { shown } from "../../text/paths.js";
 import { updateFor, type Update } from "../../write/update.js";
-import { describeMismatches, mismatchesOf, mendingCommand } from "./check-report.js";
+import {
+  describeMismatches,
+  mismatchesOf,
+  mendingCommand,
+} from "./check-report.js";
 import type { Format } from "../flags.js";
 import { Progress } from "../../terminal/progress.js";
 import {

@@ -3,7 +3,12 @@ import type { SpecNode } from "../../spec/load/node.js";
 import type { Spec } from "../../spec/load/spec.js";
 import type { Api } from "../../model/api.js";
 import { MessageCopies, SECTIONS } from "./messages.js";
-import { mapMembers, notesOf, sortedMembers, type JsonObject } from "./nodes.js";
+import {
+  mapMembers,
+  notesOf,
+  sortedMembers,
+  type JsonObject,
+} from "./nodes.js";
 import { SchemaCopies } from "./schemas.js";
 
 /** The methods that openapi-typescript knows. */

@@ -99,6 +99,9 @@ export class MessageCopies {
   }
 }
 
-function contentOf(mediaTypes: readonly string[], schema: JsonObject): JsonObject {
+function contentOf(
+  mediaTypes: readonly string[],
+  schema: JsonObject,
+): JsonObject {
   return Object.fromEntries(mediaTypes.map((type) => [type, { schema }]));
 }

@@ -100,7 +100,10 @@ export class SchemaCopies {
     return plain;
   }
 
-  private subschemas(node: SpecNode, position: Position | undefined): JsonObject {
+  private subschemas(
+    node: SpecNode,
+    position: Position | undefined,
+  ): JsonObject {
     const plain: JsonObject = {};
     for (const key of ["allOf", "anyOf", "oneOf", "prefixItems", "items"]) {
       const child = node.get(key);

@@ -26,6 +26,17 @@ export function gitHubWithOneMoreField(): string {
   return scratchFile("github.json", JSON.stringify(spec, null, 2));
 }
 
+/** An overlay that makes the same change. */
+export function overlayWithOneMoreField(): string {
+  const target = "$.components.schemas['full-repository'].properties";
+  const overlay = {
+    overlay: "1.0.0",
+    info: { title: "One more field", version: "1" },
+    actions: [{ target, update: { [ADDED_FIELD]: { type: "string" } } }],
+  };
+  return scratchFile("overlay.json", JSON.stringify(overlay));
+}
+
 const WORDS = "alfa bravo charlie delta echo foxtrot golf hotel india juliett";
 
 /** The spec with `word` before each operation id, tag and reference to a component. */

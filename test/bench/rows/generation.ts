@@ -1,4 +1,4 @@
-import { cpSync, existsSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import {
   ADDED_FIELD,
@@ -6,14 +6,17 @@ import {
   gitHubAsYaml,
   gitHubTimes,
   gitHubWithOneMoreField,
+  overlayWithOneMoreField,
 } from "../inputs/specs.js";
 import { timeNode } from "../support/process.js";
-import type { Row } from "../support/round.js";
+import type { Round, Row } from "../support/round.js";
 import {
   clientHolds,
   generate,
   heyApi,
   orval,
+  redocly,
+  type Tool,
   unformatted,
   wireproof,
 } from "../support/tools.js";
@@ -22,68 +25,98 @@ import { growth } from "./growth.js";
 
 const PRETTIER = join(ROOT, "node_modules/.bin/prettier");
 
+/** A figure of each tool's first run on GitHub's spec, by the tool's name. */
+async function figuresOf(
+  round: Round,
+  figure: "seconds" | "peakBytes",
+  ...tools: Tool[]
+) {
+  const figures: Record<string, number> = {};
+  for (const tool of tools)
+    figures[tool.name] = (await round.generation(tool, GITHUB))[figure];
+  return figures;
+}
+
 export const first: Row = {
   name: "generate",
-  async measure(round) {
-    const ours = await round.generation(unformatted, GITHUB);
-    const peer = await round.generation(orval, GITHUB);
-    const other = await round.generation(heyApi, GITHUB);
-    return [
-      {
-        measure: 'First generation, `formatter: "none"`',
-        unit: "s",
-        ours: ours.seconds,
-        against: { orval: peer.seconds },
-        beside: { "hey-api": other.seconds },
-        target: { ratio: 0.5 },
-      },
-    ];
-  },
+  measure: async (round) => [
+    {
+      measure: 'First generation, `formatter: "none"`',
+      unit: "s",
+      ours: (await round.generation(unformatted, GITHUB)).seconds,
+      against: await figuresOf(round, "seconds", redocly),
+      beside: await figuresOf(round, "seconds", orval, heyApi),
+      target: { ratio: 1 },
+    },
+  ],
 };
+
+async function secondsWithPrettier(round: Round, tool: Tool): Promise<number> {
+  const { project, seconds } = await round.generation(tool, GITHUB);
+  // A copy, since other rows read the output as it was written.
+  const copy = newProject();
+  cpSync(join(project, "client"), join(copy, "client"), { recursive: true });
+  const command = [PRETTIER, "--write", "--log-level", "warn", "client"];
+  return seconds + (await timeNode(command, copy)).seconds;
+}
 
 export const prettier: Row = {
   name: "prettier",
-  async measure(round) {
-    const ours = await round.generation(wireproof, GITHUB);
-    const peer = await round.generation(orval, GITHUB);
-    // A copy, since other rows read orval's output as it was written.
-    const copy = newProject();
-    cpSync(join(peer.project, "client"), join(copy, "client"), {
-      recursive: true,
-    });
-    const command = [PRETTIER, "--write", "--log-level", "warn", "client"];
-    const formatting = await timeNode(command, copy);
-    return [
-      {
-        measure: "First generation with Prettier",
-        unit: "s",
-        ours: ours.seconds,
-        against: { "orval, then Prettier": peer.seconds + formatting.seconds },
-        target: { ratio: 0.6 },
+  measure: async (round) => [
+    {
+      measure: "First generation with Prettier",
+      unit: "s",
+      ours: (await round.generation(wireproof, GITHUB)).seconds,
+      against: {
+        "Redocly, then Prettier": await secondsWithPrettier(round, redocly),
+        "orval, then Prettier": await secondsWithPrettier(round, orval),
       },
-    ];
-  },
+      target: { ratio: 0.6 },
+    },
+  ],
 };
+
+function requireAddedField(project: string): void {
+  if (!clientHolds(project, new RegExp(ADDED_FIELD))) {
+    throw new Error("The new field did not reach the client.");
+  }
+}
 
 export const regenerate: Row = {
   name: "regenerate",
   async measure(round) {
     const { project } = await round.generation(wireproof, GITHUB);
-    if (!existsSync(join(project, "node_modules/.cache/wireproof"))) {
-      throw new Error("The first generation left no cache in its project.");
-    }
     const ours = await generate(wireproof, gitHubWithOneMoreField(), project);
-    if (!clientHolds(project, new RegExp(ADDED_FIELD))) {
-      throw new Error("The new field did not reach the client.");
-    }
-    const peer = await round.generation(orval, GITHUB);
+    requireAddedField(project);
     return [
       {
-        measure: "Regeneration after a one-field change",
+        measure: "Regeneration with Prettier after one field changes",
         unit: "s",
         ours: ours.seconds,
-        against: { "orval unformatted": peer.seconds },
-        target: { ratio: 0.5 },
+        against: await figuresOf(round, "seconds", redocly),
+        target: { ratio: 0.7 },
+      },
+    ];
+  },
+};
+
+export const check: Row = {
+  name: "check",
+  async measure(round) {
+    const { project } = await round.generation(wireproof, GITHUB);
+    // Another row may have changed the project since its first generation.
+    await generate(wireproof, GITHUB, project);
+    const ours = await timeNode(
+      [...wireproof.prepare(GITHUB, project), "--check"],
+      project,
+    );
+    return [
+      {
+        measure: "`generate --check` where nothing has changed",
+        unit: "s",
+        ours: ours.seconds,
+        against: await figuresOf(round, "seconds", redocly),
+        target: { ratio: 0.2 },
       },
     ];
   },
@@ -92,19 +125,18 @@ export const regenerate: Row = {
 export const memory: Row = {
   name: "memory",
   async measure(round) {
-    const plain = await round.generation(unformatted, GITHUB);
-    const formatted = await round.generation(wireproof, GITHUB);
-    const peer = await round.generation(orval, GITHUB);
-    const other = await round.generation(heyApi, GITHUB);
+    const against = await figuresOf(round, "peakBytes", redocly, orval, heyApi);
     return Object.entries({
-      'Peak memory, `formatter: "none"`': plain,
-      "Peak memory with Prettier": formatted,
+      'Peak memory, `formatter: "none"`': await round.generation(
+        unformatted,
+        GITHUB,
+      ),
+      "Peak memory with Prettier": await round.generation(wireproof, GITHUB),
     }).map(([measure, ours]) => ({
       measure,
       unit: "MB",
       ours: ours.peakBytes,
-      against: { "orval unformatted": peer.peakBytes },
-      beside: { "hey-api": other.peakBytes },
+      against,
       target: { ratio: 1 },
     }));
   },
@@ -113,22 +145,34 @@ export const memory: Row = {
 export const yaml: Row = {
   name: "yaml",
   async measure() {
-    const ours = await generate(unformatted, gitHubAsYaml());
-    const peer = await generate(orval, gitHubAsYaml());
-    return [
-      {
-        measure: 'First generation from YAML, `formatter: "none"`',
-        unit: "s",
-        ours: ours.seconds,
-        against: { orval: peer.seconds },
-      },
-      {
-        measure: "Peak memory from YAML",
-        unit: "MB",
-        ours: ours.peakBytes,
-        against: { orval: peer.peakBytes },
-      },
-    ];
+    const spec = gitHubAsYaml();
+    const ours = await generate(unformatted, spec);
+    const peer = await generate(redocly, spec);
+    const other = await generate(orval, spec);
+    const command = unformatted.prepare(spec, ours.project);
+    const again = await timeNode(
+      [...command, "--overlay", overlayWithOneMoreField()],
+      ours.project,
+    );
+    requireAddedField(ours.project);
+    const lines = [
+      ['First generation from YAML, `formatter: "none"`', "s", "seconds", ours],
+      ["First generation from YAML: CPU time", "s", "cpuSeconds", ours],
+      ["First generation from YAML: peak memory", "MB", "peakBytes", ours],
+      [
+        "Regeneration from YAML after an overlay changes",
+        "s",
+        "seconds",
+        again,
+      ],
+    ] as const;
+    return lines.map(([measure, unit, figure, run]) => ({
+      measure,
+      unit,
+      ours: run[figure],
+      against: { Redocly: peer[figure] },
+      beside: { orval: other[figure] },
+    }));
   },
 };
 

@@ -9,6 +9,7 @@ import { tsc } from "./tsc.js";
 export const ROWS: readonly Row[] = [
   generation.first,
   generation.prettier,
+  generation.check,
   generation.regenerate,
   generation.memory,
   generation.yaml,

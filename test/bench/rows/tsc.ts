@@ -1,7 +1,13 @@
 import { GITHUB } from "../inputs/specs.js";
 import { timeNode } from "../support/process.js";
 import type { Round, Row } from "../support/round.js";
-import { heyApi, orval, unformatted, type Tool } from "../support/tools.js";
+import {
+  heyApi,
+  orval,
+  redocly,
+  unformatted,
+  type Tool,
+} from "../support/tools.js";
 import { benchModule } from "../support/workspace.js";
 
 const TSC = benchModule("typescript/bin/tsc");
@@ -25,8 +31,9 @@ export const tsc: Row = {
       measure: "`tsc` on the output, CPU time",
       unit: "s",
       ours: await checkSeconds(round, unformatted),
-      against: {
-        orval: await checkSeconds(round, orval),
+      against: { orval: await checkSeconds(round, orval) },
+      beside: {
+        Redocly: await checkSeconds(round, redocly),
         "hey-api": await checkSeconds(round, heyApi),
       },
       target: { ratio: 0.5 },

@@ -7,6 +7,7 @@ import {
   generate,
   heyApi,
   orval,
+  redocly,
   unformatted,
   type Tool,
 } from "../support/tools.js";
@@ -33,6 +34,7 @@ export const load: Row = {
     const ours = await loading(round, unformatted);
     const peer = await loading(round, orval);
     const other = await loading(round, heyApi);
+    const third = await loading(round, redocly);
     const lines = [
       ["time", "ms", "seconds"],
       ["heap", "MB", "heap"],
@@ -41,7 +43,8 @@ export const load: Row = {
       measure: `Loading all validators: ${what}`,
       unit,
       ours: ours[key],
-      against: { orval: peer[key], "hey-api": other[key] },
+      against: { orval: peer[key] },
+      beside: { Redocly: third[key], "hey-api": other[key] },
       target: { ratio: 0.15 },
     }));
   },

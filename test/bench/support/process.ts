@@ -7,6 +7,11 @@ import { BENCH } from "./workspace.js";
 
 const SAMPLE_MS = 25;
 const TICKS_PER_SECOND = 100;
+/** Redocly's CLI would otherwise report its use and look for updates. */
+const OFFLINE = {
+  REDOCLY_TELEMETRY: "off",
+  REDOCLY_SUPPRESS_UPDATE_NOTICE: "true",
+};
 
 export interface Cost {
   readonly seconds: number;
@@ -48,7 +53,10 @@ export async function timeNode(
 ): Promise<Cost & { output: string }> {
   const cpuBefore = childCpuSeconds();
   const start = performance.now();
-  const child = spawn(process.execPath, args, { cwd });
+  const child = spawn(process.execPath, args, {
+    cwd,
+    env: { ...process.env, ...OFFLINE },
+  });
   let output = "";
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding("utf8").on("data", (text) => (output += text));

@@ -67,7 +67,14 @@ export function tableOf(readings: readonly Reading[]): Promise<string> {
 }
 
 export function machineLine(): string {
-  const peers = ["orval", "@hey-api/openapi-ts", "zod", "ajv", "typescript"];
+  const peers = [
+    "@redocly/cli",
+    "orval",
+    "@hey-api/openapi-ts",
+    "zod",
+    "ajv",
+    "typescript",
+  ];
   const versions = [
     ...[...peers, "@octokit/openapi"].map(
       (name) => `${name} ${versionOf(benchModule(name))}`,

@@ -38,6 +38,20 @@ function config(project: string, name: string, value: object): string {
 export const wireproof = wireproofWith("wireproof");
 export const unformatted = wireproofWith("unformatted", "--formatter", "none");
 
+export const redocly: Tool = {
+  name: "Redocly",
+  prepare: (spec) => [
+    benchModule(".bin/redocly"),
+    "generate-client",
+    spec,
+    "--output=client/index.ts",
+    "--generator=typescript",
+    "--generator=zod",
+  ],
+  validatorFiles: /^index\.zod\.ts$/,
+  validatedCall: /schema\.safeParse\(payload\)/,
+};
+
 export const orval: Tool = {
   name: "orval",
   prepare: (spec, project) => [
