@@ -1,61 +1,88 @@
-import { answerError, networkError } from "./answer.js";
-import { isRefusal } from "./call-error.js";
+import { CallError, nameOperation, refusalOf } from "./call-error.js";
 import type { Success } from "./call-types.js";
-import { passUnparsed, reportDrift } from "./drift.js";
-import type { Answer, Attempt, Operation, Reader } from "./operation.js";
-import { readText } from "./response.js";
-import { throwIfAborted } from "./timers.js";
-import { follow } from "./transport.js";
+import { exchange, release } from "./exchange.js";
+import type { Attempt, Draft } from "./operation.js";
+import { authorize } from "./request.js";
+import { canSendAgain } from "./retry.js";
+import { startTimer, throwIfAborted, unlessAborted } from "./timers.js";
 
-/** The reader of the exact status, else of its range such as `4XX`. */
-function declaredReader(
-  { responses }: Operation,
-  status: number,
-): Reader | undefined {
-  return responses[status] ?? responses[`${String(status).charAt(0)}XX`];
+const DEFAULT_TIMEOUT_MS = 60_000;
+const UNAUTHORIZED = 401;
+
+interface FailedAttempt {
+  readonly ok: false;
+  readonly request: Attempt;
+  readonly error: CallError;
 }
 
-/** Successes are listed first, and one that is not declared must pass for the first that is. */
-function fallbackReader(
-  { responses }: Operation,
-  ok: boolean,
-): Reader | undefined {
-  return ok ? Object.values(responses)[0] : responses["default"];
+/** Whether the API itself has refused a credential that a function could replace. */
+export function needsNewCredential({ request, error }: FailedAttempt): boolean {
+  return (
+    error.status === UNAUTHORIZED &&
+    request.renewable.size > 0 &&
+    request.lastHop?.isTrusted !== false
+  );
 }
 
-/** Frees the connection of an attempt, and the stream that it was sending. */
-export function release(request: Attempt): void {
-  request.answer?.body.close();
-  request.closeStream?.();
+function hasNewCredential({ renewable, rejected }: Attempt): boolean {
+  // A login is an object, so values are compared as JSON.
+  return [...renewable].some(
+    ([scheme, secret]) =>
+      JSON.stringify(secret) !== JSON.stringify(rejected?.get(scheme)),
+  );
 }
 
-/** Sends an attempt and reads its answer. Any failure is thrown. */
-export async function exchange(request: Attempt): Promise<Success<unknown>> {
-  const reply = await follow(request).catch((cause) => {
-    throw isRefusal(cause) ? cause : networkError(request, cause);
+async function authorizeAndSend(
+  request: Attempt,
+  unauthorized: FailedAttempt | undefined,
+): Promise<Success<unknown>> {
+  await authorize(request).catch((cause) => {
+    throw refusalOf(cause);
   });
-  const { status, headers } = reply;
-  const ok = status >= 200 && status < 300;
-  const declared = declaredReader(request.operation, status);
-  const isUndeclared = ok && !declared;
-  const answer: Answer = { ...reply, request, ok, isUndeclared, text: "" };
-  request.answer = answer;
+  if (unauthorized) {
+    const isWorthSending =
+      hasNewCredential(request) && canSendAgain(unauthorized.request);
+    if (!isWorthSending) throw unauthorized.error;
+  }
+  return exchange(request);
+}
+
+/** Makes one attempt, within its deadline. `unauthorized` is the attempt before, if this one is to mend its 401. */
+export async function attempt(
+  draft: Draft,
+  number: number,
+  unauthorized?: FailedAttempt,
+): Promise<Success<unknown> | FailedAttempt> {
+  const { client, options, operation } = draft;
+  const timeoutMs = options.timeoutMs ?? client.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+  const controller = new AbortController();
+  const deadline = startTimer(timeoutMs);
+  const timedOut = deadline.elapsed.then(() => {
+    const cause = new Error(`No complete answer came within ${timeoutMs} ms`);
+    throw new CallError("timeout", { cause });
+  });
+  const request: Attempt = {
+    number,
+    signal: controller.signal,
+    endDeadline: deadline.cancel,
+    renewable: new Map(),
+    rejected: unauthorized?.request.renewable,
+    // Engines are slow to add members after a spread.
+    ...draft,
+    headers: new Headers(draft.headers),
+  };
   try {
-    // A `fetch` that ignores the signal may answer after the attempt was given up.
-    throwIfAborted(request.signal);
-    const read = declared ?? fallbackReader(request.operation, ok);
-    if (!read) {
-      await readText(answer);
-      throw answerError("http", answer, { body: undefined });
-    }
-    const data = await read(answer).catch((error) =>
-      passUnparsed(answer, error),
-    );
-    if (!ok) throw answerError("api", answer, { body: data });
-    return { ok, data, status, headers };
+    throwIfAborted(options.signal);
+    const sent = authorizeAndSend(request, unauthorized);
+    return await unlessAborted(Promise.race([sent, timedOut]), options.signal);
+  } catch (error) {
+    controller.abort();
+    release(request);
+    throwIfAborted(options.signal);
+    if (!(error instanceof CallError)) throw error;
+    nameOperation(error, operation);
+    return { ok: false, request, error };
   } finally {
-    if (!answer.staysOpen) release(request);
-    // A stream of items is reported when it ends.
-    if (!answer.hasItems) void reportDrift(answer);
+    deadline.cancel();
   }
 }

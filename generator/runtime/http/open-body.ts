@@ -1,5 +1,5 @@
 import { networkError } from "./answer.js";
-import { release } from "./attempt.js";
+import { release } from "./exchange.js";
 import type { Answer, ByteSource } from "./operation.js";
 import { onAbort, throwIfAborted } from "./timers.js";
 

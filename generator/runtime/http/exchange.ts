@@ -1,0 +1,61 @@
+import { answerError, networkError } from "./answer.js";
+import { isRefusal } from "./call-error.js";
+import type { Success } from "./call-types.js";
+import { passUnparsed, reportDrift } from "./drift.js";
+import type { Answer, Attempt, Operation, Reader } from "./operation.js";
+import { readText } from "./response.js";
+import { throwIfAborted } from "./timers.js";
+import { follow } from "./transport.js";
+
+/** The reader of the exact status, else of its range such as `4XX`. */
+function declaredReader(
+  { responses }: Operation,
+  status: number,
+): Reader | undefined {
+  return responses[status] ?? responses[`${String(status).charAt(0)}XX`];
+}
+
+/** Successes are listed first, and one that is not declared must pass for the first that is. */
+function fallbackReader(
+  { responses }: Operation,
+  ok: boolean,
+): Reader | undefined {
+  return ok ? Object.values(responses)[0] : responses["default"];
+}
+
+/** Frees the connection of an attempt, and the stream that it was sending. */
+export function release(request: Attempt): void {
+  request.answer?.body.close();
+  request.closeStream?.();
+}
+
+/** Sends an attempt and reads its answer. Any failure is thrown. */
+export async function exchange(request: Attempt): Promise<Success<unknown>> {
+  const reply = await follow(request).catch((cause) => {
+    throw isRefusal(cause) ? cause : networkError(request, cause);
+  });
+  const { status, headers } = reply;
+  const ok = status >= 200 && status < 300;
+  const declared = declaredReader(request.operation, status);
+  const isUndeclared = ok && !declared;
+  const answer: Answer = { ...reply, request, ok, isUndeclared, text: "" };
+  request.answer = answer;
+  try {
+    // A `fetch` that ignores the signal may answer after the attempt was given up.
+    throwIfAborted(request.signal);
+    const read = declared ?? fallbackReader(request.operation, ok);
+    if (!read) {
+      await readText(answer);
+      throw answerError("http", answer, { body: undefined });
+    }
+    const data = await read(answer).catch((error) =>
+      passUnparsed(answer, error),
+    );
+    if (!ok) throw answerError("api", answer, { body: data });
+    return { ok, data, status, headers };
+  } finally {
+    if (!answer.staysOpen) release(request);
+    // A stream of items is reported when it ends.
+    if (!answer.hasItems) void reportDrift(answer);
+  }
+}
