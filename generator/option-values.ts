@@ -30,40 +30,89 @@ export const filter = objectOr(
   listOf(text),
 );
 
-/**
- * How an operation pages. `parameter` names a query parameter. `items` and `next` are dotted paths into
- * the success body; without `items`, the body is the list.
- */
+interface ListRule {
+  /** The dotted path of the list in the success body. Without it, the body is the list. */
+  readonly items?: string;
+  /** The dotted path of a boolean in the success body that is `false` on the last page. */
+  readonly hasMore?: string;
+}
+
+interface ParameterRule extends ListRule {
+  /** The query parameter that picks the page, or else a dotted path into the request body. */
+  readonly parameter: string;
+  /** Needed only where both have that name. */
+  readonly in?: "query" | "body";
+}
+
+/** How an operation pages. */
 export type PaginationRule =
-  | {
+  | (ParameterRule & {
       readonly style: "cursor";
-      readonly parameter: string;
+      /** The dotted path of the next cursor in the success body. `-1` is a list's last item: `data.-1.id`. */
       readonly next: string;
-      readonly items?: string;
-    }
-  | {
+    })
+  | (ParameterRule & {
       readonly style: "offset" | "page";
-      readonly parameter: string;
-      readonly items?: string;
-    }
-  | { readonly style: "link"; readonly items?: string };
+      /** The first page or offset, where the parameter has no default or minimum that says so. */
+      readonly first?: 0 | 1;
+      /** For `"page"`, the dotted path of the number of pages in the success body. */
+      readonly pageCount?: string;
+    })
+  | (ListRule & {
+      readonly style: "url";
+      /** The dotted path of the next page's URL in the success body. */
+      readonly next: string;
+    })
+  | (ListRule & { readonly style: "link" });
 
-/** What each style of paging requires. */
-const PAGING = new Map<unknown, string[]>([
-  ["cursor", ["parameter", "next"]],
-  ["offset", ["parameter"]],
-  ["page", ["parameter"]],
-  ["link", []],
-]);
+type GeneralRule = PaginationRule | "auto";
 
-export const paginationRule: Rule<PaginationRule> = {
+/** By operation id, a rule or `false` for none. Under `"*"`, `"auto"` or rules that apply wherever they fit. */
+export type PaginationRules = Readonly<
+  Record<string, GeneralRule | readonly GeneralRule[] | false>
+>;
+
+const REQUIRED_BY_STYLE: Record<PaginationRule["style"], readonly string[]> = {
+  cursor: ["parameter", "next"],
+  offset: ["parameter"],
+  page: ["parameter"],
+  link: [],
+  url: ["next"],
+};
+
+export const PAGING_STYLES = Object.keys(REQUIRED_BY_STYLE) as PaginationRule["style"][];
+
+const PAGING_FIELDS = {
+  style: oneOf(...PAGING_STYLES),
+  parameter: text,
+  in: oneOf("query", "body"),
+  next: text,
+  items: anyText,
+  hasMore: text,
+  pageCount: text,
+  first: such("0 or 1", (value) => value === 0 || value === 1),
+};
+
+const paginationRule: Rule<PaginationRule> = {
   faults(value, path) {
-    const style = oneOf(...[...PAGING.keys()].map(String));
-    const needed = (isRecord(value) && PAGING.get(value.style)) || [];
-    const rules = { style, parameter: text, next: text, items: anyText };
-    return objectOf(rules, ["style", ...needed]).faults(value, path);
+    const style = PAGING_STYLES.find((name) => isRecord(value) && name === value.style);
+    const required = ["style", ...(style ? REQUIRED_BY_STYLE[style] : [])];
+    return objectOf(PAGING_FIELDS, required).faults(value, path);
   },
 };
+
+const generalRule = objectOr(paginationRule, oneOf("auto"));
+
+const paginationRules: Rule<PaginationRules> = {
+  faults: (rules, path) =>
+    Object.entries(rules as object).flatMap(([key, value]) => {
+      if (value === false) return [];
+      const general = Array.isArray(value) ? listOf(generalRule) : generalRule;
+      return (key === "*" ? general : paginationRule).faults(value, `${path}.${key}`);
+    }),
+};
+
+export const pagination = objectOr(paginationRules, oneOf("auto"));
 
 /** Where a spec is published. */
 export interface Source {

@@ -1,14 +1,7 @@
 // Every option of an API, declared once. Its type, check, default and flag follow from its row,
 // and the comment on the row is what an editor shows for it.
-import {
-  boolean,
-  listOf,
-  oneOf,
-  recordOf,
-  text,
-  type Rule,
-} from "./diagnostics/rules.js";
-import { filter, paginationRule, source } from "./option-values.js";
+import { boolean, listOf, oneOf, text, type Rule } from "./diagnostics/rules.js";
+import { filter, pagination, source } from "./option-values.js";
 
 export type { OperationFilter, PaginationRule } from "./option-values.js";
 
@@ -77,8 +70,11 @@ const TABLE = {
       "check requests before sending them",
     ),
   }),
-  /** Paging rules by operation id. They win over the spec's `x-pagination`. */
-  pagination: option(recordOf(paginationRule), { default: {} }),
+  /** Which operations get iterators: `"auto"` finds the usual kinds of paging, and rules say it by operation id. */
+  pagination: option(pagination, {
+    default: {},
+    flag: flag("spec", "--pagination <mode>", "find paging by convention"),
+  }),
   /** Keeps only these operations. A string is a tag, an operation id or a path. */
   include: option(filter, {
     flag: flag("spec", "--include <name>", "keep a tag, operation or path"),

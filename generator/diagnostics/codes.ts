@@ -22,6 +22,7 @@ export const CODES = {
   "unmatched-filter": "warning",
   "invalid-pagination": "error",
   "ignored-pagination": "warning",
+  "possible-pagination": "warning",
 
   "invalid-structure": "error",
   "unknown-field": "warning",

@@ -12,14 +12,20 @@ export async function* emitFiles(
   outputs: readonly Output[],
 ): AsyncGenerator<[name: string, draft: Draft]> {
   const imported: string[] = [];
+  const written = new Set<string>();
   for (const output of outputs) {
     const kit = new Kit(output, plan);
     await output.emit(plan, kit);
+    const drafts = new Map<string, Draft>(kit.texts);
     for (const module of kit.modules.values()) {
       imported.push(...module.imported());
-      yield [`${module.path}.ts`, module.statements()];
+      drafts.set(`${module.path}.ts`, module.statements());
     }
-    yield* kit.texts;
+    for (const [name, draft] of drafts) {
+      if (written.has(name)) throw new Error(`Two outputs wrote ${name}.`);
+      written.add(name);
+      yield [name, draft];
+    }
   }
   yield* runtimeFiles(imported, plan.settings.importExtension);
 }

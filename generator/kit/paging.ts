@@ -1,23 +1,31 @@
 import type { Paging } from "../plan/paging/paging.js";
 import type { Module } from "./module.js";
-import type { ValueName } from "./runtime/index.js";
-import { invoke } from "./syntax.js";
-import { literal, quote } from "./text.js";
+import type { RuntimeValue } from "./runtime/index.js";
+import { braces, invoke } from "./syntax.js";
+import { literal } from "./text.js";
+
+const PAGERS: Record<Paging["style"], RuntimeValue> = {
+  cursor: ["runtime/http/pagers", "byCursor"],
+  offset: ["runtime/http/pagers", "byOffset"],
+  page: ["runtime/http/pagers", "byPage"],
+  url: ["runtime/http/page-links", "byUrl"],
+  link: ["runtime/http/page-links", "byLink"],
+};
 
 /** An expression of the runtime's type `Pager`. */
 export function pagerOf(paging: Paging, module: Module): string {
-  const pager = (
-    name: ValueName<"runtime/http/pages">,
-    ...args: string[]
-  ): string => invoke(module.value("runtime/http/pages", name), ...args);
-  if (paging.style === "link") return pager("byLink");
-  const parameter = quote(paging.parameter);
-  if (paging.style === "cursor")
-    return pager("byCursor", parameter, literal(paging.next));
-  const { first } = paging;
-  return pager(
-    paging.style === "page" ? "byPage" : "byOffset",
-    parameter,
-    typeof first === "bigint" ? `${first}n` : literal(first),
+  const fields = {
+    items: paging.items,
+    parameter: "parameter" in paging ? paging.parameter : undefined,
+    next: "next" in paging ? paging.next : undefined,
+    first: "first" in paging ? paging.first : undefined,
+    pageCount: "pageCount" in paging ? paging.pageCount : undefined,
+    hasMore: paging.hasMore,
+  };
+  const members = Object.entries(fields).map(
+    ([key, value]) =>
+      value !== undefined &&
+      `${key}: ${typeof value === "bigint" ? `${value}n` : literal(value)}`,
   );
+  return invoke(module.value(...PAGERS[paging.style]), braces(members));
 }

@@ -113,11 +113,17 @@ export interface RequestBody {
 
 export type Status = number | `${1 | 2 | 3 | 4 | 5}XX` | "default";
 
+export interface ResponseHeader {
+  /** In lower case. */
+  readonly name: string;
+}
+
 export interface ApiResponse {
   readonly status: Status;
   readonly description?: string;
   /** Empty where no body is declared. */
   readonly contents: readonly Content[];
+  readonly headers?: readonly ResponseHeader[];
   /** The Response Object, where the spec has one. */
   readonly at?: Location;
 }

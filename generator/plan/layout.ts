@@ -6,42 +6,43 @@ import type { DefinitionPlan } from "./plan.js";
 /** About as many schemas and properties as one file should hold. Small files are quick to format and to review. */
 const FILE_WEIGHT = 1500;
 
-/** A family of names gets a file of its own from this weight on. */
-const FAMILY_WEIGHT = 300;
+/** Names with one beginning get a file of their own from this weight on. */
+const GROUP_WEIGHT = 300;
 
-interface Entry {
+interface Declaration {
   readonly id: string;
   /** The initial of its name, then each word. */
-  readonly steps: readonly string[];
+  readonly words: readonly string[];
+  /** Roughly, the number of schemas that it is written with. */
   readonly weight: number;
 }
 
-function weightOf(entries: readonly Entry[]): number {
-  return entries.reduce((sum, { weight }) => sum + weight, 0);
+function weightOf(declarations: readonly Declaration[]): number {
+  return declarations.reduce((sum, { weight }) => sum + weight, 0);
 }
 
 /** Splits by the names' beginnings, so that a schema's file can be told from its name and seldom changes. */
 function assign(
-  entries: readonly Entry[],
+  declarations: readonly Declaration[],
   depth: number,
   files: Map<string, string>,
 ): void {
-  const { steps } = entries[0]!;
-  const file = depth === 1 ? steps[0]! : steps.slice(1, depth).join("-");
-  for (const { id } of entries) files.set(id, file);
-  if (weightOf(entries) <= FILE_WEIGHT) return;
-  const families = new Map<string, Entry[]>();
-  for (const entry of entries) {
-    const step = entry.steps[depth];
-    if (step !== undefined)
-      families
-        .set(step, families.get(step) ?? [])
-        .get(step)!
-        .push(entry);
+  const { words } = declarations[0]!;
+  const file = depth === 1 ? words[0]! : words.slice(1, depth).join("-");
+  for (const { id } of declarations) files.set(id, file);
+  if (weightOf(declarations) <= FILE_WEIGHT) return;
+  const byWord = new Map<string, Declaration[]>();
+  for (const declaration of declarations) {
+    const word = declaration.words[depth];
+    if (word !== undefined)
+      byWord
+        .set(word, byWord.get(word) ?? [])
+        .get(word)!
+        .push(declaration);
   }
-  for (const family of families.values()) {
-    if (depth === 0 || weightOf(family) >= FAMILY_WEIGHT)
-      assign(family, depth + 1, files);
+  for (const group of byWord.values()) {
+    if (depth === 0 || weightOf(group) >= GROUP_WEIGHT)
+      assign(group, depth + 1, files);
   }
 }
 
@@ -52,14 +53,14 @@ const DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
 export function layOutDefinitions(
   definitions: readonly Omit<DefinitionPlan, `${string}Module`>[],
 ): DefinitionPlan[] {
-  const entries = definitions.map(({ id, schema, names }): Entry => {
-    const words = (kebabCase(names.type) || "other").split("-");
+  const declarations = definitions.map(({ id, schema, names }): Declaration => {
+    const nameWords = (kebabCase(names.type) || "other").split("-");
     let weight = 3;
     visitSchema(schema, () => weight++);
-    return { id, steps: [words[0]![0]!, ...words], weight };
+    return { id, words: [nameWords[0]![0]!, ...nameWords], weight };
   });
   const files = new Map<string, string>();
-  if (entries.length > 0) assign(entries, 0, files);
+  if (declarations.length > 0) assign(declarations, 0, files);
   return definitions.map((definition) => {
     const file = files.get(definition.id)!.replace(DEVICE, "$&-schemas");
     const suffix = file && `/${file}`;

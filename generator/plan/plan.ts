@@ -6,9 +6,9 @@ import type { ParameterGroup } from "./groups.js";
 import type { EntryNames } from "./names/entries.js";
 import type { DefinitionNames, OperationNames } from "./names/client.js";
 import type { Outcomes } from "./outcomes.js";
-import type { Paging } from "./paging/paging.js";
+import type { PagingChoice } from "./paging/choose.js";
 
-export interface OperationPlan extends Omit<Operation, "responses">, Outcomes {
+export interface OperationPlan extends Omit<Operation, "responses">, Outcomes, PagingChoice {
   readonly names: OperationNames;
   /** The name of its file, from its first tag: `pets`. */
   readonly file: string;
@@ -18,7 +18,6 @@ export interface OperationPlan extends Omit<Operation, "responses">, Outcomes {
   readonly groups: readonly ParameterGroup[];
   /** Whether a call must be given options. */
   readonly needsOptions: boolean;
-  readonly paging?: Paging;
 }
 
 export interface DefinitionPlan extends Definition {

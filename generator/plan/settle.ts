@@ -8,7 +8,7 @@ import { layOutDefinitions, operationFile } from "./layout.js";
 import { allotClientNames, allotSchemeNames } from "./names/client.js";
 import { EntryNames, type Claimant } from "./names/entries.js";
 import { withOutcomes } from "./outcomes.js";
-import { pagingOf } from "./paging/choose.js";
+import { PagingChooser } from "./paging/choose.js";
 import type { OperationPlan, Plan } from "./plan.js";
 
 /** With no server, OpenAPI means the origin that the page came from. */
@@ -32,12 +32,13 @@ export function settlePlan(
   claimants: readonly Claimant[],
   report: Report,
 ): Plan {
+  const chooser = new PagingChooser(settings, api.definitions, report);
   const unnamed = api.operations
     .map((operation) => withOutcomes(operation, api.definitions))
     .map((operation) => ({
       ...operation,
-      paging: pagingOf(operation, api.definitions, settings, report),
-    }));
+      ...chooser.choose(operation) }));
+ chooser.reportUnusedRules(spec.root.get("paths"));
   const names = allotClientNames(unnamed, api.definitions, report);
   const operations = unnamed.map((operation): OperationPlan => {
     const file = operationFile(operation);

@@ -1,14 +1,20 @@
 import type { OperationPlan } from "../plan/plan.js";
-import type { Paging, Route } from "../runtime/mock/routes.js";
+import type { Paging } from "../runtime/mock/pages.js";
+import type { Route } from "../runtime/mock/routes.js";
 import { basesOf } from "./bases.js";
 
 function pagingOf({ paging }: OperationPlan): Paging | undefined {
+  if (!paging) return undefined;
+  const { style, items, hasMore } = paging;
   // An answer has no `Link` header, so it is the last page as it is.
-  if (!paging || paging.style === "link") return undefined;
-  const { parameter, items } = paging;
-  return paging.style === "cursor"
-    ? { parameter, items, next: paging.next }
-    : { parameter, items, first: Number(paging.first) };
+  if (style === "link" && !hasMore) return undefined;
+  return {
+    ...("parameter" in paging && { parameter: paging.parameter }),
+    items,
+    ...("next" in paging && { next: paging.next }),
+    ...("first" in paging && { first: Number(paging.first) }),
+    ...(hasMore && { hasMore }),
+  };
 }
 
 /** What a route holds beside its responses, where the operation has any of it. */

@@ -24,21 +24,21 @@ export function comparePayloads(ledger: Ledger): void {
   }
 }
 
-/** Without the bodies that are named after a function that comes or goes, and need no line of their own. */
+/** The ids of the types to report on. The inline types of an added or removed operation are left out: its own line covers them. */
 function typesOf(
   { api, operations }: Plan,
   unpaired: readonly OperationPlan[],
 ): string[] {
   const usedBy = (part: Partial<Api>): Set<string> =>
     reachable(usedSchemas({ ...api, ...part }), api.definitions);
-  const passing = usedBy({ operations: unpaired, payloads: [] });
-  const lasting = usedBy({
+  const ofUnpaired = usedBy({ operations: unpaired, payloads: [] });
+  const ofPaired = usedBy({
     operations: operations.filter((one) => !unpaired.includes(one)),
   });
   return [...api.definitions.values()]
     .filter(
       ({ id, declared, inputOf }) =>
-        declared || inputOf || lasting.has(id) || !passing.has(id),
+        declared || inputOf || ofPaired.has(id) || !ofUnpaired.has(id),
     )
     .map(({ id }) => id);
 }
@@ -64,11 +64,11 @@ export function compareExports(
     (id, side) => (side === "before" ? successors.get(id) : id),
     (id, side) => {
       const { schema, declared } = versions[side].api.definitions.get(id)!;
-      const isTelling =
+      const isDistinctive =
         declared &&
         (schema.kind === "enum" ||
           (schema.kind === "object" && schema.properties.length > 0));
-      return isTelling ? versions.fingerprint(schema, side) : undefined;
+      return isDistinctive ? versions.fingerprint(schema, side) : undefined;
     },
   );
   for (const id of removed) {
@@ -100,7 +100,8 @@ export function compareExports(
       if (!valueNames.has(name))
         note("breaking", name, "no longer names a value");
     }
-    // Nothing says which way an unused type travels. One in use has been judged by its uses, and is still read.
+    // An unused type may be sent or received, so it is judged both ways.
+    // A used one was judged at each use, and here only as a value that programs read.
     const isInput = old.inputOf !== undefined;
     ledger.compareExport(
       link,

@@ -19,7 +19,7 @@ export interface Use {
   readonly webhook?: string;
 }
 
-interface Entry {
+interface PendingChange {
   readonly subject: Subject;
   readonly field: string;
   readonly message: string;
@@ -55,7 +55,7 @@ function closureOf<T>(starts: Iterable<T>, next: (item: T) => T[]): Set<T> {
 /** Gathers changes, each once, with everything that it touches. */
 export class Ledger {
   readonly versions: Versions;
-  private readonly entries = new Map<string, Entry>();
+  private readonly pending = new Map<string, PendingChange>();
   private readonly compared = new Map<string, Comparison>();
   /** The uses whose own schema refers to a definition. */
   private readonly entered = new Map<Comparison, Use[]>();
@@ -65,7 +65,7 @@ export class Ledger {
     this.versions = versions;
   }
 
-  /** The pairs of definitions that were met in one place. */
+  /** The pairs of an old and a new definition that were compared, because one took the position of the other. */
   get links(): Link[] {
     return [...this.compared.values()].map(({ link }) => link);
   }
@@ -84,7 +84,7 @@ export class Ledger {
   ): void {
     const own = compareSchemas(before, after, this.versions);
     for (const difference of own.differences) {
-      this.charge(difference, subject, field, use);
+      this.record(difference, subject, field, use);
     }
     for (const link of own.links)
       append(this.entered, this.findingsOf(link), use);
@@ -99,19 +99,19 @@ export class Ledger {
       links.map((link) => this.findingsOf(link));
     const reached = [...closureOf(this.entered.keys(), onwards)];
     const changed = reached.filter(({ differences }) => differences.length > 0);
-    const charge = (
-      entry: Comparison,
+    const record = (
+      change: Comparison,
       { link, differences }: Comparison,
     ): void => {
-      for (const use of this.entered.get(entry) ?? []) {
+      for (const use of this.entered.get(change) ?? []) {
         for (const difference of differences)
-          this.charge(difference, this.subjectOf(link), "", use);
+          this.record(difference, this.subjectOf(link), "", use);
       }
     };
     if (this.entered.size <= changed.length) {
-      for (const entry of this.entered.keys()) {
-        for (const comparison of closureOf([entry], onwards))
-          charge(entry, comparison);
+      for (const change of this.entered.keys()) {
+        for (const comparison of closureOf([change], onwards))
+          record(change, comparison);
       }
       return;
     }
@@ -119,11 +119,11 @@ export class Ledger {
     for (const user of reached)
       for (const next of onwards(user)) append(users, next, user);
     for (const comparison of changed) {
-      for (const entry of closureOf(
+      for (const change of closureOf(
         [comparison],
         (one) => users.get(one) ?? [],
       ))
-        charge(entry, comparison);
+        record(change, comparison);
     }
   }
 
@@ -139,7 +139,7 @@ export class Ledger {
   }
 
   changes(): Change[] {
-    return [...this.entries.values()].map(
+    return [...this.pending.values()].map(
       ({ subject, field, message, verdicts, uses }) => ({
         verdict: worstOf([...verdicts]),
         ...subject,
@@ -187,7 +187,7 @@ export class Ledger {
     return undefined;
   }
 
-  private charge(
+  private record(
     difference: Difference,
     subject: Subject,
     prefix: string,
@@ -197,7 +197,7 @@ export class Ledger {
     const origin = this.originOf(difference);
     if (origin) {
       const owner = this.subjectOf(origin.link);
-      this.charge(origin.difference, owner, "", use, verdict);
+      this.record(origin.difference, owner, "", use, verdict);
       return;
     }
     const { field, message } = difference;
@@ -214,11 +214,11 @@ export class Ledger {
   ): void {
     const field = path.replace(/^\./, "");
     const key = JSON.stringify([subject.kind, subject.name, field, message]);
-    if (!this.entries.has(key)) {
-      const entry = { subject, field, message, uses: [] };
-      this.entries.set(key, { ...entry, verdicts: new Set() });
+    if (!this.pending.has(key)) {
+      const change = { subject, field, message, uses: [] };
+      this.pending.set(key, { ...change, verdicts: new Set() });
     }
-    const { verdicts, uses } = this.entries.get(key)!;
+    const { verdicts, uses } = this.pending.get(key)!;
     verdicts.add(verdict);
     uses.push(use);
   }

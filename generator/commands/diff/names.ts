@@ -5,7 +5,7 @@ import type { Ledger } from "./ledger.js";
 import type { Versions } from "./versions.js";
 
 /** Their loss is reported as that of the paging. */
-const ITERATORS: readonly string[] = ["items"];
+const ITERATORS: readonly string[] = ["items", "pages"];
 
 /** Notes the exports that an operation or a definition loses, though it keeps its own name. */
 export function compareNames(

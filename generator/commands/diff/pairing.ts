@@ -6,7 +6,7 @@ export interface Pairing<T> {
 
 /**
  * Pairs the items of two lists that have the same key. Each further key is tried on what is left.
- * An item whose key is `undefined` sits that round out.
+ * An item whose key is `undefined` is not paired by that key.
  */
 export function pairBy<T>(
   before: readonly T[],

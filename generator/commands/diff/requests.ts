@@ -11,8 +11,8 @@ import type { Ledger } from "./ledger.js";
 import { pairBy } from "./pairing.js";
 import { canonical } from "./versions.js";
 
-function fieldOf({ in: place, name }: Parameter): string {
-  return GROUP_OF[place] + propertyAccess(name);
+function fieldOf({ in: location, name }: Parameter): string {
+  return GROUP_OF[location] + propertyAccess(name);
 }
 
 function compareRequired(
@@ -44,7 +44,7 @@ function wireForm({
   return mediaType ?? `${style}${manners.join("")}`;
 }
 
-/** `shared` holds the parameters that several operations take from one place. */
+/** `shared` holds the parameters that the spec writes once for several operations. */
 export function compareParameters(
   [before, after]: readonly [Operation, Operation],
   operation: string,

@@ -4,22 +4,22 @@ import type { Ledger } from "./ledger.js";
 import { pairBy } from "./pairing.js";
 import type { OperationPlan } from "../../plan/plan.js";
 
-/** One thing that a call can end in. */
+/** One status of an operation, with one of its media types. */
 interface Outcome {
   readonly status: Status;
   readonly success: boolean;
   readonly content?: Content;
 }
 
-function endsOf({ successes, failures }: OperationPlan): Outcome[] {
+function outcomesOf({ successes, failures }: OperationPlan): Outcome[] {
   return [...successes, ...failures].flatMap((response) => {
-    const end = {
+    const outcome = {
       status: response.status,
       success: successes.includes(response),
     };
     return response.contents.length === 0
-      ? [end]
-      : response.contents.map((content) => ({ ...end, content }));
+      ? [outcome]
+      : response.contents.map((content) => ({ ...outcome, content }));
   });
 }
 
@@ -37,7 +37,7 @@ export function compareResponses(
 ): void {
   const subject = { kind: "function", name: operation } as const;
   const note = ledger.noteFor(subject, operation);
-  const [before = [], after = []] = pair.map(endsOf);
+  const [before = [], after = []] = pair.map(outcomesOf);
   const fieldOf = ({ status, success, content }: Outcome): string => {
     const hasSiblings = [before, after].some(
       (side) => side.filter((other) => other.status === status).length > 1,
@@ -80,24 +80,24 @@ export function compareResponses(
     compare(old, now);
   }
 
-  const likeIn = (side: Outcome[], outcome: Outcome): Outcome[] =>
+  const similarIn = (side: Outcome[], outcome: Outcome): Outcome[] =>
     side.filter(
       (other) =>
         (outcome.success ? other.success : other.status === outcome.status) &&
         deliveryOf(other) === deliveryOf(outcome),
     );
   for (const outcome of removed) {
-    const isSpare =
-      likeIn(after, outcome).length > 0 ||
+    const isCovered =
+      similarIn(after, outcome).length > 0 ||
       (outcome.success && !outcome.content);
-    note(isSpare ? "caution" : "breaking", fieldOf(outcome), "was removed");
+    note(isCovered ? "caution" : "breaking", fieldOf(outcome), "was removed");
   }
   for (const outcome of added) {
     if (outcome.content?.isAlternate) {
       note("compatible", fieldOf(outcome), "was added");
       continue;
     }
-    const peers = likeIn(before, outcome);
+    const peers = similarIn(before, outcome);
     if (peers.length === 0) {
       // A new failure used to arrive as an "http" error. A new kind of result widens what the call returns.
       const widens =
@@ -108,10 +108,10 @@ export function compareResponses(
     note("compatible", fieldOf(outcome), "was added");
     // Callers were written for the bodies that were there before.
     const { versions } = ledger;
-    const print = (one: Outcome, side: "before" | "after"): unknown =>
+    const fingerprintOf = (one: Outcome, side: "before" | "after"): unknown =>
       one.content && versions.fingerprint(one.content.schema, side);
     const same = peers.find(
-      (peer) => print(peer, "before") === print(outcome, "after"),
+      (peer) => fingerprintOf(peer, "before") === fingerprintOf(outcome, "after"),
     );
     compare(same ?? peers[0]!, outcome);
   }

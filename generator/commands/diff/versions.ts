@@ -33,12 +33,12 @@ export class Versions {
   /** The id of each definition, by the name of its type. */
   readonly ids: Readonly<Record<Side, ReadonlyMap<string, string>>>;
   private readonly numbers = new Map<string, number>();
-  private readonly prints = {
+  private readonly fingerprints = {
     before: new WeakMap<Schema, number>(),
     after: new WeakMap<Schema, number>(),
   };
   private readonly changed: ReadonlySet<string>;
-  private readonly settled = new WeakMap<Schema, boolean>();
+  private readonly unchanged = new WeakMap<Schema, boolean>();
 
   constructor(before: Plan, after: Plan) {
     this.before = before;
@@ -59,14 +59,14 @@ export class Versions {
 
   /** Equal for schemas that are written alike, apart from order and prose. A reference counts by its name. */
   fingerprint(schema: Schema, side: Side): number {
-    let print = this.prints[side].get(schema);
-    if (print === undefined) {
-      const text = this.spell(schema, side);
-      print = this.numbers.get(text) ?? this.numbers.size;
-      this.numbers.set(text, print);
-      this.prints[side].set(schema, print);
+    let fingerprint = this.fingerprints[side].get(schema);
+    if (fingerprint === undefined) {
+      const text = this.canonicalSchema(schema, side);
+      fingerprint = this.numbers.get(text) ?? this.numbers.size;
+      this.numbers.set(text, fingerprint);
+      this.fingerprints[side].set(schema, fingerprint);
     }
-    return print;
+    return fingerprint;
   }
 
   /** Whether two schemas are written alike, and so is all that they refer to. */
@@ -77,12 +77,12 @@ export class Versions {
     );
   }
 
-  private spell(schema: Schema, side: Side): string {
-    const spellPart = (value: unknown, key = ""): string => {
+  private canonicalSchema(schema: Schema, side: Side): string {
+    const textOf = (value: unknown, key = ""): string => {
       if (value instanceof RegExp) return JSON.stringify(value.source);
       if (Array.isArray(value)) {
         const items = value.map((item) =>
-          key === "values" ? canonical(item) : spellPart(item),
+          key === "values" ? canonical(item) : textOf(item),
         );
         if (key === "values" || UNORDERED.has(key)) items.sort();
         return `[${items.join()}]`;
@@ -93,11 +93,11 @@ export class Versions {
       }
       const entries = Object.entries(value)
         .filter(([, member]) => member !== undefined && member !== false)
-        .map(([name, member]) => `${name}:${spellPart(member, name)}`);
+        .map(([name, member]) => `${name}:${textOf(member, name)}`);
       return `{${entries.sort().join()}}`;
     };
     const { kind, notes } = schema;
-    return spellPart({
+    return textOf({
       ...Object.fromEntries(
         Object.entries(schema).filter(
           ([key]) => !["kind", "notes", "at", "tag"].includes(key),
@@ -112,14 +112,14 @@ export class Versions {
 
   private refersToNoChange(schema: Schema): boolean {
     if (schema.kind === "ref") return !this.changed.has(schema.id);
-    let settled = this.settled.get(schema);
-    if (settled === undefined) {
-      settled = childrenOf(schema).every((child) =>
+    let unchanged = this.unchanged.get(schema);
+    if (unchanged === undefined) {
+      unchanged = childrenOf(schema).every((child) =>
         this.refersToNoChange(child),
       );
-      this.settled.set(schema, settled);
+      this.unchanged.set(schema, unchanged);
     }
-    return settled;
+    return unchanged;
   }
 
   /** The ids of the new version's definitions that differ from their namesake, or lead to one that does. */

@@ -69,13 +69,30 @@ function checkExamples({ api }: Plan, report: Report): void {
   }
 }
 
-/** Every fault that generating would report, and the examples that break their schemas. */
+function suggestPaging({ operations }: Plan, report: Report): void {
+  for (const { id, method, path, at, pagingGuess } of operations) {
+    if (!pagingGuess) continue;
+    const key = JSON.stringify(id ?? `${method} ${path}`);
+    report({
+      code: "possible-pagination",
+      at,
+      message: `The operation may page, but gets no iterator: ${pagingGuess.doubt}.`,
+      mend: `If it is right, add ${key}: ${JSON.stringify(pagingGuess.rule)} to the \`pagination\` option. If not, add ${key}: false.`,
+    });
+  }
+}
+
+/** Every fault that generating would report, the examples that break their schemas, and paging that may have been missed. */
 export async function lintApi(
   settings: ReadSettings,
   readFile = readBytes,
 ): Promise<Diagnostic[]> {
   // Open enums let a client survive new values. They do not make an example right.
   const strict = { ...settings, enums: "closed" } as const;
-  return (await readApi(strict, { inspect: checkExamples, readFile }))
+  const inspect = (plan: Plan, report: Report): void => {
+    checkExamples(plan, report);
+    suggestPaging(plan, report);
+  };
+  return (await readApi(strict, { inspect, readFile }))
     .diagnostics;
 }

@@ -13,6 +13,8 @@ export interface HttpValues {
   "runtime/http/lines-body": typeof import("../../runtime/http/lines-body.js");
   "runtime/http/media-types": typeof import("../../runtime/http/media-types.js");
   "runtime/http/multipart": typeof import("../../runtime/http/multipart.js");
+  "runtime/http/page-links": typeof import("../../runtime/http/page-links.js");
+  "runtime/http/pagers": typeof import("../../runtime/http/pagers.js");
   "runtime/http/pages": typeof import("../../runtime/http/pages.js");
   "runtime/http/parsers": typeof import("../../runtime/http/parsers.js");
   "runtime/http/query-key": typeof import("../../runtime/http/query-key.js");

@@ -2,7 +2,6 @@ export interface MockValues {
   "runtime/mock/error": typeof import("../../runtime/mock/error.js");
   "runtime/mock/factory": typeof import("../../runtime/mock/factory.js");
   "runtime/mock/fetch": typeof import("../../runtime/mock/fetch.js");
-  "runtime/mock/label": typeof import("../../runtime/mock/label.js");
   "runtime/mock/routes": typeof import("../../runtime/mock/routes.js");
   "runtime/mock/streams": typeof import("../../runtime/mock/streams.js");
 }

@@ -3,7 +3,7 @@ import { codeSpan, prose } from "../../kit/markdown.js";
 import { Module } from "../../kit/module.js";
 import type { Output } from "../../kit/output.js";
 import { operationBlocks } from "./operation.js";
-import { lead, schemeItem, serverItem } from "./parts.js";
+import { lead, schemeItem, serverItem } from "./list-items.js";
 import type { OperationPlan } from "../../plan/plan.js";
 
 /** Not `README.md`, which a project may keep beside its client. */

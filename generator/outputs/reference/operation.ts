@@ -10,7 +10,7 @@ import type { Module } from "../../kit/module.js";
 import { isStream } from "../../plan/outcomes.js";
 import { literal, propertyAccess } from "../../kit/text.js";
 import { exampleOf } from "./example.js";
-import { lead, listItem, serverItem } from "./parts.js";
+import { lead, listItem, serverItem } from "./list-items.js";
 import type { OperationPlan, Plan } from "../../plan/plan.js";
 
 function contentsText(contents: readonly Content[], plan: Plan): string {
@@ -77,7 +77,7 @@ export function operationBlocks(
   page: Module,
 ): string[] {
   const { plan } = page;
-  const { call, items, error } = operation.names;
+  const { call, items, pages, error } = operation.names;
   const { method, path, summary, description, deprecated, body } = operation;
   const { successes, failures } = operation;
   const section = (title: string, rows: readonly string[]): string[] =>
@@ -86,7 +86,7 @@ export function operationBlocks(
     `${codeSpan(`${method} ${path}`)}.`,
     deprecated && "**Deprecated.**",
     needsText(operation),
-    items && `${codeSpan(items)} yields the items of every page.`,
+    pages && `${codeSpan(pages)} yields every page, and ${codeSpan(items!)} their items.`,
   ];
   const options = [
     ...operation.groups.flatMap(({ name, parameters }) =>

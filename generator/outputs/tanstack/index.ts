@@ -40,10 +40,15 @@ function named(
 
 const mutations = named("Mutation", (operation) => !reads(operation));
 const keys = named("QueryKey", isCached);
-const queries = named(
-  "Query",
-  (operation) => reads(operation) && isCached(operation),
-);
+const queries = eachOperation((operation, { operations }) => {
+  if (!reads(operation) || !isCached(operation)) return undefined;
+  const name = `${operation.names.call}Query`;
+  // As released, this name gives way to the runtime's function where an earlier operation imports that.
+  const isImported =
+    name === "infiniteQuery" &&
+    operations.slice(0, operations.indexOf(operation)).some(({ paging }) => paging);
+  return isImported ? `${name}_` : name;
+});
 const infiniteQueries = named(
   "InfiniteQuery",
   ({ paging }) => paging !== undefined,
@@ -159,18 +164,13 @@ function addHelpers(
     );
   }
   if (!paging) return;
-  const pages = braces([
-    `items: ${literal(paging.items)}`,
-    paging.style !== "link" && `parameter: ${quote(paging.parameter)}`,
-    `pager: () => ${pagerOf(paging, module)}`,
-  ]);
   declare(
     infiniteQueries,
     `${module.type("runtime/query/infinite-queries", "InfiniteQuery")}<${outcome}>`,
     invoke(
       module.value("runtime/query/infinite-queries", "infiniteQuery"),
       ...args,
-      pages,
+      pagerOf(paging, module),
     ),
     parameter,
   );

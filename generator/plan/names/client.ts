@@ -28,6 +28,8 @@ export interface OperationNames {
   readonly error: string;
   /** `listPetsItems`, for an operation that pages. */
   readonly items?: string;
+  /** `listPetsPages`, likewise. */
+  readonly pages?: string;
 }
 
 type UnnamedOperation = Operation & Pick<OperationPlan, "paging">;
@@ -122,6 +124,7 @@ export function allotClientNames(
   const options = derive(operations, (call) => `${capitalised(call)}Options`);
   const errors = derive(operations, (call) => `${capitalised(call)}Error`);
   const items = derive(paged, (call) => `${call}Items`);
+  const pages = derive(paged, (call) => `${call}Pages`);
 
   return {
     definitions: new Map(
@@ -143,6 +146,7 @@ export function allotClientNames(
           options: options.get(operation)!,
           error: errors.get(operation)!,
           items: items.get(operation),
+ pages: pages.get(operation),
         },
       ]),
     ),

@@ -9,17 +9,17 @@ export type Subject = OperationPlan | DefinitionPlan;
  */
 export interface Family<S extends Subject = Subject> {
   readonly of: "operations" | "definitions";
-  name(subject: S): string | undefined;
+  name(subject: S, plan: Plan): string | undefined;
 }
 
 export function eachOperation(
-  name: (operation: OperationPlan) => string | undefined,
+  name: (operation: OperationPlan, plan: Plan) => string | undefined,
 ): Family<OperationPlan> {
   return { of: "operations", name };
 }
 
 export function eachDefinition(
-  name: (definition: DefinitionPlan) => string | undefined,
+  name: (definition: DefinitionPlan, plan: Plan) => string | undefined,
 ): Family<DefinitionPlan> {
   return { of: "definitions", name };
 }
@@ -33,8 +33,14 @@ export interface Claimant {
   readonly entry?: string;
   /** Every export of the entry. Where two names of families collide, the later one gets a `_`. */
   claims?(plan: Plan): Iterable<Claim>;
-  /** Keeps the families' names apart from those of `index.ts`, so that both can be re-exported together. */
+  /** Keeps the families' names apart from those of `index.ts`, as `mocks.ts` and `queries.ts` were released. */
   readonly avoidsClientNames?: boolean;
+}
+
+/** The client's names without the page iterators. Those came later, and must not rename another entry's exports. */
+function firstClientNames({ clientNames, operations }: Plan): string[] {
+  const later = new Set(operations.map(({ names }) => names.pages));
+  return [...clientNames].filter((name) => !later.has(name));
 }
 
 /** The names that one entry file was allotted. */
@@ -54,12 +60,13 @@ export class EntryNames {
     );
     const allotter = new Allotter([
       ...this.fixed,
-      ...(isClient || claimant.avoidsClientNames ? plan.clientNames : []),
+      ...(isClient ? plan.clientNames : []),
+ ...(claimant.avoidsClientNames ? firstClientNames(plan) : []),
     ]);
     const families = claims.filter((claim) => typeof claim !== "string");
     for (const kind of ["definitions", "operations"] as const) {
       const ofKind = families.filter(({ of }) => of === kind);
-      for (const subject of plan[kind]) this.allot(subject, ofKind, allotter);
+      for (const subject of plan[kind]) this.allot(subject, ofKind, allotter, plan);
     }
   }
 
@@ -76,10 +83,11 @@ export class EntryNames {
     subject: Subject,
     families: readonly Family[],
     allotter: Allotter,
+    plan: Plan,
   ): void {
     const names = new Map<Family, string>();
     for (const family of families) {
-      const wanted = family.name(subject);
+      const wanted = family.name(subject, plan);
       if (wanted === undefined) continue;
       const name = allotter.takeNearest(wanted);
       names.set(family, name);

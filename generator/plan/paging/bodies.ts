@@ -1,4 +1,5 @@
 // What a JSON body declares at a path.
+import type { Operation } from "../../model/api.js";
 import { factsOf } from "../../model/facts.js";
 import {
   UNKNOWN,
@@ -8,7 +9,33 @@ import {
   type Schema,
 } from "../../model/schema.js";
 import { resolve } from "../../model/walk.js";
-import type { BodyPath } from "./paging.js";
+import { contentsOf, type Outcomes } from "../outcomes.js";
+import type { Path } from "./paging.js";
+
+export const LAST_ITEM = "-1";
+
+/** The schemas of an operation's JSON successes. */
+export function pageSchemas({ successes }: Outcomes): Schema[] {
+  return contentsOf(successes)
+    .filter(({ format }) => format === "json")
+    .map(({ schema }) => schema);
+}
+
+/** The schemas of the request bodies that have fields. */
+export function requestSchemas({ body }: Operation): Schema[] {
+  return (body?.contents ?? [])
+    .filter(({ format }) => format === "json" || format === "form")
+    .map(({ schema }) => schema);
+}
+
+export function isList(
+  schemas: readonly Schema[],
+  definitions: Definitions,
+): boolean {
+  return plainSchemas(schemas, definitions).some(
+    ({ kind }) => kind === "array",
+  );
+}
 
 /** The plain schemas that these are composed of, through references, unions and intersections. */
 export function plainSchemas(
@@ -36,14 +63,21 @@ export function declaredProperties(
 /** The schemas that are declared at a path. Empty where none is. */
 export function schemasAt(
   schemas: readonly Schema[],
-  path: BodyPath,
+  path: Path,
   definitions: Definitions,
 ): readonly Schema[] {
+  const membersAt = (holder: Schema, key: string): Schema[] => {
+    if (holder.kind === "array") return key === LAST_ITEM ? [holder.items] : [];
+    if (holder.kind !== "object") return [];
+    return holder.properties
+      .filter(({ name }) => name === key)
+      .map(({ schema }) => schema);
+  };
   return path.reduce(
     (holders, key) =>
-      declaredProperties(holders, definitions)
-        .filter(({ name }) => name === key)
-        .map(({ schema }) => schema),
+      plainSchemas(holders, definitions).flatMap((holder) =>
+        membersAt(holder, key),
+      ),
     schemas,
   );
 }
@@ -51,7 +85,7 @@ export function schemasAt(
 /** The schema of the items of the list at `path`; `undefined` where the schema says nothing of them. */
 export function itemSchema(
   schema: Schema,
-  path: BodyPath,
+  path: Path,
   definitions: Definitions,
 ): Schema | undefined {
   const facts = factsOf(definitions);

@@ -1,35 +1,141 @@
 import type { Report } from "../../diagnostics/diagnostic.js";
 import { quoted } from "../../diagnostics/printable.js";
-import type { Operation } from "../../model/api.js";
+import type { Operation, PagingHint } from "../../model/api.js";
+import type { Location } from "../../model/location.js";
 import type { Definitions } from "../../model/schema.js";
+import type { PaginationRule, PaginationRules } from "../../option-values.js";
 import type { ReadSettings } from "../../options.js";
 import type { Outcomes } from "../outcomes.js";
-import { fitRule } from "./fit.js";
-import type { Paging } from "./paging.js";
+import { guessRule, type Guess } from "./conventions.js";
+import { fitRule, Misfit } from "./fit.js";
+import { followsUrls, type Paging } from "./paging.js";
 
-/** A misfit in the options is the user's own, and an error. Other tools give `x-pagination` other forms. */
-export function pagingOf(
-  operation: Operation & Outcomes,
-  definitions: Definitions,
-  { pagination: rules }: ReadSettings,
-  report: Report,
-): Paging | undefined {
-  const { id, method, path } = operation;
-  const [pagingHint] = operation.pagingHints;
-  const key = [id, `${method} ${path}`].find(
-    (name) => name && Object.hasOwn(rules, name),
-  );
-  if (!key && !pagingHint) return undefined;
-  const rule = key ? rules[key] : pagingHint?.rule;
-  const fitted = fitRule(rule, operation, definitions);
-  if ("style" in fitted) return fitted;
-  report({
-    code: key ? "invalid-pagination" : "ignored-pagination",
-    at: key ? operation.at : pagingHint!.at,
-    message: key
-      ? `The pagination option for ${quoted(key)} does not fit: ${fitted.cause}.`
-      : `x-pagination is ignored: ${fitted.cause}.`,
-    mend: fitted.mend,
-  });
-  return undefined;
+type Candidate = Operation & Outcomes;
+
+/** The extension that is read without `"auto"`. */
+const OWN_EXTENSION = "x-pagination";
+
+export interface PagingChoice {
+  readonly paging?: Paging;
+  /** A rule that `"auto"` was not sure enough of to apply. */
+  readonly pagingGuess?: Guess;
+}
+
+/** Chooses each operation's paging: by its own rule, else by its `x-pagination`, else by the first rule under `"*"` that fits. */
+export class PagingChooser {
+  private readonly rules: PaginationRules;
+  private readonly generalRules: readonly (PaginationRule | "auto")[];
+  private readonly applied = new Set<PaginationRule>();
+  private readonly definitions: Definitions;
+  private readonly report: Report;
+
+  constructor(
+    { pagination }: ReadSettings,
+    definitions: Definitions,
+    report: Report,
+  ) {
+    this.rules = pagination === "auto" ? { "*": "auto" } : pagination;
+    this.generalRules = [this.rules["*"] || []].flat();
+    this.definitions = definitions;
+    this.report = report;
+  }
+
+  choose(operation: Candidate): PagingChoice {
+    const { id, method, path, pagingHints } = operation;
+    const key = [id, `${method} ${path}`].find(
+      (name) => name && name !== "*" && Object.hasOwn(this.rules, name),
+    );
+    if (key) return { paging: this.byOption(key, operation) };
+    const ownHints = pagingHints.filter(
+      ({ extension }) => extension === OWN_EXTENSION,
+    );
+    const hinted = this.byHints(ownHints, operation);
+    if (hinted) return hinted;
+    let unsure: PagingChoice | undefined;
+    for (const rule of this.generalRules) {
+      const choice =
+        rule === "auto"
+          ? this.byConvention(operation)
+          : this.byGeneralRule(rule, operation);
+      if (choice && !choice.pagingGuess) return choice;
+      unsure ??= choice;
+    }
+    return unsure ?? {};
+  }
+
+  /** Call it once every operation has been chosen for. */
+  reportUnusedRules(at: Location): void {
+    for (const rule of this.generalRules) {
+      if (rule === "auto" || this.applied.has(rule)) continue;
+      this.report({
+        code: "ignored-pagination",
+        at,
+        message: `The pagination rule ${JSON.stringify(rule)} under "*" applies to no operation.`,
+        mend: "Put it under an operation's id to see why it does not fit, or remove it.",
+      });
+    }
+  }
+
+  /** A misfit here is the user's own, and so an error. */
+  private byOption(key: string, operation: Candidate): Paging | undefined {
+    const rule = this.rules[key];
+    if (!rule) return undefined;
+    const fitted = fitRule(rule, operation, this.definitions);
+    if (!(fitted instanceof Misfit)) return fitted;
+    this.report({
+      code: "invalid-pagination",
+      at: operation.at,
+      message: `The pagination option for ${quoted(key)} does not fit: ${fitted.message}.`,
+      mend: fitted.mend,
+    });
+    return undefined;
+  }
+
+  /** A misfit here is a warning, since other tools give these extensions other forms. */
+  private byHints(
+    hints: readonly PagingHint[],
+    operation: Candidate,
+  ): PagingChoice | undefined {
+    for (const { extension, rule, at } of hints) {
+      if (rule === false) return {};
+      const fitted = fitRule(rule, operation, this.definitions);
+      if (!(fitted instanceof Misfit)) return { paging: fitted };
+      this.report({
+        code: "ignored-pagination",
+        at,
+        message: `${extension} is ignored: ${fitted.message}.`,
+        mend:
+          extension === OWN_EXTENSION
+            ? fitted.mend
+            : "Give the operation a rule in the `pagination` option.",
+      });
+    }
+    return undefined;
+  }
+
+  /** Paging repeats a request, so a rule that names no operation is kept from those that write. */
+  private byGeneralRule(
+    rule: PaginationRule,
+    operation: Candidate,
+  ): PagingChoice | undefined {
+    const paging = fitRule(rule, operation, this.definitions);
+    if (paging instanceof Misfit) return undefined;
+    // A search is often a POST. Its paging parameter shows that it is one.
+    const methods = ["GET", "QUERY", ...(followsUrls(paging) ? [] : ["POST"])];
+    if (!methods.includes(operation.method)) return undefined;
+    this.applied.add(rule);
+    return { paging };
+  }
+
+  private byConvention(operation: Candidate): PagingChoice | undefined {
+    const hints = operation.pagingHints.filter(
+      ({ extension }) => extension !== OWN_EXTENSION,
+    );
+    const hinted = this.byHints(hints, operation);
+    if (hinted) return hinted;
+    const guess = guessRule(operation, this.definitions);
+    const paging = guess && fitRule(guess.rule, operation, this.definitions);
+    if (!paging || paging instanceof Misfit) return undefined;
+    return guess.doubt ? { pagingGuess: guess } : { paging };
+  }
 }

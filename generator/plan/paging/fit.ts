@@ -6,81 +6,182 @@ import { isRecord } from "../../model/json.js";
 import {
   UNKNOWN,
   unionOf,
+  withoutNull,
   type Definitions,
   type Schema,
 } from "../../model/schema.js";
 import { resolve } from "../../model/walk.js";
+import { PAGING_STYLES } from "../../option-values.js";
 import { queryParameter } from "../groups.js";
-import { contentsOf, type Outcomes } from "../outcomes.js";
+import type { Outcomes } from "../outcomes.js";
 import {
   declaredProperties,
+  isList,
   itemSchema,
-  plainSchemas,
+  pageSchemas,
+  requestSchemas,
   schemasAt,
 } from "./bodies.js";
-import type { BodyPath, Paging } from "./paging.js";
-
-const STYLES = ["cursor", "offset", "page", "link"] as const;
+import type { Paging, PagingStyle, Path } from "./paging.js";
 
 /** Why a rule does not fit its operation. */
-export interface Misfit {
-  readonly cause: string;
+export class Misfit extends Error {
   readonly mend: string;
+
+  constructor(cause: string, mend: string) {
+    super(cause);
+    this.mend = mend;
+  }
 }
 
-function checkPath(
-  field: string,
-  path: BodyPath,
-  bodies: readonly Schema[],
+/** The first page or offset, where a parameter's default or minimum states it. */
+export function statedFirst(
+  schema: Schema,
   definitions: Definitions,
-): Misfit | undefined {
-  for (const [depth, key] of path.entries()) {
-    const holders = schemasAt(bodies, path.slice(0, depth), definitions);
-    const names = declaredProperties(holders, definitions).map(
-      ({ name }) => name,
+): number | undefined {
+  const target = resolve(withoutNull(schema) ?? schema, definitions);
+  const stated =
+    schema.notes?.default ??
+    target.notes?.default ??
+    (target.kind === "number" ? target.minimum : undefined);
+  return [0, 1].find((first) => first === Number(stated));
+}
+
+/** Reads one rule against one operation. Each method throws a `Misfit` where they disagree. */
+class RuleReader {
+  private readonly rule: Readonly<Record<string, unknown>>;
+  private readonly operation: Operation;
+  private readonly pages: readonly Schema[];
+  private readonly definitions: Definitions;
+
+  constructor(
+    rule: unknown,
+    operation: Operation & Outcomes,
+    definitions: Definitions,
+  ) {
+    this.rule = isRecord(rule) ? rule : {};
+    this.operation = operation;
+    this.pages = pageSchemas(operation);
+    this.definitions = definitions;
+  }
+
+  read(): Paging {
+    const { pages, definitions } = this;
+    const style = PAGING_STYLES.find((name) => name === this.rule["style"]);
+    if (!style) {
+      throw new Misfit(
+        "it has no known `style`",
+        `Set it to one of: ${PAGING_STYLES.join(", ")}.`,
+      );
+    }
+    if (pages.length === 0) {
+      throw new Misfit(
+        "the operation has no JSON success body",
+        "Declare one, or remove the rule.",
+      );
+    }
+    const items = this.path("items") ?? [];
+    if (!isList(schemasAt(pages, items, definitions), definitions)) {
+      throw new Misfit(
+        `${items.length > 0 ? quoted(items.join(".")) : "the success body"} is not an array`,
+        "Set `items` to the dotted path of the list.",
+      );
+    }
+    const item = unionOf(
+      pages.map((page) => itemSchema(page, items, definitions) ?? UNKNOWN),
     );
-    if (names.includes(key)) continue;
-    return {
-      cause: `\`${field}\` names ${quoted(key)}, which the success body does not declare there`,
-      mend: suggestion(
-        key,
-        names,
+    return { ...this.style(style), items, hasMore: this.path("hasMore"), item };
+  }
+
+  private style(style: Paging["style"]): PagingStyle {
+    if (style === "link") return { style };
+    if (style === "url") return { style, next: this.next("URL") };
+    const { parameter, schema } = this.parameter();
+    if (style === "cursor")
+      return { style, parameter, next: this.next("cursor") };
+    const pageCount = style === "page" ? this.path("pageCount") : undefined;
+    return { style, parameter, first: this.first(style, schema), pageCount };
+  }
+
+  private text(field: string): string {
+    const value = this.rule[field];
+    return typeof value === "string" ? value : "";
+  }
+
+  /** The path that a field gives into the success body. A name such as `@odata.nextLink` may hold a dot. */
+  private path(field: string): Path | undefined {
+    if (this.text(field) === "") return undefined;
+    const path: string[] = [];
+    let key = "";
+    for (const part of this.text(field).split(".")) {
+      key = key === "" ? part : `${key}.${part}`;
+      if (schemasAt(this.pages, [...path, key], this.definitions).length === 0)
+        continue;
+      path.push(key);
+      key = "";
+    }
+    if (key === "") return path;
+    const [unknown = ""] = key.split(".");
+    const holders = schemasAt(this.pages, path, this.definitions);
+    throw new Misfit(
+      `\`${field}\` names ${quoted(unknown)}, which the success body does not declare there`,
+      suggestion(
+        unknown,
+        declaredProperties(holders, this.definitions).map(({ name }) => name),
         "Give a dotted path of declared properties.",
       ),
-    };
+    );
   }
-  return undefined;
-}
 
-function checkList(
-  path: BodyPath,
-  bodies: readonly Schema[],
-  definitions: Definitions,
-): Misfit | undefined {
-  const found = plainSchemas(schemasAt(bodies, path, definitions), definitions);
-  if (found.some(({ kind }) => kind === "array")) return undefined;
-  return {
-    cause: `${path.length > 0 ? quoted(path.join(".")) : "the success body"} is not an array`,
-    mend: "Set `items` to the dotted path of the list.",
-  };
-}
+  private next(what: string): Path {
+    const next = this.path("next");
+    if (next) return next;
+    throw new Misfit(
+      "it has no `next`",
+      `Set it to the dotted path of the next ${what} in the body.`,
+    );
+  }
 
-function firstPosition(
-  schema: Schema,
-  style: "offset" | "page",
-  definitions: Definitions,
-): number | bigint | string {
-  const facts = factsOf(definitions);
-  const target = resolve(schema, definitions);
-  const stated = Number(
-    schema.notes?.default ??
-      target.notes?.default ??
-      (target.kind === "number" ? target.minimum : undefined),
-  );
-  const usual = style === "page" ? 1 : 0;
-  const first = stated === 0 || stated === 1 ? stated : usual;
-  if (facts.isRevived(schema)) return BigInt(first);
-  return facts.types(schema).includes("number") ? first : `${first}`;
+  /** Where the rule does not say, a query parameter comes before a field of the request body. */
+  private parameter(): { parameter: Path; schema: Schema } {
+    const { operation, definitions } = this;
+    const [name, location] = [this.text("parameter"), this.text("in")];
+    const inQuery = location !== "body" && queryParameter(operation, name);
+    if (inQuery) return { parameter: ["query", name], schema: inQuery.schema };
+    const bodies = location === "query" ? [] : requestSchemas(operation);
+    const [inBody] = schemasAt(bodies, name.split("."), definitions);
+    if (inBody)
+      return { parameter: ["body", ...name.split(".")], schema: inBody };
+    const known = [
+      ...operation.parameters.filter((one) => one.in === "query"),
+      ...declaredProperties(bodies, definitions),
+    ];
+    const searched = [
+      location !== "body" && "query parameter",
+      (location === "body" || bodies.length > 0) && "body field",
+    ];
+    throw new Misfit(
+      `the operation has no ${searched.filter(Boolean).join(" or ")} ${quoted(name)}`,
+      suggestion(
+        name,
+        known.map((one) => one.name),
+        "Set `parameter` to the one that picks the page.",
+      ),
+    );
+  }
+
+  private first(
+    style: "offset" | "page",
+    schema: Schema,
+  ): number | bigint | string {
+    const facts = factsOf(this.definitions);
+    const first =
+      [0, 1].find((value) => value === this.rule["first"]) ??
+      statedFirst(schema, this.definitions) ??
+      (style === "page" ? 1 : 0);
+    if (facts.isRevived(schema)) return BigInt(first);
+    return facts.types(schema).includes("number") ? first : `${first}`;
+  }
 }
 
 /** Reads a rule, as the options or the spec write it, against an operation. */
@@ -89,62 +190,10 @@ export function fitRule(
   operation: Operation & Outcomes,
   definitions: Definitions,
 ): Paging | Misfit {
-  const fields = isRecord(rule) ? rule : {};
-  const text = (key: string): string =>
-    typeof fields[key] === "string" ? fields[key] : "";
-  const pathOf = (key: string): string[] =>
-    text(key) === "" ? [] : text(key).split(".");
-  const style = STYLES.find((name) => name === fields["style"]);
-  if (!style) {
-    return {
-      cause: "it has no known `style`",
-      mend: `Set it to one of: ${STYLES.join(", ")}.`,
-    };
+  try {
+    return new RuleReader(rule, operation, definitions).read();
+  } catch (error) {
+    if (error instanceof Misfit) return error;
+    throw error;
   }
-  const bodies = contentsOf(operation.successes)
-    .filter(({ format }) => format === "json")
-    .map(({ schema }) => schema);
-  if (bodies.length === 0) {
-    return {
-      cause: "the operation has no JSON success body",
-      mend: "Declare one, or remove the rule.",
-    };
-  }
-  const items = pathOf("items");
-  const misfit =
-    checkPath("items", items, bodies, definitions) ??
-    checkList(items, bodies, definitions);
-  if (misfit) return misfit;
-  const item = unionOf(
-    bodies.map((body) => itemSchema(body, items, definitions) ?? UNKNOWN),
-  );
-  if (style === "link") return { style, items, item };
-
-  const parameter = text("parameter");
-  const schema = queryParameter(operation, parameter)?.schema;
-  if (!schema) {
-    return {
-      cause: `the operation has no query parameter ${quoted(parameter)}`,
-      mend: suggestion(
-        parameter,
-        operation.parameters
-          .filter((one) => one.in === "query")
-          .map(({ name }) => name),
-        "Set `parameter` to the one that picks the page.",
-      ),
-    };
-  }
-  if (style !== "cursor") {
-    const first = firstPosition(schema, style, definitions);
-    return { style, parameter, first, items, item };
-  }
-  const next = pathOf("next");
-  if (next.length === 0) {
-    return {
-      cause: "it has no `next`",
-      mend: "Set it to the dotted path of the next cursor in the body.",
-    };
-  }
-  const paging = { style, parameter, next, items, item };
-  return checkPath("next", next, bodies, definitions) ?? paging;
 }

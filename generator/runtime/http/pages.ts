@@ -1,152 +1,162 @@
+import { wireValue } from "../drift/defer.js";
 import { CallError } from "./call-error.js";
 import type { Call, Input, Success } from "./call-types.js";
-import type { Draft } from "./operation.js";
-import { own } from "./request.js";
+import { operationOf } from "./call.js";
+import { own } from "./members.js";
 import { toJson } from "./to-json.js";
-import { isHttp } from "./transport.js";
 
-type Path = readonly string[];
+/** The keys that lead to a value. In a list, `-1` is the last item. */
+export type Path = readonly string[];
+
+/** What picks a page: a cursor, an offset, a page number or a URL. */
+export type Position = string | number | bigint;
 
 export interface PageInput extends Input {
-  /** Where the page is, and the URL that it was then asked from. */
+  /** The URL that a page was named by, and the URL that its request then had. */
   readonly link?: { target?: string; base?: URL | undefined };
 }
 
-/** Gives the options of the page after this one, or `undefined` after the last. One serves one listing. */
-export type Pager = (
-  options: PageInput,
-  page: Success<unknown>,
-  count: number,
-) => PageInput | undefined;
-
-export function valueAt(body: unknown, path: Path): unknown {
-  return path.reduce(
-    (holder, key) => own(holder as object | undefined, key),
-    body,
-  );
+/** Where a page's body has its list, and says whether another page follows. */
+export interface PageLayout {
+  readonly items: Path;
+  readonly hasMore?: Path;
 }
 
-function rejectPage(
-  page: Success<unknown>,
-  expectation: string,
-  path: Path,
-): never {
+export interface Page {
+  /** What the page was asked for with. */
+  readonly options: PageInput;
+  readonly result: Success<unknown>;
+  readonly items: readonly unknown[];
+}
+
+/** How one operation goes from page to page. */
+export interface Pager extends PageLayout {
+  /** The options that ask for the page at a position. */
+  readonly optionsAt: (options: Input, position: Position) => PageInput;
+  /** The position of a page; `undefined` where its options do not say. */
+  readonly positionOf: (page: Page) => unknown;
+  /** The position of the page after this one; `undefined` where it names none. */
+  readonly next: (page: Page) => Position | undefined;
+  /** Set where the client counts the positions, so that only the items can show a page to be new. */
+  readonly isCounted?: boolean;
+}
+
+type Send<Options> = (options: Options) => Call<unknown, unknown>;
+
+/** How often a bare list of scalars, such as `[0, 0]`, may come again before it is taken for the same page. */
+const MAX_EQUAL_SCALAR_PAGES = 100;
+
+export function valueAt(root: unknown, path: Path): unknown {
+  return path.reduce((holder, key) => own(holder as object | undefined, key), root);
+}
+
+/**
+ * What a page says of the way on. A member that is missing or `null` is absent, even where the spec requires it
+ * and `drift: "defer"` would throw: servers often mark the last page so.
+ */
+export function pagingValue({ result }: Page, path: Path): unknown {
+  return path.reduce((holder, step) => {
+    if (typeof holder !== "object" || holder === null) return undefined;
+    const key = Array.isArray(holder) && step === "-1" ? `${holder.length - 1}` : step;
+    const sent = wireValue(holder, key);
+ return sent === undefined || sent === null ? undefined : own(holder, key);
+  }, result.data);
+}
+
+export function rejectPage(result: Success<unknown>, expectation: string, path: Path = []): never {
   throw new CallError("invalid-response", {
-    status: page.status,
-    headers: page.headers,
+    operation: operationOf(result),
+    status: result.status,
+    headers: result.headers,
     text: "",
-    issues: [{ message: `Expected ${expectation}`, path }],
+    issues: [{ message: `Expected ${expectation}`, path, keyword: "pagination" }],
   });
 }
 
-export function withQuery(options: Input, name: string, value: unknown): Input {
-  return { ...options, query: { ...options.query, [name]: value } };
-}
-
-export function byCursor(parameter: string, next: Path): Pager {
-  const seen = new Set<string>();
-  return (options, page, count) => {
-    const cursor = valueAt(page.data, next) ?? "";
-    if (cursor === "" || cursor === false) return undefined;
-    seen.add(String(own(options.query, parameter) ?? ""));
-    if (!seen.has(String(cursor))) return withQuery(options, parameter, cursor);
-    // An API that always gives a cursor ends by giving the same one back, with no items.
-    return count === 0 ? undefined : rejectPage(page, "a new cursor", next);
-  };
-}
-
-/** Counts up from `first` until a page is empty. A short page is not the last: a server may cap the size. */
-function byNumber(
-  parameter: string,
-  first: number | bigint | string,
-  stepOf: (count: number) => number,
-): Pager {
-  let previous = "";
-  return (options, page, count) => {
-    if (count === 0) return undefined;
-    // A server that ignores the parameter, or holds it at the last page, never gives an empty one.
-    const text = toJson(page.data);
-    if (text === previous && text.includes("{"))
-      rejectPage(page, "a new page", []);
-    previous = text;
-    const current = own(options.query, parameter) ?? first;
-    const next = Number(current) + stepOf(count);
-    // The next value has the type of this one, which the parameter's check may insist on.
-    const convert = { bigint: BigInt, string: String }[
-      typeof current as string
-    ];
-    return withQuery(options, parameter, convert ? convert(next) : next);
-  };
-}
-
-export function byOffset(
-  parameter: string,
-  first: number | bigint | string,
-): Pager {
-  return byNumber(parameter, first, (count) => count);
-}
-
-export function byPage(
-  parameter: string,
-  first: number | bigint | string,
-): Pager {
-  return byNumber(parameter, first, () => 1);
-}
-
-function nextLink(header: string): string | undefined {
-  const links = /<([^<>]*)>((?:"[^"]*"|[^",<])*)/g;
-  for (const [, target, parameters] of header.matchAll(links)) {
-    for (const [, name, value] of parameters!.matchAll(
-      /;\s*([^\s=;]+)\s*=\s*("[^"]*"|[^\s;]*)/g,
-    )) {
-      if (/^rel$/i.test(name!) && /(^|["\s])next(["\s]|$)/i.test(value!)) {
-        return target;
-      }
-    }
-  }
-  return undefined;
-}
-
-export function byLink(): Pager {
-  const seen = new Set<string>();
-  return (options, page) => {
-    const target = nextLink(page.headers.get("link") ?? "");
-    if (target === undefined) return undefined;
-    const base = options.link?.base;
-    seen.add(`${base}`);
-    const url = URL.canParse(target, `${base}`) && new URL(target, base);
-    if (!url || !isHttp(url) || seen.has(url.href)) {
-      rejectPage(page, "a link to a new page", []);
-    }
-    return { ...options, link: { target: url.href } };
-  };
-}
-
-/** Sends a request to the page that a link named. Another origin gets no credentials, as after a redirect. */
-export function followLink(request: Draft): void {
-  const { link } = request.options as PageInput;
-  if (!link) return;
-  if (link.target) request.url = new URL(link.target);
-  link.base = request.url;
-}
-
-/** The items of every page. A page is fetched only when its first item is asked for. */
-export async function* paginate<Item, Options extends Input | undefined>(
-  fetchPage: (options: Options) => Call<unknown, unknown>,
-  first: Options,
-  itemsPath: Path,
+/** Fetches the page at a position, or without one the page that the options ask for. */
+export async function fetchPage<Options extends Input | undefined>(
+  send: Send<Options>,
+  given: Input | undefined,
   pager: Pager,
-): AsyncGenerator<Item, void, undefined> {
-  let options: PageInput | undefined = { ...first, link: {} };
-  while (options) {
-    const page = await fetchPage(options as Options).result();
-    if (!page.ok) throw page.error;
-    const items = valueAt(page.data, itemsPath) ?? [];
-    if (!Array.isArray(items)) rejectPage(page, "an array", itemsPath);
-    for (const item of items) {
-      options.signal?.throwIfAborted();
-      yield item as Item;
+  position?: Position,
+): Promise<Page> {
+  const options =
+    position === undefined ? { ...given, link: {} } : pager.optionsAt({ ...given }, position);
+  const result = await send(options as Options).result();
+  if (!result.ok) throw result.error;
+  const items = valueAt(result.data, pager.items) ?? [];
+  if (!Array.isArray(items)) rejectPage(result, "an array", pager.items);
+  return { options, result, items };
+}
+
+/**
+ * The position of the page after this one; `undefined` after the last. `visited` gathers the positions of one
+ * listing, so that a circle is an error and not an endless loop.
+ */
+export function nextPosition(page: Page, pager: Pager, visited = new Set<string>()): Position | undefined {
+  const { result, items } = page;
+  const hasMore = pager.hasMore && pagingValue(page, pager.hasMore);
+  if (hasMore === false) return undefined;
+  const next = pager.next(page);
+  if (pager.isCounted) return next;
+  visited.add(toJson(pager.positionOf(page) ?? null));
+  if (next !== undefined && !visited.has(toJson(next))) return next;
+  // An API that always gives a cursor ends by giving the same one back, with no items.
+  const hasEnded = next === undefined || items.length === 0;
+  if (hasEnded && hasMore !== true) return undefined;
+  return rejectPage(result, "the way to a new page");
+}
+
+/**
+ * Makes the check that the pages of one listing differ. A server that ignores a page number, or holds it at the
+ * last page, never gives an empty page. Only the items count, since a body may hold a request id or a time.
+ */
+function newPageCheck(): (page: Page) => void {
+  let first: string | undefined;
+  let previous: string | undefined;
+  let repeats = 0;
+  return ({ result, items }) => {
+    const text = toJson(items);
+    repeats = text === previous || text === first ? repeats + 1 : 0;
+    first ??= text;
+    previous = text;
+    const isBareScalars = items === result.data && items.every((item) => typeof item !== "object");
+    if (repeats > (isBareScalars ? MAX_EQUAL_SCALAR_PAGES : 0)) rejectPage(result, "a new page");
+  };
+}
+
+/** The body of every page. A page is fetched only when it is asked for. */
+export async function* eachPage<Data, Options extends Input | undefined>(
+  send: Send<Options>,
+  options: Options,
+  pager: Pager,
+): AsyncGenerator<Data, void, undefined> {
+  const visited = new Set<string>();
+  const checkIsNew = newPageCheck();
+  let position: Position | undefined;
+  do {
+    const page = await fetchPage(send, options, pager, position);
+    if (pager.isCounted) checkIsNew(page);
+    try {
+      // The way on is read first, since the caller may change the body.
+      position = nextPosition(page, pager, visited);
+    } finally {
+      // A page is of use even where the way on from it is broken.
+      yield page.result.data as Data;
     }
-    options = pager(options, page, items.length);
+  } while (position !== undefined);
+}
+
+/** The items of these pages. */
+export async function* eachItem<Item>(
+  pages: AsyncIterable<unknown>,
+  path: Path,
+  options: Input | undefined,
+): AsyncGenerator<Item, void, undefined> {
+  for await (const page of pages) {
+    for (const item of (valueAt(page, path) ?? []) as Item[]) {
+      options?.signal?.throwIfAborted();
+      yield item;
+    }
   }
 }

@@ -35,17 +35,15 @@ export function contentsFor(
 ): readonly Content[] | undefined {
   if (!Number.isInteger(status) || status < 200 || status > 599)
     return undefined;
-  // Beside a declared success, `default` stands for failures only.
-  const isOpen =
-    status >= 300 || !Object.keys(responses).some((key) => key.startsWith("2"));
+  // A route always lists its successes, so `default` stands for failures only.
   return (
     responses[status] ??
     responses[`${String(status)[0]}XX`] ??
-    (isOpen ? responses["default"] : undefined)
+    (status >= 300 ? responses["default"] : undefined)
   );
 }
 
-/** The lowest declared success that suits `Accept`. An operation may declare none, or leave it to `default`. */
+/** The lowest declared success that suits `Accept`. For a range it is 200. */
 function usualStatus({ responses }: Route, { headers }: Question): number {
   const accept = headers.get("accept") ?? "*/*";
   const successes = Object.keys(responses).filter((key) => /^2\d\d$/.test(key));
@@ -122,7 +120,7 @@ function built(
   question: Question,
   subject: string,
 ): unknown {
-  const { seed, query } = question;
+  const { seed } = question;
   if (content.stream) {
     return Array.from({ length: STREAM_ITEMS }, (_, index) =>
       buildValue(content.recipes, {
@@ -133,7 +131,7 @@ function built(
   }
   const body = sharedBody(content, status, question, subject);
   if (!route.paging || status >= 300) return body;
-  const page = onlyPage(body, route.paging, query, content.check);
+  const page = onlyPage(body, route.paging, question, content.check);
   if (page !== undefined) return page;
   throw new MockError(
     `Cannot end the pages: ${subject} allows no empty list. Override the operation.`,

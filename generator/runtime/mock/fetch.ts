@@ -1,3 +1,4 @@
+import { OPERATION_NAME } from "../http/fetch.js";
 import { answer, type Instructions } from "./answer.js";
 import { MockError } from "./error.js";
 import { matches, twinsIn } from "./match.js";
@@ -8,7 +9,9 @@ type Override = Answer | ((call: Call) => Answer | Promise<Answer>);
 
 /** A body as its media type says to read it; its text where that fails. */
 export async function bodyOf(message: Request | Response): Promise<unknown> {
-  if (!message.body) return undefined;
+  // Firefox gives a `Request` no `body` member, so only reading shows whether there is one.
+  const hasBody = message.body === undefined ? (await message.clone().blob()).size > 0 : message.body !== null;
+  if (!hasBody) return undefined;
   const type = message.headers.get("content-type") ?? "";
   const copy = message.clone();
   const text = (): Promise<string> => message.clone().text();
@@ -60,13 +63,11 @@ export function fetchFor<R extends Routes>(
   const standing = new Map<string, Override>();
   const queued = new Map<string, Override[]>();
 
-  async function respond(request: Request): Promise<Response> {
+  async function respond(request: Request, caller: unknown): Promise<Response> {
     const { method, headers, signal } = request;
     const url = new URL(request.url);
     const found = twinsIn(matches(routes, known, url, true), method);
-    const named = found.find(
-      ({ route }) => `#${encodeURIComponent(route.name)}` === url.hash,
-    );
+    const named = found.find(({ route }) => route.name === caller);
     const twins = named ? [] : found.map(({ route }) => route);
     const match = named ?? found[0];
     if (!match)
@@ -117,7 +118,9 @@ export function fetchFor<R extends Routes>(
       input instanceof Request ? input : new URL(input, "http://localhost"),
       init,
     );
-    return unlessAborted(request.signal, () => respond(request));
+    // Several operations may share a URL, so a generated client says which one is calling.
+    const caller: unknown = Reflect.get(init ?? {}, OPERATION_NAME);
+    return unlessAborted(request.signal, () => respond(request, caller));
   }
 
   const controls = {

@@ -2,6 +2,7 @@ import type { Check } from "../checks/issues.js";
 import type { Routable } from "./match.js";
 import { keywordsOf, type Recipe } from "./recipe.js";
 import { toJson } from "../http/to-json.js";
+import type { Paging } from "./pages.js";
 
 /** One media type of a response, whose body a test gives as a `T`. */
 export interface Content<T = unknown> {
@@ -18,15 +19,6 @@ export interface Content<T = unknown> {
 
 /** By status, range or `default`. A response without a body has no content. */
 export type Responses = { readonly [status: string]: readonly Content[] };
-
-export interface Paging {
-  readonly parameter: string;
-  readonly items: readonly string[];
-  /** Where a body holds the cursor of the next page. */
-  readonly next?: readonly string[];
-  /** The number of the first page, or its offset. */
-  readonly first?: number;
-}
 
 export interface Route<
   Line extends string = string,

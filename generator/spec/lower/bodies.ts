@@ -105,7 +105,8 @@ export function lowerResponses(
       "response",
       context,
     );
-    responses.set(status, { status, description, contents, at: response.node });
+    const headers = response.get("headers").members().map(({ key }) => ({ name: key.toLowerCase() }));
+    responses.set(status, { status, description, contents, headers, at: response.node });
   }
   return [...responses.values()].sort(byStatus);
 }

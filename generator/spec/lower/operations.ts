@@ -7,7 +7,7 @@ import { flagOf } from "./objects.js";
 import { lowerRoute } from "./paths.js";
 import type { Security } from "./security.js";
 import { lowerServers, lowerSwaggerServers } from "./servers.js";
-import { lowerPagingHints } from "./pagination.js";
+import { lowerPagingHints } from "./paging-hints.js";
 
 function ownServers(
   { operation, pathItem }: Endpoint,
@@ -59,7 +59,7 @@ export function lowerOperation(
     security: security.alternatives(requirements),
     scopes: security.scopes(requirements),
     servers: addresses(servers) === addresses(apiServers) ? [] : servers,
-    pagingHints: lowerPagingHints(endpoint),
+    pagingHints: lowerPagingHints(endpoint, context),
     at: operation.node,
   };
 }

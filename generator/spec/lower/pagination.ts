@@ -1,27 +1,20 @@
 import { suggestion } from "../../diagnostics/nearest.js";
 import { quoted } from "../../diagnostics/printable.js";
-import type { PagingHint } from "../../model/api.js";
 import type { ReadSettings } from "../../options.js";
 import type { Context } from "./context.js";
 import type { Endpoint } from "./endpoints.js";
-
-export function lowerPagingHints({ operation }: Endpoint): PagingHint[] {
-  const node = operation.get("x-pagination");
-  return node.value
-    ? [{ extension: "x-pagination", rule: node.value, at: node }]
-    : [];
-}
 
 export function checkPaginationKeys(
   endpoints: readonly Endpoint[],
   { pagination }: ReadSettings,
   { spec, report }: Context,
 ): void {
+  if (pagination === "auto") return;
   const known = endpoints.flatMap(({ id, method, item }) =>
     [id ?? [], `${method} ${item.key}`].flat(),
   );
   for (const key of Object.keys(pagination)) {
-    if (known.includes(key)) continue;
+    if (key === "*" || known.includes(key)) continue;
     report({
       code: "invalid-pagination",
       at: spec.root.get("paths"),

@@ -1,39 +1,49 @@
 import type { OptionalKind, ParameterDeclarationStructure } from "ts-morph";
 import type { Module } from "../../../kit/module.js";
 import { StructureKind } from "../../../kit/morph.js";
-import { parameterNames } from "../../../kit/operations.js";
+import { bodyType, parameterNames } from "../../../kit/operations.js";
 import { pagerOf } from "../../../kit/paging.js";
-import { docComment, indented, literal } from "../../../kit/text.js";
+import { invoke } from "../../../kit/syntax.js";
+import { docsOf, indented, literal } from "../../../kit/text.js";
 import { typeOf } from "../../../kit/types.js";
 import type { OperationPlan } from "../../../plan/plan.js";
 
-/** Declares the iterator of an operation that pages. It takes the operation's own parameters. */
+/** Declares the iterators of an operation that pages. They take the operation's own parameters. */
 export function addIterators(
   operation: OperationPlan,
   parameters: OptionalKind<ParameterDeclarationStructure>[],
   module: Module,
 ): void {
-  const { names, paging, deprecated } = operation;
+  const { names, paging, successes, deprecated } = operation;
   if (!paging) return;
+  const declare = (name: string, doc: string, type: string, result: string): void =>
+    module.add({
+      kind: StructureKind.Function,
+      name,
+      isExported: true,
+      docs: docsOf([doc, deprecated && "@deprecated"]),
+      parameters,
+      returnType: `${module.global("AsyncGenerator")}<${type}, void, undefined>`,
+      statements: `return ${result};`,
+    });
   const [client, options] = parameterNames(operation);
   const page = names.call === "page" ? "next" : "page";
-  const args = [
-    `(${page}) => ${names.call}(${client}, ${page})`,
-    options,
-    literal(paging.items),
-    pagerOf(paging, module),
-  ];
-  const paginate = module.value("runtime/http/pages", "paginate");
-  module.add({
-    kind: StructureKind.Function,
-    name: names.items,
-    isExported: true,
-    leadingTrivia: docComment([
-      `The items of every page of {@link ${names.call}}.`,
-      deprecated && "@deprecated",
-    ]),
-    parameters,
-    returnType: `${module.global("AsyncGenerator")}<${typeOf(paging.item, module)}, void, undefined>`,
-    statements: `return ${paginate}(${indented(args.map((arg) => `\n${arg},`).join(""))}\n);`,
-  });
+  const args = [`(${page}) => ${names.call}(${client}, ${page})`, options, pagerOf(paging, module)];
+  declare(
+    names.pages!,
+    `Every page of {@link ${names.call}}.`,
+    bodyType(successes, module),
+    `${module.value("runtime/http/pages", "eachPage")}(${indented(args.map((arg) => `\n${arg},`).join(""))}\n)`,
+  );
+  declare(
+    names.items!,
+    `The items of every page of {@link ${names.call}}.`,
+    typeOf(paging.item, module),
+    invoke(
+      module.value("runtime/http/pages", "eachItem"),
+      invoke(names.pages!, client, options),
+      literal(paging.items),
+      options,
+    ),
+  );
 }

@@ -7,6 +7,7 @@ import { braces, invoke } from "../../../kit/syntax.js";
 import { quote, valueKey } from "../../../kit/text.js";
 import { cookieStep, styleOf } from "./parameters.js";
 import type { OperationPlan } from "../../../plan/plan.js";
+import { followsUrls } from "../../../plan/paging/paging.js";
 
 function encodingsOf(
   { format, encodings }: Content,
@@ -149,8 +150,8 @@ export function stepsOf(
     parameterValidation(operation, name, module),
     cookieStep(operation, module),
     ...bodySteps(operation, name, module),
-    operation.paging?.style === "link" &&
-      module.value("runtime/http/pages", "followLink"),
+    followsUrls(operation.paging) &&
+      module.value("runtime/http/page-links", "followLink"),
   ].filter(Boolean);
   return steps.length > 0 ? `[${steps.join(", ")}]` : undefined;
 }

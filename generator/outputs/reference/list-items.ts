@@ -12,7 +12,7 @@ export function lead(description = ""): string {
   );
 }
 
-/** `- label: fact, fact. Description`, from parts that are Markdown already, but for the description. */
+/** `- label: fact, fact. Description`, where the label and the facts are Markdown already. */
 export function listItem(
   label: string,
   facts: readonly (string | false)[],
@@ -43,11 +43,11 @@ export function serverItem({
 }
 
 export function schemeItem(scheme: SecurityScheme): string {
-  const place =
+  const usage =
     scheme.kind === "apiKey"
       ? `a key, sent in the ${scheme.in} as ${codeSpan(scheme.parameter)}`
       : scheme.kind === "basic"
         ? "`{ username, password }`, sent as `Authorization: Basic`"
         : `a token, sent as ${codeSpan(`Authorization: ${scheme.prefix}`)}`;
-  return listItem(codeSpan(scheme.name), [place], scheme.description);
+  return listItem(codeSpan(scheme.name), [usage], scheme.description);
 }

@@ -1,0 +1,64 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { resolveSettings } from "../../generator/config/settings.js";
+import { exportedConstant } from "../../generator/kit/constant.js";
+import { emitFiles } from "../../generator/kit/emit.js";
+import { loadOutputs } from "../../generator/outputs/index.js";
+import { eachOperation } from "../../generator/plan/names/entries.js";
+import { readApi } from "../../generator/read.js";
+import { list, listing, specOf, string } from "../paging/support.js";
+import { workspace } from "../support/project.js";
+
+const plain = listing(string);
+const SPEC = specOf({ list: plain, listAlias: plain, createAliases: plain });
+
+async function filesOf(spec, options, ...extraOutputs) {
+  const root = workspace({ "openapi.json": spec });
+  const settings = resolveSettings({ input: join(root, "openapi.json"), output: ".", ...options }, root);
+  const outputs = [...(await loadOutputs(settings)), ...extraOutputs];
+  const { plan } = await readApi(settings, { outputs });
+  const files = {};
+  for await (const [name, draft] of emitFiles(plan, outputs)) files[name] = draft;
+  return files;
+}
+
+const aliases = eachOperation(({ names }) => `${names.call}Alias`);
+const aliasing = {
+  entry: "aliases",
+  claims: () => ["createAliases", aliases],
+  emit(plan, kit) {
+    const module = kit.module("aliases");
+    for (const operation of plan.operations) {
+      const call = module.exportedValue(operation.module, operation.names.call);
+      module.add(exportedConstant(kit.nameOf(aliases, operation), call));
+    }
+  },
+};
+
+test("an entry's names are a scope of their own, where the client's give way", async () => {
+  const [, ...constants] = (await filesOf(SPEC, {}, aliasing))["aliases.ts"];
+  expect(constants.map(({ declarations: [{ name, initializer }] }) => `${name} = ${initializer}`)).toEqual([
+    "createAliasesAlias = createAliases_",
+    "listAlias = list",
+    "listAliasAlias = listAlias_",
+  ]);
+});
+
+test("turning outputs on changes no other file", async () => {
+  const all = { mocks: true, tanstackQuery: true, openapiTypes: true };
+  expect(await filesOf(SPEC, all, aliasing)).toMatchObject(await filesOf(SPEC, {}));
+});
+
+test("an output cannot write another's file", async () => {
+  const intruder = { emit: (_, kit) => void kit.module("client") };
+  await expect(filesOf(SPEC, {}, intruder)).rejects.toThrow("Two outputs wrote client.ts");
+});
+
+test("colliding names in mocks.ts and queries.ts stay as they were released", async () => {
+  const paged = listing(list, { "x-pagination": { style: "link" } });
+  const spec = specOf({ all: paged, infinite: plain, mockPet: paged }, { components: { schemas: { PetPages: string } } });
+  const files = await filesOf(spec, { mocks: true, tanstackQuery: true });
+  const namesIn = (file) => files[file].map(({ name, declarations }) => name ?? declarations?.[0].name);
+  expect(namesIn("mocks/factories.ts")).toContain("mockPetPages");
+  expect(namesIn("queries.ts")).toContain("infiniteQuery_");
+});
