@@ -80,7 +80,9 @@ const REQUIRED_BY_STYLE: Record<PaginationRule["style"], readonly string[]> = {
   url: ["next"],
 };
 
-export const PAGING_STYLES = Object.keys(REQUIRED_BY_STYLE) as PaginationRule["style"][];
+export const PAGING_STYLES = Object.keys(
+  REQUIRED_BY_STYLE,
+) as PaginationRule["style"][];
 
 const PAGING_FIELDS = {
   style: oneOf(...PAGING_STYLES),
@@ -95,7 +97,9 @@ const PAGING_FIELDS = {
 
 const paginationRule: Rule<PaginationRule> = {
   faults(value, path) {
-    const style = PAGING_STYLES.find((name) => isRecord(value) && name === value.style);
+    const style = PAGING_STYLES.find(
+      (name) => isRecord(value) && name === value.style,
+    );
     const required = ["style", ...(style ? REQUIRED_BY_STYLE[style] : [])];
     return objectOf(PAGING_FIELDS, required).faults(value, path);
   },
@@ -108,7 +112,10 @@ const paginationRules: Rule<PaginationRules> = {
     Object.entries(rules as object).flatMap(([key, value]) => {
       if (value === false) return [];
       const general = Array.isArray(value) ? listOf(generalRule) : generalRule;
-      return (key === "*" ? general : paginationRule).faults(value, `${path}.${key}`);
+      return (key === "*" ? general : paginationRule).faults(
+        value,
+        `${path}.${key}`,
+      );
     }),
 };
 

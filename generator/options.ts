@@ -1,6 +1,12 @@
 // Every option of an API, declared once. Its type, check, default and flag follow from its row,
 // and the comment on the row is what an editor shows for it.
-import { boolean, listOf, oneOf, text, type Rule } from "./diagnostics/rules.js";
+import {
+  boolean,
+  listOf,
+  oneOf,
+  text,
+  type Rule,
+} from "./diagnostics/rules.js";
 import { filter, pagination, source } from "./option-values.js";
 
 export type { OperationFilter, PaginationRule } from "./option-values.js";

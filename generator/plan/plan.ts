@@ -8,7 +8,8 @@ import type { DefinitionNames, OperationNames } from "./names/client.js";
 import type { Outcomes } from "./outcomes.js";
 import type { PagingChoice } from "./paging/choose.js";
 
-export interface OperationPlan extends Omit<Operation, "responses">, Outcomes, PagingChoice {
+export interface OperationPlan
+  extends Omit<Operation, "responses">, Outcomes, PagingChoice {
   readonly names: OperationNames;
   /** The name of its file, from its first tag: `pets`. */
   readonly file: string;

@@ -37,8 +37,9 @@ export function settlePlan(
     .map((operation) => withOutcomes(operation, api.definitions))
     .map((operation) => ({
       ...operation,
-      ...chooser.choose(operation) }));
- chooser.reportUnusedRules(spec.root.get("paths"));
+      ...chooser.choose(operation),
+    }));
+  chooser.reportUnusedRules(spec.root.get("paths"));
   const names = allotClientNames(unnamed, api.definitions, report);
   const operations = unnamed.map((operation): OperationPlan => {
     const file = operationFile(operation);

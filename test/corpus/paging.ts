@@ -13,7 +13,8 @@ const { values, positionals } = parseArgs({
 });
 
 function verdictOf({ paging, pagingGuess }) {
-  if (pagingGuess) return `unsure, since ${pagingGuess.doubt}: ${JSON.stringify(pagingGuess.rule)}`;
+  if (pagingGuess)
+    return `unsure, since ${pagingGuess.doubt}: ${JSON.stringify(pagingGuess.rule)}`;
   return paging ? JSON.stringify({ ...paging, item: undefined }) : "none";
 }
 
@@ -22,7 +23,9 @@ for (const input of positionals) {
     resolveSettings({ input, output: ".", pagination: "auto" }, "."),
   );
   const isListing = ({ parameters }) =>
-    parameters.some((one) => one.in === "query" && PAGING_PARAMETER.test(one.name));
+    parameters.some(
+      (one) => one.in === "query" && PAGING_PARAMETER.test(one.name),
+    );
   const listings = plan.operations.filter(isListing);
   const others = plan.operations.filter((one) => one.paging && !isListing(one));
   const count = (field) => listings.filter((one) => one[field]).length;
@@ -31,7 +34,8 @@ for (const input of positionals) {
   );
   if (!values.list) continue;
   for (const operation of plan.operations) {
-    if (!isListing(operation) && !operation.paging && !operation.pagingGuess) continue;
+    if (!isListing(operation) && !operation.paging && !operation.pagingGuess)
+      continue;
     console.log(`  ${operation.names.call} ${verdictOf(operation)}`);
   }
 }

@@ -3,57 +3,121 @@ import { QueryClient } from "@tanstack/query-core";
 import { describe, expect, test } from "vitest";
 import { collect, connect, failure, send } from "../client/support.js";
 import { clientFor } from "../support/client.js";
-import { load, NODE_PROJECT, typeErrors, writeFiles } from "../support/project.js";
-import { boolean, integer, list, listing, nullable, object, specOf, string } from "./support.js";
+import {
+  load,
+  NODE_PROJECT,
+  typeErrors,
+  writeFiles,
+} from "../support/project.js";
+import {
+  boolean,
+  integer,
+  list,
+  listing,
+  nullable,
+  object,
+  specOf,
+  string,
+} from "./support.js";
 
 const spec = specOf({
-  byUrl: listing(object({ data: list, next_url: nullable }, ["data", "next_url"])),
+  byUrl: listing(
+    object({ data: list, next_url: nullable }, ["data", "next_url"]),
+  ),
   search: listing(object({ data: list, next_cursor: string }, ["data"]), {
-    body: object({ text: string, paging: object({ cursor: string, size: integer }) }),
+    body: object({
+      text: string,
+      paging: object({ cursor: string, size: integer }),
+    }),
   }),
-  byLastId: listing(object({ data: list, has_more: boolean }, ["data", "has_more"]), { query: { starting_after: integer } }),
-  byPage: listing(object({ data: list, total_pages: integer, request_id: string }, ["data"]), { query: { page: integer } }),
-  readings: listing({ type: "array", items: integer }, { query: { page: integer } }),
+  byLastId: listing(
+    object({ data: list, has_more: boolean }, ["data", "has_more"]),
+    { query: { starting_after: integer } },
+  ),
+  byPage: listing(
+    object({ data: list, total_pages: integer, request_id: string }, ["data"]),
+    { query: { page: integer } },
+  ),
+  readings: listing(
+    { type: "array", items: integer },
+    { query: { page: integer } },
+  ),
 });
-const { root } = await clientFor(spec, { pagination: "auto", mocks: true, tanstackQuery: true, validateRequests: true });
-const api = load(...["index", "mocks", "queries"].map((name) => join(root, `client/${name}.ts`)));
+const { root } = await clientFor(spec, {
+  pagination: "auto",
+  mocks: true,
+  tanstackQuery: true,
+  validateRequests: true,
+});
+const api = load(
+  ...["index", "mocks", "queries"].map((name) =>
+    join(root, `client/${name}.ts`),
+  ),
+);
 
 const items = (...ids) => ids.map((id) => ({ id }));
 const serving = (...pages) =>
-  connect(api, (response, _, index) => send(response, 200, pages[index] ?? pages.at(-1)));
+  connect(api, (response, _, index) =>
+    send(response, 200, pages[index] ?? pages.at(-1)),
+  );
 
 const CASES = [
   {
     name: "byUrl",
-    pages: [{ data: items(1, 2), next_url: "more?from=2" }, { data: items(3), next_url: null }],
+    pages: [
+      { data: items(1, 2), next_url: "more?from=2" },
+      { data: items(3), next_url: null },
+    ],
     requests: ["/byUrl", "/more?from=2"],
   },
   {
     name: "search",
-    options: Object.freeze({ body: { text: "a", paging: Object.freeze({ size: 2 }) } }),
+    options: Object.freeze({
+      body: { text: "a", paging: Object.freeze({ size: 2 }) },
+    }),
     pages: [{ data: items(1, 2), next_cursor: "c" }, { data: items(3) }],
-    requests: ['/search{"text":"a","paging":{"size":2}}', '/search{"text":"a","paging":{"size":2,"cursor":"c"}}'],
+    requests: [
+      '/search{"text":"a","paging":{"size":2}}',
+      '/search{"text":"a","paging":{"size":2,"cursor":"c"}}',
+    ],
   },
   {
     name: "byLastId",
-    pages: [{ data: items(1, 2), has_more: true }, { data: items(3), has_more: false }],
+    pages: [
+      { data: items(1, 2), has_more: true },
+      { data: items(3), has_more: false },
+    ],
     requests: ["/byLastId", "/byLastId?starting_after=2"],
   },
   {
     name: "byPage",
-    pages: [{ data: items(1, 2), total_pages: 2 }, { data: items(3), total_pages: 2 }],
+    pages: [
+      { data: items(1, 2), total_pages: 2 },
+      { data: items(3), total_pages: 2 },
+    ],
     requests: ["/byPage", "/byPage?page=2"],
   },
 ];
 
 describe.each(CASES)("$name", ({ name, options, pages, requests }) => {
   const allPages = (client) =>
-    new QueryClient().fetchInfiniteQuery({ ...api[`${name}InfiniteQuery`](client, options), pages: 10 });
+    new QueryClient().fetchInfiniteQuery({
+      ...api[`${name}InfiniteQuery`](client, options),
+      pages: 10,
+    });
 
   test.each([
-    ["items", (client) => collect(api[`${name}Items`](client, options)), items(1, 2, 3)],
+    [
+      "items",
+      (client) => collect(api[`${name}Items`](client, options)),
+      items(1, 2, 3),
+    ],
     ["pages", (client) => collect(api[`${name}Pages`](client, options)), pages],
-    ["an infinite query", async (client) => (await allPages(client)).pages.map(({ data }) => data), pages],
+    [
+      "an infinite query",
+      async (client) => (await allPages(client)).pages.map(({ data }) => data),
+      pages,
+    ],
   ])("gives %s", async (_, read, expected) => {
     const { client, seen } = await serving(...pages);
     expect(await read(client)).toEqual(expected);
@@ -61,7 +125,10 @@ describe.each(CASES)("$name", ({ name, options, pages, requests }) => {
   });
 
   test("ends with the mock fetch", async () => {
-    const client = api.createClient({ baseUrl: "http://api.test", fetch: api.createMockFetch() });
+    const client = api.createClient({
+      baseUrl: "http://api.test",
+      fetch: api.createMockFetch(),
+    });
     expect(await collect(api[`${name}Items`](client, options))).toHaveLength(2);
     expect((await allPages(client)).pages.at(-1).next).toBeNull();
   });
@@ -74,23 +141,42 @@ test("a page that repeats under a new request id is an error that names the oper
   const iterator = api.byPageItems(client);
   expect((await iterator.next()).value).toEqual({ id: 1 });
   const error = await failure(iterator.next());
-  expect(error).toMatchObject({ kind: "invalid-response", operation: "byPage" });
+  expect(error).toMatchObject({
+    kind: "invalid-response",
+    operation: "byPage",
+  });
   expect(error.message).toMatch(/GET \/byPage.*a new page/);
   expect(seen).toHaveLength(2);
 });
 
 test("equal pages of plain values pass, but not for ever", async () => {
   const some = await serving([0, 0], [0, 0], [1], []);
-  expect(await collect(api.readingsItems(some.client))).toEqual([0, 0, 0, 0, 1]);
+  expect(await collect(api.readingsItems(some.client))).toEqual([
+    0, 0, 0, 0, 1,
+  ]);
   const fetch = async () => Response.json([0, 0]);
   const endless = api.createClient({ baseUrl: "http://api.test", fetch });
-  expect((await failure(collect(api.readingsItems(endless)))).kind).toBe("invalid-response");
+  expect((await failure(collect(api.readingsItems(endless)))).kind).toBe(
+    "invalid-response",
+  );
 });
 
 test.each([
-  ["more is promised with no cursor", "byLastIdPages", { data: [], has_more: true }],
-  ["the next URL is not HTTP", "byUrlPages", { data: items(1), next_url: "mailto:a" }],
-  ["the next URL is this page's", "byUrlPages", { data: items(1), next_url: "/byUrl" }],
+  [
+    "more is promised with no cursor",
+    "byLastIdPages",
+    { data: [], has_more: true },
+  ],
+  [
+    "the next URL is not HTTP",
+    "byUrlPages",
+    { data: items(1), next_url: "mailto:a" },
+  ],
+  [
+    "the next URL is this page's",
+    "byUrlPages",
+    { data: items(1), next_url: "/byUrl" },
+  ],
 ])("where %s, the page comes before the error", async (_, iterator, page) => {
   const pages = api[iterator]((await serving(page)).client);
   expect((await pages.next()).value).toEqual(page);
@@ -100,13 +186,16 @@ test.each([
 test("a caller may change a page without losing the next", async () => {
   const { client } = await serving(...CASES[2].pages);
   const taken = [];
-  for await (const page of api.byLastIdPages(client)) taken.push(...page.data.splice(0));
+  for await (const page of api.byLastIdPages(client))
+    taken.push(...page.data.splice(0));
   expect(taken).toEqual(items(1, 2, 3));
 });
 
 test('under `drift: "defer"`, a required way on that is missing ends the listing', async () => {
   const { client } = await serving({ data: items(1) });
-  expect(await collect(api.byUrlItems(client, { drift: "defer" }))).toEqual(items(1));
+  expect(await collect(api.byUrlItems(client, { drift: "defer" }))).toEqual(
+    items(1),
+  );
 });
 
 test("pages are typed", () => {

@@ -5,13 +5,29 @@ export const integer = { type: "integer" };
 export const boolean = { type: "boolean" };
 export const nullable = { type: ["string", "null"] };
 
-export const object = (properties, required = []) => ({ type: "object", properties, required });
+export const object = (properties, required = []) => ({
+  type: "object",
+  properties,
+  required,
+});
 export const list = { type: "array", items: object({ id: integer }, ["id"]) };
-export const json = (schema) => ({ content: { "application/json": { schema } } });
+export const json = (schema) => ({
+  content: { "application/json": { schema } },
+});
 
 /** A path item that answers with `schema`. `query` has a schema by name, and `body` makes it a POST. */
-export function listing(schema, { query = {}, body, headers, method = body ? "post" : "get", ...rest } = {}) {
-  const parameters = Object.entries(query).map(([name, { description, ...schema }]) => ({ name, in: "query", description, schema }));
+export function listing(
+  schema,
+  { query = {}, body, headers, method = body ? "post" : "get", ...rest } = {},
+) {
+  const parameters = Object.entries(query).map(
+    ([name, { description, ...schema }]) => ({
+      name,
+      in: "query",
+      description,
+      schema,
+    }),
+  );
   return {
     [method]: {
       parameters,

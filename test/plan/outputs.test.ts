@@ -14,11 +14,15 @@ const SPEC = specOf({ list: plain, listAlias: plain, createAliases: plain });
 
 async function filesOf(spec, options, ...extraOutputs) {
   const root = workspace({ "openapi.json": spec });
-  const settings = resolveSettings({ input: join(root, "openapi.json"), output: ".", ...options }, root);
+  const settings = resolveSettings(
+    { input: join(root, "openapi.json"), output: ".", ...options },
+    root,
+  );
   const outputs = [...(await loadOutputs(settings)), ...extraOutputs];
   const { plan } = await readApi(settings, { outputs });
   const files = {};
-  for await (const [name, draft] of emitFiles(plan, outputs)) files[name] = draft;
+  for await (const [name, draft] of emitFiles(plan, outputs))
+    files[name] = draft;
   return files;
 }
 
@@ -37,7 +41,11 @@ const aliasing = {
 
 test("an entry's names are a scope of their own, where the client's give way", async () => {
   const [, ...constants] = (await filesOf(SPEC, {}, aliasing))["aliases.ts"];
-  expect(constants.map(({ declarations: [{ name, initializer }] }) => `${name} = ${initializer}`)).toEqual([
+  expect(
+    constants.map(
+      ({ declarations: [{ name, initializer }] }) => `${name} = ${initializer}`,
+    ),
+  ).toEqual([
     "createAliasesAlias = createAliases_",
     "listAlias = list",
     "listAliasAlias = listAlias_",
@@ -46,19 +54,27 @@ test("an entry's names are a scope of their own, where the client's give way", a
 
 test("turning outputs on changes no other file", async () => {
   const all = { mocks: true, tanstackQuery: true, openapiTypes: true };
-  expect(await filesOf(SPEC, all, aliasing)).toMatchObject(await filesOf(SPEC, {}));
+  expect(await filesOf(SPEC, all, aliasing)).toMatchObject(
+    await filesOf(SPEC, {}),
+  );
 });
 
 test("an output cannot write another's file", async () => {
   const intruder = { emit: (_, kit) => void kit.module("client") };
-  await expect(filesOf(SPEC, {}, intruder)).rejects.toThrow("Two outputs wrote client.ts");
+  await expect(filesOf(SPEC, {}, intruder)).rejects.toThrow(
+    "Two outputs wrote client.ts",
+  );
 });
 
 test("colliding names in mocks.ts and queries.ts stay as they were released", async () => {
   const paged = listing(list, { "x-pagination": { style: "link" } });
-  const spec = specOf({ all: paged, infinite: plain, mockPet: paged }, { components: { schemas: { PetPages: string } } });
+  const spec = specOf(
+    { all: paged, infinite: plain, mockPet: paged },
+    { components: { schemas: { PetPages: string } } },
+  );
   const files = await filesOf(spec, { mocks: true, tanstackQuery: true });
-  const namesIn = (file) => files[file].map(({ name, declarations }) => name ?? declarations?.[0].name);
+  const namesIn = (file) =>
+    files[file].map(({ name, declarations }) => name ?? declarations?.[0].name);
   expect(namesIn("mocks/factories.ts")).toContain("mockPetPages");
   expect(namesIn("queries.ts")).toContain("infiniteQuery_");
 });

@@ -8,7 +8,9 @@ function listOf({ items }: Paging): string {
 function styleOf(paging: Paging): string {
   return [
     paging.style,
-    "parameter" in paging ? ` in ${paging.parameter.join(".").replace(/^query\./, "")}` : "",
+    "parameter" in paging
+      ? ` in ${paging.parameter.join(".").replace(/^query\./, "")}`
+      : "",
     "next" in paging ? ` from ${paging.next.join(".")}` : "",
     paging.hasMore ? ` while ${paging.hasMore.join(".")}` : "",
   ].join("");

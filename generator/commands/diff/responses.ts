@@ -111,7 +111,8 @@ export function compareResponses(
     const fingerprintOf = (one: Outcome, side: "before" | "after"): unknown =>
       one.content && versions.fingerprint(one.content.schema, side);
     const same = peers.find(
-      (peer) => fingerprintOf(peer, "before") === fingerprintOf(outcome, "after"),
+      (peer) =>
+        fingerprintOf(peer, "before") === fingerprintOf(outcome, "after"),
     );
     compare(same ?? peers[0]!, outcome);
   }

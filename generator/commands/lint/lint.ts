@@ -93,6 +93,5 @@ export async function lintApi(
     checkExamples(plan, report);
     suggestPaging(plan, report);
   };
-  return (await readApi(strict, { inspect, readFile }))
-    .diagnostics;
+  return (await readApi(strict, { inspect, readFile })).diagnostics;
 }

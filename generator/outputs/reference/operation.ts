@@ -86,7 +86,8 @@ export function operationBlocks(
     `${codeSpan(`${method} ${path}`)}.`,
     deprecated && "**Deprecated.**",
     needsText(operation),
-    pages && `${codeSpan(pages)} yields every page, and ${codeSpan(items!)} their items.`,
+    pages &&
+      `${codeSpan(pages)} yields every page, and ${codeSpan(items!)} their items.`,
   ];
   const options = [
     ...operation.groups.flatMap(({ name, parameters }) =>

@@ -46,7 +46,9 @@ const queries = eachOperation((operation, { operations }) => {
   // As released, this name gives way to the runtime's function where an earlier operation imports that.
   const isImported =
     name === "infiniteQuery" &&
-    operations.slice(0, operations.indexOf(operation)).some(({ paging }) => paging);
+    operations
+      .slice(0, operations.indexOf(operation))
+      .some(({ paging }) => paging);
   return isImported ? `${name}_` : name;
 });
 const infiniteQueries = named(

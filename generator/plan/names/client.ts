@@ -146,7 +146,7 @@ export function allotClientNames(
           options: options.get(operation)!,
           error: errors.get(operation)!,
           items: items.get(operation),
- pages: pages.get(operation),
+          pages: pages.get(operation),
         },
       ]),
     ),

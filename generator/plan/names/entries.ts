@@ -61,12 +61,13 @@ export class EntryNames {
     const allotter = new Allotter([
       ...this.fixed,
       ...(isClient ? plan.clientNames : []),
- ...(claimant.avoidsClientNames ? firstClientNames(plan) : []),
+      ...(claimant.avoidsClientNames ? firstClientNames(plan) : []),
     ]);
     const families = claims.filter((claim) => typeof claim !== "string");
     for (const kind of ["definitions", "operations"] as const) {
       const ofKind = families.filter(({ of }) => of === kind);
-      for (const subject of plan[kind]) this.allot(subject, ofKind, allotter, plan);
+      for (const subject of plan[kind])
+        this.allot(subject, ofKind, allotter, plan);
     }
   }
 

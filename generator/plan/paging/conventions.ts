@@ -90,7 +90,10 @@ function mentions({ prose }: Field, other: Field): boolean {
 }
 
 /** The field of the answer that gives a parameter its next value. */
-function cursorFor(parameter: Field, { request, response }: Evidence): Guess | undefined {
+function cursorFor(
+  parameter: Field,
+  { request, response }: Evidence,
+): Guess | undefined {
   const guess = (next: Field, doubt?: string | false): Guess => ({
     rule: { style: "cursor", parameter: dotted(parameter), next: dotted(next) },
     doubt,
@@ -99,23 +102,34 @@ function cursorFor(parameter: Field, { request, response }: Evidence): Guess | u
     [isText, isNumber].some((is) => is(field) && is(parameter)),
   );
   const named =
-    find(fitting, new RegExp(`^next(?:page)?${parameter.word}$`), ({ word }) => !NEXT.test(word)) ??
+    find(
+      fitting,
+      new RegExp(`^next(?:page)?${parameter.word}$`),
+      ({ word }) => !NEXT.test(word),
+    ) ??
     find(fitting, NEXT_CURSOR, isText) ??
     find(fitting, /^lastid$/, () => parameter.word.endsWith("after"));
   if (named) {
     const toggle = request.find(({ word }) => word === `use${parameter.word}`);
     return guess(named, toggle && `it may need \`${dotted(toggle)}\``);
   }
-  const doubtOf = (field: Field): string => `nothing says that \`${dotted(field)}\` is the next cursor`;
+  const doubtOf = (field: Field): string =>
+    `nothing says that \`${dotted(field)}\` is the next cursor`;
   // A plain `next` may be a URL.
   const next = find(fitting, NEXT, (field) => isText(field) && !isUrl(field));
   if (next) {
-    const isExplained = SPEAKS_OF_CURSOR.test(next.prose) || mentions(parameter, next);
+    const isExplained =
+      SPEAKS_OF_CURSOR.test(next.prose) || mentions(parameter, next);
     return guess(next, !isExplained && doubtOf(next));
   }
   // A field with the parameter's own name may only echo it.
-  const namesake = fitting.find((field) => field.word === parameter.word && isText(field));
-  return namesake && guess(namesake, !SPEAKS_OF_NEXT.test(namesake.prose) && doubtOf(namesake));
+  const namesake = fitting.find(
+    (field) => field.word === parameter.word && isText(field),
+  );
+  return (
+    namesake &&
+    guess(namesake, !SPEAKS_OF_NEXT.test(namesake.prose) && doubtOf(namesake))
+  );
 }
 
 function byCursor(evidence: Evidence): Guess | undefined {
@@ -123,7 +137,9 @@ function byCursor(evidence: Evidence): Guess | undefined {
   const parameters = [
     ...request.filter(({ word }) => CURSOR.test(word)),
     // Some APIs give these names to a value that the answer supplies.
-    ...request.filter((one) => one.word === "offset" || (one.word === "page" && !isNumber(one))),
+    ...request.filter(
+      (one) => one.word === "offset" || (one.word === "page" && !isNumber(one)),
+    ),
   ];
   return bestOf(parameters.flatMap((one) => cursorFor(one, evidence) ?? []));
 }

@@ -75,7 +75,8 @@ function bodyFields(
   const isWrapped = fields.length === 1;
   for (const { word, path, schema } of fields) {
     const isGroup = GROUP.test(word) || (isWrapped && path.length === 1);
-    if (isGroup && path.length < MAX_DEPTH) fields.push(...fieldsIn([schema], path));
+    if (isGroup && path.length < MAX_DEPTH)
+      fields.push(...fieldsIn([schema], path));
   }
   return fields;
 }

@@ -1,6 +1,14 @@
 // Paging by the URL of the next page, from the `Link` header or from the body.
 import type { Draft } from "./operation.js";
-import { pagingValue, rejectPage, type Page, type PageInput, type PageLayout, type Pager, type Path } from "./pages.js";
+import {
+  pagingValue,
+  rejectPage,
+  type Page,
+  type PageInput,
+  type PageLayout,
+  type Pager,
+  type Path,
+} from "./pages.js";
 import { resolveLocation } from "./transport.js";
 
 /** One link of a `Link` header: its target, then its parameters. */
@@ -9,15 +17,21 @@ const LINK_PARAMETER = /;\s*([^\s=;]+)\s*=\s*("[^"]*"|[^\s;]*)/g;
 
 function nextLink(header: string): string | undefined {
   for (const [, target, parameters = ""] of header.matchAll(LINK)) {
-    for (const [, name = "", value = ""] of parameters.matchAll(LINK_PARAMETER)) {
+    for (const [, name = "", value = ""] of parameters.matchAll(
+      LINK_PARAMETER,
+    )) {
       const relations = value.toLowerCase().split(/["\s]+/);
-      if (name.toLowerCase() === "rel" && relations.includes("next")) return target;
+      if (name.toLowerCase() === "rel" && relations.includes("next"))
+        return target;
     }
   }
   return undefined;
 }
 
-function byTarget(layout: PageLayout, targetOf: (page: Page) => string | undefined): Pager {
+function byTarget(
+  layout: PageLayout,
+  targetOf: (page: Page) => string | undefined,
+): Pager {
   return {
     ...layout,
     optionsAt: (options, url) => ({ ...options, link: { target: `${url}` } }),
@@ -26,13 +40,17 @@ function byTarget(layout: PageLayout, targetOf: (page: Page) => string | undefin
       const target = targetOf(page);
       if (target === undefined) return undefined;
       const url = resolveLocation(target, page.options.link?.base);
-      return url?.href ?? rejectPage(page.result, "an HTTP URL for the next page");
+      return (
+        url?.href ?? rejectPage(page.result, "an HTTP URL for the next page")
+      );
     },
   };
 }
 
 export function byLink(layout: PageLayout): Pager {
-  return byTarget(layout, ({ result }) => nextLink(result.headers.get("link") ?? ""));
+  return byTarget(layout, ({ result }) =>
+    nextLink(result.headers.get("link") ?? ""),
+  );
 }
 
 export function byUrl(rule: PageLayout & { readonly next: Path }): Pager {

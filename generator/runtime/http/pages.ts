@@ -47,7 +47,10 @@ type Send<Options> = (options: Options) => Call<unknown, unknown>;
 const MAX_EQUAL_SCALAR_PAGES = 100;
 
 export function valueAt(root: unknown, path: Path): unknown {
-  return path.reduce((holder, key) => own(holder as object | undefined, key), root);
+  return path.reduce(
+    (holder, key) => own(holder as object | undefined, key),
+    root,
+  );
 }
 
 /**
@@ -57,19 +60,26 @@ export function valueAt(root: unknown, path: Path): unknown {
 export function pagingValue({ result }: Page, path: Path): unknown {
   return path.reduce((holder, step) => {
     if (typeof holder !== "object" || holder === null) return undefined;
-    const key = Array.isArray(holder) && step === "-1" ? `${holder.length - 1}` : step;
+    const key =
+      Array.isArray(holder) && step === "-1" ? `${holder.length - 1}` : step;
     const sent = wireValue(holder, key);
- return sent === undefined || sent === null ? undefined : own(holder, key);
+    return sent === undefined || sent === null ? undefined : own(holder, key);
   }, result.data);
 }
 
-export function rejectPage(result: Success<unknown>, expectation: string, path: Path = []): never {
+export function rejectPage(
+  result: Success<unknown>,
+  expectation: string,
+  path: Path = [],
+): never {
   throw new CallError("invalid-response", {
     operation: operationOf(result),
     status: result.status,
     headers: result.headers,
     text: "",
-    issues: [{ message: `Expected ${expectation}`, path, keyword: "pagination" }],
+    issues: [
+      { message: `Expected ${expectation}`, path, keyword: "pagination" },
+    ],
   });
 }
 
@@ -81,7 +91,9 @@ export async function fetchPage<Options extends Input | undefined>(
   position?: Position,
 ): Promise<Page> {
   const options =
-    position === undefined ? { ...given, link: {} } : pager.optionsAt({ ...given }, position);
+    position === undefined
+      ? { ...given, link: {} }
+      : pager.optionsAt({ ...given }, position);
   const result = await send(options as Options).result();
   if (!result.ok) throw result.error;
   const items = valueAt(result.data, pager.items) ?? [];
@@ -93,7 +105,11 @@ export async function fetchPage<Options extends Input | undefined>(
  * The position of the page after this one; `undefined` after the last. `visited` gathers the positions of one
  * listing, so that a circle is an error and not an endless loop.
  */
-export function nextPosition(page: Page, pager: Pager, visited = new Set<string>()): Position | undefined {
+export function nextPosition(
+  page: Page,
+  pager: Pager,
+  visited = new Set<string>(),
+): Position | undefined {
   const { result, items } = page;
   const hasMore = pager.hasMore && pagingValue(page, pager.hasMore);
   if (hasMore === false) return undefined;
@@ -120,8 +136,10 @@ function newPageCheck(): (page: Page) => void {
     repeats = text === previous || text === first ? repeats + 1 : 0;
     first ??= text;
     previous = text;
-    const isBareScalars = items === result.data && items.every((item) => typeof item !== "object");
-    if (repeats > (isBareScalars ? MAX_EQUAL_SCALAR_PAGES : 0)) rejectPage(result, "a new page");
+    const isBareScalars =
+      items === result.data && items.every((item) => typeof item !== "object");
+    if (repeats > (isBareScalars ? MAX_EQUAL_SCALAR_PAGES : 0))
+      rejectPage(result, "a new page");
   };
 }
 

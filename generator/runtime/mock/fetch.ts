@@ -10,7 +10,10 @@ type Override = Answer | ((call: Call) => Answer | Promise<Answer>);
 /** A body as its media type says to read it; its text where that fails. */
 export async function bodyOf(message: Request | Response): Promise<unknown> {
   // Firefox gives a `Request` no `body` member, so only reading shows whether there is one.
-  const hasBody = message.body === undefined ? (await message.clone().blob()).size > 0 : message.body !== null;
+  const hasBody =
+    message.body === undefined
+      ? (await message.clone().blob()).size > 0
+      : message.body !== null;
   if (!hasBody) return undefined;
   const type = message.headers.get("content-type") ?? "";
   const copy = message.clone();

@@ -32,12 +32,18 @@ function replaced(
   return withMembers(body, { [key]: replaced(body[key], rest, value) });
 }
 
-function asksForLaterPage({ parameter, first }: Paging, request: PageRequest): boolean {
+function asksForLaterPage(
+  { parameter, first }: Paging,
+  request: PageRequest,
+): boolean {
   if (!parameter) return false;
-  const asked = parameter.reduce((holder: unknown, key) => {
-    if (holder instanceof URLSearchParams) return holder.get(key);
-    return isPlainObject(holder) ? holder[key] : undefined;
-  }, { query: request.query, body: request.body });
+  const asked = parameter.reduce(
+    (holder: unknown, key) => {
+      if (holder instanceof URLSearchParams) return holder.get(key);
+      return isPlainObject(holder) ? holder[key] : undefined;
+    },
+    { query: request.query, body: request.body },
+  );
   return first === undefined ? (asked ?? "") !== "" : Number(asked) > first;
 }
 
@@ -46,7 +52,12 @@ function asksForLaterPage({ parameter, first }: Paging, request: PageRequest): b
  * for a later one gets no items. Where a cursor is required, that empty page repeats it. `undefined` where the
  * schema allows no end.
  */
-export function onlyPage(body: unknown, paging: Paging, request: PageRequest, check: Check): unknown {
+export function onlyPage(
+  body: unknown,
+  paging: Paging,
+  request: PageRequest,
+  check: Check,
+): unknown {
   const { parameter, items, next, hasMore } = paging;
   const last = hasMore ? replaced(body, hasMore, false) : body;
   const isLater = asksForLaterPage(paging, request);

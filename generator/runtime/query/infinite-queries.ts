@@ -1,5 +1,10 @@
 import type { Call, Input } from "../http/call-types.js";
-import { fetchPage, nextPosition, type Pager, type Position } from "../http/pages.js";
+import {
+  fetchPage,
+  nextPosition,
+  type Pager,
+  type Position,
+} from "../http/pages.js";
 import type { QueryKey } from "./cache-keys.js";
 import { withSignal, type FailsWith } from "./queries.js";
 
@@ -23,7 +28,12 @@ export interface InfiniteQuery<Data, Failure> extends FailsWith<Failure> {
   readonly getNextPageParam: (page: Page<Data>) => PageParam;
 }
 
-export function infiniteQuery<Api, Options extends Input | undefined, Data, Failure>(
+export function infiniteQuery<
+  Api,
+  Options extends Input | undefined,
+  Data,
+  Failure,
+>(
   send: (client: Api, options: Options) => Call<Data, Failure>,
   client: Api,
   options: NoInfer<Options>,
@@ -39,7 +49,10 @@ export function infiniteQuery<Api, Options extends Input | undefined, Data, Fail
         pager,
         pageParam ?? undefined,
       );
-      return { data: page.result.data as Data, next: nextPosition(page, pager) ?? null };
+      return {
+        data: page.result.data as Data,
+        next: nextPosition(page, pager) ?? null,
+      };
     },
     initialPageParam: null,
     getNextPageParam: ({ next }) => next,

@@ -105,8 +105,17 @@ export function lowerResponses(
       "response",
       context,
     );
-    const headers = response.get("headers").members().map(({ key }) => ({ name: key.toLowerCase() }));
-    responses.set(status, { status, description, contents, headers, at: response.node });
+    const headers = response
+      .get("headers")
+      .members()
+      .map(({ key }) => ({ name: key.toLowerCase() }));
+    responses.set(status, {
+      status,
+      description,
+      contents,
+      headers,
+      at: response.node,
+    });
   }
   return [...responses.values()].sort(byStatus);
 }

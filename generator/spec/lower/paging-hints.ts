@@ -24,7 +24,12 @@ function fernRule(node: SpecNode): object {
   const list = { items: path("results"), hasMore: path("has-next-page") };
   const [cursor, offset] = [path("cursor"), path("offset")];
   if (cursor !== undefined) {
-    return { style: "cursor", parameter: cursor, next: path("next_cursor"), ...list };
+    return {
+      style: "cursor",
+      parameter: cursor,
+      next: path("next_cursor"),
+      ...list,
+    };
   }
   if (offset !== undefined) {
     const style = fernCounting(offset, node.get("step").exists);
@@ -55,8 +60,14 @@ function speakeasyRule(node: SpecNode): object {
   };
 }
 
-export function lowerPagingHints({ operation }: Endpoint, { spec }: Context): PagingHint[] {
-  const hint = (extension: string, ruleOf: (node: SpecNode) => unknown): PagingHint[] => {
+export function lowerPagingHints(
+  { operation }: Endpoint,
+  { spec }: Context,
+): PagingHint[] {
+  const hint = (
+    extension: string,
+    ruleOf: (node: SpecNode) => unknown,
+  ): PagingHint[] => {
     const at = operation.get(extension);
     return at.value === undefined || at.value === null
       ? []

@@ -16,7 +16,12 @@ export function addIterators(
 ): void {
   const { names, paging, successes, deprecated } = operation;
   if (!paging) return;
-  const declare = (name: string, doc: string, type: string, result: string): void =>
+  const declare = (
+    name: string,
+    doc: string,
+    type: string,
+    result: string,
+  ): void =>
     module.add({
       kind: StructureKind.Function,
       name,
@@ -28,7 +33,11 @@ export function addIterators(
     });
   const [client, options] = parameterNames(operation);
   const page = names.call === "page" ? "next" : "page";
-  const args = [`(${page}) => ${names.call}(${client}, ${page})`, options, pagerOf(paging, module)];
+  const args = [
+    `(${page}) => ${names.call}(${client}, ${page})`,
+    options,
+    pagerOf(paging, module),
+  ];
   declare(
     names.pages!,
     `Every page of {@link ${names.call}}.`,

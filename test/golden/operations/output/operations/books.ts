@@ -8,7 +8,8 @@ import { withScheme } from "../runtime/http/credentials.js";
 import { type Download, bytes, download } from "../runtime/http/download.js";
 import { byType } from "../runtime/http/media-types.js";
 import { multipartBody } from "../runtime/http/multipart.js";
-import { byCursor, paginate } from "../runtime/http/pages.js";
+import { byCursor } from "../runtime/http/pagers.js";
+import { eachItem, eachPage } from "../runtime/http/pages.js";
 import { empty, json } from "../runtime/http/response.js";
 import { deepObject } from "../runtime/http/styles.js";
 import { tokenScheme } from "../security.js";
@@ -75,17 +76,28 @@ export function listBooks(
   });
 }
 
+/** Every page of {@link listBooks}. */
+export function listBooksPages(
+  client: ApiClient,
+  options?: ListBooksOptions,
+): AsyncGenerator<ListBooksResponse, void, undefined> {
+  return eachPage(
+    (page) => listBooks(client, page),
+    options,
+    byCursor({
+      items: ["books"],
+      parameter: ["query", "after"],
+      next: ["next"],
+    }),
+  );
+}
+
 /** The items of every page of {@link listBooks}. */
 export function listBooksItems(
   client: ApiClient,
   options?: ListBooksOptions,
 ): AsyncGenerator<Book, void, undefined> {
-  return paginate(
-    (page) => listBooks(client, page),
-    options,
-    ["books"],
-    byCursor("after", ["next"]),
-  );
+  return eachItem(listBooksPages(client, options), ["books"], options);
 }
 
 export interface SetCoverOptions extends CallOptions {
