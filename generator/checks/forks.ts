@@ -6,13 +6,13 @@ import {
   visitSchema,
 } from "../model/walk.js";
 
-/** Stand for any item, and for a property of any name. */
+/** In a set of property names, these stand for any item and for any property. */
 const ITEM = Symbol("item");
 const ANY_KEY = Symbol("any key");
 
 type Way = string | symbol;
 
-/** The parts that are all run on one value. A tag picks one, and `null` looks into nothing. */
+/** The children that a guard runs on the same value. A tagged union runs only one, and a test for `null` is trivial. */
 function triedParts(schema: Schema): readonly Schema[] {
   if (schema.kind === "union" && schema.tag && !schema.exclusive) return [];
   return inPlaceChildrenOf(schema).filter(({ kind }) => kind !== "null");

@@ -12,7 +12,7 @@ import { mapChildren, inPlaceChildrenOf } from "../../model/walk.js";
 import { byText } from "../../text/words.js";
 import { mapDefinitions } from "../../model/uses.js";
 
-/** The references that lead back to a schema for the same value, so that checking it would never end, or that pass the limit. */
+/** The references that apply a schema to the same value again, which would never end, and those of too long a chain. */
 function backReferences(definitions: Definitions, report: Report): Set<Schema> {
   const found = new Set<Schema>();
   /** For each finished definition, the length of the longest chain of references from it. */
@@ -75,7 +75,7 @@ function backReferences(definitions: Definitions, report: Report): Set<Schema> {
   return found;
 }
 
-/** Replaces each such reference with what changes nothing in its place. */
+/** Removes those references: one in a union becomes `never`, and any other `unknown`. */
 export function breakCycles(api: Api, report: Report): Api {
   const found = backReferences(api.definitions, report);
   const cut = (schema: Schema, neutral: Schema): Schema =>

@@ -160,7 +160,7 @@ export function chosenValues(
     .filter((value) => facts.types(tag).includes(jsonTypeOf(value)));
 }
 
-/** Makes each member of a union enforce the values that its discriminator gives it, where its own do not tell it apart. */
+/** Where a union's members do not list their tags, this adds the values that the discriminator gives them. */
 export function applyDiscriminators(
   api: After<"implied types">,
   report: Report,
@@ -168,7 +168,7 @@ export function applyDiscriminators(
   const { definitions } = api;
   const facts = new Facts(definitions);
 
-  /** A union of children takes their parent's discriminator where that maps each of them, and a `oneOf` always. */
+  /** The discriminator of the parent that all members extend. For an `anyOf`, its mapping must also name each of them. */
   const parentsDiscriminator = (
     objects: readonly Schema[],
     exclusive: boolean,

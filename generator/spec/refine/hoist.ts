@@ -16,7 +16,7 @@ function deservesName(schema: Schema): boolean {
   );
 }
 
-/** What tells a content from those before it: nothing for the first. */
+/** The word for a media type in a body's name, such as `form`. The first media type needs none. */
 function variantOf(content: Content, siblings: readonly Content[]): string {
   if (siblings[0] === content) return "";
   const isOnlyOne =

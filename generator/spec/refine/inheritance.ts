@@ -94,7 +94,7 @@ function separate(api: Api, family: Family): Api {
   ]);
 }
 
-/** A child that inherits its tag is that kind of parent, or one of its own descendants. */
+/** Narrows each child's inherited tag to its own values and those of its descendants. */
 function tagChildren(
   api: Api,
   { parent, union }: Family,

@@ -85,7 +85,7 @@ function either(
   return a && b ? both(a, b) : (a ?? b);
 }
 
-/** Whether `additionalProperties` has a say, so that it matters which patterns stand beside it. */
+/** Whether `additionalProperties` constrains anything. Another schema's patterns would then exempt keys from it. */
 function limitsOthers({ additional }: ObjectSchema): boolean {
   return additional !== undefined && additional.kind !== "unknown";
 }

@@ -22,9 +22,10 @@ export function jointNotes(
 }
 
 /**
- * Whether a sibling changes a referenced object's property in a way that TypeScript's `&` cannot follow: it makes
- * it a `Date` or read-only, or narrows its items, where the methods of `A[] & B[]` would know only `A`. Or it
- * gives a free-form object a shape, where no interface could be assigned to `Record<string, unknown> & B`.
+ * Whether a sibling changes a property of a referenced object in a way that TypeScript's `&` gets wrong:
+ * - It makes the property a `Date`, read-only or write-only.
+ * - It narrows an array's items. The methods of `A[] & B[]` know only `A`.
+ * - It gives a free-form object properties. No interface can be assigned to `Record<string, unknown> & B`.
  */
 export function overridesBase(parts: readonly Schema[], facts: Facts): boolean {
   const formOf = (schema: Schema): string =>
@@ -116,7 +117,7 @@ function withTagsOf(
     : own;
 }
 
-/** Gives a property that a member only requires or refines the type that its siblings declare. */
+/** Where a member of `allOf` only requires or narrows a property, this adds the type that the other members give it. */
 export function inform(
   member: Schema,
   siblings: readonly Schema[],

@@ -91,8 +91,9 @@ class Simplifier implements Surroundings {
   }
 
   /**
-   * `trail` holds the compositions around this schema, and `copies` counts those that copied a base in. A copied
-   * property may bring the same composition back, or ever new ones, and those are left as they are written.
+   * Simplifies a schema and all inside it. Copying a base in brings its properties, which may extend that base
+   * again without end. So `trail` holds the bases around this schema and `copies` counts the copies, and nothing
+   * more is copied once the same bases recur or the count reaches its limit.
    */
   deep(schema: Schema, trail: readonly string[] = [], copies = 0): Schema {
     const written = [...new Set(basesOf(schema))].sort();

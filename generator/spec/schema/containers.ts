@@ -151,7 +151,7 @@ function repeatsAdditional(schema: Schema): boolean {
   return repeats || childrenOf(schema).some(repeatsAdditional);
 }
 
-/** The schema of the other properties. Repeats within repeats would double at each level, so such a one is named. */
+/** The schema of additional properties. One that holds such a repeat becomes a definition, or the output would double at each level. */
 function othersOf(reader: SchemaReader): Schema | undefined {
   const keyword = evaluatesAlone(reader, "object")
     ? "unevaluatedProperties"

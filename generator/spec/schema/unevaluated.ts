@@ -92,7 +92,7 @@ function evaluationsOf(
   outer: unknown[],
   counted: Set<unknown>,
 ): Evaluation[] {
-  // What counts always need not be reached by a second way.
+  // A schema that applies without a condition is gathered once, however many references lead to it.
   if (counted.has(reader.raw)) return [];
   if (conditions.length === 0) counted.add(reader.raw);
   const when = intersectionOf(conditions);

@@ -11,7 +11,7 @@ import { compareUnions } from "./unions.js";
 /** Types that refer to each other can be reached by exponentially many paths. A difference is named at no more than this. */
 const MOST_VISITS = 20;
 
-/** A schema's notes over those of what it includes, so that inlining changes none. */
+/** A schema's notes together with those of its bases, so that writing a base inline is no change. */
 function notesOf(schema: Schema, definitions: Definitions): Notes {
   const included =
     schema.kind === "ref"

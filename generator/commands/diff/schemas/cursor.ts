@@ -38,7 +38,7 @@ export interface Cursor {
   readonly visits: Map<string, number>;
   /** Inside `if`, `not` and their like, where a property constrains values and is no part of a type. */
   readonly inRule?: boolean;
-  /** The findings serve only to decide something else. */
+  /** Set by `trial`, whose findings are not reported. */
   readonly onTrial?: boolean;
   readonly compare: (before: Schema, after: Schema, cursor: Cursor) => void;
 }

@@ -6,7 +6,7 @@ import { insideRule, note, trial, type Cursor } from "./cursor.js";
 
 const UNCLASSIFIED = "changed in a way that cannot be shown to be safe";
 
-/** For a place where any difference may both allow and refuse values. */
+/** For a schema, such as an `if`, in which any change may both allow new values and refuse old ones. */
 export function compareUnclassified(
   before: Schema,
   after: Schema,
