@@ -1,6 +1,68 @@
+import { dirname, relative, resolve, sep } from "node:path";
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import tseslint from "typescript-eslint";
+
+/** The entries of `generator/`, from the bottom up. Each may import only those before it. */
+const LAYERS = [
+  "runtime",
+  "text",
+  "model",
+  "diagnostics",
+  "checks",
+  "option-values",
+  "options",
+  "spec",
+  "plan",
+  "values",
+  "kit",
+  "outputs",
+  "write",
+  "config",
+  "read",
+  "build",
+  "generate",
+  "index",
+  "terminal",
+  "commands",
+  "cli",
+];
+
+/** A file's layer, and its folder within that: `outputs/mocks/routes.ts` gives `outputs` and `mocks`. */
+function placeOf(file) {
+  const path = relative(resolve(import.meta.dirname, "generator"), file);
+  const [layer, ...rest] = path.replace(/\.[jt]s$/, "").split(sep);
+  return { layer, folder: rest.length > 1 ? rest[0] : undefined };
+}
+
+function layerFault(from, to) {
+  const unlisted = [from, to].find(({ layer }) => !LAYERS.includes(layer));
+  if (unlisted) return `Add ${unlisted.layer} to LAYERS in eslint.config.js.`;
+  if (LAYERS.indexOf(to.layer) > LAYERS.indexOf(from.layer)) {
+    return `${from.layer} may not import ${to.layer}, which is above it.`;
+  }
+  const isAcrossOutputs =
+    from.layer === "outputs" &&
+    to.layer === "outputs" &&
+    from.folder &&
+    from.folder !== to.folder;
+  return isAcrossOutputs
+    ? "An output may not import another. Move what they share to kit/ or plan/."
+    : undefined;
+}
+
+const layers = {
+  create: (context) => ({
+    "ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration"({
+      source,
+    }) {
+      if (!source?.value?.startsWith(".")) return;
+      const target = resolve(dirname(context.filename), source.value);
+      const message = layerFault(placeOf(context.filename), placeOf(target));
+      if (message) context.report({ node: source, message });
+    },
+  }),
+};
 
 export default defineConfig(
   {
@@ -15,7 +77,9 @@ export default defineConfig(
   tseslint.configs.recommended,
   {
     files: ["generator/**/*.ts"],
+    plugins: { local: { rules: { layers } } },
     rules: {
+      "local/layers": "error",
       "@typescript-eslint/explicit-function-return-type": [
         "error",
         { allowExpressions: true },

@@ -103,18 +103,18 @@ const TABLE = {
   /** Also emits `mocks.ts`. */
   mocks: option(boolean, {
     default: false,
-    flag: flag("emitting", "--mocks", "also emit mocks.ts"),
+    flag: flag("model", "--mocks", "also emit mocks.ts"),
   }),
   /** Also emits `queries.ts`, for TanStack Query 5. */
   tanstackQuery: option(boolean, {
     default: false,
-    flag: flag("emitting", "--tanstack-query", "also emit queries.ts"),
+    flag: flag("model", "--tanstack-query", "also emit queries.ts"),
   }),
 };
 
 /**
  * Which commands take a flag. All take those that decide how a `spec` is read. `diff` also takes those that
- * change the `model`, and `generate` also those for `emitting`.
+ * change the `model` or the exported names, and `generate` also those for `emitting`.
  */
 export type FlagGroup = "spec" | "model" | "emitting";
 

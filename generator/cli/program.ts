@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
 import { register as registerDiff } from "../commands/diff/command.js";
-import { reportFailure } from "./failure.js";
+import { reportFailure } from "../commands/failure.js";
 import { register as registerGenerate } from "../commands/generate/command.js";
 import { register as registerImport } from "../commands/import/command.js";
 import { register as registerLint } from "../commands/lint/command.js";

@@ -1,7 +1,7 @@
 import { existsSync, statSync, unwatchFile, watchFile } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
 import { holdsFunction, type Settings } from "../../options.js";
-import { reportFailure } from "../../cli/failure.js";
+import { reportFailure } from "../failure.js";
 import { buildAll, writeAll } from "./run.js";
 import { print } from "../../terminal/terminal.js";
 

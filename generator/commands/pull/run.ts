@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { reportFailure } from "../../cli/failure.js";
+import { reportFailure } from "../failure.js";
 import { ConfigError } from "../../config/config-error.js";
 import { findConfig, loadApis } from "../../config/load.js";
 import { printable } from "../../diagnostics/printable.js";

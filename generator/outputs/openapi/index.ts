@@ -29,6 +29,8 @@ function typesOf(document: OpenAPI3): string {
 
 /** `openapi.ts`: openapi-typescript's `paths`, `components` and `operations`. */
 export const output: Output = {
+  entry: "openapi",
+  claims: () => ["paths", "webhooks", "components", "$defs", "operations"],
   emit({ spec, api }, kit) {
     // openapi-typescript decodes every name as part of a URI, and would throw on `50%`.
     const percent = `<${randomUUID()}>`;

@@ -22,6 +22,7 @@ import type { DeclaredParameter } from "./parameters.js";
 import { flagOf, itemsOf, type OpenApiObject } from "./objects.js";
 import { isStructured, dataTypeOf } from "./data-types.js";
 import { lowerSerialization } from "./styles.js";
+import { isSuccess } from "../../model/status.js";
 
 /** An operation's `consumes` or `produces`, else the document's. */
 function declaredTypes(
@@ -176,9 +177,7 @@ export function swaggerContentsOf(
     produces.filter((type) =>
       wanted.includes(formatOf(type, dataType, "response")),
     );
-  const isSuccess =
-    status === "2XX" || (typeof status === "number" && status < 300);
-  const streams = isSuccess ? formats("events", "lines") : [];
+  const streams = isSuccess(status) ? formats("events", "lines") : [];
   const orElse = (types: string[], ...fallback: string[]): string[] =>
     types.length > 0 ? types : fallback;
   let types: string[];
@@ -201,7 +200,7 @@ export function swaggerContentsOf(
     // A number as plain text is JSON too, and so is an object that has no other type to come as.
     const comesAsText = dataType === "scalar" || formats("json").length === 0;
     if (
-      isSuccess &&
+      isSuccess(status) &&
       comesAsText &&
       produces.includes("text/plain") &&
       types.some(isJson)
