@@ -14,6 +14,7 @@ const LAYERS = [
   "options",
   "spec",
   "plan",
+  "decoding",
   "values",
   "kit",
   "outputs",
