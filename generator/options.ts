@@ -45,6 +45,14 @@ const TABLE = {
     flag: flag("model", "--enums <kind>", "whether responses add values"),
   }),
   /**
+   * With `"open"`, a tagged union in a response may hold a member that the spec does not list.
+   * @default "closed"
+   */
+  unions: option(oneOf("closed", "open"), {
+    default: "closed",
+    flag: flag("model", "--unions <kind>", "whether responses add members"),
+  }),
+  /**
    * What a call does with a success that departs from the spec, unless the client or the call says otherwise.
    * @default "reject"
    */

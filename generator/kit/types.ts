@@ -1,12 +1,15 @@
 import { jsonTypeOf, JSON_TYPES, type Json } from "../model/json.js";
 import {
+  listedMembers,
   OF_TYPE,
   unionOf,
   type ArraySchema,
   type EnumSchema,
   type ObjectSchema,
   type Schema,
+  type Tag,
 } from "../model/schema.js";
+import { tupleLengthOf } from "../model/tuples.js";
 import { resolve } from "../model/walk.js";
 import type { Module } from "./module.js";
 import { docOf } from "./notes.js";
@@ -20,8 +23,6 @@ type UnionText = readonly {
 
 const UNKNOWN: UnionText = [{ text: "unknown" }];
 
-/** An array of a fixed length up to this is a tuple. */
-const MAX_TUPLE_LENGTH = 8;
 /** A tuple repeats the text of its item's type, which multiplies where tuples nest. */
 const MAX_REPEATED_LENGTH = 2_000;
 
@@ -99,22 +100,14 @@ function enumType({ values, open }: EnumSchema): UnionText {
   return union([...values.map(literalType), ...others].map(one));
 }
 
-function isRepeatable(type: string): boolean {
-  return !type.includes("\n") && type.length <= MAX_REPEATED_LENGTH;
-}
-
-function arrayType(
-  { prefix, items, minItems = 0, maxItems = Infinity }: ArraySchema,
-  module: Module,
-): UnionText {
+function arrayType(schema: ArraySchema, module: Module): UnionText {
+  const { prefix, items, minItems = 0, maxItems = Infinity } = schema;
   const rest = (): UnionText => unionTextOf(items, module);
-  if (maxItems === 0) return one("[]");
-  const isFixed =
-    minItems === maxItems &&
-    maxItems <= MAX_TUPLE_LENGTH &&
-    (maxItems <= prefix.length || isRepeatable(print(rest())));
-  if (prefix.length === 0 && !isFixed) return one(`${operand(rest())}[]`);
-  const length = isFixed ? maxItems : Math.min(prefix.length, maxItems);
+  let length = tupleLengthOf(schema);
+  const repeatsItem = length !== undefined && length > prefix.length;
+  if (repeatsItem && print(rest()).length > MAX_REPEATED_LENGTH)
+    length = prefix.length || undefined;
+  if (length === undefined) return one(`${operand(rest())}[]`);
   const elements = Array.from({ length }, (_, index) => {
     const type = unionTextOf(prefix[index] ?? items, module);
     return index < minItems ? print(type) : `${operand(type)}?`;
@@ -217,6 +210,11 @@ function unionTextOf(schema: Schema, module: Module): UnionText {
   return type;
 }
 
+function newMemberType({ property }: Tag, module: Module): UnionText {
+  const tag = module.type("runtime/drift/unknown-tag", "UnknownTag");
+  return one(`{ ${typeKey(property)}: ${tag}; [key: string]: unknown }`);
+}
+
 function printUnion(schema: Schema, module: Module): UnionText {
   if (isUntyped(schema)) return UNKNOWN;
   const each = (schemas: readonly Schema[]): UnionText[] =>
@@ -259,7 +257,10 @@ function printUnion(schema: Schema, module: Module): UnionText {
       return one(module.exportedType(typesModule, names.type));
     }
     case "union":
-      return union(each(schema.members));
+      return union([
+        ...each(listedMembers(schema)),
+        schema.tag?.isOpened ? newMemberType(schema.tag, module) : [],
+      ]);
     case "intersection":
       return intersection(each(schema.members));
     case "conditional":

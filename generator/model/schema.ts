@@ -135,6 +135,8 @@ export interface Tag {
   readonly property: string;
   /** For each member, in order, the values that pick it. */
   readonly values: readonly (readonly TagValue[])[];
+  /** The last member is not the spec's: `unions: "open"` added it, to take any other tag. */
+  readonly isOpened?: boolean;
 }
 
 /** A discriminator as the spec declares it. */
@@ -254,6 +256,14 @@ export function isTyped(schema: Schema): schema is TypedSchema {
 
 export function unionOf(members: readonly Schema[]): UnionSchema {
   return { kind: "union", members, exclusive: false };
+}
+
+/** The members that the spec lists. */
+export function listedMembers({
+  members,
+  tag,
+}: UnionSchema): readonly Schema[] {
+  return tag?.isOpened ? members.slice(0, -1) : members;
 }
 
 export function intersectionOf(members: readonly Schema[]): Schema {

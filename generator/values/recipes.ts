@@ -9,6 +9,7 @@ import { holdsDates } from "../model/revival.js";
 import {
   isTyped,
   type ArraySchema,
+  listedMembers,
   type Definitions,
   type Example,
   type ObjectSchema,
@@ -193,8 +194,8 @@ export class Recipes {
           ),
         );
       case "union": {
-        const members = this.shallowestFirst(schema.members).map((member) =>
-          this.of(member),
+        const members = this.shallowestFirst(listedMembers(schema)).map(
+          (member) => this.of(member),
         );
         return schema.exclusive ? { oneOf: members } : { anyOf: members };
       }

@@ -48,6 +48,7 @@ const REPORT_TYPES = ["DriftIssue", "DriftReport"] as const;
 export const OWN_NAMES = [
   "ClientOptions",
   "DriftMode",
+  "UnknownTag",
   "driftOf",
   ...REPORT_TYPES,
   ...HELPER_TYPES,
@@ -165,7 +166,7 @@ function createClientBody(options: string, module: Module): string {
 }
 
 /** `createClient`, `CallError` and their types. */
-export function emitClientModule({ api }: Plan, kit: Kit): void {
+export function emitClientModule({ api, settings }: Plan, kit: Kit): void {
   const module = kit.module("client");
   const optionsType = module.local("ClientOptions");
   const isGranted = (name: string): boolean => kit.isGranted(name);
@@ -182,6 +183,8 @@ export function emitClientModule({ api }: Plan, kit: Kit): void {
     module.reexportValues("runtime/drift/defer", "driftOf");
   if (isGranted("DriftMode"))
     module.reexportTypes("runtime/drift/modes", "DriftMode");
+  if (settings.unions === "open" && isGranted("UnknownTag"))
+    module.reexportTypes("runtime/drift/unknown-tag", "UnknownTag");
   module.reexportTypes(
     "runtime/drift/report-types",
     ...REPORT_TYPES.filter(isGranted),

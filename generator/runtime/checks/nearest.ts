@@ -7,11 +7,14 @@ export interface Trial {
   readonly faults: readonly Fault[];
   /** Whether the member speaks of any property or item of the value. */
   readonly looksInside: boolean;
-  /** A point for each property or item that fits, less one for each that is missing, wrong or undeclared. */
+  /** The sum of the `POINTS` of its properties or items. */
   readonly score: number;
   /** The wrong types at any depth, which settle a tie. */
   readonly wrongTypes: number;
 }
+
+/** How much a property or an item speaks for a member. A wrong one at least has a name that the member knows. */
+const POINTS = { fits: 2, breaksRule: 1, wrong: -1, missingOrUndeclared: -2 };
 
 /** Stops at unions, since trying their members in turn would double the work at each level. */
 function countWrongTypes(check: Check, value: unknown): number {
@@ -55,15 +58,16 @@ function trialOf(check: Check, value: unknown, index: number): Trial {
       if (run(memberCheck, member)) return true;
       const count = countWrongTypes(memberCheck, member);
       wrongTypes += count;
-      // One that only breaks a bound speaks neither for the member nor against it.
-      scores.set(key, count > 0 || role === "undeclared" ? -1 : 0);
+      if (member === undefined || role === "undeclared")
+        scores.set(key, POINTS.missingOrUndeclared);
+      else scores.set(key, count > 0 ? POINTS.wrong : POINTS.breaksRule);
       return true;
     },
     fault: (fault) => faults.push(fault),
   };
   run(check, watched(value, seen), judge);
   let score = 0;
-  for (const key of seen) score += scores.get(key) ?? 1;
+  for (const key of seen) score += scores.get(key) ?? POINTS.fits;
   return { index, faults, looksInside: seen.size > 0, score, wrongTypes };
 }
 

@@ -10,6 +10,7 @@ import { readIdioms } from "../idioms/index.js";
 import { resolveInheritance } from "./inheritance.js";
 import { aimMappings } from "./mappings.js";
 import { openEnums } from "./open-enums.js";
+import { openUnions } from "./open-unions.js";
 import { splitByAccess } from "./access.js";
 import { simplify } from "./simplify.js";
 import { usedSchemas, withDefinitions } from "../../model/uses.js";
@@ -48,5 +49,6 @@ export function refine(
     report,
   );
   const tagged = findTags(splitByAccess(findFiles(simplified)));
-  return hoistBodies(limitTypes(openEnums(tagged, settings), report));
+  const opened = openUnions(openEnums(tagged, settings), settings);
+  return hoistBodies(limitTypes(opened, report));
 }

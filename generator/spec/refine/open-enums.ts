@@ -1,8 +1,11 @@
-import type { Schema } from "../../model/schema.js";
+import type { Api } from "../../model/api.js";
+import type { Json } from "../../model/json.js";
+import type { EnumSchema, Schema } from "../../model/schema.js";
 import {
   holdsWithin,
   mapChildren,
   mapSchema,
+  reachable,
   resolve,
   visitSchema,
 } from "../../model/walk.js";
@@ -13,6 +16,7 @@ import {
   usedSchemas,
 } from "../../model/uses.js";
 import type { ReadSettings } from "../../options.js";
+import { requestOnlyIn } from "./request-only.js";
 import { finished, type After } from "./stage.js";
 
 function canOpen(schema: Schema): boolean {
@@ -23,6 +27,29 @@ function canOpen(schema: Schema): boolean {
       (value) => typeof value === "string" || typeof value === "number",
     )
   );
+}
+
+type Wanted = (schema: EnumSchema) => boolean;
+
+/** Tells the enums that hold every value of some response's enum, so that a program may send back what it got. */
+function echoedIn(api: Api): Wanted {
+  const roots = usedSchemas(api, (use) => !isRequest(use));
+  const received = new Map<string, readonly Json[]>();
+  const reached = [...reachable(roots, api.definitions)].map(
+    (id) => api.definitions.get(id)!.schema,
+  );
+  for (const root of [...roots, ...reached]) {
+    visitSchema(root, (schema) => {
+      if (schema.kind === "enum" && canOpen(schema))
+        received.set(JSON.stringify(schema.values), schema.values);
+    });
+  }
+  return ({ values }) => {
+    const sent = new Set(values);
+    return [...received.values()].some((list) =>
+      list.every((value) => sent.has(value)),
+    );
+  };
 }
 
 /** Lets responses carry new enum values. Tags stay closed, since they pick a union's member. */
@@ -57,10 +84,11 @@ export function openEnums(
     );
   };
 
-  const open = (schema: Schema): Schema => {
+  const open = (schema: Schema, wanted: Wanted = () => true): Schema => {
+    const inner = (child: Schema): Schema => open(child, wanted);
     switch (schema.kind) {
       case "enum":
-        return canOpen(schema)
+        return canOpen(schema) && wanted(schema)
           ? { ...schema, open: true, flags: undefined }
           : schema;
       case "not":
@@ -70,14 +98,14 @@ export function openEnums(
         return {
           ...schema,
           if: closed(schema.if),
-          then: open(schema.then),
-          else: open(schema.else),
+          then: inner(schema.then),
+          else: inner(schema.else),
         };
       case "union":
         // Opened members may overlap.
         return {
           ...schema,
-          members: schema.members.map(open),
+          members: schema.members.map(inner),
           exclusive: schema.exclusive && !holdsEnum(schema),
         };
       case "object": {
@@ -87,17 +115,20 @@ export function openEnums(
             .map((property) => property.schema),
         );
         return mapChildren(schema, (child) =>
-          kept.has(child) ? closed(child) : open(child),
+          kept.has(child) ? closed(child) : inner(child),
         );
       }
       default:
-        return mapChildren(schema, open);
+        return mapChildren(schema, inner);
     }
   };
 
-  const defined = mapDefinitions(api, (schema, { inputOf }) =>
-    inputOf === undefined ? open(schema) : schema,
-  );
+  const isRequestOnly = requestOnlyIn(api);
+  const isEchoed = echoedIn(api);
+  const defined = mapDefinitions(api, (schema, definition) => {
+    if (definition.inputOf !== undefined) return schema;
+    return isRequestOnly(definition) ? open(schema, isEchoed) : open(schema);
+  });
   const result = mapUses(defined, (schema, use) =>
     isRequest(use) ? schema : open(schema),
   );

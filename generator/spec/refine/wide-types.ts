@@ -37,7 +37,7 @@ function untyped(schema: Schema): Schema {
 
 /** Keeps the unions of an `allOf` out of its type where they would multiply too far. The guard still checks them. */
 export function limitTypes(
-  api: After<"open enums">,
+  api: After<"open unions">,
   report: Report,
 ): After<"limited types"> {
   const facts = new Facts(api.definitions);

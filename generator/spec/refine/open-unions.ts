@@ -1,0 +1,109 @@
+import {
+  ANY_OBJECT,
+  intersectionOf,
+  OF_TYPE,
+  UNKNOWN,
+  type Definitions,
+  type Schema,
+  type Tag,
+  type UnionSchema,
+} from "../../model/schema.js";
+import { isRequest, mapDefinitions, mapUses } from "../../model/uses.js";
+import { appliedWith, mapChildren, resolve } from "../../model/walk.js";
+import type { ReadSettings } from "../../options.js";
+import { requestOnlyIn } from "./request-only.js";
+import { finished, type After } from "./stage.js";
+
+/** A union with a member for any other tag is open already. Only a string tag has a type that stays apart. */
+function canOpen(schema: Schema): schema is UnionSchema & { tag: Tag } {
+  return (
+    schema.kind === "union" &&
+    schema.tag !== undefined &&
+    schema.tag.values.every(
+      (tags) => tags.length > 0 && tags.every((tag) => typeof tag === "string"),
+    )
+  );
+}
+
+/** Any object whose tag is none of the listed ones. */
+function newMember({ property, values }: Tag): Schema {
+  const listed: Schema = { kind: "enum", values: values.flat() };
+  const schema = intersectionOf([
+    OF_TYPE.string,
+    { kind: "not", schema: listed },
+  ]);
+  const properties = [{ name: property, schema, required: true }];
+  return { ...ANY_OBJECT, properties, additional: UNKNOWN };
+}
+
+/** The tags of the unions that are opened at the same value as this schema. */
+function openTagsAt(schema: Schema, definitions: Definitions): string[] {
+  return appliedWith(schema, definitions)
+    .filter(canOpen)
+    .map(({ tag }) => tag.property);
+}
+
+/** A list of the tags beside the union would refuse a new one again. The members still enforce their own. */
+function withAnyTag(
+  part: Schema,
+  tags: readonly string[],
+  definitions: Definitions,
+): Schema {
+  const object = resolve(part, definitions);
+  if (object.kind !== "object") return part;
+  const properties = object.properties.map((property) =>
+    tags.includes(property.name) &&
+    resolve(property.schema, definitions).kind === "enum"
+      ? {
+          ...property,
+          schema: { ...OF_TYPE.string, notes: property.schema.notes },
+        }
+      : property,
+  );
+  const isSame = properties.every((one, at) => one === object.properties[at]);
+  return isSame ? part : { ...object, properties };
+}
+
+/** Lets a tagged union in a response hold a member that the spec does not list. */
+export function openUnions(
+  api: After<"open enums">,
+  { unions }: ReadSettings,
+): After<"open unions"> {
+  if (unions !== "open") return finished(api);
+  const { definitions } = api;
+
+  const open = (schema: Schema): Schema => {
+    if (schema.kind === "not" || schema.kind === "unevaluated") return schema;
+    if (schema.kind === "conditional")
+      return { ...schema, then: open(schema.then), else: open(schema.else) };
+    if (schema.kind !== "union" && schema.kind !== "intersection")
+      return mapChildren(schema, open);
+    const tags = openTagsAt(schema, definitions);
+    if (schema.kind === "intersection") {
+      const members = schema.members.map((member) =>
+        open(withAnyTag(member, tags, definitions)),
+      );
+      return { ...schema, members };
+    }
+    const members = schema.members.map(open);
+    if (!canOpen(schema)) {
+      // The new member of an inner union may overlap with this one's others.
+      const exclusive = schema.exclusive && tags.length === 0;
+      return { ...schema, members, exclusive };
+    }
+    const { tag } = schema;
+    return {
+      ...schema,
+      members: [...members, newMember(tag)],
+      tag: { ...tag, values: [...tag.values, []], isOpened: true },
+    };
+  };
+
+  const isRequestOnly = requestOnlyIn(api);
+  const defined = mapDefinitions(api, (schema, definition) =>
+    isRequestOnly(definition) ? schema : open(schema),
+  );
+  return finished(
+    mapUses(defined, (schema, use) => (isRequest(use) ? schema : open(schema))),
+  );
+}

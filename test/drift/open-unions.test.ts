@@ -1,0 +1,119 @@
+import { join } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+import { object, receive, ref } from "../schemas/support.js";
+import { clientFor } from "../support/client.js";
+import { load, openapi, typeErrors, writeFiles } from "../support/project.js";
+
+const text = { type: "string" };
+const content = (name) => ({ "application/json": { schema: ref(name) } });
+const answers = (name) => ({
+  200: { description: "Fine", content: content(name) },
+});
+const members = [ref("Card"), ref("Cash")];
+
+const SPEC = openapi({
+  paths: {
+    "/payment": {
+      get: { operationId: "getPayment", responses: answers("Payment") },
+      put: {
+        operationId: "putPayment",
+        requestBody: { required: true, content: content("Request") },
+        responses: answers("Receipt"),
+      },
+    },
+  },
+  components: {
+    schemas: {
+      Card: object({ kind: { const: "card" }, last4: text }),
+      Cash: object({
+        kind: { const: "cash" },
+        state: { enum: ["due", "paid"] },
+      }),
+      Payment: { oneOf: members },
+      Receipt: {
+        ...object({ kind: { enum: ["card", "cash"] }, id: text }),
+        oneOf: members,
+      },
+      Request: object(
+        {
+          payment: ref("Payment"),
+          refund: { oneOf: members },
+          speed: { enum: ["slow", "fast"] },
+          state: { enum: ["due", "paid", "void"] },
+        },
+        [],
+      ),
+    },
+  },
+});
+
+let client;
+beforeAll(async () => {
+  client = await clientFor(SPEC, {
+    unions: "open",
+    enums: "open",
+    mocks: true,
+  });
+});
+
+test("a new member arrives unchanged", async () => {
+  const body = { kind: "gift", code: [1] };
+  const { data } = await receive(
+    client.api,
+    "getPayment",
+    JSON.stringify(body),
+  );
+  expect(data).toStrictEqual(body);
+});
+
+test("a list of the tags beside the union does not close it again", () => {
+  expect(client.api.isReceipt({ kind: "gift", id: "1" })).toBe(true);
+  expect(client.api.isReceipt({ kind: "gift" })).toBe(false);
+});
+
+test.each([{ kind: "card", last4: 1 }, { kind: 1 }, {}])(
+  "%j is still a fault",
+  (value) => {
+    expect(client.api.isPayment(value)).toBe(false);
+  },
+);
+
+test("what only requests use stays closed", () => {
+  expect(
+    client.api.isRequest({ payment: { kind: "gift" }, state: "lost" }),
+  ).toBe(true);
+  expect(client.api.isRequest({ refund: { kind: "gift" } })).toBe(false);
+  expect(client.api.isRequest({ speed: "warp" })).toBe(false);
+});
+
+test("mocks give only listed members", () => {
+  const mocks = load(join(client.root, "client/mocks.ts"));
+  const kinds = Array.from(
+    { length: 30 },
+    (_, seed) => mocks.mockPayment(undefined, { seed }).kind,
+  );
+  expect(new Set(kinds)).toEqual(new Set(["card", "cash"]));
+});
+
+test("known members narrow, a new one must be handled, and what came can be sent back", () => {
+  writeFiles(client.root, {
+    "usage.ts": `import type { Cash, Payment, Receipt, Request, UnknownTag } from "./client/index.js";
+      export function describe(payment: Payment): string {
+        switch (payment.kind) {
+          case "card": return payment.last4;
+          case "cash": return payment.state;
+          default: {
+            // @ts-expect-error A new member may come.
+            payment satisfies never;
+            payment.kind satisfies UnknownTag;
+            return payment.kind;
+          }
+        }
+      }
+      export const digits = (receipt: Receipt): string => receipt.kind === "card" ? receipt.last4 : receipt.id;
+      export const echo = (payment: Payment, { state }: Cash): Request => ({ payment, state });
+      // @ts-expect-error No response has this enum.
+      export const warp: Request = { speed: "warp" };`,
+  });
+  expect(typeErrors(client.root)).toEqual([]);
+});
