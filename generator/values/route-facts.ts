@@ -1,6 +1,7 @@
+import { specialVariables } from "../decoding/routing.js";
 import type { OperationPlan } from "../plan/plan.js";
 import type { Paging } from "../runtime/mock/pages.js";
-import type { Route } from "../runtime/mock/routes.js";
+import type { RouteFacts } from "../runtime/mock/routes.js";
 import { basesOf } from "./bases.js";
 
 function pagingOf({ paging }: OperationPlan): Paging | undefined {
@@ -18,10 +19,12 @@ function pagingOf({ paging }: OperationPlan): Paging | undefined {
 }
 
 /** What a route holds beside its responses, where the operation has any of it. */
-export function routeFacts(
-  operation: OperationPlan,
-): Pick<Route, "bases" | "paging"> {
+export function routeFacts(operation: OperationPlan): RouteFacts {
   const bases = basesOf(operation.servers);
   const paging = pagingOf(operation);
-  return { ...(bases.length > 0 && { bases }), ...(paging && { paging }) };
+  return {
+    ...(bases.length > 0 && { bases }),
+    ...(paging && { paging }),
+    ...specialVariables(operation),
+  };
 }

@@ -1,19 +1,50 @@
-import type { Content, Operation } from "../../model/api.js";
-import type { Plan } from "../../plan/plan.js";
+import { wireCheck } from "../../checks/evaluate.js";
+import { Outlines } from "../../decoding/outlines.js";
+import { requestRulesOf } from "../../decoding/requests.js";
+import type { Content } from "../../model/api.js";
+import type { Definitions } from "../../model/schema.js";
+import type { OperationPlan, Plan } from "../../plan/plan.js";
 import * as wholes from "../../runtime/mock/routes.js";
 import * as streams from "../../runtime/mock/streams.js";
+import type { RequestRules } from "../../runtime/server/endpoint.js";
+import type { Outline } from "../../runtime/server/outline.js";
 import { contentCall } from "../../values/contents.js";
 import { routeFacts } from "../../values/route-facts.js";
 import { liveRecipes } from "../../values/live.js";
 
-export type LiveRoute = wholes.Route & { readonly operation: Operation };
+export type LiveRoute = wholes.Route & RequestRules;
 
-/** The routes that a generated `mocks.ts` would hold. */
+function liveOutlines(definitions: Definitions): Outlines {
+  const named = new Map<string, Outline>();
+  return new Outlines(definitions, {
+    check: (schema) => wireCheck(schema, definitions),
+    named(id, outline) {
+      if (!named.has(id)) named.set(id, outline);
+      return named.get(id)!;
+    },
+  });
+}
+
+/** The parts of other multipart types than `form-data` need have no names, so the server takes them unchecked. */
+function withCheckableBody(operation: OperationPlan): OperationPlan {
+  const { body } = operation;
+  if (!body) return operation;
+  const contents = body.contents.map((content): Content => {
+    const isOther =
+      content.format === "multipart" &&
+      content.mediaType !== "multipart/form-data";
+    return isOther ? { ...content, format: "bytes" } : content;
+  });
+  return { ...operation, body: { ...body, contents } };
+}
+
+/** The routes that a generated `mocks.ts` would hold, with what their requests must hold. */
 export function liveRoutes(plan: Plan): LiveRoute[] {
   const recipes = liveRecipes(
     plan.api.definitions,
     (id) => plan.definition(id).names.type,
   );
+  const outlines = liveOutlines(plan.api.definitions);
   const makers = { ...wholes, ...streams };
   const live = (content: Content): wholes.Content => {
     const call = contentCall(content, recipes);
@@ -30,7 +61,7 @@ export function liveRoutes(plan: Plan): LiveRoute[] {
     const rest = routeFacts(operation);
     return {
       ...wholes.route(`${method} ${path}`, Object.fromEntries(responses), rest),
-      operation,
+      ...requestRulesOf(withCheckableBody(operation), outlines),
     };
   });
 }

@@ -1,13 +1,23 @@
-import type { Content, Operation } from "../../model/api.js";
+import { schemesOf } from "../../decoding/requests.js";
 import type { Plan } from "../../plan/plan.js";
-import type { Issue } from "../../runtime/checks/issues.js";
-import { answer, contentsFor } from "../../runtime/mock/answer.js";
+import { answer } from "../../runtime/mock/answer.js";
 import { MockError } from "../../runtime/mock/error.js";
-import { bodyOf } from "../../runtime/mock/fetch.js";
-import { matches, twinsIn, type Match } from "../../runtime/mock/match.js";
+import { recordedBody } from "../../runtime/mock/recorded-body.js";
+import { MockRouter } from "../../runtime/mock/router.js";
+import type { BodyBytes } from "../../runtime/server/body-bytes.js";
+import { decodeRequest } from "../../runtime/server/decode.js";
+import type { Schemes } from "../../runtime/server/endpoint.js";
+import { problemResponse, Refusal } from "../../runtime/server/refusal.js";
+import { RequestHead } from "../../runtime/server/request-head.js";
+import {
+  bestMatches,
+  methodsOf,
+  type Match,
+} from "../../runtime/server/router.js";
+import { declaredFor } from "../../runtime/server/statuses.js";
+import type { Strictness } from "../../runtime/server/strictness.js";
 import { basesOf } from "../../values/bases.js";
 import { liveRoutes, type LiveRoute } from "./live-routes.js";
-import { RequestChecker, type ReceivedRequest } from "./request-issues.js";
 
 export interface Incoming {
   readonly method: string;
@@ -16,149 +26,113 @@ export interface Incoming {
   readonly body: Blob;
 }
 
-/** The server's own refusal, as RFC 9457 problem details. */
+/** No program gets the values, so only the spec can refuse a request. */
+const LENIENT: Strictness = { maxDepth: Infinity, isLossless: false };
+
+/** The title tells the server's own refusal from a failure that the spec declares. */
+const TITLE = "Refused by wireproof mock";
+
 export function problem(
   status: number,
   detail: string,
-  extra: { issues?: Issue[]; headers?: Record<string, string> } = {},
+  headers?: Record<string, string>,
 ): Response {
-  const headers = {
-    "content-type": "application/problem+json",
-    ...extra.headers,
-  };
-  const body = {
-    title: "Refused by wireproof mock",
-    status,
-    detail,
-    issues: extra.issues,
-  };
-  return new Response(`${JSON.stringify(body, undefined, 2)}\n`, {
-    status,
-    headers,
-  });
+  return problemResponse(new Refusal(status, detail, { headers }), TITLE);
 }
 
-function contentOf({ body }: Operation, headers: Headers): Content | undefined {
-  const sent = (headers.get("content-type") ?? "application/octet-stream")
-    .split(";")[0]!
-    .trim()
-    .toLowerCase();
-  return [sent, sent.replace(/\/.*/, "/*"), "*/*"]
-    .flatMap(
-      (name) =>
-        body?.contents.filter(({ mediaType }) => mediaType === name) ?? [],
-    )
-    .at(0);
+/** The `404` of `Prefer: code=404`. */
+function preferredCode(headers: Headers): string | undefined {
+  return /(?:^|[,;])\s*code\s*=\s*"?([^\s",;]*)/i.exec(
+    headers.get("prefer") ?? "",
+  )?.[1];
+}
+
+function unrouted(
+  matches: readonly Match<LiveRoute>[],
+  { method, url }: Incoming,
+): Response {
+  if (matches.length === 0)
+    return problem(404, `No operation has the path ${url.pathname}.`);
+  const allow = methodsOf(matches).join(", ");
+  if (method === "OPTIONS")
+    return new Response(null, { status: 204, headers: { allow } });
+  return problem(405, `${url.pathname} takes ${allow}, not ${method}.`, {
+    allow,
+  });
 }
 
 /** Answers requests as a spec says that its API would. */
 export class MockService {
-  private readonly routes: readonly LiveRoute[];
-  private readonly bases: readonly string[];
-  private readonly checker: RequestChecker;
+  private readonly router: MockRouter<LiveRoute>;
+  private readonly schemes: Schemes;
   private readonly seed: number;
 
   constructor(plan: Plan, seed: number) {
-    const { api } = plan;
-    const credentials = api.securitySchemes.flatMap((scheme) =>
-      scheme.kind === "apiKey" && scheme.in === "query"
-        ? [scheme.parameter]
-        : [],
-    );
-    this.routes = liveRoutes(plan);
-    this.bases = basesOf(api.servers);
-    this.checker = new RequestChecker(api.definitions, credentials);
+    this.router = new MockRouter(liveRoutes(plan), basesOf(plan.api.servers));
+    this.schemes = schemesOf(plan);
     this.seed = seed;
   }
 
   async respond(incoming: Incoming): Promise<Response> {
-    const { method, url } = incoming;
-    const found = matches(this.routes, this.bases, url, false);
-    const methods = new Set(found.map(({ route }) => route.method));
-    // Tools that wait for a server to start ask with HEAD.
-    const isImplied = method === "HEAD" && !methods.has(method);
-    const twins = twinsIn(found, isImplied ? "GET" : method);
+    const { method, url, headers, body } = incoming;
+    const matches = this.router.find(url.pathname, url.search);
+    const best = bestMatches(matches, method);
+    if (best.length === 0) return unrouted(matches, incoming);
+    const head = new RequestHead(url, headers);
+    const bytes = new Uint8Array(await body.arrayBuffer());
     const refusals = await Promise.all(
-      twins.map((match) => this.refusal(match, incoming)),
+      best.map((match) => this.refusalBy(match, head, bytes)),
     );
-    const willing = twins
+    const accepting = best
       .filter((_, index) => !refusals[index])
       .map(({ route }) => route);
-    if (willing.length > 0) return this.reply(willing, incoming);
-    if (refusals[0]) return refusals[0];
-    if (found.length === 0)
-      return problem(404, `No operation has the path ${url.pathname}.`);
-    const allow = [...methods].join(", ");
-    if (method === "OPTIONS")
-      return new Response(null, { status: 204, headers: { allow } });
-    return problem(405, `${url.pathname} takes ${allow}, not ${method}.`, {
-      headers: { allow },
-    });
+    return accepting.length > 0
+      ? this.reply(accepting, incoming)
+      : problemResponse(refusals[0]!, TITLE);
   }
 
-  private async refusal(
+  private async refusalBy(
     { route, values }: Match<LiveRoute>,
-    { url, headers, body }: Incoming,
-  ): Promise<Response | undefined> {
-    const { operation, line } = route;
-    const request: ReceivedRequest = {
-      path: values,
-      query: url.search.slice(1),
-      headers,
-      body,
-    };
-    const issues = this.checker.parameterIssues(operation, request);
-    const content = contentOf(operation, headers);
-    // An empty file, form or text is still a body.
-    const isSent =
-      body.size > 0 ||
-      (content && headers.has("content-type") && content.format !== "json");
-    if (!isSent) {
-      if (operation.body?.required)
-        issues.push({ path: ["body"], message: "Expected a body" });
-    } else if (content) {
-      issues.push(...(await this.checker.bodyIssues(content, request)));
-    } else if (operation.body) {
-      const expected = operation.body.contents
-        .map(({ mediaType }) => mediaType)
-        .join(" or ");
-      issues.push({
-        path: ["headers", "content-type"],
-        message: `Expected ${expected}`,
-      });
-      return problem(415, `${line} does not take this media type.`, { issues });
+    head: RequestHead,
+    bytes: BodyBytes,
+  ): Promise<Refusal | undefined> {
+    const source = { head, pathValues: values, schemes: this.schemes };
+    try {
+      await decodeRequest(route, source, bytes, LENIENT);
+      return undefined;
+    } catch (error) {
+      if (error instanceof Refusal) return error;
+      throw error;
     }
-    return issues.length > 0
-      ? problem(400, `The request breaks the spec of ${line}.`, { issues })
-      : undefined;
   }
 
+  /** `candidates` are the operations that share the URL and accept the request. */
   private async reply(
-    twins: readonly LiveRoute[],
+    candidates: readonly LiveRoute[],
     { url, headers, body }: Incoming,
   ): Promise<Response> {
-    const code = /(?:^|[,;])\s*code\s*=\s*"?([^\s",;]*)/i.exec(
-      headers.get("prefer") ?? "",
-    )?.[1];
+    const code = preferredCode(headers);
     const status = code === undefined ? undefined : Number(code);
-    const route =
-      twins.find((twin) => contentsFor(twin, status ?? 0)) ?? twins[0]!;
-    if (status !== undefined && !contentsFor(route, status)) {
-      const statuses = Object.keys(route.responses).join(", ") || "no status";
+    const declaring = candidates.find(
+      ({ responses }) => status === undefined || declaredFor(responses, status),
+    );
+    if (!declaring) {
+      const { line, responses } = candidates[0]!;
+      const statuses = Object.keys(responses).join(", ");
       return problem(
         400,
-        `Prefer asks for code=${code}, but ${route.line} declares ${statuses}.`,
+        `Prefer asks for code=${code}, but ${line} declares ${statuses}.`,
       );
     }
-    const question = {
+    const request = {
       query: url.searchParams,
       headers,
-      body: await bodyOf(new Response(body, { headers })),
+      body: await recordedBody(new Response(body, { headers })),
       seed: this.seed,
-      twins,
+      candidates,
     };
     try {
-      return answer(route, question, {
+      return answer(declaring, request, {
         status,
         headers: code ? { "preference-applied": `code=${status}` } : {},
       });

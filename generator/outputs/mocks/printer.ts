@@ -3,7 +3,7 @@ import { isRecord, type Json } from "../../model/json.js";
 import { needsReviving } from "../../model/revival.js";
 import { checkOf } from "../../kit/guards.js";
 import type { Module } from "../../kit/module.js";
-import { block, braces } from "../../kit/syntax.js";
+import { block, braces, brackets } from "../../kit/syntax.js";
 import { literal, regExp, valueKey } from "../../kit/text.js";
 
 /** Stands in a recipe for a factory or a check, and gives its source text. */
@@ -11,14 +11,6 @@ type Link = (subject: string) => string;
 
 /** Where a definition's factory is declared, and under what name. */
 export type FactoryOf = (id: string) => { path: string; name: string };
-
-/** An array literal, with one item a line where it is long. */
-function brackets(items: readonly string[]): string {
-  const line = items.join(", ");
-  return line.length <= 72 && !line.includes("\n")
-    ? `[${line}]`
-    : `[${block(items, ",").slice(1, -1)}]`;
-}
 
 /** Writes recipes as source text for one module. */
 export class RecipePrinter {

@@ -1,51 +1,38 @@
 import { issuesOf } from "../checks/issues.js";
+import { itemStream } from "../server/item-stream.js";
+import { quality } from "../server/media-types.js";
+import { allowsBody, declaredFor } from "../server/statuses.js";
 import { buildValue } from "./build.js";
 import { MockError } from "./error.js";
-import { isPlainObject } from "./objects.js";
 import { assertValid } from "./factory.js";
+import { isPlainObject } from "./objects.js";
 import { onlyPage } from "./pages.js";
 import { fork } from "./random.js";
 import type { Content, Route } from "./routes.js";
 
 /** What the answer depends on. */
-export interface Question {
+export interface MockRequest {
   readonly query: URLSearchParams;
   readonly headers: Headers;
   readonly body?: unknown;
   readonly seed: number;
   readonly signal?: AbortSignal;
-  /** All the operations that the request could be meant for. */
-  readonly twins?: readonly Route[];
+  /** All the operations that the request could be meant for, where several share its URL. */
+  readonly candidates?: readonly Route[];
 }
 
 /** What is left out is as in the usual answer. */
-export interface Instructions {
+export interface ReplyOverride {
   readonly status?: number | undefined;
   readonly body?: unknown;
   readonly headers?: Readonly<Record<string, string>>;
 }
 
 const STREAM_ITEMS = 3;
-const BODILESS = [204, 205, 304];
-
-/** The contents that an operation declares for a status, if it declares the status. */
-export function contentsFor(
-  { responses }: Route,
-  status: number,
-): readonly Content[] | undefined {
-  if (!Number.isInteger(status) || status < 200 || status > 599)
-    return undefined;
-  // A route always lists its successes, so `default` stands for failures only.
-  return (
-    responses[status] ??
-    responses[`${String(status)[0]}XX`] ??
-    (status >= 300 ? responses["default"] : undefined)
-  );
-}
 
 /** The lowest declared success that suits `Accept`. For a range it is 200. */
-function usualStatus({ responses }: Route, { headers }: Question): number {
-  const accept = headers.get("accept") ?? "*/*";
+function usualStatus({ responses }: Route, { headers }: MockRequest): number {
+  const accept = headers.get("accept");
   const successes = Object.keys(responses).filter((key) => /^2\d\d$/.test(key));
   const suits = (key: string): boolean =>
     responses[key]!.length === 0 ||
@@ -53,52 +40,49 @@ function usualStatus({ responses }: Route, { headers }: Question): number {
   return Number(successes.find(suits) ?? successes[0] ?? 200);
 }
 
-/** How much an `Accept` header wants a media type. */
-function quality(accept: string, mediaType: string): number {
-  const ranges = accept
-    .toLowerCase()
-    .split(",")
-    .map((range) => range.split(";").map((part) => part.trim()));
-  const [range] = [mediaType, mediaType.replace(/\/.*/, "/*"), "*/*"].flatMap(
-    (name) => ranges.filter(([own]) => own === name),
-  );
-  return range
-    ? Number(range.find((part) => part.startsWith("q="))?.slice(2) ?? 1)
-    : 0;
+function asksForStream({ query, body }: MockRequest): boolean {
+  if (isPlainObject(body) && body["stream"] === true) return true;
+  const isForm = body instanceof FormData || body instanceof URLSearchParams;
+  return (isForm ? body : query).get("stream") === "true";
 }
 
 /** By `Accept`; among equals, a stream for a request that says `stream: true`, else a whole body, JSON first. */
 function byPreference(
   contents: readonly Content[],
-  { headers, query, body }: Question,
+  accept: string | null,
+  request: MockRequest,
 ): Content[] {
-  const form =
-    body instanceof FormData || body instanceof URLSearchParams ? body : query;
-  const streaming =
-    form.get("stream") === "true" ||
-    (isPlainObject(body) && body["stream"] === true);
-  const accept = headers.get("accept") ?? "*/*";
-  const score = ({ mediaType, stream }: Content): number =>
-    10_000 * quality(accept, mediaType) +
-    2 * Number(stream === streaming) +
+  const wantsStream = asksForStream(request);
+  const hasWantedKind = ({ stream }: Content): number =>
+    Number(stream === wantsStream);
+  const isJson = ({ mediaType }: Content): number =>
     Number(mediaType.endsWith("json"));
-  return [...contents].sort((a, b) => score(b) - score(a));
+  return [...contents].sort(
+    (a, b) =>
+      quality(accept, b.mediaType) - quality(accept, a.mediaType) ||
+      hasWantedKind(b) - hasWantedKind(a) ||
+      isJson(b) - isJson(a),
+  );
 }
 
-/** A body that the clients of all twins accept, where there is one. */
+/** What the client of a route expects under a status. It reads an undeclared success as its first one. */
+function expectedContents(
+  { responses }: Route,
+  status: number,
+): readonly Content[] {
+  const firstSuccess = status < 300 ? Object.values(responses)[0] : undefined;
+  return declaredFor(responses, status) ?? firstSuccess ?? [];
+}
+
+/** A body that the clients of all the candidates accept, where there is one. */
 function sharedBody(
   content: Content,
   status: number,
-  { seed, twins = [] }: Question,
+  { seed, candidates = [] }: MockRequest,
   subject: string,
 ): unknown {
-  const others = twins
-    .flatMap(
-      (twin) =>
-        contentsFor(twin, status) ??
-        (status < 300 ? Object.values(twin.responses)[0] : []) ??
-        [],
-    )
+  const others = candidates
+    .flatMap((candidate) => expectedContents(candidate, status))
     .filter(
       (other) => other !== content && other.mediaType === content.mediaType,
     );
@@ -113,14 +97,14 @@ function sharedBody(
   }
 }
 
-function built(
+function buildBody(
   route: Route,
   content: Content,
   status: number,
-  question: Question,
+  request: MockRequest,
   subject: string,
 ): unknown {
-  const { seed } = question;
+  const { seed } = request;
   if (content.stream) {
     return Array.from({ length: STREAM_ITEMS }, (_, index) =>
       buildValue(content.recipes, {
@@ -129,19 +113,19 @@ function built(
       }),
     );
   }
-  const body = sharedBody(content, status, question, subject);
+  const body = sharedBody(content, status, request, subject);
   if (!route.paging || status >= 300) return body;
-  const page = onlyPage(body, route.paging, question, content.check);
+  const page = onlyPage(body, route.paging, request, content.check);
   if (page !== undefined) return page;
   throw new MockError(
     `Cannot end the pages: ${subject} allows no empty list. Override the operation.`,
   );
 }
 
-function checkOf({ stream, check }: Content): Content["check"] {
-  return stream
-    ? (items) => Array.isArray(items) && items.every((item) => check(item))
-    : check;
+function fitsContent(body: unknown, { stream, check }: Content): boolean {
+  const isValid = (value: unknown): boolean =>
+    issuesOf(check, value).length === 0;
+  return stream ? Array.isArray(body) && body.every(isValid) : isValid(body);
 }
 
 function assertBody(content: Content, body: unknown, subject: string): void {
@@ -156,77 +140,66 @@ function assertBody(content: Content, body: unknown, subject: string): void {
 
 /** Gives one item at a time, and fails once the call is aborted, as a real body does. */
 function streamOf(
-  chunks: (string | Blob)[],
-  signal: AbortSignal | undefined,
+  items: readonly unknown[],
+  content: Content,
+  { signal }: MockRequest,
 ): ReadableStream<Uint8Array> {
-  const encoder = new TextEncoder();
-  return new ReadableStream(
-    {
-      pull(controller) {
-        signal?.throwIfAborted();
-        const chunk = chunks.shift();
-        if (chunk === undefined) controller.close();
-        else controller.enqueue(encoder.encode(String(chunk)));
-      },
-    },
-    { highWaterMark: 0 },
-  );
+  // Written at once, so that an item that cannot be written fails the call and not the stream.
+  const texts = items.map((item) => content.write(item));
+  return itemStream(texts, String, {
+    signal: signal ?? new AbortController().signal,
+  });
+}
+
+/** A client that expects no body ignores one, so among the candidates one with a body answers. */
+function answeringRoute(route: Route, request: MockRequest): Route {
+  const hasBody = (one: Route): boolean =>
+    Boolean(declaredFor(one.responses, usualStatus(one, request))?.length);
+  return [route, ...(request.candidates ?? [])].find(hasBody) ?? route;
 }
 
 /** A response that the operation's client accepts. Throws a `MockError` rather than give another. */
 export function answer(
-  route: Route,
-  question: Question,
-  instructions: Instructions,
+  asked: Route,
+  request: MockRequest,
+  override: ReplyOverride,
 ): Response {
-  const { status = usualStatus(route, question), body: given } = instructions;
-  // A client that expects no body ignores one.
-  const hasBody = (one: Route): boolean =>
-    Boolean(contentsFor(one, usualStatus(one, question))?.length);
-  const fuller =
-    instructions.status === undefined &&
-    !hasBody(route) &&
-    question.twins?.find(hasBody);
-  if (fuller) return answer(fuller, question, instructions);
-  const headers = new Headers(instructions.headers);
+  const route =
+    override.status === undefined ? answeringRoute(asked, request) : asked;
+  const { status = usualStatus(route, request), body: given } = override;
+  const headers = new Headers(override.headers);
   const subject = `the ${status} response of ${route.line}`;
-  const declared = contentsFor(route, status);
-  if (!declared && instructions.status !== undefined) {
-    const statuses = Object.keys(route.responses).join(", ") || "none";
+  const declared = declaredFor(route.responses, status);
+  if (!declared) {
+    const statuses = Object.keys(route.responses).join(", ");
     throw new MockError(
       `${route.line} does not declare the status ${status}. It declares ${statuses}.`,
     );
   }
-  if (
-    !declared?.length ||
-    BODILESS.includes(status) ||
-    route.method === "HEAD"
-  ) {
+  if (declared.length === 0 || !allowsBody(status)) {
     if (given !== undefined)
       throw new MockError(`There is no body in ${subject}.`);
     return new Response(null, { status, headers });
   }
 
-  const forced = headers.get("content-type");
+  const givenType = headers.get("content-type");
   const contents = byPreference(
     declared,
-    forced
-      ? { ...question, headers: new Headers({ accept: forced }) }
-      : question,
+    givenType ?? request.headers.get("accept"),
+    request,
   );
-  const fitting =
-    given === undefined || forced
-      ? undefined
-      : contents.find((one) => issuesOf(checkOf(one), given).length === 0);
-  const content = fitting ?? contents[0]!;
+  const isChosenByBody = given !== undefined && !givenType;
+  const content =
+    contents.find((one) => isChosenByBody && fitsContent(given, one)) ??
+    contents[0]!;
   const body =
     given === undefined
-      ? built(route, content, status, question, subject)
+      ? buildBody(route, content, status, request, subject)
       : given;
   assertBody(content, body, subject);
-  if (!forced) headers.set("content-type", content.mediaType);
+  if (!givenType) headers.set("content-type", content.mediaType);
   const sent = content.stream
-    ? streamOf((body as unknown[]).map(content.write), question.signal)
+    ? streamOf(body as unknown[], content, request)
     : content.write(body);
   return new Response(sent, { status, headers });
 }

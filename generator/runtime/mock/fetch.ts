@@ -1,37 +1,14 @@
 import { OPERATION_NAME } from "../http/fetch.js";
-import { answer, type Instructions } from "./answer.js";
+import { percentDecode } from "../server/percent-encoding.js";
+import { isResponse, withoutBody } from "../server/responses.js";
+import { answer, type ReplyOverride } from "./answer.js";
 import { MockError } from "./error.js";
-import { matches, twinsIn } from "./match.js";
+import { recordedBody } from "./recorded-body.js";
+import { MockRouter } from "./router.js";
 import type { Call, FetchFor, MockFetchOptions, Routes } from "./types.js";
 
-type Answer = Instructions | Response;
+type Answer = ReplyOverride | Response;
 type Override = Answer | ((call: Call) => Answer | Promise<Answer>);
-
-/** A body as its media type says to read it; its text where that fails. */
-export async function bodyOf(message: Request | Response): Promise<unknown> {
-  // Firefox gives a `Request` no `body` member, so only reading shows whether there is one.
-  const hasBody =
-    message.body === undefined
-      ? (await message.clone().blob()).size > 0
-      : message.body !== null;
-  if (!hasBody) return undefined;
-  const type = message.headers.get("content-type") ?? "";
-  const copy = message.clone();
-  const text = (): Promise<string> => message.clone().text();
-  if (/^multipart\/form-data/i.test(type)) return copy.formData().catch(text);
-  if (/[/+]json\s*(;|$)/i.test(type)) return copy.json().catch(text);
-  if (/urlencoded/i.test(type)) return new URLSearchParams(await copy.text());
-  return /^text\//i.test(type) ? copy.text() : copy.blob();
-}
-
-/** A value with a stray `%` stays as it was sent. */
-function decoded(value: string): string {
-  try {
-    return decodeURIComponent(value);
-  } catch {
-    return value;
-  }
-}
 
 /** Rejects with the signal's reason as soon as there is one, as `fetch` does. */
 function unlessAborted<T>(
@@ -58,10 +35,11 @@ export function fetchFor<R extends Routes>(
     ...route,
     name,
   }));
-  const known =
+  const knownBases =
     baseUrl === undefined
       ? bases
       : [new URL(baseUrl, "http://localhost").pathname];
+  const router = new MockRouter(routes, knownBases);
   const calls: Call[] = [];
   const standing = new Map<string, Override>();
   const queued = new Map<string, Override[]>();
@@ -69,9 +47,9 @@ export function fetchFor<R extends Routes>(
   async function respond(request: Request, caller: unknown): Promise<Response> {
     const { method, headers, signal } = request;
     const url = new URL(request.url);
-    const found = twinsIn(matches(routes, known, url, true), method);
+    const found = router.findUnderAnyBase(method, url);
     const named = found.find(({ route }) => route.name === caller);
-    const twins = named ? [] : found.map(({ route }) => route);
+    const candidates = named ? [] : found.map(({ route }) => route);
     const match = named ?? found[0];
     if (!match)
       throw new MockError(`No operation answers ${method} ${url.pathname}.`);
@@ -79,7 +57,7 @@ export function fetchFor<R extends Routes>(
     const override =
       queued.get(route.name)?.shift() ?? standing.get(route.name) ?? {};
     const path = Object.fromEntries(
-      Object.entries(values).map(([name, value]) => [name, decoded(value)]),
+      [...values].map(([name, value]) => [name, percentDecode(value)]),
     );
     const call = {
       operation: route.name,
@@ -91,11 +69,12 @@ export function fetchFor<R extends Routes>(
     };
     // Recorded before the body is read, so that calls keep their order.
     calls.push(call);
-    call.body = await bodyOf(request);
+    call.body = await recordedBody(request);
     const reply =
       typeof override === "function" ? await override(call) : override;
-    if (!(reply instanceof Response))
-      return answer(route, { ...call, seed, signal, twins }, reply);
+    if (!isResponse(reply))
+      return answer(route, { ...call, seed, signal, candidates }, reply);
+    // A standing response must stay unread for the next call.
     return reply === override ? reply.clone() : reply;
   }
 
@@ -103,7 +82,7 @@ export function fetchFor<R extends Routes>(
   function checked(operation: string, override: Override): Override {
     const route = routes.find(({ name }) => name === operation);
     if (!route) throw new MockError(`There is no operation ${operation}.`);
-    if (typeof override !== "function" && !(override instanceof Response)) {
+    if (typeof override !== "function" && !isResponse(override)) {
       answer(
         route,
         { query: new URLSearchParams(), headers: new Headers(), seed },
@@ -123,7 +102,10 @@ export function fetchFor<R extends Routes>(
     );
     // Several operations may share a URL, so a generated client says which one is calling.
     const caller: unknown = Reflect.get(init ?? {}, OPERATION_NAME);
-    return unlessAborted(request.signal, () => respond(request, caller));
+    const response = await unlessAborted(request.signal, () =>
+      respond(request, caller),
+    );
+    return request.method === "HEAD" ? withoutBody(response) : response;
   }
 
   const controls = {

@@ -1,5 +1,6 @@
 import type { Check } from "../checks/issues.js";
-import type { Routable } from "./match.js";
+import { plainText } from "../server/framing.js";
+import type { Routable } from "../server/router.js";
 import { keywordsOf, type Recipe } from "./recipe.js";
 import { toJson } from "../http/to-json.js";
 import type { Paging } from "./pages.js";
@@ -27,13 +28,21 @@ export interface Route<
   /** The method and the path template. */
   readonly line: Line;
   readonly responses: R;
+  /** The paths of the operation's own servers. */
+  readonly bases?: readonly string[] | undefined;
   readonly paging?: Paging | undefined;
 }
+
+/** What only some routes have. */
+export type RouteFacts = Pick<
+  Route,
+  "bases" | "paging" | "multiSegment" | "allowsEmpty"
+>;
 
 export function route<Line extends string, const R extends Responses>(
   line: Line,
   responses: R,
-  rest: Pick<Route, "bases" | "paging"> = {},
+  rest: RouteFacts = {},
 ): Route<Line, R> {
   const space = line.indexOf(" ");
   return {
@@ -45,7 +54,7 @@ export function route<Line extends string, const R extends Responses>(
   };
 }
 
-function content<T>(
+export function contentOf<T>(
   mediaType: string,
   recipe: Recipe,
   write: Content["write"],
@@ -58,16 +67,14 @@ export function json<T>(
   recipe: Recipe<T>,
   mediaType = "application/json",
 ): Content<T> {
-  return content(mediaType, recipe, toJson);
+  return contentOf(mediaType, recipe, toJson);
 }
 
 export function text(
   recipe: Recipe,
   mediaType = "text/plain",
 ): Content<string> {
-  return content(mediaType, recipe, (value) =>
-    typeof value === "string" ? value : toJson(value),
-  );
+  return contentOf(mediaType, recipe, plainText);
 }
 
 export function bytes(mediaType = "application/octet-stream"): Content<Blob> {
@@ -75,5 +82,5 @@ export function bytes(mediaType = "application/octet-stream"): Content<Blob> {
     type: "binary",
     check: (value: unknown) => value instanceof Blob,
   } as const;
-  return content(mediaType, recipe, (value) => value as Blob);
+  return contentOf(mediaType, recipe, (value) => value as Blob);
 }

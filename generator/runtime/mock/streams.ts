@@ -1,7 +1,9 @@
-import { json, text, type Content } from "./routes.js";
+import type { EventItem } from "../server/endpoint.js";
+import { eventText, lineText } from "../server/framing.js";
 import type { Recipe } from "./recipe.js";
+import { contentOf, type Content } from "./routes.js";
 
-type Fields = Readonly<Record<string, unknown>>;
+type Stream<T> = Content<readonly T[]>;
 
 const EVENT_STREAM = "text/event-stream";
 
@@ -15,83 +17,58 @@ const EVENT: Recipe = {
   ],
 };
 
-function eventText(data: unknown, fields: Fields = {}): string {
-  const rows = [
-    ...["event", "id", "retry"].flatMap((name) =>
-      fields[name] === undefined ? [] : `${name}: ${fields[name]}`,
-    ),
-    ...String(data)
-      .split(/\r\n?|\n/)
-      .map((row) => `data: ${row}`),
-  ];
-  return `${rows.join("\n")}\n\n`;
-}
-
-function streamOf<T>(
-  item: Content,
-  write: Content["write"],
-  ...limits: Recipe[]
-): Content<readonly T[]> {
-  const { mediaType, check, recipes } = item;
+function eventStream<T>(
+  recipe: Recipe,
+  mediaType: string,
+  kind: EventItem,
+): Stream<T> {
+  const isWholeEvent = kind === "event" || kind === "jsonEvent";
   return {
-    mediaType,
+    ...contentOf<readonly T[]>(mediaType, recipe, (item) =>
+      eventText(item, kind),
+    ),
     stream: true,
-    recipes: [...recipes, ...limits],
-    check,
-    write,
+    recipes: isWholeEvent ? [recipe, EVENT] : [recipe],
   };
 }
 
-function dataOf<T>(item: Content): Content<readonly T[]> {
-  return streamOf(item, (data) => eventText(item.write(data)));
-}
-
-function eventsOf<T>(item: Content): Content<readonly T[]> {
-  return streamOf(
-    item,
-    (event) =>
-      eventText(item.write((event as Fields)["data"]), event as Fields),
-    EVENT,
-  );
-}
-
-export function lines<T>(
-  recipe: Recipe<T>,
-  mediaType: string,
-): Content<readonly T[]> {
-  const item = json(recipe, mediaType);
-  const separator = mediaType.endsWith("json-seq") ? "\u001e" : "";
-  return streamOf(item, (value) => `${separator}${item.write(value)}\n`);
+export function lines<T>(recipe: Recipe<T>, mediaType: string): Stream<T> {
+  return {
+    ...contentOf<readonly T[]>(mediaType, recipe, (item) =>
+      lineText(item, mediaType),
+    ),
+    stream: true,
+  };
 }
 
 /** An item is an event whose `data` is text. */
 export function events<T>(
   recipe: Recipe<T>,
   mediaType = EVENT_STREAM,
-): Content<readonly T[]> {
-  return eventsOf(text(recipe, mediaType));
+): Stream<T> {
+  return eventStream(recipe, mediaType, "event");
 }
 
 /** An item is an event whose `data` is JSON. */
 export function jsonEvents<T>(
   recipe: Recipe<T>,
   mediaType = EVENT_STREAM,
-): Content<readonly T[]> {
-  return eventsOf(json(recipe, mediaType));
+): Stream<T> {
+  return eventStream(recipe, mediaType, "jsonEvent");
 }
 
 /** An item is the JSON in an event's `data`. */
 export function jsonData<T>(
   recipe: Recipe<T>,
   mediaType = EVENT_STREAM,
-): Content<readonly T[]> {
-  return dataOf(json(recipe, mediaType));
+): Stream<T> {
+  return eventStream(recipe, mediaType, "json");
 }
 
 /** An item is the text of an event's `data`. */
 export function textData<T>(
   recipe: Recipe<T>,
   mediaType = EVENT_STREAM,
-): Content<readonly T[]> {
-  return dataOf(text(recipe, mediaType));
+): Stream<T> {
+  return eventStream(recipe, mediaType, "text");
 }

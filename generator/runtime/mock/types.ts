@@ -1,22 +1,15 @@
+import type { StatusRange } from "../server/statuses.js";
 import type { Content, Responses, Route } from "./routes.js";
 
 export type Routes = { readonly [operation: string]: Route };
 
-type Digit = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9;
-type Numeric<Text> = Text extends `${infer N extends number}` ? N : never;
-type Range<First extends string | number> = Numeric<`${First}${Digit}${Digit}`>;
-type Ranges<Key> = Key extends `${infer First}XX` ? Range<First> : never;
-
-/** Beside a declared success, `default` stands for failures only. */
-type OpenSuccess<Keys> = [Extract<Keys, Range<2> | "2XX">] extends [never]
-  ? Range<2>
-  : never;
+type Ranges<Key> = Key extends `${infer First}XX` ? StatusRange<First> : never;
 
 /** The statuses that a response stands for: those of its key, less those that a narrower key takes. */
 type StatusOf<Key, Keys> = Key extends number
   ? Key
   : Key extends "default"
-    ? Exclude<Range<3 | 4 | 5> | OpenSuccess<Keys>, Keys | Ranges<Keys>>
+    ? Exclude<StatusRange<3 | 4 | 5>, Keys | Ranges<Keys>>
     : Exclude<Ranges<Key>, Keys>;
 
 type BodyOf<C> = C extends Content<infer T> ? T : never;

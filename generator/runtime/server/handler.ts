@@ -5,7 +5,7 @@ import {
 } from "./body-bytes.js";
 import { decodeRequest, type DecodedRequest } from "./decode.js";
 import type { Endpoint, Schemes } from "./endpoint.js";
-import { isResponse } from "./is-response.js";
+import { isResponse, withoutBody } from "./responses.js";
 import { DEFAULT_MAX_DEPTH } from "./json.js";
 import { checkedLimit } from "./limits.js";
 import { problemResponse, Refusal } from "./refusal.js";
@@ -75,13 +75,6 @@ function unrouted(matches: readonly Match<Route>[], method: string): Refusal {
   return new Refusal(405, `This path takes ${allow}, not ${method}.`, {
     headers: { allow },
   });
-}
-
-/** The answer to `HEAD`. The source of the body is closed. */
-function withoutBody(response: Response): Response {
-  if (!response.body) return response;
-  response.body.cancel().catch(() => undefined);
-  return new Response(null, response);
 }
 
 class Server {

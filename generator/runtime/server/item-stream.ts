@@ -12,7 +12,7 @@ interface StreamOptions {
   /** Aborts when the caller leaves. */
   readonly signal: AbortSignal;
   /** Is told why a stream broke off, or why its source could not be closed. */
-  readonly onError: (error: unknown) => void;
+  readonly onError?: (error: unknown) => void;
 }
 
 /** A body that takes an item only when the caller is ready for one, and closes its source when the caller leaves. */
@@ -36,7 +36,7 @@ export function itemStream(
     try {
       await iterator.return?.();
     } catch (error) {
-      onError(error);
+      onError?.(error);
     }
   }
 
@@ -55,7 +55,7 @@ export function itemStream(
         return controller.enqueue(encoder.encode(write(next.value)));
       controller.close();
     } catch (error) {
-      if (!signal.aborted) onError(error);
+      if (!signal.aborted) onError?.(error);
       // The status is sent already. Only a broken body can tell the caller that the stream is not whole.
       controller.error(
         signal.aborted ? signal.reason : new Error("The stream broke off."),

@@ -1,5 +1,5 @@
 import type { Endpoint, Requirement, Scheme, Schemes } from "./endpoint.js";
-import { isResponse } from "./is-response.js";
+import { isResponse } from "./responses.js";
 import { formDecode, verbatim } from "./percent-encoding.js";
 import { Refusal } from "./refusal.js";
 import type { RequestHead } from "./request-head.js";

@@ -11,7 +11,7 @@ export function allowsBody(status: number): boolean {
   return !WITHOUT_BODY.includes(status);
 }
 
-/** What an operation declares for a status. Beside a declared success, `default` stands for failures only. */
+/** What an operation declares for a status. Its successes are always listed, so `default` stands for failures only. */
 export function declaredFor<Declared>(
   responses: Readonly<Record<string, Declared>>,
   status: number,
@@ -20,7 +20,5 @@ export function declaredFor<Declared>(
     return undefined;
   const declared =
     responses[status] ?? responses[`${Math.floor(status / 100)}XX`];
-  if (declared) return declared;
-  const hasSuccess = Object.keys(responses).some((key) => key.startsWith("2"));
-  return status < 300 && hasSuccess ? undefined : responses["default"];
+  return declared ?? (status >= 300 ? responses["default"] : undefined);
 }

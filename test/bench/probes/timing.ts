@@ -30,3 +30,19 @@ export async function secondsOf(
   await action();
   return (performance.now() - start) / 1000;
 }
+
+/** The median time of one call of each action, once warm. Their batches take turns, so that noise hits all alike. */
+export async function secondsInTurn(
+  actions: readonly (() => unknown)[],
+): Promise<number[]> {
+  const batches = actions.map((): number[] => []);
+  for (let round = 0; round < 2 * (WARM_UP + BATCHES); round++) {
+    for (const [index, action] of actions.entries()) {
+      const start = performance.now();
+      let calls = 0;
+      for (; performance.now() - start < BATCH_MS; calls++) await action();
+      batches[index]!.push((performance.now() - start) / 1000 / calls);
+    }
+  }
+  return batches.map((seconds) => median(seconds.slice(2 * WARM_UP)));
+}

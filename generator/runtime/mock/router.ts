@@ -1,0 +1,47 @@
+import {
+  bestMatches,
+  Router,
+  type Match,
+  type Routable,
+} from "../server/router.js";
+
+interface MockRoutable extends Routable {
+  /** The paths of the operation's own servers. */
+  readonly bases?: readonly string[] | undefined;
+}
+
+/** A router that finds a path from the root or from any server's path, and forgives a doubled slash. */
+export class MockRouter<Route extends MockRoutable> {
+  private readonly router = new Router<Route>();
+
+  /** `bases` are the paths of the API's servers. */
+  constructor(routes: readonly Route[], bases: readonly string[]) {
+    for (const route of routes) {
+      for (const base of new Set(["", ...(route.bases ?? []), ...bases]))
+        this.router.add(route, base);
+    }
+  }
+
+  /** The routes of any method that fit, the best first, and each only once. */
+  find(path: string, query: string): Match<Route>[] {
+    const exact = this.router.find(path, query);
+    const matches =
+      exact.length > 0
+        ? exact
+        : this.router.find(path.replace(/\/+/g, "/"), query);
+    return matches.filter(
+      (match) => match === matches.find(({ route }) => route === match.route),
+    );
+  }
+
+  /** The best routes for a method, under a base path that the spec need not know. The shortest base wins. */
+  findUnderAnyBase(method: string, { pathname, search }: URL): Match<Route>[] {
+    const segments = pathname.split("/");
+    for (let start = 1; start <= segments.length; start++) {
+      const path = `/${segments.slice(start).join("/")}`;
+      const best = bestMatches(this.find(path, search), method);
+      if (best.length > 0) return best;
+    }
+    return [];
+  }
+}
