@@ -133,7 +133,7 @@ export type TagValue = string | number | boolean;
 /** The property whose value picks a union's member. */
 export interface Tag {
   readonly property: string;
-  /** For each member, in order, the values that pick it. */
+  /** For each member, in order, the values that pick it. A member with none takes every other object. */
   readonly values: readonly (readonly TagValue[])[];
   /** The last member is not the spec's: `unions: "open"` added it, to take any other tag. */
   readonly isOpened?: boolean;
@@ -145,6 +145,8 @@ export interface Discriminator {
   readonly mapping: readonly { value: string; id: string }[];
   /** From `defaultMapping`: the id of the member for any other value, or none. */
   readonly fallback?: string;
+  /** It stands in a member of the parent's `allOf`, where NSwag puts it for a parent that has a base itself. */
+  readonly isInMember?: boolean;
 }
 
 /** Also a nullable schema, and a list of types. */

@@ -57,6 +57,14 @@ const schemas = {
     }),
     discriminator: { propertyName: "kind" },
   },
+  Room: {
+    allOf: [
+      ref("Entity"),
+      { ...closed({ kind: text }), discriminator: { propertyName: "kind" } },
+    ],
+  },
+  Study: { allOf: [ref("Room"), closed({ desks: whole })] },
+  Wing: object({ room: ref("Room") }),
   Charge: ref("Fee"),
   LateFee: { allOf: [ref("Fee"), object({ days: whole })] },
 
@@ -170,6 +178,14 @@ test.each([
       { last: { kind: "new", other: 1 } },
     ],
     [{ loans: [{ kind: "short" }] }, { last: { kind: "Renewal", days: 1 } }],
+  ],
+  [
+    "Wing",
+    [
+      { room: { id: 1, kind: "Study", desks: 2 } },
+      { room: { id: 1, kind: "Hall", seats: 2 } },
+    ],
+    [{ room: { id: 1, kind: "Study" } }, { room: { kind: "Study", desks: 2 } }],
   ],
   ["BareNull", [null, author], [{}, 1]],
   ["NullType", [null, author], [{}]],

@@ -41,6 +41,11 @@ export function opened(schema: Schema): Schema {
     : open(schema);
 }
 
+/** A parent's schema as a part of its child: open, and without the notes that describe the parent. */
+export function copiedIn(schema: Schema): Schema {
+  return { ...opened(schema), notes: undefined };
+}
+
 /** Whether a closed object forbids what another declares, other than to pick some of an open base's properties. */
 function forbidsByAccident(objects: readonly ObjectSchema[]): boolean {
   const closed = objects.filter(isClosed);
@@ -118,11 +123,7 @@ function closeAsWhole(api: Api, report: Report): Api {
       (object) => object.additional && !isClosed(object),
     );
     const members = [
-      // What is said of a parent is not said of its child.
-      ...inherited.map((conjunct) => ({
-        ...opened(conjunct),
-        notes: undefined,
-      })),
+      ...inherited.map(copiedIn),
       ...(allowsOthers ? [] : [closureOf(objects)]),
     ];
     const whole = { ...schema, members };

@@ -27,7 +27,7 @@ import {
   untagged,
 } from "../refine/discriminators.js";
 import {
-  conjuncts,
+  inheritedConjuncts,
   isClosed,
   lineage,
   mapConjuncts,
@@ -35,7 +35,7 @@ import {
 } from "../refine/lineage.js";
 import { finished, type After } from "../refine/stage.js";
 import { listedTags } from "../refine/tags.js";
-import { CLOSED_INHERITANCE, opened } from "./closed-inheritance.js";
+import { CLOSED_INHERITANCE, copiedIn, opened } from "./closed-inheritance.js";
 import { warnOf } from "./warning.js";
 
 interface Family {
@@ -168,11 +168,17 @@ export function readDiscriminatedParents(
     );
   };
   // A child is a value of its parent, and a server may know children that the spec does not.
-  const open = (schema: Schema): Schema => {
-    if (!objectsIn(conjuncts(schema)).some(isClosed)) return schema;
-    warnOf(CLOSED_INHERITANCE, schema.at, report);
-    return mapConjuncts(schema, opened);
-  };
+  const open = (parent: Schema): Schema =>
+    mapConjuncts(parent, (conjunct) => {
+      if (conjunct.kind === "ref" && families.has(conjunct.id)) return conjunct;
+      const inherited = inheritedConjuncts(conjunct, definitions);
+      if (!objectsIn(inherited).some(isClosed)) return conjunct;
+      warnOf(CLOSED_INHERITANCE, parent.at, report);
+      // A closed base is copied in, since it stays closed where it is used alone.
+      return conjunct.kind === "ref"
+        ? intersectionOf(inherited.map(copiedIn))
+        : opened(conjunct);
+    });
 
   const defined = mapDefinitions(api, (schema, { id }) =>
     widenInside(families.has(id) ? open(schema) : schema),

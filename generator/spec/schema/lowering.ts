@@ -7,6 +7,7 @@ import {
   UNKNOWN,
   type Definition,
   type Definitions,
+  type Discriminator,
   type Schema,
 } from "../../model/schema.js";
 import { byText } from "../../text/words.js";
@@ -77,16 +78,10 @@ export class SchemaLowering implements Context {
       const source =
         target && this.adopters.get(target.id)?.id === node.id ? target : node;
       const inner = enterResource(source, scope, this.spec);
-      const isParent =
-        source.get("discriminator").exists &&
-        !source.get("oneOf").exists &&
-        !source.get("anyOf").exists;
       definitions.set(id, {
         ...label,
         schema: this.lowerAt(source, inner),
-        discriminator: isParent
-          ? lowerDiscriminator(new SchemaReader(source, inner, this))
-          : undefined,
+        discriminator: this.discriminatorOfParent(source, inner),
       });
     }
     return definitions;
@@ -146,6 +141,22 @@ export class SchemaLowering implements Context {
         : { name: [...owners, plain.name].join(" "), declared: false };
     this.entries.set(id, { label: { ...label, id }, node: target, scope });
     return id;
+  }
+
+  /** The discriminator of a schema that lists no members for it. */
+  private discriminatorOfParent(
+    source: SpecNode,
+    scope: Scope,
+  ): Discriminator | undefined {
+    const holder = [source, ...source.get("allOf").items()].find(
+      (node) => node.get("discriminator").exists,
+    );
+    if (!holder || holder.get("oneOf").exists || holder.get("anyOf").exists)
+      return undefined;
+    const discriminator = lowerDiscriminator(
+      new SchemaReader(holder, scope, this),
+    );
+    return discriminator && { ...discriminator, isInMember: holder !== source };
   }
 
   /** The schema in another file that this node is nothing but a reference to. */
