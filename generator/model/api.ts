@@ -94,6 +94,8 @@ export interface Content {
    * JSON, that parsed `data` alone, or the text of `data` alone.
    */
   readonly item?: "event" | "jsonEvent" | "json" | "text";
+  /** Among events whose `data` is parsed, some hold plain text. */
+  readonly hasTextEvents?: true;
   /** An alternate representation of a JSON response that cannot be checked, such as XML. A call must ask for it with `accept`. */
   readonly isAlternate?: true;
   /** Where `schema` is written. Variants of one media type have one each. */

@@ -62,6 +62,7 @@ const LOWER = { ...SHOWN, merge: "greatest", compare: "lowerBound" } as const;
 const UPPER = { ...SHOWN, merge: "least", compare: "upperBound" } as const;
 const EQUAL = { ...SHOWN, merge: "equal", compare: "condition" } as const;
 const ANNOTATION = { ...SHOWN, read: "text", compare: "annotation" } as const;
+const CONTENT_MEDIA_TYPE = {...ANNOTATION, name: "contentMediaType", merge: "first", documented: false, mock: "ignored"} as const;
 
 const TABLE = {
   string: {
@@ -69,13 +70,7 @@ const TABLE = {
     minLength: { ...LOWER, read: "count", check: "minLength" },
     maxLength: { ...UPPER, read: "count", check: "maxLength" },
     pattern: { ...EQUAL, read: "pattern", check: "matches" },
-    mediaType: {
-      ...ANNOTATION,
-      name: "contentMediaType",
-      merge: "first",
-      documented: false,
-      mock: "ignored",
-    },
+    mediaType: CONTENT_MEDIA_TYPE,
     formatAsserted: DERIVED,
     date: DERIVED,
   },
@@ -110,6 +105,7 @@ const TABLE = {
     contains: { keywords: ["contains", "minContains", "maxContains"] },
     minItems: { ...LOWER, read: "count", check: "minItems" },
     maxItems: { ...UPPER, read: "count", check: "maxItems" },
+    mediaType: CONTENT_MEDIA_TYPE,
     unique: {
       ...EQUAL,
       name: "uniqueItems",

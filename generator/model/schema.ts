@@ -81,6 +81,8 @@ export interface ArraySchema extends Node {
   readonly minItems?: number;
   readonly maxItems?: number;
   readonly unique?: boolean;
+  /** From `contentMediaType`, which marks a list of bytes. */
+  readonly mediaType?: string;
   readonly contains?: {
     readonly schema: Schema;
     readonly min: number;

@@ -38,7 +38,7 @@ export async function checkFragment(fragment: Fragment): Promise<boolean> {
   const info = { title: "Page", version: "1" };
   const bytes = Buffer.from(JSON.stringify({ ...document, info }));
   const settings = resolveSettings({ input: "page.json", output: "." }, ".");
-  const diagnostics = await lintApi(settings, () => bytes);
+  const { diagnostics } = await lintApi(settings, () => bytes);
 
   const root = new SpecNode(document, "");
   const faults = diagnostics.map((diagnostic) => ({

@@ -6,6 +6,7 @@ import { printable } from "../../diagnostics/printable.js";
 import { shown } from "../../text/paths.js";
 import { addReadingFlags, withFlags, type Format } from "../flags.js";
 import {
+  counted,
   print,
   printDiagnostics,
   printJson,
@@ -50,15 +51,24 @@ async function run(specs: string[], flags: Flags): Promise<void> {
 
   const { lintApi } = await import("./lint.js");
   let diagnostics: Diagnostic[] = [];
+  const rejectedExamples: object[] = [];
   for (const api of apis) {
-    const found = await lintApi(withFlags(api, flags));
+    const { diagnostics: found, responseExamples } = await lintApi(withFlags(api, flags));
+    const { rejected, total } = responseExamples;
+    const spec = shown(api.input);
+    if (rejected > 0) rejectedExamples.push({ spec, rejected, total });
     diagnostics = diagnostics.concat(found);
     if (flags.format === "json") continue;
     printDiagnostics(process.stdout, found);
     const summary = tally(found).join(", ") || "no faults";
-    print(process.stdout, `${printable(shown(api.input))}: ${summary}`);
+    print(process.stdout, `${printable(spec)}: ${summary}`);
+    if (rejected === 0) continue;
+    print(
+      process.stdout,
+      `A call would reject ${rejected} of the ${counted(total, "example")} of a success.\nIf the server sends such answers, run: wireproof mend ${printable(spec)} --examples --out overlay.yaml`,
+    );
   }
-  if (flags.format === "json") printJson({ diagnostics });
+  if (flags.format === "json") { printJson({ diagnostics, ...(rejectedExamples.length > 0 && { rejectedExamples }) }); }
   if (
     diagnostics.some(({ severity }) => flags.strict || severity === "error")
   ) {

@@ -8,15 +8,17 @@ import { visitSchema } from "../../model/walk.js";
 import type { ReadSettings } from "../../options.js";
 import { readApi } from "../../read.js";
 import { issuesOf, type Issue } from "../../runtime/checks/issues.js";
+import { isSuccess } from "../../model/status.js";
+import { checkResponseExamples } from "../response-examples.js";
 import type { Plan } from "../../plan/plan.js";
 
-/** Where a schema is used with examples of that use: a parameter, or a body as one media type. */
-interface Slot {
+/** A schema, with the examples that a parameter or a media type gives beside it. */
+interface Illustrated {
   readonly schema: Schema;
   readonly examples?: readonly Example[];
 }
 
-function slotsOf({ operations, payloads, definitions }: Api): Slot[] {
+function illustratedIn({ operations, payloads, definitions }: Api): Illustrated[] {
   return [
     ...definitions.values(),
     ...payloads,
@@ -57,7 +59,7 @@ function checkExamples({ api }: Plan, report: Report): void {
       if (issues.length < best) ofSchemas.set(id, { example, issues });
     }
   };
-  for (const { schema, examples = [] } of slotsOf(api)) {
+  for (const { schema, examples = [] } of illustratedIn(api)) {
     visitSchema(schema, checkOwn);
     for (const example of examples) {
       const issues = issuesIn(schema, example);
@@ -82,16 +84,25 @@ function suggestPaging({ operations }: Plan, report: Report): void {
   }
 }
 
+export interface Linting {
+  readonly diagnostics: Diagnostic[];
+  /** How many examples of a success there are, and how many of them a call would reject. */
+  readonly responseExamples: { readonly total: number; readonly rejected: number };
+}
+
 /** Every fault that generating would report, the examples that break their schemas, and paging that may have been missed. */
 export async function lintApi(
   settings: ReadSettings,
   readFile = readBytes,
-): Promise<Diagnostic[]> {
+): Promise<Linting> {
   // Open enums let a client survive new values. They do not make an example right.
   const strict = { ...settings, enums: "closed" } as const;
   const inspect = (plan: Plan, report: Report): void => {
     checkExamples(plan, report);
     suggestPaging(plan, report);
   };
-  return (await readApi(strict, { inspect, readFile })).diagnostics;
+  const { diagnostics, plan } = await readApi(strict, { inspect, readFile });
+  const successes = (plan ? checkResponseExamples(plan) : []).filter(({ status }) => isSuccess(status));
+  const rejected = successes.filter(({ issues }) => issues.length > 0).length;
+  return { diagnostics, responseExamples: { total: successes.length, rejected } };
 }

@@ -1,5 +1,7 @@
 export interface HttpValues {
+  "runtime/http/aliases": typeof import("../../runtime/http/aliases.js");
   "runtime/http/alternatives": typeof import("../../runtime/http/alternatives.js");
+  "runtime/http/any-body": typeof import("../../runtime/http/any-body.js");
   "runtime/http/bodies": typeof import("../../runtime/http/bodies.js");
   "runtime/http/bytes-body": typeof import("../../runtime/http/bytes-body.js");
   "runtime/http/call": typeof import("../../runtime/http/call.js");

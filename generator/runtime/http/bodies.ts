@@ -1,5 +1,4 @@
 import { refuse } from "./call-error.js";
-import { own } from "./members.js";
 import type { Content, Draft, Step } from "./operation.js";
 import { addHeader } from "./request.js";
 import { toJson } from "./to-json.js";
@@ -43,12 +42,12 @@ export function textBody(mediaType: string): Step {
 
 /** The first of `declared` that covers a media type: itself, then `type/*`, then the range of all. */
 export function covering(
-  declared: object,
+  declared: readonly string[],
   mediaType: string,
 ): string | undefined {
   const essence = mediaType.split(";")[0]!.trim().toLowerCase();
   const [topLevel] = essence.split("/");
-  return [essence, `${topLevel}/*`, "*/*"].find((key) => own(declared, key));
+  return [essence, `${topLevel}/*`, "*/*"].find((key) => declared.includes(key));
 }
 
 /** Writes the body as the call's `contentType` asks. The first is the default. */
@@ -59,7 +58,7 @@ export function bodyByType(
     const types = Object.keys(choices);
     const asked =
       request.options.contentType ?? request.headers.get("content-type");
-    const type = asked ? covering(choices, asked) : types[0];
+    const type = asked ? covering(types, asked) : types[0];
     if (!type) refuse(types.join(" or "), "contentType");
     for (const step of choices[type]!) step(request);
   };

@@ -101,10 +101,20 @@ export function eventData(check: Check, parse?: Parse): Reader {
 
 /** Each event, with its `data` parsed. The schema may also allow events whose `data` is plain text. */
 export function jsonEvents(check: Check, parse?: Parse): Reader {
+  return parsedEvents(check, parse, false);
+}
+
+/** As `jsonEvents`, where some kinds of event are plain text. Quotes around such a text are part of it. */
+export function mixedEvents(check: Check, parse?: Parse): Reader {
+  return parsedEvents(check, parse, true);
+}
+
+function parsedEvents(check: Check, parse: Parse | undefined, keepsQuotes: boolean): Reader {
   return eventReader(check, (event, answer) => {
     const { data, ...fields } = event;
     if (data.trim() === END_MARK) return DONE;
     const fitsAsText = (): boolean => issuesOf(check, event).length === 0;
+    if (keepsQuotes && data.trim().startsWith('"') && fitsAsText()) return event;
     let item: unknown;
     try {
       item = { ...fields, data: parsed(answer, data, check) };

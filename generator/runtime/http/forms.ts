@@ -34,11 +34,11 @@ function formEncode(text: string): string {
   return pair.slice("name=".length);
 }
 
-export function formBody(styles?: Styles): Step {
+export function formBody(styles?: Styles, mediaType = "application/x-www-form-urlencoded"): Step {
   return bodyStep((body) => ({
     content:
       typeof body === "string" ? body : formText(body, formEncode, styles),
-    mediaType: "application/x-www-form-urlencoded",
+    mediaType,
   }));
 }
 
@@ -49,9 +49,9 @@ export function jsonField(): Style {
 }
 
 /** A `querystring` parameter that is a form. */
-export function formQuery(): Style {
+export function formQuery(styles?: Styles): Style {
   return (name, value, encode) =>
     isComposite(value)
-      ? formText(value, formEncode)
+      ? formText(value, formEncode, styles)
       : simple()(name, value, encode);
 }

@@ -10,7 +10,7 @@ const RECORD_SEPARATOR = "\x1e";
 
 /** JSON Lines. An array is sent whole, and can be retried. An async iterable is sent as it yields, once. */
 export function linesBody(mediaType: string): Step {
-  const prefix = mediaType.endsWith("json-seq") ? RECORD_SEPARATOR : "";
+  const prefix = mediaType.includes("json-seq") ? RECORD_SEPARATOR : "";
   const lineOf = (item: unknown): string => `${prefix}${toJson(item)}\n`;
   return bodyStep((body, request) => {
     if (Array.isArray(body)) {

@@ -38,14 +38,17 @@ export function pairsOf(
   explode: boolean,
   delimiter = ",",
 ): string[] {
+  if (explode && isComposite(value) && !Array.isArray(value)) {
+    // A list inside the object repeats its own name, as a list does at the top.
+    return entriesOf(value).flatMap(([key, member]) =>
+      pairsOf(key, [member].flat(), encode, true),
+    );
+  }
   const members = membersOf(value, encode);
   const key = encode(name);
   if (members.length === 0) return [];
   if (!explode) return [`${key}=${members.flat().join(delimiter)}`];
-  return members.map((member) => {
-    const hasOwnKey = member.length > 1;
-    return hasOwnKey ? member.join("=") : `${key}=${member[0]}`;
-  });
+  return members.flat().map((item) => `${key}=${item}`);
 }
 
 export function simple({ explode = false } = {}): Style {
@@ -153,4 +156,16 @@ export function reservedInPath(style: Style): Style {
       escapedDot,
       "%25",
     );
+}
+
+/** A path value that spans several segments. Its slashes stay, and each segment is written in `style`. */
+export function segments(style: Style): Style {
+  return (name, value, encode) => {
+    if (typeof value !== "string") return style(name, value, encode);
+    const parts = value.split("/");
+    if (parts.some((part) => part === "." || part === "..")) {
+      refuse('a value with no segment "." or ".."');
+    }
+    return parts.map((part) => style(name, part, encode)).join("/");
+  };
 }

@@ -24,7 +24,7 @@ const ANY_EVENT: Schema = {
   ],
 };
 
-export type BodySchema = Pick<Content, "schema" | "schemasAt" | "item">;
+export type BodySchema = Pick<Content, "schema" | "schemasAt" | "item" | "hasTextEvents">;
 
 export function bodySchemaOf(node: SpecNode, { schemas }: Context): BodySchema {
   return { schema: schemas.lower(node), schemasAt: [node] };
@@ -164,6 +164,7 @@ export function lowerEvents(
     .map((variant) => parsedVariant(variant, context));
   return {
     item: "jsonEvent",
+    ...(kinds.includes("text") && { hasTextEvents: true }),
     schemasAt: [node],
     schema:
       members.length === 1

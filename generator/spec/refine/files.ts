@@ -11,6 +11,7 @@ import {
   usedSchemas,
   type SchemaUse,
 } from "../../model/uses.js";
+import { asFileOrList } from "../idioms/integer-lists.js";
 import { finished, type After } from "./stage.js";
 
 /** A file is a field of the body, so it is never many references away. */
@@ -22,6 +23,7 @@ function isMultipart(use: SchemaUse): boolean {
 
 /** The bytes that a string stands for. `contentMediaType` means bytes only in a multipart body, and not for text. */
 function asBinary(schema: Schema, inMultipart: boolean): Schema | undefined {
+  if (schema.kind === "array") return inMultipart ? asFileOrList(schema) : undefined;
   const text =
     schema.kind === "typeless" && schema.members.length === 1
       ? schema.members[0]!

@@ -11,7 +11,7 @@ function stepsTo(node: SpecNode): string[] {
 }
 
 /** A document's path from the spec, which is the same on every machine. Empty for the spec itself. */
-function pathFrom(root: SpecNode, node: SpecNode): string {
+export function pathFrom(root: SpecNode, node: SpecNode): string {
   if (node.url === root.url) return "";
   return node.url.startsWith("file:")
     ? posix.relative(

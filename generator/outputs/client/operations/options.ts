@@ -8,6 +8,7 @@ import { typeOf } from "../../../kit/types.js";
 import { acceptChoices } from "../../../plan/outcomes.js";
 import type { OperationPlan } from "../../../plan/plan.js";
 import type { ParameterGroup } from "../../../plan/groups.js";
+import { aliasedParameters } from "./parameters.js";
 
 interface Member {
   readonly doc?: string;
@@ -36,21 +37,19 @@ function parameterMember(parameter: Parameter, module: Module): Member {
   return { doc: docOf(notes, schema), name: typeKey(name), type, required };
 }
 
-function groupMember(
-  { name, parameters, required }: ParameterGroup,
-  module: Module,
-): Member {
-  const members = parameters.map((parameter) =>
-    print(parameterMember(parameter, module)),
-  );
-  return {
-    name,
-    type: block(
-      [...members, name === "headers" && "[name: string]: unknown"],
+function groupMember(group: ParameterGroup, module: Module): Member {
+  const { name, required } = group;
+  const typeFor = (parameters: readonly Parameter[]): string =>
+    block(
+      [
+        ...parameters.map((parameter) => print(parameterMember(parameter, module))),
+        name === "headers" && "[name: string]: unknown",
+      ],
       ";",
-    ),
-    required,
-  };
+    );
+  const aliased = aliasedParameters(group);
+  const types = [group.parameters, ...(aliased ? [aliased] : [])].map(typeFor);
+  return { name, type: either(types), required };
 }
 
 function requestType(content: Content, module: Module): string {

@@ -1,13 +1,13 @@
-import type { Parameter, Serialization } from "../../../model/api.js";
+import type { Content, Parameter, Serialization } from "../../../model/api.js";
 import { factsOf } from "../../../model/facts.js";
-import type { Schema } from "../../../model/schema.js";
+import { OF_TYPE, type Schema } from "../../../model/schema.js";
 import { resolve } from "../../../model/walk.js";
 import type { Module } from "../../../kit/module.js";
 import type { ValueName } from "../../../kit/runtime/index.js";
 import { braces, invoke } from "../../../kit/syntax.js";
 import { quote, valueKey } from "../../../kit/text.js";
 import type { OperationPlan } from "../../../plan/plan.js";
-import { GROUP_OF } from "../../../plan/groups.js";
+import { GROUP_OF, type ParameterGroup } from "../../../plan/groups.js";
 
 const DELIMITERS = {
   spaceDelimited: " ",
@@ -85,6 +85,23 @@ function isFlat(schema: Schema, lists: boolean, module: Module): boolean {
   );
 }
 
+/** The styles and media types of the fields of a form or a multipart body. */
+export function encodingsOf(
+  { format, encodings }: Pick<Content, "format" | "encodings">,
+  module: Module,
+): string | undefined {
+  const entries = encodings.flatMap(({ name, contentType, serialization }) => {
+    const key = valueKey(name);
+    if (serialization)
+      return `${key}: ${styleOf(serialization, "query", module)}`;
+    if (format === "multipart")
+      return contentType ? `${key}: ${quote(contentType)}` : [];
+    if (!contentType?.includes("json")) return [];
+    return `${key}: ${invoke(module.value("runtime/http/forms", "jsonField"))}`;
+  });
+  return entries.length > 0 ? braces(entries) : undefined;
+}
+
 function contentStyle(
   parameter: Parameter,
   mediaType: string,
@@ -94,7 +111,7 @@ function contentStyle(
   if (parameter.in === "header")
     return style(isJson ? "jsonHeader" : "simple", module);
   if (parameter.in === "querystring" && mediaType.endsWith("urlencoded")) {
-    return invoke(module.value("runtime/http/forms", "formQuery"));
+    return invoke(module.value("runtime/http/forms", "formQuery"), encodingsOf({ format: "form", encodings: parameter.encodings ?? [] }, module) ?? false);
   }
   const placed = bareStyle(
     ["path", "querystring"].includes(parameter.in)
@@ -113,6 +130,9 @@ function parameterStyle(
 ): string | undefined {
   const { mediaType, schema, allowReserved, explode } = parameter;
   if (mediaType) return contentStyle(parameter, mediaType, module);
+  if (parameter.multiSegment) {
+    return style("segments", module, styleOf(parameter, "path", module));
+  }
   const isPlain =
     !allowReserved &&
     (parameter.style === "simple" || parameter.style === "form") &&
@@ -153,4 +173,18 @@ export function cookieStep(
     module.value("runtime/http/cookies", "cookies"),
     styleEntries(cookies, ({ name }) => name, module),
   );
+}
+
+/** The path's parameters under their aliases, where any has one. Such a value is text. */
+export function aliasedParameters({ parameters }: ParameterGroup): Parameter[] | undefined {
+  if (!parameters.some(({ alias }) => alias)) return undefined;
+  return parameters.map((one) => (one.alias ? { ...one, name: one.alias, schema: OF_TYPE.string } : one));
+}
+
+/** An expression for a call's options, with each path value under the parameter's own name. */
+export function optionsOf({ parameters }: OperationPlan, options: string, module: Module): string {
+  const aliases = parameters.flatMap(({ name, alias }) => (alias ? `${valueKey(name)}: ${quote(alias)}` : []));
+  return aliases.length > 0
+    ? invoke(module.value("runtime/http/aliases", "withAliases"), options, braces(aliases))
+    : options;
 }

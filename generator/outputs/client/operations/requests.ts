@@ -1,32 +1,18 @@
 import type { Content, Parameter } from "../../../model/api.js";
-import type { Schema } from "../../../model/schema.js";
+import { unionOf, type Schema } from "../../../model/schema.js";
 import { checkOf } from "../../../kit/guards.js";
 import type { Module } from "../../../kit/module.js";
 import type { ValueName } from "../../../kit/runtime/index.js";
 import { braces, invoke } from "../../../kit/syntax.js";
-import { quote, valueKey } from "../../../kit/text.js";
-import { cookieStep, styleOf } from "./parameters.js";
+import { quote } from "../../../kit/text.js";
+import { aliasedParameters, cookieStep, encodingsOf } from "./parameters.js";
+import { acceptStep, headerValueOf } from "./responses.js";
 import type { OperationPlan } from "../../../plan/plan.js";
 import { followsUrls } from "../../../plan/paging/paging.js";
 
-function encodingsOf(
-  { format, encodings }: Content,
-  module: Module,
-): string | undefined {
-  const entries = encodings.flatMap(({ name, contentType, serialization }) => {
-    const key = valueKey(name);
-    if (serialization)
-      return `${key}: ${styleOf(serialization, "query", module)}`;
-    if (format === "multipart")
-      return contentType ? `${key}: ${quote(contentType)}` : [];
-    if (!contentType?.includes("json")) return [];
-    return `${key}: ${invoke(module.value("runtime/http/forms", "jsonField"))}`;
-  });
-  return entries.length > 0 ? braces(entries) : undefined;
-}
-
 function writerOf(content: Content, module: Module): string {
-  const { format, mediaType } = content;
+  const { format } = content;
+  const mediaType = headerValueOf(content);
   const typeUnless = (usual: string): string | false =>
     mediaType !== usual && quote(mediaType);
   switch (format) {
@@ -35,11 +21,14 @@ function writerOf(content: Content, module: Module): string {
         module.value("runtime/http/bodies", "jsonBody"),
         typeUnless("application/json"),
       );
-    case "form":
+    case "form": {
+      const type = typeUnless("application/x-www-form-urlencoded");
       return invoke(
         module.value("runtime/http/forms", "formBody"),
-        encodingsOf(content, module),
+        encodingsOf(content, module) ?? (type && "{}"),
+        type,
       );
+    }
     case "multipart": {
       const type = typeUnless("multipart/form-data");
       return invoke(
@@ -131,10 +120,12 @@ function parameterValidation(
   module: Module,
 ): string | undefined {
   if (!module.plan.settings.validateRequests) return undefined;
-  const checks = operation.groups.map(
-    ({ name: group, parameters }) =>
-      `${group}: ${checkOf(groupSchema(parameters), module, `${name} ${group}`)}`,
-  );
+  const checks = operation.groups.map((group) => {
+    const aliased = aliasedParameters(group);
+    const plain = groupSchema(group.parameters);
+    const schema = aliased ? unionOf([plain, groupSchema(aliased)]) : plain;
+    return `${group.name}: ${checkOf(schema, module, `${name} ${group.name}`)}`;
+  });
   return checks.length > 0
     ? validation("validParameters", module, braces(checks))
     : undefined;
@@ -149,6 +140,7 @@ export function stepsOf(
   const steps = [
     parameterValidation(operation, name, module),
     cookieStep(operation, module),
+    acceptStep(operation, module),
     ...bodySteps(operation, name, module),
     followsUrls(operation.paging) &&
       module.value("runtime/http/page-links", "followLink"),

@@ -6,6 +6,7 @@ import type { RuntimeValue } from "../../../kit/runtime/index.js";
 import { braces, invoke } from "../../../kit/syntax.js";
 import { quote } from "../../../kit/text.js";
 import {
+  acceptChoices,
   contentsOf,
   isStream,
   mediaTypesOf,
@@ -37,9 +38,10 @@ export function errorType({ failures }: Outcomes, module: Module): string {
 
 /** The module and the name of the reader of JSON or of a stream. */
 function parserOf(
-  { format, mediaType, item = "event" }: Content,
+  { format, mediaType, item = "event", hasTextEvents }: Content,
   revives: boolean,
 ): RuntimeValue {
+  if (hasTextEvents) return ["runtime/http/events", "mixedEvents"];
   if (format === "events") return ["runtime/http/events", EVENT_READERS[item]];
   if (format === "lines") return ["runtime/http/streams", "lines"];
   if (!/json|\*/.test(mediaType))
@@ -79,6 +81,7 @@ function readerOf(
   const [first, ...others] = contents;
   const subject = `${name} ${status}`;
   if (!first) return module.value("runtime/http/response", "empty");
+  if (first.allowsAnyBody) return module.value("runtime/http/any-body", "anyBody");
   if (
     first.format === "json" &&
     first.mediaType.includes("json") &&
@@ -114,15 +117,33 @@ export function responsesOf(
   );
 }
 
+/** A media type with its declared parameters, as a header names it. */
+export function headerValueOf({ mediaType, mediaTypeParameters }: Content): string {
+  return mediaTypeParameters && !mediaType.includes("*") ? `${mediaType}; ${mediaTypeParameters}` : mediaType;
+}
+
+/** A step that adds the declared parameters to the type that a call's `accept` chooses. */
+export function acceptStep(operation: OperationPlan, module: Module): string | undefined {
+  const choices = Object.values(acceptChoices(operation)).flat();
+  const entries = contentsOf(operation.successes).flatMap(({ mediaType, mediaTypeParameters }) =>
+    mediaTypeParameters && choices.includes(mediaType) ? [[mediaType, mediaTypeParameters] as const] : [],
+  );
+  if (entries.length === 0) return undefined;
+  const members = [...new Map(entries)].map(([type, parameters]) => `${quote(type)}: ${quote(parameters)}`);
+  return invoke(module.value("runtime/http/media-types", "acceptWith"), braces(members));
+}
+
 /** Where there is JSON it comes first, as the one form that is checked against a schema. */
 function acceptHeader(contents: readonly Content[]): string {
   const preferred = mediaTypesOf(
     contents.filter(({ format }) => format === "json"),
   );
-  const types = mediaTypesOf(contents).map((type) =>
-    preferred.length > 0 && !preferred.includes(type) ? `${type};q=0.9` : type,
+  const types = contents.map((content) =>
+    preferred.length > 0 && !preferred.includes(content.mediaType)
+      ? `${headerValueOf(content)};q=0.9`
+      : headerValueOf(content),
   );
-  return quote(types.join(", ") || "*/*");
+  return quote([...new Set(types)].join(", ") || "*/*");
 }
 
 /** An expression for the `Accept` header; `undefined` where the runtime's default fits. */

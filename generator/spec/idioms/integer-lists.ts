@@ -1,0 +1,13 @@
+import { unionOf, type Schema } from "../../model/schema.js";
+
+/**
+ * utoipa writes a `Vec<u8>` field of a form as a list of integers with a `contentMediaType`, and the server reads a
+ * file there. The list stays allowed beside the file, since the spec does say so.
+ */
+export function asFileOrList(schema: Schema): Schema | undefined {
+  if (schema.kind !== "array") return undefined;
+  const { mediaType, notes, at, ...list } = schema;
+  const holdsBytes = list.items.kind === "number" && list.items.integer;
+  if (mediaType === undefined || !holdsBytes || mediaType.includes("json")) return undefined;
+  return { ...unionOf([{ kind: "binary", mediaType }, list]), notes, at };
+}
