@@ -5,6 +5,7 @@ import { reportFailure } from "../commands/failure.js";
 import { register as registerGenerate } from "../commands/generate/command.js";
 import { register as registerImport } from "../commands/import/command.js";
 import { register as registerLint } from "../commands/lint/command.js";
+import { register as registerMend } from "../commands/mend/command.js";
 import { register as registerMock } from "../commands/mock/command.js";
 import { register as registerPull } from "../commands/pull/command.js";
 import { usesColor } from "../terminal/terminal.js";
@@ -39,6 +40,7 @@ function newProgram(): Command {
   registerLint(program);
   registerDiff(program);
   registerMock(program);
+  registerMend(program);
   registerPull(program);
   registerImport(program);
   return program;

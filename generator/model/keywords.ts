@@ -62,7 +62,13 @@ const LOWER = { ...SHOWN, merge: "greatest", compare: "lowerBound" } as const;
 const UPPER = { ...SHOWN, merge: "least", compare: "upperBound" } as const;
 const EQUAL = { ...SHOWN, merge: "equal", compare: "condition" } as const;
 const ANNOTATION = { ...SHOWN, read: "text", compare: "annotation" } as const;
-const CONTENT_MEDIA_TYPE = {...ANNOTATION, name: "contentMediaType", merge: "first", documented: false, mock: "ignored"} as const;
+const CONTENT_MEDIA_TYPE = {
+  ...ANNOTATION,
+  name: "contentMediaType",
+  merge: "first",
+  documented: false,
+  mock: "ignored",
+} as const;
 
 const TABLE = {
   string: {

@@ -46,7 +46,10 @@ export async function read(spec, options = {}, files = {}) {
 
 export async function lint(spec, options = {}) {
   const root = workspace({ "openapi.yaml": spec });
-  return summarise(root, (await lintApi(settingsFor(root, options))).diagnostics);
+  return summarise(
+    root,
+    (await lintApi(settingsFor(root, options))).diagnostics,
+  );
 }
 
 /** Reads a spec whose one operation is `POST path`. */

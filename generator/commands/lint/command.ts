@@ -53,7 +53,9 @@ async function run(specs: string[], flags: Flags): Promise<void> {
   let diagnostics: Diagnostic[] = [];
   const rejectedExamples: object[] = [];
   for (const api of apis) {
-    const { diagnostics: found, responseExamples } = await lintApi(withFlags(api, flags));
+    const { diagnostics: found, responseExamples } = await lintApi(
+      withFlags(api, flags),
+    );
     const { rejected, total } = responseExamples;
     const spec = shown(api.input);
     if (rejected > 0) rejectedExamples.push({ spec, rejected, total });
@@ -68,7 +70,12 @@ async function run(specs: string[], flags: Flags): Promise<void> {
       `A call would reject ${rejected} of the ${counted(total, "example")} of a success.\nIf the server sends such answers, run: wireproof mend ${printable(spec)} --examples --out overlay.yaml`,
     );
   }
-  if (flags.format === "json") { printJson({ diagnostics, ...(rejectedExamples.length > 0 && { rejectedExamples }) }); }
+  if (flags.format === "json") {
+    printJson({
+      diagnostics,
+      ...(rejectedExamples.length > 0 && { rejectedExamples }),
+    });
+  }
   if (
     diagnostics.some(({ severity }) => flags.strict || severity === "error")
   ) {

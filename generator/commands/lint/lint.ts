@@ -18,7 +18,11 @@ interface Illustrated {
   readonly examples?: readonly Example[];
 }
 
-function illustratedIn({ operations, payloads, definitions }: Api): Illustrated[] {
+function illustratedIn({
+  operations,
+  payloads,
+  definitions,
+}: Api): Illustrated[] {
   return [
     ...definitions.values(),
     ...payloads,
@@ -87,7 +91,10 @@ function suggestPaging({ operations }: Plan, report: Report): void {
 export interface Linting {
   readonly diagnostics: Diagnostic[];
   /** How many examples of a success there are, and how many of them a call would reject. */
-  readonly responseExamples: { readonly total: number; readonly rejected: number };
+  readonly responseExamples: {
+    readonly total: number;
+    readonly rejected: number;
+  };
 }
 
 /** Every fault that generating would report, the examples that break their schemas, and paging that may have been missed. */
@@ -102,7 +109,12 @@ export async function lintApi(
     suggestPaging(plan, report);
   };
   const { diagnostics, plan } = await readApi(strict, { inspect, readFile });
-  const successes = (plan ? checkResponseExamples(plan) : []).filter(({ status }) => isSuccess(status));
+  const successes = (plan ? checkResponseExamples(plan) : []).filter(
+    ({ status }) => isSuccess(status),
+  );
   const rejected = successes.filter(({ issues }) => issues.length > 0).length;
-  return { diagnostics, responseExamples: { total: successes.length, rejected } };
+  return {
+    diagnostics,
+    responseExamples: { total: successes.length, rejected },
+  };
 }

@@ -47,7 +47,9 @@ export function covering(
 ): string | undefined {
   const essence = mediaType.split(";")[0]!.trim().toLowerCase();
   const [topLevel] = essence.split("/");
-  return [essence, `${topLevel}/*`, "*/*"].find((key) => declared.includes(key));
+  return [essence, `${topLevel}/*`, "*/*"].find((key) =>
+    declared.includes(key),
+  );
 }
 
 /** Writes the body as the call's `contentType` asks. The first is the default. */

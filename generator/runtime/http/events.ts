@@ -109,12 +109,17 @@ export function mixedEvents(check: Check, parse?: Parse): Reader {
   return parsedEvents(check, parse, true);
 }
 
-function parsedEvents(check: Check, parse: Parse | undefined, keepsQuotes: boolean): Reader {
+function parsedEvents(
+  check: Check,
+  parse: Parse | undefined,
+  keepsQuotes: boolean,
+): Reader {
   return eventReader(check, (event, answer) => {
     const { data, ...fields } = event;
     if (data.trim() === END_MARK) return DONE;
     const fitsAsText = (): boolean => issuesOf(check, event).length === 0;
-    if (keepsQuotes && data.trim().startsWith('"') && fitsAsText()) return event;
+    if (keepsQuotes && data.trim().startsWith('"') && fitsAsText())
+      return event;
     let item: unknown;
     try {
       item = { ...fields, data: parsed(answer, data, check) };

@@ -34,7 +34,10 @@ function formEncode(text: string): string {
   return pair.slice("name=".length);
 }
 
-export function formBody(styles?: Styles, mediaType = "application/x-www-form-urlencoded"): Step {
+export function formBody(
+  styles?: Styles,
+  mediaType = "application/x-www-form-urlencoded",
+): Step {
   return bodyStep((body) => ({
     content:
       typeof body === "string" ? body : formText(body, formEncode, styles),

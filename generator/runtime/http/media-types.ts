@@ -25,7 +25,12 @@ const JSON_LINES = /ndjson|jsonl|json-lines/i;
 const TEXT_TYPE = /^text\/|json|[/+]xml|[/+-]ya?ml|urlencoded|javascript/i;
 
 /** Types that servers use for one another. */
-const FAMILIES = [JSON_TYPE, /[/+]xml\s*(;|$)/i, /[/+-]ya?ml\s*(;|$)/i, JSON_LINES];
+const FAMILIES = [
+  JSON_TYPE,
+  /[/+]xml\s*(;|$)/i,
+  /[/+-]ya?ml\s*(;|$)/i,
+  JSON_LINES,
+];
 
 export function isJsonType(type: string): boolean {
   return /json/i.test(type) && !STREAM.test(type);
@@ -74,7 +79,8 @@ export function declaredTypeFor(
   const family = FAMILIES.find((pattern) => pattern.test(actual));
   const isAttachment = headers.has("content-disposition");
   const standsFor = (type: string): boolean => {
-    if (actual.endsWith("/octet-stream")) return !/json|event-stream/.test(type);
+    if (actual.endsWith("/octet-stream"))
+      return !/json|event-stream/.test(type);
     // A file may have any type, but a page that is not sent as a file comes from a proxy or a login.
     if (type === BYTES) return isAttachment || !/html/i.test(actual);
     if (downloads.includes(type)) return !isTextType(actual);
@@ -121,9 +127,6 @@ export function byType(readers: Readers, alternates?: Readers): Reader {
     if (!answer.ok || !STREAM.test(headers.get("content-type")!)) {
       await readText(answer, charsetOf(answer));
     }
-    return reject(
-      answer,
-      `the content-type ${types.join(" or ")}`,
-    );
+    return reject(answer, `the content-type ${types.join(" or ")}`);
   };
 }

@@ -8,6 +8,7 @@ export function asFileOrList(schema: Schema): Schema | undefined {
   if (schema.kind !== "array") return undefined;
   const { mediaType, notes, at, ...list } = schema;
   const holdsBytes = list.items.kind === "number" && list.items.integer;
-  if (mediaType === undefined || !holdsBytes || mediaType.includes("json")) return undefined;
+  if (mediaType === undefined || !holdsBytes || mediaType.includes("json"))
+    return undefined;
   return { ...unionOf([{ kind: "binary", mediaType }, list]), notes, at };
 }

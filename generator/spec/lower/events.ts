@@ -24,7 +24,10 @@ const ANY_EVENT: Schema = {
   ],
 };
 
-export type BodySchema = Pick<Content, "schema" | "schemasAt" | "item" | "hasTextEvents">;
+export type BodySchema = Pick<
+  Content,
+  "schema" | "schemasAt" | "item" | "hasTextEvents"
+>;
 
 export function bodySchemaOf(node: SpecNode, { schemas }: Context): BodySchema {
   return { schema: schemas.lower(node), schemasAt: [node] };

@@ -23,7 +23,8 @@ function isMultipart(use: SchemaUse): boolean {
 
 /** The bytes that a string stands for. `contentMediaType` means bytes only in a multipart body, and not for text. */
 function asBinary(schema: Schema, inMultipart: boolean): Schema | undefined {
-  if (schema.kind === "array") return inMultipart ? asFileOrList(schema) : undefined;
+  if (schema.kind === "array")
+    return inMultipart ? asFileOrList(schema) : undefined;
   const text =
     schema.kind === "typeless" && schema.members.length === 1
       ? schema.members[0]!

@@ -42,7 +42,9 @@ function groupMember(group: ParameterGroup, module: Module): Member {
   const typeFor = (parameters: readonly Parameter[]): string =>
     block(
       [
-        ...parameters.map((parameter) => print(parameterMember(parameter, module))),
+        ...parameters.map((parameter) =>
+          print(parameterMember(parameter, module)),
+        ),
         name === "headers" && "[name: string]: unknown",
       ],
       ";",

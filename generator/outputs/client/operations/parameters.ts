@@ -111,7 +111,13 @@ function contentStyle(
   if (parameter.in === "header")
     return style(isJson ? "jsonHeader" : "simple", module);
   if (parameter.in === "querystring" && mediaType.endsWith("urlencoded")) {
-    return invoke(module.value("runtime/http/forms", "formQuery"), encodingsOf({ format: "form", encodings: parameter.encodings ?? [] }, module) ?? false);
+    return invoke(
+      module.value("runtime/http/forms", "formQuery"),
+      encodingsOf(
+        { format: "form", encodings: parameter.encodings ?? [] },
+        module,
+      ) ?? false,
+    );
   }
   const placed = bareStyle(
     ["path", "querystring"].includes(parameter.in)
@@ -176,15 +182,29 @@ export function cookieStep(
 }
 
 /** The path's parameters under their aliases, where any has one. Such a value is text. */
-export function aliasedParameters({ parameters }: ParameterGroup): Parameter[] | undefined {
+export function aliasedParameters({
+  parameters,
+}: ParameterGroup): Parameter[] | undefined {
   if (!parameters.some(({ alias }) => alias)) return undefined;
-  return parameters.map((one) => (one.alias ? { ...one, name: one.alias, schema: OF_TYPE.string } : one));
+  return parameters.map((one) =>
+    one.alias ? { ...one, name: one.alias, schema: OF_TYPE.string } : one,
+  );
 }
 
 /** An expression for a call's options, with each path value under the parameter's own name. */
-export function optionsOf({ parameters }: OperationPlan, options: string, module: Module): string {
-  const aliases = parameters.flatMap(({ name, alias }) => (alias ? `${valueKey(name)}: ${quote(alias)}` : []));
+export function optionsOf(
+  { parameters }: OperationPlan,
+  options: string,
+  module: Module,
+): string {
+  const aliases = parameters.flatMap(({ name, alias }) =>
+    alias ? `${valueKey(name)}: ${quote(alias)}` : [],
+  );
   return aliases.length > 0
-    ? invoke(module.value("runtime/http/aliases", "withAliases"), options, braces(aliases))
+    ? invoke(
+        module.value("runtime/http/aliases", "withAliases"),
+        options,
+        braces(aliases),
+      )
     : options;
 }

@@ -81,7 +81,8 @@ function readerOf(
   const [first, ...others] = contents;
   const subject = `${name} ${status}`;
   if (!first) return module.value("runtime/http/response", "empty");
-  if (first.allowsAnyBody) return module.value("runtime/http/any-body", "anyBody");
+  if (first.allowsAnyBody)
+    return module.value("runtime/http/any-body", "anyBody");
   if (
     first.format === "json" &&
     first.mediaType.includes("json") &&
@@ -118,19 +119,35 @@ export function responsesOf(
 }
 
 /** A media type with its declared parameters, as a header names it. */
-export function headerValueOf({ mediaType, mediaTypeParameters }: Content): string {
-  return mediaTypeParameters && !mediaType.includes("*") ? `${mediaType}; ${mediaTypeParameters}` : mediaType;
+export function headerValueOf({
+  mediaType,
+  mediaTypeParameters,
+}: Content): string {
+  return mediaTypeParameters && !mediaType.includes("*")
+    ? `${mediaType}; ${mediaTypeParameters}`
+    : mediaType;
 }
 
 /** A step that adds the declared parameters to the type that a call's `accept` chooses. */
-export function acceptStep(operation: OperationPlan, module: Module): string | undefined {
+export function acceptStep(
+  operation: OperationPlan,
+  module: Module,
+): string | undefined {
   const choices = Object.values(acceptChoices(operation)).flat();
-  const entries = contentsOf(operation.successes).flatMap(({ mediaType, mediaTypeParameters }) =>
-    mediaTypeParameters && choices.includes(mediaType) ? [[mediaType, mediaTypeParameters] as const] : [],
+  const entries = contentsOf(operation.successes).flatMap(
+    ({ mediaType, mediaTypeParameters }) =>
+      mediaTypeParameters && choices.includes(mediaType)
+        ? [[mediaType, mediaTypeParameters] as const]
+        : [],
   );
   if (entries.length === 0) return undefined;
-  const members = [...new Map(entries)].map(([type, parameters]) => `${quote(type)}: ${quote(parameters)}`);
-  return invoke(module.value("runtime/http/media-types", "acceptWith"), braces(members));
+  const members = [...new Map(entries)].map(
+    ([type, parameters]) => `${quote(type)}: ${quote(parameters)}`,
+  );
+  return invoke(
+    module.value("runtime/http/media-types", "acceptWith"),
+    braces(members),
+  );
 }
 
 /** Where there is JSON it comes first, as the one form that is checked against a schema. */

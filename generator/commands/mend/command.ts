@@ -1,0 +1,79 @@
+import { existsSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { print, printJson } from "../../terminal/terminal.js";
+import { UsageError } from "../../terminal/usage-error.js";
+import { addReadingFlags, settingsFor, type Format } from "../flags.js";
+
+interface Flags {
+  readonly config?: string;
+  readonly out: string;
+  readonly examples?: boolean;
+  readonly format: Format;
+}
+
+const HELP = `
+Examples:
+  wireproof mend pets.yaml drift.jsonl --out pets.overlay.yaml
+  wireproof mend pets.yaml session.har --out pets.overlay.yaml
+  wireproof mend pets.yaml --examples --out pets.overlay.yaml`;
+
+export function register(program: Command): void {
+  const command = program
+    .command("mend")
+    .summary("write an overlay that makes a spec say what was seen")
+    .description(
+      "Reads the reports of onDrift, recorded traffic or the spec's own examples, and adds to an Overlay what the spec must allow for them. Where the config names the spec, its options apply.",
+    )
+    .argument("<spec>", "the spec to mend")
+    .argument("[files...]", "reports (.jsonl) and recorded traffic (.har)")
+    .requiredOption("-o, --out <overlay>", "the overlay to write, or to add to")
+    .option("--examples", "mend from the spec's own response examples")
+    .addHelpText("after", HELP)
+    .action(run);
+  addReadingFlags(command);
+}
+
+async function run(spec: string, files: string[], flags: Flags): Promise<void> {
+  if (files.length === 0 && !flags.examples) {
+    throw new UsageError(
+      "Name a file of reports or of recorded traffic, or add --examples.",
+    );
+  }
+  const out = resolve(flags.out);
+  const paths = files.map((file) => resolve(file));
+  if ([resolve(spec), ...paths].includes(out)) {
+    throw new UsageError(
+      `--out names ${flags.out}, which is an input. Give the overlay a file of its own.`,
+    );
+  }
+  const settings = await settingsFor(spec, flags);
+  const [
+    { gatherEvidence },
+    { mendSpec },
+    { jsonOf, textOf },
+    { replaceFile },
+  ] = await Promise.all([
+    import("./evidence/index.js"),
+    import("./mend.js"),
+    import("./print.js"),
+    import("../replace-file.js"),
+  ]);
+  const evidence = await gatherEvidence(paths, flags.examples ?? false);
+  // Open enums and unions let a client survive a new value. The spec should still list it.
+  const mending = await mendSpec(
+    { ...settings, enums: "closed" },
+    evidence,
+    out,
+  );
+
+  const isUpToDate =
+    existsSync(out) && readFileSync(out, "utf8") === mending.text;
+  if (!isUpToDate) replaceFile(out, mending.text);
+  if (flags.format === "json") printJson(jsonOf(mending));
+  else
+    print(
+      process.stdout,
+      textOf(mending, out, settings.overlays.includes(out)),
+    );
+}

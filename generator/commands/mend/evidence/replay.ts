@@ -1,0 +1,95 @@
+// Hands a recorded answer to the runtime of a client, so that it is read and reported exactly as a call would.
+import { wireCheck } from "../../../checks/evaluate.js";
+import type { ApiResponse, Content } from "../../../model/api.js";
+import type { OperationPlan, Plan } from "../../../plan/plan.js";
+import type { DriftReport } from "../../../runtime/drift/report-types.js";
+import { anyBody } from "../../../runtime/http/any-body.js";
+import { call } from "../../../runtime/http/call.js";
+import { CallError } from "../../../runtime/http/call-error.js";
+import { bytes } from "../../../runtime/http/download.js";
+import {
+  eventData,
+  events,
+  eventTexts,
+  jsonEvents,
+} from "../../../runtime/http/events.js";
+import { byType, text } from "../../../runtime/http/media-types.js";
+import type { Reader } from "../../../runtime/http/operation.js";
+import { unlabelledJson } from "../../../runtime/http/parsers.js";
+import { empty } from "../../../runtime/http/response.js";
+import { lines } from "../../../runtime/http/streams.js";
+
+const EVENT_READERS = {
+  event: events,
+  jsonEvent: jsonEvents,
+  json: eventData,
+  text: eventTexts,
+};
+
+function contentReader(
+  { format, item = "event", schema }: Content,
+  { api }: Plan,
+): Reader {
+  if (format === "bytes") return bytes;
+  const check = wireCheck(schema, api.definitions);
+  if (format === "events") return EVENT_READERS[item](check);
+  if (format === "lines") return lines(check);
+  return format === "text" ? text(check) : unlabelledJson(check);
+}
+
+function readerOf({ contents }: ApiResponse, plan: Plan): Reader {
+  if (contents.length === 0) return empty;
+  if (contents[0]!.allowsAnyBody) return anyBody;
+  return byType(
+    Object.fromEntries(
+      contents.map((content) => [
+        content.mediaType,
+        contentReader(content, plan),
+      ]),
+    ),
+  );
+}
+
+/** What `onDrift` would hear of an answer. Nothing is sent anywhere. */
+export async function replay(
+  response: Response,
+  operation: OperationPlan,
+  plan: Plan,
+): Promise<DriftReport[]> {
+  const reports: DriftReport[] = [];
+  const client = {
+    serverUrl: "http://recorded.invalid",
+    fetch: async () => response,
+    retries: 0,
+    drift: "pass" as const,
+    onDrift: (report: DriftReport) => void reports.push(report),
+  };
+  const declared = [...operation.successes, ...operation.failures];
+  const responses = Object.fromEntries(
+    declared.map((one) => [one.status, readerOf(one, plan)]),
+  );
+  try {
+    const data = await call(
+      client,
+      {},
+      {
+        name: operation.names.call,
+        method: "GET",
+        path: "/",
+        accept: "",
+        responses,
+      },
+    );
+    // A stream is reported once it has been read.
+    if (Symbol.asyncIterator in Object(data))
+      for await (const item of data as AsyncIterable<unknown>) void item;
+  } catch (error) {
+    if (!(error instanceof CallError)) throw error;
+  }
+  return reports.map(({ operation: name, status, contentType, issues }) => ({
+    operation: name,
+    status,
+    contentType,
+    issues,
+  }));
+}

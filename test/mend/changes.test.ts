@@ -1,0 +1,270 @@
+// Each fault gets the smallest change, in the words of the spec's own version.
+import { expect, test } from "vitest";
+import { logOf, mend, object, ref, reportOf, specOf } from "./support.js";
+
+const string = { type: "string" };
+const PET = "$.components.schemas.Pet";
+const RESPONSES = "$.paths['/pet'].get.responses";
+
+const wrongType = (path, received, more = {}) => ({
+  path,
+  keyword: "type",
+  received,
+  ...more,
+});
+const missing = (...path) => ({
+  path,
+  keyword: "required",
+  received: "undefined",
+});
+const newValue = (path, value) => ({
+  path,
+  keyword: "enum",
+  received: typeof value,
+  value,
+});
+
+async function actionsFor(spec, ...reports) {
+  const first = await mend({
+    "openapi.yaml": spec,
+    "drift.jsonl": logOf(...reports),
+  });
+  expect(first.stderr).toBe("");
+  expect((await mend(first.root)).text).toBe(first.text);
+  return first.actions;
+}
+
+function forPet(schemas, issues, version = "3.1.0") {
+  return actionsFor(
+    specOf(ref("Pet", version), schemas, version),
+    reportOf(issues),
+  );
+}
+
+test.each([
+  ["3.0.3", [{ target: `${PET}.properties.name`, update: { nullable: true } }]],
+  [
+    "2.0",
+    [
+      {
+        target: "$.definitions.Pet.properties.name",
+        update: { "x-nullable": true },
+      },
+    ],
+  ],
+  [
+    "3.1.0",
+    [
+      { target: `${PET}.properties.name.type`, remove: true },
+      {
+        target: `${PET}.properties.name`,
+        update: { type: ["string", "null"] },
+      },
+    ],
+  ],
+])("null in %s", async (version, actions) => {
+  expect(
+    await forPet(
+      { Pet: object({ name: string }) },
+      [wrongType(["name"], "null")],
+      version,
+    ),
+  ).toEqual(actions);
+});
+
+test("another type is allowed where it was seen, and not in the component behind the reference", async () => {
+  const schemas = {
+    Pet: object({ owner: ref("User"), vet: ref("User") }),
+    User: object({ id: string }),
+  };
+  expect(
+    await forPet(schemas, [
+      wrongType(["owner"], "null"),
+      wrongType(["owner"], "string"),
+    ]),
+  ).toEqual([
+    { target: `${PET}.properties.owner['$ref']`, remove: true },
+    {
+      target: `${PET}.properties.owner`,
+      update: { anyOf: [ref("User"), { type: "null" }, string] },
+    },
+  ]);
+});
+
+test("missing properties leave the list that requires them, through allOf", async () => {
+  const schemas = {
+    Base: object({ a: string, b: string, c: string }),
+    Pet: { allOf: [ref("Base"), object({ d: string })] },
+  };
+  expect(
+    await forPet(schemas, [missing("a"), missing("b"), missing("d")]),
+  ).toEqual([
+    {
+      target: "$.components.schemas.Base.required[?@ == 'a' || @ == 'b']",
+      remove: true,
+    },
+    { target: `${PET}.allOf[1].required`, remove: true },
+  ]);
+});
+
+test("a new value joins its enum, and a fraction makes an integer a number", async () => {
+  const schemas = {
+    Mood: { ...string, enum: ["calm"] },
+    Pet: object({ mood: ref("Mood"), age: { type: "integer" } }),
+  };
+  expect(
+    await forPet(schemas, [
+      newValue(["mood"], "it's on"),
+      wrongType(["age"], "number"),
+    ]),
+  ).toEqual([
+    { target: "$.components.schemas.Mood.enum", update: ["it's on"] },
+    { target: `${PET}.properties.age`, update: { type: "number" } },
+  ]);
+});
+
+test("only the bound that was broken goes", async () => {
+  const age = {
+    type: "integer",
+    minimum: 0,
+    exclusiveMinimum: true,
+    maximum: 30,
+  };
+  const schemas = {
+    Pet: object({
+      age,
+      tags: { type: "array", items: { ...string, minLength: 1, maxLength: 5 } },
+    }),
+  };
+  const issues = [
+    {
+      path: ["age"],
+      keyword: "exclusiveMinimum",
+      limit: 0,
+      received: "number",
+    },
+    { path: ["tags", "*"], keyword: "maxLength", limit: 5, received: "string" },
+  ];
+  expect(
+    (await forPet(schemas, issues, "3.0.3")).map(({ target }) => target),
+  ).toEqual([
+    `${PET}.properties.age.minimum`,
+    `${PET}.properties.age.exclusiveMinimum`,
+    `${PET}.properties.tags.items.maxLength`,
+  ]);
+});
+
+test("a closed object gains the one property", async () => {
+  const schemas = {
+    Pet: object({ name: string }, { additionalProperties: false }),
+  };
+  expect(
+    await forPet(schemas, [
+      { path: ["chip"], keyword: "additionalProperties", received: "number" },
+    ]),
+  ).toEqual([
+    { target: `${PET}.properties`, update: { chip: { type: "number" } } },
+  ]);
+});
+
+const member = (kind) => object({ kind: { const: kind }, name: string });
+const UNION = {
+  Cat: member("cat"),
+  Dog: member("dog"),
+  Pet: { oneOf: [ref("Cat"), ref("Dog")] },
+};
+
+test.each([[{ property: "kind", tag: "dog" }], [{ index: 1 }]])(
+  "of a union, only the member %j changes",
+  async (taken) => {
+    expect(
+      await forPet(UNION, [
+        { ...missing("name"), members: [{ depth: 0, ...taken }] },
+      ]),
+    ).toEqual([
+      {
+        target: "$.components.schemas.Dog.required[?@ == 'name']",
+        remove: true,
+      },
+    ]);
+  },
+);
+
+test("of a parent with a discriminator, only the child that the tag names changes", async () => {
+  const child = { allOf: [ref("Pet"), object({ name: string })] };
+  const Pet = object(
+    { kind: string },
+    { discriminator: { propertyName: "kind" } },
+  );
+  const issue = { ...missing("name"), members: [{ depth: 0, index: 1 }] };
+  expect(await forPet({ Pet, Cat: child, Dog: child }, [issue])).toEqual([
+    { target: "$.components.schemas.Dog.allOf[1].required", remove: true },
+  ]);
+});
+
+test("a new tag is a new member", async () => {
+  expect(await forPet(UNION, [newValue(["kind"], "eel")])).toEqual([
+    {
+      target: `${PET}.oneOf`,
+      update: [object({ kind: { ...string, enum: ["eel"] } })],
+    },
+  ]);
+});
+
+test("an undeclared status is declared, and its body loosens no other status", async () => {
+  const status = (received) => ({ keyword: "status", received });
+  const actions = await actionsFor(
+    specOf(object({ name: string })),
+    reportOf([status("undefined")], { status: 204, contentType: undefined }),
+    reportOf([status("object")], { status: 201 }),
+    reportOf([status("object"), missing("name")], { status: 202 }),
+  );
+  const description = expect.any(String);
+  expect(actions).toEqual([
+    {
+      target: RESPONSES,
+      update: {
+        201: { $ref: "#/paths/~1pet/get/responses/200" },
+        202: {
+          description,
+          content: { "application/json": { schema: { type: "object" } } },
+        },
+        204: { description },
+      },
+    },
+  ]);
+});
+
+test("an undeclared media type is declared", async () => {
+  const report = reportOf([{ keyword: "contentType", received: "string" }], {
+    contentType: "text/csv",
+  });
+  expect(await actionsFor(specOf(object({})), report)).toEqual([
+    {
+      target: `${RESPONSES}['200'].content`,
+      update: { "text/csv": { schema: string } },
+    },
+  ]);
+});
+
+test("the items of streams are mended, also inside an event's data", async () => {
+  const spec = specOf(string, {}, "3.2.0");
+  const data = {
+    ...string,
+    contentMediaType: "application/json",
+    contentSchema: object({ n: string }),
+  };
+  spec.paths["/pet"].get.responses[200].content = {
+    "application/jsonl": { itemSchema: object({ n: string }) },
+    "text/event-stream": { itemSchema: object({ data }) },
+  };
+  const actions = await actionsFor(
+    spec,
+    reportOf([missing("n")], { contentType: "application/jsonl" }),
+    reportOf([missing("data", "n")], { contentType: "text/event-stream" }),
+  );
+  expect(actions.map(({ target }) => target)).toEqual([
+    `${RESPONSES}['200'].content['application/jsonl'].itemSchema.required`,
+    `${RESPONSES}['200'].content['text/event-stream'].itemSchema.properties.data.contentSchema.required`,
+  ]);
+});
