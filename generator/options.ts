@@ -113,6 +113,11 @@ const TABLE = {
     default: false,
     flag: flag("model", "--mocks", "also emit mocks.ts"),
   }),
+  /** Also emits `handlers.ts`: typed, validated handlers and webhooks, for a server. */
+  handlers: option(boolean, {
+    default: false,
+    flag: flag("model", "--handlers", "also emit handlers.ts"),
+  }),
   /** Also emits `queries.ts`, for TanStack Query 5. */
   tanstackQuery: option(boolean, {
     default: false,

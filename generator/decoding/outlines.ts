@@ -16,6 +16,7 @@ import {
   type Definitions,
   type Schema,
 } from "../model/schema.js";
+import { resolve } from "../model/walk.js";
 import type { Check } from "../runtime/checks/issues.js";
 import type {
   ArrayOutline,
@@ -44,19 +45,22 @@ export class Outlines {
 
   of(schema: Schema): Outline {
     if (schema.kind === "ref") {
-      const target = this.definitions.get(schema.id)!.schema;
-      const types = factsOf(this.definitions).types(target);
-      const hasMembers = types.includes("object") || types.includes("array");
-      return hasMembers
-        ? this.links.named(schema.id, () =>
-            new Outlines(this.definitions, this.links).of(target),
-          )
-        : this.of(target);
+      const types = factsOf(this.definitions).types(schema);
+      if (types.includes("object") || types.includes("array")) {
+        // It is outlined once for all its uses, so what is open here must not count.
+        const fresh = new Outlines(this.definitions, this.links);
+        return this.links.named(schema.id, () => fresh.ofResolved(schema));
+      }
     }
-    if (schema.kind === "union") {
+    return this.ofResolved(schema);
+  }
+
+  private ofResolved(schema: Schema): Outline {
+    const target = resolve(schema, this.definitions);
+    if (target.kind === "union") {
       return this.union(
         schema,
-        schema.members.map((member) => this.of(member)),
+        target.members.map((member) => this.of(member)),
       );
     }
     const alternatives = alternativesOf(schema, this.definitions);
@@ -72,7 +76,11 @@ export class Outlines {
       (a, b) => Number(a === "null") - Number(b === "null"),
     );
     if (members.length < 2) return members[0] ?? "unknown";
-    if (members.length === 2 && members[1] === "null" && withoutNull(schema)) {
+    if (
+      members.length === 2 &&
+      members[1] === "null" &&
+      withoutNull(resolve(schema, this.definitions))
+    ) {
       return members[0] === "string" ? "string" : { type: "union", members };
     }
     return { type: "union", members, check: this.links.check(schema) };
@@ -113,14 +121,15 @@ export class Outlines {
   }
 
   private structure(alternative: Alternative): Outline {
-    const { kind, schemas } = alternative;
+    const { kind, schemas, id } = alternative;
     const entered = schemas.filter((schema) => !this.open.has(schema));
     if (entered.length === 0) return "unknown";
     for (const schema of entered) this.open.add(schema);
     const outline =
       kind === "array" ? this.array(alternative) : this.object(alternative);
     for (const schema of entered) this.open.delete(schema);
-    const whole = allOf(schemas);
+    const whole: Schema =
+      id === undefined ? allOf(schemas) : { kind: "ref", id };
     return needsReviving(whole, this.definitions)
       ? { ...outline, check: this.links.check(whole) }
       : outline;

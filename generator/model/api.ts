@@ -162,10 +162,14 @@ export interface Operation {
 }
 
 /** The body of a webhook or a callback, which the API sends to us. */
-export interface Payload {
-  /** The words that its name is derived from. */
+export interface Payload extends Pick<
+  Content,
+  "mediaType" | "format" | "schema" | "encodings"
+> {
+  /** The webhook's key. For a callback, the operation's id and the callback's key. */
+  readonly webhook: string;
+  /** The words that the name of its type is derived from. */
   readonly name: string;
-  readonly schema: Schema;
 }
 
 export interface Api {

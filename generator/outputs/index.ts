@@ -13,6 +13,7 @@ const OUTPUTS: readonly Row[] = [
   { load: () => import("./reference/index.js") },
   { option: "openapiTypes", load: () => import("./openapi/index.js") },
   { option: "mocks", load: () => import("./mocks/index.js") },
+  { option: "handlers", load: () => import("./handlers/index.js") },
   { option: "tanstackQuery", load: () => import("./tanstack/index.js") },
 ];
 

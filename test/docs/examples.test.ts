@@ -76,6 +76,7 @@ async function projectFor(blocks, examples) {
       output: join(root, "generated", name),
       overlays: [join(root, `specs/${name}.overlay.yaml`)].filter(existsSync),
       formatter: "none",
+      handlers: source.includes(`${name}/handlers.js`),
       mocks: source.includes(`${name}/mocks.js`),
       tanstackQuery: source.includes(`${name}/queries.js`),
       openapiTypes: source.includes(`${name}/openapi.js`),

@@ -179,6 +179,8 @@ export function emitClientModule({ api, settings }: Plan, kit: Kit): void {
     "runtime/http/call-types",
     ...HELPER_TYPES.filter(isGranted),
   );
+  if (isGranted("parseJson"))
+    module.reexportValues("runtime/checks/parse-json", "parseJson");
   if (isGranted("driftOf"))
     module.reexportValues("runtime/drift/defer", "driftOf");
   if (isGranted("DriftMode"))

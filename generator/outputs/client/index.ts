@@ -6,7 +6,11 @@ import { emitSecurity } from "./security.js";
 /** `index.ts`, `createClient` and a function for each operation. */
 export const output: Output = {
   entry: "index",
-  claims: () => OWN_NAMES,
+  // Without these options, `JSON.parse` gives what the guards expect.
+  claims: ({ settings }) =>
+    settings.dates || settings.int64 === "bigint"
+      ? [...OWN_NAMES, "parseJson"]
+      : OWN_NAMES,
   emit(plan, kit) {
     emitClientModule(plan, kit);
     emitSecurity(plan, kit);

@@ -176,8 +176,7 @@ class Server {
   private async serve({ route, input, bytes }: Admitted): Promise<Response> {
     const { request } = input;
     const { fallback, validateResponses = true } = this.options;
-    if (!route.handle)
-      return fallback!(bytes ? withBody(request, bytes) : request);
+    if (!route.handle) return fallback!(unreadCopy(request, bytes));
     const reply = await route.handle(input);
     if (isResponse(reply)) return reply;
     return writeReply(reply, {
@@ -203,16 +202,16 @@ class Server {
   }
 }
 
-/** A request like this one, whose body can be read again. */
-function withBody(
+/** A standard request, whatever the host has passed, whose body can be read again. */
+function unreadCopy(
   { url, method, headers, signal }: Request,
-  bytes: BodyBytes,
+  bytes: BodyBytes | undefined,
 ): Request {
   return new Request(url, {
     method,
     headers,
     signal,
-    body: bytes.length > 0 ? bytes : null,
+    body: bytes?.length ? bytes : null,
   });
 }
 

@@ -20,9 +20,19 @@ function payloadOf(
     words,
     others.some((other) => other.item !== item) && item.key,
     others.some((other) => other.item === item) && method.toLowerCase(),
-    "payload",
   ];
-  return [{ name: name.filter(Boolean).join(" "), schema: content.schema }];
+  const webhook = name.filter(Boolean).join(" ");
+  const { mediaType, format, schema, encodings } = content;
+  return [
+    {
+      webhook,
+      name: `${webhook} payload`,
+      mediaType,
+      format,
+      schema,
+      encodings,
+    },
+  ];
 }
 
 /** OpenAPI 3.0 specs list webhooks under `x-webhooks`. That is no standard, so it is read only where it looks like `webhooks`. */

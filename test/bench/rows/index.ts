@@ -3,6 +3,7 @@ import { bundle } from "./bundle.js";
 import { call, payloadScale } from "./calls.js";
 import * as generation from "./generation.js";
 import { guard } from "./guards.js";
+import { handlers, routing } from "./handlers.js";
 import { load, unions } from "./validators.js";
 import { tsc } from "./tsc.js";
 
@@ -18,6 +19,8 @@ export const ROWS: readonly Row[] = [
   bundle,
   guard,
   call,
+  handlers,
+  routing,
   generation.specScale,
   payloadScale,
   unions,

@@ -2,7 +2,12 @@ import type { Content, Parameter, RequestBody } from "../../../model/api.js";
 import type { Module, Statement } from "../../../kit/module.js";
 import { StructureKind } from "../../../kit/morph.js";
 import { docOf } from "../../../kit/notes.js";
-import { block, either, optionalMember } from "../../../kit/syntax.js";
+import {
+  block,
+  either,
+  mediaTypeType,
+  optionalMember,
+} from "../../../kit/syntax.js";
 import { quote, typeKey } from "../../../kit/text.js";
 import { typeOf } from "../../../kit/types.js";
 import { acceptChoices } from "../../../plan/outcomes.js";
@@ -61,13 +66,6 @@ function requestType(content: Content, module: Module): string {
   return content.format === "lines"
     ? `${module.global("ReadonlyArray")}<${type}> | ${module.global("AsyncIterable")}<${type}>`
     : type;
-}
-
-/** The media types that a range such as `image/*` covers. */
-function mediaTypeType(mediaType: string): string {
-  if (!mediaType.includes("*")) return quote(mediaType);
-  const kind = /^[\w.+-]+\//.exec(mediaType)?.[0];
-  return kind ? `\`${kind}\${string}\`` : "string";
 }
 
 /** The members for a body, once for each type that it may have. The first needs no `contentType`. */

@@ -27,6 +27,7 @@ export type {
   RetryOptions,
   Success,
 } from "./runtime/http/call-types.js";
+export { parseJson } from "./runtime/checks/parse-json.js";
 export { driftOf } from "./runtime/drift/defer.js";
 export type { DriftMode } from "./runtime/drift/modes.js";
 export type { DriftIssue, DriftReport } from "./runtime/drift/report-types.js";

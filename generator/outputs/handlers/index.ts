@@ -1,0 +1,168 @@
+import { schemesOf } from "../../decoding/requests.js";
+import type { Module } from "../../kit/module.js";
+import { StructureKind, VariableDeclarationKind } from "../../kit/morph.js";
+import type { Output } from "../../kit/output.js";
+import { block, brackets, optionalMember } from "../../kit/syntax.js";
+import { typeKey } from "../../kit/text.js";
+import type { Plan } from "../../plan/plan.js";
+import type { Scheme } from "../../runtime/server/endpoint.js";
+import { LiteralPrinter } from "./literals.js";
+import { emitTag, type TagExports } from "./operations.js";
+import { emitWebhooks, WEBHOOK_NAMES } from "./webhooks.js";
+
+const ENTRY = "handlers";
+
+const FIXED_NAMES = [
+  "AuthContext",
+  "AuthFunctions",
+  "createHandler",
+  "HandlerOptions",
+  "Handlers",
+  "InvalidResponseError",
+  "parseJson",
+  "RequestHandler",
+];
+
+/** The names of the schemes that any operation asks for. */
+function usedSchemes({ operations }: Plan): Set<string> {
+  return new Set(
+    operations.flatMap(({ scopes }) =>
+      scopes.flatMap((requirement) => [...requirement.keys()]),
+    ),
+  );
+}
+
+function credentialType({ kind }: Scheme, entry: Module): string {
+  if (kind === "basic")
+    return entry.type("runtime/server/security", "BasicLogin");
+  return kind === "external" ? entry.global("Request") : "string";
+}
+
+function emitAuth(entry: Module): void {
+  const used = usedSchemes(entry.plan);
+  const members = Object.entries(schemesOf(entry.plan)).map(
+    ([name, scheme]) => {
+      const type = credentialType(scheme, entry);
+      return used.has(name)
+        ? `${typeKey(name)}: ${type}`
+        : `${typeKey(name)}?: ${type}`;
+    },
+  );
+  entry.add({
+    kind: StructureKind.TypeAlias,
+    isExported: true,
+    docs: [
+      "A function for each security scheme. It is given the credential, and says who is calling.",
+    ],
+    name: "AuthFunctions",
+    typeParameters: [{ name: "Callers", default: "unknown" }],
+    type: `${entry.type("runtime/server/types", "AuthFunctionsFor")}<${block(members, ";")}, Callers>`,
+  });
+}
+
+function emitHandlers(entry: Module, tags: readonly TagExports[]): void {
+  const bases = tags.map(
+    ({ path, handlersType, isGeneric }) =>
+      `${entry.typeFrom(path, handlersType)}${isGeneric ? "<Callers>" : ""}`,
+  );
+  const isGeneric = tags.some((tag) => tag.isGeneric);
+  entry.add({
+    kind: StructureKind.Interface,
+    isExported: true,
+    docs: [
+      "A function for each operation. `Callers` says who each security scheme finds to be calling.",
+    ],
+    name: "Handlers",
+    // The compiler refuses a type parameter that is not used, unless its name begins with `_`.
+    typeParameters: [
+      { name: isGeneric ? "Callers" : "_Callers", default: "unknown" },
+    ],
+    extends: bases,
+  });
+}
+
+function emitCreateHandler(entry: Module, tags: readonly TagExports[]): void {
+  const auth =
+    usedSchemes(entry.plan).size > 0
+      ? "auth: AuthFunctions<Callers>"
+      : optionalMember("auth", "AuthFunctions<Callers>");
+  const schemes = entry.local("schemes");
+  const endpoints = tags.map(
+    ({ path, endpoints }) => `...${entry.valueFrom(path, endpoints)}`,
+  );
+  const handlerFor = entry.value("runtime/server/handler", "handlerFor");
+  entry.add(
+    {
+      kind: StructureKind.TypeAlias,
+      isExported: true,
+      leadingTrivia: "\n",
+      name: "HandlerOptions",
+      typeParameters: [{ name: "Callers", default: "unknown" }],
+      type: `${entry.type("runtime/server/types", "OptionsFor")}<Handlers<Callers>> & { readonly ${auth} }`,
+    },
+    {
+      kind: StructureKind.VariableStatement,
+      leadingTrivia: "\n",
+      declarationKind: VariableDeclarationKind.Const,
+      declarations: [
+        {
+          name: schemes,
+          type: entry.type("runtime/server/endpoint", "Schemes"),
+          initializer: new LiteralPrinter(entry).print(
+            schemesOf(entry.plan),
+            "scheme",
+          ),
+        },
+      ],
+    },
+    {
+      kind: StructureKind.Function,
+      isExported: true,
+      docs: [
+        "A function from `Request` to `Response` that routes, authenticates and checks, and calls an operation.",
+      ],
+      name: "createHandler",
+      typeParameters: [{ name: "Callers", default: "unknown" }],
+      parameters: [{ name: "options", type: "HandlerOptions<Callers>" }],
+      returnType: entry.type("runtime/server/types", "RequestHandler"),
+      statements: `return ${handlerFor}(${brackets(endpoints)}, ${schemes}, options);`,
+    },
+  );
+}
+
+/** `handlers.ts`, an entry of its own, and a module behind it for each tag. */
+export const output: Output = {
+  entry: ENTRY,
+  claims: ({ api }) => [
+    ...FIXED_NAMES,
+    ...(api.payloads.length > 0 ? WEBHOOK_NAMES : []),
+  ],
+  emit(plan, kit) {
+    const files = [...new Set(plan.operations.map(({ file }) => file))];
+    const tags = files.map((file) =>
+      emitTag(
+        kit.module(`${ENTRY}/operations/${file}`),
+        file,
+        plan.operations.filter((operation) => operation.file === file),
+      ),
+    );
+    const entry = kit.module(ENTRY);
+    const hasWebhooks = plan.api.payloads.length > 0;
+    entry.reexportValues("runtime/checks/parse-json", "parseJson");
+    entry.reexportValues(
+      "runtime/server/response-error",
+      "InvalidResponseError",
+    );
+    entry.reexportTypes("runtime/server/security", "AuthContext");
+    entry.reexportTypes("runtime/server/types", "RequestHandler");
+    if (hasWebhooks) {
+      entry.reexportTypes("runtime/server/signatures", "SignatureScheme");
+      entry.reexportValues("runtime/server/webhooks", "WebhookError");
+      entry.reexportTypes("runtime/server/webhooks", "WebhookOptions");
+    }
+    emitHandlers(entry, tags);
+    emitAuth(entry);
+    emitCreateHandler(entry, tags);
+    if (hasWebhooks) emitWebhooks(entry, kit);
+  },
+};

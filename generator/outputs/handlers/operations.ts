@@ -1,0 +1,57 @@
+import { exportedConstant } from "../../kit/constant.js";
+import type { Module } from "../../kit/module.js";
+import { StructureKind } from "../../kit/morph.js";
+import { docsFor } from "../../kit/notes.js";
+import { brackets } from "../../kit/syntax.js";
+import type { OperationPlan } from "../../plan/plan.js";
+import { camelCase, pascalCase } from "../../text/words.js";
+import { endpointOf } from "./endpoints.js";
+import { LiteralPrinter } from "./literals.js";
+import { handlerType } from "./signatures.js";
+
+/** What the module of one tag exports to `handlers.ts`. */
+export interface TagExports {
+  readonly path: string;
+  readonly handlersType: string;
+  /** Whether that type takes the callers as its argument. */
+  readonly isGeneric: boolean;
+  readonly endpoints: string;
+}
+
+/** Declares the handlers' types and the endpoints of the operations in one file. */
+export function emitTag(
+  module: Module,
+  file: string,
+  operations: readonly OperationPlan[],
+): TagExports {
+  const handlersType = module.local(pascalCase(`handlers for ${file}`));
+  const endpoints = module.local(camelCase(`endpoints for ${file}`));
+  const callers = module.local("Callers");
+  const isGeneric = operations.some(({ scopes }) =>
+    scopes.some(({ size }) => size > 0),
+  );
+  module.add({
+    kind: StructureKind.Interface,
+    isExported: true,
+    name: handlersType,
+    typeParameters: isGeneric ? [callers] : [],
+    properties: operations.map((operation) => {
+      const { method, path, summary, deprecated, names } = operation;
+      const description = [`\`${method} ${path}\``, summary]
+        .filter(Boolean)
+        .join(": ");
+      return {
+        docs: docsFor({ description, deprecated }),
+        name: names.call,
+        type: handlerType(operation, callers, module),
+      };
+    }),
+  });
+  const printer = new LiteralPrinter(module);
+  const literals = operations.map((operation) =>
+    printer.print(endpointOf(operation, printer), operation.names.call),
+  );
+  const type = `readonly ${module.type("runtime/server/endpoint", "Endpoint")}[]`;
+  module.add("\n", exportedConstant(endpoints, brackets(literals), type));
+  return { path: module.path, handlersType, isGeneric, endpoints };
+}

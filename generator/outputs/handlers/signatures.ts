@@ -1,0 +1,169 @@
+// The type of each operation's handler.
+import type { Module } from "../../kit/module.js";
+import { docOf } from "../../kit/notes.js";
+import {
+  braces,
+  either,
+  mediaTypeType,
+  optionalMember,
+} from "../../kit/syntax.js";
+import { indented, quote, typeKey } from "../../kit/text.js";
+import { typeOf } from "../../kit/types.js";
+import type {
+  ApiResponse,
+  Content,
+  Parameter,
+  RequestBody,
+} from "../../model/api.js";
+import { isStream } from "../../plan/outcomes.js";
+import type { OperationPlan } from "../../plan/plan.js";
+import { isSentAsBytes } from "./endpoints.js";
+
+function parameterMember(parameter: Parameter, module: Module): string {
+  const { name, schema, required, description, deprecated } = parameter;
+  const notes = {
+    ...schema.notes,
+    ...(description && { description }),
+    ...(deprecated && { deprecated }),
+  };
+  return `${docOf(notes, schema)}${typeKey(name)}${required ? "" : "?"}: ${typeOf(schema, module)}`;
+}
+
+export function requestBodyType(
+  { format, schema }: Pick<Content, "format" | "schema">,
+  module: Module,
+): string {
+  if (format === "bytes" || format === "events") return module.global("Blob");
+  const type = typeOf(schema, module);
+  return format === "lines" ? `${module.global("Array")}<${type}>` : type;
+}
+
+/** The members for the body, once for each type that it may have. */
+function bodyChoices(
+  { contents, required }: RequestBody,
+  module: Module,
+): string[][] {
+  const orAbsent = (type: string): string =>
+    required ? type : either([type, "undefined"]);
+  return contents.map((content) => [
+    `body: ${orAbsent(requestBodyType(content, module))}`,
+    `contentType: ${orAbsent(mediaTypeType(content.mediaType))}`,
+  ]);
+}
+
+/** Who is calling. A scheme is certain where every requirement names it. */
+function authType(
+  { scopes }: OperationPlan,
+  callers: string,
+  module: Module,
+): string | undefined {
+  const names = [
+    ...new Set(scopes.flatMap((requirement) => [...requirement.keys()])),
+  ];
+  if (names.length === 0) return undefined;
+  const callerOf = module.type("runtime/server/types", "CallerOf");
+  const members = names.map((name) => {
+    const isCertain = scopes.every((requirement) => requirement.has(name));
+    return `${typeKey(name)}${isCertain ? "" : "?"}: ${callerOf}<${callers}, ${quote(name)}>`;
+  });
+  return braces(members, ";");
+}
+
+function inputType(
+  operation: OperationPlan,
+  callers: string,
+  module: Module,
+): string {
+  const auth = authType(operation, callers, module);
+  const members = [
+    ...operation.groups.map(
+      ({ name, parameters }) =>
+        `${name}: ${braces(
+          parameters.map((one) => parameterMember(one, module)),
+          ";",
+        )}`,
+    ),
+    auth && `auth: ${auth}`,
+  ];
+  const [first = [], ...others] = operation.body
+    ? bodyChoices(operation.body, module)
+    : [];
+  const own = braces([...members, ...(others.length === 0 ? first : [])], ";");
+  if (others.length === 0) return own === "{}" ? "object" : own;
+  const choices = [first, ...others]
+    .map((choice) => braces(choice, ";"))
+    .join(" | ");
+  return own === "{}" ? choices : `${own} & (${choices})`;
+}
+
+/** The statuses of a response, less those that a narrower one takes. */
+function statusType(
+  { status }: ApiResponse,
+  all: readonly ApiResponse[],
+  module: Module,
+): string {
+  if (typeof status === "number") return String(status);
+  const statuses = all.map((response) => String(response.status));
+  const digits =
+    status === "default"
+      ? ["3", "4", "5"].filter((digit) => !statuses.includes(`${digit}XX`))
+      : [status[0]!];
+  const range = `${module.type("runtime/server/statuses", "StatusRange")}<${either(digits)}>`;
+  const taken = statuses.filter(
+    (other) => /^\d+$/.test(other) && digits.includes(other[0]!),
+  );
+  return taken.length > 0
+    ? `${module.global("Exclude")}<${range}, ${either(taken)}>`
+    : range;
+}
+
+function responseBodyType(content: Content, module: Module): string {
+  if (isSentAsBytes(content))
+    return module.type("runtime/http/bodies", "Bytes");
+  const type = typeOf(content.schema, module);
+  return isStream(content)
+    ? `${module.type("runtime/server/item-stream", "Items")}<${type}>`
+    : type;
+}
+
+function replyTypes(
+  response: ApiResponse,
+  all: readonly ApiResponse[],
+  module: Module,
+): string[] {
+  const { contents } = response;
+  const status = `status: ${statusType(response, all, module)}`;
+  if (contents.length === 0) return [braces([status, "body?: undefined"], ";")];
+  const hasChoice = contents.length > 1 || contents[0]!.mediaType.includes("*");
+  return contents.map((content) =>
+    braces(
+      [
+        status,
+        `body: ${responseBodyType(content, module)}`,
+        hasChoice &&
+          optionalMember("contentType", mediaTypeType(content.mediaType)),
+      ],
+      ";",
+    ),
+  );
+}
+
+/** `callers` is the type parameter that says who each scheme finds to be calling. */
+export function handlerType(
+  operation: OperationPlan,
+  callers: string,
+  module: Module,
+): string {
+  const { responses } = operation;
+  const replies = responses.flatMap((response) =>
+    replyTypes(response, responses, module),
+  );
+  const reply =
+    replies.length === 1
+      ? replies[0]
+      : replies.map((one) => `| ${one}`).join("\n");
+  const typeArguments = indented(
+    `\n${inputType(operation, callers, module)},\n${reply}`,
+  );
+  return `${module.type("runtime/server/types", "Handler")}<${typeArguments}\n>`;
+}

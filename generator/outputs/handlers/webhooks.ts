@@ -1,0 +1,102 @@
+import { exportedConstant } from "../../kit/constant.js";
+import type { Module } from "../../kit/module.js";
+import { StructureKind } from "../../kit/morph.js";
+import type { Kit } from "../../kit/output.js";
+import { brackets, either } from "../../kit/syntax.js";
+import { typeKey } from "../../kit/text.js";
+import type { Payload } from "../../model/api.js";
+import { byText } from "../../text/words.js";
+import { webhookOf } from "./endpoints.js";
+import { LiteralPrinter } from "./literals.js";
+import { requestBodyType } from "./signatures.js";
+
+export const WEBHOOK_NAMES = [
+  "readWebhook",
+  "SignatureScheme",
+  "Webhook",
+  "WebhookError",
+  "WebhookName",
+  "WebhookOptions",
+];
+
+/** Beside the folder `handlers/operations`, so that no tag can have its name. */
+const WEBHOOKS = "handlers/webhooks";
+
+function emitPayloads(
+  module: Module,
+  payloads: readonly Payload[],
+): { type: string; list: string } {
+  const type = module.local("Payloads");
+  const list = module.local("webhooks");
+  const names = [...new Set(payloads.map(({ webhook }) => webhook))];
+  module.add({
+    kind: StructureKind.Interface,
+    isExported: true,
+    name: type,
+    properties: names.map((name) => ({
+      name: typeKey(name),
+      type: either(
+        payloads
+          .filter(({ webhook }) => webhook === name)
+          .map((one) => requestBodyType(one, module)),
+      ),
+    })),
+  });
+  const printer = new LiteralPrinter(module);
+  const literals = payloads.map((payload) =>
+    printer.print(webhookOf(payload, printer), payload.name),
+  );
+  const listType = `readonly ${module.type("runtime/server/endpoint", "DeclaredWebhook")}[]`;
+  module.add("\n", exportedConstant(list, brackets(literals), listType));
+  return { type, list };
+}
+
+/** Adds `readWebhook` and its types to the entry. */
+export function emitWebhooks(entry: Module, kit: Kit): void {
+  const sorted = entry.plan.api.payloads.toSorted((a, b) =>
+    byText(a.webhook, b.webhook),
+  );
+  const { type, list } = emitPayloads(kit.module(WEBHOOKS), sorted);
+  const payloads = entry.typeFrom(WEBHOOKS, type);
+  const receive = entry.value("runtime/server/webhooks", "receiveWebhook");
+  entry.add(
+    {
+      kind: StructureKind.TypeAlias,
+      isExported: true,
+      leadingTrivia: "\n",
+      name: "WebhookName",
+      type: `keyof ${payloads}`,
+    },
+    {
+      kind: StructureKind.TypeAlias,
+      isExported: true,
+      leadingTrivia: "\n",
+      docs: ["A verified webhook. Its `name` narrows its `body`."],
+      name: "Webhook",
+      typeParameters: [
+        { name: "Name", constraint: "WebhookName", default: "WebhookName" },
+      ],
+      type: `${entry.type("runtime/server/webhooks", "ReceivedWebhook")}<${payloads}, Name>`,
+    },
+    {
+      kind: StructureKind.Function,
+      isExported: true,
+      docs: [
+        "Verifies a webhook's signature, and then parses and checks its payload. Rejects with a `WebhookError`.",
+      ],
+      name: "readWebhook",
+      typeParameters: [
+        { name: "Name", constraint: "WebhookName", default: "WebhookName" },
+      ],
+      parameters: [
+        { name: "request", type: entry.global("Request") },
+        {
+          name: "options",
+          type: `${entry.type("runtime/server/webhooks", "WebhookOptions")}<Name>`,
+        },
+      ],
+      returnType: `${entry.global("Promise")}<Webhook<Name>>`,
+      statements: `return ${receive}<${payloads}, Name>(${entry.valueFrom(WEBHOOKS, list)}, request, options);`,
+    },
+  );
+}

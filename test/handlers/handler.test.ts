@@ -1,0 +1,508 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { createAdaptorServer, getRequestListener } from "@hono/node-server";
+import express from "express";
+import { Hono } from "hono";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { AUTH, SHOP } from "./shop.js";
+import { serverFor } from "./support.js";
+
+const { api } = await serverFor(SHOP, { mocks: true, dates: true });
+const ORIGIN = "http://127.0.0.1";
+const rex = { name: "Rex", born: new Date(0) };
+
+function setUp(operations = {}, options = {}) {
+  const errors = [];
+  const handler = api.createHandler({
+    operations,
+    auth: AUTH,
+    fallback: api.createMockFetch(),
+    onError: (error) => errors.push(error),
+    ...options,
+  });
+  const client = api.createClient({
+    baseUrl: ORIGIN,
+    fetch: handler,
+    retries: 0,
+    auth: { key: "k" },
+  });
+  const ask = (path, init?) => handler(new Request(ORIGIN + path, init));
+  return { handler, client, ask, errors };
+}
+
+const posting = (body, headers = {}) => ({
+  method: "POST",
+  body,
+  duplex: "half",
+  headers: { "x-key": "k", "content-type": "application/json", ...headers },
+});
+
+/** A body without an end, which counts the kilobytes that are read from it. */
+function endlessBody() {
+  const body = { reads: 0, stream: undefined };
+  const pull = (controller) => {
+    body.reads++;
+    controller.enqueue(new Uint8Array(1000));
+  };
+  body.stream = new ReadableStream({ pull }, { highWaterMark: 0 });
+  return body;
+}
+
+/** An endless source of items, which says when it has been closed. */
+function source(item) {
+  let close;
+  const closed = new Promise((resolve) => (close = resolve));
+  async function* items() {
+    try {
+      for (;;)
+        yield await new Promise((resolve) => setTimeout(resolve, 1, item));
+    } finally {
+      close(true);
+    }
+  }
+  return { items: items(), closed };
+}
+
+async function problemOf(pending) {
+  const response = await pending;
+  expect(response.headers.get("content-type")).toBe("application/problem+json");
+  const { status, issues = [] } = await response.json();
+  expect(status).toBe(response.status);
+  return [status, ...issues.map(({ path }) => path.join("."))];
+}
+
+describe("routing", () => {
+  const { ask, client } = setUp({
+    myPet: () => ({ status: 200, body: { name: "mine" } }),
+    getPet: ({ path }) => ({
+      status: 200,
+      body: { name: `${typeof path.id} ${path.id}` },
+    }),
+    getFile: ({ path }) => ({
+      status: 200,
+      body: new Blob([path.name], { type: `image/${path.type}` }),
+    }),
+    getAcl: ({ path }) => ({ status: 200, body: path.key }),
+  });
+
+  test("a literal segment wins, and variables arrive typed", async () => {
+    expect(await api.myPet(client)).toEqual({ name: "mine" });
+    expect(await api.getPet(client, { path: { id: 7 } })).toEqual({
+      name: "number 7",
+    });
+    const file = await api.getFile(client, {
+      path: { name: "a.b/100%25", type: "png" },
+    });
+    expect([await file.text(), file.type]).toEqual(["a.b/100%25", "image/png"]);
+    expect(await api.getAcl(client, { path: { key: "a/b c/acl" } })).toBe(
+      "a/b c/acl",
+    );
+  });
+
+  test("HEAD is GET without the body", async () => {
+    const { status, body, headers } = await ask("/pets/1", { method: "HEAD" });
+    expect([status, body, headers.get("content-type")]).toEqual([
+      200,
+      null,
+      "application/json",
+    ]);
+  });
+
+  test("an unknown path is a 404, and an unknown method a 405", async () => {
+    for (const path of ["/", "/pets/1/2", "//pets", "/%zz", "/files/a"]) {
+      expect(await problemOf(ask(path)), path).toEqual([404]);
+    }
+    expect(await problemOf(ask("/bucket", { method: "DELETE" }))).toEqual([
+      404,
+    ]);
+    expect((await ask("/bucket?cors", { method: "DELETE" })).status).toBe(204);
+    const { status, headers } = await ask("/pets", { method: "PUT" });
+    expect([status, headers.get("allow").split(", ").sort()]).toEqual([
+      405,
+      ["GET", "HEAD", "POST"],
+    ]);
+  });
+
+  test("`basePath` says where the handler is mounted", async () => {
+    const { ask } = setUp({}, { basePath: "/api/v1/" });
+    expect([
+      (await ask("/api/v1/pets")).status,
+      (await ask("/pets")).status,
+    ]).toEqual([200, 404]);
+  });
+});
+
+describe("creation", () => {
+  test("fails for a missing scheme, a missing operation or a senseless option", () => {
+    expect(() =>
+      setUp({}, { auth: { ...AUTH, certificate: undefined } }),
+    ).toThrow('tls uses the security scheme "certificate"');
+    expect(() => setUp({}, { fallback: undefined })).toThrow(
+      "`operations` has no function for",
+    );
+    expect(() => setUp({}, { maxBodyBytes: NaN })).toThrow("`maxBodyBytes`");
+    expect(() => setUp({}, { basePath: "api" })).toThrow("`basePath`");
+  });
+
+  test("takes the methods of a class", async () => {
+    class Shop {
+      pet = rex;
+      myPet() {
+        return { status: 200, body: this.pet };
+      }
+    }
+    expect(await api.myPet(setUp(new Shop()).client)).toEqual(rex);
+  });
+});
+
+describe("security", () => {
+  const echo = ({ auth }) => ({ status: 200, body: auth });
+  const { ask, handler } = setUp({
+    either: echo,
+    both: echo,
+    maybe: echo,
+    tls: echo,
+  });
+
+  test.each([
+    ["/either", {}, 401],
+    ["/either", { "x-key": "k" }, { key: "caller k" }],
+    [
+      "/either",
+      { "x-key": "wrong", authorization: "bearer read" },
+      { oauth: "read" },
+    ],
+    ["/either", { authorization: "Bearer write" }, 403],
+    ["/both?sig=a+b", { cookie: "sid=s" }, 401],
+    ["/both?sig=a+b", { cookie: "sid=s", authorization: "Basic ???" }, 401],
+    ["/maybe", {}, {}],
+    ["/maybe", { "x-key": "k" }, { key: "caller k" }],
+    ["/maybe", { "x-key": "wrong" }, 401],
+    ["/tls", {}, 401],
+    ["/tls", { "x-subject": "me" }, { certificate: "me" }],
+  ])("%s with %o gives %o", async (path, headers, expected) => {
+    const response = await ask(path, { headers });
+    expect(response.ok ? await response.json() : response.status).toEqual(
+      expected,
+    );
+  });
+
+  test("all schemes of a requirement must accept", async () => {
+    const call = (password) => {
+      const auth = {
+        login: { username: "u", password },
+        session: "s",
+        signed: "a b",
+      };
+      return api
+        .both(api.createClient({ baseUrl: ORIGIN, fetch: handler, auth }))
+        .result();
+    };
+    expect((await call("p:é")).data).toEqual({
+      login: "u",
+      session: "caller s",
+      signed: "caller a b",
+    });
+    const { error } = await call("wrong");
+    expect([error.status, error.headers.get("www-authenticate")]).toEqual([
+      401,
+      expect.stringMatching(/^Basic /),
+    ]);
+  });
+
+  test("comes before the body is read, and before the fallback", async () => {
+    const body = endlessBody();
+    expect(
+      await problemOf(ask("/pets", posting(body.stream, { "x-key": "wrong" }))),
+    ).toEqual([401]);
+    expect(body.reads).toBe(0);
+  });
+});
+
+describe("a request is refused", () => {
+  const addPet = vi.fn();
+  const { ask } = setUp({ addPet });
+
+  test.each([
+    ["/pets?limit=51", undefined, [400, "query.limit"]],
+    ["/pets?limit=1&limit=2", undefined, [400, "query.limit"]],
+    ["/pets/9007199254740993", undefined, [400, "path.id"]],
+    [
+      "/pets",
+      posting('{"name":"","born":"today"}'),
+      [400, "body.born", "body.name"],
+    ],
+    ["/pets", posting("{"), [400, "body"]],
+    ["/pets", posting(""), [400, "body"]],
+    ["/pets", posting(Buffer.from('{"name":"é"}', "latin1")), [400, "body"]],
+    [
+      "/pets",
+      posting("{}", { "content-type": "text/plain" }),
+      [415, "headers.content-type"],
+    ],
+    ["/pets", posting(" ".repeat(2 ** 20 + 1)), [413]],
+  ])("%s, case %#", async (path, init, expected) => {
+    expect((await problemOf(ask(path, init))).sort()).toEqual(expected);
+    expect(addPet).not.toHaveBeenCalled();
+  });
+
+  test("past the limit of depth", async () => {
+    const nested = (depth) =>
+      posting(`${"[".repeat(depth)}"[{\\"["${"]".repeat(depth)}`);
+    expect((await ask("/notes", nested(64))).status).toBe(204);
+    expect(await problemOf(ask("/notes", nested(65)))).toEqual([400, "body"]);
+  });
+
+  test("past the limit of size, with no more of it read", async () => {
+    const { ask } = setUp(
+      {},
+      { maxBodyBytes: (operation) => (operation === "addPet" ? 2500 : 0) },
+    );
+    const [declared, lying] = [endlessBody(), endlessBody()];
+    expect(
+      await problemOf(
+        ask("/pets", posting(declared.stream, { "content-length": "2501" })),
+      ),
+    ).toEqual([413]);
+    expect(
+      await problemOf(
+        ask("/pets", posting(lying.stream, { "content-length": "2" })),
+      ),
+    ).toEqual([413]);
+    expect([declared.reads, lying.reads]).toEqual([0, 3]);
+  });
+});
+
+test("a body of several types says which it is", async () => {
+  const seen = [];
+  const { ask } = setUp({
+    addNote: ({ body, contentType }) => (
+      seen.push([contentType, body]),
+      { status: 204 }
+    ),
+  });
+  await ask("/notes", posting("[1]"));
+  await ask(
+    "/notes",
+    posting(Buffer.from("é", "latin1"), {
+      "content-type": "Text/Plain; charset=latin1",
+    }),
+  );
+  await ask("/notes", { method: "POST" });
+  expect(seen).toEqual([
+    ["application/json", [1]],
+    ["text/plain", "é"],
+    [undefined, undefined],
+  ]);
+});
+
+describe("a response", () => {
+  const adding = (reply, options?) => {
+    const { ask, errors } = setUp({ addPet: reply }, options);
+    return { pending: ask("/pets", posting('{"name":"Rex"}')), errors };
+  };
+
+  test.each([
+    [{ status: 201, body: rex }, JSON.stringify(rex)],
+    [{ status: 422, body: { reason: "r" } }, '{"reason":"r"}'],
+    [{ status: 409 }, ""],
+    [{ status: 503, body: "later" }, "later"],
+    [new Response("as it is", { status: 202 }), "as it is"],
+  ])(
+    "is sent for a status, a range or the default, case %#",
+    async (reply, text) => {
+      const response = await adding(() => reply).pending;
+      expect([response.status, await response.text()]).toEqual([
+        reply.status,
+        text,
+      ]);
+    },
+  );
+
+  test.each([
+    [{ status: 200, body: rex }, "status"],
+    [{ status: 201, body: { name: "" } }, "body.name"],
+    [{ status: 201 }, "body"],
+    [{ status: 409, body: rex }, "body"],
+    [{ status: 201, body: rex, contentType: "text/html" }, "contentType"],
+  ])("that breaks the spec is a 500: %o", async (reply, path) => {
+    const { pending, errors } = adding(() => reply);
+    expect(await problemOf(pending)).toEqual([500]);
+    expect(errors[0]).toBeInstanceOf(api.InvalidResponseError);
+    expect(errors[0].issues.map(({ path }) => path.join("."))).toEqual([path]);
+  });
+
+  test("is not checked with `validateResponses: false`", async () => {
+    const { pending } = adding(() => ({ status: 201, body: { name: 1 } }), {
+      validateResponses: false,
+    });
+    expect(await (await pending).json()).toEqual({ name: 1 });
+  });
+
+  test("to a throw reveals nothing, even where `onError` throws too", async () => {
+    const logged = vi.spyOn(console, "error").mockImplementation(() => {});
+    onTestFinished(() => logged.mockRestore());
+    const error = new Error("secret");
+    const onError = vi.fn(() => Promise.reject(error));
+    const response = await adding(() => Promise.reject(error), { onError })
+      .pending;
+    expect(response.status).toBe(500);
+    expect(await response.text()).not.toContain("secret");
+    expect(onError).toHaveBeenCalledWith(
+      error,
+      expect.objectContaining({ operation: "addPet" }),
+    );
+    expect(logged).toHaveBeenCalledWith(error);
+  });
+
+  test("may set several cookies", async () => {
+    const { pending } = adding(() => ({
+      status: 409,
+      headers: { "Set-Cookie": ["a=1", "b=2"] },
+    }));
+    expect((await pending).headers.getSetCookie()).toEqual(["a=1", "b=2"]);
+  });
+
+  test.each([true, false])(
+    "holds no writeOnly property, with validateResponses %s",
+    async (validateResponses) => {
+      const user = Object.freeze({ name: "u", password: "secret" });
+      const bare = { name: "u" };
+      const door = { kind: "door", password: "open" };
+      const team = async (body) => {
+        const { ask } = setUp(
+          { team: () => ({ status: 200, body }) },
+          { validateResponses },
+        );
+        return (await ask("/team")).json();
+      };
+      expect(
+        await team({
+          users: [
+            { ...user, boss: { ...user, boss: user } },
+            { toJSON: () => user },
+          ],
+          byName: { u: user },
+          admin: { ...user, pin: "secret" },
+          either: user,
+          settings: { token: "secret", theme: "dark" },
+        }),
+      ).toEqual({
+        users: [{ ...bare, boss: { ...bare, boss: bare } }, bare],
+        byName: { u: bare },
+        admin: bare,
+        either: bare,
+        settings: { theme: "dark" },
+      });
+      expect(await team({ either: door })).toEqual({ either: door });
+      expect(
+        JSON.stringify(await team({ either: { ...user, name: 1 } })),
+      ).not.toContain("secret");
+    },
+  );
+});
+
+describe("a stream", () => {
+  const user = { name: "u", password: "secret" };
+
+  test("is chosen by the kind of body, and by Accept", async () => {
+    const { ask } = setUp({
+      log: () => ({ status: 200, body: [{ name: "a" }, { name: "b" }] }),
+    });
+    const textFor = async (accept) =>
+      (await ask("/log", { headers: { accept } })).text();
+    expect(await textFor("*/*")).toBe('[{"name":"a"},{"name":"b"}]');
+    expect(await textFor("application/json;q=0.5, application/jsonl")).toBe(
+      '{"name":"a"}\n{"name":"b"}\n',
+    );
+  });
+
+  test("stops when the caller aborts", async () => {
+    const { items, closed } = source(user);
+    const controller = new AbortController();
+    const { ask, errors } = setUp({
+      feed: () => ({ status: 200, body: items }),
+    });
+    const reader = (
+      await ask("/feed", { signal: controller.signal })
+    ).body.getReader();
+    expect(new TextDecoder().decode((await reader.read()).value)).toBe(
+      'data: {"name":"u"}\n\n',
+    );
+    controller.abort();
+    expect([await closed, errors]).toEqual([true, []]);
+  });
+
+  test("breaks off at an item that breaks the spec", async () => {
+    const { items, closed } = source({ name: 1 });
+    const { ask, errors } = setUp({
+      feed: () => ({ status: 200, body: items }),
+    });
+    await expect((await ask("/feed")).text()).rejects.toThrow("broke off");
+    expect([await closed, errors[0].issues[0].path]).toEqual([
+      true,
+      ["body", 0, "name"],
+    ]);
+  });
+});
+
+test("the fallback answers what is not written, once the request has been checked", async () => {
+  const fallback = api.createMockFetch();
+  const { client, ask } = setUp({}, { fallback });
+  expect(await api.addPet(client, { body: rex })).toSatisfy(api.isPet);
+  expect(await problemOf(ask("/pets", posting("{}")))).toEqual([
+    400,
+    "body.name",
+  ]);
+  expect(fallback.calls.map(({ body }) => body.name)).toEqual(["Rex"]);
+});
+
+// By default the adapter replaces the global `Request` and `Response`, which the other test files share.
+const ADAPTER = { overrideGlobalObjects: false };
+
+test.each(
+  Object.entries({
+    Hono(handler) {
+      const app = new Hono().all("/api/*", (context) =>
+        handler(context.req.raw),
+      );
+      return createAdaptorServer({ fetch: app.fetch, ...ADAPTER });
+    },
+    Express: (handler) =>
+      createServer(
+        express().all("/api/{*rest}", getRequestListener(handler, ADAPTER)),
+      ),
+    "node:http": (handler) =>
+      createServer(getRequestListener(handler, ADAPTER)),
+  }),
+)("it is mounted in %s", async (_, mount) => {
+  const { items, closed } = source({ name: "u" });
+  const { handler, errors } = setUp(
+    {
+      addPet: ({ body }) => ({ status: 201, body }),
+      feed: () => ({ status: 200, body: items }),
+    },
+    { basePath: "/api" },
+  );
+  const server = mount(handler);
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  const baseUrl = `http://127.0.0.1:${server.address().port}/api`;
+  const client = api.createClient({ baseUrl, auth: { key: "k" } });
+
+  expect(await api.addPet(client, { body: rex })).toEqual(rex);
+  expect((await fetch(`${baseUrl}/pets`, { method: "HEAD" })).status).toBe(200);
+  expect(await problemOf(fetch(`${baseUrl}/pets`, posting("{}")))).toEqual([
+    400,
+    "body.name",
+  ]);
+  const chunked = new Blob([new Uint8Array(2 ** 20 + 1)]).stream();
+  expect(await problemOf(fetch(`${baseUrl}/pets`, posting(chunked)))).toEqual([
+    413,
+  ]);
+  for await (const event of await api.feed(client)) {
+    expect(event).toEqual({ name: "u" });
+    break;
+  }
+  expect([await closed, errors]).toEqual([true, []]);
+});

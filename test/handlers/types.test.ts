@@ -1,0 +1,71 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { clientFor } from "../support/client.js";
+import { contentsOf } from "../support/command.js";
+import { typeErrors, writeFiles } from "../support/project.js";
+import { SHOP } from "./shop.js";
+
+const { root } = await clientFor(SHOP, { handlers: true, dates: true });
+
+const wrong = (lines) =>
+  lines.map((line) => `// @ts-expect-error\n${line};`).join("\n");
+
+test("the compiler holds handlers to the spec", () => {
+  writeFiles(root, {
+    "use.ts": `
+      import { createClient } from "./client/index.js";
+      import { createHandler, readWebhook, type AuthFunctions, type Handlers } from "./client/handlers.js";
+      declare const all: Handlers;
+      declare const auth: AuthFunctions;
+      declare const request: Request;
+      declare function is<T>(value: T): void;
+      const fallback = () => new Response();
+      const pet = { name: "Rex", born: new Date() };
+
+      createClient({ fetch: createHandler({ operations: all, auth }) });
+      is<(request: Request, env: { id: string }) => Promise<Response>>(createHandler({ operations: {}, auth, fallback }));
+      createHandler({
+        auth: { ...auth, key: async (key, { scopes }) => (key ? { id: scopes.length } : undefined), login: ({ username }) => username },
+        fallback,
+        operations: {
+          addPet: async ({ body, auth }) => (auth.key.id > 0 ? { status: 201, body } : { status: 422, body: { reason: "r" } }),
+          both: ({ auth }) => ({ status: 200, body: auth.login.trim() }),
+        },
+      });
+      is<Handlers<{ key: number }>["addPet"]>(({ auth }) => ({ status: 503, body: auth.key.toFixed() }));
+      is<Handlers["getPet"]>(async ({ path, query, headers, body, auth, request }) =>
+        path.id > 1 ? { status: 200, body: pet, headers: { "x-trace": "t" } } : Response.json([query, headers, body, auth, request.url]));
+      is<Handlers["addNote"]>((input) => (input.contentType === "text/plain" && input.body?.trim(), { status: 204 }));
+      is<Handlers["feed"]>(() => ({ status: 200, body: (async function* () { yield { name: "u" }; })() }));
+
+      const { name, body } = await readWebhook(request, { secrets: ["s"] });
+      if (name === "pet.born") body.pet.born?.getTime();
+      (await readWebhook(request, { secrets: ["s"], name: "ping" })).body.zen.trim();
+      ${wrong([
+        `createHandler({ operations: { getPet: all.getPet }, auth })`,
+        `createHandler({ operations: all })`,
+        `createHandler({ operations: all, auth: { key: () => 1 } })`,
+        `is<Handlers["getPet"]>(() => ({ status: 201, body: pet }))`,
+        `is<Handlers["getPet"]>(() => ({ status: 200 }))`,
+        `is<Handlers["getPet"]>(() => ({ status: 404, body: pet }))`,
+        `is<Handlers["getPet"]>(async () => ({ status: 200, body: { name: "Rex", born: "2020" } }))`,
+        `is<Handlers["getPet"]>(({ path }) => ({ status: 200, body: { name: path.id } }))`,
+        `is<Handlers["getPet"]>(({ query }) => ({ status: 200, body: query.limit }))`,
+        `is<Handlers["addPet"]>(() => ({ status: 409, body: { reason: "r" } }))`,
+        `is<Handlers["addPet"]>(() => ({ status: 422, body: "text" }))`,
+        `is<Handlers["addPet"]>(() => ({ status: 200, body: "text" }))`,
+        `is<Handlers<{ key: string }>["maybe"]>(({ auth }) => ({ status: 200, body: auth.key.trim() }))`,
+        `if (name === "ping") body.pet`,
+      ])}`,
+  });
+  expect(typeErrors(root)).toEqual([]);
+});
+
+test("turning handlers on changes no other file", async () => {
+  const plain = await clientFor(SHOP, { dates: true });
+  const before = contentsOf(join(plain.root, "client"));
+  expect(contentsOf(join(root, "client"))).toMatchObject(before);
+  expect(
+    Object.keys(before).filter((file) => /handlers|server\//.test(file)),
+  ).toEqual([]);
+});
