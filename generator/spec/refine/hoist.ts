@@ -4,6 +4,7 @@ import { childrenOf } from "../../model/walk.js";
 import { operationWords } from "../../model/operation-words.js";
 import { mapUses, withDefinitions, type SchemaUse } from "../../model/uses.js";
 import { finished, type After } from "./stage.js";
+import { isSuccess } from "../../model/status.js";
 
 type BodyUse = Exclude<SchemaUse, { role: "parameter" | "payload" }>;
 
@@ -32,8 +33,7 @@ function suffixOf(use: BodyUse): string {
     ({ status }) => status === use.status,
   )!;
   const main = operation.responses.find(
-    ({ status, contents }) =>
-      String(status).startsWith("2") && contents.length > 0,
+    ({ status, contents }) => isSuccess(status) && contents.length > 0,
   );
   const status = use.status === main?.status ? "" : use.status;
   if (content.format === "events") return `${status} event`;

@@ -25,7 +25,7 @@ function style(
 
 function bareStyle(
   { style: name, explode }: Serialization,
-  place: Parameter["in"],
+  location: Parameter["in"],
   module: Module,
 ): string {
   const unlessDefault = (byDefault: boolean): string | false =>
@@ -37,7 +37,8 @@ function bareStyle(
       return style(name, module, unlessDefault(false));
     case "form":
     case "cookie": {
-      if (place !== "cookie") return style("form", module, unlessDefault(true));
+      if (location !== "cookie")
+        return style("form", module, unlessDefault(true));
       const cookie = name === "form" ? "formCookie" : "plainCookie";
       return invoke(
         module.value("runtime/http/cookies", cookie),
@@ -47,7 +48,7 @@ function bareStyle(
     case "deepObject":
       return style(name, module);
     default:
-      if (place !== "query")
+      if (location !== "query")
         return style("joined", module, quote(DELIMITERS[name]));
       return explode
         ? style("form", module)
@@ -58,12 +59,16 @@ function bareStyle(
 /** An expression of the runtime's type `Style`. */
 export function styleOf(
   serialization: Serialization,
-  place: Parameter["in"],
+  location: Parameter["in"],
   module: Module,
 ): string {
-  const bare = bareStyle(serialization, place, module);
-  if (!serialization.allowReserved || place === "header") return bare;
-  return style(place === "query" ? "reserved" : "reservedInPath", module, bare);
+  const bare = bareStyle(serialization, location, module);
+  if (!serialization.allowReserved || location === "header") return bare;
+  return style(
+    location === "query" ? "reserved" : "reservedInPath",
+    module,
+    bare,
+  );
 }
 
 /** Whether every value is a scalar, or with `lists` also a list of scalars. */
