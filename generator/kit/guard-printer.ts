@@ -19,7 +19,15 @@ type PropertyTest = Extract<Test, { kind: "property" }>;
 const MAX_LINE_LENGTH = 72;
 
 /** The compiler's flow analysis recurses along a chain of `&&`, and gives up on a much longer one. */
-const MAX_PROPERTIES = 120;
+const MAX_TERMS = 120;
+const OBJECT_HELPERS = new Set<Helper>(["patternProperties", "whenPresent"]);
+const COMPOSING_HELPERS = new Set<Helper>([
+  "anyOf",
+  "oneOf",
+  "not",
+  "when",
+  "ifType",
+]);
 
 /**
  * What lets the commonest properties pass without a call. With many schemas in use, the engine no longer inlines
@@ -110,8 +118,14 @@ export class GuardPrinter {
     ];
     const terms = inRuns(parts).map((run) => {
       if (Array.isArray(run)) {
-        const part = all(call("isObject"), ...run);
-        return `${this.privateGuard(part, [...path, "from", run[0]!.key])}(${subject})`;
+        const [first] = run;
+        const part = all(
+          ...(run.some(needsObject) ? [call("isObject")] : []),
+          ...run,
+        );
+        const words =
+          first?.kind === "property" ? ["from", first.key] : ["rules"];
+        return `${this.privateGuard(part, [...path, ...words])}(${subject})`;
       }
       const text = this.term(run, subject, path);
       return text.startsWith(`${subject} === null`) ? `(${text})` : text;
@@ -224,16 +238,30 @@ export class GuardPrinter {
   }
 }
 
-/** Where the properties are too many for one function, gathers them in runs that each get their own. */
-function inRuns(tests: readonly Test[]): (Test | PropertyTest[])[] {
-  const count = tests.filter(({ kind }) => kind === "property").length;
-  if (count <= MAX_PROPERTIES) return [...tests];
-  const parts: (Test | PropertyTest[])[] = [];
+function needsObject(test: Test): boolean {
+  return (
+    test.kind === "property" ||
+    (test.kind === "call" && OBJECT_HELPERS.has(test.helper))
+  );
+}
+
+/** Whether a schema may have any number of such tests. None relies on an earlier one, except `isObject`. */
+function isRepeatable(test: Test): boolean {
+  return (
+    needsObject(test) ||
+    test.kind === "guard" ||
+    (test.kind === "call" && COMPOSING_HELPERS.has(test.helper))
+  );
+}
+
+/** Where the tests are too many for one function, gathers them in runs that each get their own. */
+function inRuns(tests: readonly Test[]): (Test | Test[])[] {
+  if (tests.filter(isRepeatable).length <= MAX_TERMS) return [...tests];
+  const parts: (Test | Test[])[] = [];
   for (const test of tests) {
     const last = parts.at(-1);
-    if (test.kind !== "property") parts.push(test);
-    else if (Array.isArray(last) && last.length < MAX_PROPERTIES)
-      last.push(test);
+    if (!isRepeatable(test)) parts.push(test);
+    else if (Array.isArray(last) && last.length < MAX_TERMS) last.push(test);
     else parts.push([test]);
   }
   return parts;

@@ -67,6 +67,13 @@ beforeAll(async () => {
       required: ["a"],
       additionalProperties: inner,
     })),
+    ManyProperties: object(
+      Object.fromEntries(upTo(1_000).map((index) => [`p${index}`, text])),
+      [],
+    ),
+    ManyRules: {
+      allOf: upTo(1_000).map((index) => ({ not: { const: index } })),
+    },
     Pairs: nested((items) => ({
       type: "array",
       items,
@@ -100,6 +107,16 @@ test("a type that is too wide has a warning, and its guard still checks every un
       false,
     ]);
   }
+});
+
+test("a guard that is split into several functions checks all of them", () => {
+  const { isManyProperties, isManyRules } = client.api;
+  expect([{ p999: "" }, { p0: 1 }, { p999: 1 }].map(isManyProperties)).toEqual([
+    true,
+    false,
+    false,
+  ]);
+  expect([1_000, 0, 999].map(isManyRules)).toEqual([true, false, false]);
 });
 
 test("diamonds and wide types are checked and mocked", async () => {
