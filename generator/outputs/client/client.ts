@@ -7,7 +7,7 @@ import { serverList } from "../../kit/servers.js";
 import { block, either, invoke, optionalMember } from "../../kit/syntax.js";
 import {
   commentText,
-  docComment,
+  docComment, docsOf,
   literal,
   quote,
   typeKey,
@@ -65,7 +65,7 @@ function property(
     type: `${type} | undefined`,
     hasQuestionToken: true,
     isReadonly: true,
-    leadingTrivia: docComment(doc),
+    docs: docsOf(doc),
   };
 }
 
@@ -203,8 +203,7 @@ export function emitClientModule({ api, settings }: Plan, kit: Kit): void {
       kind: StructureKind.Interface,
       name: "ApiClient",
       isExported: true,
-      leadingTrivia:
-        "/** What every operation takes first. It holds no connection, and can be shared. */\n",
+      docs: ["What every operation takes first. It holds no connection, and can be shared."],
       extends: [optionsType],
       properties: [
         { name: "serverUrl", type: "string | undefined", isReadonly: true },
@@ -214,7 +213,7 @@ export function emitClientModule({ api, settings }: Plan, kit: Kit): void {
       kind: StructureKind.Function,
       name: "createClient",
       isExported: true,
-      leadingTrivia: docComment([
+      docs: docsOf([
         commentText(`Makes a client for ${api.title || "the API"}.`),
       ]),
       parameters: [{ name: "options", type: optionsType, initializer: "{}" }],

@@ -95,14 +95,12 @@ function emitCreateHandler(entry: Module, tags: readonly TagExports[]): void {
     {
       kind: StructureKind.TypeAlias,
       isExported: true,
-      leadingTrivia: "\n",
       name: "HandlerOptions",
       typeParameters: [{ name: "Callers", default: "unknown" }],
       type: `${entry.type("runtime/server/types", "OptionsFor")}<Handlers<Callers>> & { readonly ${auth} }`,
     },
     {
       kind: StructureKind.VariableStatement,
-      leadingTrivia: "\n",
       declarationKind: VariableDeclarationKind.Const,
       declarations: [
         {

@@ -52,6 +52,6 @@ export function emitTag(
     printer.print(endpointOf(operation, printer), operation.names.call),
   );
   const type = `readonly ${module.type("runtime/server/endpoint", "Endpoint")}[]`;
-  module.add("\n", exportedConstant(endpoints, brackets(literals), type));
+  module.add(exportedConstant(endpoints, brackets(literals), type));
   return { path: module.path, handlersType, isGeneric, endpoints };
 }

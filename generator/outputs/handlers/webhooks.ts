@@ -47,7 +47,7 @@ function emitPayloads(
     printer.print(webhookOf(payload, printer), payload.name),
   );
   const listType = `readonly ${module.type("runtime/server/endpoint", "DeclaredWebhook")}[]`;
-  module.add("\n", exportedConstant(list, brackets(literals), listType));
+  module.add(exportedConstant(list, brackets(literals), listType));
   return { type, list };
 }
 
@@ -63,14 +63,12 @@ export function emitWebhooks(entry: Module, kit: Kit): void {
     {
       kind: StructureKind.TypeAlias,
       isExported: true,
-      leadingTrivia: "\n",
       name: "WebhookName",
       type: `keyof ${payloads}`,
     },
     {
       kind: StructureKind.TypeAlias,
       isExported: true,
-      leadingTrivia: "\n",
       docs: ["A verified webhook. Its `name` narrows its `body`."],
       name: "Webhook",
       typeParameters: [

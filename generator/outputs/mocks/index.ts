@@ -53,7 +53,7 @@ function emitFactories(
     const factory = module.value("runtime/mock/factory", "factory");
     // Without the return type, the type of a recursive factory would depend on itself.
     const initializer = `${factory}(${quote(names.type)}, ${check}, (): ${module.type("runtime/mock/recipe", "Recipe")} => ${body})`;
-    module.add("\n", exportedConstant(name, initializer));
+    module.add(exportedConstant(name, initializer));
   }
   return [...new Set(sorted.map(({ path }) => path))].sort();
 }
@@ -71,11 +71,11 @@ function emitRoutes(
     const path = isSplit ? `${ROUTES}/${operation.file}` : ROUTES;
     const printer = printerAt(path);
     const route = routeText(operation, printer);
-    printer.module.add("\n", exportedConstant(operation.names.call, route));
+    printer.module.add(exportedConstant(operation.names.call, route));
     paths.add(path);
   }
   const index = kit.module(ROUTES);
-  if (operations.length === 0) index.add("export {};");
+  if (operations.length === 0) index.add({ kind: StructureKind.ExportDeclaration, namedExports: [] });
   if (isSplit) for (const path of [...paths].sort()) index.reexportAll(path);
 }
 
@@ -102,12 +102,10 @@ function emitEntry(entry: Module, factoryPaths: readonly string[]): void {
       isExported: true,
       name: "MockFetch",
       type: `${type("FetchFor")}<typeof routes>`,
-      leadingTrivia: "\n",
     },
     {
       kind: StructureKind.TypeAlias,
       isExported: true,
-      leadingTrivia: "\n",
       docs: ["A recorded call to one operation, or to any."],
       name: "MockCall",
       typeParameters: [

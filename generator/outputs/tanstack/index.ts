@@ -6,7 +6,7 @@ import { holdsWithin } from "../../model/walk.js";
 import { contentsOf, isStream } from "../../plan/outcomes.js";
 import { StructureKind } from "../../kit/morph.js";
 import { braces, invoke } from "../../kit/syntax.js";
-import { docComment, literal, quote } from "../../kit/text.js";
+import { docsOf, literal, quote } from "../../kit/text.js";
 import type { OperationPlan } from "../../plan/plan.js";
 import { bodyType, parameterNames } from "../../kit/operations.js";
 import { serverList } from "../../kit/servers.js";
@@ -103,7 +103,7 @@ function addHelpers(
       kind: StructureKind.Function,
       name,
       isExported: true,
-      leadingTrivia: docComment([operation.deprecated && "@deprecated"]),
+      docs: docsOf([operation.deprecated && "@deprecated"]),
       parameters: [
         { name: client, type: module.exportedType("client", "ApiClient") },
         ...rest,

@@ -3,7 +3,7 @@ import type { Module } from "../../../kit/module.js";
 import { StructureKind } from "../../../kit/morph.js";
 import { securityOf } from "../security.js";
 import { block, invoke } from "../../../kit/syntax.js";
-import { commentText, docComment, quote } from "../../../kit/text.js";
+import { commentText, docsOf, quote } from "../../../kit/text.js";
 import { narrowingsOf, widest, type Narrowing } from "./narrowings.js";
 import { optionsDeclaration } from "./options.js";
 import { contentsOf, type Outcomes } from "../../../plan/outcomes.js";
@@ -20,18 +20,18 @@ interface Signature {
   readonly returnType: string;
 }
 
-function docOfOperation({
+function operationDocs({
   summary,
   description,
   deprecated,
   method,
   path,
-}: OperationPlan): string {
+}: OperationPlan): string[] {
   const paragraphs = [
     ...new Set([summary?.trim(), description?.trim()]),
     `\`${method} ${path}\``,
   ];
-  return docComment([
+  return docsOf([
     paragraphs.flatMap((text) => (text ? commentText(text) : [])).join("\n\n"),
     deprecated && "@deprecated",
   ]);
@@ -108,7 +108,7 @@ function bodyOf(operation: OperationPlan, module: Module): string {
 /** Declares an operation's options, its error, its function and, where it pages, its iterator. */
 export function addOperation(operation: OperationPlan, module: Module): void {
   const names = operation.names;
-  const doc = docOfOperation(operation);
+  const docs = operationDocs(operation);
   const signature = signatureOf(operation, module);
   const narrowed = narrowingsOf(operation, module).map((narrowing) =>
     signatureOf(operation, module, narrowing),
@@ -128,10 +128,10 @@ export function addOperation(operation: OperationPlan, module: Module): void {
       kind: StructureKind.Function,
       name: names.call,
       isExported: true,
-      leadingTrivia: overloads.length > 0 ? undefined : doc,
+      docs: overloads.length > 0 ? [] : docs,
       overloads: overloads.map((overload, index) => ({
         ...overload,
-        leadingTrivia: index === 0 ? doc : undefined,
+        docs: index === 0 ? docs : [],
       })),
       ...(wider ? signatureOf(operation, module, wider) : signature),
       statements,

@@ -1,14 +1,14 @@
 import type { Content, Parameter, RequestBody } from "../../../model/api.js";
 import type { Module, Statement } from "../../../kit/module.js";
 import { StructureKind } from "../../../kit/morph.js";
-import { docOf } from "../../../kit/notes.js";
+import { docsFor } from "../../../kit/notes.js";
 import {
   block,
   either,
   mediaTypeType,
   optionalMember,
 } from "../../../kit/syntax.js";
-import { quote, typeKey } from "../../../kit/text.js";
+import { docComment, quote, typeKey } from "../../../kit/text.js";
 import { typeOf } from "../../../kit/types.js";
 import { acceptChoices } from "../../../plan/outcomes.js";
 import type { OperationPlan } from "../../../plan/plan.js";
@@ -16,14 +16,14 @@ import type { ParameterGroup } from "../../../plan/groups.js";
 import { aliasedParameters } from "./parameters.js";
 
 interface Member {
-  readonly doc?: string;
+  readonly docs?: string[];
   readonly name: string;
   readonly type: string;
   readonly required: boolean;
 }
 
-function print({ doc = "", name, type, required }: Member): string {
-  return doc + (required ? `${name}: ${type}` : optionalMember(name, type));
+function print({ docs = [], name, type, required }: Member): string {
+  return docComment(docs) + (required ? `${name}: ${type}` : optionalMember(name, type));
 }
 
 function parameterMember(parameter: Parameter, module: Module): Member {
@@ -39,7 +39,7 @@ function parameterMember(parameter: Parameter, module: Module): Member {
       ? [`${module.global("Object")}[${quote(name)}]`]
       : [];
   const type = either([typeOf(schema, module), ...inherited]);
-  return { doc: docOf(notes, schema), name: typeKey(name), type, required };
+  return { docs: docsFor(notes, schema), name: typeKey(name), type, required };
 }
 
 function groupMember(group: ParameterGroup, module: Module): Member {
@@ -83,7 +83,7 @@ function bodyChoices(
   }
   const hasChoice = contents.length > 1 || contents[0]!.mediaType.includes("*");
   return [...byType].map(([type, mediaTypes], index) => [
-    { doc: docOf({ description }), name: "body", type, required },
+    { docs: docsFor({ description }), name: "body", type, required },
     ...(hasChoice
       ? [{ name: "contentType", type: either(mediaTypes), required: index > 0 }]
       : []),
@@ -112,8 +112,8 @@ export function optionsDeclaration(
       name,
       isExported: true,
       extends: [base],
-      properties: members.map(({ doc, name, type, required }) => ({
-        leadingTrivia: doc,
+      properties: members.map(({ docs, name, type, required }) => ({
+        docs,
         name,
         type: required ? type : either([type, "undefined"]),
         hasQuestionToken: !required,
