@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import {
@@ -14,8 +14,17 @@ import { workspace, writeFiles } from "../support/project.js";
 const cli = (root, line, env = {}) =>
   cliWith(root, line.split(" ").filter(Boolean), env);
 
+const modules = workspace();
+
+/** A project that shares its cache with the others, so that the runtime is formatted once. */
+function project(files) {
+  const root = workspace(files);
+  symlinkSync(modules, join(root, "node_modules"), "junction");
+  return root;
+}
+
 async function generated(files = {}) {
-  const root = workspace({ "specs/pets.yaml": PETS, ...files });
+  const root = project({ "specs/pets.yaml": PETS, ...files });
   expect((await cli(root, "generate")).status).toBe(0);
   return root;
 }
@@ -52,7 +61,7 @@ describe("usage", () => {
 
 describe("generate", () => {
   it("sums each API up in a line, and takes options as flags", async () => {
-    const root = workspace({ "pets.yaml": PETS });
+    const root = project({ "pets.yaml": PETS });
     const line = "generate pets.yaml --out api --import-extension .ts";
     expect((await cli(root, `${line} --openapi-types`)).stdout).toMatch(
       /^pets\.yaml -> api: 1 operation, \d+ files written\n$/,
@@ -66,7 +75,7 @@ describe("generate", () => {
     const outputs = [];
     for (const locale of ["C", "tr_TR.UTF-8"]) {
       const spec = PETS.replace('version: "1"', `version: ${locale}`);
-      const root = workspace({ "specs/pets.yaml": spec });
+      const root = project({ "specs/pets.yaml": spec });
       const env = { LC_ALL: locale };
       await succeed(root, wireproof("generate", "--openapi-types"), env);
       outputs.push(contentsOf(join(root, "generated")));
@@ -104,7 +113,7 @@ describe("generate", () => {
   });
 
   it("names a hand-written file in its way", async () => {
-    const root = workspace({ "pets.yaml": PETS, "api/index.ts": "// mine" });
+    const root = project({ "pets.yaml": PETS, "api/index.ts": "// mine" });
     const { status, stderr } = await cli(root, "generate pets.yaml -o api");
     expect(status).toBe(1);
     expect(stderr).toContain("api/index.ts is in the way");
@@ -146,8 +155,8 @@ it("--check names each kind of finding, and writes nothing", async () => {
   expect(contentsOf(root)).toEqual(before);
 });
 
-it("--check leaves the formatting cache alone too", async () => {
-  const root = await generated({ "node_modules/.keep": "" });
+it("--check leaves the cache alone too", async () => {
+  const root = await generated();
   writeFiles(root, { "specs/pets.yaml": PETS_CHANGED });
   const cache = join(root, "node_modules/.cache/wireproof");
   const before = contentsOf(cache);

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import ts from "typescript";
+import { hasHeader } from "../../generator/write/header.js";
 import { filesIn } from "./files.js";
 
 /** The compiler options that every generated file must pass. */
@@ -36,7 +37,11 @@ export const MERELY_STRICT = {
   noUncheckedIndexedAccess: false,
 };
 
-const libraryFiles = new Map();
+/** Parsed files from outside the projects, such as the standard library. */
+const sharedFiles = new Map();
+
+/** The copies of runtime files that had no error, each with the options. Every client holds the same ones. */
+const soundRuntime = new Set();
 
 /** The compiler's errors for the TypeScript under `root`, with its strictest settings. */
 export function typeErrors(root, overrides = {}) {
@@ -48,14 +53,30 @@ export function typeErrors(root, overrides = {}) {
   const parse = host.getSourceFile;
   host.getCurrentDirectory = () => root;
   host.getSourceFile = (file, ...rest) => {
-    if (!file.includes("/node_modules/")) return parse(file, ...rest);
-    if (!libraryFiles.has(file)) libraryFiles.set(file, parse(file, ...rest));
-    return libraryFiles.get(file);
+    if (file.startsWith(root) && !file.includes("/node_modules/"))
+      return parse(file, ...rest);
+    if (!sharedFiles.has(file)) sharedFiles.set(file, parse(file, ...rest));
+    return sharedFiles.get(file);
   };
   const sources = filesIn(root)
     .filter((name) => name.endsWith(".ts") && !name.startsWith("node_modules"))
     .map((name) => join(root, name));
-  return ts
-    .getPreEmitDiagnostics(ts.createProgram(sources, options, host))
-    .map((error) => ts.formatDiagnostic(error, host).trim());
+  const program = ts.createProgram(sources, options, host);
+  const errorsIn = (path) => {
+    const file = program.getSourceFile(path);
+    const isRuntime = path.includes("/runtime/") && hasHeader(path, file.text);
+    const key = isRuntime && JSON.stringify(overrides) + file.text;
+    if (soundRuntime.has(key)) return [];
+    const errors = [
+      ...program.getSyntacticDiagnostics(file),
+      ...program.getSemanticDiagnostics(file),
+    ];
+    if (isRuntime && errors.length === 0) soundRuntime.add(key);
+    return errors;
+  };
+  return [
+    ...program.getOptionsDiagnostics(),
+    ...sources.flatMap(errorsIn),
+    ...program.getGlobalDiagnostics(),
+  ].map((error) => ts.formatDiagnostic(error, host).trim());
 }

@@ -7,7 +7,8 @@ import { serverList } from "../../kit/servers.js";
 import { block, either, invoke, optionalMember } from "../../kit/syntax.js";
 import {
   commentText,
-  docComment, docsOf,
+  docComment,
+  docsOf,
   literal,
   quote,
   typeKey,
@@ -203,7 +204,9 @@ export function emitClientModule({ api, settings }: Plan, kit: Kit): void {
       kind: StructureKind.Interface,
       name: "ApiClient",
       isExported: true,
-      docs: ["What every operation takes first. It holds no connection, and can be shared."],
+      docs: [
+        "What every operation takes first. It holds no connection, and can be shared.",
+      ],
       extends: [optionsType],
       properties: [
         { name: "serverUrl", type: "string | undefined", isReadonly: true },

@@ -75,7 +75,8 @@ function emitRoutes(
     paths.add(path);
   }
   const index = kit.module(ROUTES);
-  if (operations.length === 0) index.add({ kind: StructureKind.ExportDeclaration, namedExports: [] });
+  if (operations.length === 0)
+    index.add({ kind: StructureKind.ExportDeclaration, namedExports: [] });
   if (isSplit) for (const path of [...paths].sort()) index.reexportAll(path);
 }
 

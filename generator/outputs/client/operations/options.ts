@@ -23,7 +23,10 @@ interface Member {
 }
 
 function print({ docs = [], name, type, required }: Member): string {
-  return docComment(docs) + (required ? `${name}: ${type}` : optionalMember(name, type));
+  return (
+    docComment(docs) +
+    (required ? `${name}: ${type}` : optionalMember(name, type))
+  );
 }
 
 function parameterMember(parameter: Parameter, module: Module): Member {
