@@ -87,10 +87,15 @@ test("gives every rule that a value breaks, with its limit", async () => {
 });
 
 test("holds no key that may be data", async () => {
-  const owner = { login: "a", nick: "b", "ann@example.test": "c" };
+  const owner = {
+    login: "a",
+    nick: "b",
+    "ann@example.test": "c",
+    key_4eC39Hq: "d",
+  };
   expect(await issuesOf({ ...ORDER, owner, prices: { secret: "1" } })).toEqual([
     issue(["owner", "nick"], "additionalProperties", "string"),
-    issue(["owner", "*"], "additionalProperties", "string"),
+    issue(["owner", "*"], "additionalProperties", "string", { count: 2 }),
     issue(["prices", "*"], "type", "string"),
   ]);
 });

@@ -60,6 +60,26 @@ test("a large API is split into files that may refer to each other", async () =>
   expect(typeErrors(client.root)).toEqual([]);
 });
 
+test("an inline object that several files need has one private guard", async () => {
+  const names = ["Apple", "Berry"].flatMap((fruit) =>
+    Array.from({ length: 120 }, (_, index) => `${fruit}Kind${index}`),
+  );
+  const grower = object({ farm: object({ acres: text }) });
+  const client = await clientOf(
+    Object.fromEntries(names.map((name) => [name, object({ grower })])),
+  );
+  const holders = Object.entries(contentsOf(client)).filter(([, source]) =>
+    source.includes('required("acres"'),
+  );
+  expect(holders.map(([file]) => file)).toEqual(["shared-guards.ts"]);
+  expect(client.api.isBerryKind0({ grower: { farm: { acres: 1 } } })).toBe(
+    false,
+  );
+  expect(Object.keys(client.api).filter((name) => /Grower/.test(name))).toEqual(
+    [],
+  );
+});
+
 test("a schema pays only for the keywords that it uses", async () => {
   const files = Object.keys(
     contentsOf(await clientOf({ Name: { ...text, minLength: 1 } })),

@@ -29,7 +29,7 @@ async function eventsAfter(
   const readBytes: Reader = async (answer) => {
     const type = answer.headers.get("content-type") ?? "text/event-stream";
     if (answer.status !== NO_CONTENT && !/event-stream/i.test(type)) {
-      reject(answer, "the content-type text/event-stream");
+      reject(answer, "the content-type text/event-stream", "contentType");
     }
     return openBody(answer, options);
   };

@@ -1,4 +1,4 @@
-import { refuse } from "./call-error.js";
+import { refuse, refuseMissing } from "./call-error.js";
 import type { Client, Input } from "./call-types.js";
 import { entriesOf, own } from "./members.js";
 import type { Operation } from "./operation.js";
@@ -10,7 +10,7 @@ const TRAILING_SLASHES = /\/+$/;
 
 function pathValue(options: Input, operation: Operation, name: string): string {
   const value = own(options.path, name);
-  if (value === undefined) refuse("a value", "path", name);
+  if (value === undefined) refuseMissing("a value", "path", name);
   const text = parameterText(operation, "path", name, value);
   if (isSegment(text)) return text;
   const endsPath = operation.path.split("?")[0]!.endsWith(`{${name}}`);

@@ -1,4 +1,4 @@
-import { CallError, refuse } from "./call-error.js";
+import { CallError, refuseMissing } from "./call-error.js";
 import { issuesOf, type Check, type Issue } from "../checks/issues.js";
 import type { Draft, Step } from "./operation.js";
 
@@ -29,7 +29,7 @@ export function validParameters(checks: Partial<Record<Group, Check>>): Step {
 }
 
 export function requireBody({ options }: Draft): void {
-  if (options.body === undefined) refuse("a body", "body");
+  if (options.body === undefined) refuseMissing("a body", "body");
 }
 
 export function validBody(check: Check): Step {

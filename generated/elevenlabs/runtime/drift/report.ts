@@ -10,7 +10,7 @@ const MAX_VALUE_LENGTH = 100;
 /** More new values than this at one place are no enum either. */
 const MAX_VALUES = 100;
 /** An undeclared key that looks otherwise may be data: an id, an address or a token. */
-const FIELD_NAME = /^(?!.*\d{3})[a-z_$@][\w-]{0,39}$/i;
+const FIELD_NAME = /^[a-z_$@][a-z_-]{0,38}\d{0,2}$/i;
 
 /** The JSON type that a value came as. */
 export function receivedOf(value: unknown): Received {

@@ -169,6 +169,13 @@ export function refuse(expectation: string, ...path: string[]): never {
   });
 }
 
+/** As `refuse`, for an option that is required and was not given. */
+export function refuseMissing(expectation: string, ...path: string[]): never {
+  throw new CallError("invalid-request", {
+    issues: [{ message: `Expected ${expectation}`, path, keyword: "required" }],
+  });
+}
+
 /** Whether an error is a refusal of the call under way, and not of another call that a user's function made. */
 export function isRefusal(error: unknown): error is InvalidRequest {
   return (
