@@ -123,6 +123,11 @@ const TABLE = {
     default: false,
     flag: flag("model", "--tanstack-query", "also emit queries.ts"),
   }),
+  /** Also emits `schemas.ts`: each schema as a Standard JSON Schema. */
+  jsonSchemas: option(boolean, {
+    default: false,
+    flag: flag("model", "--json-schemas", "also emit schemas.ts"),
+  }),
 };
 
 /**

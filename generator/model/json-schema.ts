@@ -12,6 +12,7 @@ import {
   type TypedSchema,
   type UnevaluatedSchema,
 } from "./schema.js";
+import { inPlainKeywords } from "./unevaluated.js";
 
 export type JsonSchema = { readonly [keyword: string]: Json };
 
@@ -208,8 +209,12 @@ function constraintsOf(
         then: write(schema.then),
         else: write(schema.else),
       };
-    case "unevaluated":
-      return unevaluatedKeywords(schema, write);
+    case "unevaluated": {
+      const plain = inPlainKeywords(schema);
+      return plain
+        ? constraintsOf(plain, write, refOf)
+        : unevaluatedKeywords(schema, write);
+    }
   }
 }
 

@@ -26,3 +26,7 @@ export const needsReviving = anywhere(isRevived);
 export const holdsDates = anywhere(
   (schema) => schema.kind === "string" && isRevived(schema),
 );
+
+export const holdsBigints = anywhere(
+  (schema) => schema.kind === "number" && isRevived(schema),
+);

@@ -2,8 +2,8 @@ import type { Output } from "../kit/output.js";
 import type { ReadSettings } from "../options.js";
 
 interface Row {
-  /** The option that turns it on. Without one, it is always on. */
-  readonly option?: keyof ReadSettings;
+  /** The option that turns it on, or several that each do. Without one, it is always on. */
+  readonly option?: keyof ReadSettings | readonly (keyof ReadSettings)[];
   readonly load: () => Promise<{ output: Output }>;
 }
 
@@ -15,13 +15,15 @@ const OUTPUTS: readonly Row[] = [
   { option: "mocks", load: () => import("./mocks/index.js") },
   { option: "handlers", load: () => import("./handlers/index.js") },
   { option: "tanstackQuery", load: () => import("./tanstack/index.js") },
+  { option: ["jsonSchemas"], load: () => import("./json-schemas/index.js") },
+  { option: "jsonSchemas", load: () => import("./schemas/index.js") },
 ];
 
 /** The outputs that the settings turn on. The code of the others is never loaded. */
 export function loadOutputs(settings: ReadSettings): Promise<Output[]> {
+  const isOn = ({ option }: Row): boolean =>
+    !option || [option].flat().some((name) => settings[name]);
   return Promise.all(
-    OUTPUTS.filter(({ option }) => !option || settings[option]).map(
-      async ({ load }) => (await load()).output,
-    ),
+    OUTPUTS.filter(isOn).map(async ({ load }) => (await load()).output),
   );
 }

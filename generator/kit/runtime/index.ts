@@ -6,16 +6,23 @@ import type { HttpTypes, HttpValues } from "./http.js";
 import type { MockTypes, MockValues } from "./mock.js";
 import type { QueryTypes, QueryValues } from "./query.js";
 import type { ServerTypes, ServerValues } from "./server.js";
+import type { ToolTypes, ToolValues } from "./tools.js";
 
 type Values = CheckValues &
   DriftValues &
   HttpValues &
   MockValues &
   QueryValues &
-  ServerValues;
+  ServerValues &
+  ToolValues;
 
 /** TypeScript cannot list the types that a module exports, so these tables name each one. */
-type Types = DriftTypes & HttpTypes & MockTypes & QueryTypes & ServerTypes;
+type Types = DriftTypes &
+  HttpTypes &
+  MockTypes &
+  QueryTypes &
+  ServerTypes &
+  ToolTypes;
 
 export type ValueModule = keyof Values;
 export type TypeModule = keyof Types;

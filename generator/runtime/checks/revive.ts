@@ -12,8 +12,10 @@ import {
 
 type Holder = Record<Key, unknown>;
 
-/** True while a body is still in its wire form, which the checks below then let pass. */
-let isReviving = false;
+type IsWireInteger = (value: unknown) => boolean;
+
+/** Set while a value is still in its wire form, which the checks below then let pass. */
+let reviving: { readonly isInteger: IsWireInteger } | undefined;
 
 /** A Date has no leap second. */
 function dateOf(text: string): Date {
@@ -30,13 +32,13 @@ export function isDate(value: unknown, fits?: Check): boolean {
     const [fault] = findingsOf(fits, value);
     return wrongType(fault!.expectation, fault!.keyword, fault!.limit);
   }
-  if (!isReviving) return wrongType(expectation);
+  if (!reviving) return wrongType(expectation);
   walker?.revive?.(() => dateOf(value));
   return true;
 }
 
 export function isBigInt(value: unknown): value is bigint {
-  if (isReviving && Number.isInteger(value)) {
+  if (reviving?.isInteger(value)) {
     walker?.revive?.((exact) => BigInt(exact as string | number));
     return true;
   }
@@ -49,6 +51,7 @@ export function isBigInt(value: unknown): value is bigint {
 /** A number holds every integer of fewer digits than this exactly. */
 const LONG_DIGITS = /\d{16}/;
 const LONG_INTEGER = /^(-?\d{16,})(?:\.0+)?$/;
+const LONG_INTEGER_TEXT = /^-?\d{16,}$/;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 /** The same JSON with each long integer as a string, so that no digit is lost. */
@@ -64,10 +67,14 @@ interface Position {
   readonly exact: unknown;
 }
 
-/** Parses JSON, with a `Date` or a `bigint` wherever the check asks for one. The result is not yet validated. */
-export function parseRevived(text: string, check: Check): unknown {
-  const root = { body: JSON.parse(text) as unknown };
-  const exact = LONG_DIGITS.test(text) ? parseExact(text) : root.body;
+/** Edits `body` in place. */
+function revive(
+  body: unknown,
+  exact: unknown,
+  check: Check,
+  isInteger: IsWireInteger,
+): unknown {
+  const root = { body };
   let position: Position = { holder: root, key: "body", exact };
   // Nothing is replaced until the walk ends, since several checks may read one value.
   const edits: [Position, unknown][] = [];
@@ -88,14 +95,40 @@ export function parseRevived(text: string, check: Check): unknown {
     fault() {},
     revive: (revival) => edits.push([position, revival(position.exact)]),
   };
-  isReviving = true;
+  reviving = { isInteger };
   try {
     asResponse(true, () => run(check, root.body, reviver));
   } catch {
     // Too deep: validation meets the same limit, and reports it.
   } finally {
-    isReviving = false;
+    reviving = undefined;
   }
   for (const [{ holder, key }, value] of edits) holder[key] = value;
   return root.body;
+}
+
+/** Parses JSON, with a `Date` or a `bigint` wherever the check asks for one. The result is not yet validated. */
+export function parseRevived(text: string, check: Check): unknown {
+  const body: unknown = JSON.parse(text);
+  const exact = LONG_DIGITS.test(text) ? parseExact(text) : body;
+  return revive(body, exact, check, Number.isInteger);
+}
+
+function isExactInteger(value: unknown): boolean {
+  return typeof value === "string"
+    ? LONG_INTEGER_TEXT.test(value)
+    : Number.isSafeInteger(value);
+}
+
+/**
+ * As `parseRevived`, on a copy of a value that was parsed elsewhere. A long integer may have been rounded there,
+ * so it is taken only as a string of digits.
+ */
+export function reviveParsed(value: unknown, check: Check): unknown {
+  try {
+    return revive(structuredClone(value), value, check, isExactInteger);
+  } catch {
+    // It is too deep, or no data. Validation says which.
+    return value;
+  }
 }

@@ -5,7 +5,7 @@ import { copyHeaders } from "./headers.js";
 export const MASK = "***";
 
 /** A shorter secret could be any word of a message. */
-const MIN_SECRET_LENGTH = 8;
+export const MIN_SECRET_LENGTH = 8;
 
 /** The escapes with which JSON may spell a character of a secret. */
 const JSON_ESCAPE = /\\(?:u[\da-fA-F]{4}|["\\/])/g;

@@ -1,0 +1,29 @@
+import { exportedConstant } from "../../kit/constant.js";
+import {
+  jsonModuleOf,
+  jsonNameOf,
+  linkedSchemaMembers,
+} from "../../kit/json-schemas.js";
+import type { Output } from "../../kit/output.js";
+import { block } from "../../kit/syntax.js";
+import { quote } from "../../kit/text.js";
+
+/** `json-schemas.ts`: each definition as JSON Schema, which `schemas.ts` and `tools.ts` share. It is no entry. */
+export const output: Output = {
+  emit(plan, kit) {
+    for (const definition of plan.definitions) {
+      const module = kit.module(jsonModuleOf(definition));
+      const members = [
+        `name: ${quote(definition.names.type)}`,
+        ...linkedSchemaMembers(definition.schema, module),
+      ];
+      module.add(
+        exportedConstant(
+          jsonNameOf(definition),
+          block(members, ","),
+          module.type("runtime/json-schema/json-schema", "Definition"),
+        ),
+      );
+    }
+  },
+};

@@ -1,0 +1,122 @@
+import type { FunctionDeclarationStructure } from "ts-morph";
+import type { Module } from "../../kit/module.js";
+import { StructureKind } from "../../kit/morph.js";
+import { parameterNames } from "../../kit/operations.js";
+import type { Kit, Output } from "../../kit/output.js";
+import { block, invoke } from "../../kit/syntax.js";
+import { docsOf, indented, literal, quote } from "../../kit/text.js";
+import { eachOperation } from "../../plan/names/entries.js";
+import type { OperationPlan, Plan } from "../../plan/plan.js";
+import { bodyOf, parametersOf, resultOf, withheldOf } from "./values.js";
+import { descriptionOf, titleOf, toolName } from "./wording.js";
+
+const ENTRY = "tools";
+const TYPES_MODULE = "runtime/tools/types";
+const TYPES = [
+  "CreateToolsOptions",
+  "Tool",
+  "ToolOptions",
+  "ToolResult",
+] as const;
+
+/** With more operations, each tag gets a file of its own. */
+const MAX_IN_ONE_FILE = 40;
+
+const tools = eachOperation(({ names }) => `${names.call}Tool`);
+
+function moduleOf({ file }: OperationPlan, { operations }: Plan): string {
+  return operations.length > MAX_IN_ONE_FILE ? `${ENTRY}/${file}` : ENTRY;
+}
+
+function parameters(
+  [client, options]: readonly [string, string],
+  optionsType: "ToolOptions" | "CreateToolsOptions",
+  module: Module,
+): FunctionDeclarationStructure["parameters"] {
+  return [
+    { name: client, type: module.exportedType("client", "ApiClient") },
+    {
+      name: options,
+      type: module.type(TYPES_MODULE, optionsType),
+      hasQuestionToken: true,
+    },
+  ];
+}
+
+function specOf(operation: OperationPlan, module: Module): string {
+  const { names, method, path, tags } = operation;
+  const name = toolName(names.call);
+  const fields = {
+    name: quote(name),
+    functionName: name !== names.call && quote(names.call),
+    title: quote(titleOf(operation)),
+    description: quote(descriptionOf(operation)),
+    method: quote(method),
+    path: quote(path),
+    tags: tags.length > 0 && literal(tags),
+    parameters: parametersOf(operation, module),
+    withheld: withheldOf(operation, module.plan.api),
+    body: bodyOf(operation, module),
+    result: resultOf(operation, module),
+  };
+  return block(
+    Object.entries(fields).map(([key, value]) => value && `${key}: ${value}`),
+    ",",
+  );
+}
+
+function addTool(operation: OperationPlan, plan: Plan, kit: Kit): void {
+  const module = kit.module(moduleOf(operation, plan));
+  const names = parameterNames(operation);
+  const tool = invoke(
+    module.value("runtime/tools/tool", "toolOf"),
+    module.exportedValue(operation.module, operation.names.call),
+    ...names,
+    specOf(operation, module),
+  );
+  module.add({
+    kind: StructureKind.Function,
+    name: kit.nameOf(tools, operation)!,
+    isExported: true,
+    docs: docsOf([operation.deprecated && "@deprecated"]),
+    parameters: parameters(names, "ToolOptions", module),
+    returnType: module.type(TYPES_MODULE, "Tool"),
+    statements: `return ${tool};`,
+  });
+}
+
+function addCreateTools(plan: Plan, kit: Kit): void {
+  const module = kit.module(ENTRY);
+  const factories = plan.operations.map((operation) =>
+    module.exportedValue(
+      moduleOf(operation, plan),
+      kit.nameOf(tools, operation)!,
+    ),
+  );
+  const list = `[${indented(factories.map((name) => `\n${name},`).join(""))}\n]`;
+  const select = module.value("runtime/tools/select", "selectTools");
+  module.add({
+    kind: StructureKind.Function,
+    name: "createTools",
+    isExported: true,
+    docs: docsOf(["A tool for each operation that the options keep."]),
+    parameters: parameters(["client", "options"], "CreateToolsOptions", module),
+    returnType: `${module.type(TYPES_MODULE, "Tool")}[]`,
+    statements: `return ${invoke(select, "client", "options", list)};`,
+  });
+}
+
+/** `tools.ts`: each operation as a tool for an agent. */
+export const output: Output = {
+  entry: ENTRY,
+  claims: () => ["createTools", "searchTools", ...TYPES, tools],
+  emit(plan, kit) {
+    const entry = kit.module(ENTRY);
+    entry.reexportValues("runtime/tools/search", "searchTools");
+    entry.reexportTypes(TYPES_MODULE, ...TYPES);
+    const files = new Set(plan.operations.map((one) => moduleOf(one, plan)));
+    for (const file of files) if (file !== ENTRY) entry.reexportAll(file);
+    for (const operation of plan.operations) addTool(operation, plan, kit);
+    addCreateTools(plan, kit);
+  },
+};

@@ -1,0 +1,118 @@
+// Many clients cannot follow a `$ref`, so each one is written out in place.
+import {
+  definitionsOf,
+  mapSubschemas,
+  omit,
+  type Definition,
+  type JsonSchema,
+  type LinkedSchema,
+  type Subschema,
+} from "../json-schema/json-schema.js";
+import {
+  reworded,
+  withContents,
+  withNote,
+  withoutRareConstraints,
+  type Wording,
+} from "./portable.js";
+
+/** How many levels of a schema that holds itself are written out. */
+const MAX_RECURSION = 3;
+
+/** Schemas that refer to each other multiply when they are written out. Past this many, the deepest are cut. */
+const MAX_SUBSCHEMAS = 2000;
+
+/** Under these keywords a looser subschema could refuse more, so they go whole where one is loosened. */
+const NEEDS_EXACT_SUBSCHEMA = new Map([
+  ["not", ["not"]],
+  ["if", ["if", "then", "else"]],
+]);
+
+class Inliner {
+  /** How many subschemas have been written. */
+  size = 0;
+  /** Whether a reference lay deeper than `maxDepth`. */
+  isCutShort = false;
+  /** How often a constraint has been left out. */
+  private losses = 0;
+  private readonly trail: Definition[] = [];
+  private readonly definitions: ReadonlyMap<unknown, Definition>;
+  private readonly wording: Wording;
+  private readonly maxDepth: number;
+
+  constructor(
+    definitions: ReadonlyMap<unknown, Definition>,
+    wording: Wording,
+    maxDepth: number,
+  ) {
+    this.definitions = definitions;
+    this.wording = wording;
+    this.maxDepth = maxDepth;
+  }
+
+  write(schema: JsonSchema): JsonSchema {
+    this.size++;
+    if ("$ref" in schema) return this.writeReference(schema);
+    const { oneOf, ...kept } = withoutRareConstraints(schema);
+    if (Object.keys(kept).length < Object.keys(schema).length) this.losses++;
+    const dropped: string[] = [];
+    const written = mapSubschemas(
+      oneOf ? { ...kept, anyOf: oneOf } : kept,
+      (subschema, keyword) => {
+        const before = this.losses;
+        const result = this.writeSubschema(subschema, keyword);
+        if (this.losses > before)
+          dropped.push(...(NEEDS_EXACT_SUBSCHEMA.get(keyword) ?? []));
+        return result;
+      },
+    );
+    return reworded(omit(written, dropped), this.wording);
+  }
+
+  /** Clients expect a boolean only as `additionalProperties`. */
+  private writeSubschema(schema: Subschema, keyword: string): Subschema {
+    if (typeof schema !== "boolean") return this.write(schema);
+    if (keyword === "additionalProperties") return schema;
+    return schema ? {} : { not: {} };
+  }
+
+  private writeReference({ $ref, ...notes }: JsonSchema): JsonSchema {
+    const definition = this.definitions.get($ref)!;
+    const { name, schema } = definition;
+    const levels = this.trail.filter((outer) => outer === definition).length;
+    if (levels >= MAX_RECURSION)
+      return this.cut(schema, notes, `A ${name}, as above.`);
+    if (this.trail.length >= this.maxDepth) {
+      this.isCutShort = true;
+      return this.cut(schema, notes, `A ${name}, not spelt out here.`);
+    }
+    this.trail.push(definition);
+    const written = this.write({ ...schema, ...notes });
+    this.trail.pop();
+    return written;
+  }
+
+  private cut(
+    { type, format }: JsonSchema,
+    { description }: JsonSchema,
+    note: string,
+  ): JsonSchema {
+    this.losses++;
+    // A string of digits may stand for an int64.
+    const outline = format === "int64" ? {} : { type };
+    return withContents(withNote({ ...outline, description }, note));
+  }
+}
+
+/** The schema with no references, to the greatest depth at which it stays within its size. */
+export function inline(root: LinkedSchema, wording: Wording): JsonSchema {
+  const definitions = definitionsOf(root);
+  let best: JsonSchema | undefined;
+  for (let depth = 1; ; depth++) {
+    const inliner = new Inliner(definitions, wording, depth);
+    const schema = inliner.write(root.schema);
+    if (best && inliner.size > MAX_SUBSCHEMAS) return best;
+    if (!inliner.isCutShort) return schema;
+    best = schema;
+  }
+}

@@ -1,0 +1,172 @@
+// Turns a success into MCP content. The body is passed on as it came, so drift cannot fail it and no digit is lost.
+import { bodySource } from "../http/byte-source.js";
+import { maskBody } from "../http/secrets.js";
+import { startTimer, unlessAborted } from "../http/timers.js";
+import { toBase64 } from "./base64.js";
+import type { ToolContent } from "./types.js";
+
+const MEDIA = /^(image|audio)\/(?!svg)/;
+const TEXT = /^text\/|json|xml|yaml/;
+const STREAM = /event-stream|jsonl|ndjson|json-seq/;
+const CHARSET = /;\s*charset="?([\w-]+)/i;
+
+/** What decoding gives for bytes that are no text. */
+const SIGNS_OF_BINARY = ["\0", "\uFFFD"];
+
+/** The most that one UTF-16 code unit takes in UTF-8. */
+const MAX_BYTES_PER_UNIT = 3;
+
+const ASK_FOR_LESS = "Ask for less: a filter, or a smaller page.";
+
+export interface Limits {
+  readonly maxResultBytes: number;
+  readonly maxMediaBytes: number;
+  readonly timeoutMs: number;
+  readonly signal: AbortSignal | undefined;
+  readonly secrets: readonly string[];
+}
+
+export interface Reading {
+  readonly content: ToolContent[];
+  /** The body, where it is text and came whole. */
+  readonly whole?: string;
+}
+
+interface Collected {
+  readonly bytes: Uint8Array;
+  /** Why there is not all of the body. */
+  readonly stop: "size" | "time" | "network" | undefined;
+}
+
+export function textContent(text: string): ToolContent {
+  return { type: "text", text };
+}
+
+/** Reads until the body ends, passes `limit` or takes too long, and then lets go of the connection. */
+async function collect(
+  response: Response,
+  limit: number,
+  { timeoutMs, signal }: Limits,
+): Promise<Collected> {
+  const source = bodySource(response);
+  const chunks: Uint8Array[] = [];
+  const deadline = startTimer(timeoutMs);
+  const readAll = async (): Promise<Collected["stop"]> => {
+    for (let size = 0; size <= limit;) {
+      const chunk = await source.read();
+      if (!chunk) return undefined;
+      chunks.push(chunk);
+      size += chunk.length;
+    }
+    return "size";
+  };
+  const ends = [
+    readAll().catch(() => "network" as const),
+    deadline.elapsed.then(() => "time" as const),
+  ];
+  try {
+    const stop = await unlessAborted(Promise.race(ends), signal);
+    const buffer = await new Blob(chunks as never[]).arrayBuffer();
+    return { bytes: new Uint8Array(buffer), stop };
+  } finally {
+    deadline.cancel();
+    source.close();
+  }
+}
+
+/** The beginning of a text that fits in so many bytes of UTF-8. No character is split. */
+export function within(text: string, maxBytes: number): string {
+  if (text.length * MAX_BYTES_PER_UNIT <= maxBytes) return text;
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(maxBytes));
+  return text.slice(0, read);
+}
+
+function decode({ bytes, stop }: Collected, contentType: string): string {
+  // Part of a character is held back where more was to come.
+  const options = { stream: stop !== undefined };
+  try {
+    const charset = CHARSET.exec(contentType)?.[1];
+    return new TextDecoder(charset).decode(bytes, options);
+  } catch {
+    return new TextDecoder().decode(bytes, options);
+  }
+}
+
+/** A text that breaks off may end in the first part of a secret, which masking would miss. */
+function withoutOpenSecret(text: string, secrets: readonly string[]): string {
+  const forms = secrets.flatMap((one) => [one, encodeURIComponent(one)]);
+  const longest = Math.max(0, ...forms.map(({ length }) => length));
+  for (let length = Math.min(longest, text.length); length > 0; length--) {
+    const end = text.slice(-length);
+    if (forms.some((form) => form.startsWith(end)))
+      return text.slice(0, -length);
+  }
+  return text;
+}
+
+function reasonOf(
+  stop: NonNullable<Collected["stop"]>,
+  maxBytes: number,
+  { timeoutMs }: Limits,
+): string {
+  if (stop === "size") return `it is longer than ${maxBytes} bytes`;
+  if (stop === "time") return `it had not ended after ${timeoutMs} ms`;
+  return "the connection broke off";
+}
+
+function textReading(
+  text: string,
+  stop: Collected["stop"],
+  type: string,
+  limits: Limits,
+): Reading {
+  const { maxResultBytes, secrets } = limits;
+  const masked = maskBody(text, secrets);
+  const kept = within(masked, maxResultBytes);
+  const cause = kept === masked ? stop : "size";
+  if (!cause) return { content: [textContent(masked)], whole: masked };
+  // Half an item of a stream is of no use, unless it is all that there is.
+  const end = STREAM.test(type) ? kept.lastIndexOf("\n") + 1 : 0;
+  const shown = withoutOpenSecret(end > 0 ? kept.slice(0, end) : kept, secrets);
+  const note = [
+    `The call succeeded. Its result is cut here, since ${reasonOf(cause, maxResultBytes, limits)}.`,
+    ...(cause === "size" ? [ASK_FOR_LESS] : []),
+  ].join(" ");
+  return { content: [shown, note].filter(Boolean).map(textContent) };
+}
+
+export async function readSuccess(
+  response: Response,
+  limits: Limits,
+): Promise<Reading> {
+  const contentType = response.headers.get("content-type") ?? "";
+  const type = contentType.split(";")[0]!.trim().toLowerCase();
+  const media = MEDIA.exec(type)?.[1] as "image" | "audio" | undefined;
+  const maxBytes = media ? limits.maxMediaBytes : limits.maxResultBytes;
+  const collected = await collect(response, maxBytes, limits);
+  const { bytes, stop } = collected;
+  const notice = (rest: string): Reading => ({
+    content: [
+      textContent(`The call succeeded with status ${response.status}${rest}.`),
+    ],
+  });
+  if (bytes.length === 0 && !stop) return notice(" and no body");
+  if (!media) {
+    const text = decode(collected, contentType);
+    const isText =
+      TEXT.test(type) || !SIGNS_OF_BINARY.some((sign) => text.includes(sign));
+    if (isText) return textReading(text, stop, type, limits);
+  }
+  const mimeType = type || "application/octet-stream";
+  if (stop) {
+    const reason = reasonOf(stop, maxBytes, limits);
+    return notice(`. Its ${mimeType} is left out, since ${reason}`);
+  }
+  const data = toBase64(bytes);
+  const resource = { uri: "attachment:result", blob: data, mimeType };
+  return {
+    content: [
+      media ? { type: media, data, mimeType } : { type: "resource", resource },
+    ],
+  };
+}

@@ -1,0 +1,176 @@
+import type { Issue } from "../checks/issues.js";
+import { DEFAULT_TIMEOUT_MS } from "../http/attempt.js";
+import { CallError } from "../http/call-error.js";
+import type { Client, Input } from "../http/call-types.js";
+import { MIN_SECRET_LENGTH } from "../http/secrets.js";
+import { standardJsonSchema } from "../json-schema/standard-json-schema.js";
+import { readArguments } from "./arguments.js";
+import { errorResult, failure, refusal } from "./failure.js";
+import { readSuccess } from "./result.js";
+import { inputSchemaOf, splitOf, type Split } from "./split.js";
+import {
+  outputSchemaOf,
+  structuredContentOf,
+  validateStructured,
+} from "./structured.js";
+import type {
+  Arguments,
+  ObjectSchema,
+  Tool,
+  ToolAnnotations,
+  ToolOptions,
+  ToolResult,
+  ToolSpec,
+} from "./types.js";
+
+const DEFAULT_MAX_RESULT_BYTES = 50_000;
+
+/** In base64 this stays under the 5 MB that models take. */
+const DEFAULT_MAX_MEDIA_BYTES = 3_000_000;
+
+const READING_METHODS = ["GET", "HEAD", "OPTIONS", "QUERY", "TRACE"];
+
+/** A generated function. Its options are checked at run time. */
+type Send<ApiClient> = (
+  client: ApiClient,
+  options: never,
+) => { response(): Promise<Response> };
+
+/** What each tool was told to fix, so that `createTools` can find a name that none has. */
+export const splits = new WeakMap<Tool, Split>();
+
+function annotationsOf(method: string): ToolAnnotations {
+  const reads = READING_METHODS.includes(method);
+  const replaces = method === "PUT" || method === "DELETE";
+  // A POST may add a row or erase a disk.
+  const isTelling = reads || replaces || method === "PATCH";
+  return {
+    readOnlyHint: reads,
+    ...(isTelling && { destructiveHint: !reads }),
+    idempotentHint: reads || replaces,
+    openWorldHint: true,
+  };
+}
+
+/** A missing environment variable must not leave a call without its scope. */
+function checkOptions(options: ToolOptions): void {
+  for (const [place, values] of Object.entries(options.fixed ?? {})) {
+    for (const [name, value] of Object.entries(values ?? {})) {
+      if (value === undefined)
+        throw new TypeError(`fixed.${place}.${name} is undefined.`);
+    }
+  }
+  for (const name of ["maxResultBytes", "maxMediaBytes"] as const) {
+    if (!((options[name] ?? 0) >= 0))
+      throw new RangeError(`${name} must be a number of bytes.`);
+  }
+}
+
+/** Every text in a value that is long enough to be told from an ordinary word. */
+function textsIn(value: unknown): string[] {
+  if (typeof value === "object")
+    return Object.values(value ?? {}).flatMap(textsIn);
+  const text = String(value);
+  return text.length >= MIN_SECRET_LENGTH ? [text] : [];
+}
+
+function isFixed({ path: [place, name] }: Issue, { body }: Split): boolean {
+  return place === "body" && Object.hasOwn(body?.fixed ?? {}, name ?? "");
+}
+
+async function tell({ onError }: ToolOptions, error: unknown): Promise<void> {
+  try {
+    await onError?.(error);
+  } catch {
+    // A broken log must not turn a result into a rejection.
+  }
+}
+
+export function toolOf<ApiClient extends Client>(
+  send: Send<ApiClient>,
+  client: ApiClient,
+  options: ToolOptions = {},
+  spec: ToolSpec,
+): Tool {
+  checkOptions(options);
+  const { name, title, description, method, path, tags = [], result } = spec;
+  const {
+    fixed = {},
+    maxResultBytes = DEFAULT_MAX_RESULT_BYTES,
+    maxMediaBytes = DEFAULT_MAX_MEDIA_BYTES,
+  } = options;
+  const split = splitOf(spec, client, fixed);
+
+  async function call(input: Input): Promise<ToolResult> {
+    // The call adds its credentials to these.
+    const secrets = options.maskFixed === false ? [] : textsIn(fixed);
+    const response = await send(client, {
+      ...input,
+      secrets,
+    } as never).response();
+    const { content, whole } = await readSuccess(response, {
+      maxResultBytes,
+      maxMediaBytes,
+      timeoutMs: client.timeoutMs ?? DEFAULT_TIMEOUT_MS,
+      signal: input.signal,
+      secrets,
+    });
+    if (!options.outputSchema) return { content };
+    const structuredContent = structuredContentOf(
+      response.status,
+      whole,
+      result,
+    );
+    return { content, structuredContent };
+  }
+
+  const execute: Tool["execute"] = async (input, context) => {
+    const signal = context?.signal;
+    try {
+      const { options: given, issues } = readArguments(input, split);
+      if (issues.length === 0) return await call({ ...given, signal });
+      const ofFixed = issues.filter((issue) => isFixed(issue, split));
+      if (ofFixed.length > 0)
+        void tell(
+          options,
+          new CallError("invalid-request", { issues: ofFixed }),
+        );
+      return refusal(issues);
+    } catch (error) {
+      if (signal?.aborted) return errorResult("The call was cancelled.");
+      void tell(options, error);
+      return failure(error, split, maxResultBytes);
+    }
+  };
+
+  // A large API has a thousand tools, of which a search shows few, so a schema is written out when it is asked for.
+  let inputSchema: ObjectSchema | undefined;
+  const tool: Tool = {
+    name,
+    title,
+    description,
+    annotations: annotationsOf(method),
+    get inputSchema() {
+      return (inputSchema ??= inputSchemaOf(split));
+    },
+    // The value stays as it came, without what is fixed, since it is then given to `execute`.
+    schema: standardJsonSchema<Arguments>(
+      (value) => {
+        const { issues } = readArguments(value, split);
+        return issues.length > 0 ? { issues } : { value: value as Arguments };
+      },
+      () => tool.inputSchema,
+    ),
+    ...(options.outputSchema && {
+      outputSchema: outputSchemaOf(result),
+      resultSchema: standardJsonSchema(
+        (value) => validateStructured(value, result),
+        () => tool.outputSchema!,
+      ),
+    }),
+    operation: { name: spec.functionName ?? name, method, path, tags },
+    execute,
+  };
+  splits.set(tool, split);
+  return tool;
+}
