@@ -9,7 +9,7 @@ export interface Issue {
   /** The keys and indexes that lead to the value. */
   readonly path: readonly Key[];
   /** The JSON Schema keyword that failed, or a word such as `"contentType"` for a fault that no schema states. */
-  readonly keyword?: string;
+  readonly keyword: string;
   /** The keyword's bound, pattern or format. */
   readonly limit?: number | string;
 }
@@ -19,7 +19,7 @@ export function issueOf({
   steps,
   keyword,
   limit,
-}: Finding): Issue & { keyword: string } {
+}: Finding): Issue {
   return {
     message: `Expected ${expectation}`,
     path: steps.map(({ key }) => key),

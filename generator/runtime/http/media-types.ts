@@ -127,6 +127,10 @@ export function byType(readers: Readers, alternates?: Readers): Reader {
     if (!answer.ok || !STREAM.test(headers.get("content-type")!)) {
       await readText(answer, charsetOf(answer));
     }
-    return reject(answer, `the content-type ${types.join(" or ")}`);
+    return reject(
+      answer,
+      `the content-type ${types.join(" or ")}`,
+      "contentType",
+    );
   };
 }

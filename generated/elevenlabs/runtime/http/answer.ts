@@ -41,7 +41,7 @@ export function mismatchError(
 export function reject(
   answer: Answer,
   expectation: string,
-  keyword = "contentType",
+  keyword: string,
 ): never {
   const finding = rootFinding(expectation, keyword, looseValueOf(answer.text));
   const error = mismatchError(answer, [finding]);
