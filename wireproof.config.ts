@@ -6,11 +6,15 @@ export default defineConfig({
       input: "specs/elevenlabs.yaml",
       output: "generated/elevenlabs",
       openapiTypes: true,
+      jsonSchemas: true,
+      tools: true,
     },
     {
       input: "specs/runtype.yaml",
       output: "generated/runtype",
       openapiTypes: true,
+      jsonSchemas: true,
+      tools: true,
     },
   ],
 });

@@ -128,6 +128,11 @@ const TABLE = {
     default: false,
     flag: flag("model", "--json-schemas", "also emit schemas.ts"),
   }),
+  /** Also emits `tools.ts`: each operation as a tool for agents. */
+  tools: option(boolean, {
+    default: false,
+    flag: flag("model", "--tools", "also emit tools.ts"),
+  }),
 };
 
 /**

@@ -15,8 +15,12 @@ const OUTPUTS: readonly Row[] = [
   { option: "mocks", load: () => import("./mocks/index.js") },
   { option: "handlers", load: () => import("./handlers/index.js") },
   { option: "tanstackQuery", load: () => import("./tanstack/index.js") },
-  { option: ["jsonSchemas"], load: () => import("./json-schemas/index.js") },
+  {
+    option: ["jsonSchemas", "tools"],
+    load: () => import("./json-schemas/index.js"),
+  },
   { option: "jsonSchemas", load: () => import("./schemas/index.js") },
+  { option: "tools", load: () => import("./tools/index.js") },
 ];
 
 /** The outputs that the settings turn on. The code of the others is never loaded. */

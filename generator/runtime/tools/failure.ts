@@ -1,6 +1,7 @@
 // What a model is told of a failure: enough to correct its call, and nothing of the client's set-up.
 import type { Issue } from "../checks/issues.js";
 import { CallError } from "../http/call-error.js";
+import { maskBody } from "../http/secrets.js";
 import { textContent, within } from "./result.js";
 import type { Split } from "./split.js";
 import type { ToolResult } from "./types.js";
@@ -44,6 +45,7 @@ function isOfModel({ path: [place, name] }: Issue, split: Split): boolean {
 export function failure(
   error: unknown,
   split: Split,
+  secrets: readonly string[],
   maxResultBytes: number,
 ): ToolResult {
   if (!(error instanceof CallError)) return errorResult(NOT_THE_ARGUMENTS);
@@ -61,12 +63,13 @@ export function failure(
         "No answer came in time. The request may or may not have been carried out.",
       );
     default: {
-      // The client has masked the secrets in this text.
-      const text = within(error.text, maxResultBytes);
+      // The client has masked its credentials, but knows nothing of the fixed values.
+      const whole = maskBody(error.text, secrets);
+      const text = within(whole, maxResultBytes);
       const note = `The answer is cut here, since it is longer than ${maxResultBytes} bytes.`;
       return errorResult(
         `The server answered with status ${error.status}.\n${text}`.trimEnd(),
-        text === error.text ? "" : note,
+        text === whole ? "" : note,
       );
     }
   }

@@ -1,5 +1,7 @@
 // Turns a success into MCP content. The body is passed on as it came, so drift cannot fail it and no digit is lost.
-import { bodySource } from "../http/byte-source.js";
+import { DEFAULT_TIMEOUT_MS } from "../http/attempt.js";
+import { passUnparsed } from "../http/drift.js";
+import type { Answer, Reader } from "../http/operation.js";
 import { maskBody } from "../http/secrets.js";
 import { startTimer, unlessAborted } from "../http/timers.js";
 import { toBase64 } from "./base64.js";
@@ -21,9 +23,6 @@ const ASK_FOR_LESS = "Ask for less: a filter, or a smaller page.";
 export interface Limits {
   readonly maxResultBytes: number;
   readonly maxMediaBytes: number;
-  readonly timeoutMs: number;
-  readonly signal: AbortSignal | undefined;
-  readonly secrets: readonly string[];
 }
 
 export interface Reading {
@@ -42,18 +41,20 @@ export function textContent(text: string): ToolContent {
   return { type: "text", text };
 }
 
+function timeoutOf({ request }: Answer): number {
+  return request.client.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+}
+
 /** Reads until the body ends, passes `limit` or takes too long, and then lets go of the connection. */
-async function collect(
-  response: Response,
-  limit: number,
-  { timeoutMs, signal }: Limits,
-): Promise<Collected> {
-  const source = bodySource(response);
+async function collect(answer: Answer, limit: number): Promise<Collected> {
+  const { body, request } = answer;
+  // A success that is slow or breaks off is not a failure, and must not be sent again.
+  request.endDeadline();
   const chunks: Uint8Array[] = [];
-  const deadline = startTimer(timeoutMs);
+  const deadline = startTimer(timeoutOf(answer));
   const readAll = async (): Promise<Collected["stop"]> => {
     for (let size = 0; size <= limit;) {
-      const chunk = await source.read();
+      const chunk = await body.read();
       if (!chunk) return undefined;
       chunks.push(chunk);
       size += chunk.length;
@@ -65,12 +66,12 @@ async function collect(
     deadline.elapsed.then(() => "time" as const),
   ];
   try {
-    const stop = await unlessAborted(Promise.race(ends), signal);
+    const stop = await unlessAborted(Promise.race(ends), request.signal);
     const buffer = await new Blob(chunks as never[]).arrayBuffer();
     return { bytes: new Uint8Array(buffer), stop };
   } finally {
     deadline.cancel();
-    source.close();
+    body.close();
   }
 }
 
@@ -107,10 +108,10 @@ function withoutOpenSecret(text: string, secrets: readonly string[]): string {
 function reasonOf(
   stop: NonNullable<Collected["stop"]>,
   maxBytes: number,
-  { timeoutMs }: Limits,
+  answer: Answer,
 ): string {
   if (stop === "size") return `it is longer than ${maxBytes} bytes`;
-  if (stop === "time") return `it had not ended after ${timeoutMs} ms`;
+  if (stop === "time") return `it had not ended after ${timeoutOf(answer)} ms`;
   return "the connection broke off";
 }
 
@@ -118,9 +119,10 @@ function textReading(
   text: string,
   stop: Collected["stop"],
   type: string,
-  limits: Limits,
+  maxResultBytes: number,
+  answer: Answer,
 ): Reading {
-  const { maxResultBytes, secrets } = limits;
+  const { secrets } = answer.request;
   const masked = maskBody(text, secrets);
   const kept = within(masked, maxResultBytes);
   const cause = kept === masked ? stop : "size";
@@ -129,25 +131,45 @@ function textReading(
   const end = STREAM.test(type) ? kept.lastIndexOf("\n") + 1 : 0;
   const shown = withoutOpenSecret(end > 0 ? kept.slice(0, end) : kept, secrets);
   const note = [
-    `The call succeeded. Its result is cut here, since ${reasonOf(cause, maxResultBytes, limits)}.`,
+    `The call succeeded. Its result is cut here, since ${reasonOf(cause, maxResultBytes, answer)}.`,
     ...(cause === "size" ? [ASK_FOR_LESS] : []),
   ].join(" ");
   return { content: [shown, note].filter(Boolean).map(textContent) };
 }
 
+/** Lets the operation's own reader see a whole body, so that `onDrift` hears of it as in any call. */
+async function checkForDrift(
+  answer: Answer,
+  bytes: Uint8Array,
+  usual: Reader,
+): Promise<void> {
+  const chunks = [bytes];
+  const body = { read: async () => chunks.pop(), close() {} };
+  try {
+    await usual(Object.assign(answer, { body })).catch((error) =>
+      passUnparsed(answer, error),
+    );
+  } catch {
+    // The result does not depend on what the reader makes of it.
+  }
+}
+
 export async function readSuccess(
-  response: Response,
+  answer: Answer,
+  usual: Reader,
   limits: Limits,
 ): Promise<Reading> {
-  const contentType = response.headers.get("content-type") ?? "";
+  const contentType = answer.headers.get("content-type") ?? "";
   const type = contentType.split(";")[0]!.trim().toLowerCase();
   const media = MEDIA.exec(type)?.[1] as "image" | "audio" | undefined;
   const maxBytes = media ? limits.maxMediaBytes : limits.maxResultBytes;
-  const collected = await collect(response, maxBytes, limits);
+  const collected = await collect(answer, maxBytes);
   const { bytes, stop } = collected;
+  if (answer.request.client.onDrift && !stop && !STREAM.test(type))
+    await checkForDrift(answer, bytes, usual);
   const notice = (rest: string): Reading => ({
     content: [
-      textContent(`The call succeeded with status ${response.status}${rest}.`),
+      textContent(`The call succeeded with status ${answer.status}${rest}.`),
     ],
   });
   if (bytes.length === 0 && !stop) return notice(" and no body");
@@ -155,11 +177,11 @@ export async function readSuccess(
     const text = decode(collected, contentType);
     const isText =
       TEXT.test(type) || !SIGNS_OF_BINARY.some((sign) => text.includes(sign));
-    if (isText) return textReading(text, stop, type, limits);
+    if (isText) return textReading(text, stop, type, maxBytes, answer);
   }
   const mimeType = type || "application/octet-stream";
   if (stop) {
-    const reason = reasonOf(stop, maxBytes, limits);
+    const reason = reasonOf(stop, maxBytes, answer);
     return notice(`. Its ${mimeType} is left out, since ${reason}`);
   }
   const data = toBase64(bytes);

@@ -1,7 +1,8 @@
 import type { Issue } from "../checks/issues.js";
-import { DEFAULT_TIMEOUT_MS } from "../http/attempt.js";
 import { CallError } from "../http/call-error.js";
 import type { Client, Input } from "../http/call-types.js";
+import type { ReadingInput } from "../http/exchange.js";
+import type { Answer, Reader } from "../http/operation.js";
 import { MIN_SECRET_LENGTH } from "../http/secrets.js";
 import { standardJsonSchema } from "../json-schema/standard-json-schema.js";
 import { readArguments } from "./arguments.js";
@@ -31,10 +32,7 @@ const DEFAULT_MAX_MEDIA_BYTES = 3_000_000;
 const READING_METHODS = ["GET", "HEAD", "OPTIONS", "QUERY", "TRACE"];
 
 /** A generated function. Its options are checked at run time. */
-type Send<ApiClient> = (
-  client: ApiClient,
-  options: never,
-) => { response(): Promise<Response> };
+type Send<ApiClient> = (client: ApiClient, options: never) => Promise<unknown>;
 
 /** What each tool was told to fix, so that `createTools` can find a name that none has. */
 export const splits = new WeakMap<Tool, Split>();
@@ -101,27 +99,20 @@ export function toolOf<ApiClient extends Client>(
   } = options;
   const split = splitOf(spec, client, fixed);
 
-  async function call(input: Input): Promise<ToolResult> {
-    // The call adds its credentials to these.
-    const secrets = options.maskFixed === false ? [] : textsIn(fixed);
-    const response = await send(client, {
-      ...input,
-      secrets,
-    } as never).response();
-    const { content, whole } = await readSuccess(response, {
-      maxResultBytes,
-      maxMediaBytes,
-      timeoutMs: client.timeoutMs ?? DEFAULT_TIMEOUT_MS,
-      signal: input.signal,
-      secrets,
-    });
+  const secrets = options.maskFixed === false ? [] : textsIn(fixed);
+  const limits = { maxResultBytes, maxMediaBytes };
+
+  async function read(answer: Answer, usual: Reader): Promise<ToolResult> {
+    answer.request.secrets.push(...secrets);
+    const { content, whole } = await readSuccess(answer, usual, limits);
     if (!options.outputSchema) return { content };
-    const structuredContent = structuredContentOf(
-      response.status,
-      whole,
-      result,
-    );
+    const structuredContent = structuredContentOf(answer.status, whole, result);
     return { content, structuredContent };
+  }
+
+  function call(given: Input): Promise<ToolResult> {
+    const input: ReadingInput = { ...given, drift: "pass", readSuccess: read };
+    return send(client, input as never) as Promise<ToolResult>;
   }
 
   const execute: Tool["execute"] = async (input, context) => {
@@ -139,7 +130,7 @@ export function toolOf<ApiClient extends Client>(
     } catch (error) {
       if (signal?.aborted) return errorResult("The call was cancelled.");
       void tell(options, error);
-      return failure(error, split, maxResultBytes);
+      return failure(error, split, secrets, maxResultBytes);
     }
   };
 

@@ -2,12 +2,17 @@
 
 import { answerError, networkError } from "./answer.js";
 import { isRefusal } from "./call-error.js";
-import type { Success } from "./call-types.js";
+import type { Input, Success } from "./call-types.js";
 import { passUnparsed, reportDrift } from "./drift.js";
 import type { Answer, Attempt, Operation, Reader } from "./operation.js";
 import { readText } from "./response.js";
 import { throwIfAborted } from "./timers.js";
 import { follow } from "./transport.js";
+
+export interface ReadingInput extends Input {
+  /** Reads a success in place of the operation's own reader. */
+  readonly readSuccess?: (answer: Answer, usual: Reader) => Promise<unknown>;
+}
 
 /** The reader of the exact status, else of its range such as `4XX`. */
 function declaredReader(
@@ -50,9 +55,10 @@ export async function exchange(request: Attempt): Promise<Success<unknown>> {
       await readText(answer);
       throw answerError("http", answer, { body: undefined });
     }
-    const data = await read(answer).catch((error) =>
-      passUnparsed(answer, error),
-    );
+    const { readSuccess } = request.options as ReadingInput;
+    const reading =
+      ok && readSuccess ? readSuccess(answer, read) : read(answer);
+    const data = await reading.catch((error) => passUnparsed(answer, error));
     if (!ok) throw answerError("api", answer, { body: data });
     return { ok, data, status, headers };
   } finally {
