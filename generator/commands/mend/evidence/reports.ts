@@ -1,4 +1,6 @@
 // Reads a log of drift reports, one to a line.
+import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
 import { isRecord, JSON_TYPES } from "../../../model/json.js";
 import type { DriftReport } from "../../../runtime/drift/report-types.js";
 import { MEBIBYTE } from "../../../spec/load/limits.js";
@@ -48,6 +50,7 @@ function wrongField(
 
 /** The report on a line, or why it is none. The reason never quotes the line, which may hold anything. */
 function parseReport(line: string): DriftReport | string {
+  if (line.startsWith("[")) return "it opens a list";
   let report: unknown;
   try {
     report = JSON.parse(line);
@@ -75,24 +78,27 @@ export async function readReports(
       `${shown(path)}:${lineNumber}: This line is no drift report: ${reason}.\nWrite each report of onDrift on one line, with JSON.stringify. Nothing was changed.`,
     );
   };
-  const take = (line: string): void => {
-    if (line.trim() !== "") {
-      const report = parseReport(line.trim());
-      onReport(typeof report === "string" ? refuse(report) : report);
+  // `readline` would hold a line of any length.
+  async function* boundedText(): AsyncGenerator<string> {
+    let lineLength = 0;
+    for await (const text of textOf(path)) {
+      lineLength = /[\r\n]/.test(text) ? 0 : lineLength + text.length;
+      if (lineLength > MAX_LINE_LENGTH)
+        refuse(`it is longer than ${MAX_LINE_LENGTH / MEBIBYTE} MiB`);
+      yield text;
     }
-    lineNumber++;
-  };
-
-  let unfinished = "";
-  for await (const text of textOf(path)) {
-    const [first = "", ...others] = text.split("\n");
-    unfinished += first;
-    for (const next of others) {
-      take(unfinished);
-      unfinished = next;
-    }
-    if (unfinished.length > MAX_LINE_LENGTH)
-      refuse(`it is longer than ${MAX_LINE_LENGTH / MEBIBYTE} MiB`);
   }
-  take(unfinished);
+
+  const input = Readable.from(boundedText());
+  try {
+    for await (const line of createInterface({ input, crlfDelay: Infinity })) {
+      if (line.trim() !== "") {
+        const report = parseReport(line.trim());
+        onReport(typeof report === "string" ? refuse(report) : report);
+      }
+      lineNumber++;
+    }
+  } finally {
+    input.destroy();
+  }
 }
