@@ -81,6 +81,14 @@ export default defineConfig(
     plugins: { local: { rules: { layers } } },
     rules: {
       "local/layers": "error",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "Property[key.name='leadingTrivia']",
+          message:
+            "Give a doc comment as `docs`. The renderer adds blank lines.",
+        },
+      ],
       "@typescript-eslint/explicit-function-return-type": [
         "error",
         { allowExpressions: true },

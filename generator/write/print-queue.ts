@@ -19,6 +19,13 @@ export function take({ isTaken }: Offer): boolean {
   return Atomics.exchange(isTaken, 0, 1) === 0;
 }
 
+/** Node's permission model may forbid threads. */
+function hasSecondThread(): boolean {
+  return (
+    availableParallelism() > 1 && process.permission?.has("worker") !== false
+  );
+}
+
 /**
  * Prints the files of a client. Once there is enough work, a second thread starts on the first jobs, while
  * this one emits the rest and then works from the last. Each job's result is the same on either thread.
@@ -45,7 +52,7 @@ export class PrintQueue {
     this.offers.push(offer);
     this.work += job.source.length * (job.config ? FORMATTING_COST : 1);
     if (this.worker) this.share(offer);
-    else if (this.work > WORK_FOR_A_THREAD && availableParallelism() > 1)
+    else if (this.work > WORK_FOR_A_THREAD && hasSecondThread())
       this.startWorker();
   }
 
