@@ -115,16 +115,15 @@ export interface RequestBody {
 
 export type Status = number | `${1 | 2 | 3 | 4 | 5}XX` | "default";
 
-export interface ResponseHeader {
-  /** In lower case. */
-  readonly name: string;
-}
+/** A header parameter of a response. Its name is in lower case, and its schema refers to no definition. */
+export type ResponseHeader = Parameter;
 
 export interface ApiResponse {
   readonly status: Status;
   readonly description?: string;
   /** Empty where no body is declared. */
   readonly contents: readonly Content[];
+  /** Sorted by name, without `content-type`, which OpenAPI says to ignore. */
   readonly headers?: readonly ResponseHeader[];
   /** The Response Object, where the spec has one. */
   readonly at?: Location;

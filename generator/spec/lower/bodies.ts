@@ -11,6 +11,7 @@ import {
   readObject,
   type OpenApiObject,
 } from "./objects.js";
+import { lowerResponseHeaders } from "./response-headers.js";
 import { lowerSwaggerBody, swaggerContentsOf } from "./swagger-bodies.js";
 
 /** Body parameters survive in many specs that were moved to OpenAPI 3 by hand. */
@@ -105,15 +106,11 @@ export function lowerResponses(
       "response",
       context,
     );
-    const headers = response
-      .get("headers")
-      .members()
-      .map(({ key }) => ({ name: key.toLowerCase() }));
     responses.set(status, {
       status,
       description,
       contents,
-      headers,
+      headers: lowerResponseHeaders(response.get("headers"), context),
       at: response.node,
     });
   }

@@ -20,7 +20,7 @@ const LOCATIONS = [
   "body",
   "formData",
 ];
-const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
+export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
 const RESERVED_HEADERS = new Map([
   ["accept", "It is set from the media types of the responses."],
@@ -167,6 +167,16 @@ export function lowerParameter(
     });
     return undefined;
   }
+  return parameterOf(declared, location, context);
+}
+
+/** What a Parameter Object or a Header Object says. */
+export function parameterOf(
+  declared: DeclaredParameter,
+  location: Parameter["in"],
+  context: Context,
+): Parameter {
+  const { name, object } = declared;
   const required = flagOf(object.get("required"), context);
   if (location === "path" && required === false) {
     context.report({

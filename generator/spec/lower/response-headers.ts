@@ -1,0 +1,94 @@
+// Response headers are lowered apart from the rest of the API. So their schemas give no definition, take no name
+// from one, and change no other schema's shape; and a fault in a header, which no call needs, stops nothing.
+import type { Api, ResponseHeader } from "../../model/api.js";
+import { UNKNOWN, type Definitions, type Schema } from "../../model/schema.js";
+import { mapChildren } from "../../model/walk.js";
+import { byText } from "../../text/words.js";
+import type { SpecNode } from "../load/node.js";
+import type { Spec } from "../load/spec.js";
+import { refine } from "../refine/index.js";
+import { SchemaLowering } from "../schema/lowering.js";
+import type { Context } from "./context.js";
+import { membersOf, readObject } from "./objects.js";
+import { HEADER_NAME, parameterOf } from "./parameters.js";
+
+/** A schema that needs more is recursive, or far too large for a header. */
+const MOST_REFERENCES = 50;
+
+/** A context with definitions of its own, in which nothing is reported. A broken reference is warned of as an unused one. */
+function apartFrom({ spec, schemas }: Context): Context {
+  const lenient: Spec = {
+    root: spec.root,
+    version: spec.version,
+    follow: (reference) => spec.peek(reference),
+    peek: (reference) => spec.peek(reference),
+    nodeAt: (at) => spec.nodeAt(at),
+    locate: (at) => spec.locate(at),
+    resourceOf: (node) => spec.resourceOf(node),
+    dynamicAnchors: (resource) => spec.dynamicAnchors(resource),
+  };
+  const report = (): void => {};
+  return {
+    spec: lenient,
+    report,
+    schemas: new SchemaLowering(lenient, schemas.settings, report),
+  };
+}
+
+/** The schema with each reference written out, or any value where that would take too many. */
+function inlined(root: Schema, definitions: Definitions): Schema {
+  let references = 0;
+  const inline = (schema: Schema): Schema => {
+    if (schema.kind !== "ref") return mapChildren(schema, inline);
+    if (++references > MOST_REFERENCES) return UNKNOWN;
+    return inline(definitions.get(schema.id)!.schema);
+  };
+  const schema = inline(root);
+  return references > MOST_REFERENCES ? UNKNOWN : schema;
+}
+
+/** Refines the headers' schemas as payloads, which a program also receives. */
+function refined(
+  headers: readonly ResponseHeader[],
+  { schemas, report }: Context,
+): ResponseHeader[] {
+  const api: Api = {
+    title: "",
+    servers: [],
+    securitySchemes: [],
+    operations: [],
+    payloads: headers.map(({ name, schema }) => ({
+      webhook: name,
+      name,
+      mediaType: "text/plain",
+      format: "text",
+      schema,
+      encodings: [],
+    })),
+    definitions: schemas.finish(),
+  };
+  const { payloads, definitions } = refine(api, schemas.settings, report);
+  return headers.map((header, index) => ({
+    ...header,
+    schema: inlined(payloads[index]!.schema, definitions),
+  }));
+}
+
+export function lowerResponseHeaders(
+  node: SpecNode,
+  outer: Context,
+): ResponseHeader[] {
+  if (!node.exists) return [];
+  const context = apartFrom(outer);
+  const headers = new Map<string, ResponseHeader>();
+  for (const member of membersOf(node, context)) {
+    const name = member.key.toLowerCase();
+    if (name === "content-type" || !HEADER_NAME.test(name)) continue;
+    const object = readObject(member, "parameter", context);
+    if (!object) continue;
+    const declared = { name, location: "header", object };
+    headers.set(name, parameterOf(declared, "header", context));
+  }
+  const sorted = [...headers.values()].sort((a, b) => byText(a.name, b.name));
+  return refined(sorted, context);
+}
