@@ -220,7 +220,8 @@ describe("bodies", () => {
       new File(["a"], "a"),
       new Map([["a", 1]]),
     ]) {
-      await refusalOf("addPet", { body });
+      const { issues } = await refusalOf("addPet", { body });
+      expect(issues[0].path).toEqual(["body"]);
     }
     await refusalOf("charge", { body: { file: new Blob(["a"]) } });
     await refusalOf("addPhotos", { body: new FormData() });

@@ -1,4 +1,4 @@
-import { refuse } from "./call-error.js";
+import { refusalOf, refuse } from "./call-error.js";
 import type { Content, Draft, Step } from "./operation.js";
 import { addHeader } from "./request.js";
 import { toJson } from "./to-json.js";
@@ -23,9 +23,13 @@ export function bodyStep(
     if (method === "GET" || method === "HEAD") {
       refuse(`no body, which fetch cannot send with ${method}`, "body");
     }
-    const { content, mediaType } = write(body, request);
-    request.body = content;
-    addHeader(request, "content-type", mediaType);
+    try {
+      const { content, mediaType } = write(body, request);
+      request.body = content;
+      addHeader(request, "content-type", mediaType);
+    } catch (cause) {
+      throw refusalOf(cause, "body");
+    }
   };
 }
 

@@ -7,8 +7,6 @@ import { parameterText } from "./parameters.js";
 import { randomId } from "./random-id.js";
 import { urlOf } from "./url.js";
 
-export { own } from "./members.js";
-
 /** A line break, another control character, or a character past Latin-1. */
 const NOT_HEADER_TEXT = /[^\t -~\x80-\xff]/;
 
