@@ -90,7 +90,7 @@ describe("a success", () => {
   it("names the call, the place and what was expected", async () => {
     const { error } = await resultOf("getPet", [200, { name: 1 }]);
     expect(String(error)).toBe(
-      "CallError: getPet (GET /pets/{id}): Invalid response with status 200: name: Expected a string",
+      "CallError: getPet (GET /pets/{id}): Invalid response with status 200: name: Expected a string, got number. To use such an answer, see the option drift.",
     );
   });
 

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { http } from "msw";
 import { setupServer } from "msw/node";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { MockService } from "../../generator/commands/mock/service.js";
 import { clientFor } from "../support/client.js";
 import { load, NODE_PROJECT, openapi, typeErrors } from "../support/project.js";
@@ -127,6 +127,18 @@ test("operations that share a URL are told apart, or else get an answer that sui
   expect(Object.keys(await (await fetch("/twin")).json())).toEqual(["a", "b"]);
   fetch.on("twinB", { status: 201, body: { b: 7 } });
   expect(await api.twinB(client)).toEqual({ b: 7 });
+});
+
+test("a body is recorded where a Request has no `body`, as in Firefox", async () => {
+  const hidden = vi
+    .spyOn(Request.prototype, "body", "get")
+    .mockReturnValue(undefined);
+  onTestFinished(() => hidden.mockRestore());
+  const { fetch, client } = setUp();
+  const body = { id: 1, name: "Tom" };
+  await api.addPet(client, { body });
+  await api.getPet(client, one);
+  expect(fetch.calls.map((call) => call.body)).toEqual([body, undefined]);
 });
 
 test("calls are recorded until a reset", async () => {

@@ -25,6 +25,7 @@ export interface HttpValues {
   "runtime/http/streams": typeof import("../../runtime/http/streams.js");
   "runtime/http/styles": typeof import("../../runtime/http/styles.js");
   "runtime/http/validate-request": typeof import("../../runtime/http/validate-request.js");
+  "runtime/http/writes": typeof import("../../runtime/http/writes.js");
 }
 
 export interface HttpTypes {

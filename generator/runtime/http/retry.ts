@@ -11,32 +11,21 @@ const MS_PER_SECOND = 1000;
 const TOO_MANY_REQUESTS = 429;
 const TRANSIENT_STATUSES = [408, TOO_MANY_REQUESTS, 500, 502, 503, 504];
 
-const SAFE_METHODS = ["GET", "HEAD", "OPTIONS", "TRACE", "QUERY"];
-const IDEMPOTENT_WRITES = ["PUT", "DELETE"];
-const PRECONDITIONS = ["if-match", "if-none-match", "if-unmodified-since"];
+/** The methods that change nothing on the server. */
+export const SAFE_METHODS = ["GET", "HEAD", "OPTIONS", "TRACE", "QUERY"];
 
 export function retriesOf({ client, options }: Draft): number {
   return options.retries ?? client.retries ?? DEFAULT_RETRIES;
 }
 
-/** Once such a write is applied its precondition no longer holds, so a repeat would report a false 412. */
-function isConditionalWrite(request: Attempt): boolean {
-  const { headers } = request.lastHop ?? request;
-  return (
-    !SAFE_METHODS.includes(request.operation.method) &&
-    PRECONDITIONS.some((name) => headers.has(name) || request.headers.has(name))
-  );
-}
-
 /** Whether sending the request twice has the effect of sending it once. */
 export function isIdempotent(request: Attempt): boolean {
-  const { method } = request.operation;
-  if (SAFE_METHODS.includes(method)) return true;
-  if (isConditionalWrite(request)) return false;
-  return IDEMPOTENT_WRITES.includes(method) || !!request.hasIdempotencyKey;
+  const { operation, write } = request;
+  if (!write) return SAFE_METHODS.includes(operation.method);
+  return write.isIdempotent && !write.isConditional(request);
 }
 
-/** What forbids another attempt, whatever the failure was. */
+/** Whether the request can be sent once more at all, whatever its failure was. */
 export function canSendAgain(request: Attempt): boolean {
   if (request.closeStream) return false;
   // A redirect that turns a write into a GET says that the server has acted.
@@ -54,7 +43,8 @@ function shouldRetry(request: Attempt, error: CallError): boolean {
   const { status = 0 } = error;
   const wasRefused = status >= 400 && status < 500;
   if (error.kind === "invalid-request" || !canSendAgain(request)) return false;
-  if (isConditionalWrite(request) && !wasRefused) return false;
+  // Once such a write is applied its precondition no longer holds, so a repeat would report a false 412.
+  if (request.write?.isConditional(request) && !wasRefused) return false;
   const byDefault = isIdempotent(request)
     ? isTransient(error)
     : status === TOO_MANY_REQUESTS;

@@ -66,7 +66,13 @@ export interface Draft {
   body?: Content;
   /** Set where the body is a stream, which can be sent only once. It closes that stream. */
   closeStream?: () => void;
-  hasIdempotencyKey?: boolean;
+  /** Set where the method is not a safe one. */
+  write?: {
+    /** By its method, or by an idempotency key. */
+    readonly isIdempotent: boolean;
+    /** Whether an attempt had a precondition, such as `If-Match`. */
+    readonly isConditional: (request: Attempt) => boolean;
+  };
   /** The credentials of every attempt so far, which no error may show. */
   readonly secrets: string[];
   /** A step or a scheme may wrap this, to act on each hop. */

@@ -6,10 +6,7 @@ import { sendHop } from "./fetch.js";
 import { entriesOf } from "./members.js";
 import type { Attempt, Draft, Operation } from "./operation.js";
 import { parameterText } from "./parameters.js";
-import { randomId } from "./random-id.js";
 import { urlOf } from "./url.js";
-
-export { own } from "./members.js";
 
 /** A line break, another control character, or a character past Latin-1. */
 const NOT_HEADER_TEXT = /[^\t -~\x80-\xff]/;
@@ -34,16 +31,6 @@ export function addHeader(request: Draft, name: string, value: string): void {
   if (!request.headers.has(name)) request.headers.set(name, value);
 }
 
-/** A key that the call gives in its own headers is kept. */
-function addIdempotencyKey(request: Draft): void {
-  const { client, options, operation } = request;
-  const setting = options.idempotencyKey ?? client.idempotencyKey;
-  if (!setting || !["POST", "PATCH"].includes(operation.method)) return;
-  const header = setting === true ? "idempotency-key" : setting;
-  addHeader(request, header, randomId());
-  request.hasIdempotencyKey = true;
-}
-
 export function draftOf(
   client: Client,
   options: Input,
@@ -64,7 +51,6 @@ export function draftOf(
   for (const [name, value] of entriesOf(headers)) {
     addHeader(request, name, parameterText(operation, "headers", name, value));
   }
-  addIdempotencyKey(request);
   for (const step of operation.request ?? []) step(request);
   return request;
 }

@@ -9,6 +9,7 @@ import { aliasedParameters, cookieStep, encodingsOf } from "./parameters.js";
 import { acceptStep, headerValueOf } from "./responses.js";
 import type { OperationPlan } from "../../../plan/plan.js";
 import { followsUrls } from "../../../plan/paging/paging.js";
+import { SAFE_METHODS } from "../../../runtime/http/retry.js";
 
 function writerOf(content: Content, module: Module): string {
   const { format } = content;
@@ -138,6 +139,8 @@ export function stepsOf(
   module: Module,
 ): string | undefined {
   const steps = [
+    !SAFE_METHODS.includes(operation.method) &&
+      module.value("runtime/http/writes", "asWrite"),
     parameterValidation(operation, name, module),
     cookieStep(operation, module),
     acceptStep(operation, module),

@@ -14,6 +14,7 @@ import { jsonBy } from "../runtime/http/parsers.js";
 import { empty } from "../runtime/http/response.js";
 import { lines } from "../runtime/http/streams.js";
 import { deepObject, form } from "../runtime/http/styles.js";
+import { asWrite } from "../runtime/http/writes.js";
 import { tokenScheme } from "../security.js";
 import type { Filter, Member, MemberInput } from "../types.js";
 import { isMember } from "../validators.js";
@@ -93,6 +94,7 @@ export function putMember(
     path: "/members/{id}",
     auth: withScheme(tokenScheme),
     request: [
+      asWrite,
       bodyByType({
         "application/json": [jsonBody()],
         "application/x-www-form-urlencoded": [formBody()],

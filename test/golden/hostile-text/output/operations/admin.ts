@@ -5,6 +5,7 @@ import type { CallError } from "../runtime/http/call-error.js";
 import type { Call, CallOptions } from "../runtime/http/call-types.js";
 import { call } from "../runtime/http/call.js";
 import { empty } from "../runtime/http/response.js";
+import { asWrite } from "../runtime/http/writes.js";
 
 export type DeleteOperationOptions = CallOptions;
 
@@ -19,6 +20,7 @@ export function deleteOperation(
     name: "deleteOperation",
     method: "DELETE",
     path: "/a",
+    request: [asWrite],
     accept: "*/*",
     responses: { 204: empty },
   });
@@ -37,6 +39,7 @@ export function isRecord(
     name: "isRecord",
     method: "PUT",
     path: "/a",
+    request: [asWrite],
     accept: "*/*",
     responses: { 204: empty },
   });

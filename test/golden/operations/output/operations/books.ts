@@ -12,6 +12,7 @@ import { byCursor } from "../runtime/http/pagers.js";
 import { eachItem, eachPage } from "../runtime/http/pages.js";
 import { empty, json } from "../runtime/http/response.js";
 import { deepObject } from "../runtime/http/styles.js";
+import { asWrite } from "../runtime/http/writes.js";
 import { tokenScheme } from "../security.js";
 import type {
   Book,
@@ -119,7 +120,7 @@ export function setCover(
     method: "PUT",
     path: "/books/{id}/cover",
     auth: withScheme(tokenScheme),
-    request: [multipartBody()],
+    request: [asWrite, multipartBody()],
     accept: "*/*",
     responses: { 204: empty },
   });

@@ -8,6 +8,7 @@ import type { Call, CallOptions } from "../runtime/http/call-types.js";
 import { call } from "../runtime/http/call.js";
 import { jsonBy } from "../runtime/http/parsers.js";
 import { requireBody, validBody } from "../runtime/http/validate-request.js";
+import { asWrite } from "../runtime/http/writes.js";
 import type { Event } from "../types.js";
 import { isEvent } from "../validators.js";
 
@@ -26,7 +27,7 @@ export function putEvent(
     name: "putEvent",
     method: "PUT",
     path: "/events",
-    request: [requireBody, validBody(isEvent), jsonBody()],
+    request: [asWrite, requireBody, validBody(isEvent), jsonBody()],
     responses: { 200: jsonBy(isEvent, parseRevived) },
   });
 }

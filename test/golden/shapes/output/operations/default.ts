@@ -6,6 +6,7 @@ import type { CallError } from "../runtime/http/call-error.js";
 import type { Call, CallOptions } from "../runtime/http/call-types.js";
 import { call } from "../runtime/http/call.js";
 import { json } from "../runtime/http/response.js";
+import { asWrite } from "../runtime/http/writes.js";
 import type { Account, AccountInput } from "../types.js";
 import { isAccount } from "../validators.js";
 
@@ -24,7 +25,7 @@ export function createAccount(
     name: "createAccount",
     method: "POST",
     path: "/accounts",
-    request: [jsonBody()],
+    request: [asWrite, jsonBody()],
     responses: { 201: json(isAccount) },
   });
 }

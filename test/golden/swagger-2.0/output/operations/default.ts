@@ -8,6 +8,7 @@ import { withScheme } from "../runtime/http/credentials.js";
 import { multipartBody } from "../runtime/http/multipart.js";
 import { json } from "../runtime/http/response.js";
 import { delimited } from "../runtime/http/styles.js";
+import { asWrite } from "../runtime/http/writes.js";
 import { loginScheme } from "../security.js";
 import type { AddNoteBody, Note } from "../types.js";
 import { isNote } from "../validators.js";
@@ -34,7 +35,7 @@ export function addNote(
     path: "/notes",
     auth: withScheme(loginScheme),
     styles: { "query.tags": delimited("|") },
-    request: [multipartBody()],
+    request: [asWrite, multipartBody()],
     responses: { 201: json(isNote) },
   });
 }
