@@ -116,6 +116,14 @@ test("holds a new enum value, unless it is too long or one of too many", async (
   expect(issues).toHaveLength(100);
 });
 
+test("holds a value in a union only where an enum has its type", async () => {
+  const rows = [3, "private"].map((size) => ({ ...ORDER, size }));
+  expect(await issuesOf(rows, "listOrders")).toEqual([
+    issue(["*", "size"], "enum", "number", { value: 3 }),
+    issue(["*", "size"], "type", "string"),
+  ]);
+});
+
 test("names the member of each union, and says only the tag of a new one", async () => {
   const rows = [
     { payment: { kind: "cash", amount: "1" } },

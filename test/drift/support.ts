@@ -19,6 +19,7 @@ const schemas = {
       name: { type: "string", maxLength: 5, pattern: "^[a-z]+$" },
       note: text,
       state: { enum: ["open", "paid"] },
+      size: { anyOf: [{ enum: [1, 2] }, { type: "boolean" }] },
       tags: listOf(text),
       owner: { ...object({ login: text }), additionalProperties: false },
       prices: { type: "object", additionalProperties: { type: "number" } },

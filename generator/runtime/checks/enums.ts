@@ -1,5 +1,5 @@
 import { nullable, nullish, optional, required } from "./properties.js";
-import { walker, wrongType, type Check } from "./walk.js";
+import { walker, type Check } from "./walk.js";
 
 type Values = readonly unknown[];
 
@@ -14,7 +14,9 @@ export function unlisted(values: Values, keyword = "enum"): false {
     .map((value) => JSON.stringify(value));
   const others = values.length - named.length;
   if (others > 0) named.push(`one of ${others} more`);
-  return wrongType(named.join(" or "), keyword);
+  const expectation = named.join(" or ");
+  walker.fault({ keyword, expectation, listed: values, breaksType: true });
+  return false;
 }
 
 export function isOneOf(value: unknown, values: Values): boolean {

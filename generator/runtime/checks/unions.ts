@@ -8,16 +8,23 @@ import {
   type Check,
 } from "./walk.js";
 
-/** One fault that says what each member expects. */
-function matchesNone(trials: readonly Trial[], keyword: string): false {
+/** One fault that says what each member expects. Its keyword is that of the closest miss. */
+function matchesNone(
+  value: unknown,
+  trials: readonly Trial[],
+  keyword: string,
+): false {
   const faults = trials.flatMap((trial) => trial.faults.slice(0, 1));
   const expectations = new Set(faults.map((fault) => fault.expectation));
-  const keywords = new Set(faults.map((fault) => fault.keyword));
   const expectation = [...expectations].join(" or ");
-  if (keywords.has("enum") || keywords.has("const"))
-    return wrongType(expectation, "enum");
-  keywords.delete("type");
-  return wrongType(expectation, keywords.size === 0 ? "type" : keyword);
+  const isNewValue = faults.some(({ listed }) =>
+    listed?.some((other) => typeof other === typeof value && other !== null),
+  );
+  if (isNewValue) return wrongType(expectation, "enum");
+  const isOtherType = faults.every(
+    (fault) => fault.keyword === "type" || fault.listed,
+  );
+  return wrongType(expectation, isOtherType ? "type" : keyword);
 }
 
 /** Reports the faults against the nearest member or, where the value resembles none, what each expects. */
@@ -26,7 +33,7 @@ function explain(value: unknown, checks: Check[], keyword: string): boolean {
   const trials = trialsOf(value, checks);
   const nearest = nearestOf(trials);
   if (!nearest || !(nearest.looksInside || walker?.isThorough))
-    return matchesNone(trials, keyword);
+    return matchesNone(value, trials, keyword);
   walker?.choices?.push({ index: nearest.index });
   return checks[nearest.index]!(value);
 }
@@ -45,7 +52,7 @@ export function anyOf(value: unknown, ...checks: Check[]): boolean {
 export function oneOf(value: unknown, ...checks: Check[]): boolean {
   if (inResponse) return atLeastOne(value, checks, "oneOf");
   const [match, rival] = checks.filter((check) => run(check, value));
-  if (rival) {
+  if (rival !== undefined) {
     return brokenRule(
       "a value that matches exactly one alternative, not several",
       "oneOf",

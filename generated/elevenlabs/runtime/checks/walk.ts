@@ -18,6 +18,8 @@ export interface Fault {
   /** Completes the sentence "Expected ...". */
   readonly expectation: string;
   readonly limit?: number | string | undefined;
+  /** The values of an `enum` or a `const`. */
+  readonly listed?: readonly unknown[];
   /** Whether the value lacks its TypeScript type. One that only breaks a bound or a pattern still has it. */
   readonly breaksType: boolean;
 }
