@@ -102,8 +102,8 @@ export async function lintApi(
   settings: ReadSettings,
   readFile = readBytes,
 ): Promise<Linting> {
-  // Open enums let a client survive new values. They do not make an example right.
-  const strict = { ...settings, enums: "closed" } as const;
+  // Open enums and unions let a client survive new values. They do not make an example right.
+  const strict = { ...settings, enums: "closed", unions: "closed" } as const;
   const inspect = (plan: Plan, report: Report): void => {
     checkExamples(plan, report);
     suggestPaging(plan, report);

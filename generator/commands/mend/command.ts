@@ -62,7 +62,7 @@ async function run(spec: string, files: string[], flags: Flags): Promise<void> {
   const evidence = await gatherEvidence(paths, flags.examples ?? false);
   // Open enums and unions let a client survive a new value. The spec should still list it.
   const mending = await mendSpec(
-    { ...settings, enums: "closed" },
+    { ...settings, enums: "closed", unions: "closed" },
     evidence,
     out,
   );

@@ -153,7 +153,10 @@ export function bodyChanges(
     }
   }
   const key = path.at(-1) ?? "";
-  const tagged = holder.unions.filter(({ tag }) => tag?.property === key);
+  // Where a member takes every other tag, no tag is new, and the fault is that member's own.
+  const tagged = holder.unions.filter(
+    ({ tag }) => tag?.property === key && tag.values.every(({ length }) => length > 0),
+  );
 
   if (keyword === "required") {
     const changes = holder.schemas.flatMap((node) => makeOptional(node, key));
