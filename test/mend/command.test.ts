@@ -203,7 +203,10 @@ test.each([
     Buffer.from(`\ufeff${logOf(NULL_NAME)}`, "utf16le"),
     "drift.jsonl is not UTF-8",
   ],
-  [JSON.stringify([NULL_NAME]), "drift.jsonl:1: This line is no drift report: it opens a list."],
+  [
+    JSON.stringify([NULL_NAME]),
+    "drift.jsonl:1: This line is no drift report: it opens a list.",
+  ],
   [Buffer.alloc(17 * 2 ** 20, "x"), "it is longer than 16 MiB"],
 ])(
   "a bad log is an error, and nothing is written (%#)",

@@ -155,7 +155,8 @@ export function bodyChanges(
   const key = path.at(-1) ?? "";
   // Where a member takes every other tag, no tag is new, and the fault is that member's own.
   const tagged = holder.unions.filter(
-    ({ tag }) => tag?.property === key && tag.values.every(({ length }) => length > 0),
+    ({ tag }) =>
+      tag?.property === key && tag.values.every(({ length }) => length > 0),
   );
 
   if (keyword === "required") {
