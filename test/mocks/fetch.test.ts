@@ -157,6 +157,18 @@ test("calls are recorded until a reset", async () => {
   expect(await api.getPet(client, one)).toSatisfy(api.isPet);
 });
 
+test("a body is recorded where a request has no `body` member, as in Firefox", async () => {
+  const spy = vi
+    .spyOn(Request.prototype, "body", "get")
+    .mockReturnValue(undefined);
+  onTestFinished(() => spy.mockRestore());
+  const { fetch, client } = setUp();
+  const body = { id: 1, name: "Tom" };
+  await api.addPet(client, { body });
+  await api.myPet(client);
+  expect(fetch.calls.map((call) => call.body)).toEqual([body, undefined]);
+});
+
 test("an override gives a status, a range, the default or a function's answer", async () => {
   const { fetch, client } = setUp();
   fetch

@@ -78,7 +78,7 @@ export class MockService {
     const matches = this.router.find(url.pathname, url.search);
     const best = bestMatches(matches, method);
     if (best.length === 0) return unrouted(matches, incoming);
-    const head = new RequestHead(url, headers);
+    const head = new RequestHead({ url: url.href, headers });
     const bytes = new Uint8Array(await body.arrayBuffer());
     const refusals = await Promise.all(
       best.map((match) => this.refusalBy(match, head, bytes)),

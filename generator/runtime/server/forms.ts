@@ -77,7 +77,7 @@ export function formValue(
     };
     let own = unread.get(name);
     // A field with no pair of its own may be an exploded object, whose members look like undeclared fields.
-    if (!own && declared.includes(name)) {
+    if (!own && declared.includes(name) && allows(field.outline, "object")) {
       const undeclared = [...unread].flatMap(([key, some]) =>
         declared.includes(key) ? [] : some,
       );

@@ -1,4 +1,4 @@
-// How the items of a stream are written.
+// How a body, and the items of a stream, are written.
 import { toJson } from "../http/to-json.js";
 import type { EventItem } from "./endpoint.js";
 
@@ -6,15 +6,36 @@ type ServerEvent = Readonly<
   Partial<Record<"data" | "event" | "id" | "retry", unknown>>
 >;
 
+/** Whether `JSON.stringify` is sure to lose nothing of a value. */
+function isPlainJson(value: unknown): boolean {
+  if (typeof value === "number") return Number.isFinite(value);
+  if (typeof value !== "object")
+    return typeof value === "string" || typeof value === "boolean";
+  if (value === null) return true;
+  if (Array.isArray(value)) return value.every(isPlainJson);
+  if (value instanceof Date) return !Number.isNaN(value.getTime());
+  if (Object.getPrototypeOf(value) !== Object.prototype) return false;
+  for (const key in value) {
+    const member: unknown = (value as Record<string, unknown>)[key];
+    if (member !== undefined && !isPlainJson(member)) return false;
+  }
+  return true;
+}
+
+/** `toJson` is several times slower where a value holds a `null`, as most answers do. */
+export function jsonText(value: unknown): string {
+  return isPlainJson(value) ? JSON.stringify(value) : toJson(value);
+}
+
 /** A body that is declared as text. Any other value than a string is written as JSON. */
 export function plainText(value: unknown): string {
-  return typeof value === "string" ? value : toJson(value);
+  return typeof value === "string" ? value : jsonText(value);
 }
 
 /** One item of JSON Lines, or of a JSON text sequence (RFC 7464). */
 export function lineText(item: unknown, mediaType: string): string {
   const recordSeparator = mediaType.endsWith("json-seq") ? "\u001e" : "";
-  return `${recordSeparator}${toJson(item)}\n`;
+  return `${recordSeparator}${jsonText(item)}\n`;
 }
 
 /** One server-sent event. */
@@ -32,7 +53,7 @@ export function eventText(item: unknown, kind: EventItem): string {
   }
   if (event.data !== undefined) {
     const isJson = kind === "json" || kind === "jsonEvent";
-    const data = isJson ? toJson(event.data) : plainText(event.data);
+    const data = isJson ? jsonText(event.data) : plainText(event.data);
     rows.push(...data.split(/\r\n?|\n/).map((line) => `data: ${line}`));
   }
   return `${rows.join("\n")}\n\n`;

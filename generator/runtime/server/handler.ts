@@ -110,15 +110,15 @@ class Server {
     let operation: string | undefined;
     let response: Response;
     try {
-      const url = new URL(request.url);
+      const head = new RequestHead(request);
       const matches = this.router
-        .find(url.pathname, url.search)
+        .find(head.path, head.query)
         .filter(({ hasFixedQuery }) => hasFixedQuery);
       const best = bestMatches(matches, request.method);
       operation = best[0]?.route.name;
       const outcome =
         best.length > 0
-          ? await this.admit(best, url, request)
+          ? await this.admit(best, head, request)
           : unrouted(matches, request.method);
       if (outcome instanceof Refusal) {
         response = problemResponse(outcome);
@@ -140,10 +140,9 @@ class Server {
   /** Where several operations share a URL, the request goes to the first that admits it. */
   private async admit(
     matches: readonly Match<Route>[],
-    url: URL,
+    head: RequestHead,
     request: Request,
   ): Promise<Admitted | Refusal | Response> {
-    const head = new RequestHead(url, request.headers);
     let reading: Promise<BodyBytes> | undefined;
     let firstRefusal: Refusal | Response | undefined;
     for (const { route, values } of matches) {

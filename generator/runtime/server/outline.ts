@@ -66,6 +66,11 @@ function typeName(branch: Branch): string {
   return typeof branch === "string" ? branch : branch.type;
 }
 
+/** Whether the outline is one plain type, so that its value is one text and has no members. */
+export function isScalar(outline: Outline): boolean {
+  return typeof outline === "string" && outline !== "unknown";
+}
+
 /** Whether the outline names this type. */
 export function allows(outline: Outline, type: "array" | "object"): boolean {
   return branchesOf(outline).some((branch) => typeName(branch) === type);

@@ -3,7 +3,7 @@ import { convert, convertBest, type Raw } from "./convert.js";
 import type { Parameter, Schemes } from "./endpoint.js";
 import { formValue } from "./forms.js";
 import { embeddedJsonValue } from "./json.js";
-import { allows } from "./outline.js";
+import { allows, isScalar } from "./outline.js";
 import { pairsOf, type Pair } from "./pairs.js";
 import {
   formDecode,
@@ -123,9 +123,11 @@ function styledReadings(
 ): Raw[] {
   if (typeof sent !== "string") {
     // Only a list or an object could take the pairs of another parameter.
-    const isScalar =
-      typeof field.outline === "string" && field.outline !== "unknown";
-    return pairReadings(sent, field, isScalar ? [] : otherNames());
+    return pairReadings(
+      sent,
+      field,
+      isScalar(field.outline) ? [] : otherNames(),
+    );
   }
   const text =
     parameter.in === "header" ? withoutListSpaces(sent, field) : sent;

@@ -14,7 +14,7 @@ export const percentDecode: Decode = (sent) =>
 
 /** For a query or a form, where `+` is a space. */
 export const formDecode: Decode = (sent) =>
-  percentDecode(sent.replaceAll("+", " "));
+  percentDecode(sent.includes("+") ? sent.replaceAll("+", " ") : sent);
 
 export const verbatim: Decode = (sent) => sent;
 

@@ -1,7 +1,6 @@
 import { issuesOf, type Issue } from "../checks/issues.js";
-import { toJson } from "../http/to-json.js";
 import type { Endpoint, ResponseContent } from "./endpoint.js";
-import { eventText, lineText, plainText } from "./framing.js";
+import { eventText, jsonText, lineText, plainText } from "./framing.js";
 import { isItems, itemStream, type Items } from "./item-stream.js";
 import { contentFor, OCTET_STREAM, quality } from "./media-types.js";
 import { redact } from "./redaction.js";
@@ -9,6 +8,7 @@ import { issuesUnder } from "./refusal.js";
 import { InvalidResponseError } from "./response-error.js";
 import {
   headerIssues,
+  withHeaders,
   writeHeaders,
   type HeaderValues,
 } from "./response-headers.js";
@@ -134,7 +134,7 @@ function writeBody(
   };
   refuse(endpoint, ["body"], kindIssues(body, content));
   if (content.format === "bytes") return body as Body;
-  if (content.format === "json") return toJson(prepared(body, ["body"]));
+  if (content.format === "json") return jsonText(prepared(body, ["body"]));
   if (content.format === "text") return plainText(prepared(body, ["body"]));
   let index = 0;
   const write = (item: unknown): string => {
@@ -161,14 +161,14 @@ export function writeReply(reply: Reply, context: ReplyContext): Response {
   }
   const { contents, headers: declaredHeaders = [] } = declared;
   if (validates) refuse(endpoint, [], headerIssues(values, declaredHeaders));
-  const headers = writeHeaders(values, declaredHeaders);
+  const own = reply.headers && writeHeaders(values, declaredHeaders);
   if (!contents || !allowsBody(status)) {
     if (body !== undefined)
       refuse(endpoint, ["body"], [fault("not", "no body")]);
-    return new Response(null, { status, headers });
+    return new Response(null, { status, headers: own ?? {} });
   }
 
-  const chosenType = reply.contentType ?? headers.get("content-type");
+  const chosenType = reply.contentType ?? own?.get("content-type");
   const content = chosenType
     ? contentFor(contents, chosenType)
     : negotiate(contents, body, request);
@@ -179,10 +179,13 @@ export function writeReply(reply: Reply, context: ReplyContext): Response {
       issuesUnder(["contentType"], [fault("contentType", types)]),
     );
   }
-  headers.set("content-type", chosenType ?? mediaTypeOf(content, body));
-  if (!chosenType && contents.length > 1) headers.append("vary", "accept");
-  if (content.format === "events" && !headers.has("cache-control")) {
-    headers.set("cache-control", "no-cache");
-  }
+  const implied: Record<string, string> = {
+    "content-type": chosenType ?? mediaTypeOf(content, body),
+  };
+  if (!chosenType && contents.length > 1) implied["vary"] = "accept";
+  if (content.format === "events" && !own?.has("cache-control"))
+    implied["cache-control"] = "no-cache";
+  // Hosts send plain headers faster than a `Headers`.
+  const headers = own ? withHeaders(own, implied) : implied;
   return new Response(writeBody(body, content, context), { status, headers });
 }

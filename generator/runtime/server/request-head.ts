@@ -1,17 +1,24 @@
 import { pairsOf, type Pair } from "./pairs.js";
 import { formDecode, verbatim } from "./percent-encoding.js";
 
+/** The path and the query of a URL that is normalised already, as that of a `Request` is. */
+const TARGET = /^[^/]*\/\/[^/?#]*([^?#]*)\??([^#]*)/;
+
 /** The part of a request that comes before its body. The query and the cookies are split once, when first needed. */
 export class RequestHead {
-  readonly headers: Headers;
+  readonly path: string;
   /** Without the `?`. */
   readonly query: string;
+  /** Some hosts build a request's headers only when they are asked for. */
+  private readonly request: Pick<Request, "headers">;
   private splitQuery: Pair<string>[] | undefined;
   private splitCookies: Pair<string>[] | undefined;
 
-  constructor(url: URL, headers: Headers) {
-    this.headers = headers;
-    this.query = url.search.slice(1);
+  constructor(request: Pick<Request, "url" | "headers">) {
+    const [, path = "", query = ""] = TARGET.exec(request.url) ?? [];
+    this.path = path;
+    this.query = query;
+    this.request = request;
   }
 
   get queryPairs(): readonly Pair<string>[] {
@@ -30,7 +37,7 @@ export class RequestHead {
 
   header(name: string): string | undefined {
     try {
-      return this.headers.get(name) ?? undefined;
+      return this.request.headers.get(name) ?? undefined;
     } catch {
       // A spec may name a header that HTTP cannot carry.
       return undefined;

@@ -47,3 +47,15 @@ export function writeHeaders(
   }
   return headers;
 }
+
+/** Sets further headers. `Vary` is a list, so it is added to. */
+export function withHeaders(
+  headers: Headers,
+  more: Readonly<Record<string, string>>,
+): Headers {
+  for (const [name, value] of Object.entries(more)) {
+    if (name === "vary") headers.append(name, value);
+    else headers.set(name, value);
+  }
+  return headers;
+}

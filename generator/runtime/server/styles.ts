@@ -1,7 +1,13 @@
 // Takes the parameter styles of OpenAPI off a value.
 import type { Raw, RawMembers } from "./convert.js";
 import type { Parameter, Style } from "./endpoint.js";
-import { allows, branchesOf, declaredKeys, type Outline } from "./outline.js";
+import {
+  allows,
+  branchesOf,
+  declaredKeys,
+  isScalar,
+  type Outline,
+} from "./outline.js";
 import {
   baseName,
   bracketKeys,
@@ -135,8 +141,7 @@ export function pairReadings(
   otherNames: readonly string[],
 ): Raw[] {
   const { name, style, explode, outline } = field;
-  const isScalar = typeof outline === "string" && outline !== "unknown";
-  const bracketed = isScalar
+  const bracketed = isScalar(outline)
     ? []
     : pairs.filter(
         ([key]) =>
@@ -159,7 +164,9 @@ export function pairReadings(
   }
   const repeated =
     own.length > 0 ? [own.map((sent) => decoded(sent, field))] : [];
-  const exploded = isScalar ? [] : explodedPairs(pairs, field, otherNames);
+  const exploded = isScalar(outline)
+    ? []
+    : explodedPairs(pairs, field, otherNames);
   if (exploded.length === 0) return repeated;
 
   // An object may have a property with the name of the whole field, so both readings count.

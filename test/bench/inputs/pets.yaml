@@ -34,10 +34,11 @@ components:
   schemas:
     Pet:
       type: object
-      required: [name, age, visits]
+      required: [name, age, owner, visits]
       properties:
         name: { type: string, minLength: 1 }
         age: { type: integer, minimum: 0 }
+        owner: { type: [string, "null"] }
         visits:
           type: array
           items:

@@ -17,6 +17,7 @@ const { createHandler } = await import(module!);
 const pet = {
   name: "Rex",
   age: 3,
+  owner: null,
   visits: Array.from({ length: 10 }, (_, index) => ({
     vet: `vet ${index}`,
     cost: index + 0.5,
@@ -38,6 +39,7 @@ const query = z.object({
 const body = z.object({
   name: z.string().min(1),
   age: z.int().min(0),
+  owner: z.string().nullable(),
   visits: z.array(z.object({ vet: z.string(), cost: z.number() })),
 });
 const hono = new Hono()
