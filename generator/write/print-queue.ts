@@ -15,6 +15,12 @@ const WORK_FOR_A_THREAD = 2_000_000;
 /** Formatting a character takes about as long as rendering this many. */
 const FORMATTING_COST = 6;
 
+/** The worker keeps little but leaves much garbage, which V8 collects sooner in a smaller heap. */
+const WORKER_LIMITS = {
+  maxOldGenerationSizeMb: 768,
+  maxYoungGenerationSizeMb: 24,
+};
+
 export function take({ isTaken }: Offer): boolean {
   return Atomics.exchange(isTaken, 0, 1) === 0;
 }
@@ -77,7 +83,10 @@ export class PrintQueue {
   /** A worker that fails, or cannot start because we run from source, leaves its jobs to this thread. */
   private startWorker(): void {
     const url = new URL("./print-worker.js", import.meta.url);
-    this.worker = new Worker(url, { workerData: this.settings })
+    this.worker = new Worker(url, {
+      workerData: this.settings,
+      resourceLimits: WORKER_LIMITS,
+    })
       .on("message", (reply: Reply) => {
         this.results.set(...reply);
         this.onWorkerEvent();
