@@ -20,6 +20,9 @@ export type JsonSchema = { readonly [keyword: string]: Json };
 type Keywords = Record<string, Json | undefined>;
 type Write = (schema: Schema) => JsonSchema | false;
 
+/** Validators in JavaScript skip a property of this name, so it is written as a pattern. */
+const PROTO = "__proto__";
+
 function listOf<T>(items: readonly T[]): readonly T[] | undefined {
   return items.length > 0 ? items : undefined;
 }
@@ -71,10 +74,14 @@ function objectKeywords(
       ]),
     );
   const letPass = additional ? ignored.map((name) => [name, {}] as const) : [];
+  const named = properties.filter(({ name }) => name !== PROTO);
+  const asPatterns = properties
+    .filter(({ name }) => name === PROTO)
+    .map(({ schema }) => ({ pattern: new RegExp(`^${PROTO}$`), schema }));
   return {
     properties: {
       properties: mappingOf([
-        ...properties.map(({ name, schema }) => [name, write(schema)] as const),
+        ...named.map(({ name, schema }) => [name, write(schema)] as const),
         ...letPass,
       ]),
       required: listOf(
@@ -83,7 +90,10 @@ function objectKeywords(
     },
     patterns: {
       patternProperties: byKey(
-        schema.patterns.map(({ pattern, schema }) => [pattern.source, schema]),
+        [...schema.patterns, ...asPatterns].map(({ pattern, schema }) => [
+          pattern.source,
+          schema,
+        ]),
       ),
     },
     additional: { additionalProperties: additional && write(additional) },

@@ -19,12 +19,12 @@ components: { schemas: { Subject: { $ref: ./subject.json } } }
 const NEEDS_ANOTHER_DOCUMENT =
   /localhost:1234|"\$ref":"https?:\/\/json-schema\.org/;
 
-/** Why a written schema cannot give the guard's verdict, where that is known. */
+/** Draft-07 cannot say how many items must match, so there a written schema may pass more than the guard. */
 function knownLimit(schema, draft) {
-  const text = JSON.stringify(schema);
-  if (text.includes("__proto__")) return "Ajv skips a property named __proto__";
-  if (draft === "draft-07" && /"m(?:in|ax)Contains"/.test(text))
-    return "the draft has no minContains or maxContains";
+  const counts = /"m(?:in|ax)Contains"/.test(JSON.stringify(schema));
+  return counts && draft === "draft-07"
+    ? "need a count of contains"
+    : undefined;
 }
 
 async function subjectOf(schema) {
@@ -43,7 +43,11 @@ const groups = readdirSync(folder)
   .filter((name) => name.endsWith(".json"))
   .flatMap((name) => JSON.parse(readFileSync(join(folder, name), "utf8")))
   .filter(({ schema }) => !NEEDS_ANOTHER_DOCUMENT.test(JSON.stringify(schema)));
-const judges = DRAFTS.map((draft) => ({ draft, ajv: ajvFor(draft), outcomes: {} }));
+const judges = DRAFTS.map((draft) => ({
+  draft,
+  ajv: ajvFor(draft),
+  outcomes: {},
+}));
 
 for (const { description, schema, tests } of groups) {
   const { guard, standard } = await subjectOf(schema);
@@ -51,7 +55,9 @@ for (const { description, schema, tests } of groups) {
     const validate = ajv.compile(jsonSchemaOf(standard, draft));
     for (const test of tests) {
       const agrees = validate(test.data) === guard(test.data);
-      const outcome = agrees ? "agree" : (knownLimit(schema, draft) ?? "differ");
+      const outcome = agrees
+        ? "agree"
+        : (knownLimit(schema, draft) ?? "differ");
       outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
       if (outcome !== "differ") continue;
       console.log(`${draft}: ${description}: ${test.description}`);

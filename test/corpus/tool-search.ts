@@ -7,7 +7,10 @@ import { generated } from "./generated.js";
 const FIRST = 5;
 const [spec, ...chosen] = process.argv.slice(2);
 const sets = JSON.parse(
-  readFileSync(new URL("../tools/search-requests.json", import.meta.url), "utf8"),
+  readFileSync(
+    new URL("../tools/search-requests.json", import.meta.url),
+    "utf8",
+  ),
 );
 
 async function listedBytes(tools) {
@@ -31,7 +34,10 @@ for (const name of chosen.length > 0 ? chosen : ["requests", "heldOut"]) {
     const { content } = await few[0].execute({ query, limit: FIRST });
     const found = JSON.parse(content[0].text);
     if (found.some(({ route }) => route === wanted)) hits++;
-    else console.log(`  missed "${query}": ${found.map(({ title }) => title).join("; ")}`);
+    else
+      console.log(
+        `  missed "${query}": ${found.map(({ title }) => title).join("; ")}`,
+      );
   }
   console.log(`${name}: ${hits} of ${requests.length}`);
 }

@@ -4,7 +4,7 @@
 //   block, and one marked `ts fragment`, is left alone. One marked `ts no-run` is only compiled, and
 //   one marked `ts live` is left to test/live.
 // - An example may import "wireproof", any installed package, and `./generated/<name>/index.js`, `mocks.js`,
-//   `queries.js` or `openapi.js`, for each `<name>.yaml` in specs/ and in test/fixtures/docs/.
+//   `queries.js`, `schemas.js`, `tools.js` or `openapi.js`, for each `<name>.yaml` in specs/ and in test/fixtures/docs/.
 // - A block marked `file=PATH`, in any language, is first written there for its page. A page that shows
 //   `yaml file=specs/shop.yaml` gets `./generated/shop/`; a `yaml file=specs/shop.overlay.yaml` beside it is applied.
 // - A `text output` block must be what the example before it prints.
@@ -78,6 +78,8 @@ async function projectFor(blocks, examples) {
       formatter: "none",
       handlers: source.includes(`${name}/handlers.js`),
       mocks: source.includes(`${name}/mocks.js`),
+      jsonSchemas: source.includes(`${name}/schemas.js`),
+      tools: source.includes(`${name}/tools.js`),
       tanstackQuery: source.includes(`${name}/queries.js`),
       openapiTypes: source.includes(`${name}/openapi.js`),
     });

@@ -1,62 +1,6 @@
-import { join } from "node:path";
-import { json } from "node:stream/consumers";
-import { buildSync } from "esbuild";
-import { expect, it, onTestFinished } from "vitest";
-import { start } from "../support/command.js";
-import { writeFiles } from "../support/project.js";
-import { OUTCOMES, tourProject, tourServer } from "./tour.js";
-
-const CHROMIUM = [
-  process.env.CHROMIUM_BIN ?? "chromium",
-  "--headless",
-  "--disable-gpu",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-  "--no-proxy-server",
-  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-  // Chromium will not start as root with its sandbox.
-  ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
-];
-
-function chromium(root, url) {
-  return [...CHROMIUM, `--user-data-dir=${join(root, "profile")}`, url];
-}
-
-/** The test's server is its proxy, so that Firefox reaches no other host. */
-function firefox(root, url) {
-  const { hostname, port } = new URL(url);
-  const preferences = {
-    "network.proxy.type": 1,
-    "network.proxy.http": hostname,
-    "network.proxy.http_port": Number(port),
-    "network.proxy.ssl": hostname,
-    "network.proxy.ssl_port": Number(port),
-    "network.proxy.failover_direct": false,
-    "network.proxy.allow_bypass": false,
-    "network.dns.disabled": true,
-    "network.connectivity-service.enabled": false,
-    "network.captive-portal-service.enabled": false,
-  };
-  writeFiles(root, {
-    "profile/user.js": Object.entries(preferences)
-      .map(
-        ([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});\n`,
-      )
-      .join(""),
-  });
-  const program = process.env.FIREFOX_BIN ?? "firefox-esr";
-  return [
-    program,
-    "--headless",
-    "--no-remote",
-    "--profile",
-    join(root, "profile"),
-    url,
-  ];
-}
+import { expect, it } from "vitest";
+import { chromium, firefox, reportOf } from "./browsers.js";
+import { OUTCOMES, tourProject } from "./tour.js";
 
 const main = (pauseMs) => `
 import { tour } from "./tour.ts";
@@ -76,45 +20,9 @@ it.each([
   ["Firefox", firefox, 100],
 ])(
   "runs a bundled client in %s, under a policy without unsafe-eval",
-  async (name, command, pauseMs) => {
+  async (_, command, pauseMs) => {
     const root = await tourProject({ "main.ts": main(pauseMs) });
-    const [bundle] = buildSync({
-      entryPoints: [join(root, "main.ts")],
-      bundle: true,
-      minify: true,
-      format: "esm",
-      write: false,
-    }).outputFiles;
-
-    let report;
-    const reported = new Promise((resolve) => (report = resolve));
-    const url = await tourServer({
-      "/": () => [
-        200,
-        {
-          "content-type": "text/html",
-          "content-security-policy": "default-src 'self'",
-        },
-        '<!doctype html><script type="module" src="/main.js"></script>',
-      ],
-      "/main.js": () => [
-        200,
-        { "content-type": "text/javascript" },
-        bundle.text,
-      ],
-      "/report": async (request) => {
-        report(await json(request));
-        return [204];
-      },
-    });
-
-    const browser = start(root, command(root, url));
-    onTestFinished(async () => {
-      browser.child.kill();
-      await browser.closed;
-    });
-    const ended = browser.closed.then(() => `${name} ended: ${browser.stderr}`);
-    expect(await Promise.race([reported, ended])).toEqual({
+    expect(await reportOf(root, command)).toEqual({
       canEvaluate: false,
       outcomes: OUTCOMES,
     });

@@ -11,9 +11,18 @@ paths:
       summary: List tickets
       description: The newest come first.
       parameters:
-        - { name: limit, in: query, description: How many., schema: { type: integer, maximum: 50 } }
+        - {
+            name: limit,
+            in: query,
+            description: How many.,
+            schema: { type: integer, maximum: 50 },
+          }
         - { name: tenant, in: query, schema: { type: string } }
-        - { name: since, in: query, schema: { type: string, format: date-time } }
+        - {
+            name: since,
+            in: query,
+            schema: { type: string, format: date-time },
+          }
         - { name: filter, in: query, schema: { type: object } }
         - { name: X-Trace, in: header, schema: { type: string } }
         - { name: X-Page-Token, in: header, schema: { type: string } }
@@ -25,7 +34,8 @@ paths:
           description: Fine
           content:
             application/json:
-              schema: { type: array, items: { $ref: "#/components/schemas/Ticket" } }
+              schema:
+                { type: array, items: { $ref: "#/components/schemas/Ticket" } }
     post:
       operationId: createTicket
       tags: [tickets]
@@ -39,10 +49,16 @@ paths:
         201:
           description: Made
           content:
-            application/json: { schema: { $ref: "#/components/schemas/Ticket" } }
+            application/json:
+              { schema: { $ref: "#/components/schemas/Ticket" } }
   /tickets/{id}:
     parameters:
-      - { name: id, in: path, required: true, schema: { type: integer, format: int64 } }
+      - {
+          name: id,
+          in: path,
+          required: true,
+          schema: { type: integer, format: int64 },
+        }
     delete:
       operationId: deleteTicket
       tags: [tickets]
@@ -65,8 +81,18 @@ paths:
           application/json:
             schema:
               oneOf:
-                - { type: object, required: [team, user], properties: { team: { type: string }, user: { type: string } } }
-                - { type: object, required: [team, bot], properties: { team: { type: string }, bot: { type: integer } } }
+                - {
+                    type: object,
+                    required: [team, user],
+                    properties:
+                      { team: { type: string }, user: { type: string } },
+                  }
+                - {
+                    type: object,
+                    required: [team, bot],
+                    properties:
+                      { team: { type: string }, bot: { type: integer } },
+                  }
       responses: { 204: { description: Kept } }
   /files:
     post:
@@ -95,7 +121,11 @@ paths:
       operationId: putFile
       requestBody:
         required: true
-        content: { application/octet-stream: { schema: { type: string, format: binary } } }
+        content:
+          {
+            application/octet-stream:
+              { schema: { type: string, format: binary } },
+          }
       responses: { 204: { description: Kept } }
   /events:
     get:

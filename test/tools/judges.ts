@@ -52,7 +52,11 @@ function* subschemasOf(schema) {
   const { properties = {}, items, additionalProperties, not } = schema;
   const { allOf = [], anyOf = [], prefixItems = [] } = schema;
   const children = [items, additionalProperties, not, ...allOf, ...anyOf];
-  for (const child of [...children, ...prefixItems, ...Object.values(properties)])
+  for (const child of [
+    ...children,
+    ...prefixItems,
+    ...Object.values(properties),
+  ])
     yield* subschemasOf(child);
 }
 
@@ -68,7 +72,9 @@ export function brokenRules({ name, description, inputSchema }) {
       inputSchema.type === "object" &&
       !["anyOf", "allOf", "not", "enum"].some((key) => key in inputSchema),
     "no $ref or oneOf": !all.some((one) => one.$ref || one.oneOf),
-    "items for each array": all.every((one) => one.type !== "array" || one.items),
+    "items for each array": all.every(
+      (one) => one.type !== "array" || one.items,
+    ),
     "properties for each object": all.every(
       (one) => one.type !== "object" || one.properties,
     ),

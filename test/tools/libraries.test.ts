@@ -17,7 +17,11 @@ const TICKET = { id: 1, subject: "Help", due: "2030-01-02T03:04:05Z" };
 
 async function overHttp(tools) {
   const { fetch } = createMcpHandler(() => mcpServer(tools));
-  const options = { fetch: (request) => fetch(request), hostname: "127.0.0.1", port: 0 };
+  const options = {
+    fetch: (request) => fetch(request),
+    hostname: "127.0.0.1",
+    port: 0,
+  };
   const server = serve({ ...options, overrideGlobalObjects: false });
   await once(server, "listening");
   const url = new URL(`http://127.0.0.1:${server.address().port}/mcp`);
@@ -40,9 +44,17 @@ describe("the official MCP server and client", () => {
     const client = await overHttp(list);
     const call = (name, input) => client.callTool({ name, arguments: input });
     expect((await client.listTools()).tools).toMatchObject(
-      list.map(({ name, title, description, annotations, inputSchema }) => ({ name, title, description, annotations, inputSchema })),
+      list.map(({ name, title, description, annotations, inputSchema }) => ({
+        name,
+        title,
+        description,
+        annotations,
+        inputSchema,
+      })),
     );
-    const made = await call("createTicket", { body: { subject: "Help", due: TICKET.due } });
+    const made = await call("createTicket", {
+      body: { subject: "Help", due: TICKET.due },
+    });
     expect(JSON.parse(textOf(made))).toEqual(TICKET);
     expect((await call("getFile", { path: { name: "a" } })).content).toEqual([
       { type: "image", data: btoa("png"), mimeType: "image/png" },
@@ -57,26 +69,40 @@ describe("the official MCP server and client", () => {
     ["fits", [TICKET], { status: 200, body: [TICKET] }],
     ["has drift", [{ id: null }], { status: 200 }],
     ["is cut", Array(9).fill(TICKET), { status: 200 }],
-  ])("take a result that %s under an outputSchema", async (_, body, structuredContent) => {
-    const options = { outputSchema: true, maxResultBytes: 200 };
-    const { list } = await offer(options, (response) => send(response, 200, body));
-    const client = await mcpClient(list);
-    onTestFinished(() => client.close());
-    // The client checks results against the schemas that it has listed.
-    await client.listTools();
-    const result = await client.callTool({ name: "listTickets", arguments: ACME });
-    expect(result.isError).toBeUndefined();
-    expect(result.structuredContent).toEqual(structuredContent);
-    expect(textOf(result)).toContain('[{"id":');
-  });
+  ])(
+    "take a result that %s under an outputSchema",
+    async (_, body, structuredContent) => {
+      const options = { outputSchema: true, maxResultBytes: 200 };
+      const { list } = await offer(options, (response) =>
+        send(response, 200, body),
+      );
+      const client = await mcpClient(list);
+      onTestFinished(() => client.close());
+      // The client checks results against the schemas that it has listed.
+      await client.listTools();
+      const result = await client.callTool({
+        name: "listTickets",
+        arguments: ACME,
+      });
+      expect(result.isError).toBeUndefined();
+      expect(result.structuredContent).toEqual(structuredContent);
+      expect(textOf(result)).toContain('[{"id":');
+    },
+  );
 
   it("take a schema of schemas.ts", async () => {
     const { ticketInputSchema: schema } = (await desk()).schemas;
-    const execute = ({ due }) => ({ content: [{ type: "text", text: `${due.getUTCFullYear()}` }] });
+    const execute = ({ due }) => ({
+      content: [{ type: "text", text: `${due.getUTCFullYear()}` }],
+    });
     const client = await mcpClient([{ name: "year", schema, execute }]);
     onTestFinished(() => client.close());
-    expect((await client.listTools()).tools[0].inputSchema.required).toEqual(["subject"]);
-    expect(textOf(await client.callTool({ name: "year", arguments: TICKET }))).toBe("2030");
+    expect((await client.listTools()).tools[0].inputSchema.required).toEqual([
+      "subject",
+    ]);
+    expect(
+      textOf(await client.callTool({ name: "year", arguments: TICKET })),
+    ).toBe("2030");
   });
 });
 
@@ -86,23 +112,38 @@ describe("the ai package", () => {
     const input = { name: "listTickets", arguments: { query: { limit: 2 } } };
     const model = new MockLanguageModelV3({
       doGenerate: {
-        content: [{ type: "tool-call", toolCallId: "1", toolName: "callTool", input: JSON.stringify(input) }],
+        content: [
+          {
+            type: "tool-call",
+            toolCallId: "1",
+            toolName: "callTool",
+            input: JSON.stringify(input),
+          },
+        ],
         finishReason: { unified: "tool-calls" },
         usage: { inputTokens: {}, outputTokens: {} },
         warnings: [],
       },
     });
     const tools = Object.fromEntries(
-      [...api.searchTools(list), ...list].map(({ name, description, schema, execute }) => [
-        name,
-        { description, inputSchema: schema, execute },
-      ]),
+      [...api.searchTools(list), ...list].map(
+        ({ name, description, schema, execute }) => [
+          name,
+          { description, inputSchema: schema, execute },
+        ],
+      ),
     );
-    const { toolResults } = await generateText({ model, tools, prompt: "List two" });
+    const { toolResults } = await generateText({
+      model,
+      tools,
+      prompt: "List two",
+    });
     const shown = model.doGenerateCalls[0].tools;
     expect(shown).toHaveLength(list.length + 3);
     // The package closes each object that does not give a schema for further members.
-    expect(shown[2].inputSchema.properties.arguments.additionalProperties).toEqual({});
+    expect(
+      shown[2].inputSchema.properties.arguments.additionalProperties,
+    ).toEqual({});
     expect(textOf(toolResults[0].output)).toBe("[]");
     expect(seen[0].url).toBe("/orgs/acme/tickets?limit=2");
   });
@@ -116,7 +157,11 @@ describe("the ai package", () => {
 
 it("fits the published types of MCP, ai, WebMCP and Standard Schema", async () => {
   const { root } = await desk();
-  symlinkSync(join(REPOSITORY, "node_modules"), join(root, "node_modules"), "junction");
+  symlinkSync(
+    join(REPOSITORY, "node_modules"),
+    join(root, "node_modules"),
+    "junction",
+  );
   writeFiles(root, {
     "usage.ts": `
       import { McpServer } from "@modelcontextprotocol/server";

@@ -34,7 +34,11 @@ describe("a tool", () => {
       description: "List tickets\n\nThe newest come first.",
     });
     expect(tools.putFolder.description).toBe("Deprecated. PUT /folders");
-    const hints = ({ annotations: hint }) => [hint.readOnlyHint, hint.destructiveHint, hint.idempotentHint];
+    const hints = ({ annotations: hint }) => [
+      hint.readOnlyHint,
+      hint.destructiveHint,
+      hint.idempotentHint,
+    ];
     expect(hints(tools.listTickets)).toEqual([true, false, true]);
     expect(hints(tools.createTicket)).toEqual([false, undefined, false]);
     expect(hints(tools.updateOwner)).toEqual([false, true, false]);
@@ -44,20 +48,36 @@ describe("a tool", () => {
 
   it("shows no credential, cookie, fixed value or header of the client", async () => {
     const fixed = { path: { org: "acme" }, query: { tenant: "t-1" } };
-    const { tools } = await offer({ fixed }, undefined, { headers: { "x-trace": "on" } });
+    const { tools } = await offer({ fixed }, undefined, {
+      headers: { "x-trace": "on" },
+    });
     const { properties, required } = tools.listTickets.inputSchema;
     expect(Object.keys(properties)).toEqual(["query", "headers"]);
-    expect(Object.keys(properties.query.properties)).toEqual(["filter", "limit", "since"]);
-    expect(Object.keys(properties.headers.properties)).toEqual(["X-Page-Token"]);
+    expect(Object.keys(properties.query.properties)).toEqual([
+      "filter",
+      "limit",
+      "since",
+    ]);
+    expect(Object.keys(properties.headers.properties)).toEqual([
+      "X-Page-Token",
+    ]);
     expect(required).toBeUndefined();
     expect(JSON.stringify(tools)).not.toMatch(/acme|t-1|127\.0|key-1/);
   });
 
   it("asks for the request shape, less a fixed property in each alternative", async () => {
-    const { tools } = await offer({ fixed: { body: { team: "red", queue: "q" } } });
+    const { tools } = await offer({
+      fixed: { body: { team: "red", queue: "q" } },
+    });
     const bodyOf = (name) => tools[name].inputSchema.properties.body;
-    expect(Object.keys(bodyOf("createTicket").properties)).toEqual(["subject", "due", "pin"]);
-    expect(bodyOf("updateOwner").anyOf.map(({ required }) => required)).toEqual([["user"], ["bot"]]);
+    expect(Object.keys(bodyOf("createTicket").properties)).toEqual([
+      "subject",
+      "due",
+      "pin",
+    ]);
+    expect(bodyOf("updateOwner").anyOf.map(({ required }) => required)).toEqual(
+      [["user"], ["bot"]],
+    );
     expect(JSON.stringify(bodyOf("updateOwner"))).not.toContain("team");
   });
 
@@ -75,21 +95,32 @@ describe("a tool", () => {
   });
 
   it("has an outputSchema only on request", async () => {
-    expect((await offer()).tools.listTickets).not.toHaveProperty("outputSchema");
+    expect((await offer()).tools.listTickets).not.toHaveProperty(
+      "outputSchema",
+    );
   });
 });
 
 it("bounds schemas that all refer to each other, and refuses no value that the spec takes", async () => {
   const names = [..."ABCDEFGHIJKL"];
-  const linked = object(Object.fromEntries(names.map((name) => [name, ref(name)])), []);
+  const linked = object(
+    Object.fromEntries(names.map((name) => [name, ref(name)])),
+    [],
+  );
   const schemas = {
     ...Object.fromEntries(names.map((name) => [name, linked])),
     Chain: object({ next: { anyOf: [ref("Chain"), { const: 0 }] } }),
   };
   const post = (schema) => ({
-    post: { requestBody: { content: { "application/json": { schema } } }, responses: {} },
+    post: {
+      requestBody: { content: { "application/json": { schema } } },
+      responses: {},
+    },
   });
-  const paths = { "/dense": post(ref("A")), "/other": post({ not: ref("Chain") }) };
+  const paths = {
+    "/dense": post(ref("A")),
+    "/other": post({ not: ref("Chain") }),
+  };
   const { api } = await withTools(openapi({ paths, components: { schemas } }));
   const [dense, other] = api.createTools(api.createClient());
   expect(JSON.stringify(dense.inputSchema).length).toBeLessThan(250_000);
@@ -102,7 +133,10 @@ it("bounds schemas that all refer to each other, and refuses no value that the s
 describe("createTools", () => {
   it.each([
     [{ readOnly: true, include: ["tickets"] }, ["listTickets"]],
-    [{ include: ["tickets"], exclude: ["deleteTicket"] }, ["createTicket", "listTickets"]],
+    [
+      { include: ["tickets"], exclude: ["deleteTicket"] },
+      ["createTicket", "listTickets"],
+    ],
     [{ include: ({ method }) => method === "PUT" }, ["putFile", "putFolder"]],
     [{ include: [] }, []],
   ])("selects by %o", async (options, names) => {
@@ -111,8 +145,14 @@ describe("createTools", () => {
 
   it.each([
     [{ exclude: ["deleteTickets"] }, 'exclude has "deleteTickets"'],
-    [{ fixed: { path: { organisation: "a" } } }, "No operation has fixed.path.organisation"],
-    [{ fixed: { query: { tenant: undefined } } }, "fixed.query.tenant is undefined"],
+    [
+      { fixed: { path: { organisation: "a" } } },
+      "No operation has fixed.path.organisation",
+    ],
+    [
+      { fixed: { query: { tenant: undefined } } },
+      "fixed.query.tenant is undefined",
+    ],
     [{ maxResultBytes: NaN }, "maxResultBytes must be"],
   ])("refuses %o", async (options, message) => {
     await expect(offer(options)).rejects.toThrow(message);
@@ -120,7 +160,8 @@ describe("createTools", () => {
 });
 
 it("changes no other file when an output is turned on", async () => {
-  const filesWith = async (options) => contentsOf(`${(await clientFor(DESK, options)).root}/client`);
+  const filesWith = async (options) =>
+    contentsOf(`${(await clientFor(DESK, options)).root}/client`);
   const both = await filesWith({ jsonSchemas: true, tools: true });
   for (const options of [{}, { jsonSchemas: true }, { tools: true }]) {
     const files = await filesWith(options);

@@ -6,35 +6,55 @@ const JSON_TYPE = { "content-type": "application/json" };
 const FILE = { path: { name: "a" } };
 const BYTES = Buffer.from([137, 0, 255, 1]);
 
-const answering = (...answer) => (response) => send(response, ...answer);
+const answering =
+  (...answer) =>
+  (response) =>
+    send(response, ...answer);
 
 describe("a success", () => {
   it.each([
-    ["that fits, to the last digit", '[{"id":9007199254740993,"subject":"a","due":"2030-01-02T03:04:05+01:00"}]', JSON_TYPE],
+    [
+      "that fits, to the last digit",
+      '[{"id":9007199254740993,"subject":"a","due":"2030-01-02T03:04:05+01:00"}]',
+      JSON_TYPE,
+    ],
     ["with drift in a property", '[{"id":null,"due":"soon"}]', JSON_TYPE],
     ["of another type", '{"tickets":[]}', JSON_TYPE],
     ["that is malformed", "[{", JSON_TYPE],
     ["of another media type", "<p>Fine</p>", { "content-type": "text/html" }],
   ])("%s is passed on as it came", async (_, text, headers) => {
     const { call } = await offer({}, answering(200, text, headers));
-    expect(await call("listTickets", ACME)).toEqual({ content: [{ type: "text", text }] });
+    expect(await call("listTickets", ACME)).toEqual({
+      content: [{ type: "text", text }],
+    });
   });
 
   it("is still reported to onDrift", async () => {
-    const hooks = { onDrift: vi.fn(), onInvalidResponse: vi.fn(), drift: "reject" };
+    const hooks = {
+      onDrift: vi.fn(),
+      onInvalidResponse: vi.fn(),
+      drift: "reject",
+    };
     const { call } = await offer({}, answering(200, [{ id: 1 }]), hooks);
     expect((await call("listTickets", ACME)).isError).toBeUndefined();
-    expect(hooks.onDrift.mock.calls).toMatchObject([[{ issues: [{ path: ["*", "subject"] }] }]]);
+    expect(hooks.onDrift.mock.calls).toMatchObject([
+      [{ issues: [{ path: ["*", "subject"] }] }],
+    ]);
     expect(hooks.onInvalidResponse).not.toHaveBeenCalled();
   });
 
   it("says so where it has no body", async () => {
     const { call } = await offer({}, answering(204));
-    expect(textOf(await call("deleteTicket", { path: { id: 1 } }))).toBe("The call succeeded with status 204 and no body.");
+    expect(textOf(await call("deleteTicket", { path: { id: 1 } }))).toBe(
+      "The call succeeded with status 204 and no body.",
+    );
   });
 
   it("is cut between characters, and says so", async () => {
-    const { call } = await offer({ maxResultBytes: 10 }, answering(200, ["🌲".repeat(9)]));
+    const { call } = await offer(
+      { maxResultBytes: 10 },
+      answering(200, ["🌲".repeat(9)]),
+    );
     const { content, isError } = await call("listTickets", ACME);
     expect(isError).toBeUndefined();
     expect(content[0].text).toBe('["🌲🌲');
@@ -43,7 +63,10 @@ describe("a success", () => {
 
   it("is read in its charset", async () => {
     const headers = { "content-type": "text/plain; charset=iso-8859-1" };
-    const { call } = await offer({}, answering(200, Buffer.from("café", "latin1"), headers));
+    const { call } = await offer(
+      {},
+      answering(200, Buffer.from("café", "latin1"), headers),
+    );
     expect(textOf(await call("getFile", FILE))).toBe("café");
   });
 
@@ -56,13 +79,17 @@ describe("a success", () => {
     const { call } = await offer({}, handle);
     expect((await call("getFile", FILE)).content).toMatchObject([content]);
     const small = await offer({ maxMediaBytes: 3, maxResultBytes: 3 }, handle);
-    expect(textOf(await small.call("getFile", FILE))).toContain(`${type} is left out`);
+    expect(textOf(await small.call("getFile", FILE))).toContain(
+      `${type} is left out`,
+    );
   });
 });
 
 describe("a stream", () => {
   const begin = (response) =>
-    response.writeHead(200, { "content-type": "text/event-stream" }).write("data: one\n\n");
+    response
+      .writeHead(200, { "content-type": "text/event-stream" })
+      .write("data: one\n\n");
 
   it("that never ends is collected up to the cap, and closed", async () => {
     const { call, seen } = await offer({ maxResultBytes: 30 }, (response) => {
@@ -90,7 +117,9 @@ describe("a stream", () => {
       begin(response);
       setTimeout(() => controller.abort(), 20);
     });
-    expect(await call("watchEvents", {}, { signal: controller.signal })).toEqual({
+    expect(
+      await call("watchEvents", {}, { signal: controller.signal }),
+    ).toEqual({
       content: [{ type: "text", text: "The call was cancelled." }],
       isError: true,
     });
@@ -100,10 +129,15 @@ describe("a stream", () => {
 
 describe("a failure", () => {
   it("has the status and the body, within the cap", async () => {
-    const { call } = await offer({ maxResultBytes: 12 }, answering(404, { error: "No such org" }));
+    const { call } = await offer(
+      { maxResultBytes: 12 },
+      answering(404, { error: "No such org" }),
+    );
     const result = await call("listTickets", ACME);
     expect(result.isError).toBe(true);
-    expect(textOf(result)).toMatch(/^The server answered with status 404\.\n{"error":"No\n.*cut here/);
+    expect(textOf(result)).toMatch(
+      /^The server answered with status 404\.\n{"error":"No\n.*cut here/,
+    );
   });
 
   it("of the connection does not name the server", async () => {
@@ -116,16 +150,26 @@ describe("a failure", () => {
 
 describe("an answer that repeats the request", () => {
   const fixed = { query: { tenant: "tenant-000042" } };
-  const echo = (status) => (response, { url, headers }) => send(response, status, { key: headers["x-key"], url });
+  const echo =
+    (status) =>
+    (response, { url, headers }) =>
+      send(response, status, { key: headers["x-key"], url });
 
-  it.each([200, 400])("with status %d shows no credential or fixed value", async (status) => {
-    const { call } = await offer({ fixed }, echo(status));
-    expect(textOf(await call("listTickets", ACME))).toContain('{"key":"***","url":"/orgs/acme/tickets?tenant=***"}');
-  });
+  it.each([200, 400])(
+    "with status %d shows no credential or fixed value",
+    async (status) => {
+      const { call } = await offer({ fixed }, echo(status));
+      expect(textOf(await call("listTickets", ACME))).toContain(
+        '{"key":"***","url":"/orgs/acme/tickets?tenant=***"}',
+      );
+    },
+  );
 
   it("may show fixed values on request", async () => {
     const { call } = await offer({ fixed, maskFixed: false }, echo(200));
-    expect(textOf(await call("listTickets", ACME))).toMatch(/"\*\*\*".*tenant-000042/);
+    expect(textOf(await call("listTickets", ACME))).toMatch(
+      /"\*\*\*".*tenant-000042/,
+    );
   });
 
   it("shows no part of a credential where it breaks off", async () => {

@@ -13,10 +13,17 @@ async function searching(options) {
 
 it("offers three small tools", async () => {
   const { few } = await searching();
-  expect(few.map(({ name }) => name)).toEqual(["findTools", "describeTool", "callTool"]);
+  expect(few.map(({ name }) => name)).toEqual([
+    "findTools",
+    "describeTool",
+    "callTool",
+  ]);
   expect(few.flatMap(brokenRules)).toEqual([]);
   expect(JSON.stringify(few).length).toBeLessThan(4000);
-  expect(few[2].annotations).toMatchObject({ readOnlyHint: false, destructiveHint: true });
+  expect(few[2].annotations).toMatchObject({
+    readOnlyHint: false,
+    destructiveHint: true,
+  });
 });
 
 it("finds by everyday words, by a name and by part of a word", async () => {
@@ -29,15 +36,27 @@ it("finds by everyday words, by a name and by part of a word", async () => {
 });
 
 it("keeps readOnly and fixed", async () => {
-  const { few, names, describe, call, seen } = await searching({ readOnly: true, fixed: ACME });
-  expect(few[2].annotations).toMatchObject({ readOnlyHint: true, destructiveHint: false });
+  const { few, names, describe, call, seen } = await searching({
+    readOnly: true,
+    fixed: ACME,
+  });
+  expect(few[2].annotations).toMatchObject({
+    readOnlyHint: true,
+    destructiveHint: false,
+  });
   expect(await names("delete a ticket")).toEqual(["listTickets"]);
   for (const run of [describe, call])
-    expect(textOf(await run({ name: "deleteTicket" }))).toContain("no such tool");
-  const { inputSchema } = JSON.parse(textOf(await describe({ name: "listTickets" })));
+    expect(textOf(await run({ name: "deleteTicket" }))).toContain(
+      "no such tool",
+    );
+  const { inputSchema } = JSON.parse(
+    textOf(await describe({ name: "listTickets" })),
+  );
   expect(inputSchema.properties).not.toHaveProperty("path");
   const other = { path: { org: "other" } };
-  expect((await call({ name: "listTickets", arguments: other })).isError).toBe(true);
+  expect((await call({ name: "listTickets", arguments: other })).isError).toBe(
+    true,
+  );
   await call({ name: "listTickets", arguments: { query: { limit: 1 } } });
   expect(seen.map(({ url }) => url)).toEqual(["/orgs/acme/tickets?limit=1"]);
 });
@@ -45,10 +64,14 @@ it("keeps readOnly and fixed", async () => {
 it("checks its own arguments", async () => {
   const { find, call } = await searching();
   expect(textOf(await find({ limit: 0 }))).toMatch(/- query: .*\n- limit: /);
-  expect(textOf(await call({ name: "getFile", arguments: "{}" }))).toContain("- arguments: ");
+  expect(textOf(await call({ name: "getFile", arguments: "{}" }))).toContain(
+    "- arguments: ",
+  );
 });
 
 it("refuses two tools of one name", async () => {
   const { api, list } = await searching();
-  expect(() => api.searchTools([...list, list[0]])).toThrow("Two tools are named");
+  expect(() => api.searchTools([...list, list[0]])).toThrow(
+    "Two tools are named",
+  );
 });

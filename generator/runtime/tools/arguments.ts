@@ -17,7 +17,8 @@ function memberOf(holder: Arguments, name: string): unknown {
   return Object.hasOwn(holder, name) ? holder[name] : undefined;
 }
 
-const ROUNDED = "Expected a string of digits, since a number this long is rounded";
+const ROUNDED =
+  "Expected a string of digits, since a number this long is rounded";
 
 function isRoundedAt(root: unknown, path: Path): boolean {
   const value = path.reduce((holder, key) => Object(holder)[key], root);
@@ -63,7 +64,10 @@ export class ArgumentReader {
     const value = convert(spec.revive ? spec.revive(given, spec.check) : given);
     if (this.issues.length > before) return undefined;
     for (const issue of strictIssues(spec.check, value)) {
-      const isRounded = spec.holdsBigints && issue.keyword === "type" && isRoundedAt(value, issue.path);
+      const isRounded =
+        spec.holdsBigints &&
+        issue.keyword === "type" &&
+        isRoundedAt(value, issue.path);
       const message = isRounded ? ROUNDED : issue.message;
       this.issues.push({ ...issue, message, path: [...path, ...issue.path] });
     }

@@ -1,5 +1,4 @@
 // Turns a success into MCP content. The body is passed on as it came, so drift cannot fail it and no digit is lost.
-import { DEFAULT_TIMEOUT_MS } from "../http/attempt.js";
 import { passUnparsed } from "../http/drift.js";
 import type { Answer, Reader } from "../http/operation.js";
 import { maskBody } from "../http/secrets.js";
@@ -17,6 +16,9 @@ const SIGNS_OF_BINARY = ["\0", "\uFFFD"];
 
 /** The most that one UTF-16 code unit takes in UTF-8. */
 const MAX_BYTES_PER_UNIT = 3;
+
+/** MCP clients give up after a minute, and what a stream has brought would then be lost. */
+const DEFAULT_READING_MS = 30_000;
 
 const ASK_FOR_LESS = "Ask for less: a filter, or a smaller page.";
 
@@ -42,7 +44,7 @@ export function textContent(text: string): ToolContent {
 }
 
 function timeoutOf({ request }: Answer): number {
-  return request.client.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+  return request.client.timeoutMs ?? DEFAULT_READING_MS;
 }
 
 /** Reads until the body ends, passes `limit` or takes too long, and then lets go of the connection. */

@@ -143,7 +143,10 @@ export function searchTools(
       description: `Searches ${byName.size} tools by keywords, and gives the best matches first. Then use describeTool and callTool.`,
       annotations: LOOKS_UP,
     },
-    { query: text("What you want to do, in a few words: list open orders."), limit: count(MAX_LIMIT, DEFAULT_LIMIT) },
+    {
+      query: text("What you want to do, in a few words: list open orders."),
+      limit: count(MAX_LIMIT, DEFAULT_LIMIT),
+    },
     ({ query, limit = DEFAULT_LIMIT }) =>
       jsonResult(
         search(query, Number(limit)).map(({ name, title, operation }) => ({

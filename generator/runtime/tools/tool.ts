@@ -127,7 +127,9 @@ export function toolOf<ApiClient extends Client>(
       if (ofFixed.length === 0) return refusal(issues);
       void tell(options, new CallError("invalid-request", { issues: ofFixed }));
       const others = issues.filter((issue) => !ofFixed.includes(issue));
-      return others.length > 0 ? refusal(others) : errorResult(NOT_THE_ARGUMENTS);
+      return others.length > 0
+        ? refusal(others)
+        : errorResult(NOT_THE_ARGUMENTS);
     } catch (error) {
       if (signal?.aborted) return errorResult("The call was cancelled.");
       void tell(options, error);

@@ -9,8 +9,14 @@ const client = createClient({
 const create = createNoteTool(client, { fixed: { path: { team: "red" } } });
 
 export const pairs = async () => [
-  [createTools(client, { readOnly: true }).map(({ name }) => name), ["listNotes"]],
-  [await create.execute({ body: { text: "Hi" } }), { content: [{ type: "text", text: '{"text":"Hi"}' }] }],
+  [
+    createTools(client, { readOnly: true }).map(({ name }) => name),
+    ["listNotes"],
+  ],
+  [
+    await create.execute({ body: { text: "Hi" } }),
+    { content: [{ type: "text", text: '{"text":"Hi"}' }] },
+  ],
   [(await create.execute({ body: {} })).isError, true],
   [
     pointSchema["~standard"].jsonSchema.input({ target: "draft-07" }),

@@ -8,7 +8,7 @@ import { authorize } from "./request.js";
 import { canSendAgain } from "./retry.js";
 import { startTimer, throwIfAborted, unlessAborted } from "./timers.js";
 
-export const DEFAULT_TIMEOUT_MS = 60_000;
+const DEFAULT_TIMEOUT_MS = 60_000;
 const UNAUTHORIZED = 401;
 
 interface FailedAttempt {

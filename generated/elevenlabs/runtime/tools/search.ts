@@ -31,19 +31,15 @@ function text(description: string): Argument {
   };
 }
 
-const QUERY = text("What you want to do, in a few words: list open orders.");
-const NAME = text("The name of a tool, as findTools gives it.");
-const LIMIT: Argument = {
-  schema: {
-    type: "integer",
-    minimum: 1,
-    maximum: MAX_LIMIT,
-    default: DEFAULT_LIMIT,
-  },
-  expectation: `an integer from 1 to ${MAX_LIMIT}`,
-  fits: (value) =>
-    Number.isInteger(value) && Number(value) >= 1 && Number(value) <= MAX_LIMIT,
-};
+function count(maximum: number, byDefault: number): Argument {
+  return {
+    schema: { type: "integer", minimum: 1, maximum, default: byDefault },
+    expectation: `an integer from 1 to ${maximum}`,
+    fits: (value) =>
+      Number.isInteger(value) && Number(value) >= 1 && Number(value) <= maximum,
+  };
+}
+
 const ARGUMENTS: Argument = {
   schema: {
     type: "object",
@@ -141,6 +137,7 @@ export function searchTools(
     return errorResult(`name: There is no such tool.${advice} Use findTools.`);
   };
 
+  const toolName = text("The name of a tool, as findTools gives it.");
   const find = helperTool(
     {
       name: "findTools",
@@ -148,7 +145,10 @@ export function searchTools(
       description: `Searches ${byName.size} tools by keywords, and gives the best matches first. Then use describeTool and callTool.`,
       annotations: LOOKS_UP,
     },
-    { query: QUERY, limit: LIMIT },
+    {
+      query: text("What you want to do, in a few words: list open orders."),
+      limit: count(MAX_LIMIT, DEFAULT_LIMIT),
+    },
     ({ query, limit = DEFAULT_LIMIT }) =>
       jsonResult(
         search(query, Number(limit)).map(({ name, title, operation }) => ({
@@ -165,7 +165,7 @@ export function searchTools(
       description: "Gives what a tool does, and the schema of its arguments.",
       annotations: LOOKS_UP,
     },
-    { name: NAME },
+    { name: toolName },
     ({ name }) => {
       const tool = byName.get(name);
       if (!tool) return unknownTool(name);
@@ -181,7 +181,7 @@ export function searchTools(
         "Calls a tool that findTools has found, and gives its result.",
       annotations: sharedAnnotations(tools),
     },
-    { name: NAME, arguments: ARGUMENTS },
+    { name: toolName, arguments: ARGUMENTS },
     (input, options) =>
       byName.get(input["name"])?.execute(input["arguments"], options) ??
       unknownTool(input["name"]),

@@ -2,11 +2,11 @@
 
 // Turns English text and identifiers into the terms that a search compares. Other languages match word for word.
 
-const STOP_WORDS = new Set(
-  `a about all an and any are as at be by can could did do does for from has have how in into is it its many much of on
-  or please s should so some someone that the their them there these this to up was we were what when which who will with would`.split(
-    /\s+/,
-  ),
+// The annotations let a bundler drop this from a program that does not search.
+const STOP_WORDS = /* @__PURE__ */ new Set(
+  /* @__PURE__ */ `a about all an and any are as at be by can could did do does for from has have how in into is it its
+  many much of on or please s should so some someone that the their them there these this to up was we were what when
+  which who will with would`.split(/\s+/),
 );
 
 const PLURAL = /(?<=..[^su])s$/;
@@ -46,12 +46,8 @@ const EVERYDAY_WORDS = {
   current: "i me mine my",
 };
 
-const SYNONYMS = Object.entries(EVERYDAY_WORDS).map(
-  ([word, everyday]) => [stemOf(word), termsOf(everyday)] as const,
-);
-
 export function synonymsOf(term: string): string[] {
-  return SYNONYMS.flatMap(([word, everyday]) =>
-    everyday.includes(term) ? word : [],
+  return Object.entries(EVERYDAY_WORDS).flatMap(([word, everyday]) =>
+    termsOf(everyday).includes(term) ? stemOf(word) : [],
   );
 }

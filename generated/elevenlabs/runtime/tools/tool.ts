@@ -8,7 +8,7 @@ import type { Answer, Reader } from "../http/operation.js";
 import { MIN_SECRET_LENGTH } from "../http/secrets.js";
 import { standardJsonSchema } from "../json-schema/standard-json-schema.js";
 import { readArguments } from "./arguments.js";
-import { errorResult, failure, refusal } from "./failure.js";
+import { errorResult, failure, NOT_THE_ARGUMENTS, refusal } from "./failure.js";
 import { readSuccess } from "./result.js";
 import { inputSchemaOf, splitOf, type Split } from "./split.js";
 import {
@@ -36,7 +36,7 @@ const READING_METHODS = ["GET", "HEAD", "OPTIONS", "QUERY", "TRACE"];
 /** A generated function. Its options are checked at run time. */
 type Send<ApiClient> = (client: ApiClient, options: never) => Promise<unknown>;
 
-/** What each tool was told to fix, so that `createTools` can find a name that none has. */
+/** What each tool has fixed, so that `createTools` can find a name that none has. */
 export const splits = new WeakMap<Tool, Split>();
 
 function annotationsOf(method: string): ToolAnnotations {
@@ -74,8 +74,11 @@ function textsIn(value: unknown): string[] {
   return text.length >= MIN_SECRET_LENGTH ? [text] : [];
 }
 
-function isFixed({ path: [place, name] }: Issue, { body }: Split): boolean {
-  return place === "body" && Object.hasOwn(body?.fixed ?? {}, name ?? "");
+/** Whether an issue is with a fixed value itself, and not with a model's attempt to set it. */
+function isFixed({ path, keyword }: Issue, { body }: Split): boolean {
+  const [place, name = ""] = path;
+  const isNamed = place === "body" && Object.hasOwn(body?.fixed ?? {}, name);
+  return isNamed && keyword !== "propertyNames";
 }
 
 async function tell({ onError }: ToolOptions, error: unknown): Promise<void> {
@@ -123,12 +126,12 @@ export function toolOf<ApiClient extends Client>(
       const { options: given, issues } = readArguments(input, split);
       if (issues.length === 0) return await call({ ...given, signal });
       const ofFixed = issues.filter((issue) => isFixed(issue, split));
-      if (ofFixed.length > 0)
-        void tell(
-          options,
-          new CallError("invalid-request", { issues: ofFixed }),
-        );
-      return refusal(issues);
+      if (ofFixed.length === 0) return refusal(issues);
+      void tell(options, new CallError("invalid-request", { issues: ofFixed }));
+      const others = issues.filter((issue) => !ofFixed.includes(issue));
+      return others.length > 0
+        ? refusal(others)
+        : errorResult(NOT_THE_ARGUMENTS);
     } catch (error) {
       if (signal?.aborted) return errorResult("The call was cancelled.");
       void tell(options, error);

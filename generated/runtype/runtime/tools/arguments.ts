@@ -19,6 +19,14 @@ function memberOf(holder: Arguments, name: string): unknown {
   return Object.hasOwn(holder, name) ? holder[name] : undefined;
 }
 
+const ROUNDED =
+  "Expected a string of digits, since a number this long is rounded";
+
+function isRoundedAt(root: unknown, path: Path): boolean {
+  const value = path.reduce((holder, key) => Object(holder)[key], root);
+  return Number.isInteger(value) && !Number.isSafeInteger(value);
+}
+
 /** Gathers the issues of one input while it converts the values. */
 export class ArgumentReader {
   readonly issues: Issue[] = [];
@@ -47,7 +55,7 @@ export class ArgumentReader {
   /** The value as the client takes it, once it has been checked. */
   value(
     given: unknown,
-    spec: Pick<Value, "check" | "required" | "revive">,
+    spec: Value,
     path: Path,
     convert = (value: unknown): unknown => value,
   ): unknown {
@@ -58,7 +66,12 @@ export class ArgumentReader {
     const value = convert(spec.revive ? spec.revive(given, spec.check) : given);
     if (this.issues.length > before) return undefined;
     for (const issue of strictIssues(spec.check, value)) {
-      this.issues.push({ ...issue, path: [...path, ...issue.path] });
+      const isRounded =
+        spec.holdsBigints &&
+        issue.keyword === "type" &&
+        isRoundedAt(value, issue.path);
+      const message = isRounded ? ROUNDED : issue.message;
+      this.issues.push({ ...issue, message, path: [...path, ...issue.path] });
     }
     return value;
   }
