@@ -202,6 +202,26 @@ test("of a parent with a discriminator, only the child that the tag names change
   ]);
 });
 
+test("where a child contradicts its parent's type, the one that was wrong gives way", async () => {
+  const Pet = {
+    allOf: [object({ id: { type: "number" } }), object({ id: string })],
+  };
+  const actions = await forPet({ Pet }, [
+    { path: ["id"], keyword: "not", received: "string" },
+  ]);
+  expect(actions.at(-1)).toEqual({
+    target: `${PET}.allOf[0].properties.id`,
+    update: { type: ["number", "string"] },
+  });
+});
+
+test("a value that a condition's branch refuses joins that branch", async () => {
+  const Pet = { ...string, if: { minLength: 2 }, then: { enum: ["ab"] } };
+  expect(await forPet({ Pet }, [newValue([], "abc")])).toEqual([
+    { target: `${PET}.then.enum`, update: ["abc"] },
+  ]);
+});
+
 test("a new tag is a new member", async () => {
   expect(await forPet(UNION, [newValue(["kind"], "eel")])).toEqual([
     {

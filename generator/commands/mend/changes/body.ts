@@ -5,16 +5,15 @@ import type { UnionSchema } from "../../../model/schema.js";
 import type { Plan } from "../../../plan/plan.js";
 import type { DriftIssue } from "../../../runtime/drift/report-types.js";
 import type { SpecNode } from "../../../spec/load/node.js";
-import type { Spec } from "../../../spec/load/spec.js";
-import { conjunctsOf } from "../../../spec/lower/data-types.js";
 import { embeddedJson } from "../../../spec/lower/events.js";
-import type { Sample } from "./admits.js";
+import { admitsType, type Sample } from "./admits.js";
 import { allow } from "./alternatives.js";
 import type { Change } from "./change.js";
 import { declareProperty, makeOptional } from "./properties.js";
 import { dropRule, isRule } from "./rules.js";
 import { allowMissingTag, allowTag } from "./tags.js";
-import { levelsOf, type Level } from "./unions.js";
+import { levelsOf } from "./unions.js";
+import { applyingSchemas, branchesOf, schemasUnder } from "./walk.js";
 
 const WRONG_VALUE = /^(type|enum|const)$/;
 /** The keywords that close an object or a list. */
@@ -26,86 +25,6 @@ export function isMendable({ keyword }: DriftIssue): boolean {
     isRule(keyword) ||
     WRONG_VALUE.test(keyword) ||
     UNDECLARED.test(keyword)
-  );
-}
-
-/** Every written schema that may apply to a value. Of a union, those are the member taken, or else all members. */
-function applyingSchemas(
-  uses: readonly SpecNode[],
-  { taken }: Level,
-  spec: Spec,
-): SpecNode[] {
-  const found = new Map<unknown, SpecNode>();
-  const add = (node: SpecNode): void => {
-    if (!node.exists) return;
-    for (const conjunct of conjunctsOf(node, spec)) {
-      if (!found.has(conjunct.value)) found.set(conjunct.value, conjunct);
-    }
-  };
-  const applies = (member: SpecNode): boolean =>
-    found.has(member.value) ||
-    (member.get("$ref").exists &&
-      found.has(spec.peek(member.get("$ref"))?.value)) ||
-    member
-      .get("allOf")
-      .items()
-      .some((part) => found.has(part.value)) ||
-    [...member.get("oneOf").items(), ...member.get("anyOf").items()].some(
-      applies,
-    );
-
-  [...uses, ...taken.map((at) => spec.nodeAt(at))].forEach(add);
-  for (const node of found.values()) {
-    [
-      node.get("then"),
-      node.get("else"),
-      ...node.get("dependentSchemas").members(),
-    ].forEach(add);
-    for (const members of [
-      node.get("oneOf").items(),
-      node.get("anyOf").items(),
-    ]) {
-      const applying = members.filter(applies);
-      (applying.length > 0 ? applying : members).forEach(add);
-    }
-  }
-  return [...found.values()];
-}
-
-function matchesPattern(key: string, pattern: string): boolean {
-  try {
-    return key === "*" || new RegExp(pattern, "u").test(key);
-  } catch {
-    // A pattern that cannot be read here is not known to cover the key.
-    return false;
-  }
-}
-
-/** The schemas that one schema gives a property or an item. */
-function schemasUnder(node: SpecNode, key: string): SpecNode[] {
-  const named = [
-    node.get("properties").get(key),
-    ...node
-      .get("patternProperties")
-      .members()
-      .filter((one) => matchesPattern(key, one.key)),
-  ].filter(({ exists }) => exists);
-  const isTuple = Array.isArray(node.get("items").value);
-  const positions = node.get(isTuple ? "items" : "prefixItems").items();
-  const position = positions.find((item) => item.key === key);
-  if (position) return [position];
-  if (key !== "*") {
-    const other = node.get("additionalProperties");
-    return named.length > 0 || !other.value ? named : [other];
-  }
-  const others = [
-    isTuple ? "additionalItems" : "items",
-    "additionalProperties",
-    "unevaluatedItems",
-    "unevaluatedProperties",
-  ];
-  return [...named, ...others.map((keyword) => node.get(keyword))].filter(
-    ({ exists }) => exists,
   );
 }
 
@@ -168,10 +87,11 @@ export function bodyChanges(
   if (!sample) return [];
   const allowed = (nodes: readonly SpecNode[]): Change[] =>
     nodes.flatMap((node) => allow(node, sample, spec));
+  const applying = applyingSchemas(uses, levels.at(-1)!, spec);
   if (WRONG_VALUE.test(keyword)) {
     return tagged.length > 0
       ? allowTag(holder.uses, tagged, sample, spec)
-      : allowed(uses);
+      : allowed([...uses, ...applying.flatMap(branchesOf)]);
   }
   if (UNDECLARED.test(keyword)) {
     if (key === "*") return allowed(uses);
@@ -185,12 +105,13 @@ export function bodyChanges(
   }
   if (keyword === "propertyNames")
     return holder.schemas.flatMap((node) => dropRule(node, issue));
-  const forbidden =
-    keyword === "not" ? uses.filter(({ value }) => value === false) : [];
+  // A schema that nothing can pass fails as `not` too: `false`, or an `allOf` whose types disagree.
+  const impossible =
+    keyword === "not"
+      ? uses.filter((use) => !admitsType(use, sample.type, spec))
+      : [];
   return [
-    ...allowed(forbidden),
-    ...applyingSchemas(uses, levels.at(-1)!, spec).flatMap((node) =>
-      dropRule(node, issue),
-    ),
+    ...allowed(impossible),
+    ...applying.flatMap((node) => dropRule(node, issue)),
   ];
 }
