@@ -131,18 +131,34 @@ it("bounds schemas that all refer to each other, and refuses no value that the s
 });
 
 it("finds a fixed property behind references, in a body that is too large to write out", async () => {
-  const many = (count, schema) => object(Object.fromEntries(Array.from({ length: count }, (_, index) => [`p${index}`, schema])), []);
+  const many = (count, schema) =>
+    object(
+      Object.fromEntries(
+        Array.from({ length: count }, (_, index) => [`p${index}`, schema]),
+      ),
+      [],
+    );
   const schemas = {
     Body: { anyOf: [ref("Wide"), object({ other: { type: "string" } })] },
     Wide: { allOf: [many(50, ref("Leaf")), ref("Scoped")] },
     Scoped: object({ tenant: { type: "string" } }),
     Leaf: many(50, { type: "string" }),
   };
-  const post = { requestBody: { content: { "application/json": { schema: ref("Body") } } }, responses: {} };
-  const { api } = await withTools(openapi({ paths: { "/a": { post } }, components: { schemas } }));
-  const client = api.createClient({ baseUrl: "http://127.0.0.1", fetch: async (_, { body }) => new Response(body) });
+  const post = {
+    requestBody: { content: { "application/json": { schema: ref("Body") } } },
+    responses: {},
+  };
+  const { api } = await withTools(
+    openapi({ paths: { "/a": { post } }, components: { schemas } }),
+  );
+  const client = api.createClient({
+    baseUrl: "http://127.0.0.1",
+    fetch: async (_, { body }) => new Response(body),
+  });
   const [tool] = api.createTools(client, { fixed: { body: { tenant: "t" } } });
-  expect(JSON.stringify(tool.inputSchema)).toContain("A Leaf, not spelt out here.");
+  expect(JSON.stringify(tool.inputSchema)).toContain(
+    "A Leaf, not spelt out here.",
+  );
   expect(textOf(await tool.execute({ body: {} }))).toBe('{"tenant":"t"}');
 });
 

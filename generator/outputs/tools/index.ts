@@ -19,13 +19,15 @@ const TYPES = [
   "ToolResult",
 ] as const;
 
-/** With more operations, each tag gets a file of its own. */
+/** With more operations, the tools are in files like those of their functions. */
 const MAX_IN_ONE_FILE = 40;
 
 const tools = eachOperation(({ names }) => `${names.call}Tool`);
 
-function moduleOf({ file }: OperationPlan, { operations }: Plan): string {
-  return operations.length > MAX_IN_ONE_FILE ? `${ENTRY}/${file}` : ENTRY;
+function moduleOf({ module }: OperationPlan, { operations }: Plan): string {
+  return operations.length > MAX_IN_ONE_FILE
+    ? module.replace("operations", ENTRY)
+    : ENTRY;
 }
 
 function parameters(

@@ -1,4 +1,5 @@
 // What a model sends is not trusted. The options of a call are built anew, from the arguments that are known and fit.
+import { isObject } from "../checks/checks.js";
 import { strictIssues, type Issue } from "../checks/issues.js";
 import type { Validation } from "../checks/standard-schema.js";
 import type { Input } from "../http/call-types.js";
@@ -8,10 +9,6 @@ import type { BodySplit, GroupSplit, Split } from "./split.js";
 import type { Arguments, Value } from "./types.js";
 
 type Path = Issue["path"];
-
-export function isRecord(value: unknown): value is Arguments {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 function memberOf(holder: Arguments, name: string): unknown {
   return Object.hasOwn(holder, name) ? holder[name] : undefined;
@@ -40,7 +37,7 @@ export class ArgumentReader {
 
   /** An object with no members but `names`. One that is absent counts as empty. */
   object(value: unknown = {}, path: Path, names: readonly string[]): Arguments {
-    if (!isRecord(value)) return this.refuse(path, "type", "an object") ?? {};
+    if (!isObject(value)) return this.refuse(path, "type", "an object") ?? {};
     const known = names.length > 0 ? `: there are ${names.join(", ")}` : "";
     for (const [name, member] of Object.entries(value)) {
       if (names.includes(name) || member === undefined) continue;
@@ -80,7 +77,7 @@ export class ArgumentReader {
     taken: readonly string[],
     path: Path,
   ): void {
-    for (const holder of [value].flat().filter(isRecord)) {
+    for (const holder of [value].flat().filter(isObject)) {
       for (const name of taken.filter((one) => Object.hasOwn(holder, one))) {
         this.refuse([...path, name], "propertyNames", "no such argument");
       }
@@ -109,9 +106,9 @@ export class ArgumentReader {
   body(given: unknown, { spec, fixed, taken }: BodySplit): unknown {
     const path = ["body"];
     const hasFixed = Object.keys(fixed).length > 0;
-    if (hasFixed && given !== undefined && !isRecord(given))
+    if (hasFixed && given !== undefined && !isObject(given))
       return this.refuse(path, "type", "an object");
-    if (isRecord(given)) {
+    if (isObject(given)) {
       this.refuseTaken(given, taken, path);
       for (const [name, field] of spec.spreads ? Object.entries(given) : [])
         this.refuseTaken(field, taken, [...path, name]);
@@ -119,7 +116,7 @@ export class ArgumentReader {
     const { files = [] } = spec;
     const withFiles = (body: unknown): unknown => {
       if (files === true) return this.files(body, path);
-      if (files.length === 0 || !isRecord(body)) return body;
+      if (files.length === 0 || !isObject(body)) return body;
       return mapValues(body, (field, name) =>
         files.includes(name) ? this.files(field, [...path, name]) : field,
       );

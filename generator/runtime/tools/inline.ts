@@ -26,7 +26,15 @@ const MAX_SUBSCHEMAS = 2000;
 const GIVE_UP_SIZE = 5 * MAX_SUBSCHEMAS;
 
 /** The keywords whose subschemas speak of the same value, and not of a member of it. */
-const SAME_VALUE = new Set(["allOf", "anyOf", "dependentSchemas", "else", "if", "not", "then"]);
+const SAME_VALUE = new Set([
+  "allOf",
+  "anyOf",
+  "dependentSchemas",
+  "else",
+  "if",
+  "not",
+  "then",
+]);
 
 /** Under these keywords a looser subschema could refuse more, so they go whole where one is loosened. */
 const NEEDS_EXACT_SUBSCHEMA = new Map([
@@ -77,13 +85,21 @@ class Inliner {
   }
 
   /** Clients expect a boolean only as `additionalProperties`. */
-  private writeSubschema(schema: Subschema, keyword: string, depth: number): Subschema {
-    if (typeof schema !== "boolean") return this.write(schema, SAME_VALUE.has(keyword) ? depth : depth + 1);
+  private writeSubschema(
+    schema: Subschema,
+    keyword: string,
+    depth: number,
+  ): Subschema {
+    if (typeof schema !== "boolean")
+      return this.write(schema, SAME_VALUE.has(keyword) ? depth : depth + 1);
     if (keyword === "additionalProperties") return schema;
     return schema ? {} : { not: {} };
   }
 
-  private writeReference({ $ref, ...notes }: JsonSchema, depth: number): JsonSchema {
+  private writeReference(
+    { $ref, ...notes }: JsonSchema,
+    depth: number,
+  ): JsonSchema {
     const definition = this.definitions.get($ref)!;
     const { name, schema } = definition;
     const levels = this.trail.filter((outer) => outer === definition).length;

@@ -1,6 +1,7 @@
+import { isObject } from "../checks/checks.js";
 import type { JsonSchema } from "../json-schema/json-schema.js";
 import { standardJsonSchema } from "../json-schema/standard-json-schema.js";
-import { ArgumentReader, isRecord } from "./arguments.js";
+import { ArgumentReader } from "./arguments.js";
 import { errorResult, refusal } from "./failure.js";
 import { ToolIndex } from "./ranking.js";
 import { textContent } from "./result.js";
@@ -47,7 +48,7 @@ const ARGUMENTS: Argument = {
     additionalProperties: {},
   },
   expectation: "an object",
-  fits: isRecord,
+  fits: isObject,
 };
 
 const LOOKS_UP: ToolAnnotations = {

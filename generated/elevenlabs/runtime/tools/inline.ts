@@ -24,6 +24,20 @@ const MAX_RECURSION = 3;
 /** Schemas that refer to each other multiply when they are written out. Past this many, the deepest are cut. */
 const MAX_SUBSCHEMAS = 2000;
 
+/** An attempt that is this far past the size is of no use, and writes out no further reference. */
+const GIVE_UP_SIZE = 5 * MAX_SUBSCHEMAS;
+
+/** The keywords whose subschemas speak of the same value, and not of a member of it. */
+const SAME_VALUE = new Set([
+  "allOf",
+  "anyOf",
+  "dependentSchemas",
+  "else",
+  "if",
+  "not",
+  "then",
+]);
+
 /** Under these keywords a looser subschema could refuse more, so they go whole where one is loosened. */
 const NEEDS_EXACT_SUBSCHEMA = new Map([
   ["not", ["not"]],
@@ -33,7 +47,7 @@ const NEEDS_EXACT_SUBSCHEMA = new Map([
 class Inliner {
   /** How many subschemas have been written. */
   size = 0;
-  /** Whether a reference lay deeper than `maxDepth`. */
+  /** Whether a reference was cut for its depth, or for the size. */
   isCutShort = false;
   /** How often a constraint has been left out. */
   private losses = 0;
@@ -52,9 +66,10 @@ class Inliner {
     this.maxDepth = maxDepth;
   }
 
-  write(schema: JsonSchema): JsonSchema {
+  /** `depth` counts the properties and items on the way to the value. */
+  write(schema: JsonSchema, depth: number): JsonSchema {
     this.size++;
-    if ("$ref" in schema) return this.writeReference(schema);
+    if ("$ref" in schema) return this.writeReference(schema, depth);
     const { oneOf, ...kept } = withoutRareConstraints(schema);
     if (Object.keys(kept).length < Object.keys(schema).length) this.losses++;
     const dropped: string[] = [];
@@ -62,7 +77,7 @@ class Inliner {
       oneOf ? { ...kept, anyOf: oneOf } : kept,
       (subschema, keyword) => {
         const before = this.losses;
-        const result = this.writeSubschema(subschema, keyword);
+        const result = this.writeSubschema(subschema, keyword, depth);
         if (this.losses > before)
           dropped.push(...(NEEDS_EXACT_SUBSCHEMA.get(keyword) ?? []));
         return result;
@@ -72,24 +87,32 @@ class Inliner {
   }
 
   /** Clients expect a boolean only as `additionalProperties`. */
-  private writeSubschema(schema: Subschema, keyword: string): Subschema {
-    if (typeof schema !== "boolean") return this.write(schema);
+  private writeSubschema(
+    schema: Subschema,
+    keyword: string,
+    depth: number,
+  ): Subschema {
+    if (typeof schema !== "boolean")
+      return this.write(schema, SAME_VALUE.has(keyword) ? depth : depth + 1);
     if (keyword === "additionalProperties") return schema;
     return schema ? {} : { not: {} };
   }
 
-  private writeReference({ $ref, ...notes }: JsonSchema): JsonSchema {
+  private writeReference(
+    { $ref, ...notes }: JsonSchema,
+    depth: number,
+  ): JsonSchema {
     const definition = this.definitions.get($ref)!;
     const { name, schema } = definition;
     const levels = this.trail.filter((outer) => outer === definition).length;
     if (levels >= MAX_RECURSION)
       return this.cut(schema, notes, `A ${name}, as above.`);
-    if (this.trail.length >= this.maxDepth) {
+    if (depth >= this.maxDepth || this.size > GIVE_UP_SIZE) {
       this.isCutShort = true;
       return this.cut(schema, notes, `A ${name}, not spelt out here.`);
     }
     this.trail.push(definition);
-    const written = this.write({ ...schema, ...notes });
+    const written = this.write({ ...schema, ...notes }, depth);
     this.trail.pop();
     return written;
   }
@@ -112,7 +135,7 @@ export function inline(root: LinkedSchema, wording: Wording): JsonSchema {
   let best: JsonSchema | undefined;
   for (let depth = 1; ; depth++) {
     const inliner = new Inliner(definitions, wording, depth);
-    const schema = inliner.write(root.schema);
+    const schema = inliner.write(root.schema, 0);
     if (best && inliner.size > MAX_SUBSCHEMAS) return best;
     if (!inliner.isCutShort) return schema;
     best = schema;
