@@ -18,6 +18,14 @@ export type ContentCall =
       readonly recipe: Recipe;
     };
 
+/** How a server writes an event. Where text and JSON mix, a string is written as it is and anything else as JSON. */
+export function writtenItemOf({
+  item,
+  hasTextEvents,
+}: Content): Content["item"] {
+  return hasTextEvents ? "event" : item;
+}
+
 const EVENT_MAKERS = {
   event: "events",
   jsonEvent: "jsonEvents",
@@ -45,7 +53,8 @@ function concrete({ mediaType, format }: Content): string {
 }
 
 export function contentCall(content: Content, recipes: Recipes): ContentCall {
-  const { format, schema, examples, item = "event" } = content;
+  const { format, schema, examples } = content;
+  const item = writtenItemOf(content) ?? "event";
   const mediaType = concrete(content);
   if (format === "bytes" || format === "form" || format === "multipart")
     return { maker: "bytes", mediaType };

@@ -33,7 +33,7 @@ describe("a spec as people save it", () => {
     ["openapi: 3.2.1", "3.2"],
     ["{openapi: 3.1}", "3.1"],
   ])("%s is version %s", async (text, version) => {
-    expect((await read(text)).spec.version).toBe(version);
+    expect((await read(text)).plan.spec.version).toBe(version);
   });
 
   test("versions, keys, dates and YAML 1.1's words stay text", () => {

@@ -1,8 +1,9 @@
 // Operations as real back ends declare them, through one generated client.
+import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { collect, failure, recording } from "../client/support.js";
 import { clientFor } from "../support/client.js";
-import { openapi, typeErrors, writeFiles } from "../support/project.js";
+import { load, openapi, typeErrors, writeFiles } from "../support/project.js";
 
 const string = { type: "string" };
 const integer = { type: "integer" };
@@ -161,7 +162,10 @@ const SPEC = openapi({
 
 let api, root;
 beforeAll(async () => {
-  ({ api, root } = await clientFor(SPEC, { validateRequests: true }));
+  ({ api, root } = await clientFor(SPEC, {
+    validateRequests: true,
+    mocks: true,
+  }));
 });
 
 async function sentBy(name, options) {
@@ -311,6 +315,20 @@ test.each([
   ],
 ])("%s is iterated", async (name, body, type, items) => {
   expect(await collect(await answered(name, body, type))).toEqual(items);
+});
+
+test("a mock writes the text events of a mixed stream without quotes", async () => {
+  const { createMockFetch } = load(join(root, "client/mocks.ts"));
+  const client = api.createClient({
+    baseUrl: "http://shop.test",
+    fetch: createMockFetch(),
+  });
+  const notes = (await collect(await api.watchNews(client))).filter(
+    ({ event }) => event === "note",
+  );
+  expect(notes.map(({ data }) => data[0])).toEqual([
+    expect.stringMatching(/\w/),
+  ]);
 });
 
 test("the types say the same, and the former keys and types still compile", () => {
