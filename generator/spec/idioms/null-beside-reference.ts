@@ -10,7 +10,9 @@ const WARNING = {
 
 /** Whether `type` only makes the schema nullable. */
 export function isNullBesideReference(reader: SchemaReader): boolean {
-  if (String(reader.raw["type"]) !== "null") return false;
+  const types = [reader.raw["type"]].flat();
+  if (types.length !== 1 || (types[0] !== "null" && types[0] !== null))
+    return false;
   const members = ["allOf", "oneOf", "anyOf"].flatMap((keyword) =>
     reader.get(keyword).items(),
   );

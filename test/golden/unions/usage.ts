@@ -22,10 +22,16 @@ export const rejected = [
 export const pairs = () => [
   [
     api.shapeSchema["~standard"].validate({ kind: "square", side: "1" }).issues,
-    [{ path: ["side"], message: "Expected a number" }],
+    [{ path: ["side"], keyword: "type", message: "Expected a number" }],
   ],
   [
     api.shapeSchema["~standard"].validate({ kind: "star" }).issues,
-    [{ path: ["kind"], message: 'Expected "circle" or "square"' }],
+    [
+      {
+        path: ["kind"],
+        keyword: "enum",
+        message: 'Expected "circle" or "square"',
+      },
+    ],
   ],
 ];
