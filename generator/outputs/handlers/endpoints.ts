@@ -9,6 +9,7 @@ import type {
   ResponseContent,
   DeclaredWebhook,
 } from "../../runtime/server/endpoint.js";
+import { writtenItemOf } from "../../values/contents.js";
 import type { LiteralPrinter } from "./literals.js";
 
 /** A client cannot read these formats in a response, so a server is given them as bytes. */
@@ -20,13 +21,13 @@ function responseContentOf(
   content: Content,
   printer: LiteralPrinter,
 ): ResponseContent {
-  const { mediaType, format, item, schema } = content;
+  const { mediaType, format, schema } = content;
   if (format === "bytes" || format === "form" || format === "multipart")
     return { mediaType, format: "bytes" };
   return {
     mediaType,
     format,
-    item,
+    item: writtenItemOf(content),
     check: printer.check(schema),
     redaction: printer.redactions.of(schema),
   };
