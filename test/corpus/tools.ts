@@ -34,7 +34,7 @@ for (const spec of positionals) {
   ];
   const sizes = listed.map((tool) => JSON.stringify(tool.inputSchema).length);
   console.log(
-    `${spec}: ${listed.length} of ${offered.length} listed, ${faults.length} faults, largest inputSchema ${Math.max(...sizes)} bytes`,
+    `${spec}: ${listed.length} of ${offered.length} listed, ${faults.length} faults, largest inputSchema ${Math.max(0, ...sizes)} bytes`,
   );
   for (const fault of faults.slice(0, 10)) console.log(`  ${fault}`);
   if (faults.length > 0 || listed.length !== offered.length)

@@ -104,12 +104,12 @@ export interface CreateToolsOptions extends ToolOptions {
 /** A parameter or a body. */
 export interface Value extends LinkedSchema {
   readonly check: Check;
-  readonly required?: true;
+  readonly required?: boolean;
   /** Present where the value holds a `Date` or a `bigint`. */
   readonly revive?: (value: unknown, check: Check) => unknown;
-  readonly holdsBigints?: true;
+  readonly holdsBigints?: boolean;
   /** The members of an object in it are sent under their own names, beside the other fields. */
-  readonly spreads?: true;
+  readonly spreads?: boolean;
 }
 
 export interface Body extends Value {

@@ -57,7 +57,8 @@ export class ArgumentReader {
     convert = (value: unknown): unknown => value,
   ): unknown {
     if (given === undefined) {
-      return spec.required && this.refuse(path, "required", "a value");
+      if (spec.required) this.refuse(path, "required", "a value");
+      return undefined;
     }
     const before = this.issues.length;
     const value = convert(spec.revive ? spec.revive(given, spec.check) : given);

@@ -30,6 +30,8 @@ paths:
     put:
       operationId: search
       deprecated: true
+      parameters:
+        - { name: constructor, in: query, required: true, schema: { type: string } }
       requestBody:
         content:
           multipart/form-data:

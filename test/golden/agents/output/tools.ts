@@ -94,6 +94,15 @@ export function searchTool(client: ApiClient, options?: ToolOptions): Tool_ {
     description: "Deprecated. PUT /scans",
     method: "PUT",
     path: "/scans",
+    parameters: {
+      query: {
+        constructor: {
+          schema: { type: "string" },
+          check: isString,
+          required: true,
+        },
+      },
+    },
     body: {
       schema: { $ref: "#/$defs/SearchBody" },
       uses: () => [jsonOfSearchBody],

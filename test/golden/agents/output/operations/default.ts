@@ -87,6 +87,9 @@ export function listNotes(
 }
 
 export interface SearchOptions extends CallOptions {
+  query: {
+    constructor: string;
+  };
   body?: SearchBody | undefined;
 }
 
@@ -98,7 +101,7 @@ export type SearchError = CallError<object>;
  */
 export function search(
   client: ApiClient,
-  options?: SearchOptions,
+  options: SearchOptions,
 ): Call<undefined, SearchError> {
   return call(client, options, {
     name: "search",
