@@ -67,7 +67,7 @@ export type PaginationRule =
 
 type GeneralRule = PaginationRule | "auto";
 
-/** By operation id, a rule or `false` for none. Under `"*"`, `"auto"` or rules that apply wherever they fit. */
+/** By operation id or function name, a rule or `false` for none. Under `"*"`, `"auto"` or rules that apply wherever they fit. */
 export type PaginationRules = Readonly<
   Record<string, GeneralRule | readonly GeneralRule[] | false>
 >;
@@ -120,6 +120,43 @@ const paginationRules: Rule<PaginationRules> = {
 };
 
 export const pagination = objectOr(paginationRules, oneOf("auto"));
+
+/** Each function gets the name that would be exported, and returns another, or `undefined` to keep it. */
+export interface NameFunctions {
+  /** Starts from the short names. */
+  readonly base?: "short";
+  readonly operation?: (
+    name: string,
+    operation: {
+      /** The `operationId`, as the spec writes it. */
+      readonly id: string | undefined;
+      /** In capitals: `GET`. */
+      readonly method: string;
+      readonly path: string;
+      readonly tags: readonly string[];
+    },
+  ) => string | undefined;
+  readonly schema?: (
+    name: string,
+    schema: {
+      /** The name as the spec writes it. An inline schema has none. */
+      readonly id: string | undefined;
+    },
+  ) => string | undefined;
+}
+
+function aFunction<T>(): Rule<T> {
+  return such("a function", (value) => typeof value === "function");
+}
+
+export const names = objectOr(
+  objectOf<NameFunctions>({
+    base: oneOf("short"),
+    operation: aFunction(),
+    schema: aFunction(),
+  }),
+  oneOf("short"),
+);
 
 /** Where a spec is published. */
 export interface Source {

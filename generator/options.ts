@@ -7,7 +7,7 @@ import {
   text,
   type Rule,
 } from "./diagnostics/rules.js";
-import { filter, pagination, source } from "./option-values.js";
+import { filter, names, pagination, source } from "./option-values.js";
 
 export type { OperationFilter, PaginationRule } from "./option-values.js";
 
@@ -60,6 +60,10 @@ const TABLE = {
     default: "reject",
     flag: flag("emitting", "--drift <mode>", "what a call does with drift"),
   }),
+  /** `"short"` takes the vendor's SDK names and drops what frameworks add. Functions rename as you like. */
+  names: option(names, {
+    flag: flag("spec", "--names <style>", "shorten the exported names"),
+  }),
   /** Asserts the standard formats, which are otherwise annotations. */
   formats: option(boolean, {
     default: false,
@@ -84,7 +88,7 @@ const TABLE = {
       "check requests before sending them",
     ),
   }),
-  /** Which operations get iterators: `"auto"` finds the usual kinds of paging, and rules say it by operation id. */
+  /** Which operations get iterators: `"auto"` finds the usual kinds of paging, and rules say it by operation id or function name. */
   pagination: option(pagination, {
     default: {},
     flag: flag("spec", "--pagination <mode>", "find paging by convention"),

@@ -11,6 +11,7 @@ export const SCHEMA_CODES = {
   "unsatisfiable-schema": "warning",
   "invalid-discriminator": "warning",
   renamed: "warning",
+  "invalid-name": "error",
   "invalid-schema": "warning",
   "self-reference": "warning",
   "circular-schema": "error",

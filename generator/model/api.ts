@@ -136,8 +136,15 @@ export interface PagingHint {
   readonly at: Location;
 }
 
+/** What the vendor's own SDK calls an operation: `client.pets.list()`. */
+export interface SdkName {
+  readonly group?: string;
+  readonly method?: string;
+}
+
 export interface Operation {
   readonly id?: string;
+  readonly sdkName?: SdkName;
   /** As sent: `GET`. */
   readonly method: string;
   readonly path: string;
@@ -178,6 +185,8 @@ export interface Api {
   readonly securitySchemes: readonly SecurityScheme[];
   /** Sorted by path, then method. */
   readonly operations: readonly Operation[];
+  /** The id and the route of every operation, also of those that `include` or `exclude` leaves out. */
+  readonly operationKeys: readonly string[];
   readonly payloads: readonly Payload[];
   readonly definitions: Definitions;
 }

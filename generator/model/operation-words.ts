@@ -18,3 +18,21 @@ export function operationWords(operation: Operation): string {
   const { id = "" } = operation;
   return wordsOf(id).length > 0 ? id : routeWords(operation);
 }
+
+/** `GET /pets/{id}` */
+export function routeOf({ method, path }: Operation): string {
+  return `${method} ${path}`;
+}
+
+/** Tells apart even the operations of one route, which a spec may write as `/files#copy` and `/files#move`. */
+export function identityOf(operation: Operation): string {
+  return `${routeOf(operation)} ${operation.at.pointer}`;
+}
+
+/** The segments that name resources: `/api/v1/pets/{id}/photos` has `pets` and `photos`. */
+export function resourceSegments(path: string): string[] {
+  return path
+    .replace(/\{[^}]*\}/g, "")
+    .split("/")
+    .filter((segment) => !/^(?:api|v\d+(?:\.\d+)*|)$/i.test(segment));
+}

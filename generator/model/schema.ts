@@ -220,6 +220,10 @@ export interface Definition {
   readonly declared: boolean;
   /** Words that tell it from a namesake, such as its folder. */
   readonly qualifier?: string;
+  /** What the vendor's own SDK calls it. */
+  readonly sdkName?: string;
+  /** Where its name is made of another's, so that it can follow when that one is renamed. */
+  readonly derivation?: Derivation;
   /** For a request shape, the id of the response shape. */
   readonly inputOf?: string;
   /** Where it is a parent that is no union: how a union of its children is told apart. */
@@ -290,4 +294,11 @@ export function annotated(
   at: Location | undefined,
 ): Schema {
   return Object.assign({}, schema, { notes, at });
+}
+
+export interface Derivation {
+  /** The id of a definition, or the identity of an operation. */
+  readonly owner: string;
+  readonly prefix?: string;
+  readonly suffix?: string;
 }

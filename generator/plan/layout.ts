@@ -1,4 +1,3 @@
-import type { Operation } from "../model/api.js";
 import { visitSchema } from "../model/walk.js";
 import { kebabCase } from "../text/words.js";
 import type { DefinitionPlan } from "./plan.js";
@@ -17,7 +16,7 @@ interface Declaration {
   readonly weight: number;
 }
 
-function weightOf(declarations: readonly Declaration[]): number {
+export function weightOf(declarations: readonly { weight: number }[]): number {
   return declarations.reduce((sum, { weight }) => sum + weight, 0);
 }
 
@@ -49,12 +48,18 @@ function assign(
 /** Windows has no file of these names. */
 const DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
 
+/** A file's name from any text. `kind` is added to the name of a device. */
+export function fileName(text: string, kind: string): string {
+  return (kebabCase(text) || "other").replace(DEVICE, `$&-${kind}`);
+}
+
 /** Where each definition goes: `types.ts` and `validators.ts`, which are folders for a large API. */
 export function layOutDefinitions(
   definitions: readonly Omit<DefinitionPlan, `${string}Module`>[],
+  spell: (name: string) => string,
 ): DefinitionPlan[] {
   const declarations = definitions.map(({ id, schema, names }): Declaration => {
-    const nameWords = (kebabCase(names.type) || "other").split("-");
+    const nameWords = (kebabCase(spell(names.type)) || "other").split("-");
     let weight = 3;
     visitSchema(schema, () => weight++);
     return { id, words: [nameWords[0]![0]!, ...nameWords], weight };
@@ -70,10 +75,4 @@ export function layOutDefinitions(
       validatorsModule: `validators${suffix}`,
     };
   });
-}
-
-/** Tags that give the same file name share the file, so no two names differ only in case. */
-export function operationFile({ tags: [tag] }: Operation): string {
-  const name = tag === undefined ? "default" : kebabCase(tag) || "other";
-  return name.replace(DEVICE, "$&-operations");
 }

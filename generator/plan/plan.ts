@@ -13,7 +13,9 @@ export interface OperationPlan
   readonly names: OperationNames;
   /** The name of its file, from its first tag: `pets`. */
   readonly file: string;
-  /** The module that declares it: `operations/pets`. */
+  /** That name, or for a large tag the part of it that holds this operation: `pets/photos`. */
+  readonly part: string;
+  /** The module that declares it: `operations/pets`, or `operations/pets/photos`. */
   readonly module: string;
   /** The parameters, by the option of a call that holds them. No group is empty. */
   readonly groups: readonly ParameterGroup[];

@@ -4,9 +4,14 @@ import type { ReadSettings } from "../options.js";
 import type { Spec } from "../spec/load/spec.js";
 import { byText } from "../text/words.js";
 import { groupsOf, needsOptions } from "./groups.js";
-import { layOutDefinitions, operationFile } from "./layout.js";
+import { layOutDefinitions } from "./layout.js";
+import { Allotter } from "./names/allotter.js";
+import { allotBaseNames } from "./names/base-names.js";
 import { allotClientNames, allotSchemeNames } from "./names/client.js";
 import { EntryNames, type Claimant } from "./names/entries.js";
+import { Naming } from "./names/naming.js";
+import { ALWAYS_EXPORTED } from "./names/wishes.js";
+import { layOutOperations } from "./operation-layout.js";
 import { withOutcomes } from "./outcomes.js";
 import { PagingChooser } from "./paging/choose.js";
 import type { OperationPlan, Plan } from "./plan.js";
@@ -32,31 +37,37 @@ export function settlePlan(
   claimants: readonly Claimant[],
   report: Report,
 ): Plan {
-  const chooser = new PagingChooser(settings, api.definitions, report);
-  const unnamed = api.operations
-    .map((operation) => withOutcomes(operation, api.definitions))
-    .map((operation) => ({
-      ...operation,
-      ...chooser.choose(operation),
-    }));
+  const naming = new Naming(settings, spec.root, report);
+  const allotter = new Allotter(ALWAYS_EXPORTED);
+  const bases = allotBaseNames(api, naming, allotter, report);
+
+  const chooser = new PagingChooser(settings, api, report);
+  const choices = new Map(
+    api.operations.map((operation) => {
+      const known = withOutcomes(operation, api.definitions);
+      const choice = chooser.choose(known, bases.get(operation)!);
+      return [operation, { ...known, ...choice }];
+    }),
+  );
   chooser.reportUnusedRules(spec.root.get("paths"));
-  const names = allotClientNames(unnamed, api.definitions, report);
-  const operations = unnamed.map((operation): OperationPlan => {
-    const file = operationFile(operation);
-    return {
+
+  const paged = api.operations.filter((one) => choices.get(one)!.paging);
+  const names = allotClientNames(bases, { ...api, paged }, naming, allotter);
+  const operations = layOutOperations(
+    [...choices].map(([key, operation]) => ({
       ...operation,
-      names: names.operations.get(operation)!,
-      file,
-      module: `operations/${file}`,
+      names: names.operations.get(key)!,
       groups: groupsOf(operation),
       needsOptions: needsOptions(operation),
-    };
-  });
+    })),
+    naming.spellTag,
+  );
   const definitions = layOutDefinitions(
     [...names.definitions].map(([definition, own]) => ({
       ...definition,
       names: own,
     })),
+    naming.spellName,
   );
   const byId = new Map(definitions.map((one) => [one.id, one]));
   const entries = new Map<string, EntryNames>();

@@ -245,15 +245,17 @@ describe("with a warm cache, --check fails after a change of", () => {
 
 it("reads the spec each time where an option holds a function, which may close over anything", async () => {
   const root = workspace({ "node_modules/.keep": "", "pets.yaml": PETS });
-  const options = { input: "pets.yaml", output: "api", formatter: "none" };
-  const settings = {
-    ...resolveSettings(options, root),
-    names: { operation: () => undefined },
-  };
+  let name = "findPet";
+  const names = { operation: () => name };
+  const options = { input: "pets.yaml", output: "api", formatter: "none", names };
+  const settings = resolveSettings(options, root);
   await buildClient(settings);
   const work = countWork();
   await buildClient(settings);
   expect(work()).toMatchObject({ read: 1, rendered: 0 });
+  name = "fetchPet";
+  const { contents } = await buildClient(settings);
+  expect(contents.get("operations/pets.ts")).toContain("function fetchPet(");
 });
 
 it("changes no byte, whether cold, warm, damaged or impossible", async () => {

@@ -1,4 +1,5 @@
-import type { Operation, Parameter } from "../../model/api.js";
+import type { Parameter } from "../../model/api.js";
+import { routeOf } from "../../model/operation-words.js";
 import { compareSecurity, compareServers } from "./access.js";
 import type { Note } from "./change.js";
 import type { Ledger } from "./ledger.js";
@@ -8,10 +9,6 @@ import { compareResponses } from "./responses.js";
 import type { OperationPlan, Plan } from "../../plan/plan.js";
 import { compareNames } from "./names.js";
 import { comparePaging } from "./paging.js";
-
-function routeOf({ method, path }: Operation): string {
-  return `${method} ${path}`;
-}
 
 /** The parameters that the spec writes once for several operations. */
 function sharedParameters({ api }: Plan): Parameter[] {

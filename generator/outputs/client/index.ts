@@ -1,4 +1,5 @@
 import type { Output } from "../../kit/output.js";
+import { tagModules } from "../../kit/tag-modules.js";
 import { emitClientModule, OWN_NAMES } from "./client.js";
 import { addOperation } from "./operations/operation.js";
 import { emitSecurity } from "./security.js";
@@ -19,7 +20,7 @@ export const output: Output = {
     }
     const exported = new Set([
       "client",
-      ...plan.operations.map(({ module }) => module),
+      ...tagModules(plan.operations, "operations", kit),
       ...plan.definitions.flatMap((one) => [
         one.typesModule,
         one.validatorsModule,

@@ -136,12 +136,12 @@ export const output: Output = {
     ...(api.payloads.length > 0 ? WEBHOOK_NAMES : []),
   ],
   emit(plan, kit) {
-    const files = [...new Set(plan.operations.map(({ file }) => file))];
-    const tags = files.map((file) =>
+    const parts = [...new Set(plan.operations.map(({ part }) => part))].sort();
+    const tags = parts.map((part) =>
       emitTag(
-        kit.module(`${ENTRY}/operations/${file}`),
-        file,
-        plan.operations.filter((operation) => operation.file === file),
+        kit.module(`${ENTRY}/operations/${part}`),
+        part,
+        plan.operations.filter((operation) => operation.part === part),
       ),
     );
     const entry = kit.module(ENTRY);

@@ -2,6 +2,7 @@ import { exportedConstant } from "../../kit/constant.js";
 import type { Module } from "../../kit/module.js";
 import { StructureKind } from "../../kit/morph.js";
 import type { Kit, Output } from "../../kit/output.js";
+import { tagModules } from "../../kit/tag-modules.js";
 import type { TypeName } from "../../kit/runtime/index.js";
 import { literal, quote } from "../../kit/text.js";
 import { eachDefinition } from "../../plan/names/entries.js";
@@ -64,20 +65,18 @@ function emitRoutes(
   printerAt: PrinterAt,
 ): void {
   const isSplit = operations.length > ROUTES_IN_ONE_FILE;
-  const paths = new Set<string>();
   for (const operation of operations.toSorted((a, b) =>
     byText(a.names.call, b.names.call),
   )) {
-    const path = isSplit ? `${ROUTES}/${operation.file}` : ROUTES;
+    const path = isSplit ? `${ROUTES}/${operation.part}` : ROUTES;
     const printer = printerAt(path);
     const route = routeText(operation, printer);
     printer.module.add(exportedConstant(operation.names.call, route));
-    paths.add(path);
   }
   const index = kit.module(ROUTES);
   if (operations.length === 0)
     index.add({ kind: StructureKind.ExportDeclaration, namedExports: [] });
-  if (isSplit) for (const path of [...paths].sort()) index.reexportAll(path);
+  if (isSplit) for (const path of tagModules(operations, ROUTES, kit)) index.reexportAll(path);
 }
 
 function emitEntry(entry: Module, factoryPaths: readonly string[]): void {

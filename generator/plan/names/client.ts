@@ -1,12 +1,12 @@
 // The names that a spec gives `index.ts`. Every output may refer to them.
-import type { Report } from "../../diagnostics/diagnostic.js";
 import type { Operation, SecurityScheme } from "../../model/api.js";
 import type { Definition, Definitions } from "../../model/schema.js";
 import { enumOf } from "../../model/walk.js";
 import { byText, camelCase, capitalised } from "../../text/words.js";
-import type { OperationPlan, SchemePlan } from "../plan.js";
-import { Allotter, type Wish } from "./allotter.js";
-import { ALWAYS_EXPORTED, functionWish, typeWish } from "./wishes.js";
+import type { SchemePlan } from "../plan.js";
+import { Allotter } from "./allotter.js";
+import type { Subject } from "./base-names.js";
+import type { Naming } from "./naming.js";
 
 export interface DefinitionNames {
   /** `Pet` */
@@ -32,10 +32,6 @@ export interface OperationNames {
   readonly pages?: string;
 }
 
-type UnnamedOperation = Operation & Pick<OperationPlan, "paging">;
-
-type Subject = Definition | UnnamedOperation;
-
 interface ClientNames {
   readonly definitions: ReadonlyMap<Definition, DefinitionNames>;
   readonly operations: ReadonlyMap<Operation, OperationNames>;
@@ -49,57 +45,21 @@ function lowerFirst(type: string): string {
   );
 }
 
-/** The name of each type and function: first those that the spec declares, then inline types, then input types. */
-function allotBaseNames(
-  operations: readonly UnnamedOperation[],
-  definitions: Definitions,
-  allotter: Allotter,
-  report: Report,
-): Map<Subject, string> {
-  const names = new Map<Subject, string>();
-  const allot = <T extends Subject>(
-    subjects: readonly T[],
-    wishOf: (subject: T) => Wish,
-  ): void =>
-    allotter
-      .allot(subjects, wishOf)
-      .forEach((name, subject) => names.set(subject, name));
-  const idCounts = new Map<string | undefined, number>();
-  for (const { id } of operations)
-    idCounts.set(id, (idCounts.get(id) ?? 0) + 1);
-  const all = [...definitions.values()];
-  const undeclared = all.filter(({ declared }) => !declared);
-
-  allot([...all.filter(({ declared }) => declared), ...operations], (one) =>
-    "method" in one
-      ? functionWish(one, idCounts.get(one.id)! > 1, report)
-      : typeWish(one, report),
-  );
-  allot(
-    undeclared.filter(({ inputOf }) => inputOf === undefined),
-    (definition) => typeWish(definition, report),
-  );
-  allot(
-    undeclared.filter(({ inputOf }) => inputOf !== undefined),
-    ({ id, inputOf }) => {
-      const base = names.get(definitions.get(inputOf!)!)!;
-      return {
-        rank: 0,
-        key: id,
-        choices: [`${base}Input`, `${base}WriteInput`],
-      };
-    },
-  );
-  return names;
-}
-
+/** Adds to the base names those that are derived from them. `paged` are the operations that page. */
 export function allotClientNames(
-  operations: readonly UnnamedOperation[],
-  definitions: Definitions,
-  report: Report,
+  bases: ReadonlyMap<Subject, string>,
+  {
+    operations,
+    paged,
+    definitions,
+  }: {
+    operations: readonly Operation[];
+    paged: readonly Operation[];
+    definitions: Definitions;
+  },
+  naming: Naming,
+  allotter: Allotter,
 ): ClientNames {
-  const allotter = new Allotter(ALWAYS_EXPORTED);
-  const bases = allotBaseNames(operations, definitions, allotter, report);
   const derive = (
     subjects: readonly Subject[],
     pattern: (base: string) => string,
@@ -116,11 +76,11 @@ export function allotClientNames(
 
   const types = [...definitions.values()];
   const enums = types.filter(({ schema }) => enumOf(schema, definitions));
-  const paged = operations.filter(({ paging }) => paging);
+  const stem = (type: string): string => lowerFirst(naming.spellName(type));
   // An earlier line wins a collision. A new kind of name goes last, so that no released name changes.
   const guards = derive(types, (type) => `is${capitalised(type)}`);
-  const schemas = derive(types, (type) => `${lowerFirst(type)}Schema`);
-  const values = derive(enums, (type) => `${lowerFirst(type)}Values`);
+  const schemas = derive(types, (type) => `${stem(type)}Schema`);
+  const values = derive(enums, (type) => `${stem(type)}Values`);
   const options = derive(operations, (call) => `${capitalised(call)}Options`);
   const errors = derive(operations, (call) => `${capitalised(call)}Error`);
   const items = derive(paged, (call) => `${call}Items`);

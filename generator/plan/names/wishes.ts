@@ -20,6 +20,24 @@ export const ALWAYS_EXPORTED = ["createClient", "CallError", "ApiClient"];
 const TYPE_KEYWORDS =
   /^(?:any|as|bigint|boolean|infer|intrinsic|keyof|never|number|object|readonly|string|symbol|unique|unknown)$/;
 
+export function isTypeKeyword(name: string): boolean {
+  return TYPE_KEYWORDS.test(name);
+}
+
+/** Whether the spec may have this name at all. */
+export function isUsable(name: string): boolean {
+  return (
+    isIdentifier(name) && !isReserved(name) && !ALWAYS_EXPORTED.includes(name)
+  );
+}
+
+/** The wish, with another name as its first choice. */
+export function preferring(name: string | undefined, wish: Wish): Wish {
+  return name === undefined || name === wish.choices[0]
+    ? wish
+    : { ...wish, choices: [name, ...wish.choices] };
+}
+
 function legal(name: string): string {
   return isIdentifier(name) ? name : identifier(name);
 }
@@ -50,7 +68,7 @@ export function typeWish(
   const qualified = qualifier
     ? [legal(pascalCase(`${qualifier} ${name}`))]
     : [];
-  const asWritten = declared && !TYPE_KEYWORDS.test(name) ? [name] : [];
+  const asWritten = declared && !isTypeKeyword(name) ? [name] : [];
   const isComponent = declared && qualifier === undefined;
   return {
     rank: (isComponent ? 0 : 2) + (isPascalCase ? 0 : 1),

@@ -1,7 +1,9 @@
 import type { Report } from "../../diagnostics/diagnostic.js";
+import { suggestion } from "../../diagnostics/nearest.js";
 import { quoted } from "../../diagnostics/printable.js";
-import type { Operation, PagingHint } from "../../model/api.js";
+import type { Api, Operation, PagingHint } from "../../model/api.js";
 import type { Location } from "../../model/location.js";
+import { routeOf } from "../../model/operation-words.js";
 import type { Definitions } from "../../model/schema.js";
 import type { PaginationRule, PaginationRules } from "../../option-values.js";
 import type { ReadSettings } from "../../options.js";
@@ -26,23 +28,32 @@ export class PagingChooser {
   private readonly rules: PaginationRules;
   private readonly generalRules: readonly (PaginationRule | "auto")[];
   private readonly applied = new Set<PaginationRule>();
+  private readonly specKeys: ReadonlySet<string>;
+  private readonly functionNames = new Set<string>();
+  /** A rule may then be under the name of a function that is not generated. */
+  private readonly mayLackNames: boolean;
   private readonly definitions: Definitions;
   private readonly report: Report;
 
   constructor(
-    { pagination }: ReadSettings,
-    definitions: Definitions,
+    { pagination, names, include, exclude }: ReadSettings,
+    { definitions, operationKeys }: Api,
     report: Report,
   ) {
     this.rules = pagination === "auto" ? { "*": "auto" } : pagination;
     this.generalRules = [this.rules["*"] || []].flat();
+    this.specKeys = new Set(operationKeys);
+    this.mayLackNames = Boolean(names && (include ?? exclude));
     this.definitions = definitions;
     this.report = report;
   }
 
-  choose(operation: Candidate): PagingChoice {
-    const { id, method, path, pagingHints } = operation;
-    const key = [id, `${method} ${path}`].find(
+  /** A rule may be under the operation's id, its route or the name of its function, unless that is another's id. */
+  choose(operation: Candidate, functionName: string): PagingChoice {
+    const { id, pagingHints } = operation;
+    this.functionNames.add(functionName);
+    const alias = this.specKeys.has(functionName) ? undefined : functionName;
+    const key = [id, routeOf(operation), alias].find(
       (name) => name && name !== "*" && Object.hasOwn(this.rules, name),
     );
     if (key) return { paging: this.byOption(key, operation) };
@@ -65,6 +76,20 @@ export class PagingChooser {
 
   /** Call it once every operation has been chosen for. */
   reportUnusedRules(at: Location): void {
+    const known = [...this.specKeys, ...this.functionNames];
+    for (const key of Object.keys(this.rules)) {
+      if (key === "*" || known.includes(key)) continue;
+      this.report({
+        code: this.mayLackNames ? "ignored-pagination" : "invalid-pagination",
+        at,
+        message: `The pagination option names ${quoted(key)}, and no operation has that id or name.`,
+        mend: suggestion(
+          key,
+          known,
+          "Use the id as the spec writes it, the function's name, or a method and path such as `GET /pets`.",
+        ),
+      });
+    }
     for (const rule of this.generalRules) {
       if (rule === "auto" || this.applied.has(rule)) continue;
       this.report({

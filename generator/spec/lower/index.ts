@@ -6,7 +6,6 @@ import type { ReadSettings } from "../../options.js";
 import type { Context } from "./context.js";
 import { checkIds, endpointsOf } from "./endpoints.js";
 import { lowerOperation } from "./operations.js";
-import { checkPaginationKeys } from "./pagination.js";
 import { membersOf, readObject } from "./objects.js";
 import { lowerCallbacks, lowerWebhooks, webhooksOf } from "./payloads.js";
 import { refine } from "../refine/index.js";
@@ -49,7 +48,6 @@ export function lowerApi(
   const chosen = new Set(select([...calls, ...webhooks], settings, context));
   const endpoints = calls.filter((endpoint) => chosen.has(endpoint));
   checkIds(endpoints, context);
-  checkPaginationKeys(calls, settings, context);
 
   const operations = endpoints
     .map((endpoint) => lowerOperation(endpoint, servers, security, context))
@@ -68,6 +66,9 @@ export function lowerApi(
     servers,
     securitySchemes: security.schemes,
     operations,
+    operationKeys: calls.flatMap(({ id, method, item }) =>
+      [id ?? [], `${method} ${item.key}`].flat(),
+    ),
     payloads,
     definitions: schemas.finish(),
   };

@@ -5,6 +5,7 @@ import type { Endpoint } from "./endpoints.js";
 import { lowerParameter, mergeParameters } from "./parameters.js";
 import { flagOf } from "./objects.js";
 import { lowerRoute } from "./paths.js";
+import { sdkNameOf } from "./sdk-names.js";
 import type { Security } from "./security.js";
 import { lowerServers, lowerSwaggerServers } from "./servers.js";
 import { lowerPagingHints } from "./paging-hints.js";
@@ -47,6 +48,7 @@ export function lowerOperation(
     JSON.stringify(list.map(({ url, variables }) => [url, variables]));
   return {
     id,
+    sdkName: sdkNameOf(endpoint, context.spec.root),
     method,
     tags,
     ...lowerRoute(item, parameters, context),

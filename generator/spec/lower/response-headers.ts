@@ -57,6 +57,7 @@ function refined(
     servers: [],
     securitySchemes: [],
     operations: [],
+    operationKeys: [],
     payloads: headers.map(({ name, schema }) => ({
       webhook: name,
       name,

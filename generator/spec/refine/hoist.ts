@@ -1,7 +1,7 @@
 import type { Content } from "../../model/api.js";
-import type { Definition, Schema } from "../../model/schema.js";
+import type { Definition, Derivation, Schema } from "../../model/schema.js";
 import { childrenOf } from "../../model/walk.js";
-import { operationWords } from "../../model/operation-words.js";
+import { identityOf, operationWords, routeOf } from "../../model/operation-words.js";
 import { mapUses, withDefinitions, type SchemaUse } from "../../model/uses.js";
 import { finished, type After } from "./stage.js";
 import { isSuccess } from "../../model/status.js";
@@ -50,12 +50,13 @@ function fingerprint(schema: Schema): string {
 /** Names the inline objects of bodies and payloads after their operation: `CreatePetBody`, `GetPet404Response`. */
 export function hoistBodies(api: After<"limited types">): After<"hoisting"> {
   const definitions = new Map(api.definitions);
-  const define = (key: string, name: string, schema: Schema): Schema => {
+  const define = (key: string, name: string, schema: Schema, derivation?: Derivation): Schema => {
     let id = key;
     while (definitions.has(id)) id += "'";
     definitions.set(id, {
       id,
       name,
+      derivation,
       declared: false,
       qualifier: "inline",
       schema,
@@ -75,7 +76,7 @@ export function hoistBodies(api: After<"limited types">): After<"hoisting"> {
         schema,
       );
     const { operation, content } = use;
-    const owner = `${operation.method} ${operation.path} ${use.role === "body" ? "body" : use.status}`;
+    const owner = `${routeOf(operation)} ${use.role === "body" ? "body" : use.status}`;
     if (
       previous?.owner !== owner ||
       fingerprint(previous.schema) !== fingerprint(schema)
@@ -87,6 +88,7 @@ export function hoistBodies(api: After<"limited types">): After<"hoisting"> {
           `${owner} ${content.mediaType}`,
           `${operationWords(operation)} ${suffixOf(use)}`,
           schema,
+          { owner: identityOf(operation), suffix: suffixOf(use) },
         ),
       };
     }

@@ -49,6 +49,7 @@ function separate(api: Api, family: Family): Api {
   const base: Definition = {
     id: baseId,
     name: `${parent.name} base`,
+    derivation: { owner: parent.id, suffix: "base" },
     declared: false,
     schema: intersectionOf(own),
   };

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { SpecNode } from "../load/node.js";
-import type { Definition } from "../../model/schema.js";
+import type { Definition, Derivation } from "../../model/schema.js";
 
 /** Steps of a pointer that say nothing about the schema. */
 const STRUCTURAL =
@@ -25,11 +25,21 @@ export function idOf(node: SpecNode, root: SpecNode): string {
   return `${pathFrom(root, node)}#${node.pointer}`;
 }
 
+/** The component or operation that a schema is a part of, and the way from there. */
+function derivationOf(node: SpecNode, root: SpecNode): Derivation {
+  const steps = stepsTo(node);
+  const depth = steps[0] === "definitions" ? 2 : 3;
+  const way = steps.slice(depth);
+  const owner = way.reduce((inner) => inner.parent!, node);
+  const suffix = way.filter((step) => !STRUCTURAL.test(step)).join(" ");
+  return { owner: idOf(owner, root), suffix };
+}
+
 /** What to call a schema that is referred to, but is not among the spec's own components. */
 export function labelOf(
   node: SpecNode,
   root: SpecNode,
-): Pick<Definition, "name" | "declared" | "qualifier"> {
+): Pick<Definition, "name" | "declared" | "qualifier" | "derivation"> {
   const { dir, name: file } = posix.parse(
     pathFrom(root, node).replace(/%[\da-f]{2}/gi, " "),
   );
@@ -47,5 +57,6 @@ export function labelOf(
     name: [...(isInRootSchema ? [file] : []), ...words].join(" "),
     declared: false,
     qualifier: file,
+    derivation: derivationOf(node, root),
   };
 }

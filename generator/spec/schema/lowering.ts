@@ -1,6 +1,7 @@
 import type { Report } from "../../diagnostics/diagnostic.js";
 import type { SpecNode } from "../load/node.js";
 import type { Spec } from "../load/spec.js";
+import { sdkTypeNameOf } from "../lower/sdk-names.js";
 import { isRecord } from "../../model/json.js";
 import {
   NEVER,
@@ -80,6 +81,7 @@ export class SchemaLowering implements Context {
       const inner = enterResource(source, scope, this.spec);
       definitions.set(id, {
         ...label,
+        sdkName: sdkTypeNameOf(source),
         schema: this.lowerAt(source, inner),
         discriminator: this.discriminatorOfParent(source, inner),
       });

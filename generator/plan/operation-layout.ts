@@ -1,0 +1,98 @@
+// Which file declares each operation: that of its tag, or a part of it where the tag is large.
+import type { Operation } from "../model/api.js";
+import { resourceSegments } from "../model/operation-words.js";
+import { kebabCase } from "../text/words.js";
+import { fileName, weightOf } from "./layout.js";
+import type { OperationPlan } from "./plan.js";
+
+/** A unit of weight is about five lines, so a file is split at about 2,000. */
+const FILE_WEIGHT = 400;
+
+/** The operations of one resource get a file of their own from this weight on. */
+const RESOURCE_WEIGHT = 28;
+
+type Unplaced = Omit<OperationPlan, "file" | "part" | "module">;
+
+/** Gives the words that a file's name is made of. */
+type Spelling = (text: string) => string;
+
+interface Member {
+  readonly operation: Unplaced;
+  /** The resources on its path, then the words of its name, which tell apart the calls of one path. */
+  readonly steps: readonly string[];
+  readonly weight: number;
+}
+
+function groupBy<T>(
+  items: readonly T[],
+  keyOf: (item: T) => string | undefined,
+): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (key === undefined) continue;
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(item);
+  }
+  return groups;
+}
+
+/** Descriptions do not count, so that rewording one moves nothing. */
+function memberOf(operation: Unplaced, file: string): Member {
+  const { path, names, parameters, responses } = operation;
+  const resources = resourceSegments(path)
+    .map(kebabCase)
+    .filter((segment) => segment !== "" && segment !== file);
+  return {
+    operation,
+    steps: [...resources, ...kebabCase(names.call).split("-").filter(Boolean)],
+    weight: 5 + parameters.length + responses.length,
+  };
+}
+
+/** Splits by the paths' beginnings, so that an operation's file can be told from its path and seldom changes. */
+function assign(
+  members: readonly Member[],
+  taken: readonly string[],
+  parts: Map<Unplaced, string>,
+): void {
+  const place = (group: readonly Member[], ...steps: string[]): void =>
+    group.forEach(({ operation }) => parts.set(operation, steps.join(" ")));
+  const nextStep = ({ steps }: Member): string | undefined =>
+    steps[taken.length];
+  place(members, ...taken);
+  if (weightOf(members) <= FILE_WEIGHT) return;
+
+  const rest: Member[] = [];
+  for (const [step, group] of groupBy(members, nextStep)) {
+    if (weightOf(group) >= RESOURCE_WEIGHT)
+      assign(group, [...taken, step], parts);
+    else rest.push(...group);
+  }
+  if (weightOf(rest) <= FILE_WEIGHT) return;
+  // Many small resources are too much for one file, and go by their initials.
+  for (const [initial, group] of groupBy(rest, (one) => nextStep(one)![0]))
+    place(group, ...taken, initial);
+}
+
+/** Tags that give the same file name share the file, so no two names differ only in case. */
+function tagFile({ tags: [tag] }: Operation, spell: Spelling): string {
+  return tag === undefined ? "default" : fileName(spell(tag), "operations");
+}
+
+export function layOutOperations(
+  operations: readonly Unplaced[],
+  spell: Spelling,
+): OperationPlan[] {
+  const byFile = groupBy(operations, (one) => tagFile(one, spell));
+  return [...byFile].flatMap(([file, ofTag]) => {
+    const parts = new Map<Unplaced, string>();
+    const members = ofTag.map((operation) => memberOf(operation, file));
+    assign(members, [], parts);
+    return ofTag.map((operation) => {
+      const steps = parts.get(operation)!;
+      const part = steps ? `${file}/${fileName(steps, "operations")}` : file;
+      return { ...operation, file, part, module: `operations/${part}` };
+    });
+  });
+}
