@@ -4,6 +4,7 @@ import { register as registerDiff } from "../commands/diff/command.js";
 import { reportFailure } from "../commands/failure.js";
 import { register as registerGenerate } from "../commands/generate/command.js";
 import { register as registerImport } from "../commands/import/command.js";
+import { register as registerInit } from "../commands/init/command.js";
 import { register as registerLint } from "../commands/lint/command.js";
 import { register as registerMend } from "../commands/mend/command.js";
 import { register as registerMock } from "../commands/mock/command.js";
@@ -16,6 +17,7 @@ const { description, version } = createRequire(import.meta.url)(
 
 const HELP = `
 Examples:
+  wireproof init openapi.yaml                    set a project up, from a file or a URL
   wireproof generate                             every API in wireproof.config.ts, or in specs/
   wireproof generate pets.yaml --out src/pets    one spec
   wireproof generate --check                     fail if the output is out of date
@@ -36,6 +38,7 @@ function newProgram(): Command {
     })
     .exitOverride();
 
+  registerInit(program);
   registerGenerate(program);
   registerLint(program);
   registerDiff(program);

@@ -46,13 +46,18 @@ export async function apisInConfig(
   return apis.map((options) => resolveSettings(options, dirname(file)));
 }
 
-function apisInSpecs(): Settings[] {
+/** The APIs that the files in `specs/` stand for. */
+export function specsInFolder(): Settings[] {
   const hasFolder = statSync(SPECS, { throwIfNoEntry: false })?.isDirectory();
-  const apis = apisOfSpecs(
+  return apisOfSpecs(
     (hasFolder ? readdirSync(SPECS, { withFileTypes: true }) : [])
       .filter((entry) => !entry.isDirectory())
       .map((entry) => entry.name),
   );
+}
+
+function apisInSpecs(): Settings[] {
+  const apis = specsInFolder();
   if (apis.length === 0) {
     throw new ConfigError(
       "Found no wireproof.config.ts, and no YAML or JSON file in specs/. Add one, or name a spec on the command line.",

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
 
 /** A path as messages give it: from the working directory. */
 export function shown(path: string): string {
@@ -11,4 +11,10 @@ export function findUp(folder: string, ...names: string[]): string | undefined {
   const found = names.map((name) => join(folder, name)).find(existsSync);
   const parent = dirname(folder);
   return found ?? (parent === folder ? undefined : findUp(parent, ...names));
+}
+
+/** Whether a path is the folder, or below it. */
+export function isWithin(folder: string, path: string): boolean {
+  const steps = relative(folder, path);
+  return steps.split(sep)[0] !== ".." && !isAbsolute(steps);
 }

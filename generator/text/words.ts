@@ -28,8 +28,9 @@ export function wordsOf(text: string): string[] {
 
 /** Respells `VPCs` as `Vpcs`, which `wordsOf` keeps whole. The `As` of `URLAsText` is a word, and no plural. */
 export function withWholePlurals(text: string): string {
-  return text.replace(/(?<!\p{Lu})\p{Lu}{2,}(?!(?<=A)s\p{Lu})s(?!\p{Ll})/gu, (word) =>
-    capitalised(word.toLowerCase()),
+  return text.replace(
+    /(?<!\p{Lu})\p{Lu}{2,}(?!(?<=A)s\p{Lu})s(?!\p{Ll})/gu,
+    (word) => capitalised(word.toLowerCase()),
   );
 }
 

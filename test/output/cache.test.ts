@@ -247,7 +247,12 @@ it("reads the spec each time where an option holds a function, which may close o
   const root = workspace({ "node_modules/.keep": "", "pets.yaml": PETS });
   let name = "findPet";
   const names = { operation: () => name };
-  const options = { input: "pets.yaml", output: "api", formatter: "none", names };
+  const options = {
+    input: "pets.yaml",
+    output: "api",
+    formatter: "none",
+    names,
+  };
   const settings = resolveSettings(options, root);
   await buildClient(settings);
   const work = countWork();

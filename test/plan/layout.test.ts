@@ -8,8 +8,12 @@ const numbered = (count, path) =>
   Array.from({ length: count }, (_, index) => path(index));
 
 function specOf(paths) {
-  const item = { get: { tags: ["shop"], responses: { 204: { description: "Done" } } } };
-  return openapi({ paths: Object.fromEntries(paths.map((path) => [path, item])) });
+  const item = {
+    get: { tags: ["shop"], responses: { 204: { description: "Done" } } },
+  };
+  return openapi({
+    paths: Object.fromEntries(paths.map((path) => [path, item])),
+  });
 }
 
 const LARGE = [
@@ -20,18 +24,26 @@ const LARGE = [
 
 async function modulesOf(paths) {
   const { plan } = await read(specOf(paths));
-  return Object.fromEntries(plan.operations.map(({ path, module }) => [path, module]));
+  return Object.fromEntries(
+    plan.operations.map(({ path, module }) => [path, module]),
+  );
 }
 
 const distinct = (modules) => [...new Set(Object.values(modules))].sort();
 
 it("keeps a tag of a fair size in one file", async () => {
-  expect(distinct(await modulesOf(LARGE.slice(0, 60)))).toEqual(["operations/shop"]);
+  expect(distinct(await modulesOf(LARGE.slice(0, 60)))).toEqual([
+    "operations/shop",
+  ]);
 });
 
 it("splits a large tag by resource, and moves nothing when operations come or go", async () => {
   const modules = await modulesOf(LARGE);
-  expect(distinct(modules)).toEqual(["operations/shop", "operations/shop/con-operations", "operations/shop/pets"]);
+  expect(distinct(modules)).toEqual([
+    "operations/shop",
+    "operations/shop/con-operations",
+    "operations/shop/pets",
+  ]);
   const { [LARGE[0]]: removed, ...kept } = modules;
   const changed = await modulesOf(["/a", "/v1/shop/pets/a", ...LARGE.slice(1)]);
   expect(changed).toMatchObject({ ...kept, "/v1/shop/pets/a": removed });
@@ -39,16 +51,26 @@ it("splits a large tag by resource, and moves nothing when operations come or go
 
 it("splits many small resources by their initials", async () => {
   const paths = numbered(80, (index) => `/${"ab"[index % 2]}${index}`);
-  expect(distinct(await modulesOf(paths))).toEqual(["operations/shop/a", "operations/shop/b"]);
+  expect(distinct(await modulesOf(paths))).toEqual([
+    "operations/shop/a",
+    "operations/shop/b",
+  ]);
 });
 
 it("still exports every operation from the tag's file", async () => {
   const root = workspace({
     "api.json": specOf(LARGE),
-    "use.ts": 'export type { GetV1ShopPetsP0Options } from "./api/operations/shop.js";',
+    "use.ts":
+      'export type { GetV1ShopPetsP0Options } from "./api/operations/shop.js";',
   });
   const [input, output] = ["api.json", "api"].map((name) => join(root, name));
-  await generate({ input, output, formatter: "none", mocks: true, handlers: true });
+  await generate({
+    input,
+    output,
+    formatter: "none",
+    mocks: true,
+    handlers: true,
+  });
   expect(typeErrors(root)).toEqual([]);
   for (const file of ["operations/shop.ts", "mocks/routes/shop.ts"])
     expect(Object.keys(load(join(output, file)))).toHaveLength(LARGE.length);

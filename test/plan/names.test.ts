@@ -62,7 +62,12 @@ describe("short names", () => {
     ["ping", "GET /a", "x", fern(undefined, "ping")],
     ["petsAdopt", "GET /a", "adopt", fern("pets")],
     ["plain", "GET /a", "plain", fern({ odd: true }, [])],
-    ["aBList", "GET /a", "x", { "x-speakeasy-group": "a.b", [OVERRIDE]: "list" }],
+    [
+      "aBList",
+      "GET /a",
+      "x",
+      { "x-speakeasy-group": "a.b", [OVERRIDE]: "list" },
+    ],
     ["petsList", "GET /a", "x", { tags: ["pets"], [OVERRIDE]: "list" }],
     ["readPet", "GET /v1/pet-list/{id}", "read_pet_v1_pet_list__id__get"],
     ["root", "GET /", "root__get"],
@@ -92,15 +97,19 @@ describe("short names", () => {
       methodNameOverride: "get",
     }));
     const operations = [["GET /a", "fetchOne", { tags: ["pets"] }]];
-    const { calls } = await namesOf(specOf(operations, {}, { [OVERRIDE]: rules }));
+    const { calls } = await namesOf(
+      specOf(operations, {}, { [OVERRIDE]: rules }),
+    );
     expect(calls).toEqual({ fetchOne: "petsGet" });
   });
 
   it("drop namespaces and assemblies, as far as that keeps types apart", async () => {
-    const assembly = "Shop.Core, Version=1.0.0.0, Culture=neutral, PublicKeyToken=null";
+    const assembly =
+      "Shop.Core, Version=1.0.0.0, Culture=neutral, PublicKeyToken=null";
     const expected = {
       [`Shop.Page\`1[[Shop.Models.Toy, ${assembly}]]`]: "PageToy",
-      [`Shop.Pair\`2[[System.Int32, ${assembly}],[Shop.List\`1[[Shop.Toy, ${assembly}]], ${assembly}]]`]: "PairInt32ListToy",
+      [`Shop.Pair\`2[[System.Int32, ${assembly}],[Shop.List\`1[[Shop.Toy, ${assembly}]], ${assembly}]]`]:
+        "PairInt32ListToy",
       "Shop.Models.Toy+Kind": "ToyKind",
       "Shop.Billing.Address": "BillingAddress",
       "Shop.Shipping.Address": "ShippingAddress",
@@ -111,26 +120,62 @@ describe("short names", () => {
       "api.v2010.call.call_event": "CallEvent",
       "Shop.ApiClient": "ShopApiClient",
     };
-    const { types } = await namesOf(specOf([], named(...Object.keys(expected))));
+    const { types } = await namesOf(
+      specOf([], named(...Object.keys(expected))),
+    );
     expect(types).toEqual(expected);
   });
 
   it("name a part that is referred to after its owner", async () => {
-    const body = "#/paths/~1v1~1pets/get/responses/200/content/application~1json/schema";
-    const spec = specOf([["GET /v1/pets", "x", { ...fern("pets", "list"), responses: { 200: json(object({ next: string })) } }]], {
-      "Shop.Models.Pet": object({ name: string }),
-      Both: object({ a: { $ref: `${body}/properties/next` }, b: ref("Shop.Models.Pet/properties/name") }),
-    });
-    expect(Object.values((await namesOf(spec)).types)).toEqual(["Both", "Pet", "PetName", "PetsListResponse", "PetsListResponses200Next"]);
+    const body =
+      "#/paths/~1v1~1pets/get/responses/200/content/application~1json/schema";
+    const spec = specOf(
+      [
+        [
+          "GET /v1/pets",
+          "x",
+          {
+            ...fern("pets", "list"),
+            responses: { 200: json(object({ next: string })) },
+          },
+        ],
+      ],
+      {
+        "Shop.Models.Pet": object({ name: string }),
+        Both: object({
+          a: { $ref: `${body}/properties/next` },
+          b: ref("Shop.Models.Pet/properties/name"),
+        }),
+      },
+    );
+    expect(Object.values((await namesOf(spec)).types)).toEqual([
+      "Both",
+      "Pet",
+      "PetName",
+      "PetsListResponse",
+      "PetsListResponses200Next",
+    ]);
   });
 
   const BODY = "Body_Add_a_pet_to_the_shop_v1_pets_post";
   const RIVALS = [
-    ["POST /v1/pets", "add_v1_pets_post", { ...fern("pets", "create"), requestBody: json(ref(BODY)), responses: { 200: inline } }],
+    [
+      "POST /v1/pets",
+      "add_v1_pets_post",
+      {
+        ...fern("pets", "create"),
+        requestBody: json(ref(BODY)),
+        responses: { 200: inline },
+      },
+    ],
     ["GET /cats", "list_cats", fern("animals", "list")],
     ["GET /dogs", "list_dogs", fern("animals", "list")],
     ["PUT /files#copy", "copy_file", { requestBody: inline }],
-    ["PUT /files#move", "move_file", { requestBody: json(object({ to: string })) }],
+    [
+      "PUT /files#move",
+      "move_file",
+      { requestBody: json(object({ to: string })) },
+    ],
     ["GET /vpcs", "vpcs", { tags: ["VPCs"] }],
   ];
   const SCHEMAS = {
@@ -141,9 +186,19 @@ describe("short names", () => {
 
   it("give a contested name to nobody, name bodies after their function, and do not depend on order", async () => {
     const { calls, types, plan } = await namesOf(specOf(RIVALS, SCHEMAS));
-    expect(calls).toMatchObject({ list_cats: "listCats", list_dogs: "listDogs" });
+    expect(calls).toMatchObject({
+      list_cats: "listCats",
+      list_dogs: "listDogs",
+    });
     expect(Object.values(types)).toEqual([
-      "CopyFileBody", "MoveFileBody", "OldCallBody", "PetsCreateBody", "PetsCreateResponse", "PlaythingInput", "PlaythingOutput", "VPCsPage",
+      "CopyFileBody",
+      "MoveFileBody",
+      "OldCallBody",
+      "PetsCreateBody",
+      "PetsCreateResponse",
+      "PlaythingInput",
+      "PlaythingOutput",
+      "VPCsPage",
     ]);
     expect(plan.definitions.at(-1).names.schema).toBe("vpcsPageSchema");
     expect(plan.operations.at(-1).module).toBe("operations/vpcs");
@@ -156,7 +211,9 @@ describe("short names", () => {
   it.each([undefined, { operation: () => undefined, schema: (name) => name }])(
     "are off with names: %o",
     async (names) => {
-      const { calls, types, plan } = await namesOf(specOf(RIVALS, SCHEMAS), { names });
+      const { calls, types, plan } = await namesOf(specOf(RIVALS, SCHEMAS), {
+        names,
+      });
       expect(calls.add_v1_pets_post).toBe("addV1PetsPost");
       expect(types[BODY]).toBe("BodyAddAPetToTheShopV1PetsPost");
       expect(plan.operations.at(-1).module).toBe("operations/vp-cs");
@@ -175,7 +232,15 @@ describe("naming functions", () => {
   const PET = object({ id: { ...integer, readOnly: true }, name: string });
   const SPEC = specOf(
     [
-      ["POST /pets", "PetsController_add", { tags: ["pets"], requestBody: json(ref("PetDto")), responses: { 200: inline } }],
+      [
+        "POST /pets",
+        "PetsController_add",
+        {
+          tags: ["pets"],
+          requestBody: json(ref("PetDto")),
+          responses: { 200: inline },
+        },
+      ],
       ["GET /pets", "other"],
     ],
     { PetDto: PET },
@@ -195,12 +260,28 @@ describe("naming functions", () => {
       },
     });
     expect([...plan.clientNames]).toEqual(
-      expect.arrayContaining(["adopt", "AdoptOptions", "AdoptResponse", "other", "Pet", "PetInput", "isPet"]),
+      expect.arrayContaining([
+        "adopt",
+        "AdoptOptions",
+        "AdoptResponse",
+        "other",
+        "Pet",
+        "PetInput",
+        "isPet",
+      ]),
     );
     expect(seen).toEqual([
       ["PetDto", { id: "PetDto" }],
       ["other", { id: "other", method: "GET", path: "/pets", tags: [] }],
-      ["petsAdd", { id: "PetsController_add", method: "POST", path: "/pets", tags: ["pets"] }],
+      [
+        "petsAdd",
+        {
+          id: "PetsController_add",
+          method: "POST",
+          path: "/pets",
+          tags: ["pets"],
+        },
+      ],
       ["AdoptResponse", { id: undefined }],
     ]);
   });
@@ -208,7 +289,9 @@ describe("naming functions", () => {
   it.each(["same", "delete", "createClient"])(
     "warn where %s cannot be had",
     async (name) => {
-      const { codes, calls } = await namesOf(SPEC, { names: { operation: () => name } });
+      const { codes, calls } = await namesOf(SPEC, {
+        names: { operation: () => name },
+      });
       expect(codes).toContain("renamed");
       expect(calls.PetsController_add).toBe("petsControllerAdd");
     },
@@ -222,8 +305,12 @@ describe("naming functions", () => {
   ])("refuse a result that is no name (%#)", async (schema, message) => {
     const { diagnostics, plan } = await read(SPEC, { names: { schema } });
     expect(plan).toBeUndefined();
-    expect(diagnostics.map(({ code, message }) => `${code} ${message}`)).toContainEqual(
-      expect.stringContaining(`invalid-name For \`PetDto\`, names.schema ${message}`),
+    expect(
+      diagnostics.map(({ code, message }) => `${code} ${message}`),
+    ).toContainEqual(
+      expect.stringContaining(
+        `invalid-name For \`PetDto\`, names.schema ${message}`,
+      ),
     );
   });
 });
@@ -235,24 +322,43 @@ describe("what follows the names", () => {
     responses: { 200: json(list) },
   });
   const spec = (method) =>
-    specOf([["GET /pets", "get_pets", listing(method)], ["GET /toys", "toys"]]);
+    specOf([
+      ["GET /pets", "get_pets", listing(method)],
+      ["GET /toys", "toys"],
+    ]);
   const rule = { style: "page", parameter: "page" };
 
-  it.each(["petsList", "get_pets", "GET /pets"])("a paging rule under %s", async (key) => {
-    const { plan } = await namesOf(spec("list"), { ...SHORT, pagination: { [key]: rule } });
-    expect(plan.operations[0].names.items).toBe("petsListItems");
-  });
+  it.each(["petsList", "get_pets", "GET /pets"])(
+    "a paging rule under %s",
+    async (key) => {
+      const { plan } = await namesOf(spec("list"), {
+        ...SHORT,
+        pagination: { [key]: rule },
+      });
+      expect(plan.operations[0].names.items).toBe("petsListItems");
+    },
+  );
 
   it("a rule for no function is an error, unless a filter may have dropped that function", async () => {
     const options = { ...SHORT, pagination: { petsList: rule } };
-    expect((await read(spec("all"), options)).codes).toEqual(["invalid-pagination"]);
-    expect((await read(spec("list"), { ...options, include: ["toys"] })).codes).toEqual(["ignored-pagination"]);
+    expect((await read(spec("all"), options)).codes).toEqual([
+      "invalid-pagination",
+    ]);
+    expect(
+      (await read(spec("list"), { ...options, include: ["toys"] })).codes,
+    ).toEqual(["ignored-pagination"]);
   });
 
   it("diff", async () => {
-    const root = workspace({ "old.json": spec("list"), "new.json": spec("all") });
-    const diff = (...flags) => cli(root, ["diff", "old.json", "new.json", ...flags]);
-    expect((await diff("--names", "short")).stdout).toMatch(/petsList.* was renamed to petsAll/);
+    const root = workspace({
+      "old.json": spec("list"),
+      "new.json": spec("all"),
+    });
+    const diff = (...flags) =>
+      cli(root, ["diff", "old.json", "new.json", ...flags]);
+    expect((await diff("--names", "short")).stdout).toMatch(
+      /petsList.* was renamed to petsAll/,
+    );
     expect((await diff()).stdout).not.toContain("renamed");
   });
 });

@@ -76,7 +76,9 @@ function emitRoutes(
   const index = kit.module(ROUTES);
   if (operations.length === 0)
     index.add({ kind: StructureKind.ExportDeclaration, namedExports: [] });
-  if (isSplit) for (const path of tagModules(operations, ROUTES, kit)) index.reexportAll(path);
+  if (isSplit)
+    for (const path of tagModules(operations, ROUTES, kit))
+      index.reexportAll(path);
 }
 
 function emitEntry(entry: Module, factoryPaths: readonly string[]): void {

@@ -30,8 +30,8 @@ const SENDABLE: Partial<Record<Parameter["in"], readonly Recipe[]>> = {
   cookie: [{ check: (value) => /^[ -:<-~]*$/.test(flatText(value)) }],
 };
 
-function bodyValue(content: Content, page: Module): unknown {
-  const { definitions } = page.plan.api;
+function bodyValue(content: Content, plan: Plan): unknown {
+  const { definitions } = plan.api;
   const { format, schema, examples } = content;
   if (format === "bytes") return new Blob();
   const hasFields =
@@ -43,8 +43,8 @@ function bodyValue(content: Content, page: Module): unknown {
 }
 
 /** The required options; `undefined` where one of them has no valid value of a fair size. */
-function optionsOf(operation: OperationPlan, page: Module): string | undefined {
-  const { api } = page.plan;
+function optionsOf(operation: OperationPlan, plan: Plan): string | undefined {
+  const { api } = plan;
   const entries: [string, string][] = [];
   for (const { name: group, parameters } of operation.groups) {
     const members: [string, string][] = [];
@@ -60,7 +60,7 @@ function optionsOf(operation: OperationPlan, page: Module): string | undefined {
     if (members.length > 0) entries.push([group, objectText(members)]);
   }
   if (operation.body?.required) {
-    const value = bodyValue(operation.body.contents[0]!, page);
+    const value = bodyValue(operation.body.contents[0]!, plan);
     if (value === undefined) return undefined;
     entries.push(["body", valueText(value)]);
   }
@@ -72,13 +72,14 @@ function optionsOf(operation: OperationPlan, page: Module): string | undefined {
 function clientOptions(
   { security, servers }: OperationPlan,
   plan: Plan,
+  origin: string,
 ): string {
   const entries: [string, string][] = [];
   const [server] = servers.length > 0 ? servers : plan.servers;
   if (server!.url.startsWith("/")) {
     entries.push([
       "baseUrl",
-      quote(`https://example.com${server!.url.replace(/\/$/, "")}`),
+      quote(`${origin}${server!.url.replace(/\/$/, "")}`),
     ]);
   }
   const schemes = security.find((names) => names.length > 0) ?? [];
@@ -94,8 +95,22 @@ function clientOptions(
   return entries.length > 0 ? objectText(entries, WIDTH) : "";
 }
 
-/** A module that makes one call, with imports as seen from `page`. */
-export function exampleOf(operation: OperationPlan, page: Module): string {
+/** The parts of a module that makes one call. */
+interface CallExample {
+  /** What it imports from the client. */
+  readonly imported: readonly string[];
+  readonly declarations: readonly string[];
+  readonly statements: readonly string[];
+  /** The variable that holds the answer, unless there is none or the statements print it. */
+  readonly result: string | undefined;
+}
+
+/** `origin` is that of a server whose URL has none. */
+export function callExample(
+  operation: OperationPlan,
+  plan: Plan,
+  origin = "https://example.com",
+): CallExample {
   const { call, options: optionsType } = operation.names;
   const local = (name: string): string => (name === call ? `${name}_` : name);
   const [client, options, data, item] = [
@@ -104,7 +119,7 @@ export function exampleOf(operation: OperationPlan, page: Module): string {
     "data",
     "item",
   ].map(local);
-  const written = optionsOf(operation, page);
+  const written = optionsOf(operation, plan);
   const args = written === "{}" ? client : `${client}, ${written ?? options}`;
   const imported = [
     "createClient",
@@ -118,14 +133,31 @@ export function exampleOf(operation: OperationPlan, page: Module): string {
   const streams = successes.every(
     ({ contents }) => contents.length > 0 && contents.every(isStream),
   );
+  const hasData = contents.length > 0;
+  return {
+    imported,
+    declarations: written ? [] : [`declare const ${options}: ${optionsType};`],
+    statements: [
+      `const ${client} = createClient(${clientOptions(operation, plan, origin)});`,
+      hasData ? `const ${data} = ${awaited};` : `${awaited};`,
+      ...(streams
+        ? [`for await (const ${item} of ${data}) console.log(${item});`]
+        : []),
+    ],
+    result: hasData && !streams ? data : undefined,
+  };
+}
+
+/** A module that makes one call, with imports as seen from `page`. */
+export function exampleOf(operation: OperationPlan, page: Module): string {
+  const { imported, declarations, statements } = callExample(
+    operation,
+    page.plan,
+  );
   return [
     `import { ${imported.join(", ")} } from ${quote(page.specifier("index"))};`,
     "",
-    ...(written ? [] : [`declare const ${options}: ${optionsType};`]),
-    `const ${client} = createClient(${clientOptions(operation, page.plan)});`,
-    contents.length > 0 ? `const ${data} = ${awaited};` : `${awaited};`,
-    ...(streams
-      ? [`for await (const ${item} of ${data}) console.log(${item});`]
-      : []),
+    ...declarations,
+    ...statements,
   ].join("\n");
 }

@@ -90,7 +90,9 @@ export class Naming {
   private call(subject: Subject, name: string): unknown {
     const { operation, schema } = this.functions;
     if (!("method" in subject))
-      return schema?.(name, { id: subject.declared ? subject.name : undefined });
+      return schema?.(name, {
+        id: subject.declared ? subject.name : undefined,
+      });
     const { id, method, path, tags } = subject;
     return operation?.(name, { id, method, path, tags: [...tags] });
   }

@@ -64,7 +64,10 @@ function routeName({ method, path }: Operation): string {
 }
 
 function namesFromId(id: string, operation: Operation): string[] {
-  const { path, tags: [tag] } = operation;
+  const {
+    path,
+    tags: [tag],
+  } = operation;
   const own = beforeRoute(id, operation) ?? id.replace(SPRING_SUFFIX, "");
   for (const pattern of CLASS_MEMBERS) {
     const { group, method } = pattern.exec(own)?.groups ?? {};

@@ -143,7 +143,13 @@ export function readDiscriminatedParents(
       const name = `any ${definitions.get(id)!.name}`;
       unions.set(
         id,
-        schema && { id: `${id} or child`, name, derivation: { owner: id, prefix: "any" }, declared: false, schema },
+        schema && {
+          id: `${id} or child`,
+          name,
+          derivation: { owner: id, prefix: "any" },
+          declared: false,
+          schema,
+        },
       );
     }
     return unions.get(id);

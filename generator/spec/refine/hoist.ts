@@ -1,7 +1,11 @@
 import type { Content } from "../../model/api.js";
 import type { Definition, Derivation, Schema } from "../../model/schema.js";
 import { childrenOf } from "../../model/walk.js";
-import { identityOf, operationWords, routeOf } from "../../model/operation-words.js";
+import {
+  identityOf,
+  operationWords,
+  routeOf,
+} from "../../model/operation-words.js";
 import { mapUses, withDefinitions, type SchemaUse } from "../../model/uses.js";
 import { finished, type After } from "./stage.js";
 import { isSuccess } from "../../model/status.js";
@@ -50,7 +54,12 @@ function fingerprint(schema: Schema): string {
 /** Names the inline objects of bodies and payloads after their operation: `CreatePetBody`, `GetPet404Response`. */
 export function hoistBodies(api: After<"limited types">): After<"hoisting"> {
   const definitions = new Map(api.definitions);
-  const define = (key: string, name: string, schema: Schema, derivation?: Derivation): Schema => {
+  const define = (
+    key: string,
+    name: string,
+    schema: Schema,
+    derivation?: Derivation,
+  ): Schema => {
     let id = key;
     while (definitions.has(id)) id += "'";
     definitions.set(id, {
