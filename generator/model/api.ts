@@ -116,7 +116,10 @@ export interface RequestBody {
 export type Status = number | `${1 | 2 | 3 | 4 | 5}XX` | "default";
 
 /** A header parameter of a response. Its name is in lower case, and its schema refers to no definition. */
-export type ResponseHeader = Parameter;
+export interface ResponseHeader extends Parameter {
+  /** The name as the spec writes it. */
+  readonly writtenName: string;
+}
 
 export interface ApiResponse {
   readonly status: Status;

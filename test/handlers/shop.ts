@@ -92,6 +92,16 @@ export const SHOP = openapi({
         },
       },
     }),
+    "/quota": get("quota", {
+      204: {
+        description: "",
+        headers: {
+          "X-RateLimit-Left": { required: true, schema: { ...integer, minimum: 0 } },
+          "X-Reset": { schema: { ...string, format: "date-time" } },
+          "X-Zones": { schema: listOf(integer) },
+        },
+      },
+    }),
     "/team": get("team", { 200: reply(ref("Team")) }),
     "/either": secured("either", [{ key: [] }, { oauth: ["read"] }]),
     "/both": secured("both", [{ login: [], session: [], signed: [] }]),

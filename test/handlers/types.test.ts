@@ -38,6 +38,9 @@ test("the compiler holds handlers to the spec", () => {
       is<Handlers["addNote"]>((input) => (input.contentType === "text/plain" && input.body?.trim(), { status: 204 }));
       is<Handlers["feed"]>(() => ({ status: 200, body: (async function* () { yield { name: "u" }; })() }));
 
+      is<Handlers["quota"]>(() => ({ status: 204, headers: { "X-RateLimit-Left": 1, "x-reset": new Date(), other: "o" } }));
+      is<Handlers["quota"]>(() => ({ status: 204, headers: { "x-ratelimit-left": 1 } }));
+
       const { name, body } = await readWebhook(request, { secrets: ["s"] });
       if (name === "pet.born") body.pet.born?.getTime();
       (await readWebhook(request, { secrets: ["s"], name: "ping" })).body.zen.trim();
@@ -55,6 +58,11 @@ test("the compiler holds handlers to the spec", () => {
         `is<Handlers["addPet"]>(() => ({ status: 422, body: "text" }))`,
         `is<Handlers["addPet"]>(() => ({ status: 200, body: "text" }))`,
         `is<Handlers<{ key: string }>["maybe"]>(({ auth }) => ({ status: 200, body: auth.key.trim() }))`,
+`is<Handlers["quota"]>(() => ({ status: 204 }))`,
+`is<Handlers["quota"]>(() => ({ status: 204, headers: {} }))`,
+`is<Handlers["quota"]>(() => ({ status: 204, headers: { "x-ratelimit-left": "1" } }))`,
+`is<Handlers["quota"]>(() => ({ status: 204, headers: { "X-RateLimit-Left": 1, "X-Reset": 1 } }))`,
+`is<Handlers["quota"]>(() => ({ status: 204, headers: { "X-RateLimit-Left": 1, "x-reset": 1 } }))`,
         `if (name === "ping") body.pet`,
       ])}`,
   });

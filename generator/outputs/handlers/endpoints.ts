@@ -1,29 +1,30 @@
 import { requestContentOf, requestRulesOf } from "../../decoding/requests.js";
 import { specialVariables } from "../../decoding/routing.js";
-import type { ApiResponse, Content, Payload } from "../../model/api.js";
+import type { ApiResponse, Content, Parameter, Payload } from "../../model/api.js";
 import { factsOf } from "../../model/facts.js";
 import type { OperationPlan } from "../../plan/plan.js";
 import type {
   DeclaredResponse,
   Endpoint,
   ResponseContent,
+  ResponseHeader,
   DeclaredWebhook,
 } from "../../runtime/server/endpoint.js";
 import { writtenItemOf } from "../../values/contents.js";
 import type { LiteralPrinter } from "./literals.js";
 
-/** A client cannot read these formats in a response, so a server is given them as bytes. */
-export function isSentAsBytes({ format }: Content): boolean {
-  return format === "bytes" || format === "form" || format === "multipart";
+/** The runtime writes no form, so a handler gives one as bytes. */
+export function responseFormatOf({ format }: Content): ResponseContent["format"] {
+  return format === "form" || format === "multipart" ? "bytes" : format;
 }
 
 function responseContentOf(
   content: Content,
   printer: LiteralPrinter,
 ): ResponseContent {
-  const { mediaType, format, schema } = content;
-  if (format === "bytes" || format === "form" || format === "multipart")
-    return { mediaType, format: "bytes" };
+  const { mediaType, schema } = content;
+  const format = responseFormatOf(content);
+  if (format === "bytes") return { mediaType, format };
   return {
     mediaType,
     format,
@@ -33,15 +34,20 @@ function responseContentOf(
   };
 }
 
-function responseOf(
-  { contents }: ApiResponse,
-  printer: LiteralPrinter,
-): DeclaredResponse {
+function headerOf({ name, required, explode, mediaType, schema }: Parameter, printer: LiteralPrinter): ResponseHeader {
   return {
-    contents:
-      contents.length > 0
-        ? contents.map((content) => responseContentOf(content, printer))
-        : undefined,
+    name,
+    required: required || undefined,
+    explode: explode || undefined,
+    format: mediaType?.includes("json") ? "json" : undefined,
+    check: printer.check(schema),
+  };
+}
+
+function responseOf({ contents, headers = [] }: ApiResponse, printer: LiteralPrinter): DeclaredResponse {
+  return {
+    contents: contents.length > 0 ? contents.map((content) => responseContentOf(content, printer)) : undefined,
+    headers: headers.length > 0 ? headers.map((header) => headerOf(header, printer)) : undefined,
   };
 }
 

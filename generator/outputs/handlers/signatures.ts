@@ -17,7 +17,7 @@ import type {
 } from "../../model/api.js";
 import { isStream } from "../../plan/outcomes.js";
 import type { OperationPlan } from "../../plan/plan.js";
-import { isSentAsBytes } from "./endpoints.js";
+import { responseFormatOf } from "./endpoints.js";
 
 function parameterMember(parameter: Parameter, module: Module): string {
   const { name, schema, required, description, deprecated } = parameter;
@@ -118,12 +118,22 @@ function statusType(
 }
 
 function responseBodyType(content: Content, module: Module): string {
-  if (isSentAsBytes(content))
+  if (responseFormatOf(content) === "bytes")
     return module.type("runtime/http/bodies", "Bytes");
   const type = typeOf(content.schema, module);
   return isStream(content)
     ? `${module.type("runtime/server/item-stream", "Items")}<${type}>`
     : type;
+}
+
+function headersMember({ headers = [] }: ApiResponse, module: Module): string | undefined {
+  if (headers.length === 0) return undefined;
+  const members = headers.map(({ writtenName, required, schema }) => {
+    const type = typeOf(schema, module);
+    return required ? `${typeKey(writtenName)}: ${type}` : optionalMember(typeKey(writtenName), type);
+  });
+  const type = `${module.type("runtime/server/types", "ResponseHeaders")}<${braces(members, ";")}>`;
+  return headers.some(({ required }) => required) ? `headers: ${type}` : optionalMember("headers", type);
 }
 
 function replyTypes(
@@ -133,12 +143,14 @@ function replyTypes(
 ): string[] {
   const { contents } = response;
   const status = `status: ${statusType(response, all, module)}`;
-  if (contents.length === 0) return [braces([status, "body?: undefined"], ";")];
+  const headers = headersMember(response, module);
+  if (contents.length === 0) return [braces([status, headers, "body?: undefined"], ";")];
   const hasChoice = contents.length > 1 || contents[0]!.mediaType.includes("*");
   return contents.map((content) =>
     braces(
       [
         status,
+        headers,
         `body: ${responseBodyType(content, module)}`,
         hasChoice &&
           optionalMember("contentType", mediaTypeType(content.mediaType)),

@@ -1,9 +1,11 @@
+import { concat } from "../http/line-splitter.js";
 import { Refusal } from "./refusal.js";
 
 const MEBIBYTE = 2 ** 20;
 export const DEFAULT_MAX_BODY_BYTES = MEBIBYTE;
 
-export type BodyBytes = Uint8Array<ArrayBuffer>;
+/** `Uint8Array<ArrayBuffer>`, written so that TypeScript before 5.7 reads it too. */
+export type BodyBytes = ReturnType<Uint8Array["slice"]>;
 
 function tooLarge(maxBytes: number): Refusal {
   const limit =
@@ -55,18 +57,6 @@ export async function readBytes(
     if (size > maxBytes) throw tooLarge(maxBytes);
     chunks.push(chunk);
   }
-  return concatenated(chunks, size);
+  return concat(chunks, size) as BodyBytes;
 }
 
-export function concatenated(
-  chunks: readonly Uint8Array[],
-  size: number,
-): BodyBytes {
-  const bytes = new Uint8Array(size);
-  let offset = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return bytes;
-}

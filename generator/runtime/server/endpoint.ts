@@ -81,6 +81,7 @@ export interface ResponseContent {
 }
 
 export interface ResponseHeader {
+  /** In lower case. */
   readonly name: string;
   readonly required?: true;
   readonly explode?: boolean;

@@ -111,9 +111,9 @@ class Server {
     let response: Response;
     try {
       const head = new RequestHead(request);
-      const matches = this.router
-        .find(head.path, head.query)
-        .filter(({ hasFixedQuery }) => hasFixedQuery);
+      // The routes of other methods are needed only for `HEAD` and for a refusal.
+      const own = this.matchesOf(head, request.method);
+      const matches = own.length > 0 ? own : this.matchesOf(head);
       const best = bestMatches(matches, request.method);
       operation = best[0]?.route.name;
       const outcome =
@@ -135,6 +135,10 @@ class Server {
       );
     }
     return request.method === "HEAD" ? withoutBody(response) : response;
+  }
+
+  private matchesOf({ path, query }: RequestHead, method?: string): Match<Route>[] {
+    return this.router.find(path, query, method).filter(({ hasFixedQuery }) => hasFixedQuery);
   }
 
   /** Where several operations share a URL, the request goes to the first that admits it. */

@@ -1,3 +1,5 @@
+import { covering } from "../http/bodies.js";
+
 export const OCTET_STREAM = "application/octet-stream";
 
 interface HasMediaType {
@@ -9,21 +11,13 @@ export function essenceOf(contentType: string): string {
   return contentType.split(";")[0]!.trim().toLowerCase();
 }
 
-/** The type itself, then the ranges that cover it. */
-function rangesOf(mediaType: string): string[] {
-  return [mediaType, `${mediaType.split("/")[0]}/*`, "*/*"];
-}
-
 /** The content that most narrowly covers a `Content-Type`. */
 export function contentFor<Content extends HasMediaType>(
   contents: readonly Content[],
   contentType: string,
 ): Content | undefined {
-  for (const range of rangesOf(essenceOf(contentType))) {
-    const content = contents.find(({ mediaType }) => mediaType === range);
-    if (content) return content;
-  }
-  return undefined;
+  const range = covering(contents.map(({ mediaType }) => mediaType), contentType);
+  return contents.find(({ mediaType }) => mediaType === range);
 }
 
 /** How much an `Accept` header wants a media type, from 0 to 1. */

@@ -11,7 +11,7 @@ function declaredAs(
   declared: readonly ResponseHeader[],
 ): ResponseHeader | undefined {
   return declared.find(
-    (header) => header.name.toLowerCase() === name.toLowerCase(),
+    (header) => header.name === name.toLowerCase(),
   );
 }
 

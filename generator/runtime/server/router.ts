@@ -159,12 +159,13 @@ export class Router<Route extends Routable> {
     node.entries.push(entry);
   }
 
-  /** The routes of any method that fit a URL's path and query, the best first. */
-  find(path: string, query: string): Match<Route>[] {
+  /** The routes that fit a URL's path and query, the best first: those of one method, or of any. */
+  find(path: string, query: string, method?: string): Match<Route>[] {
     const segments = segmentsOf(path).map(normalizeSegment);
     const endsInSlash = path.endsWith("/");
     const matches: Match<Route>[] = [];
     for (const entry of this.entriesAlong(segments)) {
+      if (method !== undefined && entry.route.method !== method) continue;
       const values = valuesOf(entry, segments, endsInSlash);
       if (!values) continue;
       const hasFixedQuery = entry.fixedQuery.every(([name, value]) =>

@@ -1,4 +1,5 @@
-import { concatenated, type BodyBytes } from "./body-bytes.js";
+import { concat } from "../http/line-splitter.js";
+import type { BodyBytes } from "./body-bytes.js";
 import { Refusal } from "./refusal.js";
 
 /** Where a header holds a value. `t=1,v1=abc` holds two: each has a prefix, and the separator is a comma. */
@@ -146,10 +147,8 @@ function signedBytes(
     if (piece === "{id}") return utf8(id);
     return utf8(piece === "{timestamp}" ? timestamp : piece);
   });
-  return concatenated(
-    chunks,
-    chunks.reduce((size, { length }) => size + length, 0),
-  );
+  const size = chunks.reduce((sum, { length }) => sum + length, 0);
+  return concat(chunks, size) as BodyBytes;
 }
 
 /** Whether any signature is that of any key. Web Crypto compares them in constant time. */

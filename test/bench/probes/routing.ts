@@ -26,7 +26,7 @@ const actions = [few, all].map((routes) => {
   return () => {
     for (const { route, path } of requests) {
       assert.equal(
-        bestMatches(router.find(path, ""), route.method)[0].route,
+        bestMatches(router.find(path, "", route.method), route.method)[0].route,
         route,
       );
     }
