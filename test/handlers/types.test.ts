@@ -2,8 +2,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { clientFor } from "../support/client.js";
 import { contentsOf } from "../support/command.js";
-import { typeErrors, writeFiles } from "../support/project.js";
+import { openapi, typeErrors, writeFiles } from "../support/project.js";
 import { SHOP } from "./shop.js";
+import { integer, listOf, object, ref, reply, serverFor, string } from "./support.js";
 
 const { root } = await clientFor(SHOP, { handlers: true, dates: true });
 
@@ -67,6 +68,34 @@ test("the compiler holds handlers to the spec", () => {
       ])}`,
   });
   expect(typeErrors(root)).toEqual([]);
+});
+
+test("names from the spec that are ours, or that every object has, compile and work", async () => {
+  const fields = object({ toString: listOf(integer), constructor: ref("Handlers") });
+  const post = {
+    operationId: "constructor",
+    security: [{ toString: [] }],
+    parameters: [{ name: "valueOf", in: "query", schema: string }],
+    requestBody: reply(fields, "application/x-www-form-urlencoded", { encoding: { toString: { style: "pipeDelimited" } } }),
+    responses: { 200: reply(ref("Request")) },
+  };
+  const components = {
+    securitySchemes: { toString: { type: "http", scheme: "bearer" } },
+    schemas: { Handlers: integer, Request: object({ constructor: object({ a: { ...string, writeOnly: true } }) }) },
+  };
+  const { root, api } = await serverFor(openapi({ paths: { "/": { post } }, components }));
+  expect(typeErrors(root)).toEqual([]);
+
+  const echo = ({ query, body }) => Response.json([typeof query.valueOf, body]);
+  const [operations, auth] = [{ constructor: echo }, { toString: () => true }];
+  expect(() => api.createHandler({ operations, auth: {} })).toThrow("has no function");
+  expect(() => api.createHandler({ operations: {}, auth })).toThrow("has no function");
+  const response = await api.createHandler({ operations, auth })("http://127.0.0.1", {
+    method: "POST",
+    headers: { authorization: "Bearer t" },
+    body: new URLSearchParams("toString=1|2&constructor=3"),
+  });
+  expect(await response.text()).toBe('["undefined",{"toString":[1,2],"constructor":3}]');
 });
 
 test("turning handlers on changes no other file", async () => {

@@ -7,7 +7,9 @@ export interface ServerValues {
 export interface ServerTypes {
   "runtime/server/endpoint": {
     DeclaredWebhook: import("../../runtime/server/endpoint.js").DeclaredWebhook;
+    Encoding: import("../../runtime/server/endpoint.js").Encoding;
     Endpoint: import("../../runtime/server/endpoint.js").Endpoint;
+    Scheme: import("../../runtime/server/endpoint.js").Scheme;
     Schemes: import("../../runtime/server/endpoint.js").Schemes;
   };
   "runtime/server/item-stream": {

@@ -108,8 +108,7 @@ function emitCreateHandler(entry: Module, tags: readonly TagExports[]): void {
           type: entry.type("runtime/server/endpoint", "Schemes"),
           initializer: new LiteralPrinter(entry).print(
             schemesOf(entry.plan),
-            "scheme",
-          ),
+            "scheme", "Scheme"),
         },
       ],
     },

@@ -2,6 +2,7 @@ import { Outlines } from "../../decoding/outlines.js";
 import { checkOf } from "../../kit/guards.js";
 import type { Module } from "../../kit/module.js";
 import { StructureKind } from "../../kit/morph.js";
+import type { RuntimeType } from "../../kit/runtime/index.js";
 import { braces, brackets } from "../../kit/syntax.js";
 import { literal, regExp, valueKey } from "../../kit/text.js";
 import { isRecord, type Json } from "../../model/json.js";
@@ -14,6 +15,22 @@ import { Redactions } from "./redactions.js";
 type Link = (subject: string) => string;
 
 type NamedKind = "Outline" | "Redaction";
+
+const TYPES = {
+  Encoding: ["runtime/server/endpoint", "Encoding"],
+  Outline: ["runtime/server/outline", "Outline"],
+  Redaction: ["runtime/server/redaction", "Redaction"],
+  Scheme: ["runtime/server/endpoint", "Scheme"],
+} as const satisfies Record<string, RuntimeType>;
+
+type MemberType = keyof typeof TYPES;
+
+/** The objects whose keys come from the spec, each with the type of its members. */
+const KEYED_BY_SPEC = new Map<string, MemberType>([
+  ["encodings", "Encoding"],
+  ["members", "Redaction"],
+  ["properties", "Outline"],
+]);
 
 function source(link: Link): never {
   return link as never;
@@ -45,7 +62,7 @@ export class LiteralPrinter {
   }
 
   /** A member that is `undefined` is left out. `kind` is the type of the members, where their keys come from the spec. */
-  print(value: unknown, subject: string, kind?: NamedKind): string {
+  print(value: unknown, subject: string, kind?: MemberType): string {
     if (typeof value === "function") return value(subject);
     if (value instanceof RegExp)
       return regExp(value, () => this.module.global("RegExp"));
@@ -54,12 +71,7 @@ export class LiteralPrinter {
     if (!isRecord(value)) return literal(value as Json);
     const members = Object.entries(value).map(([key, member]) => {
       if (member === undefined) return undefined;
-      const isPropertyList = key === "properties" && value["type"] === "object";
-      const text = this.print(
-        member,
-        subject,
-        isPropertyList ? "Outline" : undefined,
-      );
+      const text = this.print(member, subject, kind ? undefined : KEYED_BY_SPEC.get(key));
       // Under a name such as `constructor`, the compiler would expect what `Object` has there.
       const assertion = kind && key in {} ? ` as ${this.typeOf(kind)}` : "";
       return `${/^[1-5]\d\d$/.test(key) ? key : valueKey(key)}: ${text}${assertion}`;
@@ -67,10 +79,9 @@ export class LiteralPrinter {
     return braces(members);
   }
 
-  private typeOf(kind: NamedKind): string {
-    return kind === "Outline"
-      ? this.module.type("runtime/server/outline", kind)
-      : this.module.type("runtime/server/redaction", kind);
+  private typeOf(kind: MemberType): string {
+    const type: RuntimeType = TYPES[kind];
+    return this.module.type(...type);
   }
 
   /** A private function for what is known of a definition, which may refer to itself. */
