@@ -357,17 +357,29 @@ describe("a response", () => {
 
   test("has its declared headers checked and written, in any case", async () => {
     async function outcomeOf(headers) {
-      const { ask, errors } = setUp({ quota: () => ({ status: 204, headers }) });
+      const { ask, errors } = setUp({
+        quota: () => ({ status: 204, headers }),
+      });
       const response = await ask("/quota");
-      return response.ok ? Object.fromEntries(response.headers) : errors[0].issues.map(({ path }) => path.join("."));
+      return response.ok
+        ? Object.fromEntries(response.headers)
+        : errors[0].issues.map(({ path }) => path.join("."));
     }
-    expect(await outcomeOf({ "X-RateLimit-Left": 0, "x-reset": new Date(0), "X-Zones": [1, 2] })).toEqual({
+    expect(
+      await outcomeOf({
+        "X-RateLimit-Left": 0,
+        "x-reset": new Date(0),
+        "X-Zones": [1, 2],
+      }),
+    ).toEqual({
       "x-ratelimit-left": "0",
       "x-reset": "1970-01-01T00:00:00.000Z",
       "x-zones": "1,2",
     });
     expect(await outcomeOf(undefined)).toEqual(["headers.x-ratelimit-left"]);
-    expect(await outcomeOf({ "x-ratelimit-left": -1, "X-ZONES": ["a"] })).toEqual(["headers.x-ratelimit-left", "headers.x-zones.0"]);
+    expect(
+      await outcomeOf({ "x-ratelimit-left": -1, "X-ZONES": ["a"] }),
+    ).toEqual(["headers.x-ratelimit-left", "headers.x-zones.0"]);
   });
 
   test("may set several cookies", async () => {

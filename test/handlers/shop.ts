@@ -96,7 +96,10 @@ export const SHOP = openapi({
       204: {
         description: "",
         headers: {
-          "X-RateLimit-Left": { required: true, schema: { ...integer, minimum: 0 } },
+          "X-RateLimit-Left": {
+            required: true,
+            schema: { ...integer, minimum: 0 },
+          },
           "X-Reset": { schema: { ...string, format: "date-time" } },
           "X-Zones": { schema: listOf(integer) },
         },

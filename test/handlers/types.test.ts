@@ -4,7 +4,15 @@ import { clientFor } from "../support/client.js";
 import { contentsOf } from "../support/command.js";
 import { openapi, typeErrors, writeFiles } from "../support/project.js";
 import { SHOP } from "./shop.js";
-import { integer, listOf, object, ref, reply, serverFor, string } from "./support.js";
+import {
+  integer,
+  listOf,
+  object,
+  ref,
+  reply,
+  serverFor,
+  string,
+} from "./support.js";
 
 const { root } = await clientFor(SHOP, { handlers: true, dates: true });
 
@@ -59,11 +67,11 @@ test("the compiler holds handlers to the spec", () => {
         `is<Handlers["addPet"]>(() => ({ status: 422, body: "text" }))`,
         `is<Handlers["addPet"]>(() => ({ status: 200, body: "text" }))`,
         `is<Handlers<{ key: string }>["maybe"]>(({ auth }) => ({ status: 200, body: auth.key.trim() }))`,
-`is<Handlers["quota"]>(() => ({ status: 204 }))`,
-`is<Handlers["quota"]>(() => ({ status: 204, headers: {} }))`,
-`is<Handlers["quota"]>(() => ({ status: 204, headers: { "x-ratelimit-left": "1" } }))`,
-`is<Handlers["quota"]>(() => ({ status: 204, headers: { "X-RateLimit-Left": 1, "X-Reset": 1 } }))`,
-`is<Handlers["quota"]>(() => ({ status: 204, headers: { "X-RateLimit-Left": 1, "x-reset": 1 } }))`,
+        `is<Handlers["quota"]>(() => ({ status: 204 }))`,
+        `is<Handlers["quota"]>(() => ({ status: 204, headers: {} }))`,
+        `is<Handlers["quota"]>(() => ({ status: 204, headers: { "x-ratelimit-left": "1" } }))`,
+        `is<Handlers["quota"]>(() => ({ status: 204, headers: { "X-RateLimit-Left": 1, "X-Reset": 1 } }))`,
+        `is<Handlers["quota"]>(() => ({ status: 204, headers: { "X-RateLimit-Left": 1, "x-reset": 1 } }))`,
         `if (name === "ping") body.pet`,
       ])}`,
   });
@@ -71,31 +79,52 @@ test("the compiler holds handlers to the spec", () => {
 });
 
 test("names from the spec that are ours, or that every object has, compile and work", async () => {
-  const fields = object({ toString: listOf(integer), constructor: ref("Handlers") });
+  const fields = object({
+    toString: listOf(integer),
+    constructor: ref("Handlers"),
+  });
   const post = {
     operationId: "constructor",
     security: [{ toString: [] }],
     parameters: [{ name: "valueOf", in: "query", schema: string }],
-    requestBody: reply(fields, "application/x-www-form-urlencoded", { encoding: { toString: { style: "pipeDelimited" } } }),
+    requestBody: reply(fields, "application/x-www-form-urlencoded", {
+      encoding: { toString: { style: "pipeDelimited" } },
+    }),
     responses: { 200: reply(ref("Request")) },
   };
   const components = {
     securitySchemes: { toString: { type: "http", scheme: "bearer" } },
-    schemas: { Handlers: integer, Request: object({ constructor: object({ a: { ...string, writeOnly: true } }) }) },
+    schemas: {
+      Handlers: integer,
+      Request: object({
+        constructor: object({ a: { ...string, writeOnly: true } }),
+      }),
+    },
   };
-  const { root, api } = await serverFor(openapi({ paths: { "/": { post } }, components }));
+  const { root, api } = await serverFor(
+    openapi({ paths: { "/": { post } }, components }),
+  );
   expect(typeErrors(root)).toEqual([]);
 
   const echo = ({ query, body }) => Response.json([typeof query.valueOf, body]);
   const [operations, auth] = [{ constructor: echo }, { toString: () => true }];
-  expect(() => api.createHandler({ operations, auth: {} })).toThrow("has no function");
-  expect(() => api.createHandler({ operations: {}, auth })).toThrow("has no function");
-  const response = await api.createHandler({ operations, auth })("http://127.0.0.1", {
-    method: "POST",
-    headers: { authorization: "Bearer t" },
-    body: new URLSearchParams("toString=1|2&constructor=3"),
-  });
-  expect(await response.text()).toBe('["undefined",{"toString":[1,2],"constructor":3}]');
+  expect(() => api.createHandler({ operations, auth: {} })).toThrow(
+    "has no function",
+  );
+  expect(() => api.createHandler({ operations: {}, auth })).toThrow(
+    "has no function",
+  );
+  const response = await api.createHandler({ operations, auth })(
+    "http://127.0.0.1",
+    {
+      method: "POST",
+      headers: { authorization: "Bearer t" },
+      body: new URLSearchParams("toString=1|2&constructor=3"),
+    },
+  );
+  expect(await response.text()).toBe(
+    '["undefined",{"toString":[1,2],"constructor":3}]',
+  );
 });
 
 test("turning handlers on changes no other file", async () => {

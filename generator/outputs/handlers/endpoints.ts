@@ -1,6 +1,11 @@
 import { requestContentOf, requestRulesOf } from "../../decoding/requests.js";
 import { specialVariables } from "../../decoding/routing.js";
-import type { ApiResponse, Content, Parameter, Payload } from "../../model/api.js";
+import type {
+  ApiResponse,
+  Content,
+  Parameter,
+  Payload,
+} from "../../model/api.js";
 import { factsOf } from "../../model/facts.js";
 import type { OperationPlan } from "../../plan/plan.js";
 import type {
@@ -14,7 +19,9 @@ import { writtenItemOf } from "../../values/contents.js";
 import type { LiteralPrinter } from "./literals.js";
 
 /** The runtime writes no form, so a handler gives one as bytes. */
-export function responseFormatOf({ format }: Content): ResponseContent["format"] {
+export function responseFormatOf({
+  format,
+}: Content): ResponseContent["format"] {
   return format === "form" || format === "multipart" ? "bytes" : format;
 }
 
@@ -34,7 +41,10 @@ function responseContentOf(
   };
 }
 
-function headerOf({ name, required, explode, mediaType, schema }: Parameter, printer: LiteralPrinter): ResponseHeader {
+function headerOf(
+  { name, required, explode, mediaType, schema }: Parameter,
+  printer: LiteralPrinter,
+): ResponseHeader {
   return {
     name,
     required: required || undefined,
@@ -44,10 +54,19 @@ function headerOf({ name, required, explode, mediaType, schema }: Parameter, pri
   };
 }
 
-function responseOf({ contents, headers = [] }: ApiResponse, printer: LiteralPrinter): DeclaredResponse {
+function responseOf(
+  { contents, headers = [] }: ApiResponse,
+  printer: LiteralPrinter,
+): DeclaredResponse {
   return {
-    contents: contents.length > 0 ? contents.map((content) => responseContentOf(content, printer)) : undefined,
-    headers: headers.length > 0 ? headers.map((header) => headerOf(header, printer)) : undefined,
+    contents:
+      contents.length > 0
+        ? contents.map((content) => responseContentOf(content, printer))
+        : undefined,
+    headers:
+      headers.length > 0
+        ? headers.map((header) => headerOf(header, printer))
+        : undefined,
   };
 }
 

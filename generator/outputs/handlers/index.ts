@@ -108,7 +108,9 @@ function emitCreateHandler(entry: Module, tags: readonly TagExports[]): void {
           type: entry.type("runtime/server/endpoint", "Schemes"),
           initializer: new LiteralPrinter(entry).print(
             schemesOf(entry.plan),
-            "scheme", "Scheme"),
+            "scheme",
+            "Scheme",
+          ),
         },
       ],
     },

@@ -71,7 +71,11 @@ export class LiteralPrinter {
     if (!isRecord(value)) return literal(value as Json);
     const members = Object.entries(value).map(([key, member]) => {
       if (member === undefined) return undefined;
-      const text = this.print(member, subject, kind ? undefined : KEYED_BY_SPEC.get(key));
+      const text = this.print(
+        member,
+        subject,
+        kind ? undefined : KEYED_BY_SPEC.get(key),
+      );
       // Under a name such as `constructor`, the compiler would expect what `Object` has there.
       const assertion = kind && key in {} ? ` as ${this.typeOf(kind)}` : "";
       return `${/^[1-5]\d\d$/.test(key) ? key : valueKey(key)}: ${text}${assertion}`;

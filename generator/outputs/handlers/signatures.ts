@@ -126,14 +126,21 @@ function responseBodyType(content: Content, module: Module): string {
     : type;
 }
 
-function headersMember({ headers = [] }: ApiResponse, module: Module): string | undefined {
+function headersMember(
+  { headers = [] }: ApiResponse,
+  module: Module,
+): string | undefined {
   if (headers.length === 0) return undefined;
   const members = headers.map(({ writtenName, required, schema }) => {
     const type = typeOf(schema, module);
-    return required ? `${typeKey(writtenName)}: ${type}` : optionalMember(typeKey(writtenName), type);
+    return required
+      ? `${typeKey(writtenName)}: ${type}`
+      : optionalMember(typeKey(writtenName), type);
   });
   const type = `${module.type("runtime/server/types", "ResponseHeaders")}<${braces(members, ";")}>`;
-  return headers.some(({ required }) => required) ? `headers: ${type}` : optionalMember("headers", type);
+  return headers.some(({ required }) => required)
+    ? `headers: ${type}`
+    : optionalMember("headers", type);
 }
 
 function replyTypes(
@@ -144,7 +151,8 @@ function replyTypes(
   const { contents } = response;
   const status = `status: ${statusType(response, all, module)}`;
   const headers = headersMember(response, module);
-  if (contents.length === 0) return [braces([status, headers, "body?: undefined"], ";")];
+  if (contents.length === 0)
+    return [braces([status, headers, "body?: undefined"], ";")];
   const hasChoice = contents.length > 1 || contents[0]!.mediaType.includes("*");
   return contents.map((content) =>
     braces(

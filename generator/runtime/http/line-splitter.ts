@@ -1,7 +1,10 @@
 const LF = 10;
 const CR = 13;
 
-export function concat(chunks: readonly Uint8Array[], size: number): Uint8Array {
+export function concat(
+  chunks: readonly Uint8Array[],
+  size: number,
+): Uint8Array {
   const bytes = new Uint8Array(size);
   let offset = 0;
   for (const chunk of chunks) {

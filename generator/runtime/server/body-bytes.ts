@@ -59,4 +59,3 @@ export async function readBytes(
   }
   return concat(chunks, size) as BodyBytes;
 }
-

@@ -137,8 +137,13 @@ class Server {
     return request.method === "HEAD" ? withoutBody(response) : response;
   }
 
-  private matchesOf({ path, query }: RequestHead, method?: string): Match<Route>[] {
-    return this.router.find(path, query, method).filter(({ hasFixedQuery }) => hasFixedQuery);
+  private matchesOf(
+    { path, query }: RequestHead,
+    method?: string,
+  ): Match<Route>[] {
+    return this.router
+      .find(path, query, method)
+      .filter(({ hasFixedQuery }) => hasFixedQuery);
   }
 
   /** Where several operations share a URL, the request goes to the first that admits it. */

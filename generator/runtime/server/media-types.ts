@@ -16,7 +16,10 @@ export function contentFor<Content extends HasMediaType>(
   contents: readonly Content[],
   contentType: string,
 ): Content | undefined {
-  const range = covering(contents.map(({ mediaType }) => mediaType), contentType);
+  const range = covering(
+    contents.map(({ mediaType }) => mediaType),
+    contentType,
+  );
   return contents.find(({ mediaType }) => mediaType === range);
 }
 

@@ -10,9 +10,7 @@ function declaredAs(
   name: string,
   declared: readonly ResponseHeader[],
 ): ResponseHeader | undefined {
-  return declared.find(
-    (header) => header.name === name.toLowerCase(),
-  );
+  return declared.find((header) => header.name === name.toLowerCase());
 }
 
 export function headerIssues(

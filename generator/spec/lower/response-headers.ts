@@ -88,7 +88,10 @@ export function lowerResponseHeaders(
     const object = readObject(member, "parameter", context);
     if (!object) continue;
     const declared = { name, location: "header", object };
-    headers.set(name, { ...parameterOf(declared, "header", context), writtenName: member.key });
+    headers.set(name, {
+      ...parameterOf(declared, "header", context),
+      writtenName: member.key,
+    });
   }
   const sorted = [...headers.values()].sort((a, b) => byText(a.name, b.name));
   return refined(sorted, context);

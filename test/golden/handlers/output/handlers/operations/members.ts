@@ -8,7 +8,11 @@ import type { Items } from "../../runtime/server/item-stream.js";
 import type { Outline } from "../../runtime/server/outline.js";
 import type { Redaction } from "../../runtime/server/redaction.js";
 import type { StatusRange } from "../../runtime/server/statuses.js";
-import type { CallerOf, Handler } from "../../runtime/server/types.js";
+import type {
+  CallerOf,
+  Handler,
+  ResponseHeaders,
+} from "../../runtime/server/types.js";
 import type { Filter, Member, MemberInput } from "../../types.js";
 import { isFilter, isMember, isMemberInput } from "../../validators.js";
 
@@ -21,11 +25,13 @@ export interface HandlersForMembers<Callers> {
     },
     | {
         status: 200;
+        headers: ResponseHeaders<{ "X-Total-Count": number }>;
         body: Member[];
         contentType?: "application/json" | undefined;
       }
     | {
         status: 200;
+        headers: ResponseHeaders<{ "X-Total-Count": number }>;
         body: Items<Member>;
         contentType?: "application/jsonl" | undefined;
       }
@@ -115,6 +121,13 @@ export const endpointsForMembers: readonly Endpoint[] = [
             format: "lines",
             check: isMember,
             redaction: redactionOfMember,
+          },
+        ],
+        headers: [
+          {
+            name: "x-total-count",
+            required: true,
+            check: (v) => isInteger(v) && atLeast(v, 0),
           },
         ],
       },
