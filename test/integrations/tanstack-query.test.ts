@@ -240,9 +240,19 @@ describe("keys", () => {
       timeoutMs: 5,
       retries: 0,
       signal: AbortSignal.abort(),
-      query: undefined,
+      query: { since: undefined },
+      headers: {},
+      cookies: undefined,
     };
     expect(hashOf(limits, { auth: { code: "hunter2" } })).toBe(hashOf());
+  });
+
+  test("name the server as the client says", () => {
+    const [inner, outer] = ["http://pets:8080", "/api"].map((baseUrl) =>
+      hashOf({}, { baseUrl, serverKey: "pets" }),
+    );
+    expect(inner).toBe(outer);
+    expect(inner).not.toBe(hashOf({}, { serverKey: "vets" }));
   });
 
   test("match every query that has their options", async () => {
@@ -267,14 +277,15 @@ test("the option only adds files", async () => {
     "runtime/query/cache-keys.ts",
     "runtime/query/infinite-queries.ts",
     "runtime/query/queries.ts",
+    "runtime/query/retries.ts",
   ]);
 });
 
 test("data, errors and variables are typed, in React and in the core", () => {
   const code = `
     import { QueryClient, QueryObserver } from "@tanstack/query-core";
-    import { queryOptions, useInfiniteQuery, useMutation, useQueries, useQuery, useSuspenseQuery } from "@tanstack/react-query";
-    import { createClient, type AddPetError, type ByCursorError, type GetPetError, type Pet } from "./client/index.js";
+    import { queryOptions, skipToken, useInfiniteQuery, useMutation, useQueries, useQuery, useSuspenseQuery } from "@tanstack/react-query";
+    import { createClient, type AddPetError, type ByCursorError, type GetPetError, type GetPetOptions, type Pet } from "./client/index.js";
     import * as queries from "./client/queries.js";
 
     type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
@@ -299,6 +310,21 @@ test("data, errors and variables are typed, in React and in the core", () => {
     const pages = useInfiniteQuery(queries.byCursorInfiniteQuery(client));
     typeOf(pages.data!.pages[0]!.data.pets).is<Pet[]>(true);
     typeOf(pages.error).is<ByCursorError | null>(true);
+
+    declare const id: bigint | undefined;
+    const maybe = queries.getPetQuery(client, id ? { path: { id } } : skipToken);
+    typeOf(useQuery(maybe).data).is<Pet | undefined>(true);
+    typeOf(useQuery(queries.getPetQuery(client, id ? { path: { id } } : skipToken)).error).is<GetPetError | null>(true);
+    const later = useInfiniteQuery(queries.byCursorInfiniteQuery(client, id ? {} : skipToken));
+    typeOf(later.data!.pages[0]!.data.pets).is<Pet[]>(true);
+    // @ts-expect-error: a suspense query cannot be skipped
+    useSuspenseQuery(maybe);
+    // @ts-expect-error: a misspelt option
+    queries.getPetQuery(client, { path: { id: 1n }, qeury: {} });
+    void pet.queryFn({ signal: AbortSignal.abort() });
+    declare const named: ReturnType<typeof queries.getPetQuery>;
+    void named.queryFn({ signal: AbortSignal.abort() });
+    typeOf(null! as Parameters<typeof queries.getPetQuery>[1]).is<GetPetOptions>(true);
 
     const adding = useMutation({ ...queries.addPetMutation(client), onSuccess: (_, { body }) => body.name });
     typeOf(adding.error).is<AddPetError | null>(true);

@@ -21,6 +21,7 @@ export interface QueryTypes {
       never,
       never
     >;
+    SkipToken: import("../../runtime/query/queries.js").SkipToken<never>;
     Query: import("../../runtime/query/queries.js").Query<never, never>;
   };
 }

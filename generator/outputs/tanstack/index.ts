@@ -16,6 +16,9 @@ import { eachOperation, type Family } from "../../plan/names/entries.js";
 
 const ENTRY = "queries";
 
+/** What a helper takes beside the client. */
+type Signature = Pick<FunctionDeclarationStructure, "parameters" | "typeParameters">;
+
 const READING_METHODS = new Set(["GET", "HEAD", "QUERY"]);
 
 function reads({ method }: OperationPlan): boolean {
@@ -82,6 +85,7 @@ function secretFinder(api: Api): (operation: OperationPlan) => string[] {
 function addHelpers(
   operation: OperationPlan,
   secrets: readonly string[],
+  given: string,
   kit: Kit,
 ): void {
   if (reads(operation) && !isCached(operation)) return;
@@ -96,7 +100,7 @@ function addHelpers(
     family: Family<OperationPlan>,
     returnType: string,
     result: string,
-    ...rest: NonNullable<FunctionDeclarationStructure["parameters"]>
+    { parameters = [], typeParameters }: Signature = {},
   ): string => {
     const name = kit.nameOf(family, operation)!;
     module.add({
@@ -106,8 +110,9 @@ function addHelpers(
       docs: docsOf([operation.deprecated && "@deprecated"]),
       parameters: [
         { name: client, type: module.exportedType("client", "ApiClient") },
-        ...rest,
+        ...parameters,
       ],
+      typeParameters,
       returnType,
       statements: `return ${result};`,
     });
@@ -145,36 +150,39 @@ function addHelpers(
       options,
       rules.some(Boolean) && braces(rules),
     ),
-    {
+    { parameters: [{
       name: options,
       type: `${module.type("runtime/query/cache-keys", "KeyOptions")}<${optionsType}>`,
       hasQuestionToken: true,
-    },
+    }] },
   );
-  const args = [send, client, options, invoke(keyName, client, options)];
-  const parameter = {
-    name: options,
-    type: optionsType,
-    hasQuestionToken: isOptional,
+  const args = [send, client, options, keyName];
+  const signature: Signature = {
+    typeParameters: [{ name: given, default: "never" }],
+    parameters: [{
+      name: options,
+      type: `${optionsType} | ${module.type("runtime/query/queries", "SkipToken")}<${given}>`,
+      hasQuestionToken: isOptional,
+    }],
   };
   if (reads(operation)) {
     declare(
       queries,
-      `${module.type("runtime/query/queries", "Query")}<${outcome}>`,
+      `${module.type("runtime/query/queries", "Query")}<${outcome}, ${given}>`,
       invoke(module.value("runtime/query/queries", "query"), ...args),
-      parameter,
+      signature,
     );
   }
   if (!paging) return;
   declare(
     infiniteQueries,
-    `${module.type("runtime/query/infinite-queries", "InfiniteQuery")}<${outcome}>`,
+    `${module.type("runtime/query/infinite-queries", "InfiniteQuery")}<${outcome}, ${given}>`,
     invoke(
       module.value("runtime/query/infinite-queries", "infiniteQuery"),
       ...args,
       pagerOf(paging, module),
     ),
-    parameter,
+    signature,
   );
 }
 
@@ -186,9 +194,11 @@ export const output: Output = {
   emit(plan, kit) {
     const secretsOf = secretFinder(plan.api);
     // The file exists even where no operation has a helper.
-    kit.module(ENTRY);
+    const module = kit.module(ENTRY);
+    // The type parameter from which a `skipToken` is inferred. It must hide no type of the spec.
+    const given = module.local("Given");
     for (const operation of plan.operations) {
-      addHelpers(operation, secretsOf(operation), kit);
+      addHelpers(operation, secretsOf(operation), given, kit);
     }
   },
 };

@@ -55,10 +55,22 @@ function plain(value: unknown, isSecret: (name: string) => boolean): unknown {
 
 /** A login or a query in the URL may be a credential too. */
 export function serverKey(client: Client, server = client.serverUrl): string {
+  if (client.serverKey !== undefined) return client.serverKey;
   return (client.baseUrl ?? server ?? "").replace(
     /(?<=\/\/)[^/]*(?=@)|(?<=\?).*/g,
     (part) => digest(part),
   );
+}
+
+/** A group of parameters with no value sends what no group does. */
+function given<Group extends object>(group: Group | undefined): Group | undefined {
+  const values = Object.values(group ?? {});
+  return values.some((value) => value !== undefined) ? group : undefined;
+}
+
+/** A skipped query must not show, or replace, the one that has no options. */
+export function skippedKey([server, operation]: QueryKey): QueryKey {
+  return [server, operation, { skipped: true }];
 }
 
 export function queryKey(
@@ -70,13 +82,13 @@ export function queryKey(
   const { path, query, body, contentType, accept, headers, cookies } =
     options as Input;
   const decisive = {
-    path,
-    query,
+    path: given(path),
+    query: given(query),
     body,
     contentType,
     accept,
-    headers: plain(headers, () => true),
-    cookies: plain(cookies, () => true),
+    headers: plain(given(headers), () => true),
+    cookies: plain(given(cookies), () => true),
   };
   const isSecret = (name: string): boolean =>
     secrets.includes(name) || SECRET_NAME.test(name);

@@ -5,8 +5,9 @@ import {
   type Pager,
   type Position,
 } from "../http/pages.js";
-import type { QueryKey } from "./cache-keys.js";
-import { withSignal, type FailsWith } from "./queries.js";
+import { skippedKey, type QueryKey } from "./cache-keys.js";
+import { isSkipToken, withSignal, type FailsWith, type SkipToken } from "./queries.js";
+import { retrying, type QueryContext } from "./retries.js";
 
 /** A cursor, an offset, a page number or a URL. `null` is the page that the options ask for. */
 export type PageParam = Position | null;
@@ -18,14 +19,22 @@ export interface Page<Data> {
   readonly next: PageParam;
 }
 
-export interface InfiniteQuery<Data, Failure> extends FailsWith<Failure> {
+interface PageContext extends QueryContext {
+  pageParam: PageParam;
+}
+
+export interface InfiniteQuery<Data, Failure, Given = never> extends FailsWith<Failure> {
   readonly queryKey: QueryKey;
-  readonly queryFn: (context: {
-    signal: AbortSignal;
-    pageParam: PageParam;
-  }) => Promise<Page<Data>>;
+  readonly queryFn:
+    | ((context: PageContext) => Promise<Page<Data>>)
+    | SkipToken<NoInfer<Given>>;
+  readonly retry?: (failureCount: number, error: Failure) => boolean;
   readonly initialPageParam: PageParam;
   readonly getNextPageParam: (page: Page<Data>) => PageParam;
+}
+
+function infiniteKey([server, operation, options]: QueryKey): QueryKey {
+  return [server, operation, options, "infinite"];
 }
 
 export function infiniteQuery<
@@ -33,19 +42,30 @@ export function infiniteQuery<
   Options extends Input | undefined,
   Data,
   Failure,
+  Given,
 >(
   send: (client: Api, options: Options) => Call<Data, Failure>,
   client: Api,
-  options: NoInfer<Options>,
-  [server, operation, decisive]: QueryKey,
+  options: NoInfer<Options | SkipToken<Given>>,
+  keyOf: (client: Api, options: NoInfer<Options> | undefined) => QueryKey,
   pager: Pager,
-): InfiniteQuery<Data, Failure> {
+): InfiniteQuery<Data, Failure, Given> {
+  const paging = {
+    initialPageParam: null,
+    getNextPageParam: ({ next }: Page<Data>) => next,
+  };
+  if (isSkipToken<Given>(options)) {
+    const queryKey = infiniteKey(skippedKey(keyOf(client, undefined)));
+    return { ...paging, queryKey, queryFn: options };
+  }
+  const queryKey = infiniteKey(keyOf(client, options));
   return {
-    queryKey: [server, operation, decisive, "infinite"],
-    async queryFn({ signal, pageParam }) {
+    ...paging,
+    queryKey,
+    ...retrying(queryKey, async ({ signal, pageParam }: PageContext) => {
       const page = await fetchPage(
         (pageOptions: Options) => send(client, pageOptions),
-        withSignal<Input>({ ...options }, signal),
+        withSignal<Input>({ ...(options as Input) }, signal),
         pager,
         pageParam ?? undefined,
       );
@@ -53,8 +73,6 @@ export function infiniteQuery<
         data: page.result.data as Data,
         next: nextPosition(page, pager) ?? null,
       };
-    },
-    initialPageParam: null,
-    getNextPageParam: ({ next }) => next,
+    }),
   };
 }

@@ -1,6 +1,7 @@
 // Options for TanStack Query 5. They are plain objects, so they suit every adapter and import none.
 import type { Call, CallOptions, Client } from "../http/call-types.js";
-import { serverKey, type QueryKey } from "./cache-keys.js";
+import { serverKey, skippedKey, type QueryKey } from "./cache-keys.js";
+import { retrying, type QueryContext } from "./retries.js";
 
 /** Never set. TanStack infers the type of `error` from whichever of them the caller leaves alone. */
 export interface FailsWith<Failure> {
@@ -13,9 +14,15 @@ export type Cached<Data> = undefined extends Data
   ? Exclude<Data, undefined> | null
   : Data;
 
-export interface Query<Data, Failure> extends FailsWith<Failure> {
+/** TanStack's `skipToken`, where the options that were given may be that. Its type is inferred, not imported. */
+export type SkipToken<Given> = Extract<Given, symbol>;
+
+export interface Query<Data, Failure, Given = never> extends FailsWith<Failure> {
   readonly queryKey: QueryKey;
-  readonly queryFn: (context: { signal: AbortSignal }) => Promise<Cached<Data>>;
+  readonly queryFn:
+    | ((context: QueryContext) => Promise<Cached<Data>>)
+    | SkipToken<NoInfer<Given>>;
+  readonly retry?: (failureCount: number, error: Failure) => boolean;
 }
 
 export interface Mutation<Data, Failure, Options> extends FailsWith<Failure> {
@@ -31,22 +38,31 @@ export function withSignal<Options extends CallOptions | undefined>(
   return { ...options, signal: own ? AbortSignal.any([own, signal]) : signal };
 }
 
+export function isSkipToken<Given>(options: unknown): options is SkipToken<NoInfer<Given>> {
+  return typeof options === "symbol";
+}
+
 export function query<
   Api,
   Options extends CallOptions | undefined,
   Data,
   Failure,
+  Given,
 >(
   send: (client: Api, options: Options) => Call<Data, Failure>,
   client: Api,
-  options: NoInfer<Options>,
-  queryKey: QueryKey,
-): Query<Data, Failure> {
+  options: NoInfer<Options | SkipToken<Given>>,
+  keyOf: (client: Api, options: NoInfer<Options> | undefined) => QueryKey,
+): Query<Data, Failure, Given> {
+  if (isSkipToken<Given>(options))
+    return { queryKey: skippedKey(keyOf(client, undefined)), queryFn: options };
+  const queryKey = keyOf(client, options);
   return {
     queryKey,
-    queryFn: async ({ signal }) =>
-      ((await send(client, withSignal(options, signal))) ??
-        null) as Cached<Data>,
+    ...retrying(queryKey, async ({ signal }) => {
+      const data = await send(client, withSignal<Options>(options, signal));
+      return (data ?? null) as Cached<Data>;
+    }),
   };
 }
 
