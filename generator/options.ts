@@ -137,6 +137,11 @@ const TABLE = {
     default: false,
     flag: flag("model", "--tools", "also emit tools.ts"),
   }),
+  /** Also emits `zod.ts`: each schema for Zod 4, which the project must then have. */
+  zod: option(boolean, {
+    default: false,
+    flag: flag("model", "--zod", "also emit zod.ts"),
+  }),
 };
 
 /**

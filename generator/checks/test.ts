@@ -1,5 +1,5 @@
 import type { Json } from "../model/json.js";
-import { keywordsIn } from "../model/keywords.js";
+import { constrains, keywordsIn } from "../model/keywords.js";
 import type { TagValue, TypedSchema } from "../model/schema.js";
 import type { Helper } from "./helpers.js";
 
@@ -61,10 +61,9 @@ export const ANYTHING = call("isAnything");
 
 /** The tests of a schema's keywords that have a plain value. */
 export function keywordTests(schema: TypedSchema): Test[] {
-  return keywordsIn(schema).flatMap(([{ check, read, compare }, value]) => {
-    const alwaysHolds =
-      read === "count" && compare === "lowerBound" && value === 0;
-    if (!check || alwaysHolds) return [];
+  return keywordsIn(schema).flatMap(([keyword, value]) => {
+    const { check, read } = keyword;
+    if (!check || !constrains(keyword, value)) return [];
     if (read === "flag") return call(check);
     return call(
       check,

@@ -219,6 +219,16 @@ export function keywordsIn(schema: TypedSchema): [Keyword, KeywordValue][] {
     .map((keyword) => [keyword, valueAt(schema, keyword.field)!]);
 }
 
+/** Whether any value can fail a keyword. None fails an annotation, or a least count of 0. */
+export function constrains(
+  { check, read, compare }: Keyword,
+  value: KeywordValue,
+): boolean {
+  const alwaysHolds =
+    read === "count" && compare === "lowerBound" && value === 0;
+  return check !== undefined && !alwaysHolds;
+}
+
 /** A keyword's value as JSON Schema writes it. */
 export function written(value: KeywordValue): number | string | boolean {
   return value instanceof RegExp ? value.source : value;

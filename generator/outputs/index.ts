@@ -21,6 +21,7 @@ const OUTPUTS: readonly Row[] = [
   },
   { option: "jsonSchemas", load: () => import("./schemas/index.js") },
   { option: "tools", load: () => import("./tools/index.js") },
+  { option: "zod", load: () => import("./zod/index.js") },
 ];
 
 /** The outputs that the settings turn on. The code of the others is never loaded. */

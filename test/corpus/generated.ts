@@ -4,8 +4,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { generate } from "../../generator/index.js";
+import { linkPackages } from "../support/packages.js";
 
-const scratch = mkdtempSync(join(tmpdir(), "wireproof-"));
+const scratch = linkPackages(mkdtempSync(join(tmpdir(), "wireproof-")));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 export function newFolder() {
@@ -27,6 +28,7 @@ export async function generated(input, entry, options) {
     stdin: { contents, resolveDir: output },
     bundle: true,
     format: "cjs",
+    packages: "external",
     outfile,
   });
   return { root, ...createRequire(import.meta.url)(outfile) };

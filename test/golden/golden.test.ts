@@ -5,6 +5,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { generate } from "../../generator/index.js";
+import { linkPackages } from "../support/packages.js";
 import {
   filesIn,
   load,
@@ -18,7 +19,7 @@ const here = import.meta.dirname;
 const cases = readdirSync(here).filter((name) =>
   existsSync(join(here, name, "input")),
 );
-const root = workspace();
+const root = linkPackages(workspace());
 
 function contentsOf(folder) {
   const names = filesIn(folder).filter((name) => !name.startsWith("runtime"));

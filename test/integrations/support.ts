@@ -1,9 +1,7 @@
 import { once } from "node:events";
-import { symlinkSync } from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
 import { afterAll } from "vitest";
-import { REPOSITORY } from "../support/command.js";
+import { linkPackages } from "../support/packages.js";
 import { typeErrors, writeFiles } from "../support/project.js";
 
 const servers = [];
@@ -30,11 +28,7 @@ export async function serve(answer) {
 
 /** The compiler's errors for a client and code that uses it with our installed packages. */
 export function errorsWith(root, code) {
-  symlinkSync(
-    join(REPOSITORY, "node_modules"),
-    join(root, "node_modules"),
-    "junction",
-  );
+  linkPackages(root);
   writeFiles(root, { "consumer.ts": code });
   return typeErrors(root, { noUnusedLocals: false });
 }

@@ -2,4 +2,5 @@ export interface CheckValues {
   "runtime/checks/parse-json": typeof import("../../runtime/checks/parse-json.js");
   "runtime/checks/revive": typeof import("../../runtime/checks/revive.js");
   "runtime/checks/standard-schema": typeof import("../../runtime/checks/standard-schema.js");
+  "runtime/checks/zod-rule": typeof import("../../runtime/checks/zod-rule.js");
 }

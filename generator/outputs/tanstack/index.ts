@@ -17,7 +17,10 @@ import { eachOperation, type Family } from "../../plan/names/entries.js";
 const ENTRY = "queries";
 
 /** What a helper takes beside the client. */
-type Signature = Pick<FunctionDeclarationStructure, "parameters" | "typeParameters">;
+type Signature = Pick<
+  FunctionDeclarationStructure,
+  "parameters" | "typeParameters"
+>;
 
 const READING_METHODS = new Set(["GET", "HEAD", "QUERY"]);
 
@@ -150,20 +153,26 @@ function addHelpers(
       options,
       rules.some(Boolean) && braces(rules),
     ),
-    { parameters: [{
-      name: options,
-      type: `${module.type("runtime/query/cache-keys", "KeyOptions")}<${optionsType}>`,
-      hasQuestionToken: true,
-    }] },
+    {
+      parameters: [
+        {
+          name: options,
+          type: `${module.type("runtime/query/cache-keys", "KeyOptions")}<${optionsType}>`,
+          hasQuestionToken: true,
+        },
+      ],
+    },
   );
   const args = [send, client, options, keyName];
   const signature: Signature = {
     typeParameters: [{ name: given, default: "never" }],
-    parameters: [{
-      name: options,
-      type: `${optionsType} | ${module.type("runtime/query/queries", "SkipToken")}<${given}>`,
-      hasQuestionToken: isOptional,
-    }],
+    parameters: [
+      {
+        name: options,
+        type: `${optionsType} | ${module.type("runtime/query/queries", "SkipToken")}<${given}>`,
+        hasQuestionToken: isOptional,
+      },
+    ],
   };
   if (reads(operation)) {
     declare(

@@ -63,7 +63,9 @@ export function serverKey(client: Client, server = client.serverUrl): string {
 }
 
 /** A group of parameters with no value sends what no group does. */
-function given<Group extends object>(group: Group | undefined): Group | undefined {
+function given<Group extends object>(
+  group: Group | undefined,
+): Group | undefined {
   const values = Object.values(group ?? {});
   return values.some((value) => value !== undefined) ? group : undefined;
 }

@@ -6,7 +6,12 @@ import {
   type Position,
 } from "../http/pages.js";
 import { skippedKey, type QueryKey } from "./cache-keys.js";
-import { isSkipToken, withSignal, type FailsWith, type SkipToken } from "./queries.js";
+import {
+  isSkipToken,
+  withSignal,
+  type FailsWith,
+  type SkipToken,
+} from "./queries.js";
 import { retrying, type QueryContext } from "./retries.js";
 
 /** A cursor, an offset, a page number or a URL. `null` is the page that the options ask for. */
@@ -23,11 +28,14 @@ interface PageContext extends QueryContext {
   pageParam: PageParam;
 }
 
-export interface InfiniteQuery<Data, Failure, Given = never> extends FailsWith<Failure> {
+export interface InfiniteQuery<
+  Data,
+  Failure,
+  Given = never,
+> extends FailsWith<Failure> {
   readonly queryKey: QueryKey;
   readonly queryFn:
-    | ((context: PageContext) => Promise<Page<Data>>)
-    | SkipToken<NoInfer<Given>>;
+    ((context: PageContext) => Promise<Page<Data>>) | SkipToken<NoInfer<Given>>;
   readonly retry?: (failureCount: number, error: Failure) => boolean;
   readonly initialPageParam: PageParam;
   readonly getNextPageParam: (page: Page<Data>) => PageParam;

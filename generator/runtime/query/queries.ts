@@ -17,7 +17,11 @@ export type Cached<Data> = undefined extends Data
 /** TanStack's `skipToken`, where the options that were given may be that. Its type is inferred, not imported. */
 export type SkipToken<Given> = Extract<Given, symbol>;
 
-export interface Query<Data, Failure, Given = never> extends FailsWith<Failure> {
+export interface Query<
+  Data,
+  Failure,
+  Given = never,
+> extends FailsWith<Failure> {
   readonly queryKey: QueryKey;
   readonly queryFn:
     | ((context: QueryContext) => Promise<Cached<Data>>)
@@ -38,7 +42,9 @@ export function withSignal<Options extends CallOptions | undefined>(
   return { ...options, signal: own ? AbortSignal.any([own, signal]) : signal };
 }
 
-export function isSkipToken<Given>(options: unknown): options is SkipToken<NoInfer<Given>> {
+export function isSkipToken<Given>(
+  options: unknown,
+): options is SkipToken<NoInfer<Given>> {
   return typeof options === "symbol";
 }
 

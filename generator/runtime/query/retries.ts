@@ -9,8 +9,13 @@ interface Cache {
     readonly retry?: boolean | number | Retry;
   };
   getQueryCache(): {
-    find(filters: { queryKey: QueryKey }):
-      | { readonly options: { suspense?: boolean }; getObserversCount(): number }
+    find(filters: {
+      queryKey: QueryKey;
+    }):
+      | {
+          readonly options: { suspense?: boolean };
+          getObserversCount(): number;
+        }
       | undefined;
   };
 }
@@ -25,7 +30,10 @@ const TANSTACK_RETRIES = 3;
 
 /** The same request would be refused again. The client itself waits out a 408 or a 429, as `Retry-After` asks. */
 function wasRefused(error: unknown): boolean {
-  const { kind, status = 0 } = Object(error) as { kind?: string; status?: number };
+  const { kind, status = 0 } = Object(error) as {
+    kind?: string;
+    status?: number;
+  };
   return kind === "invalid-request" || (status >= 400 && status < 500);
 }
 

@@ -106,6 +106,8 @@ interface SharedOptions {
 export interface CommonClientOptions extends SharedOptions {
   /** Overrides every server in the spec. Its path is kept. */
   readonly baseUrl?: string | undefined;
+  /** Stands for the server in the keys of `queries.ts`, so that clients with different URLs share cached data. */
+  readonly serverKey?: string | undefined;
   /** Sent with every call that does not set them itself. */
   readonly headers?: Readonly<Record<string, string | undefined>> | undefined;
   /**

@@ -1,0 +1,93 @@
+import type { FunctionDeclarationStructure } from "ts-morph";
+import { checkOf } from "../../kit/guards.js";
+import type { Module } from "../../kit/module.js";
+import { StructureKind } from "../../kit/morph.js";
+import { docsOf } from "../../kit/text.js";
+import { typeOf } from "../../kit/types.js";
+import type { Schema } from "../../model/schema.js";
+
+type Helper = Omit<FunctionDeclarationStructure, "kind" | "name" | "docs"> & {
+  readonly doc: string;
+};
+
+/** These stand in `zod.ts` and not in the runtime, so that no other file imports a package. */
+const HELPERS = {
+  openObject: (z: string): Helper => ({
+    doc: "Keeps other properties, as the guards do. Its type names only the declared ones, so a misspelt key is an error.",
+    typeParameters: [{ name: "Shape", constraint: `${z}.core.$ZodShape` }],
+    parameters: [{ name: "shape", type: "Shape" }],
+    returnType: `${z}.ZodObject<Shape>`,
+    statements: `return ${z}.looseObject(shape);`,
+  }),
+  omittable: (z: string): Helper => ({
+    doc: "Takes `undefined` as absent, as the guards do. Its type fits the client's under `exactOptionalPropertyTypes`.",
+    typeParameters: [{ name: "Inner", constraint: `${z}.ZodType` }],
+    parameters: [{ name: "schema", type: "Inner" }],
+    returnType: `${z}.ZodExactOptional<Inner>`,
+    statements: `return schema.optional() as ${z}.ZodType as ${z}.ZodExactOptional<Inner>;`,
+  }),
+  integer: (z: string, module: Module): Helper => ({
+    doc: "An integer of any size. `z.int()` refuses those beyond 2^53.",
+    returnType: `${z}.ZodNumber`,
+    statements: [
+      `return ${z}.number().meta({ type: "integer" }).check(({ value, issues }) => {`,
+      `  if (!${module.global("Number")}.isInteger(value))`,
+      `    issues.push({ code: "invalid_type", expected: "int", input: value });`,
+      "});",
+    ].join("\n"),
+  }),
+  guarded: (z: string, module: Module): Helper => ({
+    doc: "A value that Zod has no type for, which a guard checks.",
+    typeParameters: ["Value"],
+    parameters: [{ name: "guard", type: "(value: unknown) => boolean" }],
+    returnType: `${z}.ZodType<Value, Value>`,
+    statements: `return ${z}.custom<Value>().check(${module.value("runtime/checks/zod-rule", "typeRule")}(guard));`,
+  }),
+};
+
+/** What the expressions of `zod.ts` are made of: Zod itself, a few helpers, and the guards. */
+export class Vocabulary {
+  readonly module: Module;
+  private namespace: string | undefined;
+  private readonly helpers = new Map<string, string>();
+
+  constructor(module: Module) {
+    this.module = module;
+  }
+
+  /** Imported as a namespace, from which a bundler drops the locales that are not used. */
+  get z(): string {
+    if (this.namespace) return this.namespace;
+    this.namespace = this.module.local("z");
+    this.module.add({
+      kind: StructureKind.ImportDeclaration,
+      moduleSpecifier: this.module.specifier("npm:zod"),
+      namespaceImport: this.namespace,
+    });
+    return this.namespace;
+  }
+
+  /** The name of a helper, which is declared before its first use. */
+  helper(wanted: keyof typeof HELPERS): string {
+    const known = this.helpers.get(wanted);
+    if (known) return known;
+    const name = this.module.local(wanted);
+    const { doc, ...rest } = HELPERS[wanted](this.z, this.module);
+    const docs = docsOf([doc]);
+    this.module.add({ kind: StructureKind.Function, name, docs, ...rest });
+    this.helpers.set(wanted, name);
+    return name;
+  }
+
+  /** The call of a method that adds a schema's guard as a refinement. `subject` names private functions. */
+  rule(schema: Schema, subject: string): string {
+    const rule = this.module.value("runtime/checks/zod-rule", "rule");
+    return `.check(${rule}(${checkOf(schema, this.module, subject)}))`;
+  }
+
+  /** A schema that is left to its guard. */
+  guarded(schema: Schema, subject: string): string {
+    const type = typeOf(schema, this.module);
+    return `${this.helper("guarded")}<${type}>(${checkOf(schema, this.module, subject)})`;
+  }
+}
