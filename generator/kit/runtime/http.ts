@@ -9,6 +9,7 @@ export interface HttpValues {
   "runtime/http/client": typeof import("../../runtime/http/client.js");
   "runtime/http/cookies": typeof import("../../runtime/http/cookies.js");
   "runtime/http/credentials": typeof import("../../runtime/http/credentials.js");
+  "runtime/http/declared-headers": typeof import("../../runtime/http/declared-headers.js");
   "runtime/http/download": typeof import("../../runtime/http/download.js");
   "runtime/http/events": typeof import("../../runtime/http/events.js");
   "runtime/http/forms": typeof import("../../runtime/http/forms.js");
@@ -31,6 +32,9 @@ export interface HttpValues {
 export interface HttpTypes {
   "runtime/http/bodies": {
     Bytes: import("../../runtime/http/bodies.js").Bytes;
+  };
+  "runtime/http/by-status": {
+    ByStatus: import("../../runtime/http/by-status.js").ByStatus<never, never>;
   };
   "runtime/http/call-error": {
     ApiFailure: import("../../runtime/http/call-error.js").ApiFailure<

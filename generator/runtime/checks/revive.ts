@@ -18,7 +18,7 @@ type IsWireInteger = (value: unknown) => boolean;
 let reviving: { readonly isInteger: IsWireInteger } | undefined;
 
 /** A Date has no leap second. */
-function dateOf(text: string): Date {
+export function dateOf(text: string): Date {
   return new Date(text.toUpperCase().replace(":60", ":59"));
 }
 

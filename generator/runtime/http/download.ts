@@ -1,15 +1,21 @@
-import type { Call, Client, Input } from "./call-types.js";
+import type { Call, Client, Input, Success } from "./call-types.js";
 import { perform, toCall } from "./call.js";
+import { fileNameOf } from "./file-name.js";
 import { openBody } from "./open-body.js";
-import type { Answer, Operation } from "./operation.js";
+import type { Answer, Handover, Operation } from "./operation.js";
 import { readChunks } from "./response.js";
 
 type Streamed<Data> = Data extends Blob ? ReadableStream<Uint8Array> : Data;
 
-/** A call that may give bytes. */
-export interface Download<Data, Failure> extends Call<Data, Failure> {
+type StreamedSuccess<Ok> = {
+  [Key in keyof Ok]: Key extends "data" ? Streamed<Ok[Key]> : Ok[Key];
+};
+
+/** A call that may give bytes. They are a `File` where the server names them. */
+export interface Download<Data, Failure, DeclaredHeaders = object, Ok = Success<Data>>
+  extends Call<Data, Failure, DeclaredHeaders, Ok> {
   /** Gives the bytes as they arrive, instead of a `Blob`. Read the stream to its end, or cancel it. */
-  stream(): Call<Streamed<Data>, Failure>;
+  stream(): Call<Streamed<Data>, Failure, DeclaredHeaders, StreamedSuccess<Ok>>;
 }
 
 interface DownloadInput extends Input {
@@ -41,18 +47,23 @@ export async function bytes(answer: Answer): Promise<unknown> {
   }
   const chunks = await readChunks(answer, answer.ok ? Infinity : undefined);
   const type = answer.headers.get("content-type") ?? "";
-  return new Blob(chunks as never[], { type });
+  const name = answer.ok && fileNameOf(answer.headers);
+  if (!name) return new Blob(chunks as never[], { type });
+  const modified = Date.parse(answer.headers.get("last-modified") ?? "");
+  const lastModified = Number.isNaN(modified) ? Date.now() : modified;
+  return new File(chunks as never[], name, { type, lastModified });
 }
 
-export function download<Data, Failure>(
+export function download<Data, Failure, DeclaredHeaders, Ok>(
   client: Client,
   options: Input | undefined,
   operation: Operation,
-): Download<Data, Failure> {
+): Download<Data, Failure, DeclaredHeaders, Ok> {
   const input: DownloadInput = { ...options };
-  const success = perform(client, input, operation);
-  const whole = toCall<Data, Failure>(success, operation);
-  const stream = (): Call<Streamed<Data>, Failure> => {
+  const handover: Handover = {};
+  const success = perform(client, input, operation, handover);
+  const whole = toCall<Data, Failure, DeclaredHeaders, Ok>(success, operation, handover);
+  const stream: Download<Data, Failure, DeclaredHeaders, Ok>["stream"] = () => {
     input.streamed = true;
     // The caller hears of a failure through the call that is returned here.
     whole.catch(() => {});
@@ -63,6 +74,7 @@ export function download<Data, Failure>(
           : outcome,
       ),
       operation,
+      handover,
     );
   };
   return Object.assign(whole, { stream });

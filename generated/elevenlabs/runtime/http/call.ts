@@ -3,7 +3,7 @@
 import { attempt, needsNewCredential } from "./attempt.js";
 import { CallError, nameOperation, refusalOf } from "./call-error.js";
 import type { Call, Client, Input, Success } from "./call-types.js";
-import type { Draft, Operation, OperationInfo } from "./operation.js";
+import type { Draft, Handover, Operation, OperationInfo } from "./operation.js";
 import { draftOf } from "./request.js";
 import { retryDelay } from "./retry.js";
 import { sleep } from "./timers.js";
@@ -33,10 +33,11 @@ export async function perform(
   client: Client,
   options: Input = {},
   operation: Operation,
+  handover: Handover = {},
 ): Promise<Success<unknown>> {
   let draft: Draft;
   try {
-    draft = draftOf(client, options, operation);
+    draft = draftOf(client, options, operation, handover);
   } catch (cause) {
     const error = refusalOf(cause);
     nameOperation(error, operation);
@@ -54,11 +55,19 @@ export function operationOf(
   return operations.get(success);
 }
 
-export function toCall<Data, Failure>(
+/** An answer can be read only once. */
+function refuseSecondReading(): never {
+  throw new TypeError("Call response() at once, and do not await the call too");
+}
+
+export function toCall<Data, Failure, DeclaredHeaders, Ok>(
   pending: Promise<Success<unknown>>,
   operation: OperationInfo,
-): Call<Data, Failure> {
-  const body = pending.then(({ data }) => data);
+  handover: Handover,
+): Call<Data, Failure, DeclaredHeaders, Ok> {
+  const body = pending.then(({ data }) =>
+    handover.response ? refuseSecondReading() : data,
+  );
   async function result(): Promise<unknown> {
     try {
       // Waiting for `body` makes its rejection count as handled.
@@ -71,13 +80,28 @@ export function toCall<Data, Failure>(
     operations.set(success, operation);
     return success;
   }
-  return Object.assign(body, { result }) as Call<Data, Failure>;
+  async function response(): Promise<Response> {
+    handover.isWanted = true;
+    // The caller hears of a failure through the promise that is returned here.
+    body.catch(() => {});
+    await pending;
+    return handover.response ?? refuseSecondReading();
+  }
+  const methods = { result, response };
+  return Object.assign(body, methods) as Call<
+    Data,
+    Failure,
+    DeclaredHeaders,
+    Ok
+  >;
 }
 
-export function call<Data, Failure>(
+export function call<Data, Failure, DeclaredHeaders, Ok>(
   client: Client,
   options: Input | undefined,
   operation: Operation,
-): Call<Data, Failure> {
-  return toCall(perform(client, options, operation), operation);
+): Call<Data, Failure, DeclaredHeaders, Ok> {
+  const handover: Handover = {};
+  const pending = perform(client, options, operation, handover);
+  return toCall(pending, operation, handover);
 }

@@ -4,30 +4,15 @@ import { answerError, networkError } from "./answer.js";
 import { isRefusal } from "./call-error.js";
 import type { Input, Success } from "./call-types.js";
 import { passUnparsed, reportDrift } from "./drift.js";
-import type { Answer, Attempt, Operation, Reader } from "./operation.js";
+import type { Answer, Attempt, Reader } from "./operation.js";
 import { readText } from "./response.js";
+import { declaredReader, fallbackReader, isHandedOver } from "./statuses.js";
 import { throwIfAborted } from "./timers.js";
 import { follow } from "./transport.js";
 
 export interface ReadingInput extends Input {
   /** Reads a success in place of the operation's own reader. */
   readonly readSuccess?: (answer: Answer, usual: Reader) => Promise<unknown>;
-}
-
-/** The reader of the exact status, else of its range such as `4XX`. */
-function declaredReader(
-  { responses }: Operation,
-  status: number,
-): Reader | undefined {
-  return responses[status] ?? responses[`${String(status).charAt(0)}XX`];
-}
-
-/** Successes are listed first, and one that is not declared must pass for the first that is. */
-function fallbackReader(
-  { responses }: Operation,
-  ok: boolean,
-): Reader | undefined {
-  return ok ? Object.values(responses)[0] : responses["default"];
 }
 
 /** Frees the connection of an attempt, and the stream that it was sending. */
@@ -44,12 +29,18 @@ export async function exchange(request: Attempt): Promise<Success<unknown>> {
   const { status, headers } = reply;
   const ok = status >= 200 && status < 300;
   const declared = declaredReader(request.operation, status);
-  const isUndeclared = ok && !declared;
+  const isRaw = isHandedOver(request, status);
+  const isUndeclared = ok && !declared && !isRaw;
   const answer: Answer = { ...reply, request, ok, isUndeclared, text: "" };
   request.answer = answer;
   try {
     // A `fetch` that ignores the signal may answer after the attempt was given up.
     throwIfAborted(request.signal);
+    if (isRaw) {
+      answer.staysOpen = true;
+      request.handover.response = reply.response;
+      return { ok: true, data: undefined, status, headers };
+    }
     const read = declared ?? fallbackReader(request.operation, ok);
     if (!read) {
       await readText(answer);
@@ -59,8 +50,10 @@ export async function exchange(request: Attempt): Promise<Success<unknown>> {
     const reading =
       ok && readSuccess ? readSuccess(answer, read) : read(answer);
     const data = await reading.catch((error) => passUnparsed(answer, error));
-    if (!ok) throw answerError("api", answer, { body: data });
-    return { ok, data, status, headers };
+    const { declaredHeaders = {} } = answer;
+    if (!ok) throw answerError("api", answer, { body: data, declaredHeaders });
+    const success = { ok, data, status, headers, declaredHeaders };
+    return success;
   } finally {
     if (!answer.staysOpen) release(request);
     // A stream of items is reported when it ends.

@@ -25,13 +25,21 @@ export function contextOf({ operation, number }: Attempt): AttemptContext {
   return { operation: operation.name, path: operation.path, attempt: number };
 }
 
+/** A response that is handed over outlives its attempt, and the call's signal must still end it. */
+function signalOf({ signal, options, handover }: Attempt): AbortSignal {
+  // React Native cannot join signals.
+  return handover.isWanted && options.signal && "any" in AbortSignal
+    ? AbortSignal.any([signal, options.signal])
+    : signal;
+}
+
 /** The options of `fetch` that do not describe the message itself. */
 function settingsOf(hop: Hop, request: Attempt): RequestInit {
   return {
     ...request.client.init,
     ...request.options.init,
     ...hop.init,
-    signal: request.signal,
+    signal: signalOf(request),
     [OPERATION_NAME]: request.operation.name,
   } as RequestInit;
 }

@@ -54,11 +54,18 @@ export interface Scheme {
 
 export type Content = string | Blob | ReadableStream<Uint8Array>;
 
+/** Whether the caller takes the response as it is. It can say so until the answer comes. */
+export interface Handover {
+  isWanted?: boolean;
+  response?: Response;
+}
+
 /** A request without its credentials. It is written once, so that every attempt sends the same. */
 export interface Draft {
   readonly client: Client;
   readonly options: Input;
   readonly operation: Operation;
+  readonly handover: Handover;
   /** The only origin that gets credentials. */
   readonly origin: string;
   readonly headers: Headers;
@@ -140,6 +147,8 @@ export interface Answer extends Reply {
   readonly isUndeclared: boolean;
   /** Whether the body is a stream of items. */
   hasItems?: boolean;
+  /** The values of the headers that its status declares. */
+  declaredHeaders?: object;
   /** The issues for its report. */
   drift?: Tally;
   /** The latest error for a body or an item that could not be parsed as declared. */

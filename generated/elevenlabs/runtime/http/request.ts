@@ -4,7 +4,7 @@ import { refuse } from "./call-error.js";
 import type { Client, Input } from "./call-types.js";
 import { sendHop } from "./fetch.js";
 import { entriesOf } from "./members.js";
-import type { Attempt, Draft, Operation } from "./operation.js";
+import type { Attempt, Draft, Handover, Operation } from "./operation.js";
 import { parameterText } from "./parameters.js";
 import { urlOf } from "./url.js";
 
@@ -35,12 +35,14 @@ export function draftOf(
   client: Client,
   options: Input,
   operation: Operation,
+  handover: Handover,
 ): Draft {
   const url = urlOf(client, options, operation);
   const request: Draft = {
     client,
     options,
     operation,
+    handover,
     origin: url.origin,
     headers: new Headers(),
     url,

@@ -5,6 +5,7 @@ import { issueOf, type Issue } from "../checks/issues.js";
 import { receivedOf } from "../drift/report.js";
 import { CallError } from "./call-error.js";
 import { looseValueOf } from "./drift.js";
+import { explanationOf } from "./explanation.js";
 import type { Answer, Attempt } from "./operation.js";
 import { maskBody, maskHeaders } from "./secrets.js";
 
@@ -12,13 +13,20 @@ import { maskBody, maskHeaders } from "./secrets.js";
 export function answerError(
   kind: "api" | "http" | "invalid-response",
   { request, status, headers, text }: Answer,
-  details: { body?: unknown; issues?: readonly Issue[]; remark?: string },
+  details: {
+    body?: unknown;
+    declaredHeaders?: object;
+    issues?: readonly Issue[];
+    remark?: string;
+  },
 ): CallError {
+  const masked = maskBody(text, request.secrets);
   return new CallError(kind, {
     operation: request.operation,
     status,
     headers: maskHeaders(headers, request.secrets),
-    text: maskBody(text, request.secrets),
+    text: masked,
+    ...(kind === "http" && explanationOf(masked, headers)),
     ...details,
   });
 }

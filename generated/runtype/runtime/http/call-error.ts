@@ -9,7 +9,8 @@ type Digit = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9;
 type Numeric<Text> = Text extends `${infer Code extends number}` ? Code : never;
 
 /** Ranges are spelt out, because the compiler cannot take 404 away from `number`. */
-interface Ranges {
+export interface Ranges {
+  "2XX": Numeric<`2${Digit}${Digit}`>;
   "3XX": Numeric<`3${Digit}${Digit}`>;
   "4XX": Numeric<`4${Digit}${Digit}`>;
   "5XX": Numeric<`5${Digit}${Digit}`>;
@@ -21,7 +22,7 @@ type StatusOf<Key, Keys> = Key extends number
   : Exclude<
       Key extends keyof Ranges
         ? Ranges[Key]
-        : Ranges[Exclude<keyof Ranges, Keys>],
+        : Ranges[Exclude<keyof Ranges, Keys | "2XX">],
       Keys
     >;
 
@@ -43,14 +44,22 @@ interface Unanswered extends Failure {
 }
 
 /** A failure that the spec declares, with a valid body. */
-export interface ApiFailure<Status, Body> extends Answered<Status> {
+export interface ApiFailure<
+  Status,
+  Body,
+  DeclaredHeaders = object,
+> extends Answered<Status> {
   readonly kind: "api";
   readonly body: Body;
+  /** By lower-case name. A header is `undefined` where it is absent or unreadable. */
+  readonly declaredHeaders: DeclaredHeaders;
 }
 
 /** Any other failure status, such as a proxy's HTML 502. */
 export interface HttpFailure extends Answered {
   readonly kind: "http";
+  /** `text`, parsed but not checked, where it is JSON. */
+  readonly json?: unknown;
   readonly body?: undefined;
 }
 
@@ -80,11 +89,15 @@ export type NetworkFailure = NoAnswer<"network">;
 export type TimeoutFailure = NoAnswer<"timeout">;
 
 /** Why a call failed. `Bodies` has the body of each declared failure, by status. */
-export type CallError<Bodies = Record<number, unknown>> =
+export type CallError<
+  Bodies = Record<number, unknown>,
+  DeclaredHeaders = object,
+> =
   | {
       [Key in keyof Bodies]: ApiFailure<
         StatusOf<Key, keyof Bodies>,
-        Bodies[Key]
+        Bodies[Key],
+        DeclaredHeaders
       >;
     }[keyof Bodies]
   | HttpFailure
@@ -101,8 +114,10 @@ interface Details {
   readonly headers?: Headers;
   readonly text?: string;
   readonly body?: unknown;
+  readonly json?: unknown;
+  readonly declaredHeaders?: object;
   readonly issues?: readonly (Issue | Pick<Issue, "message" | "path">)[];
-  /** Goes on from the first issue's message. */
+  /** Ends the message. */
   readonly remark?: string;
   readonly cause?: unknown;
 }

@@ -2,6 +2,7 @@
 
 import { copyHeaders } from "./headers.js";
 import type { Attempt, Draft, Hop, Reply } from "./operation.js";
+import { isHandedOver } from "./statuses.js";
 import { throwIfAborted } from "./timers.js";
 
 const MAX_REDIRECTS = 20;
@@ -30,8 +31,8 @@ export function parseUrl(text: string, base?: URL | string): URL | undefined {
   }
 }
 
-/** A header gives one character for each byte, so a URL that was sent as UTF-8 must be decoded. */
-function decodeUtf8(bytes: string): string {
+/** A header gives one character for each byte, so text that was sent as UTF-8 must be decoded. */
+export function decodeUtf8(bytes: string): string {
   try {
     const codes = Uint8Array.from(bytes, (byte) => byte.charCodeAt(0));
     return new TextDecoder("utf-8", { fatal: true }).decode(codes);
@@ -112,6 +113,7 @@ export async function follow(request: Attempt): Promise<Reply> {
     throwIfAborted(request.signal);
     hop = guarded(hop, request.origin);
     const reply = await request.send(hop, request);
+    if (hop.isTrusted && isHandedOver(request, reply.status)) return reply;
     const mayFollow = mode === "follow" && redirects < MAX_REDIRECTS;
     const next = mayFollow && nextHop(hop, reply, request);
     if (!next) return reply;

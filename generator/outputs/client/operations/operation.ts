@@ -9,10 +9,12 @@ import { optionsDeclaration } from "./options.js";
 import { contentsOf, type Outcomes } from "../../../plan/outcomes.js";
 import { optionsOf, stylesOf } from "./parameters.js";
 import { stepsOf } from "./requests.js";
-import { acceptOf, errorType, responsesOf } from "./responses.js";
+import { acceptOf, errorType, responsesOf, successType } from "./responses.js";
 import type { OperationPlan } from "../../../plan/plan.js";
 import { bodyType, parameterNames } from "../../../kit/operations.js";
 import { serverList } from "../../../kit/servers.js";
+import { declareHeaders } from "./headers.js";
+import { capitalised } from "../../../text/words.js";
 import { addIterators } from "./iterators.js";
 
 interface Signature {
@@ -41,8 +43,10 @@ function isDownload({ successes }: Outcomes): boolean {
   return contentsOf(successes).some(({ format }) => format === "bytes");
 }
 
+/** `headers` is the type of the headers that the successes declare, if they declare any. */
 function signatureOf(
   operation: OperationPlan,
+  headers: string | undefined,
   module: Module,
   narrowing?: Narrowing,
 ): Signature {
@@ -51,6 +55,13 @@ function signatureOf(
   const promise = isDownload(operation)
     ? module.type("runtime/http/download", "Download")
     : module.type("runtime/http/call-types", "Call");
+  const success = successType(operation, module, narrowing?.asked);
+  const typeArguments = [
+    bodyType(operation.successes, module, narrowing?.asked),
+    names.error,
+    headers ?? (success && "object"),
+    success,
+  ];
   return {
     parameters: [
       { name: client, type: module.exportedType("client", "ApiClient") },
@@ -62,7 +73,7 @@ function signatureOf(
           (!narrowing || narrowing.isOptional === true),
       },
     ],
-    returnType: `${promise}<${bodyType(operation.successes, module, narrowing?.asked)}, ${names.error}>`,
+    returnType: `${promise}<${typeArguments.filter(Boolean).join(", ")}>`,
   };
 }
 
@@ -109,9 +120,12 @@ function bodyOf(operation: OperationPlan, module: Module): string {
 export function addOperation(operation: OperationPlan, module: Module): void {
   const names = operation.names;
   const docs = operationDocs(operation);
-  const signature = signatureOf(operation, module);
+  const { successes, failures } = operation;
+  const headers = declareHeaders(`${capitalised(names.call)}Headers`, successes, module);
+  const errorHeaders = declareHeaders(`${names.error}Headers`, failures, module);
+  const signature = signatureOf(operation, headers, module);
   const narrowed = narrowingsOf(operation, module).map((narrowing) =>
-    signatureOf(operation, module, narrowing),
+    signatureOf(operation, headers, module, narrowing),
   );
   const overloads = narrowed.length > 0 ? [...narrowed, signature] : [];
   const wider = widest(operation, module);
@@ -122,7 +136,7 @@ export function addOperation(operation: OperationPlan, module: Module): void {
       kind: StructureKind.TypeAlias,
       name: names.error,
       isExported: true,
-      type: errorType(operation, module),
+      type: errorType(operation, errorHeaders, module),
     },
     {
       kind: StructureKind.Function,
@@ -133,7 +147,7 @@ export function addOperation(operation: OperationPlan, module: Module): void {
         ...overload,
         docs: index === 0 ? docs : [],
       })),
-      ...(wider ? signatureOf(operation, module, wider) : signature),
+      ...(wider ? signatureOf(operation, headers, module, wider) : signature),
       statements,
     },
   );

@@ -10,10 +10,12 @@ import {
   contentsOf,
   isStream,
   mediaTypesOf,
+  usualTypes,
   type Outcomes,
 } from "../../../plan/outcomes.js";
 import type { OperationPlan } from "../../../plan/plan.js";
 import { bodyType } from "../../../kit/operations.js";
+import { withHeaders } from "./headers.js";
 
 const JSON_TYPE = "application/json";
 
@@ -28,12 +30,30 @@ function statusKey({ status }: ApiResponse): string {
   return /XX/.test(`${status}`) ? quote(`${status}`) : `${status}`;
 }
 
-export function errorType({ failures }: Outcomes, module: Module): string {
+/** `headers` is the type of the headers that the failures declare, if they declare any. */
+export function errorType({ failures }: Outcomes, headers: string | undefined, module: Module): string {
   const bodies = failures.map(
     (response) => `${statusKey(response)}: ${bodyType([response], module)}`,
   );
   const callError = module.reservedType("runtime/http/call-error", "CallError");
-  return `${callError}<${bodies.length > 0 ? braces(bodies, ";") : "object"}>`;
+  const byStatus = bodies.length > 0 ? braces(bodies, ";") : "object";
+  return `${callError}<${byStatus}${headers ? `, ${headers}` : ""}>`;
+}
+
+/** The successes as a union that `status` narrows; `undefined` where all have one type of body. */
+export function successType(
+  { successes }: Outcomes,
+  module: Module,
+  asked: readonly string[] = usualTypes(successes),
+): string | undefined {
+  const types = successes.map((one) => bodyType([one], module, asked));
+  if (new Set(types).size < 2) return undefined;
+  const bodies = successes.map(
+    (response, index) => `${statusKey(response)}: ${types[index]}`,
+  );
+  const others = successes.find(({ status }) => status === "2XX") ?? successes[0]!;
+  const byStatus = module.type("runtime/http/by-status", "ByStatus");
+  return `${byStatus}<${braces(bodies, ";")}, ${statusKey(others)}>`;
 }
 
 /** The module and the name of the reader of JSON or of a stream. */
@@ -111,10 +131,10 @@ export function responsesOf(
   module: Module,
 ): string {
   return braces(
-    [...successes, ...failures].map(
-      (response) =>
-        `${statusKey(response)}: ${readerOf(response, name, module)}`,
-    ),
+    [...successes, ...failures].map((response) => {
+      const reader = readerOf(response, name, module);
+      return `${statusKey(response)}: ${withHeaders(reader, response, name, module)}`;
+    }),
   );
 }
 
