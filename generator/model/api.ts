@@ -29,8 +29,22 @@ export type SecurityScheme = {
     }
   | { readonly kind: "basic" }
   /** `Authorization: <prefix> <token>`: bearer, OAuth 2, OpenID and other HTTP schemes. */
-  | { readonly kind: "token"; readonly prefix: string }
+  | {
+      readonly kind: "token";
+      readonly prefix: string;
+      /** Present for OAuth 2 and OpenID. */
+      readonly oauth?: OAuthUrls;
+    }
 );
+
+/** Where tokens come from. A URL may be relative to the server's. */
+export interface OAuthUrls {
+  /** For client credentials. */
+  readonly tokenUrl?: string;
+  readonly refreshUrl?: string;
+  /** The server's metadata, which names its token endpoint. */
+  readonly discoveryUrl?: string;
+}
 
 export type Style =
   | "simple"

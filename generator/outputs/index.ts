@@ -10,6 +10,7 @@ interface Row {
 const OUTPUTS: readonly Row[] = [
   { load: () => import("./types/index.js") },
   { load: () => import("./client/index.js") },
+  { load: () => import("./oauth/index.js") },
   { load: () => import("./reference/index.js") },
   { option: "openapiTypes", load: () => import("./openapi/index.js") },
   { option: "mocks", load: () => import("./mocks/index.js") },

@@ -3,6 +3,8 @@ import type { OperationPlan } from "../plan/plan.js";
 import type { Paging } from "../runtime/mock/pages.js";
 import type { RouteFacts } from "../runtime/mock/routes.js";
 import { basesOf } from "./bases.js";
+import { mockHeadersOf } from "./headers.js";
+import type { Recipes } from "./recipes.js";
 
 function pagingOf({ paging }: OperationPlan): Paging | undefined {
   if (!paging) return undefined;
@@ -19,12 +21,14 @@ function pagingOf({ paging }: OperationPlan): Paging | undefined {
 }
 
 /** What a route holds beside its responses, where the operation has any of it. */
-export function routeFacts(operation: OperationPlan): RouteFacts {
+export function routeFacts(operation: OperationPlan, recipes: Recipes): RouteFacts {
+  const headers = mockHeadersOf(operation, recipes);
   const bases = basesOf(operation.servers);
   const paging = pagingOf(operation);
   return {
     ...(bases.length > 0 && { bases }),
     ...(paging && { paging }),
+    ...(headers && { headers }),
     ...specialVariables(operation),
   };
 }

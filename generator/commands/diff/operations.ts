@@ -2,6 +2,7 @@ import type { Parameter } from "../../model/api.js";
 import { routeOf } from "../../model/operation-words.js";
 import { compareSecurity, compareServers } from "./access.js";
 import type { Note } from "./change.js";
+import { compareHeaders } from "./headers.js";
 import type { Ledger } from "./ledger.js";
 import { pairBy, type Pairing } from "./pairing.js";
 import { compareBodies, compareParameters } from "./requests.js";
@@ -43,6 +44,7 @@ function compareOperation(
   compareParameters(pair, name, shared, ledger);
   compareBodies(pair, name, ledger);
   compareResponses(pair, name, ledger);
+  compareHeaders(pair, name, ledger);
   compareSecurity(pair, name, ledger);
   if (old.servers.length + now.servers.length > 0) {
     compareServers(

@@ -58,7 +58,7 @@ export function liveRoutes(plan: Plan): LiveRoute[] {
       status,
       contents.map(live),
     ]);
-    const rest = routeFacts(operation);
+    const rest = routeFacts(operation, recipes);
     return {
       ...wholes.route(`${method} ${path}`, Object.fromEntries(responses), rest),
       ...requestRulesOf(withCheckableBody(operation), outlines),

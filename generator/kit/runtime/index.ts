@@ -4,6 +4,7 @@ import type { CheckValues } from "./checks.js";
 import type { DriftTypes, DriftValues } from "./drift.js";
 import type { HttpTypes, HttpValues } from "./http.js";
 import type { MockTypes, MockValues } from "./mock.js";
+import type { OAuthTypes, OAuthValues } from "./oauth.js";
 import type { QueryTypes, QueryValues } from "./query.js";
 import type { ServerTypes, ServerValues } from "./server.js";
 import type { ToolTypes, ToolValues } from "./tools.js";
@@ -12,6 +13,7 @@ type Values = CheckValues &
   DriftValues &
   HttpValues &
   MockValues &
+  OAuthValues &
   QueryValues &
   ServerValues &
   ToolValues;
@@ -20,6 +22,7 @@ type Values = CheckValues &
 type Types = DriftTypes &
   HttpTypes &
   MockTypes &
+  OAuthTypes &
   QueryTypes &
   ServerTypes &
   ToolTypes;

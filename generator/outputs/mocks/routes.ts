@@ -52,7 +52,7 @@ export function routeText(
     const key = typeof status === "number" ? status : valueKey(status);
     return `${key}: [${contents.map((content) => contentText(content, `${name} ${status}`, printer)).join(", ")}]`;
   });
-  const rest = routeFacts(operation);
+  const rest = routeFacts(operation, printer.recipes);
   const args = [
     quote(`${method} ${path}`),
     block(responses, ","),

@@ -55,11 +55,14 @@ function bodyItem(
 }
 
 function responseItem(
-  { status, contents, description }: ApiResponse,
+  { status, contents, description, headers = [] }: ApiResponse,
   plan: Plan,
 ): string {
   const label = status === "default" ? "Any other" : `${status}`;
-  return listItem(label, [contentsText(contents, plan)], description);
+  return [
+    listItem(label, [contentsText(contents, plan)], description),
+    ...headers.map((header) => parameterItem("declaredHeaders", header, plan)),
+  ].join("\n  ");
 }
 
 function needsText({ security }: OperationPlan): string | false {

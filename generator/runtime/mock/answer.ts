@@ -5,6 +5,7 @@ import { allowsBody, declaredFor } from "../server/statuses.js";
 import { buildValue } from "./build.js";
 import { MockError } from "./error.js";
 import { assertValid } from "./factory.js";
+import { addDeclaredHeaders } from "./headers.js";
 import { isPlainObject } from "./objects.js";
 import { onlyPage } from "./pages.js";
 import { fork } from "./random.js";
@@ -176,6 +177,7 @@ export function answer(
       `${route.line} does not declare the status ${status}. It declares ${statuses}.`,
     );
   }
+  addDeclaredHeaders(headers, route, status, { subject, seed: request.seed });
   if (declared.length === 0 || !allowsBody(status)) {
     if (given !== undefined)
       throw new MockError(`There is no body in ${subject}.`);

@@ -3,6 +3,7 @@ import { plainText } from "../server/framing.js";
 import type { Routable } from "../server/router.js";
 import { keywordsOf, type Recipe } from "./recipe.js";
 import { toJson } from "../http/to-json.js";
+import type { MockHeader } from "./headers.js";
 import type { Paging } from "./pages.js";
 
 /** One media type of a response, whose body a test gives as a `T`. */
@@ -31,12 +32,14 @@ export interface Route<
   /** The paths of the operation's own servers. */
   readonly bases?: readonly string[] | undefined;
   readonly paging?: Paging | undefined;
+  /** By the keys of `responses`. */
+  readonly headers?: Readonly<Record<string, readonly MockHeader[]>> | undefined;
 }
 
 /** What only some routes have. */
 export type RouteFacts = Pick<
   Route,
-  "bases" | "paging" | "multiSegment" | "allowsEmpty"
+  "bases" | "paging" | "headers" | "multiSegment" | "allowsEmpty"
 >;
 
 export function route<Line extends string, const R extends Responses>(

@@ -3,6 +3,7 @@ import { quoted } from "../../diagnostics/printable.js";
 import { stepsOf, type SpecNode } from "../load/node.js";
 import type { SecurityScheme } from "../../model/api.js";
 import type { Context } from "./context.js";
+import { lowerOAuthUrls } from "./oauth.js";
 import { itemsOf, membersOf, readObject } from "./objects.js";
 
 const KEY_LOCATIONS = ["header", "query", "cookie"] as const;
@@ -41,8 +42,10 @@ function lowerScheme(
     return { ...common, kind: "apiKey", in: location, parameter };
   }
   if (lower === "basic") return { ...common, kind: "basic" };
-  if (["bearer", "oauth2", "openidconnect"].includes(lower)) {
-    return { ...common, kind: "token", prefix: "Bearer" };
+  if (lower === "bearer") return { ...common, kind: "token", prefix: "Bearer" };
+  if (lower === "oauth2" || lower === "openidconnect") {
+    const oauth = lowerOAuthUrls(object);
+    return { ...common, kind: "token", prefix: "Bearer", oauth };
   }
   if (type !== "http") {
     return refuse(

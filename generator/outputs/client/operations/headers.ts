@@ -10,7 +10,7 @@ import { quote, typeKey, valueKey } from "../../../kit/text.js";
 import { typeOf } from "../../../kit/types.js";
 import type { ApiResponse, ResponseHeader } from "../../../model/api.js";
 import { needsReviving } from "../../../model/revival.js";
-import { delimiterOf, isJsonHeader } from "../../../model/headers.js";
+import { DELIMITERS } from "../../../model/styles.js";
 import { isAnything } from "../../../runtime/checks/checks.js";
 import { branchesOf, type Outline } from "../../../runtime/server/outline.js";
 
@@ -70,7 +70,7 @@ function structuredReadings(header: ResponseHeader, outline: Outline, module: Mo
     if (typeof branch === "string" || branch.type === "Date") return [];
     if (branch.type === "array") {
       if (header.name === "set-cookie") return module.value(RUNTIME, "asCookies");
-      const delimiter = delimiterOf(header);
+      const delimiter = DELIMITERS[header.style];
       return invoke(
         module.value(RUNTIME, "asList"),
         innerReading({ type: "union", members: [...(branch.prefixItems ?? []), branch.items] }, module),
@@ -92,7 +92,7 @@ function structuredReadings(header: ResponseHeader, outline: Outline, module: Mo
 /** The ways to read a header, in the order to try them. None stands for text alone. */
 function readingsOf(header: ResponseHeader, module: Module): string[] {
   const { definitions } = module.plan.api;
-  if (isJsonHeader(header)) {
+  if (header.mediaType?.includes("json")) {
     const parse =
       needsReviving(header.schema, definitions) &&
       module.value("runtime/checks/revive", "parseRevived");

@@ -1,6 +1,7 @@
 import type { Content, Parameter, Serialization } from "../../../model/api.js";
 import { factsOf } from "../../../model/facts.js";
 import { OF_TYPE, type Schema } from "../../../model/schema.js";
+import { DELIMITERS } from "../../../model/styles.js";
 import { resolve } from "../../../model/walk.js";
 import type { Module } from "../../../kit/module.js";
 import type { ValueName } from "../../../kit/runtime/index.js";
@@ -8,12 +9,6 @@ import { braces, invoke } from "../../../kit/syntax.js";
 import { quote, valueKey } from "../../../kit/text.js";
 import type { OperationPlan } from "../../../plan/plan.js";
 import { GROUP_OF, type ParameterGroup } from "../../../plan/groups.js";
-
-const DELIMITERS = {
-  spaceDelimited: " ",
-  pipeDelimited: "|",
-  tabDelimited: "\t",
-};
 
 function style(
   name: ValueName<"runtime/http/styles">,
@@ -49,10 +44,10 @@ function bareStyle(
       return style(name, module);
     default:
       if (location !== "query")
-        return style("joined", module, quote(DELIMITERS[name]));
+        return style("joined", module, quote(DELIMITERS[name]!));
       return explode
         ? style("form", module)
-        : style("delimited", module, quote(DELIMITERS[name]));
+        : style("delimited", module, quote(DELIMITERS[name]!));
   }
 }
 
