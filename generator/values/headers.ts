@@ -1,8 +1,9 @@
+import { programCheck } from "../checks/evaluate.js";
 import type { ResponseHeader, Status } from "../model/api.js";
-import type { Example } from "../model/schema.js";
 import { DELIMITERS } from "../model/styles.js";
 import type { OperationPlan } from "../plan/plan.js";
 import type { MockHeader } from "../runtime/mock/headers.js";
+import type { Recipe } from "../runtime/mock/recipe.js";
 import type { Recipes } from "./recipes.js";
 
 /** With a made-up value, these would break the message or keep it from a browser. */
@@ -10,23 +11,33 @@ const OF_THE_CONNECTION =
   /^(?:content-(?:length|encoding)|transfer-encoding|connection|keep-alive|trailer|upgrade|access-control-.*)$/;
 
 /** Whether a client would go where a made-up value points. */
-function leadsOn({ name }: ResponseHeader, status: Status, { paging }: OperationPlan): boolean {
+function leadsOn(
+  { name }: ResponseHeader,
+  status: Status,
+  { paging }: OperationPlan,
+): boolean {
   if (name === "location") return !/^[245]/.test(`${status}`);
   return name === "link" && paging?.style === "link";
 }
 
 /** `Retry-After` is 0 where its schema allows that, so that a test of retries does not wait. */
-function examplesOf({ name, examples, at }: ResponseHeader): readonly Example[] {
-  if (name !== "retry-after") return examples;
-  return [{ value: 0, at }, { value: "0", at }, ...examples];
+function recipeOf(
+  { name, schema, examples }: ResponseHeader,
+  recipes: Recipes,
+): Recipe {
+  const zeros = name === "retry-after" ? [0, "0"] : [];
+  const zero = zeros.find((value) => programCheck(schema, new Map())(value));
+  return zero === undefined
+    ? recipes.checked(schema, examples)
+    : { enum: [zero] };
 }
 
 function mockHeaderOf(header: ResponseHeader, recipes: Recipes): MockHeader {
-  const { name, schema, mediaType, explode, style } = header;
+  const { name, mediaType, explode, style } = header;
   const delimiter = DELIMITERS[style];
   return {
     name,
-    recipe: recipes.checked(schema, examplesOf(header)),
+    recipe: recipeOf(header, recipes),
     ...(mediaType?.includes("json") && { isJson: true }),
     ...(explode && { explode }),
     ...(delimiter && { delimiter }),
@@ -40,7 +51,11 @@ export function mockHeadersOf(
 ): Record<string, MockHeader[]> | undefined {
   const entries = operation.responses.flatMap(({ status, headers = [] }) => {
     const sent = headers
-      .filter((header) => !OF_THE_CONNECTION.test(header.name) && !leadsOn(header, status, operation))
+      .filter(
+        (header) =>
+          !OF_THE_CONNECTION.test(header.name) &&
+          !leadsOn(header, status, operation),
+      )
       .map((header) => mockHeaderOf(header, recipes));
     return sent.length > 0 ? [[status, sent] as const] : [];
   });

@@ -21,7 +21,10 @@ function pagingOf({ paging }: OperationPlan): Paging | undefined {
 }
 
 /** What a route holds beside its responses, where the operation has any of it. */
-export function routeFacts(operation: OperationPlan, recipes: Recipes): RouteFacts {
+export function routeFacts(
+  operation: OperationPlan,
+  recipes: Recipes,
+): RouteFacts {
   const headers = mockHeadersOf(operation, recipes);
   const bases = basesOf(operation.servers);
   const paging = pagingOf(operation);

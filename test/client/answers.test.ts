@@ -11,7 +11,11 @@ let root, api;
 
 beforeAll(async () => {
   const spec = readFileSync(new URL("answers.yaml", import.meta.url), "utf8");
-  ({ root } = await clientFor(spec, { dates: true, int64: "bigint", mocks: true }));
+  ({ root } = await clientFor(spec, {
+    dates: true,
+    int64: "bigint",
+    mocks: true,
+  }));
   api = load(join(root, "client/index.ts"), join(root, "client/mocks.ts"));
 });
 
@@ -72,33 +76,48 @@ describe("declared headers", () => {
   it("may break a bound where drift is not rejected", async () => {
     const headers = { "X-Total-Count": "-1" };
     expect(await headersFrom(headers)).toEqual({});
-    expect(await headersFrom(headers, { drift: "defer" })).toEqual({ "x-total-count": -1 });
+    expect(await headersFrom(headers, { drift: "defer" })).toEqual({
+      "x-total-count": -1,
+    });
   });
 
   it("come with a declared failure, without credentials", async () => {
     const headers = { "retry-after": "7", "x-echo": KEY };
     const client = answering(new Response(null, { status: 429, headers }));
     const error = await failure(api.listPets(client));
-    expect(error.declaredHeaders).toEqual({ "retry-after": 7, "x-echo": "***" });
+    expect(error.declaredHeaders).toEqual({
+      "retry-after": 7,
+      "x-echo": "***",
+    });
   });
 
   it("are sent by the mock, unless a test gives them", async () => {
     const fetch = api.createMockFetch();
-    const client = api.createClient({ baseUrl: "http://mock.test", fetch, retries: 0 });
+    const client = api.createClient({
+      baseUrl: "http://mock.test",
+      fetch,
+      retries: 0,
+    });
     const { declaredHeaders } = await api.listPets(client).result();
-    const absent = Object.keys(declaredHeaders).filter((name) => declaredHeaders[name] === undefined);
+    const absent = Object.keys(declaredHeaders).filter(
+      (name) => declaredHeaders[name] === undefined,
+    );
     expect(absent).toEqual(["content-length"]);
 
     fetch.once("listPets", { status: 200, headers: { "X-Total-Count": "41" } });
-    expect((await api.listPets(client).result()).declaredHeaders["x-total-count"]).toBe(41);
+    expect(
+      (await api.listPets(client).result()).declaredHeaders["x-total-count"],
+    ).toBe(41);
     fetch.once("listPets", { status: 429 });
-    expect((await failure(api.listPets(client))).declaredHeaders["retry-after"]).toBe(0);
+    expect(
+      (await failure(api.listPets(client))).declaredHeaders["retry-after"],
+    ).toBe(0);
     fetch.once("exportPets", { status: 302 });
     expect((await failure(api.exportPets(client))).status).toBe(302);
   });
 
   it("are in the reference", () => {
-    expect(readFileSync(join(root, "client/README.md"), "utf8")).toContain(
+    expect(readFileSync(join(root, "client/REFERENCE.md"), "utf8")).toContain(
       '  - `declaredHeaders["x-total-count"]`: `number`, required. How many there are.',
     );
   });
@@ -112,16 +131,24 @@ describe("response()", () => {
       open = response;
       response.write("a,");
     };
-    const { client, baseUrl } = await connect(api, handle, { retries: 1, timeoutMs: 300 });
+    const { client, baseUrl } = await connect(api, handle, {
+      retries: 1,
+      timeoutMs: 300,
+    });
     const response = await api.exportPets(client).response();
-    expect([response.bodyUsed, response.url]).toEqual([false, `${baseUrl}/export`]);
+    expect([response.bodyUsed, response.url]).toEqual([
+      false,
+      `${baseUrl}/export`,
+    ]);
     setTimeout(() => open.end("b"), 350);
     expect(await response.text()).toBe("a,b");
   });
 
   it("checks and reports nothing", async () => {
     const reports = [];
-    const client = answering(new Response("<", { status: 203 }), { onDrift: (report) => reports.push(report) });
+    const client = answering(new Response("<", { status: 203 }), {
+      onDrift: (report) => reports.push(report),
+    });
     expect(await (await api.listPets(client).response()).text()).toBe("<");
     expect(reports).toEqual([]);
   });
@@ -129,30 +156,45 @@ describe("response()", () => {
   it("gives a declared 304 or redirect, and follows any other", async () => {
     const { client, seen } = await connect(api, (response, { url }) => {
       if (url === "/pets") send(response, 304);
-      else if (url === "/export") send(response, 301, "", { location: "/export/" });
-      else if (url === "/export/") send(response, 302, "", { location: "/file" });
+      else if (url === "/export")
+        send(response, 301, "", { location: "/export/" });
+      else if (url === "/export/")
+        send(response, 302, "", { location: "/file" });
       else send(response, 200, "file");
     });
     expect((await api.listPets(client).response()).status).toBe(304);
     expect((await failure(api.listPets(client))).status).toBe(304);
     const redirect = await api.exportPets(client).response();
-    expect([redirect.status, redirect.headers.get("location")]).toEqual([302, "/file"]);
+    expect([redirect.status, redirect.headers.get("location")]).toEqual([
+      302,
+      "/file",
+    ]);
     expect(seen.at(-1).url).toBe("/export/");
     await api.exportPets(client);
     expect(seen.at(-1).url).toBe("/file");
   });
 
   it("rejects for a failure, as the call does", async () => {
-    for (const [status, kind] of [[429, "api"], [500, "http"]]) {
+    for (const [status, kind] of [
+      [429, "api"],
+      [500, "http"],
+    ]) {
       const client = answering(new Response(null, { status }));
-      expect(await failure(api.listPets(client).response())).toMatchObject({ kind, status });
+      expect(await failure(api.listPets(client).response())).toMatchObject({
+        kind,
+        status,
+      });
     }
   });
 
   it("is ended by the call's signal", async () => {
-    const { client, seen } = await connect(api, (response) => response.write("a"));
+    const { client, seen } = await connect(api, (response) =>
+      response.write("a"),
+    );
     const controller = new AbortController();
-    const response = await api.getPhoto(client, { signal: controller.signal }).response();
+    const response = await api
+      .getPhoto(client, { signal: controller.signal })
+      .response();
     const reading = failure(response.text());
     controller.abort();
     expect((await reading).name).toBe("AbortError");
@@ -171,7 +213,13 @@ describe("response()", () => {
 
 describe("a download", () => {
   const download = (headers) =>
-    api.getPhoto(answering(new Response("png", { headers: { "content-type": "image/png", ...headers } })));
+    api.getPhoto(
+      answering(
+        new Response("png", {
+          headers: { "content-type": "image/png", ...headers },
+        }),
+      ),
+    );
 
   it.each([
     ["attachment; filename=a.png", "a.png"],
@@ -187,7 +235,11 @@ describe("a download", () => {
     ['attachment; note="filename=a.png"', undefined],
   ])("with %s has the name %s", async (header, name) => {
     const file = await download({ "content-disposition": header });
-    expect([file instanceof File, file.name, file.type]).toEqual([name !== undefined, name, "image/png"]);
+    expect([file instanceof File, file.name, file.type]).toEqual([
+      name !== undefined,
+      name,
+      "image/png",
+    ]);
     expect(await file.text()).toBe("png");
   });
 
@@ -202,7 +254,16 @@ describe("a download", () => {
 
 describe("an undeclared failure", () => {
   const failureOf = (body, type) =>
-    failure(api.listPets(answering(new Response(body, { status: 403, headers: { "content-type": type } }))));
+    failure(
+      api.listPets(
+        answering(
+          new Response(body, {
+            status: 403,
+            headers: { "content-type": type },
+          }),
+        ),
+      ),
+    );
   const PREFIX = "listPets (GET /pets): The server answered 403";
 
   it.each([
@@ -214,19 +275,30 @@ describe("an undeclared failure", () => {
     [{ message: ["No"] }],
   ])("has the JSON and the message of %j", async (json) => {
     const error = await failureOf(JSON.stringify(json), "text/html");
-    expect([error.kind, error.json, error.message]).toEqual(["http", json, `${PREFIX}. It says: No`]);
+    expect([error.kind, error.json, error.message]).toEqual([
+      "http",
+      json,
+      `${PREFIX}. It says: No`,
+    ]);
   });
 
   it("has a plain text in its message, but no page", async () => {
-    expect((await failureOf("No\n", "text/plain")).message).toBe(`${PREFIX}. It says: No`);
+    expect((await failureOf("No\n", "text/plain")).message).toBe(
+      `${PREFIX}. It says: No`,
+    );
     const error = await failureOf("<h1>No</h1>", "text/html");
     expect([error.message, "json" in error]).toEqual([PREFIX, false]);
   });
 
   it("has one short line of the server's, with no credential", async () => {
     const message = `Bad ${KEY}\r\n\u001b[31m\u202eforged ${"x".repeat(9999)}`;
-    const error = await failureOf(JSON.stringify({ message }), "application/json");
-    expect(error.message).toMatch(/It says: Bad \*\*\* \[31m forged x{200,300}\.\.\.$/);
+    const error = await failureOf(
+      JSON.stringify({ message }),
+      "application/json",
+    );
+    expect(error.message).toMatch(
+      /It says: Bad \*\*\* \[31m forged x{200,300}\.\.\.$/,
+    );
     expect(error.json.message).toBe(message.replace(KEY, "***"));
   });
 });

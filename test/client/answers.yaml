@@ -35,7 +35,8 @@ paths:
             Content-Length: { schema: { type: integer } }
           content:
             application/json:
-              schema: { type: array, items: { $ref: "#/components/schemas/Pet" } }
+              schema:
+                { type: array, items: { $ref: "#/components/schemas/Pet" } }
         "304": { description: Not modified }
         "429":
           description: Too many

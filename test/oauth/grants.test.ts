@@ -17,7 +17,11 @@ beforeAll(async () => {
     type: "oauth2",
     flows: {
       clientCredentials: { tokenUrl: "/token?v=2", scopes: {} },
-      authorizationCode: { tokenUrl: "/token", refreshUrl: "/refresh", scopes: {} },
+      authorizationCode: {
+        tokenUrl: "/token",
+        refreshUrl: "/refresh",
+        scopes: {},
+      },
     },
   }));
 });
@@ -39,10 +43,15 @@ async function setUp(oauth, grant = issue, options = {}) {
       const form = Object.fromEntries(new URLSearchParams(request.body));
       return grant(response, request, asked.push({ ...request, form }));
     }
-    used.push(request.headers.authorization.replace("Bearer access-token-", ""));
+    used.push(
+      request.headers.authorization.replace("Bearer access-token-", ""),
+    );
     send(response, 204);
   };
-  const { client } = await connect(api, handle, { auth: { oauth }, ...options });
+  const { client } = await connect(api, handle, {
+    auth: { oauth },
+    ...options,
+  });
   return { client, asked, used };
 }
 
@@ -55,35 +64,58 @@ function clock() {
 it("asks the spec's URL with the client's fetch, and with nothing that is meant for the API", async () => {
   const paths = [];
   const fetch = vi.fn(globalThis.fetch);
-  const oauth = api.clientCredentials({ ...LOGIN, scopes: ["b", "a"], parameters: { audience: "pets" } });
+  const oauth = api.clientCredentials({
+    ...LOGIN,
+    scopes: ["b", "a"],
+    parameters: { audience: "pets" },
+  });
   const { client, asked } = await setUp(oauth, issue, {
     fetch,
     headers: { "x-tenant": "acme" },
-    middleware: [(request, next, { path }) => (paths.push(path), next(request))],
+    middleware: [
+      (request, next, { path }) => (paths.push(path), next(request)),
+    ],
   });
   await api.listPets(client);
   await api.addPet(client);
   expect(asked).toMatchObject([
-    { url: "/token?v=2", headers: { authorization: `Basic ${btoa("id:top+secret%2Fvalue")}` } },
+    {
+      url: "/token?v=2",
+      headers: { authorization: `Basic ${btoa("id:top+secret%2Fvalue")}` },
+    },
   ]);
-  expect(asked[0].form).toEqual({ grant_type: "client_credentials", scope: "a b", audience: "pets" });
+  expect(asked[0].form).toEqual({
+    grant_type: "client_credentials",
+    scope: "a b",
+    audience: "pets",
+  });
   expect(asked[0].headers["x-tenant"]).toBeUndefined();
   expect([fetch.mock.calls.length, paths]).toEqual([3, ["/pets", "/pets"]]);
 });
 
 it("moves the secret to the body for a server that refuses Basic, and remembers that", async () => {
-  const { client, asked } = await setUp(api.clientCredentials(LOGIN), (response, request, count) =>
-    request.headers.authorization ? send(response, 400, { error: "invalid_client" }) : issue(response, request, count),
+  const { client, asked } = await setUp(
+    api.clientCredentials(LOGIN),
+    (response, request, count) =>
+      request.headers.authorization
+        ? send(response, 400, { error: "invalid_client" })
+        : issue(response, request, count),
   );
   await api.listPets(client);
   await api.addPet(client);
-  expect(asked.map(({ form }) => form.client_secret)).toEqual([undefined, LOGIN.clientSecret, LOGIN.clientSecret]);
+  expect(asked.map(({ form }) => form.client_secret)).toEqual([
+    undefined,
+    LOGIN.clientSecret,
+    LOGIN.clientSecret,
+  ]);
 });
 
 it("renews a token before it expires, and uses the old one while renewing fails", async () => {
   const pass = clock();
-  const { client, used } = await setUp(api.clientCredentials(LOGIN), (response, request, count) =>
-    count > 2 ? send(response, 503) : issue(response, request, count),
+  const { client, used } = await setUp(
+    api.clientCredentials(LOGIN),
+    (response, request, count) =>
+      count > 2 ? send(response, 503) : issue(response, request, count),
   );
   for (const seconds of [0, 3500, 50, 3550]) {
     pass(seconds);
@@ -117,28 +149,51 @@ it("lets one call abort without failing those that share its request", async () 
 
 it("keeps a rotated refresh token that could not be stored", async () => {
   const onRefresh = vi.fn().mockRejectedValueOnce(new Error("Disk full"));
-  const { client, asked } = await setUp(api.refreshToken({ ...USER, onRefresh }));
+  const { client, asked } = await setUp(
+    api.refreshToken({ ...USER, onRefresh }),
+  );
   expect((await failure(api.listPets(client))).message).toContain("Disk full");
   await api.listPets(client);
   expect(asked.map(({ url, form }) => [url, form.refresh_token])).toEqual([
     ["/refresh", "refresh-token-0"],
     ["/refresh", "refresh-token-1"],
   ]);
-  expect(onRefresh.mock.calls).toEqual([["refresh-token-1"], ["refresh-token-2"]]);
+  expect(onRefresh.mock.calls).toEqual([
+    ["refresh-token-1"],
+    ["refresh-token-2"],
+  ]);
 });
 
 it.each([
-  ["an echo", 400, ({ body, headers }) => ({ error: `${body} ${headers.authorization} ${LOGIN.clientSecret}` })],
-  ["a failure with status 200", 200, () => ({ error: "no", refresh_token: "refresh-token-1" })],
-  ["an answer without an access token", 200, () => ({ refresh_token: "refresh-token-1" })],
+  [
+    "an echo",
+    400,
+    ({ body, headers }) => ({
+      error: `${body} ${headers.authorization} ${LOGIN.clientSecret}`,
+    }),
+  ],
+  [
+    "a failure with status 200",
+    200,
+    () => ({ error: "no", refresh_token: "refresh-token-1" }),
+  ],
+  [
+    "an answer without an access token",
+    200,
+    () => ({ refresh_token: "refresh-token-1" }),
+  ],
   ["a form", 200, () => "refresh_token=refresh-token-1"],
 ])("shows no secret in the error for %s", async (_, status, bodyFor) => {
   for (const clientAuthentication of ["basic", "body"]) {
     const oauth = api.refreshToken({ ...USER, ...LOGIN, clientAuthentication });
-    const { client } = await setUp(oauth, (response, request) => send(response, status, bodyFor(request)));
+    const { client } = await setUp(oauth, (response, request) =>
+      send(response, status, bodyFor(request)),
+    );
     const error = await failure(api.listPets(client));
     expect(error.cause.status).toBe(status);
-    expect(inspect(error, { depth: 9 })).not.toMatch(/top.secret|refresh-token-|aWQ6/);
+    expect(inspect(error, { depth: 9 })).not.toMatch(
+      /top.secret|refresh-token-|aWQ6/,
+    );
   }
 });
 
@@ -162,15 +217,23 @@ it.each([
   [{ tokenUrl: "/{tenant}/token" }, "without {variables}"],
   [{ tokenUrl: "file:///token" }, "an http(s) tokenUrl"],
 ])("refuses %o", async (options, message) => {
-  const { client, asked } = await setUp(api.clientCredentials({ ...LOGIN, ...options }));
+  const { client, asked } = await setUp(
+    api.clientCredentials({ ...LOGIN, ...options }),
+  );
   expect((await failure(api.listPets(client))).message).toContain(message);
   expect(asked).toEqual([]);
 });
 
 it("reads the URL of a Swagger 2.0 scheme", async () => {
   const oauth = { type: "oauth2", flow: "application", tokenUrl: "/token" };
-  const reading = await readOperation({}, { swagger: "2.0", securityDefinitions: { oauth } });
-  expect(reading.api.securitySchemes[0].oauth).toEqual({ tokenUrl: "/token", refreshUrl: "/token" });
+  const reading = await readOperation(
+    {},
+    { swagger: "2.0", securityDefinitions: { oauth } },
+  );
+  expect(reading.api.securitySchemes[0].oauth).toEqual({
+    tokenUrl: "/token",
+    refreshUrl: "/token",
+  });
 });
 
 it("compiles, and is emitted only for an OAuth scheme", async () => {

@@ -15,14 +15,19 @@ function registration(id, method) {
     client_id: id,
     token_endpoint_auth_method: method,
     ...(method !== "none" && { client_secret: clientSecret }),
-    grant_types: ["authorization_code", "refresh_token", ...(method === "none" ? [] : ["client_credentials"])],
+    grant_types: [
+      "authorization_code",
+      "refresh_token",
+      ...(method === "none" ? [] : ["client_credentials"]),
+    ],
     redirect_uris: ["http://127.0.0.1/callback"],
   };
 }
 
 beforeAll(async () => {
   // It warns of each setting that is left as it is for development.
-  for (const level of ["warn", "info"]) vi.spyOn(console, level).mockImplementation(() => {});
+  for (const level of ["warn", "info"])
+    vi.spyOn(console, level).mockImplementation(() => {});
   await once(server.listen(0, "127.0.0.1"), "listening");
   const issuer = `http://127.0.0.1:${server.address().port}`;
   provider = new Provider(issuer, {
@@ -49,7 +54,8 @@ afterAll(() => {
 
 const tokenOf = ({ headers }) => headers.authorization.replace("Bearer ", "");
 const find = async (token) =>
-  (await provider.ClientCredentials.find(token)) ?? provider.AccessToken.find(token);
+  (await provider.ClientCredentials.find(token)) ??
+  provider.AccessToken.find(token);
 
 function connectWith(oauth) {
   const handle = async (response, request) => {
@@ -77,40 +83,56 @@ async function grantedRefreshToken(clientId) {
 it.each([
   ["my:service", undefined],
   ["poster", "body"],
-])("gets a token for each operation's scopes as %s", async (clientId, clientAuthentication) => {
-  const { client, seen } = await connectWith(api.clientCredentials({ clientId, clientSecret, clientAuthentication }));
-  await Promise.all([1, 2, 3].map(() => api.listPets(client)));
-  await api.addPet(client, { body: {} });
-  const tokens = await Promise.all([...new Set(seen.map(tokenOf))].map(find));
-  expect(tokens.map(({ scope }) => scope)).toEqual(["read", "write"]);
-});
+])(
+  "gets a token for each operation's scopes as %s",
+  async (clientId, clientAuthentication) => {
+    const { client, seen } = await connectWith(
+      api.clientCredentials({ clientId, clientSecret, clientAuthentication }),
+    );
+    await Promise.all([1, 2, 3].map(() => api.listPets(client)));
+    await api.addPet(client, { body: {} });
+    const tokens = await Promise.all([...new Set(seen.map(tokenOf))].map(find));
+    expect(tokens.map(({ scope }) => scope)).toEqual(["read", "write"]);
+  },
+);
 
 it("says why the server refuses a client", async () => {
-  const { client, seen } = await connectWith(api.clientCredentials({ clientId: "poster", clientSecret: "wrong" }));
+  const { client, seen } = await connectWith(
+    api.clientCredentials({ clientId: "poster", clientSecret: "wrong" }),
+  );
   const error = await failure(api.listPets(client));
   expect(error.message).toContain("client authentication failed");
-  expect([error.kind, error.cause.json.error, seen]).toEqual(["invalid-request", "invalid_client", []]);
+  expect([error.kind, error.cause.json.error, seen]).toEqual([
+    "invalid-request",
+    "invalid_client",
+    [],
+  ]);
 });
 
 it.each([
   ["app", undefined],
   ["my:service", clientSecret],
-])("replaces a revoked token of %s once, and hands on each rotation", async (clientId, secret) => {
-  const stored = [await grantedRefreshToken(clientId)];
-  const { client, seen } = await connectWith(
-    api.refreshToken({
-      clientId,
-      clientSecret: secret,
-      refreshToken: stored[0],
-      onRefresh: (token) => stored.push(token),
-    }),
-  );
-  await api.listPets(client);
-  await (await find(tokenOf(seen[0]))).destroy();
-  await Promise.all([1, 2, 3].map((id) => api.addPet(client, { body: { id } })));
+])(
+  "replaces a revoked token of %s once, and hands on each rotation",
+  async (clientId, secret) => {
+    const stored = [await grantedRefreshToken(clientId)];
+    const { client, seen } = await connectWith(
+      api.refreshToken({
+        clientId,
+        clientSecret: secret,
+        refreshToken: stored[0],
+        onRefresh: (token) => stored.push(token),
+      }),
+    );
+    await api.listPets(client);
+    await (await find(tokenOf(seen[0]))).destroy();
+    await Promise.all(
+      [1, 2, 3].map((id) => api.addPet(client, { body: { id } })),
+    );
 
-  const bodies = seen.slice(1).map(({ body }) => JSON.parse(body).id);
-  expect(bodies.sort()).toEqual([1, 1, 2, 2, 3, 3]);
-  expect(new Set(stored).size).toBe(3);
-  expect((await provider.RefreshToken.find(stored[2])).isValid).toBe(true);
-});
+    const bodies = seen.slice(1).map(({ body }) => JSON.parse(body).id);
+    expect(bodies.sort()).toEqual([1, 1, 2, 2, 3, 3]);
+    expect(new Set(stored).size).toBe(3);
+    expect((await provider.RefreshToken.find(stored[2])).isValid).toBe(true);
+  },
+);

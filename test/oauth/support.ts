@@ -10,7 +10,9 @@ const needing = (operationId, scope) => ({
 
 /** A client of an API whose one scheme is `oauth`, with its `oauth.ts`. */
 export async function clientWith(oauth) {
-  const requestBody = { content: { "application/json": { schema: { type: "object" } } } };
+  const requestBody = {
+    content: { "application/json": { schema: { type: "object" } } },
+  };
   const { root } = await clientFor(
     openapi({
       paths: {
@@ -22,6 +24,8 @@ export async function clientWith(oauth) {
       components: { securitySchemes: { oauth } },
     }),
   );
-  const entries = ["index", "oauth"].map((name) => join(root, `client/${name}.ts`));
+  const entries = ["index", "oauth"].map((name) =>
+    join(root, `client/${name}.ts`),
+  );
   return { root, api: load(...entries) };
 }

@@ -26,7 +26,8 @@ export function compareHeaders(
   const subject = { kind: "function", name: operation } as const;
   const note = ledger.noteFor(subject, operation);
   for (const [side, holder] of SIDES) {
-    const fieldOf = ({ name }: HeaderAt): string => holder + propertyAccess(name);
+    const fieldOf = ({ name }: HeaderAt): string =>
+      holder + propertyAccess(name);
     const compare = (old: HeaderAt, now: HeaderAt): void => {
       const use = { direction: "response", operation } as const;
       ledger.compare([old.schema, now.schema], subject, fieldOf(now), use);
@@ -47,7 +48,11 @@ export function compareHeaders(
     }
     for (const header of removed) {
       if (after.some(({ name }) => name === header.name)) {
-        note("caution", fieldOf(header), `no longer comes with status ${header.status}`);
+        note(
+          "caution",
+          fieldOf(header),
+          `no longer comes with status ${header.status}`,
+        );
       } else note("breaking", fieldOf(header), "was removed");
     }
     for (const header of added) {

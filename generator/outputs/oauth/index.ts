@@ -26,7 +26,9 @@ const GRANTS = [
 
 function oauthSchemes({ schemes }: Plan): [name: string, urls: OAuthUrls][] {
   return schemes.flatMap((scheme) =>
-    scheme.kind === "token" && scheme.oauth ? [[scheme.name, scheme.oauth]] : [],
+    scheme.kind === "token" && scheme.oauth
+      ? [[scheme.name, scheme.oauth]]
+      : [],
   );
 }
 
@@ -39,7 +41,9 @@ function declareUrls(module: Module): string {
     return `${valueKey(scheme)}: ${braces(fields)}`;
   });
   const name = module.local("urls");
-  module.add(`const ${name}: ${module.type(TYPES, "SchemeUrls")} = ${block(members, ",")};`);
+  module.add(
+    `const ${name}: ${module.type(TYPES, "SchemeUrls")} = ${block(members, ",")};`,
+  );
   return name;
 }
 
@@ -48,12 +52,19 @@ export const output: Output = {
   entry: ENTRY,
   claims: (plan) =>
     oauthSchemes(plan).length > 0
-      ? [...GRANTS.flatMap(({ name, options }) => [name, options]), "TokenSource"]
+      ? [
+          ...GRANTS.flatMap(({ name, options }) => [name, options]),
+          "TokenSource",
+        ]
       : [],
   emit(plan, kit) {
     if (oauthSchemes(plan).length === 0) return;
     const module = kit.module(ENTRY);
-    module.reexportTypes(TYPES, ...GRANTS.map(({ options }) => options), "TokenSource");
+    module.reexportTypes(
+      TYPES,
+      ...GRANTS.map(({ options }) => options),
+      "TokenSource",
+    );
     const urls = declareUrls(module);
     for (const { name, options, create, doc } of GRANTS) {
       module.add({

@@ -42,7 +42,11 @@ interface Unanswered extends Failure {
 }
 
 /** A failure that the spec declares, with a valid body. */
-export interface ApiFailure<Status, Body, DeclaredHeaders = object> extends Answered<Status> {
+export interface ApiFailure<
+  Status,
+  Body,
+  DeclaredHeaders = object,
+> extends Answered<Status> {
   readonly kind: "api";
   readonly body: Body;
   /** By lower-case name. A header is `undefined` where it is absent or unreadable. */
@@ -83,7 +87,10 @@ export type NetworkFailure = NoAnswer<"network">;
 export type TimeoutFailure = NoAnswer<"timeout">;
 
 /** Why a call failed. `Bodies` has the body of each declared failure, by status. */
-export type CallError<Bodies = Record<number, unknown>, DeclaredHeaders = object> =
+export type CallError<
+  Bodies = Record<number, unknown>,
+  DeclaredHeaders = object,
+> =
   | {
       [Key in keyof Bodies]: ApiFailure<
         StatusOf<Key, keyof Bodies>,

@@ -86,7 +86,12 @@ export function toCall<Data, Failure, DeclaredHeaders, Ok>(
     return handover.response ?? refuseSecondReading();
   }
   const methods = { result, response };
-  return Object.assign(body, methods) as Call<Data, Failure, DeclaredHeaders, Ok>;
+  return Object.assign(body, methods) as Call<
+    Data,
+    Failure,
+    DeclaredHeaders,
+    Ok
+  >;
 }
 
 export function call<Data, Failure, DeclaredHeaders, Ok>(

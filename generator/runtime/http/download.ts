@@ -12,8 +12,12 @@ type StreamedSuccess<Ok> = {
 };
 
 /** A call that may give bytes. They are a `File` where the server names them. */
-export interface Download<Data, Failure, DeclaredHeaders = object, Ok = Success<Data>>
-  extends Call<Data, Failure, DeclaredHeaders, Ok> {
+export interface Download<
+  Data,
+  Failure,
+  DeclaredHeaders = object,
+  Ok = Success<Data>,
+> extends Call<Data, Failure, DeclaredHeaders, Ok> {
   /** Gives the bytes as they arrive, instead of a `Blob`. Read the stream to its end, or cancel it. */
   stream(): Call<Streamed<Data>, Failure, DeclaredHeaders, StreamedSuccess<Ok>>;
 }
@@ -62,7 +66,11 @@ export function download<Data, Failure, DeclaredHeaders, Ok>(
   const input: DownloadInput = { ...options };
   const handover: Handover = {};
   const success = perform(client, input, operation, handover);
-  const whole = toCall<Data, Failure, DeclaredHeaders, Ok>(success, operation, handover);
+  const whole = toCall<Data, Failure, DeclaredHeaders, Ok>(
+    success,
+    operation,
+    handover,
+  );
   const stream: Download<Data, Failure, DeclaredHeaders, Ok>["stream"] = () => {
     input.streamed = true;
     // The caller hears of a failure through the call that is returned here.

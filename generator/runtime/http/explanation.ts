@@ -2,7 +2,14 @@
 import { own } from "./members.js";
 
 /** Where APIs put their message, the most telling first. */
-const MESSAGE_KEYS = ["message", "error_description", "detail", "error", "errors", "title"];
+const MESSAGE_KEYS = [
+  "message",
+  "error_description",
+  "detail",
+  "error",
+  "errors",
+  "title",
+];
 const MAX_DEPTH = 3;
 const MAX_MESSAGE_LENGTH = 300;
 
@@ -17,7 +24,10 @@ function messageIn(json: unknown, depth = 0): string | undefined {
 }
 
 function remarkOf(message = ""): string {
-  const line = message.slice(0, MAX_MESSAGE_LENGTH).replace(NOT_PLAIN_TEXT, " ").trim();
+  const line = message
+    .slice(0, MAX_MESSAGE_LENGTH)
+    .replace(NOT_PLAIN_TEXT, " ")
+    .trim();
   const rest = message.length > MAX_MESSAGE_LENGTH ? "..." : "";
   return line && `. It says: ${line}${rest}`;
 }

@@ -29,7 +29,9 @@ function decodeExtended(value: string): string | undefined {
   const [, charset, text] = EXTENDED_VALUE.exec(value) ?? [];
   if (!charset || !text) return undefined;
   const bytes = Uint8Array.from(
-    text.replace(PERCENT_ESCAPE, (_, hex: string) => String.fromCharCode(parseInt(hex, 16))),
+    text.replace(PERCENT_ESCAPE, (_, hex: string) =>
+      String.fromCharCode(parseInt(hex, 16)),
+    ),
     (byte) => byte.charCodeAt(0),
   );
   try {

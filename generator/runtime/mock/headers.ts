@@ -30,7 +30,10 @@ export function addDeclaredHeaders(
 ): void {
   // A status without headers must not get those of its range.
   const byStatus = Object.fromEntries(
-    Object.keys(route.responses).map((key) => [key, route.headers?.[key]  ?? []]),
+    Object.keys(route.responses).map((key) => [
+      key,
+      route.headers?.[key] ?? [],
+    ]),
   );
   for (const header of declaredFor(byStatus, status) ?? []) {
     if (headers.has(header.name)) continue;

@@ -33,7 +33,8 @@ export interface Route<
   readonly bases?: readonly string[] | undefined;
   readonly paging?: Paging | undefined;
   /** By the keys of `responses`. */
-  readonly headers?: Readonly<Record<string, readonly MockHeader[]>> | undefined;
+  readonly headers?:
+    Readonly<Record<string, readonly MockHeader[]>> | undefined;
 }
 
 /** What only some routes have. */

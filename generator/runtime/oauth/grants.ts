@@ -35,7 +35,9 @@ export function clientCredentialsGrant(
   schemes: SchemeUrls,
 ): TokenSource {
   const { clientId, clientSecret, tokenUrl } = options;
-  const endpointAt = keyed(() => new TokenEndpoint("clientCredentials", options));
+  const endpointAt = keyed(
+    () => new TokenEndpoint("clientCredentials", options),
+  );
   const cacheOf = keyed(() => new TokenCache());
   return async (context) => {
     requireTexts({ clientId, clientSecret });
@@ -43,7 +45,10 @@ export function clientCredentialsGrant(
     const { href } = location.url;
     const scope = scopeOf(options.scopes ?? context.scopes);
     return cacheOf(`${href} ${scope ?? ""}`).get(context.rejected, () =>
-      endpointAt(href).request(location, { grant_type: "client_credentials", scope }),
+      endpointAt(href).request(location, {
+        grant_type: "client_credentials",
+        scope,
+      }),
     );
   };
 }

@@ -16,7 +16,10 @@ export interface Location {
 /** A bearer scheme beside the only OAuth scheme takes the same tokens. */
 function urlsOf(schemes: SchemeUrls, name = ""): Urls | undefined {
   const all = Object.values(schemes);
-  return (own(schemes, name) as Urls | undefined) ?? (all.length === 1 ? all[0] : undefined);
+  return (
+    (own(schemes, name) as Urls | undefined) ??
+    (all.length === 1 ? all[0] : undefined)
+  );
 }
 
 /** `given` is the option `tokenUrl`. A program may call a token source itself, and there is then no client. */
@@ -30,11 +33,16 @@ export function locate(
   const urls = urlsOf(schemes, scheme?.name);
   const endpoint = given ?? urls?.[field];
   const text = endpoint ?? urls?.discoveryUrl;
-  if (text === undefined) refuse("a tokenUrl, since the spec has none for this scheme");
+  if (text === undefined)
+    refuse("a tokenUrl, since the spec has none for this scheme");
   if (text.includes("{")) refuse("a tokenUrl without {variables}");
   const client = request?.client;
-  const server = parseUrl(client?.baseUrl ?? client?.serverUrl ?? "", request?.origin);
+  const server = parseUrl(
+    client?.baseUrl ?? client?.serverUrl ?? "",
+    request?.origin,
+  );
   const url = parseUrl(text, server);
-  if (!url || !isHttp(url)) refuse("an http(s) tokenUrl, with no user name or password");
+  if (!url || !isHttp(url))
+    refuse("an http(s) tokenUrl, with no user name or password");
   return { url, isMetadata: endpoint === undefined, client };
 }

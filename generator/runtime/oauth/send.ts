@@ -44,7 +44,9 @@ async function readMembers(answer: Answer): Promise<(key: string) => unknown> {
 
 /** The error has no text, since a body that lacks one token may hold another. */
 function refuseAnswer(answer: Answer, expectation: string, key: string): never {
-  const issues = [{ message: `Expected ${expectation}`, path: [key], keyword: "required" }];
+  const issues = [
+    { message: `Expected ${expectation}`, path: [key], keyword: "required" },
+  ];
   throw answerError("invalid-response", { ...answer, text: "" }, { issues });
 }
 
@@ -82,7 +84,8 @@ function writeRequest(draft: Draft, { fields, login }: TokenRequest): void {
   for (const [name, value] of Object.entries(fields)) {
     if (value === undefined) continue;
     form.set(name, value);
-    if (SECRET_FIELDS.includes(name)) draft.secrets.push(value, formEncoded(value));
+    if (SECRET_FIELDS.includes(name))
+      draft.secrets.push(value, formEncoded(value));
   }
   draft.body = String(form);
   draft.headers.set("content-type", "application/x-www-form-urlencoded");
@@ -109,13 +112,23 @@ export function requestToken(
 }
 
 /** The token endpoint that a server's metadata names (RFC 8414, OpenID Connect Discovery). */
-export function discover(client: Client | undefined, url: URL, name: string): Promise<URL> {
+export function discover(
+  client: Client | undefined,
+  url: URL,
+  name: string,
+): Promise<URL> {
   async function readEndpoint(answer: Answer): Promise<URL> {
     const member = await readMembers(answer);
     const endpoint = parseUrl(textOf(member("token_endpoint")) ?? "");
-    const isAsSecure = [url.protocol, "https:"].includes(endpoint?.protocol ?? "");
+    const isAsSecure = [url.protocol, "https:"].includes(
+      endpoint?.protocol ?? "",
+    );
     if (endpoint && isHttp(endpoint) && isAsSecure) return endpoint;
     return refuseAnswer(answer, "an https URL", "token_endpoint");
   }
-  return send(client, url, { name, method: "GET", responses: { "2XX": readEndpoint } });
+  return send(client, url, {
+    name,
+    method: "GET",
+    responses: { "2XX": readEndpoint },
+  });
 }

@@ -17,9 +17,13 @@ export class TokenCache {
   private pending: Promise<string> | undefined;
 
   /** `rejected` is a token that the API has refused. A late call may name one that is replaced already. */
-  async get(rejected: string | undefined, request: () => Promise<Token>): Promise<string> {
+  async get(
+    rejected: string | undefined,
+    request: () => Promise<Token>,
+  ): Promise<string> {
     if (this.held?.accessToken === rejected) this.held = undefined;
-    if (this.held && Date.now() < this.held.renewAt) return this.held.accessToken;
+    if (this.held && Date.now() < this.held.renewAt)
+      return this.held.accessToken;
     this.pending ??= this.renew(request).finally(() => {
       this.pending = undefined;
     });
@@ -38,7 +42,8 @@ export class TokenCache {
     } catch (error) {
       // While the old token lasts, a server that fails to renew it need not fail a call.
       const { held } = this;
-      if (error instanceof CallError && held && Date.now() < held.expiresAt) return held.accessToken;
+      if (error instanceof CallError && held && Date.now() < held.expiresAt)
+        return held.accessToken;
       throw error;
     }
   }

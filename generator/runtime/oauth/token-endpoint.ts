@@ -5,11 +5,18 @@ import { discover, requestToken, type TokenRequest } from "./send.js";
 import type { ClientAuthentication, GrantOptions, Token } from "./types.js";
 
 /** What servers say when they look for the client in the body and do not find it. */
-const CLIENT_ERRORS: readonly unknown[] = ["invalid_client", "invalid_request", "unauthorized_client"];
+const CLIENT_ERRORS: readonly unknown[] = [
+  "invalid_client",
+  "invalid_request",
+  "unauthorized_client",
+];
 
 function refusesClient(error: unknown): boolean {
   if (!(error instanceof CallError) || error.kind !== "http") return false;
-  return error.status === 401 || CLIENT_ERRORS.includes(own(Object(error.json), "error"));
+  return (
+    error.status === 401 ||
+    CLIENT_ERRORS.includes(own(Object(error.json), "error"))
+  );
 }
 
 /** A token endpoint. It remembers what it has found out: its URL, and where it takes the client's secret. */
@@ -23,16 +30,24 @@ export class TokenEndpoint {
     this.name = name;
     this.options = options;
     // A public client has no secret, and names itself in the body.
-    this.authentication = options.clientSecret ? options.clientAuthentication : "body";
+    this.authentication = options.clientSecret
+      ? options.clientAuthentication
+      : "body";
   }
 
   async request(
     { url, isMetadata, client }: Location,
     fields: TokenRequest["fields"],
   ): Promise<Token> {
-    const target = (this.url ??= isMetadata ? await discover(client, url, this.name) : url);
+    const target = (this.url ??= isMetadata
+      ? await discover(client, url, this.name)
+      : url);
     const send = async (way: ClientAuthentication): Promise<Token> => {
-      const token = await requestToken(client, target, this.requestBy(way, fields));
+      const token = await requestToken(
+        client,
+        target,
+        this.requestBy(way, fields),
+      );
       this.authentication = way;
       return token;
     };
@@ -43,12 +58,19 @@ export class TokenEndpoint {
     });
   }
 
-  private requestBy(way: ClientAuthentication, grant: TokenRequest["fields"]): TokenRequest {
+  private requestBy(
+    way: ClientAuthentication,
+    grant: TokenRequest["fields"],
+  ): TokenRequest {
     const { name } = this;
     const { clientId, clientSecret, parameters } = this.options;
     const fields = { ...grant, ...parameters };
-    if (way === "basic") return { name, fields, login: [clientId, clientSecret!] };
-    const identity = { client_id: clientId, client_secret: clientSecret || undefined };
+    if (way === "basic")
+      return { name, fields, login: [clientId, clientSecret!] };
+    const identity = {
+      client_id: clientId,
+      client_secret: clientSecret || undefined,
+    };
     return { name, fields: { ...fields, ...identity } };
   }
 }

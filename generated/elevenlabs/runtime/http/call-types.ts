@@ -159,11 +159,31 @@ export interface Success<Data> {
   readonly headers: Headers;
 }
 
-export type CallResult<Data, Failure> =
-  Success<Data> | { readonly ok: false; readonly error: Failure };
+/** What a success holds of the headers that the spec declares. */
+interface WithHeaders<DeclaredHeaders> {
+  /** By lower-case name. A header is `undefined` where it is absent or unreadable. */
+  readonly declaredHeaders: DeclaredHeaders;
+}
 
-/** A promise of the validated body. */
-export interface Call<Data, Failure> extends Promise<Data> {
+export type CallResult<Data, Failure> = Success<Data> | Failed<Failure>;
+
+interface Failed<Failure> {
+  readonly ok: false;
+  readonly error: Failure;
+}
+
+/** A promise of the validated body. `Ok` tells the successes apart, where their bodies differ. */
+export interface Call<
+  Data,
+  Failure,
+  DeclaredHeaders = object,
+  Ok = Success<Data>,
+> extends Promise<Data> {
   /** Gives a failure as a value, and a success with its status and headers. An abort still rejects. */
-  result(): Promise<CallResult<Data, Failure>>;
+  result(): Promise<(Ok & WithHeaders<DeclaredHeaders>) | Failed<Failure>>;
+  /**
+   * Gives a success, or a declared 304 or redirect, unread and unchecked. Call it before anything is awaited,
+   * and read or cancel the body.
+   */
+  response(): Promise<Response>;
 }

@@ -40,13 +40,24 @@ export function declareHeaders(
   }
   if (byName.size === 0) return undefined;
   const members = [...byName].map(([name, headers]) => {
-    const { schema, deprecated, description = schema.notes?.description } = headers[0]!;
-    const type = either([...headers.map((one) => typeOf(one.schema, module)), "undefined"]);
+    const {
+      schema,
+      deprecated,
+      description = schema.notes?.description,
+    } = headers[0]!;
+    const type = either([
+      ...headers.map((one) => typeOf(one.schema, module)),
+      "undefined",
+    ]);
     return `${docOf({ description, deprecated })}readonly ${typeKey(name)}: ${type}`;
   });
   const name = module.local(wanted);
   // Unlike a private interface, an alias can be spelt out in a user's declaration file.
-  module.add({ kind: StructureKind.TypeAlias, name, type: block(members, ";") });
+  module.add({
+    kind: StructureKind.TypeAlias,
+    name,
+    type: block(members, ";"),
+  });
   return name;
 }
 
@@ -60,20 +71,34 @@ function scalarReadings(outline: Outline): Helper[] {
 
 /** The reading of an item or a member. Styles do not reach below one level. */
 function innerReading(outline: Outline, module: Module): string {
-  const readings = scalarReadings(outline).map((name) => module.value(RUNTIME, name));
-  if (readings.length < 2) return readings[0] ?? module.value(RUNTIME, "asText");
+  const readings = scalarReadings(outline).map((name) =>
+    module.value(RUNTIME, name),
+  );
+  if (readings.length < 2)
+    return readings[0] ?? module.value(RUNTIME, "asText");
   return invoke(module.value(RUNTIME, "asFirstOf"), ...readings);
 }
 
-function structuredReadings(header: ResponseHeader, outline: Outline, module: Module): string[] {
+function structuredReadings(
+  header: ResponseHeader,
+  outline: Outline,
+  module: Module,
+): string[] {
   return branchesOf(outline).flatMap((branch) => {
     if (typeof branch === "string" || branch.type === "Date") return [];
     if (branch.type === "array") {
-      if (header.name === "set-cookie") return module.value(RUNTIME, "asCookies");
+      if (header.name === "set-cookie")
+        return module.value(RUNTIME, "asCookies");
       const delimiter = DELIMITERS[header.style];
       return invoke(
         module.value(RUNTIME, "asList"),
-        innerReading({ type: "union", members: [...(branch.prefixItems ?? []), branch.items] }, module),
+        innerReading(
+          {
+            type: "union",
+            members: [...(branch.prefixItems ?? []), branch.items],
+          },
+          module,
+        ),
         delimiter && quote(delimiter),
       );
     }
@@ -119,7 +144,11 @@ export function withHeaders(
   if (headers.length === 0) return reader;
   const members = headers.map((header) => {
     const check = checkOf(header.schema, module, `${name} ${header.name}`);
-    const declared = invoke(module.value(RUNTIME, "header"), check, ...readingsOf(header, module));
+    const declared = invoke(
+      module.value(RUNTIME, "header"),
+      check,
+      ...readingsOf(header, module),
+    );
     return `${valueKey(header.name)}: ${declared}`;
   });
   return invoke(module.value(RUNTIME, "withHeaders"), reader, braces(members));

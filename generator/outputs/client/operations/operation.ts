@@ -121,8 +121,16 @@ export function addOperation(operation: OperationPlan, module: Module): void {
   const names = operation.names;
   const docs = operationDocs(operation);
   const { successes, failures } = operation;
-  const headers = declareHeaders(`${capitalised(names.call)}Headers`, successes, module);
-  const errorHeaders = declareHeaders(`${names.error}Headers`, failures, module);
+  const headers = declareHeaders(
+    `${capitalised(names.call)}Headers`,
+    successes,
+    module,
+  );
+  const errorHeaders = declareHeaders(
+    `${names.error}Headers`,
+    failures,
+    module,
+  );
   const signature = signatureOf(operation, headers, module);
   const narrowed = narrowingsOf(operation, module).map((narrowing) =>
     signatureOf(operation, headers, module, narrowing),

@@ -31,7 +31,11 @@ function statusKey({ status }: ApiResponse): string {
 }
 
 /** `headers` is the type of the headers that the failures declare, if they declare any. */
-export function errorType({ failures }: Outcomes, headers: string | undefined, module: Module): string {
+export function errorType(
+  { failures }: Outcomes,
+  headers: string | undefined,
+  module: Module,
+): string {
   const bodies = failures.map(
     (response) => `${statusKey(response)}: ${bodyType([response], module)}`,
   );
@@ -51,7 +55,8 @@ export function successType(
   const bodies = successes.map(
     (response, index) => `${statusKey(response)}: ${types[index]}`,
   );
-  const others = successes.find(({ status }) => status === "2XX") ?? successes[0]!;
+  const others =
+    successes.find(({ status }) => status === "2XX") ?? successes[0]!;
   const byStatus = module.type("runtime/http/by-status", "ByStatus");
   return `${byStatus}<${braces(bodies, ";")}, ${statusKey(others)}>`;
 }

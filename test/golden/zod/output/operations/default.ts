@@ -3,6 +3,7 @@
 import type { ApiClient } from "../client.js";
 import { parseRevived } from "../runtime/checks/revive.js";
 import { jsonBody } from "../runtime/http/bodies.js";
+import type { ByStatus } from "../runtime/http/by-status.js";
 import type { CallError } from "../runtime/http/call-error.js";
 import type { Call, CallOptions } from "../runtime/http/call-types.js";
 import { call } from "../runtime/http/call.js";
@@ -22,7 +23,12 @@ export type AddPetError = CallError<object>;
 export function addPet(
   client: ApiClient,
   options?: AddPetOptions,
-): Call<Pet | Owner, AddPetError> {
+): Call<
+  Pet | Owner,
+  AddPetError,
+  object,
+  ByStatus<{ 200: Pet; 201: Owner }, 200>
+> {
   return call(client, options, {
     name: "addPet",
     method: "POST",
