@@ -11,6 +11,8 @@ const FILE_WEIGHT = 400;
 /** The operations of one resource get a file of their own from this weight on. */
 const RESOURCE_WEIGHT = 28;
 
+const ALPHABET = "abcdefghijklmnopqrstuvwxyz";
+
 type Unplaced = Omit<OperationPlan, "file" | "part" | "module">;
 
 /** Gives the words that a file's name is made of. */
@@ -50,6 +52,28 @@ function memberOf(operation: Unplaced, file: string): Member {
   };
 }
 
+/** The members of each range of initials, such as `a to m`. A range is halved until it fits a file. */
+function byInitials(
+  members: readonly Member[],
+  depth: number,
+  letters = ALPHABET,
+): [range: string, members: readonly Member[]][] {
+  if (letters.length === 1) return [[letters, members]];
+  if (weightOf(members) <= FILE_WEIGHT)
+    return [[`${letters[0]} to ${letters.at(-1)}`, members]];
+  const middle = Math.ceil(letters.length / 2);
+  const isEarly = ({ steps }: Member): boolean =>
+    steps[depth]! < letters[middle]!;
+  return [
+    ...byInitials(members.filter(isEarly), depth, letters.slice(0, middle)),
+    ...byInitials(
+      members.filter((one) => !isEarly(one)),
+      depth,
+      letters.slice(middle),
+    ),
+  ];
+}
+
 /** Splits by the paths' beginnings, so that an operation's file can be told from its path and seldom changes. */
 function assign(
   members: readonly Member[],
@@ -58,21 +82,19 @@ function assign(
 ): void {
   const place = (group: readonly Member[], ...steps: string[]): void =>
     group.forEach(({ operation }) => parts.set(operation, steps.join(" ")));
-  const nextStep = ({ steps }: Member): string | undefined =>
-    steps[taken.length];
   place(members, ...taken);
   if (weightOf(members) <= FILE_WEIGHT) return;
 
-  const rest: Member[] = [];
-  for (const [step, group] of groupBy(members, nextStep)) {
+  const depth = taken.length;
+  const small: Member[] = [];
+  for (const [step, group] of groupBy(members, ({ steps }) => steps[depth])) {
     if (weightOf(group) >= RESOURCE_WEIGHT)
       assign(group, [...taken, step], parts);
-    else rest.push(...group);
+    else small.push(...group);
   }
-  if (weightOf(rest) <= FILE_WEIGHT) return;
-  // Many small resources are too much for one file, and go by their initials.
-  for (const [initial, group] of groupBy(rest, (one) => nextStep(one)![0]))
-    place(group, ...taken, initial);
+  if (weightOf(small) <= FILE_WEIGHT) return;
+  for (const [range, group] of byInitials(small, depth))
+    place(group, ...taken, range);
 }
 
 /** Tags that give the same file name share the file, so no two names differ only in case. */

@@ -50,10 +50,10 @@ it("splits a large tag by resource, and moves nothing when operations come or go
 });
 
 it("splits many small resources by their initials", async () => {
-  const paths = numbered(80, (index) => `/${"ab"[index % 2]}${index}`);
+  const paths = numbered(80, (index) => `/${"az"[index % 2]}${index}`);
   expect(distinct(await modulesOf(paths))).toEqual([
-    "operations/shop/a",
-    "operations/shop/b",
+    "operations/shop/a-to-m",
+    "operations/shop/n-to-z",
   ]);
 });
 
