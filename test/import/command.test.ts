@@ -1,8 +1,8 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { parse } from "yaml";
 import { cli, contentsOf } from "../support/command.js";
 import { workspace } from "../support/project.js";
-import { page } from "./support.js";
+import { listPage, page } from "./support.js";
 
 const NAMES = ["create-parcel", "list-scans", "mintlify", "readme"];
 const PAGES = Object.fromEntries(
@@ -61,4 +61,24 @@ test.each([
   expect(stderr).toContain(message);
   expect(status).toBe(expected);
   expect(contentsOf(root)).toEqual(before);
+});
+
+test("gives a warning that repeats once, with its other lines", async () => {
+  const files = {
+    "a.md": listPage("GET /a", ""),
+    "b.md": listPage("GET /b", ""),
+  };
+  const args = ["import", "a.md", "b.md", "--out", "a.yaml"];
+  const { stderr } = await cli(workspace(files), args);
+  expect(stderr.match(/no successful response/g)).toHaveLength(1);
+  expect(stderr).toContain("Also at b.md:3");
+});
+
+test("says which page it is reading when it takes long", async () => {
+  let now = Date.now();
+  const clock = vi.spyOn(Date, "now").mockImplementation(() => (now += 20_000));
+  const args = ["import", ...Object.keys(PAGES), "--out", "a.yaml"];
+  const { stderr } = await cli(workspace(PAGES), args);
+  clock.mockRestore();
+  expect(stderr).toContain("Reading page 3 of 4: mintlify.md\n");
 });

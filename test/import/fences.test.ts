@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fencePage, imported, page } from "./support.js";
+import { fencePage, imported, page, ref } from "./support.js";
 
 test("Mintlify's fence keeps its version and its info", async () => {
   const { spec, schemas, warnings } = await imported(page("mintlify"));
@@ -27,6 +27,8 @@ test("Mintlify's digest becomes OpenAPI", async () => {
     properties: { name: { type: "string" } },
   };
   expect(spec.paths["/depots/{id}"].patch).toEqual({
+    operationId: "renameADepot",
+    summary: "Rename a depot",
     parameters: [
       { name: "id", in: "path", required: true, schema: { type: "string" } },
       {
@@ -82,3 +84,48 @@ test.each([
     expect(Object.keys(spec.paths)).toEqual(["/couriers/{id}"]);
   },
 );
+
+test("Fern's fence becomes plain OpenAPI", async () => {
+  const { spec, schemas, warnings } = await imported(page("fern-fence"));
+  expect(warnings).toEqual([]);
+  expect(spec.paths["/depots/{id}/seal"].post).toEqual({
+    operationId: "seal",
+    tags: ["depots/seals"],
+    parameters: [
+      { name: "id", in: "path", required: true, schema: { type: "string" } },
+    ],
+    responses: {
+      200: {
+        description: "Sealed",
+        content: { "application/json": { schema: ref("Seal") } },
+      },
+      202: { description: "Queued" },
+    },
+  });
+  expect(spec.security).toEqual([{ bearerAuth: [] }]);
+  expect(schemas).toEqual({
+    Seal: {
+      type: "object",
+      properties: {
+        done: { type: "boolean", enum: [true] },
+        kind: ref("Kind"),
+        depot: ref("DepotsKind"),
+      },
+    },
+    Kind: { type: "string", enum: ["wax", "wire"] },
+    DepotsKind: { type: "string", enum: ["hub"] },
+  });
+});
+
+test("an Authorization header of no known scheme is a key", async () => {
+  const parameters = [{ name: "authorization", in: "header", schema: {} }];
+  const get = { parameters, responses: { 204: { description: "Up" } } };
+  const { spec, warnings } = await imported(
+    fencePage({ security: [{}], paths: { "/ping": { get } } }),
+  );
+  expect(warnings).toEqual([]);
+  expect(spec.security).toEqual([{ apiKey: [] }, {}]);
+  expect(spec.components.securitySchemes).toEqual({
+    apiKey: { type: "apiKey", in: "header", name: "authorization" },
+  });
+});

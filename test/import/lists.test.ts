@@ -328,3 +328,54 @@ test("a description may go on for lines and paragraphs", async () => {
     "One two.\n\nThree.",
   );
 });
+
+test("a request and its examples under translated headings", async () => {
+  const fence = (json) => `\`\`\`json\n${json}\n\`\`\``;
+  const sections = [
+    "## 요청",
+    "### 경로\n- `id` (string, required)",
+    "### 쿼리\n- `dry` (boolean, optional)",
+    "### 헤더\n- `X-Trace` (string, optional)",
+    "### 본문\n- `name` (string, required)",
+    "## 응답\n### 200\n- `count` (integer, required)",
+    `## 예시\n**요청**\n${fence('{"name":"a"}')}\n**응답**\n${fence('{"count":1}')}`,
+  ];
+  const { spec, warnings } = await imported(
+    listPage(
+      "PUT /a/{id}\nContent-Type: application/json",
+      sections.join("\n"),
+    ),
+  );
+  expect(warnings).toEqual(["9 ambiguous-page", "11 ambiguous-page"]);
+  const { parameters, requestBody, responses } = spec.paths["/a/{id}"].put;
+  expect(parameters.map((one) => one.in)).toEqual(["path", "query", "header"]);
+  expect(requestBody.content["application/json"].example).toEqual({
+    name: "a",
+  });
+  expect(responses[200].content["application/json"].example).toEqual({
+    count: 1,
+  });
+});
+
+test("a variant may be a label and a type", async () => {
+  const types =
+    "### Size\n- Box: Box\n- In words: list of string\n### Box\n- `cm` (double, required)";
+  const { schemas, warnings } = await imported(
+    listPage("GET /a", `## Response\n### 200\n- \`Size\`\n## Types\n${types}`),
+  );
+  expect(warnings).toEqual([]);
+  expect(schemas.Size).toEqual({
+    anyOf: [ref("Box"), { type: "array", items: STRING }],
+  });
+});
+
+test("the fields of a body that is a list are those of its items", async () => {
+  const body =
+    "### Body (application/json)\nThis endpoint expects a list of objects.\n- `op` (string, required)";
+  const { spec } = await imported(listPage("PATCH /a", `## Request\n${body}`));
+  const { content } = spec.paths["/a"].patch.requestBody;
+  expect(content["application/json"].schema).toMatchObject({
+    type: "array",
+    items: { required: ["op"] },
+  });
+});

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { parse, resolve } from "node:path";
 import type { Command } from "commander";
+import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { printable } from "../../diagnostics/printable.js";
 import { Progress } from "../../terminal/progress.js";
 import {
@@ -62,6 +63,22 @@ function checkArguments(pages: readonly string[], { out, force }: Flags): void {
     );
 }
 
+/** No later command can list these, so none is left out. One that repeats is given once, with its other places. */
+function printWarnings(diagnostics: readonly Diagnostic[]): void {
+  const kinds = new Map<string, Diagnostic[]>();
+  for (const diagnostic of diagnostics) {
+    const kind = kinds.get(diagnostic.message) ?? [];
+    kind.push(diagnostic);
+    kinds.set(diagnostic.message, kind);
+  }
+  for (const [first, ...others] of kinds.values()) {
+    printDiagnostics(process.stderr, [first!]);
+    const places = others.map(({ file, line }) => `${file}:${line}`);
+    if (places.length > 0)
+      print(process.stderr, `  Also at ${printable(places.join(", "))}`);
+  }
+}
+
 async function run(pages: string[], flags: Flags): Promise<void> {
   checkArguments(pages, flags);
   const { importPages } = await import("./import.js");
@@ -75,9 +92,7 @@ async function run(pages: string[], flags: Flags): Promise<void> {
       progress.update(`Reading page ${index + 1} of ${pages.length}: ${file}`),
   ).finally(() => progress.clear());
 
-  // One at a time, so that none is summarised: no later command can list them.
-  for (const diagnostic of diagnostics)
-    printDiagnostics(process.stderr, [diagnostic]);
+  printWarnings(diagnostics);
   if (!document)
     throw new OutputError("No endpoint could be read. Nothing was written.");
 

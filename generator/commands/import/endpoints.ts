@@ -2,12 +2,12 @@ import type { RootContent } from "mdast";
 import { isOpenApiFence, readFence } from "./fences/fence.js";
 import type { Fragment } from "./fragment.js";
 import { readListForm } from "./lists/endpoint.js";
-import type { Page } from "./page.js";
-import { isReferenceLine, requestLineOf } from "./request-line.js";
-
-function isTitle(block: RootContent | undefined): boolean {
-  return block?.type === "heading" && block.depth === 1;
-}
+import { isTitle, type Page } from "./page.js";
+import {
+  isReferenceLine,
+  requestLineOf,
+  type RequestLine,
+} from "./request-line.js";
 
 /** A file such as `llms-full.txt` holds many pages. Fern's begin with a title and a request line. */
 function splitAtEndpoints(page: Page): RootContent[][] {
@@ -30,10 +30,10 @@ function endOf(page: Page, blocks: RootContent[], start: number): number {
 }
 
 function readPart(page: Page, blocks: RootContent[]): Fragment[] {
-  const readFences = (among: RootContent[], url?: string): Fragment[] =>
+  const readFences = (among: RootContent[], line?: RequestLine): Fragment[] =>
     among
       .filter(isOpenApiFence)
-      .flatMap((fence) => readFence(page, fence, url) ?? []);
+      .flatMap((fence) => readFence(page, fence, line) ?? []);
   const start = blocks.findIndex((block) => requestLineOf(page, block));
   const line = blocks[start] && requestLineOf(page, blocks[start]);
   if (!line) return readFences(blocks);
@@ -43,7 +43,7 @@ function readPart(page: Page, blocks: RootContent[]): Fragment[] {
   return [
     ...readFences(before),
     ...(own.some(isOpenApiFence)
-      ? readFences(own, line.url)
+      ? readFences(own, line)
       : readListForm(page, before.findLast(isTitle), line, own)),
     ...readFences(blocks.slice(end)),
   ];

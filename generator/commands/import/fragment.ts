@@ -22,12 +22,22 @@ export type BodyRole = "request" | "response" | "error";
 
 export const SCHEMAS = "#/components/schemas/";
 
+export const METHOD = /^(get|put|post|delete|options|head|patch|trace|query)$/;
+
 export function fieldsOf(value: unknown): Fields {
   return isRecord(value) ? value : {};
 }
 
 export function listOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
+}
+
+/** The operations that stand under a document's paths and webhooks. */
+export function operationsOf({ paths, webhooks }: Fields): Fields[] {
+  return [paths, webhooks]
+    .flatMap((items) => Object.values(fieldsOf(items)))
+    .flatMap((item) => Object.entries(fieldsOf(item)))
+    .flatMap(([key, value]) => (METHOD.test(key) ? [fieldsOf(value)] : []));
 }
 
 /** Leaves out the fields that are `undefined`. */

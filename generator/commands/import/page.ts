@@ -28,6 +28,10 @@ export function sectionsOf(
   return { lead, sections };
 }
 
+export function isTitle(block: RootContent | undefined): boolean {
+  return block?.type === "heading" && block.depth === 1;
+}
+
 export function startOf(node: Nodes): number {
   return node.position!.start.offset!;
 }

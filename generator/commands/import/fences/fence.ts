@@ -11,15 +11,16 @@ import {
 } from "../../../spec/load/parsed.js";
 import { parseYaml } from "../../../spec/load/yaml.js";
 import {
-  fieldsOf,
-  listOf,
   localSteps,
   visitObjects,
   type Fields,
   type Fragment,
 } from "../fragment.js";
 import { startOf, type Page } from "../page.js";
-import { fromDigest, isDigest } from "./mintlify-digest.js";
+import type { RequestLine } from "../request-line.js";
+import { declareCredentials } from "./credentials.js";
+import { mendFernFence } from "./fern.js";
+import { fromDigest, isDigest, leadOf } from "./mintlify-digest.js";
 
 export function isOpenApiFence(block: RootContent): block is Code {
   if (block.type !== "code") return false;
@@ -73,20 +74,11 @@ function dropBrokenReferences({ page, document, offset }: Fragment): void {
   });
 }
 
-/** Some of Fern's fences have no servers, and the request line is the server and the path. */
-function addServer(document: Fields, url: string): void {
-  if (listOf(document.servers).length > 0) return;
-  const path = Object.keys(fieldsOf(document.paths)).find((key) =>
-    url.endsWith(key),
-  );
-  const base = path && url.slice(0, -path.length);
-  if (base) document.servers = [{ url: base }];
-}
-
+/** `line` is the request line above the fence, which only Fern writes. */
 export function readFence(
   page: Page,
   fence: Code,
-  url: string | undefined,
+  line: RequestLine | undefined,
 ): Fragment | undefined {
   const offset = startOf(fence);
   const start = page.text.indexOf("\n", offset) + 1;
@@ -113,8 +105,12 @@ export function readFence(
     );
     return undefined;
   }
-  const document = isDigest(value) ? fromDigest(value) : value;
-  if (url) addServer(document, url);
+  const document = isDigest(value)
+    ? fromDigest(value, leadOf(page, fence))
+    : value;
+  const url = line?.url;
+  if (line) mendFernFence(document, url);
+  declareCredentials(document);
   const fragment: Fragment = { page, form: "fence", offset, document, url };
   dropBrokenReferences(fragment);
   return fragment;

@@ -1,4 +1,6 @@
 // Mintlify's pages of 2025 hold a digest of one operation under the heading "OpenAPI". This turns it back.
+import type { Code } from "mdast";
+import { toString } from "mdast-util-to-string";
 import { isRecord } from "../../../model/json.js";
 import { camelCase } from "../../../text/words.js";
 import {
@@ -9,6 +11,8 @@ import {
   visitObjects,
   type Fields,
 } from "../fragment.js";
+import { isFitForId } from "../names.js";
+import { isTitle, type Page } from "../page.js";
 
 export function isDigest(document: Fields): boolean {
   const { path, method } = fieldsOf(document.paths);
@@ -104,7 +108,23 @@ function securityOf(options: unknown): { schemes: Fields; security: Fields[] } {
   return { schemes: Object.fromEntries(schemes), security };
 }
 
-export function fromDigest(digest: Fields): Fields {
+/** What a digest leaves to its page: the title above it, and the quotation under that title. */
+export function leadOf(page: Page, fence: Code): Fields {
+  const before = page.blocks.slice(0, page.blocks.indexOf(fence));
+  const index = before.findLastIndex(isTitle);
+  if (index === -1) return {};
+  const [summary, next] = [toString(before[index]), before[index + 1]];
+  return compact({
+    operationId: isFitForId(summary) ? camelCase(summary) : undefined,
+    summary,
+    description:
+      next?.type === "blockquote"
+        ? page.markdownOf([next]).replace(/^> ?/gm, "").trim()
+        : undefined,
+  });
+}
+
+export function fromDigest(digest: Fields, lead: Fields): Fields {
   const { path, method, servers, deprecated, ...parts } = fieldsOf(
     digest.paths,
   );
@@ -119,6 +139,7 @@ export function fromDigest(digest: Fields): Fields {
     }),
   ]);
   const operation = compact({
+    ...lead,
     deprecated: deprecated === true || undefined,
     parameters: unlessEmpty(parametersOf(request.parameters)),
     requestBody: content && { required: true, content },

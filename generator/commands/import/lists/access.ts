@@ -1,8 +1,8 @@
 // Where a request goes, and with which credentials.
 import type { Nodes } from "mdast";
 import { quoted } from "../../../diagnostics/printable.js";
-import { camelCase } from "../../../text/words.js";
 import { compact, type Fields } from "../fragment.js";
+import { schemeNameOf } from "../names.js";
 import type { Page } from "../page.js";
 import type { Bullet } from "./bullets.js";
 
@@ -101,11 +101,9 @@ export function readAuthentication(
     return scheme ? [page.mark(scheme, bullet.item)] : [];
   });
   const keys = new Set(found.map(({ name }) => name).filter(Boolean));
-  const nameOf = ({ scheme, name }: Fields): string => {
-    if (scheme) return `${scheme}Auth`;
-    return keys.size === 1 ? "apiKey" : camelCase(String(name));
-  };
-  const schemes = new Map(found.map((scheme) => [nameOf(scheme), scheme]));
+  const schemes = new Map(
+    found.map((scheme) => [schemeNameOf(scheme, keys.size), scheme]),
+  );
   const requirement = (names: string[]): Fields =>
     Object.fromEntries(names.map((name) => [name, []]));
   const security = [...schemes.keys()].map((name) => requirement([name]));

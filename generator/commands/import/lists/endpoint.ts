@@ -3,6 +3,7 @@ import type { RootContent } from "mdast";
 import { toString } from "mdast-util-to-string";
 import { camelCase, pascalCase, wordsOf } from "../../../text/words.js";
 import { compact, unlessEmpty, type Fragment } from "../fragment.js";
+import { isFitForId } from "../names.js";
 import { startOf, type Page } from "../page.js";
 import type { RequestLine } from "../request-line.js";
 import { locate, readAuthentication, readServers } from "./access.js";
@@ -23,15 +24,13 @@ function namesOf(
   const group = /^(api-?)?(reference|docs|endpoints?)$|%/.test(parent)
     ? ""
     : parent;
-  const isEnglishLike = (text: string): boolean =>
-    /^[A-Za-z][ -$&-~]*$/.test(text);
   const candidates = [
     wordsOf(slug).length > 1 ? slug : "",
     title,
     slug && `${slug} ${group}`,
   ];
   return {
-    operationId: camelCase(candidates.find(isEnglishLike) ?? route),
+    operationId: camelCase(candidates.find(isFitForId) ?? route),
     tag: group || undefined,
   };
 }
@@ -69,7 +68,7 @@ export function readListForm(
   const endpoint = { page, types, name: pascalCase(operationId) };
   const { parameters, requestBody } = readRequest(
     endpoint,
-    outline.request,
+    outline,
     path,
     contentType,
   );

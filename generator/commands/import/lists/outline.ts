@@ -4,6 +4,7 @@ import { sectionsOf, type Page, type Section } from "../page.js";
 import { isReferenceLine } from "../request-line.js";
 import { isCredential, isServer } from "./access.js";
 import { bulletsOf, type Bullet } from "./bullets.js";
+import { holdsExamples } from "./examples.js";
 import { headingOf } from "./types.js";
 
 /** The parts of an endpoint's text, sorted by what they describe. */
@@ -14,12 +15,17 @@ export interface Outline {
   readonly servers: Bullet[];
   readonly authentication: Bullet[];
   readonly request: Section[];
+  /** Whether the headings of the request are in another language than Fern's. */
+  isTranslated: boolean;
   readonly responses: Section[];
   readonly types: Section[];
   readonly examples: RootContent[];
 }
 
-type Part = Exclude<keyof Outline, "description" | "reference">;
+type Part = Exclude<
+  keyof Outline,
+  "description" | "reference" | "isTranslated"
+>;
 
 const PARTS = new Map<string, Part>([
   ["servers", "servers"],
@@ -37,6 +43,7 @@ export const MEDIA_TYPE = /\(([\w.+-]+\/[^)]+)\)$/;
 
 /** Fern leaves its headings in English. Where a site translates them, what stands under one tells the part. */
 function partByContent(page: Page, { blocks }: Section): Part | undefined {
+  if (holdsExamples(blocks)) return "examples";
   const { lead, sections } = sectionsOf(blocks, 3);
   const headings = sections.map((section) => headingOf(page, section));
   const [first] = headings;
@@ -84,6 +91,7 @@ export function outlineOf(page: Page, blocks: readonly RootContent[]): Outline {
     servers: [],
     authentication: [],
     request: [],
+    isTranslated: false,
     responses: [],
     types: [],
     examples: [],
@@ -92,8 +100,8 @@ export function outlineOf(page: Page, blocks: readonly RootContent[]): Outline {
   if (lead[0]) page.skip(lead[0], "This text");
   for (const section of sections) {
     const heading = headingOf(page, section);
-    const part =
-      PARTS.get(heading.toLowerCase()) ?? partByContent(page, section);
+    const named = PARTS.get(heading.toLowerCase());
+    const part = named ?? partByContent(page, section);
     if (part === undefined) {
       page.skip(section.heading, `The section ${quoted(heading)}`);
     } else if (part === "examples") {
@@ -106,6 +114,10 @@ export function outlineOf(page: Page, blocks: readonly RootContent[]): Outline {
       const inner = sectionsOf(section.blocks, 3);
       if (inner.lead[0]) page.skip(inner.lead[0], "This text");
       outline[part].push(...inner.sections);
+      if (part === "request")
+        outline.isTranslated =
+          !named ||
+          inner.sections.some((one) => /\P{ASCII}/u.test(headingOf(page, one)));
     }
   }
   return outline;

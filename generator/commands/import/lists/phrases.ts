@@ -9,7 +9,7 @@ export type Term =
       readonly isAmbiguous: boolean;
     };
 
-const CONTAINER = /^(?:(?:list|set) of |map from \S+ to )/;
+export const CONTAINER = /^(?:(?:list|set) of |map from \S+ to )/;
 /** Keeps the recursion within the stack. */
 const MAX_DEPTH = 20;
 

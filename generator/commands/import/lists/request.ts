@@ -2,9 +2,10 @@ import { quoted } from "../../../diagnostics/printable.js";
 import { JSON_TYPE } from "../../../spec/lower/media-types.js";
 import { compact, type Fields } from "../fragment.js";
 import type { Page, Section } from "../page.js";
-import { bulletsOf, proseOf, unescaped } from "./bullets.js";
+import { bulletsOf, proseOf, unescaped, type Bullet } from "./bullets.js";
 import { BINARY } from "../json-schema.js";
-import { MEDIA_TYPE } from "./outline.js";
+import { MEDIA_TYPE, type Outline } from "./outline.js";
+import { CONTAINER } from "./phrases.js";
 import { headingOf, type Types } from "./types.js";
 
 /** What the readers of an endpoint's sections share. */
@@ -16,19 +17,46 @@ export interface Endpoint {
 }
 
 const LOCATION = /^(path|query|header|cookie)s?(?: parameters)?$/i;
+const BODY = /^(body|payload)$/i;
 /** What Fern writes for a body that has no description. */
 const EXPECTS = /^This endpoint expects (?:an? )?(.*)\.$/m;
+
+/** The names of headers, as `X-Trace` and `Idempotency-Key`, which a query hardly ever has. */
+const HEADER_NAME = /^[xX]-|^[A-Z][A-Za-z\d]*(?:-[A-Za-z\d]+)+$/;
+
+/** Under a translated heading, only their names tell headers from query parameters. */
+function locationByNames(
+  page: Page,
+  { heading }: Section,
+  bullets: readonly Bullet[],
+): string {
+  const areHeaders = bullets.some(({ code }) => HEADER_NAME.test(code ?? ""));
+  page.warn(
+    heading,
+    "ambiguous-page",
+    `This heading is not Fern's own. By their names, its fields are ${areHeaders ? "headers" : "query parameters"}.`,
+    "Change their `in` if the heading says otherwise.",
+  );
+  return areHeaders ? "header" : "query";
+}
+
+function areInPath(bullets: readonly Bullet[], path: string): boolean {
+  return bullets.every(({ code }) => path.includes(`{${code}}`));
+}
 
 function readParameters(
   { page, types }: Endpoint,
   section: Section,
   path: string,
+  isTranslated: boolean,
 ): Fields[] {
   const heading = headingOf(page, section);
   const bullets = bulletsOf(page, section.blocks);
-  const areInPath = bullets.every(({ code }) => path.includes(`{${code}}`));
   const location =
-    LOCATION.exec(heading)?.[1]?.toLowerCase() ?? (areInPath && "path");
+    LOCATION.exec(heading)?.[1]?.toLowerCase() ??
+    (areInPath(bullets, path)
+      ? "path"
+      : isTranslated && locationByNames(page, section, bullets));
   if (!location || bullets.length === 0) {
     page.skip(section.heading, `The section ${quoted(heading)}`);
     return [];
@@ -60,6 +88,10 @@ function bodySchemaOf(
   const bullets = bulletsOf(page, blocks);
   if (expected !== undefined && (types.has(expected) || bullets.length === 0))
     return types.reader.ofPhrase(expected, [], heading);
+  // The fields under "a list of objects" are those of an item.
+  const container = CONTAINER.exec(expected ?? "")?.[0];
+  if (container && bullets[0]?.kind !== "plain")
+    return types.reader.ofPhrase(`${container}object`, bullets, heading);
   if (bullets.length === 0) page.skip(heading, "The schema of this body");
   const schema = types.reader.ofList(bullets);
   return expected !== undefined &&
@@ -71,7 +103,7 @@ function bodySchemaOf(
 
 export function readRequest(
   endpoint: Endpoint,
-  sections: readonly Section[],
+  { request: sections, isTranslated }: Outline,
   path: string,
   contentType: string | undefined,
 ): { parameters: Fields[]; requestBody: Fields | undefined } {
@@ -79,11 +111,17 @@ export function readRequest(
   const parameters: Fields[] = [];
   const content = new Map<string, Fields>();
   let description: string | undefined;
+  // The request line says whether there is a body, and its section comes last.
+  const isUnnamedBody = (section: Section): boolean =>
+    isTranslated &&
+    contentType !== undefined &&
+    section === sections.at(-1) &&
+    !areInPath(bulletsOf(page, section.blocks), path);
   for (const section of sections) {
     const heading = headingOf(page, section);
     const named = MEDIA_TYPE.exec(heading)?.[1];
-    if (!named && !/^(body|payload)$/i.test(heading)) {
-      parameters.push(...readParameters(endpoint, section, path));
+    if (!named && !BODY.test(heading) && !isUnnamedBody(section)) {
+      parameters.push(...readParameters(endpoint, section, path, isTranslated));
       continue;
     }
     const prose = proseOf(page, section.blocks) ?? "";

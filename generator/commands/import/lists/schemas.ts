@@ -168,14 +168,23 @@ export class SchemaReader {
     return {};
   }
 
+  #isType(phrase: string): boolean {
+    return wordsIn(parsePhrase(phrase)).every((word) => this.#isKnown(word));
+  }
+
+  /** A variant may be written `Label: Type`. */
+  #withoutLabel(phrase: string): string {
+    const type = phrase.replace(/^.+?: /, "").replace(/^`(.*)`$/, "$1");
+    return !this.#isType(phrase) && this.#isType(type) ? type : phrase;
+  }
+
   /** A type, or the label of a variant with its fields below. */
   #ofPlain({ code, rest, text, children, item }: Bullet): Fields {
     const isCode = code !== undefined && /^(—|$)/.test(rest);
-    const phrase = isCode ? code : unescaped(text.replace(/ — .*/, ""));
-    const isType = wordsIn(parsePhrase(phrase)).every((word) =>
-      this.#isKnown(word),
-    );
-    if (isCode || isType || children.length === 0)
+    const phrase = isCode
+      ? code
+      : this.#withoutLabel(unescaped(text.replace(/ — .*/, "")));
+    if (isCode || this.#isType(phrase) || children.length === 0)
       return this.ofPhrase(phrase, children, item);
     const variant = this.ofList(children);
     return isAny(variant) ? variant : { title: phrase, ...variant };

@@ -1,14 +1,9 @@
 import { quoted } from "../../../diagnostics/printable.js";
 import { compact, SCHEMAS, type BodyRole, type Fields } from "../fragment.js";
-import { freeName } from "../names.js";
+import { freeName, keyOf } from "../names.js";
 import type { Page, Section } from "../page.js";
 import { bulletsOf, proseOf, unescaped } from "./bullets.js";
 import { SchemaReader } from "./schemas.js";
-
-/** A name as a key of `components`, which a reference can hold without escapes. */
-function keyOf(name: string): string {
-  return name.replace(/[^\p{L}\p{N}._-]+/gu, "_") || "_";
-}
 
 export function headingOf(page: Page, { heading }: Section): string {
   return unescaped(page.markdownOf(heading.children))

@@ -7,6 +7,7 @@ import {
   fieldsOf,
   listOf,
   localSteps,
+  METHOD,
   unlessEmpty,
   type Fields,
   type Fragment,
@@ -21,8 +22,6 @@ export interface Route {
   readonly method: string;
   readonly operation: Fields;
 }
-
-const METHOD = /^(get|put|post|delete|options|head|patch|trace|query)$/;
 
 function resolved({ document }: Fragment, value: unknown): Fields {
   const { $ref } = fieldsOf(value);
