@@ -118,7 +118,7 @@ describe("declared headers", () => {
 
   it("are in the reference", () => {
     expect(readFileSync(join(root, "client/REFERENCE.md"), "utf8")).toContain(
-      '  - `declaredHeaders["x-total-count"]`: `number`, required. How many there are.',
+      '  - `declaredHeaders["x-total-count"]`: `integer`, required. How many there are.',
     );
   });
 });
