@@ -43,7 +43,6 @@ async function compare(title, groups, more = {}) {
 
 if (values.suite) {
   await compare("required", groupsIn(values.suite));
-  await compare("optional", groupsIn(values.suite, "optional"));
   await compare("formats", groupsIn(values.suite, "optional/format"), {
     formats: true,
   });

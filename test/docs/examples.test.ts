@@ -4,7 +4,7 @@
 //   block, and one marked `ts fragment`, is left alone. One marked `ts no-run` is only compiled, and
 //   one marked `ts live` is left to test/live.
 // - An example may import "wireproof", any installed package, and `./generated/<name>/index.js`, `mocks.js`,
-//   `queries.js`, `schemas.js`, `tools.js` or `openapi.js`, for each `<name>.yaml` in specs/ and in test/fixtures/docs/.
+//   `queries.js`, `schemas.js`, `tools.js`, `zod.js` or `openapi.js`, for each `<name>.yaml` in specs/ and in test/fixtures/docs/.
 // - A block marked `file=PATH`, in any language, is first written there for its page. A page that shows
 //   `yaml file=specs/shop.yaml` gets `./generated/shop/`; a `yaml file=specs/shop.overlay.yaml` beside it is applied.
 // - A `text output` block must be what the example before it prints.
@@ -36,6 +36,7 @@ const KEYS = { ELEVENLABS_API_KEY: "key", RUNTYPE_API_KEY: "key" };
 /** An ordinary strict project. */
 const COMPILER = {
   ...NODE_PROJECT,
+  jsx: "react-jsx",
   lib: ["es2023", "dom", "dom.iterable", "dom.asynciterable"],
   paths: { wireproof: [join(REPOSITORY, "generator/index.ts")] },
   exactOptionalPropertyTypes: false,
@@ -79,6 +80,7 @@ async function projectFor(blocks, examples) {
       handlers: source.includes(`${name}/handlers.js`),
       mocks: source.includes(`${name}/mocks.js`),
       jsonSchemas: source.includes(`${name}/schemas.js`),
+      zod: source.includes(`${name}/zod.js`),
       tools: source.includes(`${name}/tools.js`),
       tanstackQuery: source.includes(`${name}/queries.js`),
       openapiTypes: source.includes(`${name}/openapi.js`),

@@ -59,7 +59,7 @@ export function typeErrors(root, overrides = {}) {
     return sharedFiles.get(file);
   };
   const sources = filesIn(root)
-    .filter((name) => name.endsWith(".ts") && !name.startsWith("node_modules"))
+    .filter((name) => /\.tsx?$/.test(name) && !name.startsWith("node_modules"))
     .map((name) => join(root, name));
   const program = ts.createProgram(sources, options, host);
   const errorsIn = (path) => {
