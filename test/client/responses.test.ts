@@ -50,6 +50,7 @@ describe("a success", () => {
     expect(result).toEqual({
       ok: true,
       data,
+      declaredHeaders: {},
       status: answer[0],
       headers: expect.any(Headers),
     });
