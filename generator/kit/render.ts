@@ -1,12 +1,13 @@
+import { createRequire } from "node:module";
+import type * as TsMorph from "ts-morph";
 import type { WriterFunction } from "ts-morph";
 import type { Statement } from "./module.js";
-import {
-  IndentationText,
-  NewLineKind,
-  Project,
-  StructureKind,
-} from "./morph.js";
 import { MisreadText } from "./misread-text.js";
+
+// ts-morph is a large CommonJS module. `require` loads it sooner than `import`, which first scans it for its exports.
+const { IndentationText, NewLineKind, Project, StructureKind } = createRequire(
+  import.meta.url,
+)("ts-morph") as typeof TsMorph;
 
 const MAX_EXCERPT_LENGTH = 200;
 

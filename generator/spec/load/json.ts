@@ -22,23 +22,36 @@ function endOfString(text: string, start: number): number {
   }
 }
 
+/** The end of a container this long is kept, so that finding a position does not scan the file again. */
+const LONG_CONTAINER = 2048;
+
+/** A JSON text, with the ends of its long objects and arrays by their starts. */
+interface Source {
+  readonly text: string;
+  readonly ends: Map<number, number>;
+}
+
 /** Counts the keys in the text of the object or array at `start`, and finds its end. */
 function scanContainer(
-  text: string,
+  { text, ends }: Source,
   start: number,
 ): { keys: number; end: number } {
   const marks = /["{}[\]:]/g;
+  const open: number[] = [];
   let keys = 0;
-  let depth = 0;
   marks.lastIndex = start;
   while (marks.test(text)) {
     const offset = marks.lastIndex - 1;
     const mark = text[offset];
     if (mark === '"') marks.lastIndex = endOfString(text, offset);
     else if (mark === ":") keys++;
-    else if (mark === "{" || mark === "[") depth++;
-    else if (--depth === 0) return { keys, end: offset + 1 };
-    if (depth > LIMITS.nesting) throw tooDeep(offset);
+    else if (mark === "{" || mark === "[") open.push(offset);
+    else {
+      const opening = open.pop()!;
+      if (offset - opening > LONG_CONTAINER) ends.set(opening, offset + 1);
+      if (open.length === 0) return { keys, end: offset + 1 };
+    }
+    if (open.length > LIMITS.nesting) throw tooDeep(offset);
   }
   return { keys, end: text.length };
 }
@@ -55,13 +68,13 @@ const LITERAL = /[^\s,\]}]*/y;
 /** Scans valid JSON one level at a time, and only where a position is asked for. */
 class JsonOutline implements Outline {
   readonly offset: number;
-  readonly #text: string;
+  readonly #source: Source;
   readonly #start: number;
   #members: Map<string, JsonOutline> | undefined;
 
-  constructor(text: string, offset: number, start: number) {
+  constructor(source: Source, offset: number, start: number) {
     this.offset = offset;
-    this.#text = text;
+    this.#source = source;
     this.#start = start;
   }
 
@@ -79,7 +92,8 @@ class JsonOutline implements Outline {
   }
 
   *#scan(): Generator<[string, JsonOutline]> {
-    const text = this.#text;
+    const source = this.#source;
+    const { text, ends } = source;
     const opening = text[this.#start];
     if (opening !== "{" && opening !== "[") return;
     let end = this.#start + 1;
@@ -92,10 +106,10 @@ class JsonOutline implements Outline {
         key = JSON.parse(text.slice(offset, keyEnd)) as string;
         start = skip(SEPARATORS, text, keyEnd);
       }
-      yield [key, new JsonOutline(text, offset, start)];
+      yield [key, new JsonOutline(source, offset, start)];
       if (text[start] === '"') end = endOfString(text, start);
       else if ("[{".includes(text[start]!))
-        end = scanContainer(text, start).end;
+        end = ends.get(start) ?? scanContainer(source, start).end;
       else end = skip(LITERAL, text, start);
     }
   }
@@ -112,14 +126,15 @@ function countKeys(value: unknown): number {
 /** Reads a text that opens an object or an array. Gives nothing where it is not JSON. */
 export function parseJson(text: string): Parsed | undefined {
   const start = text.search(/\S/);
-  const { keys } = scanContainer(text, start);
+  const source: Source = { text, ends: new Map() };
+  const { keys } = scanContainer(source, start);
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch {
     return undefined;
   }
-  const outline = new JsonOutline(text, start, start);
+  const outline = new JsonOutline(source, start, start);
   // JSON.parse drops a repeated key in silence, which shows in the count.
   const warnings = countKeys(value) === keys ? [] : [...outline.duplicates()];
   return { value, outline, warnings };

@@ -2,7 +2,7 @@ import { closest, distance } from "fastest-levenshtein";
 import type { Report } from "../../diagnostics/diagnostic.js";
 import { quoted } from "../../diagnostics/printable.js";
 import { UNKNOWN, type Definitions, type Schema } from "../../model/schema.js";
-import { appliedWith } from "../../model/walk.js";
+import { appliedWith, inPlaceChildrenOf } from "../../model/walk.js";
 import { declaredNames, objectsIn } from "./lineage.js";
 
 const SHORT_NAME = 3;
@@ -24,18 +24,19 @@ export function reportMisspeltRequired(
   definitions: Definitions,
   report: Report,
 ): void {
+  if (root.kind !== "object" && inPlaceChildrenOf(root).length === 0) return;
   for (const object of new Set(objectsIn(appliedWith(root)))) {
+    const strays = object.properties
+      .filter(
+        ({ required, schema }) =>
+          required && (schema === UNKNOWN || schema === object.additional),
+      )
+      .map(({ name }) => name);
+    const at = object.at ?? root.at;
+    if (strays.length === 0 || !at) continue;
     const required = object.properties
       .filter(({ required }) => required)
       .map(({ name }) => name);
-    const strays = object.properties
-      .filter(
-        ({ schema }) => schema === UNKNOWN || schema === object.additional,
-      )
-      .map(({ name }) => name)
-      .filter((name) => required.includes(name));
-    const at = object.at ?? root.at;
-    if (strays.length === 0 || !at) continue;
     const declared = new Set(
       objectsIn(appliedWith(root, definitions)).flatMap(declaredNames),
     );
