@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import type { Job, Printed, Printer, PrinterSettings } from "./printer.js";
 
-/** A job that both threads can see. The one that first sets `isTaken` does it. */
+/** A job that every worker is sent. The one that first sets `isTaken` does it. */
 export interface Offer {
   readonly job: Job;
   readonly isTaken: Int32Array;
@@ -10,39 +10,43 @@ export interface Offer {
 
 export type Reply = readonly [name: string, printed: Printed];
 
-/** A thread must load ts-morph and the formatter again, which pays past this many characters to render. */
-const WORK_FOR_A_THREAD = 2_000_000;
+/** In characters to render. A client this large takes longer to emit than a worker takes to start. */
+const LARGE_CLIENT = 2_000_000;
+/** Each worker loads and warms its own ts-morph and formatter, so a second one pays only past this much work. */
+const WORK_FOR_TWO = 16_000_000;
 /** Formatting a character takes about as long as rendering this many. */
 const FORMATTING_COST = 6;
 
-/** The worker keeps little but leaves much garbage, which V8 collects sooner in a smaller heap. */
+/** Printing keeps little but leaves much garbage, which V8 collects sooner in a smaller heap. */
 const WORKER_LIMITS = {
   maxOldGenerationSizeMb: 768,
   maxYoungGenerationSizeMb: 24,
 };
 
-export function take({ isTaken }: Offer): boolean {
-  return Atomics.exchange(isTaken, 0, 1) === 0;
+function workOf({ source, config }: Job): number {
+  return source.length * (config ? FORMATTING_COST : 1);
 }
 
 /** Node's permission model may forbid threads. */
-function hasSecondThread(): boolean {
+function canUseThreads(): boolean {
   return (
     availableParallelism() > 1 && process.permission?.has("worker") !== false
   );
 }
 
 /**
- * Prints the files of a client. Once there is enough work, a second thread starts on the first jobs, while
- * this one emits the rest and then works from the last. Each job's result is the same on either thread.
+ * Prints the files of a client. For a large one, workers print while this thread emits the rest. Each job's
+ * result is the same on any thread.
  */
 export class PrintQueue {
   private readonly settings: PrinterSettings;
   private readonly printer: Printer;
   private readonly results = new Map<string, Printed>();
-  private readonly offers: Offer[] = [];
-  private work = 0;
-  private worker: Worker | undefined;
+  private readonly jobs: Job[] = [];
+  private readonly offers = new Map<Job, Offer>();
+  private readonly workers: Worker[] = [];
+  /** The work of every file, and of those on offer. */
+  private readonly work = { all: 0, offered: 0 };
   private hasWorkerEnded = false;
   private onWorkerEvent = (): void => {};
 
@@ -52,38 +56,51 @@ export class PrintQueue {
   }
 
   add(job: Job): void {
+    this.work.all += workOf(job);
     const known = this.printer.known(job);
-    if (known) return void this.results.set(job.name, known);
-    const offer = { job, isTaken: new Int32Array(new SharedArrayBuffer(4)) };
-    this.offers.push(offer);
-    this.work += job.source.length * (job.config ? FORMATTING_COST : 1);
-    if (this.worker) this.share(offer);
-    else if (this.work > WORK_FOR_A_THREAD && hasSecondThread())
-      this.startWorker();
+    if (known) this.results.set(job.name, known);
+    else {
+      this.jobs.push(job);
+      if (!job.config?.hasPlugins) this.offer(job);
+    }
+    if (this.workers.length < this.workersWanted()) this.startWorker();
   }
 
   /** Does what is left, and gives every file by its name. */
   async drain(
     onProgress?: (step: string) => void,
   ): Promise<Map<string, Printed>> {
-    const { offers, results } = this;
-    for (const [index, offer] of offers.toReversed().entries()) {
-      const { job } = offer;
-      onProgress?.(`printing ${index + 1} of ${offers.length}`);
-      const printed = take(offer) ? undefined : await this.replyTo(job);
+    const { jobs, results } = this;
+    for (const [index, job] of jobs.entries()) {
+      onProgress?.(`printing ${index + 1} of ${jobs.length}`);
+      const printed = await this.replyTo(job);
       results.set(job.name, printed ?? (await this.printer.print(job)));
     }
     return results;
   }
 
   close(): void {
-    void this.worker?.terminate();
+    for (const worker of this.workers) void worker.terminate();
   }
 
-  /** A worker that fails, or cannot start because we run from source, leaves its jobs to this thread. */
+  private offer(job: Job): void {
+    const offer = { job, isTaken: new Int32Array(new SharedArrayBuffer(4)) };
+    this.offers.set(job, offer);
+    this.work.offered += workOf(job);
+    for (const worker of this.workers) worker.postMessage(offer);
+  }
+
+  private workersWanted(): number {
+    const { all, offered } = this.work;
+    if (offered === 0 || all < LARGE_CLIENT) return 0;
+    if (this.hasWorkerEnded || !canUseThreads()) return 0;
+    return offered < WORK_FOR_TWO ? 1 : 2;
+  }
+
+  /** A worker that fails, or cannot start because we run from source, leaves all jobs to this thread. */
   private startWorker(): void {
     const url = new URL("./print-worker.js", import.meta.url);
-    this.worker = new Worker(url, {
+    const worker = new Worker(url, {
       workerData: this.settings,
       resourceLimits: WORKER_LIMITS,
     })
@@ -94,20 +111,19 @@ export class PrintQueue {
       .on("error", () => {})
       .on("exit", () => {
         this.hasWorkerEnded = true;
+        this.close();
         this.onWorkerEvent();
       });
-    for (const offer of this.offers) this.share(offer);
+    this.workers.push(worker);
+    for (const offer of this.offers.values()) worker.postMessage(offer);
   }
 
-  private share(offer: Offer): void {
-    if (!offer.job.config?.hasPlugins) this.worker?.postMessage(offer);
-  }
-
-  /** Waits for the worker's result. There is none if the worker has ended. */
-  private async replyTo({ name }: Job): Promise<Printed | undefined> {
-    while (!this.results.has(name) && !this.hasWorkerEnded) {
+  /** Waits for a worker's result. There is none if no worker was sent the job, or if one has ended. */
+  private async replyTo(job: Job): Promise<Printed | undefined> {
+    const isSent = this.workers.length > 0 && this.offers.has(job);
+    while (isSent && !this.results.has(job.name) && !this.hasWorkerEnded) {
       await new Promise<void>((resolve) => (this.onWorkerEvent = resolve));
     }
-    return this.results.get(name);
+    return this.results.get(job.name);
   }
 }

@@ -27,14 +27,14 @@ it("fails the run with no formatter too", async () => {
   );
 });
 
-describe("a second thread", () => {
+describe("a worker", () => {
   // Enough text to start one.
   const drafts = Array.from({ length: 40 }, (_, index) => [
     `${index}.ts`,
     [exportedConstant(`text${index}`, `'${"x".repeat(10_000)}'`)],
   ]);
 
-  /** Runs the built package, whose thread is given the time to take the jobs before this one starts on them. */
+  /** Runs the built package, and waits until a worker has printed a file. */
   async function finishInPackage(drafts) {
     const entry = pathToFileURL(join(builtPackage(), "dist/write/finish.js"));
     const root = workspace({
@@ -65,6 +65,17 @@ describe("a second thread", () => {
     const settings = { formatter: "prettier", output: workspace() };
     const here = await finishFiles(drafts, settings);
     expect(await finishInPackage(drafts)).toEqual([...here]);
+  });
+
+  it("shares much work with a second one", async () => {
+    const many = Array.from({ length: 280 }, (_, index) => [
+      `${index}.ts`,
+      `export const text${index} = '${"x".repeat(10_000)}'`,
+    ]);
+    const files = await finishInPackage(many);
+    expect(files.map(([name, { text }]) => [name, text.slice(-4)])).toEqual(
+      many.map(([name]) => [name, 'x";\n']),
+    );
   });
 
   it("leaves a job that fails to the main thread, which reports it", async () => {
