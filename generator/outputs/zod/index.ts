@@ -75,6 +75,7 @@ export const output: Output = {
     const { definitions } = plan.api;
     for (const [definition, cycle] of inBuildOrder(plan)) {
       const subject = `${definition.names.type} rule`;
+      const named: Schema = { kind: "ref", id: definition.id };
       const scope: Scope = {
         z: vocabulary.z,
         definitions,
@@ -83,7 +84,12 @@ export const output: Output = {
         print: (schema) => expressionOf(schema, scope, kit),
         member: (schema) => memberOf(schema, cycle, scope),
         rule: (schema) => vocabulary.rule(schema, subject),
-        guarded: (schema) => vocabulary.guarded(schema, subject),
+        // A whole definition has a type and a guard already.
+        guarded: (schema) =>
+          vocabulary.guarded(
+            schema === definition.schema ? named : schema,
+            subject,
+          ),
       };
       // The annotation covers only the outermost call, so a function holds the rest for a bundler to drop.
       const schema = `/* @__PURE__ */ (() => ${scope.print(definition.schema)})()`;

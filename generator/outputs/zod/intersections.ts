@@ -72,7 +72,7 @@ export function listedValues(
 function mergedOf(schema: IntersectionSchema, scope: Scope): string {
   const { facts } = scope;
   const parts = partsOf(schema, scope);
-  // A closed base's shape may hold keys that the others do not allow for.
+  // A closed base's shape also lists the keys that it ignores, which would replace another base's.
   const bases = schema.members.filter(
     (member) =>
       member.kind === "ref" &&

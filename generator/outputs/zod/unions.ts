@@ -1,7 +1,5 @@
-import { checkOf } from "../../kit/guards.js";
 import { brackets } from "../../kit/syntax.js";
 import { quote } from "../../kit/text.js";
-import { typeOf } from "../../kit/types.js";
 import {
   listedMembers,
   NEVER,
@@ -45,10 +43,9 @@ function inTrialOrder(members: readonly Schema[], scope: Scope): Schema[] {
 
 /** The member that `unions: "open"` adds, with the type that the client gives it. */
 function newMemberOf(schema: UnionSchema, { vocabulary }: Scope): string {
-  const { module } = vocabulary;
   const member = schema.members.at(-1)!;
-  const type = typeOf({ ...schema, members: [member] }, module);
-  return `${vocabulary.helper("guarded")}<${type}>(${checkOf(member, module, "unlistedMember")})`;
+  const typed = { ...schema, members: [member] };
+  return vocabulary.guarded(member, "unlistedMember", typed);
 }
 
 function taggedOf(schema: UnionSchema, tag: Tag, scope: Scope): string {

@@ -85,9 +85,9 @@ export class Vocabulary {
     return `.check(${rule}(${checkOf(schema, this.module, subject)}))`;
   }
 
-  /** A schema that is left to its guard. */
-  guarded(schema: Schema, subject: string): string {
-    const type = typeOf(schema, this.module);
+  /** A schema that is left to its guard. It has the type of `typed`. */
+  guarded(schema: Schema, subject: string, typed = schema): string {
+    const type = typeOf(typed, this.module);
     return `${this.helper("guarded")}<${type}>(${checkOf(schema, this.module, subject)})`;
   }
 }
