@@ -70,18 +70,6 @@ export function visitSchema(
   step(schema);
 }
 
-const partsByRoot = new WeakMap<Schema, readonly Schema[]>();
-
-/** What `visitSchema` visits. Many passes search each definition and few change it, so the list is kept. */
-function partsOf(root: Schema): readonly Schema[] {
-  const known = partsByRoot.get(root);
-  if (known) return known;
-  const parts: Schema[] = [];
-  visitSchema(root, (part) => parts.push(part));
-  partsByRoot.set(root, parts);
-  return parts;
-}
-
 /** Follows references to the schema that they stand for. */
 export function resolve(schema: Schema, definitions: Definitions): Schema {
   let target = schema;
@@ -120,7 +108,7 @@ export function reachable(
     if (schema.kind === "ref") ids.add(schema.id);
   };
   for (const root of roots) visitSchema(root, collect);
-  for (const id of ids) partsOf(definitions.get(id)!.schema).forEach(collect);
+  for (const id of ids) visitSchema(definitions.get(id)!.schema, collect);
   return ids;
 }
 
@@ -134,10 +122,10 @@ function definitionsWith(
     [...definitions.keys()].map((id) => [id, [] as string[]]),
   );
   for (const { id, schema } of definitions.values()) {
-    for (const part of partsOf(schema)) {
+    visitSchema(schema, (part) => {
       if (part.kind === "ref") users.get(part.id)!.push(id);
       if (test(part)) ids.add(id);
-    }
+    });
   }
   for (const id of ids) for (const user of users.get(id)!) ids.add(user);
   return ids;

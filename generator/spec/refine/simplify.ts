@@ -96,18 +96,14 @@ class Simplifier implements Surroundings {
    * more is copied once the same bases recur or the count reaches its limit.
    */
   deep(schema: Schema, trail: readonly string[] = [], copies = 0): Schema {
-    // Most schemas combine nothing, and so have no bases to keep track of.
-    if (schema.kind !== "enum" && !isComposition(schema)) {
-      return mapChildren(this.checked(schema, true), (child) =>
-        this.deep(child, trail, copies),
-      );
-    }
     const written = [...new Set(basesOf(schema))].sort();
     const bases = written.join();
-    const result = this.checked(
+    const result = this.shallow(
       schema,
       copies < MAX_NESTED_COPIES && !trail.includes(bases),
     );
+    reportMisspeltRequired(schema, this.definitions, this.report);
+    reportContradictions(schema, result, this, this.report);
     const inner = bases === "" ? trail : [...trail, bases];
     const kept = new Set(basesOf(result));
     const isCopy = written.some((id) => !kept.has(id));
@@ -118,14 +114,6 @@ class Simplifier implements Surroundings {
           : this.deep(child, inner, copies + Number(isCopy)),
       );
     return descend(result);
-  }
-
-  /** As `shallow`, and reports what is wrong with the schema. */
-  private checked(schema: Schema, expand: boolean): Schema {
-    const result = this.shallow(schema, expand);
-    reportMisspeltRequired(schema, this.definitions, this.report);
-    reportContradictions(schema, result, this, this.report);
-    return result;
   }
 
   private reduce(schema: Schema, expand: boolean): Schema {
