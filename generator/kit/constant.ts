@@ -1,11 +1,11 @@
-import type { Statement } from "./module.js";
+import type { VariableStatementStructure } from "ts-morph";
 import { StructureKind, VariableDeclarationKind } from "./morph.js";
 
 export function exportedConstant(
   name: string,
   initializer: string,
   type?: string,
-): Statement {
+): VariableStatementStructure {
   return {
     kind: StructureKind.VariableStatement,
     isExported: true,

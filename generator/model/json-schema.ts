@@ -197,7 +197,11 @@ function constraintsOf(
       );
     case "enum": {
       const { values, open } = schema;
-      if (open) return constraintsOf(openedEnum(schema), write, refOf);
+      // The listed values pass anyway, but a model or a form has no other way to learn them.
+      if (open) {
+        const listed: Schema = { kind: "enum", values };
+        return { anyOf: [listed, openedEnum(schema)].map(write) };
+      }
       const [type, ...others] = new Set(values.map(jsonTypeOf));
       return { type: others.length === 0 ? type : undefined, enum: values };
     }

@@ -48,6 +48,17 @@ it.each([
     { query: { filter: { tenant: "other" } } },
     "query.filter.tenant",
   ],
+  [
+    "listTickets",
+    { query: { filter: { Tenant: "a" } } },
+    "query.filter.Tenant",
+  ],
+  [
+    "listTickets",
+    { query: { filter: { "tenant[]": "a" } } },
+    "query.filter.tenant[]",
+  ],
+  ["createTicket", { body: { subject: "a", QUEUE: "other" } }, "body.QUEUE"],
   ["listTickets", { query: { filter: { sig: "other" } } }, "query.filter.sig"],
   ["listTickets", { query: { filter: { limit: 999 } } }, "query.filter.limit"],
   ["listTickets", { headers: { "X-Key": "other" } }, "headers.X-Key"],
@@ -145,4 +156,24 @@ it("tells the program, and not the model, of a fault in the set-up", async () =>
     expect.stringContaining("body.queue"),
   ]);
   expect(seen).toEqual([]);
+});
+
+it("speaks of dates and integers as JSON has them", async () => {
+  const { call } = await offer({ fixed: ACME });
+  expect(textOf(await call("listTickets", { query: { since: 1 } }))).toContain(
+    "query.since: Expected an RFC 3339 date-time",
+  );
+  expect(textOf(await call("deleteTicket", { path: { id: "a" } }))).toContain(
+    "path.id: Expected an integer",
+  );
+});
+
+it("sends a fixed property with the members of a union that can hold it", async () => {
+  const { call, seen } = await offer({ fixed: { body: { team: "t1" } } });
+  await call("updateOwner", { body: { user: "a" } });
+  await call("updateOwner", { body: { nobody: true } });
+  expect(seen.map(({ body }) => JSON.parse(body))).toEqual([
+    { user: "a", team: "t1" },
+    { nobody: true },
+  ]);
 });

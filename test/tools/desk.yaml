@@ -93,6 +93,10 @@ paths:
                     properties:
                       { team: { type: string }, bot: { type: integer } },
                   }
+                - type: object
+                  required: [nobody]
+                  properties: { nobody: { const: true } }
+                  additionalProperties: false
       responses: { 204: { description: Kept } }
   /files:
     post:
@@ -134,6 +138,14 @@ paths:
         200:
           description: Fine
           content: { text/event-stream: { schema: { type: string } } }
+  /counts:
+    get:
+      operationId: watchCounts
+      responses:
+        200:
+          description: Fine
+          content: { application/x-ndjson: { schema: { type: integer } } }
+        304: { description: Unchanged }
   /long/a:
     get:
       operationId: getTheVeryLongNameThatSomeBackEndDerivesFromItsClassAndItsMethodA

@@ -12,7 +12,7 @@ describe("a tool", () => {
   it("keeps the rules of strict clients", async () => {
     const { list } = await offer();
     expect(list.flatMap(brokenRules)).toEqual([]);
-    expect(new Set(namesOf(list)).size).toBe(12);
+    expect(new Set(namesOf(list)).size).toBe(13);
   });
 
   it("has a name that depends only on its function's", async () => {
@@ -76,7 +76,7 @@ describe("a tool", () => {
       "pin",
     ]);
     expect(bodyOf("updateOwner").anyOf.map(({ required }) => required)).toEqual(
-      [["user"], ["bot"]],
+      [["user"], ["bot"], ["nobody"]],
     );
     expect(JSON.stringify(bodyOf("updateOwner"))).not.toContain("team");
   });
@@ -201,4 +201,33 @@ it("changes no other file when an output is turned on", async () => {
     expect("tools.ts" in files).toBe("tools" in options);
     expect("schemas.ts" in files).toBe("jsonSchemas" in options);
   }
+});
+
+it("shows the values of an open enum, and gives a long description once in a large schema", async () => {
+  const description = "The state in which the order is. ".repeat(10);
+  const State = { description, enum: ["new", "paid"] };
+  const names = Array.from({ length: 80 }, (_, index) => `step${index}`);
+  const Order = object(
+    Object.fromEntries(names.map((name) => [name, ref("State")])),
+  );
+  const content = { "application/json": { schema: ref("Order") } };
+  const post = {
+    requestBody: { content },
+    responses: { 200: { description: "Kept", content } },
+  };
+  const { api } = await withTools(
+    openapi({
+      paths: { "/orders": { post } },
+      components: { schemas: { Order, State } },
+    }),
+    { enums: "open" },
+  );
+  const [{ inputSchema }] = api.createTools(api.createClient());
+  const { step0, step1 } = inputSchema.properties.body.properties;
+  const anyOf = [{ type: "string", enum: ["new", "paid"] }, { type: "string" }];
+  expect(step0).toEqual({
+    description: expect.stringContaining("state"),
+    anyOf,
+  });
+  expect(step1).toEqual({ anyOf });
 });

@@ -74,6 +74,10 @@ describe("a success", () => {
     ["image/png", { type: "image", mimeType: "image/png", data: "iQD/AQ==" }],
     ["audio/mpeg", { type: "audio", mimeType: "audio/mpeg", data: "iQD/AQ==" }],
     ["application/zip", { type: "resource", resource: { blob: "iQD/AQ==" } }],
+    [
+      "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+      { type: "resource", resource: { blob: "iQD/AQ==" } },
+    ],
   ])("of %s becomes content, unless it is too large", async (type, content) => {
     const handle = answering(200, BYTES, { "content-type": type });
     const { call } = await offer({}, handle);
@@ -111,6 +115,19 @@ describe("a stream", () => {
     await seen[0].closed;
   });
 
+  it("is reported to onDrift, as far as its items came whole", async () => {
+    const onDrift = vi.fn();
+    const handle = (response) =>
+      response
+        .writeHead(200, { "content-type": "application/x-ndjson" })
+        .write('1\n"two"\n{"three');
+    const { call } = await offer({ maxResultBytes: 10 }, handle, { onDrift });
+    expect((await call("watchCounts")).content[0].text).toBe('1\n"two"\n');
+    expect(onDrift.mock.calls).toMatchObject([
+      [{ issues: [{ keyword: "type", received: "string", count: 1 }] }],
+    ]);
+  });
+
   it("is closed by the signal", async () => {
     const controller = new AbortController();
     const { call, seen } = await offer({}, (response) => {
@@ -128,6 +145,19 @@ describe("a stream", () => {
 });
 
 describe("a failure", () => {
+  it.each([
+    [304, undefined],
+    [400, BYTES],
+  ])("with status %i and no text is only that status", async (status, body) => {
+    const { call } = await offer({}, answering(status, body));
+    expect(await call("watchCounts")).toEqual({
+      content: [
+        { type: "text", text: `The server answered with status ${status}.` },
+      ],
+      isError: true,
+    });
+  });
+
   it("has the status and the body, within the cap", async () => {
     const { call } = await offer(
       { maxResultBytes: 12 },

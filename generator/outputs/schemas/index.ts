@@ -3,6 +3,7 @@ import { jsonOf } from "../../kit/json-schemas.js";
 import type { Module } from "../../kit/module.js";
 import type { Output } from "../../kit/output.js";
 import { invoke } from "../../kit/syntax.js";
+import { docsOf } from "../../kit/text.js";
 import { needsReviving } from "../../model/revival.js";
 import { eachDefinition } from "../../plan/names/entries.js";
 import type { DefinitionPlan } from "../../plan/plan.js";
@@ -43,9 +44,12 @@ export const output: Output = {
         jsonOf(definition, module),
         request && jsonOf(request, module),
       );
-      module.add(
-        exportedConstant(kit.nameOf(schemas, definition)!, `${PURE} ${schema}`),
-      );
+      const name = kit.nameOf(schemas, definition)!;
+      const docs = docsOf([
+        request &&
+          `Validates a response. For what a model sends, use \`${kit.nameOf(schemas, request)}\`.`,
+      ]);
+      module.add({ ...exportedConstant(name, `${PURE} ${schema}`), docs });
     }
   },
 };

@@ -1,17 +1,15 @@
 import { answerError, networkError } from "./answer.js";
 import { isRefusal } from "./call-error.js";
-import type { Input, Success } from "./call-types.js";
+import type { Success } from "./call-types.js";
 import { passUnparsed, reportDrift } from "./drift.js";
-import type { Answer, Attempt, Reader } from "./operation.js";
+import type { Answer, Attempt } from "./operation.js";
 import { readText } from "./response.js";
 import { declaredReader, fallbackReader, isHandedOver } from "./statuses.js";
 import { throwIfAborted } from "./timers.js";
 import { follow } from "./transport.js";
 
-export interface ReadingInput extends Input {
-  /** Reads a success in place of the operation's own reader. */
-  readonly readSuccess?: (answer: Answer, usual: Reader) => Promise<unknown>;
-}
+/** The answer behind each response that `response()` gave. A tool needs it to mask credentials and to report drift. */
+export const handedOver = new WeakMap<Response, Answer>();
 
 /** Frees the connection of an attempt, and the stream that it was sending. */
 export function release(request: Attempt): void {
@@ -37,6 +35,7 @@ export async function exchange(request: Attempt): Promise<Success<unknown>> {
     if (isRaw) {
       answer.staysOpen = true;
       request.handover.response = reply.response;
+      handedOver.set(reply.response, answer);
       return { ok: true, data: undefined, status, headers };
     }
     const read = declared ?? fallbackReader(request.operation, ok);
@@ -44,10 +43,9 @@ export async function exchange(request: Attempt): Promise<Success<unknown>> {
       await readText(answer);
       throw answerError("http", answer, { body: undefined });
     }
-    const { readSuccess } = request.options as ReadingInput;
-    const reading =
-      ok && readSuccess ? readSuccess(answer, read) : read(answer);
-    const data = await reading.catch((error) => passUnparsed(answer, error));
+    const data = await read(answer).catch((error) =>
+      passUnparsed(answer, error),
+    );
     const { declaredHeaders = {} } = answer;
     if (!ok) throw answerError("api", answer, { body: data, declaredHeaders });
     const success = { ok, data, status, headers, declaredHeaders };

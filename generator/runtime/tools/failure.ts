@@ -18,6 +18,10 @@ export function errorResult(...texts: string[]): ToolResult {
   return { content: texts.filter(Boolean).map(textContent), isError: true };
 }
 
+export function statusNote(status: number | undefined): string {
+  return `The server answered with status ${status}.`;
+}
+
 /** Names each argument that is wrong. */
 export function refusal(issues: readonly Issue[]): ToolResult {
   const lines = new Set(
@@ -63,12 +67,14 @@ export function failure(
         "No answer came in time. The request may or may not have been carried out.",
       );
     default: {
-      // The client has masked its credentials, but knows nothing of the fixed values.
-      const whole = maskBody(error.text, secrets);
+      // The client has masked its credentials, but knows nothing of the fixed values. Bytes tell a model nothing.
+      const whole = error.text.includes("\0")
+        ? ""
+        : maskBody(error.text, secrets);
       const text = within(whole, maxResultBytes);
       const note = `The answer is cut here, since it is longer than ${maxResultBytes} bytes.`;
       return errorResult(
-        `The server answered with status ${error.status}.\n${text}`.trimEnd(),
+        `${statusNote(error.status)}\n${text}`.trimEnd(),
         text === whole ? "" : note,
       );
     }

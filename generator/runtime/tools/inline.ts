@@ -25,6 +25,10 @@ const MAX_SUBSCHEMAS = 2000;
 /** An attempt that is this far past the size is of no use, and writes out no further reference. */
 const GIVE_UP_SIZE = 5 * MAX_SUBSCHEMAS;
 
+/** A model pays for each character. Past this many, a long description is given only where it first stands. */
+const MAX_LENGTH_WITH_REPEATS = 20_000;
+const LONG_DESCRIPTION = 60;
+
 /** The keywords whose subschemas speak of the same value, and not of a member of it. */
 const SAME_VALUE = new Set([
   "allOf",
@@ -128,7 +132,7 @@ class Inliner {
 }
 
 /** The schema with no references, to the greatest depth at which it stays within its size. */
-export function inline(root: LinkedSchema, wording: Wording): JsonSchema {
+function writtenOut(root: LinkedSchema, wording: Wording): JsonSchema {
   const definitions = definitionsOf(root);
   let best: JsonSchema | undefined;
   for (let depth = 1; ; depth++) {
@@ -138,4 +142,21 @@ export function inline(root: LinkedSchema, wording: Wording): JsonSchema {
     if (!inliner.isCutShort) return schema;
     best = schema;
   }
+}
+
+function withoutRepeats(schema: JsonSchema, seen: Set<unknown>): JsonSchema {
+  const { description } = schema;
+  const isRepeat =
+    seen.has(description) && String(description).length > LONG_DESCRIPTION;
+  seen.add(description);
+  return mapSubschemas(omit(schema, isRepeat ? ["description"] : []), (one) =>
+    typeof one === "boolean" ? one : withoutRepeats(one, seen),
+  );
+}
+
+export function inline(root: LinkedSchema, wording: Wording): JsonSchema {
+  const schema = writtenOut(root, wording);
+  return JSON.stringify(schema).length > MAX_LENGTH_WITH_REPEATS
+    ? withoutRepeats(schema, new Set())
+    : schema;
 }

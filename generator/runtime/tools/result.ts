@@ -1,15 +1,18 @@
 // Turns a success into MCP content. The body is passed on as it came, so drift cannot fail it and no digit is lost.
-import { passUnparsed } from "../http/drift.js";
-import type { Answer, Reader } from "../http/operation.js";
+import { release } from "../http/exchange.js";
+import type { Answer } from "../http/operation.js";
 import { maskBody } from "../http/secrets.js";
 import { startTimer, unlessAborted } from "../http/timers.js";
 import { toBase64 } from "./base64.js";
+import { checkForDrift } from "./drift.js";
 import type { ToolContent } from "./types.js";
 
 const MEDIA = /^(image|audio)\/(?!svg)/;
-const TEXT = /^text\/|json|xml|yaml/;
+const TEXT = /^text\/|[/+-](?:json|xml|yaml)$/;
 const STREAM = /event-stream|jsonl|ndjson|json-seq/;
 const CHARSET = /;\s*charset="?([\w-]+)/i;
+
+const LINE_FEED = 0x0a;
 
 /** What decoding gives for bytes that are no text. */
 const SIGNS_OF_BINARY = ["\0", "\uFFFD"];
@@ -43,6 +46,10 @@ export function textContent(text: string): ToolContent {
   return { type: "text", text };
 }
 
+function isBinary(decoded: string): boolean {
+  return SIGNS_OF_BINARY.some((sign) => decoded.includes(sign));
+}
+
 function timeoutOf({ request }: Answer): number {
   return request.client.timeoutMs ?? DEFAULT_READING_MS;
 }
@@ -50,8 +57,6 @@ function timeoutOf({ request }: Answer): number {
 /** Reads until the body ends, passes `limit` or takes too long, and then lets go of the connection. */
 async function collect(answer: Answer, limit: number): Promise<Collected> {
   const { body, request } = answer;
-  // A success that is slow or breaks off is not a failure, and must not be sent again.
-  request.endDeadline();
   const chunks: Uint8Array[] = [];
   const deadline = startTimer(timeoutOf(answer));
   const readAll = async (): Promise<Collected["stop"]> => {
@@ -68,12 +73,15 @@ async function collect(answer: Answer, limit: number): Promise<Collected> {
     deadline.elapsed.then(() => "time" as const),
   ];
   try {
-    const stop = await unlessAborted(Promise.race(ends), request.signal);
+    const stop = await unlessAborted(
+      Promise.race(ends),
+      request.options.signal,
+    );
     const buffer = await new Blob(chunks as never[]).arrayBuffer();
     return { bytes: new Uint8Array(buffer), stop };
   } finally {
     deadline.cancel();
-    body.close();
+    release(request);
   }
 }
 
@@ -139,26 +147,8 @@ function textReading(
   return { content: [shown, note].filter(Boolean).map(textContent) };
 }
 
-/** Lets the operation's own reader see a whole body, so that `onDrift` hears of it as in any call. */
-async function checkForDrift(
-  answer: Answer,
-  bytes: Uint8Array,
-  usual: Reader,
-): Promise<void> {
-  const chunks = [bytes];
-  const body = { read: async () => chunks.pop(), close() {} };
-  try {
-    await usual(Object.assign(answer, { body })).catch((error) =>
-      passUnparsed(answer, error),
-    );
-  } catch {
-    // The result does not depend on what the reader makes of it.
-  }
-}
-
 export async function readSuccess(
   answer: Answer,
-  usual: Reader,
   limits: Limits,
 ): Promise<Reading> {
   const contentType = answer.headers.get("content-type") ?? "";
@@ -167,8 +157,11 @@ export async function readSuccess(
   const maxBytes = media ? limits.maxMediaBytes : limits.maxResultBytes;
   const collected = await collect(answer, maxBytes);
   const { bytes, stop } = collected;
-  if (answer.request.client.onDrift && !stop && !STREAM.test(type))
-    await checkForDrift(answer, bytes, usual);
+  if (!stop) await checkForDrift(answer, bytes);
+  else if (STREAM.test(type)) {
+    const wholeLines = bytes.subarray(0, bytes.lastIndexOf(LINE_FEED) + 1);
+    await checkForDrift(answer, wholeLines);
+  }
   const notice = (rest: string): Reading => ({
     content: [
       textContent(`The call succeeded with status ${answer.status}${rest}.`),
@@ -177,8 +170,7 @@ export async function readSuccess(
   if (bytes.length === 0 && !stop) return notice(" and no body");
   if (!media) {
     const text = decode(collected, contentType);
-    const isText =
-      TEXT.test(type) || !SIGNS_OF_BINARY.some((sign) => text.includes(sign));
+    const isText = TEXT.test(type) || STREAM.test(type) || !isBinary(text);
     if (isText) return textReading(text, stop, type, maxBytes, answer);
   }
   const mimeType = type || "application/octet-stream";

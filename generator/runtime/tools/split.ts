@@ -39,6 +39,8 @@ export interface BodySplit {
   readonly fixed: Arguments;
   /** The names of all fixed properties. */
   readonly taken: readonly string[];
+  /** Where any are fixed: the names of this body's own properties. */
+  readonly declared: readonly string[];
 }
 
 export interface Split {
@@ -120,7 +122,7 @@ function splitBody(spec: Body, fixed: Arguments = {}): BodySplit {
   const entries = Object.entries(fixed).filter(([name]) =>
     declared.includes(name),
   );
-  return { spec, fixed: Object.fromEntries(entries), taken };
+  return { spec, fixed: Object.fromEntries(entries), taken, declared };
 }
 
 export function splitOf(spec: ToolSpec, client: Client, fixed: Fixed): Split {

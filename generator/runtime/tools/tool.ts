@@ -1,12 +1,17 @@
 import type { Issue } from "../checks/issues.js";
 import { CallError } from "../http/call-error.js";
 import type { Client, Input } from "../http/call-types.js";
-import type { ReadingInput } from "../http/exchange.js";
-import type { Answer, Reader } from "../http/operation.js";
+import { handedOver, release } from "../http/exchange.js";
 import { MIN_SECRET_LENGTH } from "../http/secrets.js";
 import { standardJsonSchema } from "../json-schema/standard-json-schema.js";
 import { readArguments } from "./arguments.js";
-import { errorResult, failure, NOT_THE_ARGUMENTS, refusal } from "./failure.js";
+import {
+  errorResult,
+  failure,
+  NOT_THE_ARGUMENTS,
+  refusal,
+  statusNote,
+} from "./failure.js";
 import { readSuccess } from "./result.js";
 import { inputSchemaOf, splitOf, type Split } from "./split.js";
 import {
@@ -32,7 +37,10 @@ const DEFAULT_MAX_MEDIA_BYTES = 3_000_000;
 const READING_METHODS = ["GET", "HEAD", "OPTIONS", "QUERY", "TRACE"];
 
 /** A generated function. Its options are checked at run time. */
-type Send<ApiClient> = (client: ApiClient, options: never) => Promise<unknown>;
+type Send<ApiClient> = (
+  client: ApiClient,
+  options: never,
+) => { response(): Promise<Response> };
 
 /** What each tool has fixed, so that `createTools` can find a name that none has. */
 export const splits = new WeakMap<Tool, Split>();
@@ -105,17 +113,20 @@ export function toolOf<ApiClient extends Client>(
   const secrets = options.maskFixed === false ? [] : textsIn(fixed);
   const limits = { maxResultBytes, maxMediaBytes };
 
-  async function read(answer: Answer, usual: Reader): Promise<ToolResult> {
+  async function call(given: Input): Promise<ToolResult> {
+    const input: Input = { ...given, drift: "pass" };
+    const response = await send(client, input as never).response();
+    const answer = handedOver.get(response)!;
+    // `response()` also gives a 3xx that the spec declares.
+    if (!answer.ok) {
+      release(answer.request);
+      return errorResult(statusNote(answer.status));
+    }
     answer.request.secrets.push(...secrets);
-    const { content, whole } = await readSuccess(answer, usual, limits);
+    const { content, whole } = await readSuccess(answer, limits);
     if (!options.outputSchema) return { content };
     const structuredContent = structuredContentOf(answer.status, whole, result);
     return { content, structuredContent };
-  }
-
-  function call(given: Input): Promise<ToolResult> {
-    const input: ReadingInput = { ...given, drift: "pass", readSuccess: read };
-    return send(client, input as never) as Promise<ToolResult>;
   }
 
   const execute: Tool["execute"] = async (input, context) => {

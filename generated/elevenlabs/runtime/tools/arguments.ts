@@ -5,7 +5,7 @@ import { isObject } from "../checks/checks.js";
 import { strictIssues, type Issue } from "../checks/issues.js";
 import type { Validation } from "../checks/standard-schema.js";
 import type { Input } from "../http/call-types.js";
-import { mapValues } from "../json-schema/json-schema.js";
+import { mapValues, omit } from "../json-schema/json-schema.js";
 import { fileOf } from "./base64.js";
 import type { BodySplit, GroupSplit, Split } from "./split.js";
 import type { Arguments, Value } from "./types.js";
@@ -16,8 +16,21 @@ function memberOf(holder: Arguments, name: string): unknown {
   return Object.hasOwn(holder, name) ? holder[name] : undefined;
 }
 
+const CLOSED = /^(additional|unevaluated)Properties$/;
+
 const ROUNDED =
   "Expected a string of digits, since a number this long is rounded";
+
+/** A model writes JSON, which has neither a `Date` nor a `bigint`. */
+function inJsonTerms(message: string): string {
+  return message.replace(/a (?:Date|bigint), which is sent as /, "");
+}
+
+/** Many servers read a name in any case, and `name[]` or `name[0]` as `name`. */
+function isReadAs(given: string, name: string): boolean {
+  const [lower, target] = [given.toLowerCase(), name.toLowerCase()];
+  return lower === target || lower.startsWith(`${target}[`);
+}
 
 function isRoundedAt(root: unknown, path: Path): boolean {
   const value = path.reduce((holder, key) => Object(holder)[key], root);
@@ -68,7 +81,7 @@ export class ArgumentReader {
         spec.holdsBigints &&
         issue.keyword === "type" &&
         isRoundedAt(value, issue.path);
-      const message = isRounded ? ROUNDED : issue.message;
+      const message = isRounded ? ROUNDED : inJsonTerms(issue.message);
       this.issues.push({ ...issue, message, path: [...path, ...issue.path] });
     }
     return value;
@@ -81,7 +94,8 @@ export class ArgumentReader {
     path: Path,
   ): void {
     for (const holder of [value].flat().filter(isObject)) {
-      for (const name of taken.filter((one) => Object.hasOwn(holder, one))) {
+      for (const name of Object.keys(holder)) {
+        if (!taken.some((one) => isReadAs(name, one))) continue;
         this.refuse([...path, name], "propertyNames", "no such argument");
       }
     }
@@ -106,13 +120,14 @@ export class ArgumentReader {
     return fileOf(value) ?? this.refuse(path, "contentEncoding", expectation);
   }
 
-  body(given: unknown, { spec, fixed, taken }: BodySplit): unknown {
+  body(given: unknown, { spec, fixed, taken, declared }: BodySplit): unknown {
     const path = ["body"];
     const hasFixed = Object.keys(fixed).length > 0;
     if (hasFixed && given !== undefined && !isObject(given))
       return this.refuse(path, "type", "an object");
     if (isObject(given)) {
-      this.refuseTaken(given, taken, path);
+      const own = declared.filter((name) => !taken.includes(name));
+      this.refuseTaken(omit(given, own), taken, path);
       for (const [name, field] of spec.spreads ? Object.entries(given) : [])
         this.refuseTaken(field, taken, [...path, name]);
     }
@@ -124,7 +139,14 @@ export class ArgumentReader {
         files.includes(name) ? this.files(field, [...path, name]) : field,
       );
     };
-    const whole = hasFixed ? { ...(given as Arguments), ...fixed } : given;
+    if (!hasFixed) return this.value(given, spec, path, withFiles);
+    // A closed member of a union may lack a property that is fixed for the others.
+    const trial = new ArgumentReader();
+    trial.value({ ...(given as Arguments), ...fixed }, spec, path);
+    const lacked = trial.issues
+      .filter(({ keyword, path }) => CLOSED.test(keyword) && path.length === 2)
+      .map(({ path }) => String(path[1]));
+    const whole = { ...(given as Arguments), ...omit(fixed, lacked) };
     return this.value(whole, spec, path, withFiles);
   }
 }

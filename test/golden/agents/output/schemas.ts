@@ -17,6 +17,7 @@ import {
   isTool,
 } from "./validators.js";
 
+/** Validates a response. For what a model sends, use `noteInputSchema`. */
 export const noteSchema = /* @__PURE__ */ withJsonSchema(
   /* @__PURE__ */ schemaOf(isNote),
   jsonOfNote,
