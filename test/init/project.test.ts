@@ -163,6 +163,12 @@ describe("package.json", () => {
     });
   });
 
+  it("names the check after the script that it checks", async () => {
+    const scripts = { generate: "prisma generate" };
+    const { manifest } = await setupOf({ "package.json": { scripts } });
+    expect(manifest.added).toEqual(["generate:api", "generate:api:check"]);
+  });
+
   it.each([
     [{}, "module"],
     [{ "old.js": "" }, undefined],
@@ -171,4 +177,14 @@ describe("package.json", () => {
     const scripts = { ...SCRIPTS, test: undefined };
     expect(JSON.parse(manifest.text)).toEqual({ private: true, type, scripts });
   });
+});
+
+it.each([
+  [{ target: "es2020" }, 1],
+  [{ target: "es2022", lib: ["es2021", "dom"] }, 1],
+  [{ target: "es2017", lib: ["dom", "esnext"] }, 0],
+  [{ target: "es2022" }, 0],
+])("says when %j is too old for a client", async (compilerOptions, count) => {
+  const { warnings } = await setupOf({ "tsconfig.json": { compilerOptions } });
+  expect(warnings.filter((one) => one.includes("es2022"))).toHaveLength(count);
 });

@@ -15,11 +15,14 @@ import { wordsOf } from "../../text/words.js";
 
 export const MANIFEST = "package.json";
 
-/** Each command, with the names that its script may have. Prisma and others also like the name `generate`. */
+/** Each command, with what its script adds to the name that they share. */
 const SCRIPTS = {
-  "wireproof generate": ["generate", "generate:api"],
-  "wireproof generate --check": ["generate:check", "generate:api:check"],
+  "wireproof generate": "",
+  "wireproof generate --check": ":check",
 };
+
+/** Prisma and others also like the name `generate`. */
+const NAMES = ["generate", "generate:api"];
 
 export interface Manifest {
   /** Its text with the scripts. Absent where nothing is to be written. */
@@ -75,9 +78,12 @@ function withScripts({
   const [added, missing]: [string[], string[]] = [[], []];
   const [mark] = /^\uFEFF?/.exec(text)!;
   let json = text.slice(mark.length);
-  for (const [command, names] of Object.entries(SCRIPTS)) {
+  // `generate:check` would seem to check another tool's `generate`.
+  const isOthers = (scripts.generate ?? "wireproof generate") !== "wireproof generate";
+  const names = NAMES.slice(isOthers ? 1 : 0);
+  for (const [command, suffix] of Object.entries(SCRIPTS)) {
     if (Object.values(scripts).includes(command)) continue;
-    const name = names.find((one) => !(one in scripts));
+    const name = names.map((one) => one + suffix).find((one) => !(one in scripts));
     if (name) json = withScript(json, name, command);
     (name ? added : missing).push(name ?? command);
   }

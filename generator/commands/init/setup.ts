@@ -21,6 +21,7 @@ import {
 import {
   importExtensionFor,
   isOutsideRoot,
+  lacksLibrary,
   optionsFor,
   readTsconfigs,
   refusesImports,
@@ -137,6 +138,10 @@ export async function plannedSetup(
   if (refusesImports(options, manifest.isEsModule))
     warnings.push(
       'With this tsconfig, a file can use `import` only once package.json has "type": "module".',
+    );
+  if (lacksLibrary(options))
+    warnings.push(
+      'The client compiles only once your tsconfig has "es2022" in its `lib`, or else as its `target`.',
     );
   warnings.push(...cautions(input, downloaded, manifest));
 

@@ -90,6 +90,13 @@ export function refusesImports(
   );
 }
 
+/** Whether the project's `lib`, or the `target` that implies it, is older than the ES2022 that a client uses. */
+export function lacksLibrary({ lib, target }: ts.CompilerOptions = {}): boolean {
+  if (lib)
+    return !lib.some((file) => /^lib\.es(?:next|202[2-9]|20[3-9]\d)\.d/.test(file));
+  return target !== undefined && target < ts.ScriptTarget.ES2022;
+}
+
 /** Node needs an extension. Some bundlers and test runners cannot find `a.ts` by `a.js`, and so get none. */
 export function importExtensionFor(
   options: ts.CompilerOptions | undefined,
