@@ -26,10 +26,10 @@ export function wordsOf(text: string): string[] {
     .filter((word) => word !== "");
 }
 
-/** Respells `VPCs` as `Vpcs`, which `wordsOf` keeps whole. The `As` of `URLAsText` is a word, and no plural. */
+/** Respells `VPCs` as `Vpcs` and `IPv6` as `Ipv6`, which `wordsOf` keeps whole. The `As` of `URLAsText` is a word, and no plural. */
 export function withWholePlurals(text: string): string {
   return text.replace(
-    /(?<!\p{Lu})\p{Lu}{2,}(?!(?<=A)s\p{Lu})s(?!\p{Ll})/gu,
+    /(?<!\p{Lu})\p{Lu}{2,}(?:(?!(?<=A)s\p{Lu})s(?!\p{Ll})|v\d)/gu,
     (word) => capitalised(word.toLowerCase()),
   );
 }

@@ -83,6 +83,7 @@ describe("short names", () => {
     ["getIngressController", "GET /a", "getIngressController"],
     ["keysDelete", "DELETE /v1/keys/{id}", "delete"],
     ["listVpcs", "GET /a", "list_VPCs"],
+    ["listIpv6Addresses", "GET /a", "List_IPv6_addresses"],
     ["getUrlAsText", "GET /a", "get_URLAsText"],
     ["getPetsPhotosById", "GET /api/v2/pets/{petId}/photos/{id}"],
   ])("give %s for %s %s", async (name, ...operation) => {
@@ -110,6 +111,7 @@ describe("short names", () => {
       [`Shop.Page\`1[[Shop.Models.Toy, ${assembly}]]`]: "PageToy",
       [`Shop.Pair\`2[[System.Int32, ${assembly}],[Shop.List\`1[[Shop.Toy, ${assembly}]], ${assembly}]]`]:
         "PairInt32ListToy",
+      "Shop.Batch`1[[Shop.Order, Shop.Core]]": "BatchOrder",
       "Shop.Models.Toy+Kind": "ToyKind",
       "Shop.Billing.Address": "BillingAddress",
       "Shop.Shipping.Address": "ShippingAddress",

@@ -4,8 +4,9 @@ import type { Definition } from "../../model/schema.js";
 import { pascalCase } from "../../text/words.js";
 import { beforeRoute } from "./short-functions.js";
 
-/** What follows a type's name in .NET: `, Shop.Core, Version=1.0.0.0, Culture=neutral, PublicKeyToken=null`. */
-const ASSEMBLY = /,\s*[^,[\]]+,\s*Version=[^[\]]*/g;
+/** What follows a type's name in .NET: `, Shop.Core, Version=1.0.0.0, Culture=neutral`, or in an argument `, Shop.Core` alone. */
+const ASSEMBLY =
+  /,\s*[^,[\]]+,\s*Version=[^[\]]*|,\s*[^,[\]]+(?=\])(?<=`\d+\[\[.*)/g;
 
 /** The number of a .NET type's arguments, as in ``Page`1``. */
 const ARITY = /`\d+/g;
