@@ -27,5 +27,9 @@ export function pagerOf(paging: Paging, module: Module): string {
       value !== undefined &&
       `${key}: ${typeof value === "bigint" ? `${value}n` : literal(value)}`,
   );
-  return invoke(module.value(...PAGERS[paging.style]), braces(members));
+  const pager: RuntimeValue =
+    "first" in paging && paging.mayCountFromZero
+      ? ["runtime/http/first-page", "byPageFromZeroOrOne"]
+      : PAGERS[paging.style];
+  return invoke(module.value(...pager), braces(members));
 }

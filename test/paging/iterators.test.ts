@@ -36,11 +36,14 @@ const spec = specOf({
   ),
   byPage: listing(
     object({ data: list, total_pages: integer, request_id: string }, ["data"]),
-    { query: { page: integer } },
+    { query: { page: { ...integer, default: 1 } } },
   ),
+  unstated: listing(object({ data: list, total_pages: integer }, ["data"]), {
+    query: { page: integer },
+  }),
   readings: listing(
     { type: "array", items: integer },
-    { query: { page: integer } },
+    { query: { page: { ...integer, minimum: 1 } } },
   ),
 });
 const { root } = await clientFor(spec, {
@@ -60,6 +63,50 @@ const serving = (...pages) =>
   connect(api, (response, _, index) =>
     send(response, 200, pages[index] ?? pages.at(-1)),
   );
+
+describe.each([0, 1])("pages that count from %i, unstated", (first) => {
+  const pages = [[1, 2], [3, 4], [5]];
+  const counting = (rest) =>
+    connect(api, (response, { url }, index) => {
+      const page = new URL(url, "http://host").searchParams.get("page");
+      const ids = pages[(page ?? first) - first] ?? [];
+      const data = ids.map((id) => ({ id, signature: index }));
+      send(response, 200, { data, ...rest });
+    });
+  const idsOf = (all) => all.map(({ id }) => id);
+
+  test.each([{}, { total_pages: 3 }])(
+    "give each item once, with %o",
+    async (rest) => {
+      const { client } = await counting(rest);
+      const all = await collect(api.unstatedItems(client));
+      expect(idsOf(all)).toEqual(pages.flat());
+
+      const cached = await new QueryClient().fetchInfiniteQuery({
+        ...api.unstatedInfiniteQuery(client),
+        pages: 10,
+      });
+      const rows = cached.pages.flatMap((page) => page.data.data);
+      expect(idsOf(rows)).toEqual(pages.flat());
+    },
+  );
+
+  test("go on from the page that the caller names", async () => {
+    const { client } = await counting();
+    const options = { query: { page: first + 1 } };
+    const all = await collect(api.unstatedItems(client, options));
+    expect(idsOf(all)).toEqual([3, 4, 5]);
+  });
+});
+
+test("a mock gives its items once where the first page is unstated", async () => {
+  const client = api.createClient({
+    baseUrl: "http://mock.invalid",
+    fetch: api.createMockFetch(),
+  });
+  const { data } = await api.unstated(client);
+  expect(await collect(api.unstatedItems(client))).toHaveLength(data.length);
+});
 
 const CASES = [
   {

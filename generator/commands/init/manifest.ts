@@ -79,11 +79,14 @@ function withScripts({
   const [mark] = /^\uFEFF?/.exec(text)!;
   let json = text.slice(mark.length);
   // `generate:check` would seem to check another tool's `generate`.
-  const isOthers = (scripts.generate ?? "wireproof generate") !== "wireproof generate";
+  const isOthers =
+    (scripts.generate ?? "wireproof generate") !== "wireproof generate";
   const names = NAMES.slice(isOthers ? 1 : 0);
   for (const [command, suffix] of Object.entries(SCRIPTS)) {
     if (Object.values(scripts).includes(command)) continue;
-    const name = names.map((one) => one + suffix).find((one) => !(one in scripts));
+    const name = names
+      .map((one) => one + suffix)
+      .find((one) => !(one in scripts));
     if (name) json = withScript(json, name, command);
     (name ? added : missing).push(name ?? command);
   }

@@ -91,9 +91,14 @@ export function refusesImports(
 }
 
 /** Whether the project's `lib`, or the `target` that implies it, is older than the ES2022 that a client uses. */
-export function lacksLibrary({ lib, target }: ts.CompilerOptions = {}): boolean {
+export function lacksLibrary({
+  lib,
+  target,
+}: ts.CompilerOptions = {}): boolean {
   if (lib)
-    return !lib.some((file) => /^lib\.es(?:next|202[2-9]|20[3-9]\d)\.d/.test(file));
+    return !lib.some((file) =>
+      /^lib\.es(?:next|202[2-9]|20[3-9]\d)\.d/.test(file),
+    );
   return target !== undefined && target < ts.ScriptTarget.ES2022;
 }
 

@@ -18,6 +18,7 @@ export interface HttpValues {
   "runtime/http/multipart": typeof import("../../runtime/http/multipart.js");
   "runtime/http/page-links": typeof import("../../runtime/http/page-links.js");
   "runtime/http/pagers": typeof import("../../runtime/http/pagers.js");
+  "runtime/http/first-page": typeof import("../../runtime/http/first-page.js");
   "runtime/http/pages": typeof import("../../runtime/http/pages.js");
   "runtime/http/parsers": typeof import("../../runtime/http/parsers.js");
   "runtime/http/query-key": typeof import("../../runtime/http/query-key.js");

@@ -23,6 +23,11 @@ export interface PagingChoice {
   readonly pagingGuess?: Guess;
 }
 
+/** In a rule that a user wrote for us, a page without `first` is page 1. */
+function asWritten(paging: Paging): Paging {
+  return "first" in paging ? { ...paging, mayCountFromZero: false } : paging;
+}
+
 /** Chooses each operation's paging: by its own rule, else by its `x-pagination`, else by the first rule under `"*"` that fits. */
 export class PagingChooser {
   private readonly rules: PaginationRules;
@@ -106,7 +111,7 @@ export class PagingChooser {
     const rule = this.rules[key];
     if (!rule) return undefined;
     const fitted = fitRule(rule, operation, this.definitions);
-    if (!(fitted instanceof Misfit)) return fitted;
+    if (!(fitted instanceof Misfit)) return asWritten(fitted);
     this.report({
       code: "invalid-pagination",
       at: operation.at,
@@ -124,15 +129,16 @@ export class PagingChooser {
     for (const { extension, rule, at } of hints) {
       if (rule === false) return {};
       const fitted = fitRule(rule, operation, this.definitions);
-      if (!(fitted instanceof Misfit)) return { paging: fitted };
+      const isOwn = extension === OWN_EXTENSION;
+      if (!(fitted instanceof Misfit))
+        return { paging: isOwn ? asWritten(fitted) : fitted };
       this.report({
         code: "ignored-pagination",
         at,
         message: `${extension} is ignored: ${fitted.message}.`,
-        mend:
-          extension === OWN_EXTENSION
-            ? fitted.mend
-            : "Give the operation a rule in the `pagination` option.",
+        mend: isOwn
+          ? fitted.mend
+          : "Give the operation a rule in the `pagination` option.",
       });
     }
     return undefined;
@@ -149,7 +155,7 @@ export class PagingChooser {
     const methods = ["GET", "QUERY", ...(followsUrls(paging) ? [] : ["POST"])];
     if (!methods.includes(operation.method)) return undefined;
     this.applied.add(rule);
-    return { paging };
+    return { paging: asWritten(paging) };
   }
 
   private byConvention(operation: Candidate): PagingChoice | undefined {

@@ -48,6 +48,7 @@ const SPEAKS_OF_CURSOR = /cursor|token|marker/i;
 const SPEAKS_OF_NEXT = /\bnext\b|subsequent/i;
 const COUNTS_FROM_ZERO =
   /\b(?:zero|0)[- ](?:based|indexed)|\b(?:start|begin)\w* (?:at|from|with) (?:0|zero)\b|\b0\.\.N|first page is 0/i;
+const COUNTS_FROM_ONE = /\b(?:one|1)[- ](?:based|indexed)|first page is 1\b/i;
 
 function dotted({ path }: Field): string {
   return path.join(".");
@@ -205,10 +206,7 @@ function describedFirst(
 ): { first?: 0 | 1 } {
   if (statedFirst(parameter.schema, definitions) !== undefined) return {};
   if (COUNTS_FROM_ZERO.test(parameter.prose)) return { first: 0 };
-  return /\b(?:one|1)[- ](?:based|indexed)/i.test(parameter.prose) &&
-    !PAGE.test(parameter.word)
-    ? { first: 1 }
-    : {};
+  return COUNTS_FROM_ONE.test(parameter.prose) ? { first: 1 } : {};
 }
 
 function byOffset(evidence: Evidence): Guess | undefined {

@@ -100,7 +100,7 @@ class RuleReader {
     if (style === "cursor")
       return { style, parameter, next: this.next("cursor") };
     const pageCount = style === "page" ? this.path("pageCount") : undefined;
-    return { style, parameter, first: this.first(style, schema), pageCount };
+    return { style, parameter, ...this.first(style, schema), pageCount };
   }
 
   private text(field: string): string {
@@ -173,14 +173,17 @@ class RuleReader {
   private first(
     style: "offset" | "page",
     schema: Schema,
-  ): number | bigint | string {
+  ): { first: number | bigint | string; mayCountFromZero: boolean } {
     const facts = factsOf(this.definitions);
-    const first =
+    const stated =
       [0, 1].find((value) => value === this.rule["first"]) ??
-      statedFirst(schema, this.definitions) ??
-      (style === "page" ? 1 : 0);
-    if (facts.isRevived(schema)) return BigInt(first);
-    return facts.types(schema).includes("number") ? first : `${first}`;
+      statedFirst(schema, this.definitions);
+    const first = stated ?? (style === "page" ? 1 : 0);
+    const plain = facts.types(schema).includes("number") ? first : `${first}`;
+    return {
+      first: facts.isRevived(schema) ? BigInt(first) : plain,
+      mayCountFromZero: stated === undefined && style === "page",
+    };
   }
 }
 

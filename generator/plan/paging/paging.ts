@@ -11,6 +11,8 @@ export type PagingStyle =
       readonly parameter: Path;
       /** What the server assumes where the parameter is left out, in the parameter's own type. */
       readonly first: number | bigint | string;
+      /** Set where `first` is only assumed, so that the client must find out. */
+      readonly mayCountFromZero?: boolean;
       readonly pageCount?: Path;
     }
   | { readonly style: "url"; readonly next: Path }

@@ -39,6 +39,8 @@ export interface Pager extends PageLayout {
   readonly next: (page: Page) => Position | undefined;
   /** Set where the client counts the positions, so that only the items can show a page to be new. */
   readonly isCounted?: boolean;
+  /** Where the next position may be this same page under another number, the test of whether it is. */
+  readonly repeatTest?: (page: Page) => ((next: Page) => boolean) | undefined;
 }
 
 type Send<Options> = (options: Options) => Call<unknown, unknown>;
@@ -152,8 +154,15 @@ export async function* eachPage<Data, Options extends Input | undefined>(
   const visited = new Set<string>();
   const checkIsNew = newPageCheck();
   let position: Position | undefined;
+  let isRepeat: ((page: Page) => boolean) | undefined;
   do {
     const page = await fetchPage(send, options, pager, position);
+    const isLeftOut = isRepeat?.(page);
+    isRepeat = pager.repeatTest?.(page);
+    if (isLeftOut) {
+      position = nextPosition(page, pager, visited);
+      continue;
+    }
     if (pager.isCounted) checkIsNew(page);
     try {
       // The way on is read first, since the caller may change the body.

@@ -71,16 +71,22 @@ export function infiniteQuery<
     ...paging,
     queryKey,
     ...retrying(queryKey, async ({ signal, pageParam }: PageContext) => {
-      const page = await fetchPage(
-        (pageOptions: Options) => send(client, pageOptions),
-        withSignal<Input>({ ...(options as Input) }, signal),
-        pager,
-        pageParam ?? undefined,
-      );
-      return {
-        data: page.result.data as Data,
-        next: nextPosition(page, pager) ?? null,
-      };
+      const pageAt = (position?: Position): ReturnType<typeof fetchPage> =>
+        fetchPage(
+          (pageOptions: Options) => send(client, pageOptions),
+          withSignal<Input>({ ...(options as Input) }, signal),
+          pager,
+          position,
+        );
+      const page = await pageAt(pageParam ?? undefined);
+      let next = nextPosition(page, pager);
+      const isRepeat = pager.repeatTest?.(page);
+      // A later fetch will not have this page to compare with.
+      if (isRepeat && next !== undefined) {
+        const following = await pageAt(next);
+        if (isRepeat(following)) next = nextPosition(following, pager);
+      }
+      return { data: page.result.data as Data, next: next ?? null };
     }),
   };
 }
