@@ -129,3 +129,16 @@ test("an Authorization header of no known scheme is a key", async () => {
     apiKey: { type: "apiKey", in: "header", name: "authorization" },
   });
 });
+
+test("a digest may have an optional body, and schemas of OpenAPI 3.0", async () => {
+  const text = page("mintlify-digest")
+    .replace("            required: true\n", "")
+    .replace("- type: string\n", "- { type: string, nullable: true }\n");
+  const { spec, warnings } = await imported(text);
+  expect(warnings).toEqual([]);
+  const { required, content } = spec.paths["/depots/{id}"].patch.requestBody;
+  expect(required).toBeUndefined();
+  expect(content["application/json"].schema.properties.name).toEqual({
+    type: ["string", "null"],
+  });
+});

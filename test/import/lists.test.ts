@@ -379,3 +379,11 @@ test("the fields of a body that is a list are those of its items", async () => {
     items: { required: ["op"] },
   });
 });
+
+test("a variable in the server gets its braces, and no made-up default", async () => {
+  const { spec, warnings } = await imported(
+    "# A\n\nGET https://%7Bspace%7D.api.test/a\n\n## Response\n### 204",
+  );
+  expect(spec.servers).toEqual([{ url: "https://{space}.api.test" }]);
+  expect(warnings).toEqual(["3 invalid-server"]);
+});

@@ -117,6 +117,20 @@ test.each([
     (response) => response.end('{"error":"no"}'),
     "not an OpenAPI document",
   ],
+  [
+    "a sign-in page of several lines",
+    (response) =>
+      response.end(
+        "<!DOCTYPE html>\n<style>a { color: red }</style>\n<p>Note: sign in",
+      ),
+    "HTML",
+  ],
+  [
+    "a spec's first line",
+    (response) => response.end("openapi: 3.1.0"),
+    "cut short",
+  ],
+  ["a part", (response) => response.writeHead(206).end(NEW), "answered 206"],
   ["nothing", (response) => response.end(), "empty"],
   [
     "half a spec",

@@ -1,4 +1,4 @@
-// The JSON Schema of Fern's words, in the forms that a person would write.
+// JSON Schema in the forms that a person would write.
 import { canonical } from "../../runtime/checks/equality.js";
 import { listOf, type Fields } from "./fragment.js";
 
@@ -69,4 +69,27 @@ export function orNull(schema: Fields): Fields {
   return schema.enum
     ? { ...nullable, enum: [...listOf(schema.enum), null] }
     : nullable;
+}
+
+const BOUNDS = [
+  ["exclusiveMinimum", "minimum"],
+  ["exclusiveMaximum", "maximum"],
+] as const;
+
+/** Rewrites the keywords of OpenAPI 3.0 that mean nothing, or something else, in 3.1. */
+export function upgrade(schema: Fields): void {
+  for (const [exclusive, bound] of BOUNDS) {
+    if (typeof schema[exclusive] !== "boolean") continue;
+    if (schema[exclusive] && bound in schema) {
+      schema[exclusive] = schema[bound];
+      delete schema[bound];
+    } else {
+      delete schema[exclusive];
+    }
+  }
+  const { nullable, ...rest } = schema;
+  delete schema.nullable;
+  if (nullable !== true) return;
+  for (const key of Object.keys(rest)) delete schema[key];
+  Object.assign(schema, orNull(rest));
 }

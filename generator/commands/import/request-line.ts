@@ -12,6 +12,11 @@ export interface RequestLine {
 const REQUEST_LINE =
   /^(GET|PUT|POST|DELETE|OPTIONS|HEAD|PATCH|TRACE)(?:[^\S\n]+((?:https?:\/)?\/\S*))?(?:\s+Content-Type:\s*(.+))?$/;
 
+/** Fern escapes the braces of a variable in a server's URL. */
+export function withBraces(url: string): string {
+  return url.replace(/%7B([\w-]+)%7D/gi, "{$1}");
+}
+
 export function requestLineOf(
   page: Page,
   block: RootContent,
@@ -20,7 +25,11 @@ export function requestLineOf(
   const [, method, url, contentType] =
     REQUEST_LINE.exec(page.markdownOf([block])) ?? [];
   if (!method) return undefined;
-  return { method: method.toLowerCase(), url, contentType };
+  return {
+    method: method.toLowerCase(),
+    url: url && withBraces(url),
+    contentType,
+  };
 }
 
 /** The line that ends the description of a Fern page, and gives the page's own URL. */

@@ -8,6 +8,7 @@ import { readApi, type Reading } from "../../read.js";
 import { readBytes } from "../../spec/load/bytes.js";
 import { MEBIBYTE } from "../../spec/load/limits.js";
 import { shown } from "../../text/paths.js";
+import { OutputError } from "../../write/output-error.js";
 import { replaceFile } from "../replace-file.js";
 import { diffApis } from "../diff/apis.js";
 import type { ApiDiff } from "../diff/report.js";
@@ -29,6 +30,9 @@ interface PullOptions {
 
 /** The errors that, in the download itself, show that it is no spec. */
 const NO_SPEC = ["not-openapi", "invalid-syntax", "limit-exceeded"];
+
+/** A spec has at least one of these. The first lines of a YAML file would pass for one without them. */
+const CONTENTS = ["paths", "webhooks", "components", "definitions"];
 
 /** Reads an API as it is, or as it would be with another text in its `input`. */
 async function read(api: Settings, text?: string): Promise<Reading> {
@@ -79,6 +83,10 @@ export async function pullSpec(
         found.map((one) => (one.file === spec ? { ...one, file: url } : one)),
       );
     }
+    if (plan && !CONTENTS.some((key) => plan.spec.root.get(key).exists))
+      throw new OutputError(
+        `${url} has no paths, and may have been cut short.`,
+      );
     errors.push(...found);
     if (!plan || !exists) continue;
     onProgress?.(`Comparing ${spec}`);

@@ -43,12 +43,20 @@ export async function downloadText(
     onProgress,
     ...(source.headers && { headers: headersOf(source) }),
   };
+  let text: string;
   try {
-    return textOf((await fetchBytes(source.url, options)).bytes);
+    text = textOf((await fetchBytes(source.url, options)).bytes);
   } catch (cause) {
     if (!(cause instanceof Refusal)) throw cause;
     throw new OutputError(`${shownUrl(source.url)}: ${cause.message}`, {
       cause,
     });
   }
+  // The parser would speak of indentation.
+  if (/^\s*<(!doctype|html)/i.test(text)) {
+    throw new OutputError(
+      `${shownUrl(source.url)} gives HTML, such as a sign-in page or the API's documentation. Use the URL of the spec itself.`,
+    );
+  }
+  return text;
 }

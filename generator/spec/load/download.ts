@@ -3,6 +3,7 @@ import { Refusal } from "./parsed.js";
 
 const ACCEPT = "application/json, application/yaml, */*;q=0.5";
 const REDIRECTS = [301, 302, 303, 307, 308];
+const PARTIAL_CONTENT = 206;
 /** As many as `fetch` itself follows. */
 const MAX_REDIRECTS = 20;
 
@@ -31,7 +32,7 @@ async function request(
       redirect: "manual",
       signal,
     });
-    if (response.ok) return response;
+    if (response.ok && response.status !== PARTIAL_CONTENT) return response;
     await response.body?.cancel();
     const location = response.headers.get("location");
     if (location === null || !REDIRECTS.includes(response.status)) {

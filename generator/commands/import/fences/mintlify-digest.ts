@@ -11,6 +11,7 @@ import {
   visitObjects,
   type Fields,
 } from "../fragment.js";
+import { upgrade } from "../json-schema.js";
 import { isFitForId } from "../names.js";
 import { isTitle, type Page } from "../page.js";
 
@@ -131,6 +132,9 @@ export function fromDigest(digest: Fields, lead: Fields): Fields {
   const request = fieldsOf(parts.request);
   const { schemes, security } = securityOf(request.security);
   const content = contentOf(request.body);
+  const isRequired = entriesOf(request.body).some(([, { schemaArray }]) =>
+    listOf(schemaArray).some((one) => fieldsOf(one).required === true),
+  );
   const responses = entriesOf(parts.response).map(([status, byMediaType]) => [
     status,
     compact({
@@ -142,10 +146,11 @@ export function fromDigest(digest: Fields, lead: Fields): Fields {
     ...lead,
     deprecated: deprecated === true || undefined,
     parameters: unlessEmpty(parametersOf(request.parameters)),
-    requestBody: content && { required: true, content },
+    requestBody:
+      content && compact({ required: isRequired || undefined, content }),
     responses: Object.fromEntries(responses),
   });
-  return compact({
+  const document = compact({
     openapi: "3.1.0",
     servers,
     security: unlessEmpty(security),
@@ -154,4 +159,7 @@ export function fromDigest(digest: Fields, lead: Fields): Fields {
     },
     components: { ...fieldsOf(digest.components), securitySchemes: schemes },
   });
+  // A digest does not say which version its schemas were written for.
+  visitObjects(document, upgrade);
+  return document;
 }

@@ -4,6 +4,7 @@ import { quoted } from "../../../diagnostics/printable.js";
 import { compact, type Fields } from "../fragment.js";
 import { schemeNameOf } from "../names.js";
 import type { Page } from "../page.js";
+import { withBraces } from "../request-line.js";
 import type { Bullet } from "./bullets.js";
 
 export type Server = { readonly url: string; readonly description?: string };
@@ -23,7 +24,7 @@ export function readServers(page: Page, bullets: readonly Bullet[]): Server[] {
     const notes = bullet.rest.replace(/^\((.*)\)$/, "$1").split(", ");
     const isDefault = notes.at(-1) === "default";
     const description = (isDefault ? notes.slice(0, -1) : notes).join(", ");
-    const url = bullet.code!.replace(/\/$/, "");
+    const url = withBraces(bullet.code!).replace(/\/$/, "");
     const server = description ? { url, description } : { url };
     page.mark(server, bullet.item);
     if (isDefault) servers.unshift(server);

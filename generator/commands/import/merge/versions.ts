@@ -1,29 +1,6 @@
 import { byText } from "../../../text/words.js";
-import { visitObjects, type Fields, type Fragment } from "../fragment.js";
-import { orNull } from "../json-schema.js";
-
-const BOUNDS = [
-  ["exclusiveMinimum", "minimum"],
-  ["exclusiveMaximum", "maximum"],
-] as const;
-
-/** Rewrites the keywords of OpenAPI 3.0 that mean nothing, or something else, in 3.1. */
-function upgrade(schema: Fields): void {
-  for (const [exclusive, bound] of BOUNDS) {
-    if (typeof schema[exclusive] !== "boolean") continue;
-    if (schema[exclusive] && bound in schema) {
-      schema[exclusive] = schema[bound];
-      delete schema[bound];
-    } else {
-      delete schema[exclusive];
-    }
-  }
-  const { nullable, ...rest } = schema;
-  delete schema.nullable;
-  if (nullable !== true) return;
-  for (const key of Object.keys(rest)) delete schema[key];
-  Object.assign(schema, orNull(rest));
-}
+import { visitObjects, type Fragment } from "../fragment.js";
+import { upgrade } from "../json-schema.js";
 
 /** Brings all fragments to the latest version of OpenAPI among them, and gives that version. */
 export function alignVersions(fragments: readonly Fragment[]): string {
