@@ -210,8 +210,10 @@ function unionTextOf(schema: Schema, module: Module): UnionText {
   return type;
 }
 
-function newMemberType({ property }: Tag, module: Module): UnionText {
-  const tag = module.type("runtime/drift/unknown-tag", "UnknownTag");
+function newMemberType({ property, values }: Tag, module: Module): UnionText {
+  const name =
+    typeof values[0]![0] === "number" ? "UnknownNumericTag" : "UnknownTag";
+  const tag = module.type("runtime/drift/unknown-tag", name);
   return one(`{ ${typeKey(property)}: ${tag}; [key: string]: unknown }`);
 }
 

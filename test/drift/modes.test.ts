@@ -176,15 +176,13 @@ describe("defer", () => {
     ]);
   });
 
-  test("throws at a rounded integer, also in JSON", async () => {
-    const order = await deferred(
-      typed(
-        "application/json",
-        '{"id":1,"name":"a","serial":9007199254740993}',
-      ),
-    );
-    expect(() => order.serial).toThrow("bigint");
-    expect(() => JSON.stringify(order)).toThrow("bigint");
+  test("throws at a rounded integer, whose digits JSON never changes", async () => {
+    const text =
+      '[{"id":1,"name":"a","serial":9007199254740993},{"id":2,"name":"a","serial":9007199254740992}]';
+    const rows = await deferred(typed("application/json", text), "listOrders");
+    expect(() => rows[0].serial).toThrow("bigint");
+    if (JSON.rawJSON) expect(JSON.stringify(rows)).toBe(text);
+    else expect(() => JSON.stringify(rows)).toThrow("bigint");
   });
 
   test("revives dates and bigints beside a fault, and never gives a string for a Date", async () => {
@@ -238,6 +236,11 @@ describe("an answer that is wrong as a whole", () => {
   test.each([
     ["another type", () => [1], [1]],
     ["an undeclared 204", () => new Response(null, { status: 204 }), undefined],
+    [
+      "an undeclared status with another body",
+      () => Response.json({ job: 7 }, { status: 202 }),
+      { job: 7 },
+    ],
     ["an undeclared media type", () => typed("text/html", "<p>"), "<p>"],
     ["JSON under another type", () => typed("text/plain", "{}"), {}],
     ["malformed JSON", () => typed("application/json", "{"), "{"],
@@ -247,6 +250,11 @@ describe("an answer that is wrong as a whole", () => {
       expect(error.kind).toBe("invalid-response");
     }
     expect(await receive("pass", answer())).toEqual(value);
+  });
+
+  test("is delivered where only its status is undeclared", async () => {
+    const created = Response.json(ORDER, { status: 201 });
+    expect(await receive("reject", created)).toEqual(ORDER);
   });
 
   test("is not passed as text where it is bytes", async () => {

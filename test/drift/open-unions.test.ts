@@ -15,6 +15,7 @@ const SPEC = openapi({
   paths: {
     "/payment": {
       get: { operationId: "getPayment", responses: answers("Payment") },
+      post: { operationId: "getVersioned", responses: answers("Versioned") },
       put: {
         operationId: "putPayment",
         requestBody: { required: true, content: content("Request") },
@@ -30,6 +31,12 @@ const SPEC = openapi({
         state: { enum: ["due", "paid"] },
       }),
       Payment: { oneOf: members },
+      Versioned: {
+        oneOf: [
+          object({ version: { const: 1 }, name: text }),
+          object({ version: { const: 2 }, title: text }),
+        ],
+      },
       Receipt: {
         ...object({ kind: { enum: ["card", "cash"] }, id: text }),
         oneOf: members,
@@ -78,6 +85,11 @@ test.each([{ kind: "card", last4: 1 }, { kind: 1 }, {}])(
   },
 );
 
+test("a union whose tags are numbers takes any other number", () => {
+  const values = [{ version: 3 }, { version: 2 }, { version: "3" }];
+  expect(values.map(client.api.isVersioned)).toEqual([true, false, false]);
+});
+
 test("what only requests use stays closed", () => {
   expect(
     client.api.isRequest({ payment: { kind: "gift" }, state: "lost" }),
@@ -97,7 +109,7 @@ test("mocks give only listed members", () => {
 
 test("known members narrow, a new one must be handled, and what came can be sent back", () => {
   writeFiles(client.root, {
-    "usage.ts": `import type { Cash, Payment, Receipt, Request, UnknownTag } from "./client/index.js";
+    "usage.ts": `import type { Cash, Payment, Receipt, Request, UnknownTag, Versioned } from "./client/index.js";
       export function describe(payment: Payment): string {
         switch (payment.kind) {
           case "card": return payment.last4;
@@ -111,6 +123,7 @@ test("known members narrow, a new one must be handled, and what came can be sent
         }
       }
       export const digits = (receipt: Receipt): string => receipt.kind === "card" ? receipt.last4 : receipt.id;
+      export const label = (one: Versioned): string => one.version === 1 ? one.name : one.version === 2 ? one.title : one.version.toFixed();
       export const echo = (payment: Payment, { state }: Cash): Request => ({ payment, state });
       // @ts-expect-error No response has this enum.
       export const warp: Request = { speed: "warp" };`,

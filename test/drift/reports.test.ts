@@ -92,10 +92,15 @@ test("holds no key that may be data", async () => {
     nick: "b",
     "ann@example.test": "c",
     key_4eC39Hq: "d",
+    sk_live_example: "e",
+    ghp_AbCdEfGhIjKl: "f",
+    qwzjxkvbnmplrtsd: "g",
+    lastSignInAt: "h",
   };
   expect(await issuesOf({ ...ORDER, owner, prices: { secret: "1" } })).toEqual([
     issue(["owner", "nick"], "additionalProperties", "string"),
-    issue(["owner", "*"], "additionalProperties", "string", { count: 2 }),
+    issue(["owner", "*"], "additionalProperties", "string", { count: 5 }),
+    issue(["owner", "lastSignInAt"], "additionalProperties", "string"),
     issue(["prices", "*"], "type", "string"),
   ]);
 });

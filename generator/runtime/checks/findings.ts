@@ -1,26 +1,8 @@
-import {
-  run,
-  type Check,
-  type Choice,
-  type Fault,
-  type Key,
-  type Role,
-} from "./walk.js";
+import { run, type Check, type Fault, type Key, type Trail } from "./walk.js";
 
-/** One step from an object or an array to a member. */
-export interface Step {
-  readonly holder: object;
-  readonly key: Key;
-  role: Role;
-}
-
-/** A fault, with all that is known of where it is. */
-export interface Finding extends Fault {
+/** A fault, with all that is known of where it is. The root has no steps. */
+export interface Finding extends Fault, Trail {
   readonly value: unknown;
-  /** The way to the value. It is empty for the root. */
-  readonly steps: readonly Step[];
-  /** The members of unions that were taken on the way. `depth` counts the steps to each union. */
-  readonly choices: readonly (Choice & { readonly depth: number })[];
 }
 
 /** A quick search stops at this many. */
@@ -38,20 +20,15 @@ export function rootFinding(
 
 function search(check: Check, root: unknown, isThorough: boolean): Finding[] {
   const findings: Finding[] = [];
-  const steps: Step[] = [];
-  const choices: Choice[] = [];
-  /** For each step, how many choices had been made before it. */
-  const choicesBefore: number[] = [];
+  const trail: Trail = { steps: [], choices: [] };
+  const { steps, choices } = trail;
   /** The keys that are `null` and that some part of the schema requires, by their object. */
   const requiredNulls = new Map<unknown, Key[]>();
   let value = root;
 
-  const depthOf = (index: number): number =>
-    choicesBefore.filter((count) => count <= index).length;
-
   run(check, root, {
     isThorough,
-    choices,
+    trail,
     enter(key, member, memberCheck, role) {
       if (member === null && role === "required")
         requiredNulls.set(value, [...(requiredNulls.get(value) ?? []), key]);
@@ -59,24 +36,21 @@ function search(check: Check, root: unknown, isThorough: boolean): Finding[] {
       if (isFull || run(memberCheck, member)) return true;
       const holder = value as object;
       steps.push({ holder, key, role });
-      choicesBefore.push(choices.length);
+      const choicesBefore = choices.length;
       value = member;
       memberCheck(member);
       value = holder;
-      choices.length = choicesBefore.pop()!;
+      choices.length = choicesBefore;
       steps.pop();
       // Going on finds the other members' faults.
       return true;
     },
     fault(fault) {
       findings.push({
-        ...fault,
         value,
         steps: [...steps],
-        choices: choices.map((choice, index) => ({
-          ...choice,
-          depth: depthOf(index),
-        })),
+        choices: [...choices],
+        ...fault,
       });
     },
   });

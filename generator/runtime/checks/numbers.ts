@@ -1,5 +1,6 @@
 import { isInteger } from "./checks.js";
-import { brokenRule, inResponse, wrongType } from "./walk.js";
+import { exactIntegerAt } from "./rounded.js";
+import { brokenRule, inResponse, walker } from "./walk.js";
 
 type Numeric = number | bigint;
 
@@ -7,11 +8,15 @@ type Numeric = number | bigint;
 export function isInt64(value: unknown): value is number {
   if (Number.isSafeInteger(value)) return true;
   if (!inResponse || !Number.isInteger(value)) return isInteger(value);
-  return wrongType(
-    'an integer that a number holds exactly; generate with int64: "bigint"',
-    "format",
-    "int64",
-  );
+  walker?.fault({
+    keyword: "format",
+    expectation:
+      'an integer that a number holds exactly; generate with int64: "bigint"',
+    limit: "int64",
+    breaksType: true,
+    wireForm: exactIntegerAt,
+  });
+  return false;
 }
 
 export function atLeast(value: Numeric, limit: number): boolean {

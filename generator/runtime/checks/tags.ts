@@ -3,7 +3,7 @@ import { isOneOf } from "./enums.js";
 import { nearestOf, trialsOf } from "./nearest.js";
 import { own } from "./objects.js";
 import { required } from "./properties.js";
-import { walker, type Check } from "./walk.js";
+import { choose, walker, type Check } from "./walk.js";
 
 function isScalar(tag: unknown): tag is string | number | boolean {
   return tag !== undefined && typeof tag !== "object";
@@ -11,7 +11,7 @@ function isScalar(tag: unknown): tag is string | number | boolean {
 
 /** Gives the tag back, and tells a walker which member it names. */
 export function tagged(property: string, tag: unknown): unknown {
-  if (walker && isScalar(tag)) walker.choices?.push({ property, tag });
+  if (walker && isScalar(tag)) choose({ property, tag });
   return tag;
 }
 
@@ -22,8 +22,8 @@ export function otherTag(
   index: number,
   member: Check,
 ): boolean {
-  if (isScalar(own(value, property))) walker?.choices?.pop();
-  walker?.choices?.push({ index });
+  if (isScalar(own(value, property))) walker?.trail?.choices.pop();
+  choose({ index });
   return member(value);
 }
 
@@ -37,13 +37,13 @@ export function unknownTag(
   if (!walker) return false;
   const tag = own(value, property);
   const isNew = isScalar(tag);
-  if (isNew) walker.choices?.pop();
+  if (isNew) walker.trail?.choices.pop();
   const failTag = (): boolean =>
     required(property, tag, (other) => isOneOf(other, tags));
   if (!walker.isThorough || walker.stopsAtUnions) return failTag();
   const nearest = nearestOf(trialsOf(value, members));
   if (isNew || !nearest) failTag();
   const index = nearest?.index ?? 0;
-  walker.choices?.push(isNew ? { index, isGuess: true } : { index });
+  choose(isNew ? { index, isGuess: true } : { index });
   return members[index]!(value);
 }

@@ -1,6 +1,7 @@
 import { nearestOf, trialsOf, type Trial } from "./nearest.js";
 import {
   brokenRule,
+  choose,
   inResponse,
   run,
   walker,
@@ -34,7 +35,7 @@ function explain(value: unknown, checks: Check[], keyword: string): boolean {
   const nearest = nearestOf(trials);
   if (!nearest || !(nearest.looksInside || walker?.isThorough))
     return matchesNone(value, trials, keyword);
-  walker?.choices?.push({ index: nearest.index });
+  choose({ index: nearest.index });
   return checks[nearest.index]!(value);
 }
 

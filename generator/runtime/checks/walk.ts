@@ -10,6 +10,13 @@ export type Key = string | number;
 export type Role =
   "required" | "optional" | "position" | "entry" | "undeclared";
 
+/** One step from an object or an array to a member. */
+export interface Step {
+  readonly holder: object;
+  readonly key: Key;
+  role: Role;
+}
+
 export interface Fault {
   /** The JSON Schema keyword that failed. */
   readonly keyword: string;
@@ -20,6 +27,8 @@ export interface Fault {
   readonly listed?: readonly unknown[];
   /** Whether the value lacks its TypeScript type. One that only breaks a bound or a pattern still has it. */
   readonly breaksType: boolean;
+  /** Where parsing has changed the value: gives what JSON should write for it, from the text that was parsed. */
+  readonly wireForm?: (text: string, steps: readonly Step[]) => unknown;
 }
 
 /** The member of a union that a value is taken for: by its tag, or by its position. */
@@ -27,6 +36,13 @@ export type Choice =
   | { readonly property: string; readonly tag: string | number | boolean }
   /** `isGuess` marks the nearest member to a value whose tag is new. */
   | { readonly index: number; readonly isGuess?: true };
+
+/** The way from the root to a value. */
+export interface Trail {
+  readonly steps: Step[];
+  /** The members of unions that were taken on the way. `depth` counts the steps to each union. */
+  readonly choices: (Choice & { readonly depth: number })[];
+}
 
 export interface Walker {
   /** Stands in for the check of a property or an item. */
@@ -36,8 +52,7 @@ export interface Walker {
   readonly isThorough?: boolean;
   /** Whether a union that nothing matches is one fault, with no search for its nearest member. */
   readonly stopsAtUnions?: boolean;
-  /** Takes the choices that are made for the current value. */
-  readonly choices?: Choice[];
+  readonly trail?: Trail;
   /** Takes the way to make a `Date` or a `bigint` of the current value, from its exact wire form. */
   readonly revive?: (revival: (exact: unknown) => unknown) => void;
 }
@@ -81,6 +96,12 @@ export function at(
   role: Role = "entry",
 ): boolean {
   return walker ? walker.enter(key, value, check, role) : check(value);
+}
+
+/** Tells a walker which member of a union the current value is taken for. */
+export function choose(choice: Choice): void {
+  const trail = walker?.trail;
+  trail?.choices.push({ ...choice, depth: trail.steps.length });
 }
 
 /** Fails a value that lacks its TypeScript type. */

@@ -1,6 +1,7 @@
 // Under `drift: "defer"`, a property that lacks its type is replaced by an accessor that throws.
 import type { Finding } from "../checks/findings.js";
 import { issueOf, type Issue } from "../checks/issues.js";
+import type { Key } from "../checks/walk.js";
 
 interface Deferral {
   /** What came; `undefined` for a missing property. */
@@ -15,21 +16,22 @@ const INSPECT: unique symbol = Symbol.for("nodejs.util.inspect.custom");
 
 type Holder = Record<string, unknown>;
 
-function deferralOf(holder: object, key: string): Deferral | undefined {
+function deferralOf(holder: object, key: Key): Deferral | undefined {
   const getter = Object.getOwnPropertyDescriptor(holder, key)?.get;
   return (getter as { [DEFERRAL]?: Deferral } | undefined)?.[DEFERRAL];
 }
 
 /** A member as it came, also where reading it would throw. */
-export function wireValue(holder: object, key: string): unknown {
+export function wireValue(holder: object, key: Key): unknown {
   const deferral = deferralOf(holder, key);
   return deferral ? deferral.wire : (holder as Holder)[key];
 }
 
-function wireCopy(holder: object, read: (key: string) => unknown): object {
-  if (Array.isArray(holder)) return [...holder.keys()].map((i) => read(`${i}`));
+function wireCopy(holder: object): object {
+  if (Array.isArray(holder))
+    return [...holder.keys()].map((index) => wireValue(holder, index));
   const keys = Object.getOwnPropertyNames(holder);
-  return Object.fromEntries(keys.map((key) => [key, read(key)]));
+  return Object.fromEntries(keys.map((key) => [key, wireValue(holder, key)]));
 }
 
 /**
@@ -38,34 +40,34 @@ function wireCopy(holder: object, read: (key: string) => unknown): object {
  */
 class Drifted {
   toJSON(): object {
-    return wireCopy(this, (key) => {
-      // The digits of a rounded integer are lost, so it throws here too.
-      const isLost = deferralOf(this, key)?.issue?.limit === "int64";
-      return isLost ? (this as Holder)[key] : wireValue(this, key);
-    });
+    return wireCopy(this);
   }
 
   [INSPECT](): object {
-    return wireCopy(this, (key) => wireValue(this, key));
+    return wireCopy(this);
   }
 }
 
 function markAsDrifted(holder: object): void {
   if (Array.isArray(holder)) {
     // An array keeps its prototype. A key beside its indexes is what tells those libraries to leave it whole.
-    const { toJSON, [INSPECT]: inspect } = Drifted.prototype;
-    Object.assign(holder, { toJSON, [INSPECT]: inspect });
+    const { toJSON } = Drifted.prototype;
+    Object.assign(holder, { toJSON, [INSPECT]: toJSON });
   } else {
     Object.setPrototypeOf(holder, Drifted.prototype);
   }
 }
 
 /** Makes the property that holds a fault throw when it is read. An optional one that is `null` reads as absent. */
-export function defer(finding: Finding, errorOf: () => Error): void {
-  const { holder, role, ...step } = finding.steps.at(-1)!;
-  const key = String(step.key);
+export function defer(
+  finding: Finding,
+  text: string,
+  errorOf: () => Error,
+): void {
+  const { steps, value, wireForm } = finding;
+  const { holder, role, key } = steps.at(-1)!;
   if (deferralOf(holder, key)) return;
-  const wire = finding.value;
+  const wire = wireForm ? wireForm(text, steps) : value;
   const isAbsent = wire === null && role === "optional";
   const deferral = { wire, issue: isAbsent ? undefined : issueOf(finding) };
   const read = (): undefined => {

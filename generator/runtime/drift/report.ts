@@ -1,14 +1,15 @@
-import { findingsOf, type Finding, type Step } from "../checks/findings.js";
+import { findingsOf, type Finding } from "../checks/findings.js";
 import { issueOf } from "../checks/issues.js";
-import { asResponse, type Check } from "../checks/walk.js";
+import { asResponse, type Check, type Step } from "../checks/walk.js";
 import type { DriftIssue, Received } from "./report-types.js";
 
 /** A longer text is no enum value, and may be anything. */
 const MAX_VALUE_LENGTH = 100;
 /** More new values than this at one place are no enum either. */
 const MAX_VALUES = 100;
-/** An undeclared key that looks otherwise may be data: an id, an address or a token. */
 const FIELD_NAME = /^[a-z_$@][a-z_-]{0,38}\d{0,2}$/i;
+/** A run of letters that is longer than a word, quick changes of case, or the prefix of an API key. */
+export const TOKEN = /[a-z]{16}|[A-Z]{16}|([a-z]{1,2}[A-Z]+){3}|^.k_(live|test)_/;
 
 /** The JSON type that a value came as. */
 export function receivedOf(value: unknown): Received {
@@ -18,10 +19,13 @@ export function receivedOf(value: unknown): Received {
   return typeof value === "bigint" ? "number" : (typeof value as Received);
 }
 
+/** An undeclared key may be data too: an id, an address or a token. */
 function nameOf({ key, role }: Step): string {
   const name = String(key);
   const isData =
-    role === "entry" || (role === "undeclared" && !FIELD_NAME.test(name));
+    role === "undeclared"
+      ? !FIELD_NAME.test(name) || TOKEN.test(name)
+      : role === "entry";
   return isData ? "*" : name;
 }
 
@@ -34,10 +38,12 @@ function newValueOf({ keyword, value }: Finding): DriftIssue["value"] {
   return isScalar ? value : undefined;
 }
 
+type Counted = DriftIssue & { count: number };
+
 /** The issues of one answer, without its data. Equal ones are counted, so that many cannot hide another. */
 export class Tally {
   /** By all that they have in common, then by their new value. */
-  private readonly groups = new Map<string, Map<unknown, DriftIssue>>();
+  private readonly groups = new Map<string, Map<unknown, Counted>>();
 
   add(findings: readonly Finding[]): void {
     for (const finding of findings) {
@@ -52,24 +58,25 @@ export class Tally {
   }
 
   private count(finding: Finding): void {
-    const common = {
-      ...issueOf(finding),
-      path: finding.steps.map(nameOf),
-      received: receivedOf(finding.value),
-      ...(finding.choices.length > 0 && { members: finding.choices }),
-    };
-    const key = JSON.stringify(common);
-    const group = this.groups.get(key) ?? new Map<unknown, DriftIssue>();
+    const { expectation, keyword, choices } = finding;
+    const path = finding.steps.map(nameOf);
+    const received = receivedOf(finding.value);
+    const key = JSON.stringify([expectation, keyword, path, received, choices]);
+    const group = this.groups.get(key) ?? new Map<unknown, Counted>();
     this.groups.set(key, group);
     const newValue = newValueOf(finding);
     const hasRoom = group.size < MAX_VALUES || group.has(newValue);
     const value = hasRoom ? newValue : undefined;
-    const count = (group.get(value)?.count ?? 0) + 1;
-    group.set(value, {
-      ...common,
+    const issue = group.get(value) ?? {
+      ...issueOf(finding),
+      path,
+      received,
+      ...(choices.length > 0 && { members: choices }),
       ...(value !== undefined && { value }),
-      count,
-    });
+      count: 0,
+    };
+    issue.count++;
+    group.set(value, issue);
   }
 }
 

@@ -5,3 +5,8 @@
 export declare enum UnknownTag {
   Unlisted = "(a tag that the spec does not list)",
 }
+
+/** As `UnknownTag`, where the tags are numbers. `Number(tag)` gives the one that came. */
+export declare enum UnknownNumericTag {
+  Unlisted = 5e-324,
+}

@@ -14,52 +14,57 @@ import type { ReadSettings } from "../../options.js";
 import { requestOnlyIn } from "./request-only.js";
 import { finished, type After } from "./stage.js";
 
-/** A union with a member for any other tag is open already. Only a string tag has a type that stays apart. */
+/** Booleans leave no room for a new tag, and a mix of types says nothing of its type. */
+function typeOfTags({ values }: Tag): "string" | "number" | undefined {
+  return (["string", "number"] as const).find((type) =>
+    values.flat().every((tag) => typeof tag === type),
+  );
+}
+
+/** A union with a member for any other tag is open already. */
 function canOpen(schema: Schema): schema is UnionSchema & { tag: Tag } {
   return (
     schema.kind === "union" &&
     schema.tag !== undefined &&
-    schema.tag.values.every(
-      (tags) => tags.length > 0 && tags.every((tag) => typeof tag === "string"),
-    )
+    schema.tag.values.every((tags) => tags.length > 0) &&
+    typeOfTags(schema.tag) !== undefined
   );
 }
 
+function anyTag(tag: Tag): Schema {
+  return OF_TYPE[typeOfTags(tag)!];
+}
+
 /** Any object whose tag is none of the listed ones. */
-function newMember({ property, values }: Tag): Schema {
-  const listed: Schema = { kind: "enum", values: values.flat() };
-  const schema = intersectionOf([
-    OF_TYPE.string,
-    { kind: "not", schema: listed },
-  ]);
-  const properties = [{ name: property, schema, required: true }];
+function newMember(tag: Tag): Schema {
+  const listed: Schema = { kind: "enum", values: tag.values.flat() };
+  const schema = intersectionOf([anyTag(tag), { kind: "not", schema: listed }]);
+  const properties = [{ name: tag.property, schema, required: true }];
   return { ...ANY_OBJECT, properties, additional: UNKNOWN };
 }
 
 /** The tags of the unions that are opened at the same value as this schema. */
-function openTagsAt(schema: Schema, definitions: Definitions): string[] {
+function openTagsAt(schema: Schema, definitions: Definitions): Tag[] {
   return appliedWith(schema, definitions)
     .filter(canOpen)
-    .map(({ tag }) => tag.property);
+    .map(({ tag }) => tag);
 }
 
 /** A list of the tags beside the union would refuse a new one again. The members still enforce their own. */
 function withAnyTag(
   part: Schema,
-  tags: readonly string[],
+  tags: readonly Tag[],
   definitions: Definitions,
 ): Schema {
   const object = resolve(part, definitions);
   if (object.kind !== "object") return part;
-  const properties = object.properties.map((property) =>
-    tags.includes(property.name) &&
-    resolve(property.schema, definitions).kind === "enum"
-      ? {
-          ...property,
-          schema: { ...OF_TYPE.string, notes: property.schema.notes },
-        }
-      : property,
-  );
+  const properties = object.properties.map((property) => {
+    const tag = tags.find((one) => one.property === property.name);
+    const { notes } = property.schema;
+    return tag && resolve(property.schema, definitions).kind === "enum"
+      ? { ...property, schema: { ...anyTag(tag), notes } }
+      : property;
+  });
   const isSame = properties.every((one, at) => one === object.properties[at]);
   return isSame ? part : { ...object, properties };
 }

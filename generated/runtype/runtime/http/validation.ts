@@ -36,7 +36,9 @@ function deferAll(answer: Answer, findings: readonly Finding[]): boolean {
   // The answer's text moves on with each item of a stream.
   const asItCame = { ...answer };
   for (const finding of wrong) {
-    defer(finding, () => mismatchError(asItCame, [finding], DEFERRED));
+    defer(finding, answer.text, () =>
+      mismatchError(asItCame, [finding], DEFERRED),
+    );
   }
   return true;
 }
@@ -54,7 +56,9 @@ export async function validated(
   noteDrift(answer, findAll);
   const mode = driftModeOf(answer);
   if (mode === "pass") return value;
-  if (mode === "defer" && deferAll(answer, findAll())) return value;
+  // An undeclared status borrows the schema of another, so a body that departs from it may be anything.
+  const mayDefer = mode === "defer" && !answer.isUndeclared;
+  if (mayDefer && deferAll(answer, findAll())) return value;
   const { client, endDeadline } = answer.request;
   const error = mismatchError(answer, first);
   if (!answer.ok || !client.onInvalidResponse) throw error;
