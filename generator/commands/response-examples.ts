@@ -1,8 +1,7 @@
 import { wireCheck } from "../checks/evaluate.js";
 import type { ApiResponse } from "../model/api.js";
 import type { Plan } from "../plan/plan.js";
-import { driftIssuesOf } from "../runtime/drift/report.js";
-import type { DriftReport } from "../runtime/drift/report-types.js";
+import { measuredIssuesOf, type MeasuredReport } from "./measured-issues.js";
 
 /** A status that a response covers: for a range or `default`, one that has no response of its own. */
 function statusFor(
@@ -25,14 +24,14 @@ function statusFor(
 export function checkResponseExamples({
   operations,
   api,
-}: Plan): DriftReport[] {
+}: Plan): MeasuredReport[] {
   return operations.flatMap(({ names, responses }) =>
     responses.flatMap((response) => {
       const status = statusFor(response, responses);
       if (status === undefined) return [];
       return response.contents.flatMap(({ mediaType, schema, examples }) =>
         examples.map((example) => {
-          const issues = driftIssuesOf(
+          const issues = measuredIssuesOf(
             wireCheck(schema, api.definitions),
             example.value,
           );

@@ -154,6 +154,58 @@ test("only the bound that was broken goes", async () => {
   ]);
 });
 
+test("an example moves a bound just far enough, unless a report may need more", async () => {
+  const spec = specOf(
+    object({
+      age: { type: "number", minimum: 0, exclusiveMinimum: true, maximum: 30 },
+      name: { ...string, maxLength: 1 },
+      tags: { type: "array", items: string, minItems: 1 },
+    }),
+    {},
+    "3.0.3",
+  );
+  spec.paths["/pet"].get.responses[200].content["application/json"].examples = {
+    old: { value: { age: 1234.5, name: "🐕🐕🐕", tags: [] } },
+    new: { value: { age: 0, name: "Al", tags: ["a"] } },
+  };
+  const tooOld = {
+    path: ["age"],
+    keyword: "maximum",
+    limit: 30,
+    received: "number",
+  };
+  const files = {
+    "openapi.yaml": spec,
+    "drift.jsonl": logOf(reportOf([tooOld])),
+  };
+  const summariesFor = async (...args) => {
+    const { stdout } = await mend(files, [...args, "--format", "json"]);
+    return JSON.parse(stdout)
+      .changes.map(({ summary }) => summary.replace("GET /pet 200.", ""))
+      .sort();
+  };
+  expect(await summariesFor("--examples")).toEqual([
+    "age is held to maximum: 1234.5, not maximum: 30",
+    "age is held to minimum: 0, not exclusiveMinimum: 0",
+    "name is held to maxLength: 3, not maxLength: 1",
+    "tags is not held to minItems: 1",
+  ]);
+  const both = await summariesFor("--examples", "drift.jsonl");
+  expect(both.filter((summary) => summary.includes("maximum"))).toEqual([
+    "age is not held to maximum: 30",
+  ]);
+});
+
+test("a report that the schema still refuses is not passed over in silence", async () => {
+  const toy = { allOf: [{ const: { a: 1 } }, { const: { a: 2 } }] };
+  const issue = { path: ["*", "toy"], keyword: "not", received: "object" };
+  const { stdout } = await mend({
+    "openapi.yaml": specOf({ type: "array", items: object({ toy }) }),
+    "drift.jsonl": logOf(reportOf([issue])),
+  });
+  expect(stdout).toContain("Not mended: not in getPet 200 at *.toy");
+});
+
 test("a closed object gains the one property", async () => {
   const schemas = {
     Pet: object({ name: string }, { additionalProperties: false }),

@@ -118,6 +118,11 @@ test("finds a renamed function by its route, and reads a log as Windows saves it
   expect(actions).toEqual([NULLABLE]);
 });
 
+test("reads a log whose lines end in a carriage return alone", async () => {
+  const log = logOf(NULL_NAME, NULL_NAME).replaceAll("\n", "\r");
+  expect((await mend(withLog(log))).stdout).toContain("(seen 4 times)");
+});
+
 test("lint counts the examples that a call would reject, and --examples mends them", async () => {
   const root = workspace(FILES);
   expect((await cli(root, ["lint", "openapi.yaml"])).stdout).toMatch(
@@ -288,6 +293,46 @@ describe("recorded traffic", () => {
     expect((await mend(root, ["session.har"])).stdout).toBe(
       "overlay.yaml: no change.\n",
     );
+  });
+
+  test("gives no plain word that any entry has as a credential or a person's name", async () => {
+    const words = ["tulip", "daisy", "Annika", "berger"];
+    const login = entry(
+      { access_token: "daisy", user: { name: "Annika Berger" } },
+      { url: "https://login.example/session" },
+    );
+    login.request.postData = {
+      mimeType: "application/x-www-form-urlencoded",
+      text: "password=tulip",
+    };
+    const entries = [...words, "wild"].map((word) =>
+      entry({ name: "Rex", mood: word, [word]: 1 }),
+    );
+    const { text, stdout } = await mend(har(...entries, login), [
+      "session.har",
+    ]);
+    for (const word of words) expect(text + stdout).not.toContain(word);
+    expect(stdout).toContain("may have the property wild");
+  });
+
+  test("moves a bound, and rounds a number that may be private", async () => {
+    const number = { type: "number", minimum: 1, maximum: 10 };
+    const name = { type: "string", maxLength: 2 };
+    const spec = specOf(object({ age: number, pay: number, name }));
+    const entries = [
+      { age: 14, pay: 48213, name: "Rex" },
+      { age: 12, pay: 0.25, name: "Bello" },
+    ].map((body) => entry(body, { url: "http://localhost/pet" }));
+    const { actions, root, text } = await mend(
+      { ...har(...entries), "openapi.yaml": spec },
+      ["session.har"],
+    );
+    expect(actions.map(({ update }) => update)).toEqual([
+      { maximum: 14 },
+      { minimum: 0, maximum: 100000 },
+      { maxLength: 5 },
+    ]);
+    expect((await mend(root, ["session.har"])).text).toBe(text);
   });
 
   test("of a stream is read item by item", async () => {

@@ -3,11 +3,11 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { wireCheck } from "../../generator/checks/evaluate.js";
+import { measuredIssuesOf } from "../../generator/commands/measured-issues.js";
 import { mendSpec } from "../../generator/commands/mend/mend.js";
 import { Sightings } from "../../generator/commands/mend/sightings.js";
 import { DEFAULT_OPTIONS } from "../../generator/options.js";
 import { readApi } from "../../generator/read.js";
-import { driftIssuesOf } from "../../generator/runtime/drift/report.js";
 import { workspace } from "../support/project.js";
 import { object, ref, reportOf, specOf } from "./support.js";
 
@@ -151,7 +151,7 @@ function mutated(mutations) {
 async function issuesIn(body, settings) {
   const { plan } = await readApi(settings);
   const [{ schema }] = plan.operations[0].successes[0].contents;
-  return driftIssuesOf(wireCheck(schema, plan.api.definitions), body);
+  return measuredIssuesOf(wireCheck(schema, plan.api.definitions), body);
 }
 
 test.each(["3.1.0", "3.0.3", "2.0"])(
@@ -171,10 +171,13 @@ test.each(["3.1.0", "3.0.3", "2.0"])(
         if (issues.length === 0) return;
         drifted++;
         const reported = new Sightings();
-        reported.add(reportOf(issues));
+        reported.add(
+          reportOf(issues.map((issue) => ({ ...issue, reach: undefined }))),
+        );
         const evidence = { sightings: async () => reported.all };
         const out = join(workspace(), "overlay.json");
-        const { text } = await mendSpec(settings, evidence, out);
+        const { text, leftovers } = await mendSpec(settings, evidence, out);
+        expect(leftovers).toEqual([]);
         writeFileSync(out, text);
 
         const mended = { ...settings, overlays: [out] };

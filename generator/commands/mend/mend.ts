@@ -8,7 +8,7 @@ import { readApi } from "../../read.js";
 import { readBytes } from "../../spec/load/bytes.js";
 import { lowerApi } from "../../spec/lower/index.js";
 import type { Change } from "./changes/change.js";
-import { remedyFor } from "./changes/response.js";
+import { NO_CHANGE_FOUND, remedyFor, type Remedy } from "./changes/response.js";
 import type { Evidence } from "./evidence/index.js";
 import { MendedSpec } from "./mended-spec.js";
 import { appendActions, emptyOverlay } from "./overlay/text.js";
@@ -58,41 +58,53 @@ function operationFinder({
   };
 }
 
-function changesFor(
-  sightings: readonly Sighting[],
-  plan: Plan,
-): {
-  needed: Map<string, { change: Change; count: number }>;
-  leftovers: Leftover[];
-} {
+interface Diagnosis {
+  readonly sighting: Sighting;
+  readonly remedy: Remedy;
+}
+
+function remediesFor(sightings: readonly Sighting[], plan: Plan): Diagnosis[] {
   const operationOf = operationFinder(plan);
-  const needed = new Map<string, { change: Change; count: number }>();
-  const leftovers: Leftover[] = [];
-  for (const sighting of sightings) {
+  return sightings.map((sighting) => {
     const operation = operationOf(sighting);
     const remedy = operation
       ? remedyFor(sighting, plan, operation)
       : { reason: "the spec has no such operation" };
-    if ("reason" in remedy) {
-      leftovers.push({ sighting, ...remedy });
-      continue;
-    }
-    if (remedy.length === 0 && sighting.isCurrent) {
-      leftovers.push({
-        sighting,
-        reason: "no change to a schema was found for it",
-      });
-    }
+    return { sighting, remedy };
+  });
+}
+
+function keyOf({ node, summary, rule }: Change): string {
+  return `${node.id} ${rule?.name ?? summary}`;
+}
+
+/** Each change once, with how often the evidence showed the need for it. */
+function changesIn(
+  diagnoses: readonly Diagnosis[],
+): Map<string, { change: Change; count: number }> {
+  const needed = new Map<string, { change: Change; count: number }>();
+  for (const { sighting, remedy } of diagnoses) {
+    if ("reason" in remedy) continue;
     for (const [key, change] of new Map(
-      remedy.map((one) => [`${one.node.id} ${one.summary}`, one]),
+      remedy.map((one) => [keyOf(one), one]),
     )) {
-      needed.set(key, {
-        change,
-        count: (needed.get(key)?.count ?? 0) + sighting.issue.count,
-      });
+      const known = needed.get(key) ?? { change, count: 0 };
+      known.count += sighting.issue.count;
+      if (change.rule && change.rule.excess > known.change.rule!.excess)
+        known.change = change;
+      needed.set(key, known);
     }
   }
-  return { needed, leftovers };
+  return needed;
+}
+
+/** What is still wrong once no more is changed. Only a report can tell of a fault that the spec no longer has. */
+function leftoversIn(diagnoses: readonly Diagnosis[]): Leftover[] {
+  return diagnoses.flatMap(({ sighting, remedy }) => {
+    if ("reason" in remedy) return { sighting, ...remedy };
+    const isLeft = sighting.isCurrent || remedy.length > 0;
+    return isLeft ? { sighting, reason: NO_CHANGE_FOUND } : [];
+  });
 }
 
 async function readWithOverlay(
@@ -140,11 +152,9 @@ export async function mendSpec(
   const users = requestUsers(plan);
   const mended = new MendedSpec(spec);
   const made = new Map<string, MadeChange>();
-  let leftovers: Leftover[] = [];
+  let diagnoses = remediesFor(await evidence.sightings(plan), plan);
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const found = changesFor(await evidence.sightings(plan), plan);
-    leftovers = found.leftovers;
-    const fresh = [...found.needed].filter(([key]) => !made.has(key));
+    const fresh = [...changesIn(diagnoses)].filter(([key]) => !made.has(key));
     if (fresh.length === 0) break;
     for (const [key, { change, count }] of fresh) {
       const { node, summary } = change;
@@ -155,11 +165,16 @@ export async function mendSpec(
     }
     mended.apply(fresh.map(([, { change }]) => change));
     plan = replan(plan);
+    diagnoses = remediesFor(await evidence.sightings(plan), plan);
   }
 
   const before = Buffer.from(blank ?? readBytes(path)).toString();
   const text = appendActions(before, mended.actions);
   // An overlay that would break the spec is never written.
   if (text !== before) await readWithOverlay(settings, path, Buffer.from(text));
-  return { changes: [...made.values()], leftovers, text };
+  return {
+    changes: [...made.values()],
+    leftovers: leftoversIn(diagnoses),
+    text,
+  };
 }

@@ -9,7 +9,8 @@ const MAX_VALUE_LENGTH = 100;
 const MAX_VALUES = 100;
 const FIELD_NAME = /^[a-z_$@][a-z_-]{0,38}\d{0,2}$/i;
 /** A run of letters that is longer than a word, quick changes of case, or the prefix of an API key. */
-export const TOKEN = /[a-z]{16}|[A-Z]{16}|([a-z]{1,2}[A-Z]+){3}|^.k_(live|test)_/;
+export const TOKEN =
+  /[a-z]{16}|[A-Z]{16}|([a-z]{1,2}[A-Z]+){3}|^.k_(live|test)_/;
 
 /** The JSON type that a value came as. */
 export function receivedOf(value: unknown): Received {
@@ -83,11 +84,4 @@ export class Tally {
 /** All that is wrong with a response's body. */
 export function responseFindings(check: Check, body: unknown): Finding[] {
   return asResponse(true, () => findingsOf(check, body, true));
-}
-
-/** The issues that a report of this body would hold. */
-export function driftIssuesOf(check: Check, body: unknown): DriftIssue[] {
-  const tally = new Tally();
-  tally.add(responseFindings(check, body));
-  return tally.issues;
 }

@@ -34,7 +34,9 @@ function deferAll(answer: Answer, findings: readonly Finding[]): boolean {
   // The answer's text moves on with each item of a stream.
   const asItCame = { ...answer };
   for (const finding of wrong) {
-    defer(finding, answer.text, () => mismatchError(asItCame, [finding], DEFERRED));
+    defer(finding, answer.text, () =>
+      mismatchError(asItCame, [finding], DEFERRED),
+    );
   }
   return true;
 }

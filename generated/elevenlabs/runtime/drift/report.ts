@@ -87,10 +87,3 @@ export class Tally {
 export function responseFindings(check: Check, body: unknown): Finding[] {
   return asResponse(true, () => findingsOf(check, body, true));
 }
-
-/** The issues that a report of this body would hold. */
-export function driftIssuesOf(check: Check, body: unknown): DriftIssue[] {
-  const tally = new Tally();
-  tally.add(responseFindings(check, body));
-  return tally.issues;
-}

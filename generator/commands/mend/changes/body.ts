@@ -3,14 +3,14 @@ import { factsOf } from "../../../model/facts.js";
 import type { Content } from "../../../model/api.js";
 import type { UnionSchema } from "../../../model/schema.js";
 import type { Plan } from "../../../plan/plan.js";
-import type { DriftIssue } from "../../../runtime/drift/report-types.js";
 import type { SpecNode } from "../../../spec/load/node.js";
 import { embeddedJson } from "../../../spec/lower/events.js";
+import type { MeasuredIssue } from "../../measured-issues.js";
 import { admitsType, type Sample } from "./admits.js";
 import { allow } from "./alternatives.js";
 import type { Change } from "./change.js";
 import { declareProperty, makeOptional } from "./properties.js";
-import { dropRule, isRule } from "./rules.js";
+import { loosenRule, isRule } from "./rules.js";
 import { allowMissingTag, allowTag } from "./tags.js";
 import { levelsOf } from "./unions.js";
 import { applyingSchemas, branchesOf, schemasUnder } from "./walk.js";
@@ -19,7 +19,7 @@ const WRONG_VALUE = /^(type|enum|const)$/;
 /** The keywords that close an object or a list. */
 const UNDECLARED = /^(additional|unevaluated)(Properties|Items)$|^items$/;
 
-export function isMendable({ keyword }: DriftIssue): boolean {
+export function isMendable({ keyword }: MeasuredIssue): boolean {
   return (
     keyword === "required" ||
     isRule(keyword) ||
@@ -28,7 +28,7 @@ export function isMendable({ keyword }: DriftIssue): boolean {
   );
 }
 
-function sampleOf({ received, value }: DriftIssue): Sample | undefined {
+function sampleOf({ received, value }: MeasuredIssue): Sample | undefined {
   return received === "undefined"
     ? undefined
     : { type: received, value: value ?? undefined };
@@ -44,7 +44,7 @@ function requiresTag({ members, tag }: UnionSchema, { api }: Plan): boolean {
 /** The changes that let a body, or an item of a stream, have an issue. */
 export function bodyChanges(
   { schema, schemasAt = [], item }: Content,
-  issue: DriftIssue,
+  issue: MeasuredIssue,
   plan: Plan,
 ): Change[] {
   const { spec } = plan;
@@ -104,7 +104,7 @@ export function bodyChanges(
     });
   }
   if (keyword === "propertyNames")
-    return holder.schemas.flatMap((node) => dropRule(node, issue));
+    return holder.schemas.flatMap((node) => loosenRule(node, issue));
   // A schema that nothing can pass fails as `not` too: `false`, or an `allOf` whose types disagree.
   const impossible =
     keyword === "not"
@@ -112,6 +112,6 @@ export function bodyChanges(
       : [];
   return [
     ...allowed(impossible),
-    ...applying.flatMap((node) => dropRule(node, issue)),
+    ...applying.flatMap((node) => loosenRule(node, issue)),
   ];
 }

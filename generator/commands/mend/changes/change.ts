@@ -7,6 +7,8 @@ export interface Change {
   readonly node: SpecNode;
   /** What the spec then says, as in "Pet.tag may be null". It also tells equal changes from others. */
   readonly summary: string;
+  /** For a rule that gives way: of several changes to one rule, the one for the greatest excess covers the others. */
+  readonly rule?: { readonly name: string; readonly excess: number };
   /** Whether it may move keywords into an `anyOf`. It then waits for the changes that expect them in place. */
   readonly movesKeywords?: boolean;
   apply(): void;

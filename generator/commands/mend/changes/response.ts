@@ -15,9 +15,13 @@ import type { Sighting } from "../sightings.js";
 import { schemaFor } from "./alternatives.js";
 import { bodyChanges, isMendable } from "./body.js";
 import { fieldsOf, nameOf, type Change, type Fields } from "./change.js";
+import { stillRefuses } from "./probe.js";
 
 /** The changes, which are none where the spec already allows what was seen; or why no change can. */
 export type Remedy = Change[] | { readonly reason: string };
+
+export const NO_CHANGE_FOUND =
+  "no change was found that makes the schema take it";
 
 const ADDED = "Seen in the server's answers.";
 
@@ -218,5 +222,10 @@ export function remedyFor(
       : [];
   }
   const reason = whyUnmendable(sighting);
-  return reason ? { reason } : bodyChanges(content, issue, plan);
+  if (reason) return { reason };
+  const changes = bodyChanges(content, issue, plan);
+  const isRefused =
+    changes.length === 0 &&
+    stillRefuses(content.schema, issue, plan.api.definitions);
+  return isRefused ? { reason: NO_CHANGE_FOUND } : changes;
 }

@@ -1,14 +1,14 @@
-// Drops the one rule that a value broke. A report holds no data, so a bound cannot be moved instead.
-import type { DriftIssue } from "../../../runtime/drift/report-types.js";
+// Loosens the one rule that a value broke. A bound moves where the evidence shows how far; any other rule goes.
 import type { SpecNode } from "../../../spec/load/node.js";
+import { isBound, type MeasuredIssue } from "../../measured-issues.js";
+import { excessOf } from "../sightings.js";
 import { fieldsOf, nameOf, type Change } from "./change.js";
 
-const BOUNDS =
-  /^((min|max)(imum|Length|Items|Properties|Contains)|exclusiveM(in|ax)imum|multipleOf)$/;
-const OTHER_RULES = /^(pattern|format|uniqueItems|contains|not|propertyNames)$/;
+const OTHER_RULES =
+  /^(multipleOf|pattern|format|uniqueItems|contains|m(in|ax)Contains|not|propertyNames)$/;
 
 export function isRule(keyword: string): boolean {
-  return BOUNDS.test(keyword) || OTHER_RULES.test(keyword);
+  return isBound(keyword) || OTHER_RULES.test(keyword);
 }
 
 /** A pattern in another language's syntax was translated, so its text cannot be compared with the report's. */
@@ -24,7 +24,10 @@ function isSamePattern(written: unknown, reported: unknown): boolean {
 }
 
 /** The keywords of a schema that state the broken rule. */
-function keywordsFor(node: SpecNode, { keyword, limit }: DriftIssue): string[] {
+function keywordsFor(
+  node: SpecNode,
+  { keyword, limit }: MeasuredIssue,
+): string[] {
   const has = (name: string): boolean =>
     node.get(name).exists &&
     (limit === undefined || node.get(name).text === String(limit));
@@ -46,15 +49,35 @@ function keywordsFor(node: SpecNode, { keyword, limit }: DriftIssue): string[] {
   return has(keyword) ? [keyword] : [];
 }
 
-export function dropRule(node: SpecNode, issue: DriftIssue): Change[] {
+/** The bound that just takes what was seen, where one is known that says anything. */
+function movedBound({
+  keyword,
+  reach,
+}: MeasuredIssue): [string, number] | undefined {
+  if (typeof reach !== "number" || Math.abs(reach) > Number.MAX_SAFE_INTEGER)
+    return undefined;
+  if (keyword.endsWith("imum"))
+    return [keyword.endsWith("inimum") ? "minimum" : "maximum", reach];
+  return reach > 0 ? [keyword, reach] : undefined;
+}
+
+export function loosenRule(node: SpecNode, issue: MeasuredIssue): Change[] {
   const keywords = keywordsFor(node, issue).filter(
     (keyword) => node.get(keyword).exists,
   );
   const [first] = keywords;
   if (first === undefined) return [];
   const { text } = node.get(first);
-  const rule = text === undefined ? first : `${first}: ${text}`;
-  const apply = (): void =>
-    keywords.forEach((keyword) => delete fieldsOf(node)[keyword]);
-  return [{ node, summary: `${nameOf(node)} is not held to ${rule}`, apply }];
+  const name = text === undefined ? first : `${first}: ${text}`;
+  // The bounds of `format: int32` are not written, so they cannot move.
+  const moved = first === "format" ? undefined : movedBound(issue);
+  const apply = (): void => {
+    const schema = fieldsOf(node);
+    for (const keyword of keywords) delete schema[keyword];
+    if (moved) schema[moved[0]] = moved[1];
+  };
+  const summary = moved
+    ? `${nameOf(node)} is held to ${moved.join(": ")}, not ${issue.keyword}: ${issue.limit}`
+    : `${nameOf(node)} is not held to ${name}`;
+  return [{ node, summary, rule: { name, excess: excessOf(issue) }, apply }];
 }

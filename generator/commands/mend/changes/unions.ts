@@ -17,6 +17,8 @@ export interface Level {
   /** Where the members that the value was taken for are written. */
   readonly taken: Location[];
   readonly unions: UnionSchema[];
+  /** Where the value is a list: how many of its items have a schema by position. */
+  positions?: number;
 }
 
 function schemasUnder(schema: Schema, key: string): Schema[] {
@@ -77,6 +79,7 @@ export function levelsOf(
       const schema = resolve(written, definitions);
       if (seen.has(schema) || schema.kind === "not") return;
       seen.add(schema);
+      if (schema.kind === "array") level.positions = schema.prefix.length;
       const rest = withoutNull(schema);
       if (rest) return visit(rest, nesting);
       if (schema.kind !== "union") {

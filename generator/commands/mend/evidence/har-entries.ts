@@ -4,7 +4,11 @@ import { isRecord } from "../../../model/json.js";
 import { UsageError } from "../../../terminal/usage-error.js";
 import { shown } from "../../../text/paths.js";
 import { textOf } from "./files.js";
-import type { NamedValue } from "./privacy.js";
+
+export interface NamedValue {
+  readonly name: string;
+  readonly value: string;
+}
 
 export interface Entry {
   readonly method: string;
@@ -13,8 +17,9 @@ export interface Entry {
   readonly contentType: string | undefined;
   /** Absent where the recorder left it out. */
   readonly body: Buffer | undefined;
-  /** The headers and cookies of both sides, and the query. */
+  /** The headers and cookies of both sides, the query, and the fields of a form. */
   readonly fields: readonly NamedValue[];
+  readonly requestText: string;
 }
 
 function fieldsIn(list: unknown): NamedValue[] {
@@ -57,6 +62,13 @@ function entryOf(value: unknown): Entry | undefined {
   const cookies = [request, response].flatMap((side) =>
     fieldsIn(side["cookies"]),
   );
+  const sent = isRecord(request["postData"]) ? request["postData"] : {};
+  const requestText = String(sent["text"] ?? "");
+  const isForm = String(sent["mimeType"]).includes("urlencoded");
+  const pairs = [
+    ...address.searchParams,
+    ...new URLSearchParams(isForm ? requestText : ""),
+  ];
   return {
     method: method.toUpperCase(),
     url: address,
@@ -69,11 +81,10 @@ function entryOf(value: unknown): Entry | undefined {
       ...fieldsIn(request["headers"]),
       ...headers,
       ...cookies.map((cookie) => ({ ...cookie, name: "cookie" })),
-      ...[...address.searchParams].map(([name, text]) => ({
-        name,
-        value: text,
-      })),
+      ...fieldsIn(sent["params"]),
+      ...pairs.map(([name, text]) => ({ name, value: text })),
     ],
+    requestText,
   };
 }
 

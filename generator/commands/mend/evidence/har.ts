@@ -7,7 +7,7 @@ import { shown } from "../../../text/paths.js";
 import { basesOf } from "../../../values/bases.js";
 import { Sightings, type Sighting } from "../sightings.js";
 import { entriesOf, type Entry } from "./har-entries.js";
-import { credentialsIn, withoutPrivateData } from "./privacy.js";
+import { PrivateWords, withoutPrivateData } from "./privacy.js";
 import { replay } from "./replay.js";
 
 interface Route {
@@ -64,10 +64,12 @@ export async function readHar(path: string, plan: Plan): Promise<Sighting[]> {
   const schemeNames = plan.schemes.flatMap((scheme) =>
     scheme.kind === "apiKey" ? scheme.parameter.toLowerCase() : [],
   );
+  const privateWords = new PrivateWords(schemeNames);
   let atOwnHost: Sightings | undefined;
   let elsewhere: Sightings | undefined;
   let lacksBodies = false;
   for await (const entry of entriesOf(path)) {
+    privateWords.learnFrom(entry);
     const { url, method } = entry;
     const operations = bestMatches(
       router.find(url.pathname, url.search),
@@ -87,18 +89,25 @@ export async function readHar(path: string, plan: Plan): Promise<Sighting[]> {
     );
     // Where operations share a URL, an answer that fits one of them is no drift.
     if (verdicts.some((reports) => reports.length === 0)) continue;
-    const credentials = credentialsIn(entry.fields, schemeNames);
     for (const report of verdicts[0]!) {
       sightings.add({
         ...report,
         issues: report.issues.map((issue) =>
-          withoutPrivateData(issue, credentials),
+          withoutPrivateData(issue, privateWords),
         ),
       });
     }
   }
   const found = atOwnHost ?? elsewhere;
-  if (found) return found.all;
+  if (found) {
+    // A later entry may have shown a word to be private.
+    const safe = new Sightings();
+    for (const sighting of found.all) {
+      const issue = withoutPrivateData(sighting.issue, privateWords);
+      safe.addSighting({ ...sighting, issue });
+    }
+    return safe.all;
+  }
   throw new UsageError(
     lacksBodies
       ? `${shown(path)} holds no bodies of the spec's operations. Save the HAR file with content.`

@@ -1,7 +1,9 @@
 // Hands a recorded answer to the runtime of a client, so that it is read and reported exactly as a call would.
 import { wireCheck } from "../../../checks/evaluate.js";
 import type { ApiResponse, Content } from "../../../model/api.js";
+import type { Schema } from "../../../model/schema.js";
 import type { OperationPlan, Plan } from "../../../plan/plan.js";
+import type { Check } from "../../../runtime/checks/walk.js";
 import type { DriftReport } from "../../../runtime/drift/report-types.js";
 import { anyBody } from "../../../runtime/http/any-body.js";
 import { call } from "../../../runtime/http/call.js";
@@ -18,6 +20,11 @@ import type { Reader } from "../../../runtime/http/operation.js";
 import { unlabelledJson } from "../../../runtime/http/parsers.js";
 import { empty } from "../../../runtime/http/response.js";
 import { lines } from "../../../runtime/http/streams.js";
+import {
+  isBound,
+  measuredIssuesOf,
+  type MeasuredReport,
+} from "../../measured-issues.js";
 
 const EVENT_READERS = {
   event: events,
@@ -26,36 +33,47 @@ const EVENT_READERS = {
   text: eventTexts,
 };
 
+type CheckOf = (schema: Schema) => Check;
+
 function contentReader(
   { format, item = "event", schema }: Content,
-  { api }: Plan,
+  checkOf: CheckOf,
 ): Reader {
   if (format === "bytes") return bytes;
-  const check = wireCheck(schema, api.definitions);
+  const check = checkOf(schema);
   if (format === "events") return EVENT_READERS[item](check);
   if (format === "lines") return lines(check);
   return format === "text" ? text(check) : unlabelledJson(check);
 }
 
-function readerOf({ contents }: ApiResponse, plan: Plan): Reader {
+function readerOf({ contents }: ApiResponse, checkOf: CheckOf): Reader {
   if (contents.length === 0) return empty;
   if (contents[0]!.allowsAnyBody) return anyBody;
   return byType(
     Object.fromEntries(
       contents.map((content) => [
         content.mediaType,
-        contentReader(content, plan),
+        contentReader(content, checkOf),
       ]),
     ),
   );
 }
 
-/** What `onDrift` would hear of an answer. Nothing is sent anywhere. */
+/** What `onDrift` would hear of an answer, and how far past each bound it was. Nothing is sent anywhere. */
 export async function replay(
   response: Response,
   operation: OperationPlan,
   plan: Plan,
-): Promise<DriftReport[]> {
+): Promise<MeasuredReport[]> {
+  /** The body, or each item of a stream. */
+  const checked = new Map<unknown, Check>();
+  const checkOf: CheckOf = (schema) => {
+    const check = wireCheck(schema, plan.api.definitions);
+    return (value) => {
+      checked.set(value, check);
+      return check(value);
+    };
+  };
   const reports: DriftReport[] = [];
   const client = {
     serverUrl: "http://recorded.invalid",
@@ -66,7 +84,7 @@ export async function replay(
   };
   const declared = [...operation.successes, ...operation.failures];
   const responses = Object.fromEntries(
-    declared.map((one) => [one.status, readerOf(one, plan)]),
+    declared.map((one) => [one.status, readerOf(one, checkOf)]),
   );
   try {
     const data = await call(
@@ -90,6 +108,11 @@ export async function replay(
     operation: name,
     status,
     contentType,
-    issues,
+    issues: [
+      ...issues.filter(({ keyword }) => !isBound(keyword)),
+      ...[...checked]
+        .flatMap(([value, check]) => measuredIssuesOf(check, value))
+        .filter(({ keyword }) => isBound(keyword)),
+    ],
   }));
 }
