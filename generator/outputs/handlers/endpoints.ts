@@ -51,6 +51,7 @@ function headerOf(
     explode: explode || undefined,
     format: mediaType?.includes("json") ? "json" : undefined,
     check: printer.check(schema),
+    redaction: printer.redactions.of(schema),
   };
 }
 

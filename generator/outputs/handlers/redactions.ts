@@ -24,13 +24,28 @@ interface Links {
 
 const secretTests = new WeakMap<Definitions, (schema: Schema) => boolean>();
 
+function isSecret(
+  schema: Schema | undefined,
+  definitions: Definitions,
+): boolean {
+  return schema !== undefined && factsOf(definitions).has("writeOnly", schema);
+}
+
+/** Whether any of the schema's own properties or items is `writeOnly`. */
+function hasSecrets(schema: Schema, definitions: Definitions): boolean {
+  if (schema.kind === "array") return isSecret(schema.items, definitions);
+  if (schema.kind !== "object") return false;
+  return (
+    schema.withheld !== undefined ||
+    isSecret(schema.additional, definitions) ||
+    schema.patterns.some((rule) => isSecret(rule.schema, definitions))
+  );
+}
+
 function holdsSecrets(schema: Schema, definitions: Definitions): boolean {
   const test =
     secretTests.get(definitions) ??
-    holdsWithin(
-      definitions,
-      (part) => part.kind === "object" && part.withheld !== undefined,
-    );
+    holdsWithin(definitions, (part) => hasSecrets(part, definitions));
   secretTests.set(definitions, test);
   return test(schema);
 }
@@ -82,6 +97,12 @@ export class Redactions {
     return inPlaceChildrenOf(schema).map((child) => this.of(child));
   }
 
+  /** For the members that have no name in the schema, and so cannot be listed in `omit`. */
+  private unnamed(schema: Schema | undefined): Redaction | undefined {
+    if (isSecret(schema, this.definitions)) return { isSecret: true };
+    return schema && this.of(schema);
+  }
+
   /** The rules for the members that have a name or an index, and for all others. */
   private members(
     named: readonly (readonly [string, Schema])[],
@@ -90,7 +111,7 @@ export class Redactions {
     const members = named
       .map(([key, schema]) => [key, this.of(schema)])
       .filter(([, redaction]) => redaction);
-    const others = rest && this.of(rest);
+    const others = this.unnamed(rest);
     return {
       members: members.length > 0 ? Object.fromEntries(members) : undefined,
       others,
@@ -105,16 +126,18 @@ export class Redactions {
     patterns,
     additional,
   }: ObjectSchema): Redaction {
+    const rules = this.members(
+      properties.map(({ name, schema }) => [name, schema]),
+      additional,
+    );
     const byPattern = patterns.flatMap(({ pattern, schema }) => {
-      const redaction = this.of(schema);
+      // An empty rule keeps that of the others from the keys of this pattern.
+      const redaction = this.unnamed(schema) ?? (rules.others && {});
       return redaction ? [[pattern, redaction] as const] : [];
     });
     return {
       omit: withheld,
-      ...this.members(
-        properties.map(({ name, schema }) => [name, schema]),
-        additional,
-      ),
+      ...rules,
       patterns: byPattern.length > 0 ? byPattern : undefined,
     };
   }

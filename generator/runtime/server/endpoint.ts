@@ -87,6 +87,7 @@ export interface ResponseHeader {
   readonly explode?: boolean;
   readonly format?: "json";
   readonly check: Check;
+  readonly redaction?: Redaction;
 }
 
 export interface DeclaredResponse {

@@ -4,6 +4,8 @@ import type { Check } from "../checks/issues.js";
 export type Redaction = RedactionRules | (() => Redaction);
 
 export interface RedactionRules {
+  /** Whether the value is `writeOnly` as a whole, as the values of a map or the items of a list may be. */
+  readonly isSecret?: true;
   /** The value's own `writeOnly` properties. */
   readonly omit?: readonly string[];
   /** By the name of a property, or by the index of an item. */
@@ -17,6 +19,8 @@ export interface RedactionRules {
   /** Whether the value belongs to another member of a union, in which these properties are not secret. */
   readonly unless?: Check;
 }
+
+const OMITTED = Symbol("omitted");
 
 function redactMember(
   key: string,
@@ -43,18 +47,26 @@ function asWritten(value: unknown): unknown {
 }
 
 /** A copy without the `writeOnly` properties. The value itself is left as it is. */
-export function redact(original: unknown, redaction: Redaction): unknown {
+export function redact(
+  original: unknown,
+  redaction: Redaction | undefined,
+): unknown {
+  if (!redaction) return original;
   if (typeof redaction === "function") return redact(original, redaction());
+  if (redaction.isSecret) return OMITTED;
   const value = asWritten(original);
   if (typeof value !== "object" || value === null || value instanceof Date)
     return value;
   if (redaction.unless?.(value)) return value;
   const copy = Array.isArray(value)
-    ? value.map((item, index) => redactMember(String(index), item, redaction))
+    ? value
+        .map((item, index) => redactMember(String(index), item, redaction))
+        .filter((item) => item !== OMITTED)
     : Object.fromEntries(
         Object.entries(value)
           .filter(([key]) => !redaction.omit?.includes(key))
-          .map(([key, member]) => [key, redactMember(key, member, redaction)]),
+          .map(([key, member]) => [key, redactMember(key, member, redaction)])
+          .filter(([, member]) => member !== OMITTED),
       );
   return (redaction.all ?? []).reduce<unknown>(redact, copy);
 }

@@ -48,10 +48,6 @@ function isStream({ format }: ResponseContent): boolean {
   return format === "events" || format === "lines";
 }
 
-function redacted(value: unknown, { redaction }: ResponseContent): unknown {
-  return redaction ? redact(value, redaction) : value;
-}
-
 /** Why a body cannot be sent as this content at all, whether or not responses are checked. */
 function kindIssues(body: unknown, content: ResponseContent): Issue[] {
   if (body === undefined) return [fault("required", "a body")];
@@ -77,7 +73,7 @@ function suits(body: unknown, content: ResponseContent): boolean {
   if (kindIssues(body, content).length > 0) return false;
   return (
     isStream(content) ||
-    schemaIssues(redacted(body, content), content).length === 0
+    schemaIssues(redact(body, content.redaction), content).length === 0
   );
 }
 
@@ -128,7 +124,7 @@ function writeBody(
 ): Body {
   const { endpoint, request, validates, onError } = context;
   const prepared = (value: unknown, path: Issue["path"]): unknown => {
-    const sent = redacted(value, content);
+    const sent = redact(value, content.redaction);
     if (validates) refuse(endpoint, path, schemaIssues(sent, content));
     return sent;
   };
