@@ -29,6 +29,8 @@ export interface Links {
   check(schema: Schema): Check;
   /** Stands for the outline of a definition, which `outline` makes. */
   named(id: string, outline: () => Outline): Outline;
+  /** Whether `tags=["a"]` is a list in JSON where it is not valid as the one item that its style makes it. */
+  readonly forgivesJsonLists?: boolean;
 }
 
 /** Turns schemas into the outlines by which a server gives text its types. */
@@ -130,7 +132,10 @@ export class Outlines {
     for (const schema of entered) this.open.delete(schema);
     const whole: Schema =
       id === undefined ? allOf(schemas) : { kind: "ref", id };
-    return needsReviving(whole, this.definitions)
+    const needsCheck =
+      (kind === "array" && this.links.forgivesJsonLists) ||
+      needsReviving(whole, this.definitions);
+    return needsCheck
       ? { ...outline, check: this.links.check(whole) }
       : outline;
   }

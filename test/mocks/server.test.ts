@@ -98,6 +98,11 @@ const SPEC = openapi({
       object({ ...fields, file: { ...string, format: "binary" } }),
       "multipart/form-data",
     ),
+    "/sizes": post(
+      "sizes",
+      object({ sizes: { type: "array", items: { enum: ["S", "M"] } } }),
+      "application/x-www-form-urlencoded",
+    ),
     "/pet": {
       get: {
         responses: {
@@ -224,6 +229,18 @@ test("it names what is missing, malformed, of the wrong type or too large", asyn
       await send("/json", "application/json", Buffer.alloc(32 * 2 ** 20 + 1))
     )[0],
   ).toBe(413);
+});
+
+test("it takes a list that is written as JSON", async () => {
+  const statusOf = async (sizes) =>
+    (
+      await ask("/sizes", {
+        method: "POST",
+        body: new URLSearchParams({ sizes }),
+      })
+    )[0];
+  expect(await statusOf('["S","M"]')).toBe(204);
+  expect(await statusOf('["XL"]')).toBe(400);
 });
 
 test("Prefer picks a declared status", async () => {

@@ -18,6 +18,7 @@ function liveOutlines(definitions: Definitions): Outlines {
   const named = new Map<string, Outline>();
   return new Outlines(definitions, {
     check: (schema) => wireCheck(schema, definitions),
+    forgivesJsonLists: true,
     named(id, outline) {
       if (!named.has(id)) named.set(id, outline);
       return named.get(id)!;

@@ -90,8 +90,13 @@ function asArray(raw: Raw, outline: ArrayOutline): unknown {
   if (typeof only === "string" && only.startsWith("[")) {
     // A list inside another value is written as JSON. Under a name that may be repeated, the text is an item if it can be.
     const item = Array.isArray(raw) ? read(only, itemOutline(0)) : undefined;
-    if (item !== undefined) return [item];
-    const list = embeddedJsonValue(only, outline.check);
+    const list = preferValid(
+      [
+        item === undefined ? undefined : [item],
+        embeddedJsonValue(only, outline.check),
+      ],
+      outline.check,
+    );
     if (list !== undefined) return list;
   }
   const items = raw instanceof Map ? indexedItems(raw) : [raw].flat();
