@@ -100,12 +100,19 @@ describe("routing", () => {
   });
 
   test("HEAD is GET without the body", async () => {
-    const { status, body, headers } = await ask("/pets/1", { method: "HEAD" });
+    const { status, body, headers } = await ask("/pets", { method: "HEAD" });
     expect([status, body, headers.get("content-type")]).toEqual([
       200,
       null,
       "application/json",
     ]);
+  });
+
+  test("HEAD goes to the GET of a literal path before the HEAD of a template", async () => {
+    const statusOf = async (path) =>
+      (await ask(path, { method: "HEAD" })).status;
+    expect(await statusOf("/pets/mine")).toBe(200);
+    expect(await statusOf("/pets/1")).toBe(204);
   });
 
   test("an unknown path is a 404, and an unknown method a 405", async () => {
@@ -185,6 +192,26 @@ describe("security", () => {
     expect(response.ok ? await response.json() : response.status).toEqual(
       expected,
     );
+  });
+
+  test.each([
+    [0, 200],
+    ["", 401],
+    [NaN, 401],
+    [false, 401],
+    [null, 401],
+  ])("a function that gives %o makes a %i", async (caller, status) => {
+    const { ask } = setUp({}, { auth: { ...AUTH, key: () => caller } });
+    const response = await ask("/either", { headers: { "x-key": "k" } });
+    expect(response.status).toBe(status);
+  });
+
+  test("a function that throws makes a 500, even where credentials are optional", async () => {
+    const error = new Error("The database is down.");
+    const key = () => Promise.reject(error);
+    const { ask, errors } = setUp({}, { auth: { ...AUTH, key } });
+    const pending = ask("/maybe", { headers: { "x-key": "k" } });
+    expect([await problemOf(pending), errors]).toEqual([[500], [error]]);
   });
 
   test("all schemes of a requirement must accept", async () => {
@@ -270,6 +297,38 @@ describe("a request is refused", () => {
       ),
     ).toEqual([413]);
     expect([declared.reads, lying.reads]).toEqual([0, 3]);
+  });
+});
+
+describe("text in a URL, a form or a cookie", () => {
+  const { ask } = setUp({
+    search: ({ path, query, cookies }) => ({
+      status: 200,
+      body: { ...path, ...query, ...cookies },
+    }),
+  });
+
+  test.each([
+    ["/search/%E0%A4%A", "q=a", "path.word"],
+    ["/search/%zz", "q=a", "path.word"],
+    ["/search/a?q=%FF", "q=a", "query.q"],
+    ["/search/a", "q=%E9", "body"],
+  ])("is refused where it is malformed: %s with %s", async (url, body, at) => {
+    const headers = { "content-type": "application/x-www-form-urlencoded" };
+    expect(await problemOf(ask(url, posting(body, headers)))).toEqual([
+      400,
+      at,
+    ]);
+  });
+
+  test.each([
+    ["/search/%2525?q=100%&other=%FF", "", { word: "%25", q: "100%" }],
+    ["/search/a", "theme=black&white%", { word: "a", theme: "black&white%" }],
+    ["/search/a", "theme=new; theme=old", { word: "a", theme: "new" }],
+    ["/search/a", "next=/?a=1&theme=dark", { word: "a" }],
+  ])("is read as it was meant: %s with %s", async (url, cookie, values) => {
+    const response = await ask(url, { method: "POST", headers: { cookie } });
+    expect(await response.json()).toEqual(values);
   });
 });
 
@@ -370,11 +429,13 @@ describe("a response", () => {
         "X-RateLimit-Left": 0,
         "x-reset": new Date(0),
         "X-Zones": [1, 2],
+        "X-Owner": { name: "u", pin: "secret" },
       }),
     ).toEqual({
       "x-ratelimit-left": "0",
       "x-reset": "1970-01-01T00:00:00.000Z",
       "x-zones": "1,2",
+      "x-owner": "name,u",
     });
     expect(await outcomeOf(undefined)).toEqual(["headers.x-ratelimit-left"]);
     expect(
@@ -412,6 +473,8 @@ describe("a response", () => {
           byName: { u: user },
           admin: { ...user, pin: "secret" },
           either: user,
+          keys: { publicKey: "p", oldKey: "secret", other: "secret" },
+          pins: ["secret"],
           settings: { token: "secret", theme: "dark" },
         }),
       ).toEqual({
@@ -419,6 +482,8 @@ describe("a response", () => {
         byName: { u: bare },
         admin: bare,
         either: bare,
+        keys: { publicKey: "p" },
+        pins: [],
         settings: { theme: "dark" },
       });
       expect(await team({ either: door })).toEqual({ either: door });
@@ -484,8 +549,33 @@ test("the fallback answers what is not written, once the request has been checke
   expect(fallback.calls.map(({ body }) => body.name)).toEqual(["Rex"]);
 });
 
+test("a mock as the fallback answers the operation that was routed, whatever the base path", async () => {
+  const fallback = api.createMockFetch();
+  await setUp({}, { fallback, basePath: "/api" }).ask("/api/pets/mine");
+  expect(fallback.calls.map(({ operation }) => operation)).toEqual(["myPet"]);
+});
+
 // By default the adapter replaces the global `Request` and `Response`, which the other test files share.
 const ADAPTER = { overrideGlobalObjects: false };
+
+async function originOf(server) {
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+test("a body that Express has parsed is an error, and does not pass for an absent one", async () => {
+  const { handler, errors } = setUp();
+  const app = express().use(
+    express.json(),
+    getRequestListener(handler, ADAPTER),
+  );
+  const origin = await originOf(createServer(app));
+  expect(await problemOf(fetch(`${origin}/notes`, posting("{}")))).toEqual([
+    500,
+  ]);
+  expect(errors[0].message).toContain("body parser");
+});
 
 test.each(
   Object.entries({
@@ -511,10 +601,7 @@ test.each(
     },
     { basePath: "/api" },
   );
-  const server = mount(handler);
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-  const baseUrl = `http://127.0.0.1:${server.address().port}/api`;
+  const baseUrl = `${await originOf(mount(handler))}/api`;
   const client = api.createClient({ baseUrl, auth: { key: "k" } });
 
   expect(await api.addPet(client, { body: rex })).toEqual(rex);

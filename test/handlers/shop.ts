@@ -54,11 +54,31 @@ export const SHOP = openapi({
       },
     },
     "/pets/mine": get("myPet", { 200: reply(ref("Pet")) }),
-    "/pets/{id}": get(
-      "getPet",
-      { 200: reply(ref("Pet")), 404: { description: "" } },
-      { parameters: [id] },
+    "/pets/{id}": {
+      parameters: [id],
+      ...get("getPet", { 200: reply(ref("Pet")), 404: { description: "" } }),
+      head: { operationId: "hasPet", responses: DONE },
+    },
+    "/{shop}/pets/mine": get(
+      "myPetAt",
+      { 200: reply(string) },
+      { parameters: [text("shop")] },
     ),
+    "/search/{word}": {
+      post: {
+        operationId: "search",
+        parameters: [
+          text("word"),
+          { name: "q", in: "query", schema: string },
+          { name: "theme", in: "cookie", schema: string },
+        ],
+        requestBody: reply(
+          object({ q: string }),
+          "application/x-www-form-urlencoded",
+        ),
+        responses: { 200: reply({}) },
+      },
+    },
     "/files/{name}.{type}": get(
       "getFile",
       { 200: reply({}, "image/*") },
@@ -102,6 +122,7 @@ export const SHOP = openapi({
           },
           "X-Reset": { schema: { ...string, format: "date-time" } },
           "X-Zones": { schema: listOf(integer) },
+          "X-Owner": { schema: object({ name: string, pin: secret }) },
         },
       },
     }),
@@ -123,6 +144,9 @@ export const SHOP = openapi({
         requestBody: reply(object({ type: string, pet: ref("Pet") })),
         responses: DONE,
       },
+    },
+    note: {
+      post: { requestBody: reply(string, "text/plain"), responses: DONE },
     },
     ping: {
       post: { requestBody: reply(object({ zen: string })), responses: DONE },
@@ -171,6 +195,12 @@ export const SHOP = openapi({
           byName: { type: "object", additionalProperties: ref("User") },
           admin: { allOf: [ref("User"), object({ pin: secret })] },
           either: { anyOf: [ref("User"), ref("Door")] },
+          keys: {
+            type: "object",
+            patternProperties: { "^public": string, "^old": secret },
+            additionalProperties: secret,
+          },
+          pins: listOf(secret),
           settings: {
             ...object({ token: secret }),
             additionalProperties: string,

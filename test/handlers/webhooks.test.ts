@@ -27,6 +27,7 @@ function signed(
 ) {
   const time = new Date(Date.now() - ageSeconds * 1000);
   return post(sent, {
+    "content-type": "application/json",
     "webhook-id": id,
     "webhook-timestamp": String(Math.floor(time.getTime() / 1000)),
     "webhook-signature": by
@@ -98,6 +99,13 @@ test("a payload that fits several webhooks is the most specific one, and is neve
   await expect(nameOf(unnamed)).rejects.toThrow(
     "fits both pet.born and pet.sold",
   );
+});
+
+test("the media type tells a text payload from JSON that breaks the spec", async () => {
+  expect(await statusOf(signed('{"zen":1}'))).toBe(400);
+  const text = signed('{"zen":1}');
+  text.headers.set("content-type", "text/plain");
+  expect((await api.readWebhook(text, { secrets })).name).toBe("note");
 });
 
 test("a described scheme reads several fields from one header", async () => {

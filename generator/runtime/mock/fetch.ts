@@ -47,9 +47,13 @@ export function fetchFor<R extends Routes>(
   async function respond(request: Request, caller: unknown): Promise<Response> {
     const { method, headers, signal } = request;
     const url = new URL(request.url);
-    const found = router.findUnderAnyBase(method, url);
-    const named = found.find(({ route }) => route.name === caller);
-    const candidates = named ? [] : found.map(({ route }) => route);
+    const [named] = router.findUnderAnyBase(
+      method,
+      url,
+      ({ route }) => route.name === caller,
+    );
+    const found = named ? [] : router.findUnderAnyBase(method, url);
+    const candidates = found.map(({ route }) => route);
     const match = named ?? found[0];
     if (!match)
       throw new MockError(`No operation answers ${method} ${url.pathname}.`);
@@ -100,8 +104,8 @@ export function fetchFor<R extends Routes>(
       input instanceof Request ? input : new URL(input, "http://localhost"),
       init,
     );
-    // Several operations may share a URL, so a generated client says which one is calling.
-    const caller: unknown = Reflect.get(init ?? {}, OPERATION_NAME);
+    // Several operations may share a URL, so a generated client or handler says which one is meant.
+    const caller: unknown = Reflect.get(init ?? Object(input), OPERATION_NAME);
     const response = await unlessAborted(request.signal, () =>
       respond(request, caller),
     );

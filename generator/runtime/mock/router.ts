@@ -34,13 +34,18 @@ export class MockRouter<Route extends MockRoutable> {
     );
   }
 
-  /** The best routes for a method, under a base path that the spec need not know. The shortest base wins. */
-  findUnderAnyBase(method: string, { pathname, search }: URL): Match<Route>[] {
+  /** The best routes for a method, under a base path that the spec need not know. The shortest base with a wanted route wins. */
+  findUnderAnyBase(
+    method: string,
+    { pathname, search }: URL,
+    isWanted: (match: Match<Route>) => boolean = () => true,
+  ): Match<Route>[] {
     const segments = pathname.split("/");
     for (let start = 1; start <= segments.length; start++) {
       const path = `/${segments.slice(start).join("/")}`;
       const best = bestMatches(this.find(path, search), method);
-      if (best.length > 0) return best;
+      const wanted = best.filter(isWanted);
+      if (wanted.length > 0) return wanted;
     }
     return [];
   }

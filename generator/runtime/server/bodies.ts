@@ -5,11 +5,13 @@ import type { RequestContent } from "./endpoint.js";
 import { formValue, partsOf } from "./forms.js";
 import { isTooDeep, jsonValue } from "./json.js";
 import { pairsOf } from "./pairs.js";
-import { formDecode, verbatim } from "./percent-encoding.js";
+import { verbatim } from "./percent-encoding.js";
 import { issuesUnder } from "./refusal.js";
 import {
   checked,
+  escapeIssue,
   fault,
+  formDecoder,
   MALFORMED_JSON,
   type Strictness,
 } from "./strictness.js";
@@ -83,6 +85,20 @@ function decodeLines(
   return { value: items, issues };
 }
 
+function decodeForm(
+  text: string,
+  content: RequestContent,
+  strictness: Strictness,
+): DecodedBody {
+  const decode = formDecoder(strictness);
+  try {
+    const value = formValue(pairsOf(text, "&", decode), content, decode);
+    return validated(value, content, strictness);
+  } catch (error) {
+    return { issues: [escapeIssue(error)] };
+  }
+}
+
 async function decodeMultipart(
   bytes: BodyBytes,
   contentType: string,
@@ -145,13 +161,7 @@ export function decodeBody(
         content,
         strictness,
       );
-    case "form": {
-      const value = formValue(
-        pairsOf(text, "&", formDecode),
-        content,
-        formDecode,
-      );
-      return validated(value, content, strictness);
-    }
+    case "form":
+      return decodeForm(text, content, strictness);
   }
 }

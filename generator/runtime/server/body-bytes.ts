@@ -15,6 +15,12 @@ function tooLarge(maxBytes: number): Refusal {
   return new Refusal(413, `A request may hold at most ${limit}.`);
 }
 
+function alreadyRead(): TypeError {
+  return new TypeError(
+    "The request's body has been read already. Take away the body parser that runs before the handler.",
+  );
+}
+
 async function nextChunk(
   reader: ReadableStreamDefaultReader<Uint8Array>,
 ): Promise<Uint8Array | undefined> {
@@ -30,13 +36,9 @@ export async function readBytes(
   request: Request,
   maxBytes: number,
 ): Promise<BodyBytes> {
-  if (Number(request.headers.get("content-length")) > maxBytes)
-    throw tooLarge(maxBytes);
-  if (request.bodyUsed) {
-    throw new TypeError(
-      "The request's body has been read already. Take away the body parser that runs before the handler.",
-    );
-  }
+  const announcedSize = Number(request.headers.get("content-length"));
+  if (announcedSize > maxBytes) throw tooLarge(maxBytes);
+  if (request.bodyUsed) throw alreadyRead();
   const { body } = request;
   if (!body) {
     // In Firefox a request has no `body`, even where it has content.
@@ -57,5 +59,7 @@ export async function readBytes(
     if (size > maxBytes) throw tooLarge(maxBytes);
     chunks.push(chunk);
   }
+  // Express's parsers read the socket, so the `Request` that is made afterwards seems unused and empty.
+  if (size === 0 && announcedSize > 0) throw alreadyRead();
   return concat(chunks, size) as BodyBytes;
 }

@@ -1,3 +1,4 @@
+import { OPERATION_NAME } from "../http/fetch.js";
 import {
   DEFAULT_MAX_BODY_BYTES,
   readBytes,
@@ -107,19 +108,20 @@ class Server {
   }
 
   async respond(request: Request): Promise<Response> {
+    const { method } = request;
+    const isHead = method === "HEAD";
     let operation: string | undefined;
     let response: Response;
     try {
       const head = new RequestHead(request);
       // The routes of other methods are needed only for `HEAD` and for a refusal.
-      const own = this.matchesOf(head, request.method);
-      const matches = own.length > 0 ? own : this.matchesOf(head);
-      const best = bestMatches(matches, request.method);
+      const matches = this.matchesOf(head, isHead ? undefined : method);
+      const best = bestMatches(matches, method);
       operation = best[0]?.route.name;
       const outcome =
         best.length > 0
           ? await this.admit(best, head, request)
-          : unrouted(matches, request.method);
+          : unrouted(this.matchesOf(head), method);
       if (outcome instanceof Refusal) {
         response = problemResponse(outcome);
       } else if (isResponse(outcome)) {
@@ -134,7 +136,7 @@ class Server {
         new Refusal(500, "The server could not answer."),
       );
     }
-    return request.method === "HEAD" ? withoutBody(response) : response;
+    return isHead ? withoutBody(response) : response;
   }
 
   private matchesOf(
@@ -184,7 +186,7 @@ class Server {
   private async serve({ route, input, bytes }: Admitted): Promise<Response> {
     const { request } = input;
     const { fallback, validateResponses = true } = this.options;
-    if (!route.handle) return fallback!(unreadCopy(request, bytes));
+    if (!route.handle) return fallback!(unreadCopy(request, bytes, route));
     const reply = await route.handle(input);
     if (isResponse(reply)) return reply;
     return writeReply(reply, {
@@ -214,13 +216,16 @@ class Server {
 function unreadCopy(
   { url, method, headers, signal }: Request,
   bytes: BodyBytes | undefined,
+  { name }: Route,
 ): Request {
-  return new Request(url, {
+  const copy = new Request(url, {
     method,
     headers,
     signal,
     body: bytes?.length ? bytes : null,
   });
+  // A mock knows no `basePath`, and so might take the URL for that of another operation.
+  return Object.assign(copy, { [OPERATION_NAME]: name });
 }
 
 export function handlerFor(

@@ -21,7 +21,7 @@ export interface ArrayOutline {
   readonly type: "array";
   readonly prefixItems?: readonly Outline[];
   readonly items: Outline;
-  /** Present where it holds a `Date` or a `bigint`, for the case that it comes as JSON. */
+  /** For the case that it comes as JSON: says where its dates and bigints are, and whether JSON is the valid reading. */
   readonly check?: Check;
 }
 
@@ -74,6 +74,11 @@ export function isScalar(outline: Outline): boolean {
 /** Whether the outline names this type. */
 export function allows(outline: Outline, type: "array" | "object"): boolean {
   return branchesOf(outline).some((branch) => typeName(branch) === type);
+}
+
+/** Whether the outline names a list or an object. */
+export function hasMembers(outline: Outline): boolean {
+  return allows(outline, "array") || allows(outline, "object");
 }
 
 /** Whether the outline takes a file, or a list of them. */

@@ -3,19 +3,16 @@ import { convert, convertBest, type Raw } from "./convert.js";
 import type { Parameter, Schemes } from "./endpoint.js";
 import { formValue } from "./forms.js";
 import { embeddedJsonValue } from "./json.js";
-import { allows, isScalar } from "./outline.js";
+import { hasMembers, isScalar } from "./outline.js";
 import { pairsOf, type Pair } from "./pairs.js";
-import {
-  formDecode,
-  percentDecode,
-  verbatim,
-  type Decode,
-} from "./percent-encoding.js";
+import { percentDecode, verbatim, type Decode } from "./percent-encoding.js";
 import { issuesUnder } from "./refusal.js";
 import type { RequestHead } from "./request-head.js";
 import {
   checked,
+  escapeIssue,
   fault,
+  formDecoder,
   MALFORMED_JSON,
   type Strictness,
 } from "./strictness.js";
@@ -56,19 +53,26 @@ const GROUPS = {
 
 const ABSENT = Symbol("absent");
 
-function decoderOf({ in: place, style }: Parameter): Decode {
+function decoderOf(
+  { in: place, style, format }: Parameter,
+  strictness: Strictness,
+): Decode {
   if (place === "header" || style === "cookie") return verbatim;
-  return place === "query" ? formDecode : percentDecode;
+  if (place === "query" || format === "form") return formDecoder(strictness);
+  // Whoever sets a cookie need not have encoded it.
+  const isStrict = strictness.isLossless && place !== "cookie";
+  return isStrict ? decodeURIComponent : percentDecode;
 }
 
-function fieldOf(parameter: Parameter): Field {
+function fieldOf(parameter: Parameter, strictness: Strictness): Field {
   const {
     name,
     style = usualStyle(parameter.in),
     explode = explodesByDefault(style),
     outline = "string",
   } = parameter;
-  return { name, style, explode, outline, decode: decoderOf(parameter) };
+  const decode = decoderOf(parameter, strictness);
+  return { name, style, explode, outline, decode };
 }
 
 function credentialNames(schemes: Schemes, place: string): string[] {
@@ -77,11 +81,16 @@ function credentialNames(schemes: Schemes, place: string): string[] {
   );
 }
 
-/** The `form` style encodes the names in a cookie, and may join the pairs of one value with `&`. */
+/** The `form` style encodes the names in a cookie, and may join the pairs of a list or an object with `&`. */
 function cookiePairsOf(
   head: RequestHead,
-  { style, decode }: Field,
+  { name, style, outline, decode }: Field,
 ): readonly Pair<string>[] {
+  if (outline !== "unknown" && !hasMembers(outline)) {
+    // A browser sends a name once for each path that has set it, the most specific first.
+    const first = head.cookiePairs.find(([key]) => decode(key) === name);
+    return first ? [[name, first[1]]] : [];
+  }
   if (style === "cookie") return head.cookiePairs;
   return pairsOf(head.header("cookie") ?? "", /;\s*|&/, decode);
 }
@@ -108,7 +117,7 @@ function sentFor(
 
 /** HTTP allows spaces around the commas of a list. */
 function withoutListSpaces(header: string, { outline }: Field): string {
-  if (!allows(outline, "array") && !allows(outline, "object")) return header;
+  if (!hasMembers(outline)) return header;
   return header
     .split(",")
     .map((item) => item.trim())
@@ -137,10 +146,10 @@ function styledReadings(
 /** `ABSENT` where nothing was sent, and `undefined` where JSON is malformed. */
 function valueOf(
   parameter: Parameter,
+  field: Field,
   all: readonly Parameter[],
   source: ParameterSource,
 ): unknown {
-  const field = fieldOf(parameter);
   const sent = sentFor(parameter.in, field, source);
   if (sent === undefined) return ABSENT;
   const { format, check, revives } = parameter;
@@ -160,7 +169,9 @@ function valueOf(
     const pairs = source.head.queryPairs.filter(
       ([name]) => !credentials.includes(name),
     );
-    return pairs.length > 0 ? formValue(pairs, parameter, formDecode) : ABSENT;
+    return pairs.length > 0
+      ? formValue(pairs, parameter, field.decode)
+      : ABSENT;
   }
   const text =
     typeof sent === "string"
@@ -174,17 +185,32 @@ function valueOf(
 
 function issuesIn(
   parameter: Parameter,
+  { style }: Field,
   value: unknown,
   strictness: Strictness,
 ): Issue[] {
   if (value === undefined) return [MALFORMED_JSON];
   if (value !== ABSENT) return checked(parameter.check, value, strictness);
   if (parameter.in === "path") {
-    return [fault("style", `a value in the ${fieldOf(parameter).style} style`)];
+    return [fault("style", `a value in the ${style} style`)];
   }
   return parameter.required
     ? [fault("required", "this required parameter")]
     : [];
+}
+
+function setValue(values: Values, name: string, value: unknown): void {
+  if (name in values) {
+    // Every object inherits a name such as `constructor` or `__proto__`, so it must be covered even where absent.
+    Object.defineProperty(values, name, {
+      value,
+      enumerable: value !== undefined,
+      writable: true,
+      configurable: true,
+    });
+  } else if (value !== undefined) {
+    values[name] = value;
+  }
 }
 
 /** Decodes and checks the parameters. Their issues are added to `issues`. */
@@ -198,22 +224,16 @@ export function readParameters(
   for (const parameter of parameters) {
     const { name } = parameter;
     const group = GROUPS[parameter.in];
-    const value = valueOf(parameter, parameters, source);
-    issues.push(
-      ...issuesUnder([group, name], issuesIn(parameter, value, strictness)),
-    );
-    if (name in groups[group]) {
-      // Every object inherits a name such as `constructor` or `__proto__`, so it must be covered even where absent.
-      const own = value === ABSENT ? undefined : value;
-      Object.defineProperty(groups[group], name, {
-        value: own,
-        enumerable: own !== undefined,
-        writable: true,
-        configurable: true,
-      });
-    } else if (value !== ABSENT) {
-      groups[group][name] = value;
+    const field = fieldOf(parameter, strictness);
+    let own: Issue[];
+    try {
+      const value = valueOf(parameter, field, parameters, source);
+      own = issuesIn(parameter, field, value, strictness);
+      setValue(groups[group], name, value === ABSENT ? undefined : value);
+    } catch (error) {
+      own = [escapeIssue(error)];
     }
+    issues.push(...issuesUnder([group, name], own));
   }
   return groups;
 }

@@ -25,7 +25,9 @@ export function headerIssues(
     const issues =
       given.length === 0 && header.required
         ? [fault("required", "this required header")]
-        : given.flatMap(([, value]) => issuesOf(header.check, redact(value, header.redaction)));
+        : given.flatMap(([, value]) =>
+            issuesOf(header.check, redact(value, header.redaction)),
+          );
     return issuesUnder(["headers", header.name], issues);
   });
 }
@@ -37,12 +39,15 @@ export function writeHeaders(
   const headers = new Headers();
   for (const [name, value] of Object.entries(values)) {
     if (value === undefined || value === null) continue;
-    const { format, explode = false, redaction } = declaredAs(name, declared) ?? {};
+    const {
+      format,
+      explode = false,
+      redaction,
+    } = declaredAs(name, declared) ?? {};
     const sent = redact(value, redaction);
     const style = format === "json" ? jsonHeader() : simple({ explode });
     // Cookies cannot be joined by commas, as the items of other lists are.
-    const lines =
-      name.toLowerCase() === "set-cookie" ? [sent].flat() : [sent];
+    const lines = name.toLowerCase() === "set-cookie" ? [sent].flat() : [sent];
     for (const line of lines) headers.append(name, style(name, line, String));
   }
   return headers;

@@ -203,16 +203,18 @@ export class Router<Route extends Routable> {
 }
 
 /**
- * The best matches for a method. There are several where a spec gives one URL to several operations. `HEAD` falls
- * back on `GET`.
+ * The best matches for a method. There are several where a spec gives one URL to several operations. `GET` answers
+ * `HEAD` where no route of `HEAD` fits as well.
  */
 export function bestMatches<Route extends Routable>(
   matches: readonly Match<Route>[],
   method: string,
 ): Match<Route>[] {
   const own = matches.filter(({ route }) => route.method === method);
-  if (own.length === 0 && method === "HEAD") return bestMatches(matches, "GET");
-  return own.filter((match) => byRank(match, own[0]!) === 0);
+  const best = own.filter((match) => byRank(match, own[0]!) === 0);
+  if (method !== "HEAD") return best;
+  const gets = bestMatches(matches, "GET");
+  return !best[0] || (gets[0] && byRank(gets[0], best[0]) < 0) ? gets : best;
 }
 
 export function methodsOf(matches: readonly Match<Routable>[]): string[] {

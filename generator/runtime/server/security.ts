@@ -20,7 +20,7 @@ export interface BasicLogin {
 
 type Verdict<Caller> = Caller | Response | undefined | null | false;
 
-/** Gives who is calling. `undefined`, `null` or `false` refuses with a 401, and a `Response` refuses with that. */
+/** Gives who is calling. `undefined` or another falsy value but 0 refuses with a 401, and a `Response` refuses with that. */
 export type Authenticate<Credential, Caller> = (
   credential: Credential,
   context: AuthContext,
@@ -81,6 +81,11 @@ function credentialOf(
     case "external":
       return request;
   }
+}
+
+/** Zero may be a user's id. No other falsy value names anyone. */
+function isSomeone(caller: unknown): boolean {
+  return Boolean(caller) || caller === 0 || caller === 0n;
 }
 
 function challengeOf(scheme: Scheme): string[] {
@@ -159,8 +164,7 @@ export class Security {
         request,
       });
       if (isResponse(caller)) return caller;
-      if (caller === undefined || caller === null || caller === false)
-        return undefined;
+      if (!isSomeone(caller)) return undefined;
       callers.push([name, caller]);
     }
     return Object.fromEntries(callers);

@@ -4,12 +4,17 @@ import {
   type Check,
   type Issue,
 } from "../checks/issues.js";
+import {
+  formDecode,
+  strictFormDecode,
+  type Decode,
+} from "./percent-encoding.js";
 
 /** What is asked of a request, beyond its spec. */
 export interface Strictness {
   /** How deep the lists and objects of a JSON body may be nested. */
   readonly maxDepth: number;
-  /** Whether to refuse what decoding would alter: bytes that are not text, and an int64 that a number rounds. */
+  /** Whether to refuse what decoding would alter: bytes or escapes that are not text, and an int64 that a number rounds. */
   readonly isLossless: boolean;
 }
 
@@ -21,9 +26,19 @@ export function checked(
   return isLossless ? strictIssues(check, value) : issuesOf(check, value);
 }
 
+export function formDecoder({ isLossless }: Strictness): Decode {
+  return isLossless ? strictFormDecode : formDecode;
+}
+
 /** An issue that no guard finds, at the value itself. */
 export function fault(keyword: string, expectation: string): Issue {
   return { message: `Expected ${expectation}`, path: [], keyword };
 }
 
 export const MALFORMED_JSON = fault("contentMediaType", "well-formed JSON");
+
+/** The issue for what a strict decoder throws. Any other error is thrown again. */
+export function escapeIssue(error: unknown): Issue {
+  if (!(error instanceof URIError)) throw error;
+  return fault("contentEncoding", "well-formed percent-encoding of UTF-8");
+}

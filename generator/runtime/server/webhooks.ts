@@ -8,6 +8,7 @@ import {
 import type { DeclaredWebhook } from "./endpoint.js";
 import { DEFAULT_MAX_DEPTH, jsonValue } from "./json.js";
 import { checkedLimit } from "./limits.js";
+import { contentFor } from "./media-types.js";
 import { issuesUnder, Refusal } from "./refusal.js";
 import {
   assertSound,
@@ -71,6 +72,17 @@ function candidatesOf(
   const named = webhooks.filter(({ name }) => [wanted].flat().includes(name));
   if (named.length > 0) return named;
   throw new Refusal(400, "The spec has no webhook of this name.");
+}
+
+/** The candidates of a media type, or all where none has it, since senders are careless with `Content-Type`. */
+function sentAs(
+  contentType: string,
+  candidates: readonly DeclaredWebhook[],
+): readonly DeclaredWebhook[] {
+  const typed = candidates.filter(({ content }) =>
+    contentFor([content], contentType),
+  );
+  return typed.length > 0 ? typed : candidates;
 }
 
 /** The candidates that the payload names, or all where it names none. */
@@ -162,7 +174,7 @@ export async function receiveWebhook<
     const { name, body } = await identify(
       bytes,
       contentType,
-      candidates,
+      sentAs(contentType, candidates),
       checkedLimit("maxDepth", maxDepth),
     );
     return { name, body, id: claims.id } as ReceivedWebhook<Payloads, Name>;
