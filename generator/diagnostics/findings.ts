@@ -1,3 +1,4 @@
+import { append } from "../model/collections.js";
 import type { Location } from "../model/location.js";
 import { byText } from "../text/words.js";
 import { CODES } from "./codes.js";
@@ -46,10 +47,8 @@ export class Findings {
       const key = [position.file, position.line, position.column, kind].join();
       if (seen.has(key)) continue;
       seen.add(key);
-      const groupKey = oncePerKind ? kind : key;
-      const group = groups.get(groupKey) ?? [];
-      group.push({ severity: CODES[code], code, message, mend, ...position });
-      groups.set(groupKey, group);
+      const diagnostic = { severity: CODES[code], code, message, mend };
+      append(groups, oncePerKind ? kind : key, { ...diagnostic, ...position });
     }
     return [...groups.values()].map(firstWithCount).sort(inFileOrder);
   }

@@ -1,4 +1,5 @@
 import picocolors from "picocolors";
+import { append } from "../model/collections.js";
 import type { Diagnostic } from "./diagnostic.js";
 import { printable } from "./printable.js";
 
@@ -31,8 +32,7 @@ export function formatDiagnostics(
   for (const diagnostic of diagnostics) {
     const { severity, code } = diagnostic;
     if (severity === "error") errors.push(formatOne(diagnostic, colors));
-    else if (warnings.has(code)) warnings.get(code)!.push(diagnostic);
-    else warnings.set(code, [diagnostic]);
+    else append(warnings, code, diagnostic);
   }
   const blocks = [...warnings].flatMap(([code, group]) => {
     const isFew = group.length <= SHOWN_OF_A_CODE + 1;

@@ -1,4 +1,5 @@
 import { mapChildren } from "./children.js";
+import { closureOf } from "./collections.js";
 import {
   withoutNull,
   type Definitions,
@@ -127,8 +128,7 @@ function definitionsWith(
       if (test(part)) ids.add(id);
     });
   }
-  for (const id of ids) for (const user of users.get(id)!) ids.add(user);
-  return ids;
+  return closureOf(ids, (id) => users.get(id)!);
 }
 
 /** Makes a test of whether `test` holds anywhere in a schema, references included. */

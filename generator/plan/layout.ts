@@ -1,3 +1,4 @@
+import { groupBy } from "../model/collections.js";
 import { visitSchema } from "../model/walk.js";
 import { kebabCase } from "../text/words.js";
 import type { DefinitionPlan } from "./plan.js";
@@ -30,15 +31,7 @@ function assign(
   const file = depth === 1 ? words[0]! : words.slice(1, depth).join("-");
   for (const { id } of declarations) files.set(id, file);
   if (weightOf(declarations) <= FILE_WEIGHT) return;
-  const byWord = new Map<string, Declaration[]>();
-  for (const declaration of declarations) {
-    const word = declaration.words[depth];
-    if (word !== undefined)
-      byWord
-        .set(word, byWord.get(word) ?? [])
-        .get(word)!
-        .push(declaration);
-  }
+  const byWord = groupBy(declarations, (one) => one.words[depth]);
   for (const group of byWord.values()) {
     if (depth === 0 || weightOf(group) >= GROUP_WEIGHT)
       assign(group, depth + 1, files);

@@ -1,5 +1,6 @@
 // Which file declares each operation: that of its tag, or a part of it where the tag is large.
 import type { Operation } from "../model/api.js";
+import { groupBy } from "../model/collections.js";
 import { resourceSegments } from "../model/operation-words.js";
 import { kebabCase } from "../text/words.js";
 import { fileName, weightOf } from "./layout.js";
@@ -23,20 +24,6 @@ interface Member {
   /** The resources on its path, then the words of its name, which tell apart the calls of one path. */
   readonly steps: readonly string[];
   readonly weight: number;
-}
-
-function groupBy<T>(
-  items: readonly T[],
-  keyOf: (item: T) => string | undefined,
-): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key === undefined) continue;
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(item);
-  }
-  return groups;
 }
 
 /** Descriptions do not count, so that rewording one moves nothing. */

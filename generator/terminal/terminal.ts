@@ -1,6 +1,7 @@
 import colors from "picocolors";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { formatDiagnostics } from "../diagnostics/format.js";
+import { printable } from "../diagnostics/printable.js";
 
 type Stream = NodeJS.WriteStream;
 export type Palette = ReturnType<typeof colors.createColors>;
@@ -18,6 +19,11 @@ export function paletteOf(stream: Stream): Palette {
 
 export function print(stream: Stream, text: string): void {
   if (text !== "") stream.write(`${text.trimEnd()}\n`);
+}
+
+export function printWarning(message: string): void {
+  const label = paletteOf(process.stderr).yellow("warning:");
+  print(process.stderr, `${label} ${printable(message)}`);
 }
 
 export function printJson(value: unknown): void {

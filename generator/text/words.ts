@@ -12,6 +12,11 @@ export function isIdentifier(text: string): boolean {
   return IDENTIFIER.test(text);
 }
 
+/** Whether HTTP allows this as the name of a header, a method or a scheme. */
+export function isHttpToken(text: string): boolean {
+  return /^[\w!#$%&'*+.^`|~-]+$/.test(text);
+}
+
 /** `then` counts: a module that exports it is taken for a promise by `import()`. */
 export function isReserved(name: string): boolean {
   return RESERVED.has(name);

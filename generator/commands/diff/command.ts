@@ -1,9 +1,8 @@
 import type { Command } from "commander";
-import { printable } from "../../diagnostics/printable.js";
 import { formatDiffs, FORMATS, isBreaking } from "./report.js";
 import type { Request } from "./sources.js";
 import { addModelFlags, addReadingFlags, withFlags } from "../flags.js";
-import { paletteOf, print, usesColor } from "../../terminal/terminal.js";
+import { print, printWarning, usesColor } from "../../terminal/terminal.js";
 import { UsageError } from "../../terminal/usage-error.js";
 
 interface Flags {
@@ -47,10 +46,9 @@ async function run(specs: string[], flags: Flags): Promise<void> {
   if (specs.length > 0 && config !== undefined) {
     throw new UsageError("Name specs or a config, not both.");
   }
-  const label = paletteOf(process.stderr).yellow("warning:");
   const request: Request = {
     adjust: (settings) => withFlags(settings, flags),
-    warn: (message) => print(process.stderr, `${label} ${printable(message)}`),
+    warn: printWarning,
   };
   const sources = await import("./sources.js");
   const [first, second] = specs;

@@ -1,3 +1,4 @@
+import { append, closureOf } from "../../model/collections.js";
 import type { Schema } from "../../model/schema.js";
 import { byText } from "../../text/words.js";
 import {
@@ -35,22 +36,6 @@ function distinct<T extends string>(values: (T | undefined)[]): T[] {
 
 /** What was found between two versions of a definition. */
 type Comparison = Findings & { readonly link: Link };
-
-function append<Key, Item>(
-  lists: Map<Key, Item[]>,
-  key: Key,
-  item: Item,
-): void {
-  if (!lists.has(key)) lists.set(key, []);
-  lists.get(key)!.push(item);
-}
-
-function closureOf<T>(starts: Iterable<T>, next: (item: T) => T[]): Set<T> {
-  const reached = new Set(starts);
-  for (const item of reached)
-    for (const other of next(item)) reached.add(other);
-  return reached;
-}
 
 /** Gathers changes, each once, with everything that it touches. */
 export class Ledger {

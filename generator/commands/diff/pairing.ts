@@ -1,3 +1,5 @@
+import { groupBy } from "../../model/collections.js";
+
 export interface Pairing<T> {
   readonly pairs: (readonly [before: T, after: T])[];
   readonly removed: T[];
@@ -17,13 +19,7 @@ export function pairBy<T>(
   let removed = [...before];
   let added = [...after];
   for (const keyOf of keys) {
-    const waiting = new Map<unknown, T[]>();
-    for (const item of added) {
-      const key = keyOf(item, "after");
-      if (key === undefined) continue;
-      if (!waiting.has(key)) waiting.set(key, []);
-      waiting.get(key)!.push(item);
-    }
+    const waiting = groupBy(added, (item) => keyOf(item, "after"));
     const taken = new Set<T>();
     removed = removed.filter((item) => {
       const partner = waiting.get(keyOf(item, "before"))?.shift();

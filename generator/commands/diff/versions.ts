@@ -1,3 +1,4 @@
+import { append, closureOf } from "../../model/collections.js";
 import { isRecord } from "../../model/json.js";
 import type { Schema } from "../../model/schema.js";
 import { childrenOf, visitSchema } from "../../model/walk.js";
@@ -137,14 +138,9 @@ export class Versions {
         changed.add(id);
       }
       visitSchema(schema, (part) => {
-        if (part.kind !== "ref") return;
-        if (!users.has(part.id)) users.set(part.id, []);
-        users.get(part.id)!.push(id);
+        if (part.kind === "ref") append(users, part.id, id);
       });
     }
-    for (const id of changed) {
-      for (const user of users.get(id) ?? []) changed.add(user);
-    }
-    return changed;
+    return closureOf(changed, (id) => users.get(id) ?? []);
   }
 }

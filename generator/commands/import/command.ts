@@ -3,6 +3,7 @@ import { parse, resolve } from "node:path";
 import type { Command } from "commander";
 import type { Diagnostic } from "../../diagnostics/diagnostic.js";
 import { printable } from "../../diagnostics/printable.js";
+import { groupBy } from "../../model/collections.js";
 import { Progress } from "../../terminal/progress.js";
 import {
   counted,
@@ -65,12 +66,7 @@ function checkArguments(pages: readonly string[], { out, force }: Flags): void {
 
 /** No later command can list these, so none is left out. One that repeats is given once, with its other places. */
 function printWarnings(diagnostics: readonly Diagnostic[]): void {
-  const kinds = new Map<string, Diagnostic[]>();
-  for (const diagnostic of diagnostics) {
-    const kind = kinds.get(diagnostic.message) ?? [];
-    kind.push(diagnostic);
-    kinds.set(diagnostic.message, kind);
-  }
+  const kinds = groupBy(diagnostics, ({ message }) => message);
   for (const [first, ...others] of kinds.values()) {
     printDiagnostics(process.stderr, [first!]);
     const places = others.map(({ file, line }) => `${file}:${line}`);

@@ -1,7 +1,7 @@
 import { loadApis } from "../../config/load.js";
 import { printable } from "../../diagnostics/printable.js";
 import { Progress } from "../../terminal/progress.js";
-import { paletteOf, print } from "../../terminal/terminal.js";
+import { print, printWarning } from "../../terminal/terminal.js";
 import { shown } from "../../text/paths.js";
 import { buildAll, writeAll } from "../generate/run.js";
 import { replaceFile } from "../replace-file.js";
@@ -43,9 +43,7 @@ export async function run(spec: string, flags: Flags): Promise<void> {
   // From the config as it was written, so that the next `generate` changes nothing.
   const builds = await buildAll(await loadApis(setup.config.file));
   process.exitCode = writeAll(builds, "text");
-  const label = paletteOf(process.stderr).yellow("warning:");
-  for (const warning of setup.warnings)
-    print(process.stderr, `${label} ${printable(warning)}`);
+  for (const warning of setup.warnings) printWarning(warning);
 
   const call = firstCall(setup.plan, setup.settings, setup.downloaded?.url);
   if (call) say(`\nA first call, for a file in this folder:\n\n${call}`);

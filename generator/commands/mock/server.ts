@@ -1,11 +1,12 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server } from "node:http";
+import { MEBIBYTE } from "../../spec/load/limits.js";
 import { corsHeaders, isAllowed, preflight } from "./cors.js";
 import { problem, type MockService } from "./service.js";
 
 export const HOST = "127.0.0.1";
 const MAX_REQUEST_MIB = 32;
-const MAX_REQUEST_BYTES = MAX_REQUEST_MIB * 2 ** 20;
+const MAX_REQUEST_BYTES = MAX_REQUEST_MIB * MEBIBYTE;
 
 /** `undefined` past the limit. The rest is then dropped, so that the sender still gets to read the refusal. */
 function readBody(request: IncomingMessage): Promise<Blob | undefined> {

@@ -1,5 +1,5 @@
 import type { PropertySignatureStructure, OptionalKind } from "ts-morph";
-import type { SecurityScheme, ServerVariable } from "../../model/api.js";
+import type { SecurityScheme } from "../../model/api.js";
 import type { Module } from "../../kit/module.js";
 import { StructureKind } from "../../kit/morph.js";
 import type { Kit } from "../../kit/output.js";
@@ -14,6 +14,7 @@ import {
   typeKey,
   valueKey,
 } from "../../kit/text.js";
+import { groupBy } from "../../model/collections.js";
 import type { Plan } from "../../plan/plan.js";
 
 /** Types of the runtime that the client passes on, where the spec has not taken the name. */
@@ -84,10 +85,10 @@ function serverProperty({
 
 /** Servers may share a variable's name. It then takes any value that one of them allows. */
 function variableMembers({ allServers }: Plan): string[] {
-  const byName = new Map<string, ServerVariable[]>();
-  for (const variable of allServers.flatMap(({ variables }) => variables)) {
-    byName.set(variable.name, [...(byName.get(variable.name) ?? []), variable]);
-  }
+  const byName = groupBy(
+    allServers.flatMap(({ variables }) => variables),
+    ({ name }) => name,
+  );
   return [...byName].map(([name, variables]) => {
     const { description, default: fallback } = variables[0]!;
     const type = variables.every(({ values }) => values)

@@ -1,4 +1,5 @@
 // `components` is an interface, and the compiler limits how its members may refer to themselves.
+import { closureOf } from "../../model/collections.js";
 import type { JsonObject } from "./nodes.js";
 
 /** Where a schema stands in a component. */
@@ -39,13 +40,9 @@ class Graph {
 
   /** The component and those that it leads to. A link that was cut leads nowhere. */
   reach(component: string): Set<string> {
-    const reached = new Set([component]);
-    for (const name of reached) {
-      for (const { holder, to } of this.from(name)) {
-        if ("$ref" in holder) reached.add(to);
-      }
-    }
-    return reached;
+    return closureOf([component], (name) =>
+      this.from(name).flatMap(({ holder, to }) => ("$ref" in holder ? to : [])),
+    );
   }
 }
 

@@ -1,4 +1,4 @@
-import type { SpecNode } from "../../spec/load/node.js";
+import { stepOf, type SpecNode } from "../../spec/load/node.js";
 import { byText } from "../../text/words.js";
 import { commentText } from "../../kit/text.js";
 
@@ -33,6 +33,5 @@ export function notesOf(node: SpecNode): JsonObject {
 }
 
 export function componentReference(section: string, name: string): string {
-  const step = name.replaceAll("~", "~0").replaceAll("/", "~1");
-  return `#/components/${section}/${step}`;
+  return `#/components/${section}/${stepOf(name)}`;
 }

@@ -2,6 +2,7 @@ import type { Api } from "../../model/api.js";
 import { codeSpan, prose } from "../../kit/markdown.js";
 import { Module } from "../../kit/module.js";
 import type { Output } from "../../kit/output.js";
+import { groupBy } from "../../model/collections.js";
 import { operationBlocks } from "./operation.js";
 import { lead, schemeItem, serverItem } from "./list-items.js";
 import type { OperationPlan } from "../../plan/plan.js";
@@ -61,13 +62,12 @@ export const output: Output = {
       kit.text(FRONT_PAGE, pageOf([...opening, ...blocks]));
       return;
     }
-    const files = [...new Set(plan.operations.map(({ file }) => file))];
-    const links = files.map(
+    const byTag = groupBy(plan.operations, ({ file }) => file);
+    const links = [...byTag.keys()].map(
       (file) => `- [${codeSpan(file)}](reference/${file}.md)`,
     );
     kit.text(FRONT_PAGE, pageOf([...opening, links.join("\n")]));
-    for (const file of files) {
-      const operations = plan.operations.filter((one) => one.file === file);
+    for (const [file, operations] of byTag) {
       const page = pageOf([
         `# ${codeSpan(file)}`,
         `Servers, authentication and errors are on the [front page](../${FRONT_PAGE}).`,

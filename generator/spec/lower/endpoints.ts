@@ -1,6 +1,6 @@
 import { quoted } from "../../diagnostics/printable.js";
 import type { SpecNode } from "../load/node.js";
-import { byText } from "../../text/words.js";
+import { byText, isHttpToken } from "../../text/words.js";
 import type { Context } from "./context.js";
 import { METHODS } from "./fields.js";
 import {
@@ -31,7 +31,7 @@ function additionalMethods(
       const repeats =
         METHODS.includes(key.toLowerCase()) &&
         pathItem.get(key.toLowerCase()).exists;
-      if (/^[\w!#$%&'*+.^`|~-]+$/.test(key) && !repeats) return true;
+      if (isHttpToken(key) && !repeats) return true;
       context.report({
         code: "invalid-structure",
         at: node,

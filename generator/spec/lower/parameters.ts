@@ -1,5 +1,6 @@
 import { suggestion } from "../../diagnostics/nearest.js";
 import { quoted } from "../../diagnostics/printable.js";
+import { isHttpToken } from "../../text/words.js";
 import type { SpecNode } from "../load/node.js";
 import type { Parameter } from "../../model/api.js";
 import { declaredContentsOf } from "./contents.js";
@@ -20,7 +21,6 @@ const LOCATIONS = [
   "body",
   "formData",
 ];
-export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
 const RESERVED_HEADERS = new Map([
   ["accept", "It is set from the media types of the responses."],
@@ -105,7 +105,7 @@ function whyIgnored(
 ): string | undefined {
   if (name === "" && location !== "querystring") return "Give it a name.";
   if (location !== "header") return undefined;
-  if (!HEADER_NAME.test(name)) return "Give it a name that HTTP allows.";
+  if (!isHttpToken(name)) return "Give it a name that HTTP allows.";
   const header = name.toLowerCase();
   // Swagger 2.0 has no bearer scheme, so its authors declare the header.
   if (header === "authorization" && context.spec.version === "2.0") {

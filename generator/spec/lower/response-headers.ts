@@ -3,14 +3,14 @@
 import type { Api, ResponseHeader } from "../../model/api.js";
 import { UNKNOWN, type Definitions, type Schema } from "../../model/schema.js";
 import { mapChildren } from "../../model/walk.js";
-import { byText } from "../../text/words.js";
+import { byText, isHttpToken } from "../../text/words.js";
 import type { SpecNode } from "../load/node.js";
 import type { Spec } from "../load/spec.js";
 import { refine } from "../refine/index.js";
 import { SchemaLowering } from "../schema/lowering.js";
 import type { Context } from "./context.js";
 import { membersOf, readObject } from "./objects.js";
-import { HEADER_NAME, parameterOf } from "./parameters.js";
+import { parameterOf } from "./parameters.js";
 
 /** A schema that needs more is recursive, or far too large for a header. */
 const MOST_REFERENCES = 50;
@@ -84,7 +84,7 @@ export function lowerResponseHeaders(
   const headers = new Map<string, ResponseHeader>();
   for (const member of membersOf(node, context)) {
     const name = member.key.toLowerCase();
-    if (name === "content-type" || !HEADER_NAME.test(name)) continue;
+    if (name === "content-type" || !isHttpToken(name)) continue;
     const object = readObject(member, "parameter", context);
     if (!object) continue;
     const declared = { name, location: "header", object };

@@ -1,5 +1,6 @@
 import { suggestion } from "../../diagnostics/nearest.js";
 import { quoted } from "../../diagnostics/printable.js";
+import { isHttpToken } from "../../text/words.js";
 import { stepsOf, type SpecNode } from "../load/node.js";
 import type { SecurityScheme } from "../../model/api.js";
 import type { Context } from "./context.js";
@@ -7,7 +8,6 @@ import { lowerOAuthUrls } from "./oauth.js";
 import { itemsOf, membersOf, readObject } from "./objects.js";
 
 const KEY_LOCATIONS = ["header", "query", "cookie"] as const;
-const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 
 function lowerScheme(
   node: SpecNode,
@@ -36,7 +36,7 @@ function lowerScheme(
     const location = KEY_LOCATIONS.find((name) => name === written);
     const parameter = object.get("name").text;
     if (!location) return refuse("in", "Set it to header, query or cookie.");
-    if (!parameter || (location === "header" && !TOKEN.test(parameter))) {
+    if (!parameter || (location === "header" && !isHttpToken(parameter))) {
       return refuse("name", `Give the name of the ${location} parameter.`);
     }
     return { ...common, kind: "apiKey", in: location, parameter };
@@ -53,7 +53,7 @@ function lowerScheme(
       "Set it to apiKey, http, oauth2, openIdConnect or mutualTLS.",
     );
   }
-  return TOKEN.test(scheme)
+  return isHttpToken(scheme)
     ? { ...common, kind: "token", prefix: scheme }
     : refuse("scheme", "Set it to bearer, basic or another HTTP scheme.");
 }

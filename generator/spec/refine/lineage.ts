@@ -1,3 +1,4 @@
+import { closureOf } from "../../model/collections.js";
 import {
   withoutNull,
   type Definitions,
@@ -40,11 +41,9 @@ export function referencesOf(schema: Schema): string[] {
 
 /** The ids of all that a schema extends. For a reference, its own id is among them. */
 export function lineage(schema: Schema, definitions: Definitions): Set<string> {
-  const ids = new Set(referencesOf(schema));
-  for (const id of ids) {
-    for (const base of referencesOf(definitions.get(id)!.schema)) ids.add(base);
-  }
-  return ids;
+  return closureOf(referencesOf(schema), (id) =>
+    referencesOf(definitions.get(id)!.schema),
+  );
 }
 
 /** The conjuncts of a schema, with those of each base in the place of its reference. A base counts once. */

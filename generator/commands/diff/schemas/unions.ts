@@ -1,6 +1,7 @@
 // Every schema is compared as a union, if only of one member.
 import { wireCheck } from "../../../checks/evaluate.js";
 import { briefAlternatives } from "../../../kit/brief-type.js";
+import { append } from "../../../model/collections.js";
 import type { Schema } from "../../../model/schema.js";
 import { allOf, type Alternative } from "../../../checks/alternatives.js";
 import { combined, HARMLESS, WIDENED, type Impact } from "../change.js";
@@ -87,8 +88,7 @@ function noteMembers(
   const groups = new Map<string, Alternative[]>();
   for (const [alternative, { request, response }] of impacts) {
     const key = `${request} ${response} ${isNull(alternative)}`;
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(alternative);
+    append(groups, key, alternative);
   }
   const verb = side === "after" ? "may now be" : "can no longer be";
   for (const alternatives of groups.values()) {

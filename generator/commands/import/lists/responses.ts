@@ -1,6 +1,7 @@
 import { STATUS_CODES } from "node:http";
 import type { Nodes } from "mdast";
 import { quoted } from "../../../diagnostics/printable.js";
+import { append } from "../../../model/collections.js";
 import { JSON_TYPE } from "../../../spec/lower/media-types.js";
 import { pascalCase } from "../../../text/words.js";
 import { compact, type Fields } from "../fragment.js";
@@ -81,8 +82,7 @@ export function readResponses(
   for (const section of sections) {
     const heading = headingOf(page, section);
     const status = STATUS.exec(heading)?.[1];
-    if (status)
-      byStatus.set(status, [...(byStatus.get(status) ?? []), section]);
+    if (status) append(byStatus, status, section);
     else page.skip(section.heading, `The response ${quoted(heading)}`);
   }
   const responses = [...byStatus].map(([status, group]) => {

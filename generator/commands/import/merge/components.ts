@@ -1,3 +1,4 @@
+import { groupBy } from "../../../model/collections.js";
 import { canonical } from "../../../runtime/checks/equality.js";
 import { byText, pascalCase } from "../../../text/words.js";
 import {
@@ -64,16 +65,10 @@ function describe(
 function groupEqual(index: Index): Component[][] {
   const all = [...index.values()].flatMap((byName) => [...byName.values()]);
   const described = new Map(all.map((one) => [one, describe(one, index)]));
-  const groupBy = (keyOf: (one: Component) => string): Component[][] => {
-    const groups = new Map<string, Component[]>();
-    for (const one of all) {
-      const key = keyOf(one);
-      if (groups.has(key)) groups.get(key)!.push(one);
-      else groups.set(key, [one]);
-    }
-    return [...groups.values()];
-  };
-  let groups = groupBy((one) => described.get(one)!.text);
+  const splitBy = (keyOf: (one: Component) => string): Component[][] => [
+    ...groupBy(all, keyOf).values(),
+  ];
+  let groups = splitBy((one) => described.get(one)!.text);
   for (let count = 0; count !== groups.length;) {
     count = groups.length;
     const numbers = new Map(
@@ -81,7 +76,7 @@ function groupEqual(index: Index): Component[][] {
         group.map((one) => [one, number] as const),
       ),
     );
-    groups = groupBy((one) =>
+    groups = splitBy((one) =>
       [one, ...described.get(one)!.uses]
         .map((used) => numbers.get(used))
         .join(),

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../model/collections.js";
 import { isRecord } from "../../../model/json.js";
 import { canonical } from "../../../runtime/checks/equality.js";
 import { SpecNode } from "../../../spec/load/node.js";
@@ -137,11 +138,7 @@ export function hoist(
   // An operation without the field would inherit what its page does not say.
   if (operations.some((operation) => operation[field] === undefined))
     return undefined;
-  const byValue = new Map<string, Fields[]>();
-  for (const operation of operations) {
-    const key = canonical(operation[field]);
-    byValue.set(key, [...(byValue.get(key) ?? []), operation]);
-  }
+  const byValue = groupBy(operations, (one) => canonical(one[field]));
   const [most = []] = [...byValue.values()].sort((a, b) => b.length - a.length);
   const value = most[0]?.[field];
   for (const operation of most) delete operation[field];

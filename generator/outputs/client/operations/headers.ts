@@ -9,6 +9,7 @@ import { block, braces, either, invoke } from "../../../kit/syntax.js";
 import { quote, typeKey, valueKey } from "../../../kit/text.js";
 import { typeOf } from "../../../kit/types.js";
 import type { ApiResponse, ResponseHeader } from "../../../model/api.js";
+import { groupBy } from "../../../model/collections.js";
 import { needsReviving } from "../../../model/revival.js";
 import { DELIMITERS } from "../../../model/styles.js";
 import { isAnything } from "../../../runtime/checks/checks.js";
@@ -34,10 +35,10 @@ export function declareHeaders(
   responses: readonly ApiResponse[],
   module: Module,
 ): string | undefined {
-  const byName = new Map<string, ResponseHeader[]>();
-  for (const header of responses.flatMap(({ headers = [] }) => headers)) {
-    byName.set(header.name, [...(byName.get(header.name) ?? []), header]);
-  }
+  const byName = groupBy(
+    responses.flatMap(({ headers = [] }) => headers),
+    ({ name }) => name,
+  );
   if (byName.size === 0) return undefined;
   const members = [...byName].map(([name, headers]) => {
     const {

@@ -1,6 +1,7 @@
 import type { Module } from "../../../kit/module.js";
 import { either } from "../../../kit/syntax.js";
 import { quote } from "../../../kit/text.js";
+import { groupBy } from "../../../model/collections.js";
 import {
   acceptChoices,
   isStream,
@@ -23,12 +24,7 @@ function byResult(
   { successes }: Outcomes,
   module: Module,
 ): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const type of choices) {
-    const result = bodyType(successes, module, [type]);
-    groups.set(result, [...(groups.get(result) ?? []), type]);
-  }
-  return groups;
+  return groupBy(choices, (type) => bodyType(successes, module, [type]));
 }
 
 /** The overloads that come before the general one. */

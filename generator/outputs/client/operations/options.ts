@@ -10,6 +10,7 @@ import {
 } from "../../../kit/syntax.js";
 import { docComment, quote, typeKey } from "../../../kit/text.js";
 import { typeOf } from "../../../kit/types.js";
+import { groupBy } from "../../../model/collections.js";
 import { acceptChoices } from "../../../plan/outcomes.js";
 import type { OperationPlan } from "../../../plan/plan.js";
 import type { ParameterGroup } from "../../../plan/groups.js";
@@ -76,19 +77,20 @@ function bodyChoices(
   { contents, required, description }: RequestBody,
   module: Module,
 ): Member[][] {
-  const byType = new Map<string, string[]>();
-  for (const content of contents) {
-    const type = requestType(content, module);
-    byType.set(type, [
-      ...(byType.get(type) ?? []),
-      mediaTypeType(content.mediaType),
-    ]);
-  }
+  const byType = groupBy(contents, (content) => requestType(content, module));
   const hasChoice = contents.length > 1 || contents[0]!.mediaType.includes("*");
-  return [...byType].map(([type, mediaTypes], index) => [
+  return [...byType].map(([type, ofType], index) => [
     { docs: docsFor({ description }), name: "body", type, required },
     ...(hasChoice
-      ? [{ name: "contentType", type: either(mediaTypes), required: index > 0 }]
+      ? [
+          {
+            name: "contentType",
+            type: either(
+              ofType.map(({ mediaType }) => mediaTypeType(mediaType)),
+            ),
+            required: index > 0,
+          },
+        ]
       : []),
   ]);
 }

@@ -52,7 +52,7 @@ function bareStyle(
 }
 
 /** An expression of the runtime's type `Style`. */
-export function styleOf(
+function styleOf(
   serialization: Serialization,
   location: Parameter["in"],
   module: Module,
