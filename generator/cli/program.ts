@@ -17,12 +17,16 @@ const { description, version } = createRequire(import.meta.url)(
 
 const HELP = `
 Examples:
-  wireproof init openapi.yaml                    set a project up, from a file or a URL
-  wireproof generate                             every API in wireproof.config.ts, or in specs/
-  wireproof generate pets.yaml --out src/pets    one spec
-  wireproof generate --check                     fail if the output is out of date
-  wireproof diff --base main                     what a branch changes for callers
-  wireproof mock pets.yaml --port 4010           serve a spec on 127.0.0.1
+  wireproof init openapi.yaml                  set a project up
+  wireproof generate                           write every client
+  wireproof generate --check                   fail if one is out of date
+  wireproof generate pets.yaml --out src/pets  one spec, with no config
+  wireproof generate --mocks --tools --zod     also write these entry files
+  wireproof pull                               fetch the specs anew
+  wireproof diff --base main                   what changed for callers
+  wireproof mend pets.yaml a.har -o fix.yaml   correct a spec from traffic
+  wireproof import pages/*.md -o pets.yaml     make a spec from its docs
+  wireproof mock pets.yaml --port 4010         serve a spec on 127.0.0.1
 
 Exit status: 0 fine, 1 a finding, 2 wrong usage.`;
 

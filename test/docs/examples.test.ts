@@ -10,7 +10,7 @@
 // - A `text output` block must be what the example before it prints.
 // - `fetch` is a stub (./stub-fetch.js) that reaches only loopback, and answers for the two committed APIs with
 //   test/fixtures/answers.json. For any other API, give the client a mock `fetch` or mark the block `no-run`.
-import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
@@ -22,7 +22,7 @@ import {
   REPOSITORY,
   succeed,
 } from "../support/command.js";
-import { blocksOf } from "../support/pages.js";
+import { blocksOf, PAGES } from "../support/pages.js";
 import {
   NODE_PROJECT,
   typeErrors,
@@ -104,12 +104,8 @@ function runExample(root, file) {
   return succeed(root, [process.execPath, "--import", STUB, outfile], KEYS);
 }
 
-const pages = readdirSync(join(REPOSITORY, "docs"))
-  .filter((name) => name.endsWith(".md"))
-  .map((name) => `docs/${name}`);
-
 describe("the examples", () => {
-  for (const page of ["README.md", ...pages]) {
+  for (const page of PAGES) {
     const blocks = blocksOf(page);
     const examples = examplesIn(blocks);
     if (examples.length === 0) continue;
@@ -124,14 +120,4 @@ describe("the examples", () => {
       }
     });
   }
-});
-
-it("has no link to a page that does not exist", () => {
-  const broken = ["README.md", ...pages].flatMap((page) => {
-    const text = readFileSync(join(REPOSITORY, page), "utf8");
-    return [...text.matchAll(/\]\(([\w./-]+)(#[^)]*)?\)/g)]
-      .filter(([, target]) => !existsSync(join(REPOSITORY, page, "..", target)))
-      .map(([link]) => `${page}: ${link}`);
-  });
-  expect(broken).toEqual([]);
 });

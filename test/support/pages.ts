@@ -1,10 +1,20 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { REPOSITORY } from "./command.js";
 
+/** Every page of the documentation, by its path in the repository. */
+export const PAGES = [
+  "README.md",
+  ...readdirSync(join(REPOSITORY, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+
+export const textOf = (page) => readFileSync(join(REPOSITORY, page), "utf8");
+
 /** The fenced blocks of a page of the documentation. */
 export function blocksOf(page) {
-  const text = readFileSync(join(REPOSITORY, page), "utf8");
+  const text = textOf(page);
   return [...text.matchAll(/^```(\w*)(.*)\n([^]*?)^```$/gm)].map((match) => ({
     language: match[1],
     marks: match[2].trim().split(/\s+/),
