@@ -144,6 +144,18 @@ test.each([
     ],
   ],
   [
+    "another parameter of a media type",
+    { ...body([`${JSON_TYPE}; version=1`]), ...answers({ 200: pet }) },
+    {
+      ...body([`${JSON_TYPE}; version=2`]),
+      ...answers({ 200: body([`${JSON_TYPE}; version=2`]).requestBody }),
+    },
+    [
+      "caution: call body has version=2 in its media type, where it had version=1",
+      "caution: call response(200) has version=2 in its media type, where it had no parameter",
+    ],
+  ],
+  [
     "a renamed function",
     {},
     { operationId: "adopt" },

@@ -8,6 +8,7 @@ import type {
 } from "../../model/api.js";
 import type { Note, Subject } from "./change.js";
 import type { Ledger } from "./ledger.js";
+import { compareTypeParameters } from "./media-types.js";
 import { pairBy } from "./pairing.js";
 import { canonical } from "./versions.js";
 
@@ -96,6 +97,7 @@ export function compareBodies(
       encodings.map(canonical).sort().join(),
     );
     if (from !== to) note("compatible", field, "has its fields encoded anew");
+    compareTypeParameters(old, now, field, note);
     const use = { direction: "request", operation } as const;
     ledger.compare([old.schema, now.schema], subject, field, use);
   };

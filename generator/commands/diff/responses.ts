@@ -1,6 +1,7 @@
 import { isStream } from "../../plan/outcomes.js";
 import type { Content, Status } from "../../model/api.js";
 import type { Ledger } from "./ledger.js";
+import { compareTypeParameters } from "./media-types.js";
 import { pairBy } from "./pairing.js";
 import type { OperationPlan } from "../../plan/plan.js";
 
@@ -77,6 +78,9 @@ export function compareResponses(
     if (from && to && from !== to) {
       note("compatible", field, `comes as ${to}, and no longer as ${from}`);
     }
+    // Only the media types of a success are asked for.
+    if (now.success && old.content && now.content)
+      compareTypeParameters(old.content, now.content, field, note);
     compare(old, now);
   }
 
