@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { typeErrors } from "../support/project.js";
+import { openapi, typeErrors } from "../support/project.js";
+import { read } from "../support/read.js";
 import { clientOf, object, receive, ref } from "./support.js";
 
 const int64 = { type: "integer", format: "int64" };
@@ -113,6 +114,19 @@ test("open enums take new values, while constants and tags stay closed", async (
     api.isVersion("v2"),
     api.isPet({ kind: "eel" }),
   ]).toEqual([false, false, false]);
+});
+
+test("open enums alone leave a named request schema open, as programs rely on", async () => {
+  const content = { "application/json": { schema: ref("Order") } };
+  const post = { requestBody: { content }, responses: { 204: { description: "" } } };
+  const { api } = await read(
+    openapi({
+      paths: { "/orders": { post } },
+      components: { schemas: { Order: { enum: ["fast", "slow"] } } },
+    }),
+    { enums: "open" },
+  );
+  expect(api.definitions.get("#/components/schemas/Order").schema.open).toBe(true);
 });
 
 describe("formats", () => {

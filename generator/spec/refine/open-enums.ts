@@ -55,7 +55,7 @@ function echoedIn(api: Api): Wanted {
 /** Lets responses carry new enum values. Tags stay closed, since they pick a union's member. */
 export function openEnums(
   api: After<"tags">,
-  { enums }: ReadSettings,
+  { enums, unions }: ReadSettings,
 ): After<"open enums"> {
   if (enums !== "open") return finished(api);
   const { definitions } = api;
@@ -127,7 +127,9 @@ export function openEnums(
   const isEchoed = echoedIn(api);
   const defined = mapDefinitions(api, (schema, definition) => {
     if (definition.inputOf !== undefined) return schema;
-    return isRequestOnly(definition) ? open(schema, isEchoed) : open(schema);
+    // With `enums: "open"` alone, programs pass any string for the enum of a named request schema.
+    const staysClosed = unions === "open" && isRequestOnly(definition);
+    return staysClosed ? open(schema, isEchoed) : open(schema);
   });
   const result = mapUses(defined, (schema, use) =>
     isRequest(use) ? schema : open(schema),
