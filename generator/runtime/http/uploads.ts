@@ -1,9 +1,8 @@
 // Bodies that may be too large to hold in memory.
 import { refuse } from "./call-error.js";
-import type { Attempt, ByteSource, Draft, Hop } from "./operation.js";
-import { isIdempotent } from "./retry.js";
+import { sendUnkept } from "./node-uploads.js";
+import type { ByteSource, Draft } from "./operation.js";
 import { startTimer, throwIfAborted } from "./timers.js";
-import { askedRedirect } from "./transport.js";
 
 const MIB = 1024 * 1024;
 
@@ -13,50 +12,12 @@ const MAX_KEPT_BLOB_BYTES = 32 * MIB;
 /** A stream that ends within these limits is sent whole, which every `fetch` can do. */
 const SHORT_STREAM = { bytes: MIB, ms: 50 };
 
-function isNode(): boolean {
-  const { process } = globalThis as {
-    process?: { versions?: Record<string, string | undefined> };
-  };
-  // Other runtimes claim a version of Node, but have no undici behind their `fetch`.
-  return Boolean(process?.versions?.["undici"]);
-}
-
-/**
- * The `fetch` of Node keeps all that it has sent, for a redirect, unless it is told that a redirect is an
- * error. A caller who sets `redirect` in `init` has chosen otherwise.
- */
-function withoutKeeping(hop: Hop, request: Draft): Hop {
-  if (!isNode() || askedRedirect(request)) return hop;
-  return { ...hop, init: { redirect: "error", window: null } };
-}
-
-function isRedirectFailure(error: unknown): boolean {
-  type Failure = { cause?: { message?: unknown } } | undefined;
-  return (error as Failure)?.cause?.message === "unexpected redirect";
-}
-
-function explained(error: unknown): unknown {
-  if (!isRedirectFailure(error)) return error;
-  const message =
-    'The server answered a large upload with a redirect. To follow it, set init: { redirect: "follow" }, which keeps the upload in memory';
-  return Object.assign(new Error(message), { code: "UPLOAD_REDIRECTED" });
-}
-
 /** Gives the `Blob` as a request's body, and keeps memory flat if it is large. */
 export function uploadBlob(request: Draft, blob: Blob): Blob {
   if (blob.size <= MAX_KEPT_BLOB_BYTES) return blob;
   const { send } = request;
-  request.send = async (hop, attempt) => {
-    if (hop.body === undefined) return send(hop, attempt);
-    try {
-      return await send(withoutKeeping(hop, request), attempt);
-    } catch (error) {
-      // `fetch` does not say where the redirect leads. An idempotent request can be sent again to find out.
-      if (isRedirectFailure(error) && isIdempotent(attempt))
-        return send(hop, attempt);
-      throw explained(error);
-    }
-  };
+  request.send = (hop, attempt) =>
+    hop.body === undefined ? send(hop, attempt) : sendUnkept(send, hop, attempt);
   return blob;
 }
 
@@ -141,21 +102,6 @@ class Upload {
   }
 }
 
-async function hopWith(
-  upload: Upload,
-  hop: Hop,
-  request: Attempt,
-): Promise<Hop> {
-  const limits = canSendStreams(hop.url)
-    ? SHORT_STREAM
-    : { bytes: Infinity, ms: Infinity };
-  const whole = await upload.whole(limits);
-  throwIfAborted(request.signal);
-  return whole
-    ? { ...hop, body: whole }
-    : withoutKeeping({ ...hop, body: upload.stream() }, request);
-}
-
 /** Sends a source as a request's body, once, and closes it however the call ends. Gives a stand-in for the body. */
 export function uploadStream(request: Draft, source: ByteSource): Blob {
   const upload = new Upload(source);
@@ -163,11 +109,14 @@ export function uploadStream(request: Draft, source: ByteSource): Blob {
   request.closeStream = () => upload.close();
   request.send = async (hop, attempt) => {
     if (hop.body === undefined) return send(hop, attempt);
-    try {
-      return await send(await hopWith(upload, hop, attempt), attempt);
-    } catch (error) {
-      throw explained(error);
-    }
+    const limits = canSendStreams(hop.url)
+      ? SHORT_STREAM
+      : { bytes: Infinity, ms: Infinity };
+    const whole = await upload.whole(limits);
+    throwIfAborted(attempt.signal);
+    return whole
+      ? send({ ...hop, body: whole }, attempt)
+      : sendUnkept(send, { ...hop, body: upload.stream() }, attempt);
   };
   return new Blob([]);
 }
