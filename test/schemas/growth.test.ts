@@ -96,6 +96,15 @@ test("deep and wide schemas compile", () => {
   expect(typeErrors(client.root)).toEqual([]);
 });
 
+test("a wide schema compiles in openapi.ts too", async () => {
+  const schemas = { Wide: { allOf: unions } };
+  const { root } = await clientFor(openapi({ components: { schemas } }), {
+    openapiTypes: true,
+    formatter: "none",
+  });
+  expect(typeErrors(root)).toEqual([]);
+});
+
 test("a type that is too wide has a warning, and its guard still checks every union", () => {
   expect(client.diagnostics.map(({ code }) => code)).toEqual([
     "widened-type",

@@ -1,6 +1,8 @@
 import { posix } from "node:path";
 import type { SpecNode } from "../../spec/load/node.js";
 import type { Spec } from "../../spec/load/spec.js";
+import { alternativesOf, dataTypeOf } from "../../spec/lower/data-types.js";
+import { keptAmong } from "../../spec/refine/wide-types.js";
 import { isRecord } from "../../model/json.js";
 import { byText } from "../../text/words.js";
 import {
@@ -109,7 +111,12 @@ export class SchemaCopies {
       const child = node.get(key);
       const inner = position && { ...position, inAllOf: key === "allOf" };
       if (Array.isArray(child.value)) {
-        plain[key] = child.items().map((item) => this.copy(item, inner));
+        const items = child.items();
+        const kept =
+          key === "allOf" && keptAmong(items.map((item) => this.widthOf(item)));
+        plain[key] = items.map((item, index) =>
+          kept && !kept[index] ? this.outlineOf(item) : this.copy(item, inner),
+        );
       } else if (key === "items" && child.exists) {
         plain[key] = this.copy(child, inner);
       }
@@ -134,6 +141,21 @@ export class SchemaCopies {
         : rest.value;
     }
     return plain;
+  }
+
+  /** How many members the unions of a schema have, once they are multiplied out. */
+  private widthOf(node: SpecNode): number {
+    return this.lineageOf(node).reduce(
+      (width, schema) => width * (alternativesOf(schema).length || 1),
+      1,
+    );
+  }
+
+  /** Stands for a union that would make an intersection too wide for the compiler. */
+  private outlineOf(node: SpecNode): JsonObject {
+    return dataTypeOf(node, this.spec) === "object"
+      ? { type: "object", additionalProperties: true }
+      : {};
   }
 
   /** Schemas, and all that they inherit from. */

@@ -20,7 +20,7 @@ function product(counts: readonly number[]): number {
 }
 
 /** For the members of an intersection, given their widths, whether each stays in the type. */
-function keptAmong(widths: readonly number[]): boolean[] {
+export function keptAmong(widths: readonly number[]): boolean[] {
   const fits = product(widths) < COMPILER_LIMIT || widths.length === 1;
   let kept = 1;
   return widths.map((width) => {
