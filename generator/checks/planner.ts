@@ -1,11 +1,12 @@
 import { factsOf, type Facts } from "../model/facts.js";
-import { openedEnum } from "../model/open-enum.js";
+import { flagBitsOf, openedEnum } from "../model/open-enum.js";
 import {
   OF_TYPE,
   withoutNull,
   type ConditionalSchema,
   type Definition,
   type Definitions,
+  type EnumSchema,
   type Schema,
   type Tag,
   type UnevaluatedSchema,
@@ -57,7 +58,7 @@ export class Planner {
       case "number":
         return numberTest(schema, this.form);
       case "enum":
-        return schema.open ? this.testOf(openedEnum(schema)) : enumTest(schema);
+        return schema.open ? this.openEnumTest(schema) : enumTest(schema);
       case "array":
         return arrayTest(schema, this.testOf);
       case "object":
@@ -86,6 +87,15 @@ export class Planner {
         return this.unevaluatedTest(schema);
     }
   };
+
+  private openEnumTest(schema: EnumSchema): Test {
+    const bits = flagBitsOf(schema);
+    if (bits === undefined) return this.testOf(openedEnum(schema));
+    const flags = all(call("isInteger"), call("withinFlags", constant(bits)));
+    return schema.values.includes(null)
+      ? { kind: "orNull", test: flags }
+      : flags;
+  }
 
   private conditionalTest(schema: ConditionalSchema): Test {
     const condition = this.testOf(schema.if);

@@ -7,16 +7,25 @@ import {
   type Schema,
 } from "./schema.js";
 
-function openedNumbers({ values, flags }: EnumSchema): NumberSchema {
+/** All the bits of an enum whose values are integer flags. A negative flag, such as `All = -1`, leaves none out. */
+export function flagBitsOf({ values, flags }: EnumSchema): number | undefined {
   const numbers = values.filter((value) => typeof value === "number");
-  const integer = numbers.every(Number.isInteger);
-  if (!flags || !integer || numbers.some((flag) => flag < 0))
-    return { kind: "number", integer };
-  const allFlags = numbers.map(BigInt).reduce((all, flag) => all | flag);
-  return { kind: "number", integer, minimum: 0, maximum: Number(allFlags) };
+  const areBits = numbers.every((flag) => Number.isInteger(flag) && flag >= 0);
+  if (!flags || numbers.length === 0 || !areBits) return undefined;
+  const bits = Number(numbers.map(BigInt).reduce((all, flag) => all | flag));
+  return Number.isSafeInteger(bits) ? bits : undefined;
 }
 
-/** What an open enum lets pass. */
+function openedNumbers(schema: EnumSchema): NumberSchema {
+  const numbers = schema.values.filter((value) => typeof value === "number");
+  const integer = numbers.every(Number.isInteger);
+  const maximum = flagBitsOf(schema);
+  return maximum === undefined
+    ? { kind: "number", integer }
+    : { kind: "number", integer, minimum: 0, maximum };
+}
+
+/** What an open enum lets pass, as far as JSON Schema can say it: that has no keyword for bits. */
 export function openedEnum(schema: EnumSchema): Schema {
   const types = new Set(schema.values.map(jsonTypeOf));
   return unionOf(

@@ -228,6 +228,10 @@ export interface Definition {
   readonly inputOf?: string;
   /** Where it is a parent that is no union: how a union of its children is told apart. */
   readonly discriminator?: Discriminator;
+  /** Whether the spec says that all its values are those of its children. */
+  readonly isAbstract?: boolean;
+  /** The ids of the definitions that it extends, where their properties have been copied into its schema. */
+  readonly parents?: readonly string[];
   readonly schema: Schema;
 }
 

@@ -286,6 +286,7 @@ describe("an error holds no credential", () => {
       '{"title":"{\\"a\\":\\"SECRET\\\\/a+b\\"}"}',
       '{"title":"{\\"a\\":\\"***\\"}"}',
     ],
+    ['{"title":"SECRET%2fa%2bb"}', '{"title":"***"}'],
     ['{"title":"SECRET\\/a+b', '{"title":"***'],
     ['bad key "SECRET/a+b": unknown', 'bad key "***": unknown'],
   ])("where the server echoes it as %s, or in a header", async (body, text) => {

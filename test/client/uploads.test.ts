@@ -162,23 +162,29 @@ describe("a redirect of an upload", () => {
   it.each([
     [303, "GET"],
     [307, "POST"],
-  ])("of status %d is followed for a large file, by a %s", async (status, method) => {
-    const { client, seen } = await connect(api, redirecting(status));
-    await api.addPhotos(client, { body: { cover: LARGE } }).result();
-    expect(seen.map((one) => one.method)).toEqual(["POST", method]);
-    expect([seen[1].url, seen[1].body.length > LARGE.size]).toEqual([
-      "/next",
-      method === "POST",
-    ]);
-  });
+  ])(
+    "of status %d is followed for a large file, by a %s",
+    async (status, method) => {
+      const { client, seen } = await connect(api, redirecting(status));
+      await api.addPhotos(client, { body: { cover: LARGE } }).result();
+      expect(seen.map((one) => one.method)).toEqual(["POST", method]);
+      expect([seen[1].url, seen[1].body.length > LARGE.size]).toEqual([
+        "/next",
+        method === "POST",
+      ]);
+    },
+  );
 
   describe("to a URL that middleware has changed", () => {
     const middleware = [
-      (request, next) => next(new Request(request.url.replace(/file$|feed$/, "moved"), request)),
+      (request, next) =>
+        next(new Request(request.url.replace(/file$|feed$/, "moved"), request)),
     ];
 
     it("is asked for again where that is safe", async () => {
-      const { client, seen } = await connect(api, redirecting(307), { middleware });
+      const { client, seen } = await connect(api, redirecting(307), {
+        middleware,
+      });
       await api.putFile(client, { body: LARGE });
       expect(seen.map(({ url }) => url)).toEqual(["/moved", "/moved", "/next"]);
     });

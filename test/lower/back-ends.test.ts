@@ -34,6 +34,7 @@ const event = (name, data) =>
 
 const SPEC = openapi({
   openapi: "3.2.0",
+  components: { schemas: { Any: { title: "Any" } } },
   paths: {
     "/trams": get("listTrams", {
       parameters: [
@@ -78,6 +79,20 @@ const SPEC = openapi({
     "/anything": get(
       "getAnything",
       answers({ "application/json": { schema: {} } }),
+    ),
+    "/whatever": get(
+      "getWhatever",
+      answers({
+        "application/json": { schema: { $ref: "#/components/schemas/Any" } },
+      }),
+    ),
+    "/pulse": get(
+      "watchPulse",
+      answers({
+        "text/event-stream": {
+          schema: { anyOf: [object({ beat: integer }), { const: "ping" }] },
+        },
+      }),
     ),
     "/jingle": get("getJingle", answers({ "audio/ogg": {} })),
     "/moves": get(
@@ -257,6 +272,7 @@ test.each([
   ["getAnything", null, undefined, undefined],
   ["getAnything", "[1]", "application/json", [1]],
   ["getAnything", "[1]", "text/csv", "[1]"],
+  ["getWhatever", "a,b", "text/csv", "a,b"],
   ["setFare", "3", "application/json", 3],
 ])("%s reads %j under %s", async (name, body, type, result) => {
   expect(await answered(name, body, type)).toEqual(result);
@@ -296,6 +312,13 @@ test.each([
     '{"stop":1}\n{"stop":2}\n',
     "application/json",
     [{ stop: 1 }, { stop: 2 }],
+  ],
+  ["watchMoves", '{"stop":1}\n', "text/plain; charset=utf-8", [{ stop: 1 }]],
+  [
+    "watchPulse",
+    'data: {"beat":1}\n\ndata: ping\n\n',
+    "text/event-stream",
+    [{ beat: 1 }, "ping"],
   ],
   [
     "watchTrams",
@@ -361,7 +384,11 @@ describe("Swagger's produces", () => {
     ({ api: of } = await clientFor({
       swagger: "2.0",
       info: { title: "Test", version: "1" },
+      produces: ["text/csv"],
       paths: {
+        "/report": get("getReport", {
+          responses: { 200: { description: "" } },
+        }),
         "/rows": producing("getRows", "text/csv"),
         "/count": producing("getCount", "text/plain", integer),
       },
@@ -370,6 +397,7 @@ describe("Swagger's produces", () => {
 
   test.each([
     ["getRows", "a,b\n", "text/csv", "a,b\n"],
+    ["getReport", "a,b\n", "text/csv", "a,b\n"],
     ["getRows", null, undefined, ""],
     ["getCount", "42\n", "text/plain", 42],
     ["getCount", "42", "application/json", 42],

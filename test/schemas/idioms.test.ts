@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { clientFor } from "../support/client.js";
 import { openapi, typeErrors, writeFiles } from "../support/project.js";
@@ -32,6 +34,11 @@ const schemas = {
       },
     ],
   },
+  Labels: { type: "object", additionalProperties: text },
+  Index: { allOf: [ref("Labels"), closed({})] },
+  Bundled: { allOf: [closed({ id: whole }), closed({ title: text })] },
+  Print: { ...closed({ id: whole }), "x-abstract": true },
+  Poster: { allOf: [ref("Print"), closed({ id: whole }, [])] },
   Author: object({ name: text, born: whole }, ["name"]),
   AuthorName: { allOf: [ref("Author"), closed({ name: text })] },
 
@@ -73,6 +80,8 @@ const schemas = {
   NullObject: { anyOf: [ref("Author"), { type: "object", nullable: true }] },
   IdOrObject: { anyOf: [ref("Isbn"), { type: "object", nullable: true }] },
   Isbn: text,
+  Binding: { ...text, enum: ["hard", "soft"] },
+  NullEnum: { anyOf: [ref("Binding"), { type: "object", nullable: true }] },
   NullTwice: {
     oneOf: [
       { ...whole, nullable: true },
@@ -86,6 +95,12 @@ const schemas = {
     "x-enumFlags": true,
     "x-enumNames": ["None", "Read", "Lend", "Buy"],
   },
+  Marks: {
+    ...whole,
+    enum: [1, 4, 2 ** 40, null],
+    nullable: true,
+    "x-enumFlags": true,
+  },
   AccessWords: { ...text, enum: ["Read", "Lend"], "x-enumFlags": true },
   Floor: {
     ...whole,
@@ -98,6 +113,10 @@ const schemas = {
     type: "object",
     propertyNames: ref("ShelfNumber"),
     additionalProperties: text,
+  },
+  Tallies: {
+    type: "object",
+    propertyNames: { oneOf: [whole, { ...text, enum: ["all"] }] },
   },
   Count: quotable("int32"),
   Price: quotable("double"),
@@ -165,6 +184,13 @@ test.each([
   ["Leaflet", [{ id: 1 }], [{}, { id: 1, title: "" }]],
   ["Notebook", [{ id: 1, pages: 1, other: 1 }], [{ id: 1, pages: "" }]],
   ["Entity", [{ id: 1 }], [{ id: 1, title: "" }]],
+  ["Index", [{ a: "" }], [{ a: 1 }]],
+  ["Bundled", [{ id: 1, title: "" }], [{ id: 1, title: "", other: 1 }]],
+  ["Print", [{ id: 1, size: 1 }], [{ size: 1 }]],
+  ["Poster", [{ id: 1 }], [{ id: 1, size: 1 }]],
+  ["NullEnum", [null, "hard"], [{}]],
+  ["Marks", [0, 5, 2 ** 40 + 1, null], [2, 2 ** 39, -1, 1.5, "1"]],
+  ["Tallies", [{ 7: 1, all: 1 }], [{ some: 1 }]],
   ["AuthorName", [author], [{ ...author, born: 1815 }]],
   [
     "Renewal",
@@ -261,6 +287,33 @@ test("the types say what is meant", () => {
       export const street = (address: api.Address): string => address.street;`,
   });
   expect(typeErrors(client.root)).toEqual([]);
+});
+
+test("a closed child's type extends its parent's", () => {
+  const types = readFileSync(join(client.root, "client/types.ts"), "utf8");
+  expect(types).toContain(
+    "interface Atlas extends Book {\n  maps?: number;\n}",
+  );
+  expect(types).toContain("interface ShortLoan extends Loan {");
+});
+
+test("an overlay takes a bare nullable member back to any value", async () => {
+  const update = { nullable: false };
+  const target = "$..anyOf[?@.nullable == true && length(@) == 1]";
+  const Note = { anyOf: [text, { nullable: true }] };
+  const { api } = await read(
+    { ...openapi({ components: { schemas: { Note } } }), openapi: "3.0.3" },
+    { overlays: ["overlay.json"] },
+    {
+      "overlay.json": JSON.stringify({
+        overlay: "1.0.0",
+        info: { title: "Loose", version: "1" },
+        actions: [{ target, update }],
+      }),
+    },
+  );
+  const { schema } = api.definitions.get("#/components/schemas/Note");
+  expect(schema.kind).toBe("unknown");
 });
 
 test("each idiom has one warning, with the number of its places", () => {

@@ -118,7 +118,10 @@ test("open enums take new values, while constants and tags stay closed", async (
 
 test("open enums alone leave a named request schema open, as programs rely on", async () => {
   const content = { "application/json": { schema: ref("Order") } };
-  const post = { requestBody: { content }, responses: { 204: { description: "" } } };
+  const post = {
+    requestBody: { content },
+    responses: { 204: { description: "" } },
+  };
   const { api } = await read(
     openapi({
       paths: { "/orders": { post } },
@@ -126,7 +129,9 @@ test("open enums alone leave a named request schema open, as programs rely on", 
     }),
     { enums: "open" },
   );
-  expect(api.definitions.get("#/components/schemas/Order").schema.open).toBe(true);
+  expect(api.definitions.get("#/components/schemas/Order").schema.open).toBe(
+    true,
+  );
 });
 
 describe("formats", () => {

@@ -33,6 +33,7 @@ test.each([
   raw`(?i:oak)`,
   raw`/^oak$/i`,
   raw`a++`,
+  raw`^\0101$`,
   raw`[a-z&&[^aeiou]]`,
   raw`[a-z-[aeiou]]`,
   raw`[]a]`,
@@ -52,6 +53,11 @@ test.each([
 ])("%s is JavaScript's own", (source) => {
   const { pattern, isTranslated } = compilePattern(source);
   expect([pattern.source, isTranslated]).toEqual([source, false]);
+});
+
+test("a pattern that spells out the halves of a character matches it", () => {
+  const { pattern } = compilePattern(raw`^[\uD800-\uDBFF][\uDC00-\uDFFF]$`);
+  expect([pattern.test("😀"), pattern.test("ab")]).toEqual([true, false]);
 });
 
 test("keys under a pattern that is not checked are not taken for additional ones", async () => {

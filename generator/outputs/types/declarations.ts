@@ -1,5 +1,11 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Facts } from "../../model/facts.js";
-import type { ObjectSchema, Schema } from "../../model/schema.js";
+import {
+  intersectionOf,
+  type Definition,
+  type ObjectSchema,
+  type Schema,
+} from "../../model/schema.js";
 import { enumOf, resolve, valueNamesOf } from "../../model/walk.js";
 import { exportedConstant } from "../../kit/constant.js";
 import type { Module, Statement } from "../../kit/module.js";
@@ -81,14 +87,39 @@ function asExtension(
   return canExtend && basesAgree && overridesFit ? { bases, own } : undefined;
 }
 
+/** A child that holds copies of its parents' properties, as an interface that inherits them. */
+function asChild(
+  { schema, parents }: Definition,
+  module: Module,
+  facts: Facts,
+): Extension | undefined {
+  const { definitions } = module.plan.api;
+  if (schema.kind !== "object" || !parents?.every((id) => definitions.has(id)))
+    return undefined;
+  const bases = parents.map((id): Schema => ({ kind: "ref", id }));
+  const inherited = facts.propertiesOfAll(bases);
+  const names = new Set(schema.properties.map(({ name }) => name));
+  if (![...inherited.keys()].every((name) => names.has(name))) return undefined;
+  const properties = schema.properties.filter(({ name, schema, required }) => {
+    const base = inherited.get(name);
+    return (
+      base?.required !== required || !isDeepStrictEqual(base.schema, schema)
+    );
+  });
+  const whole = intersectionOf([...bases, { ...schema, properties }]);
+  return asExtension(whole, module, facts);
+}
+
 function declareType(
-  name: string,
-  schema: Schema,
+  definition: DefinitionPlan,
   module: Module,
   facts: Facts,
 ): Statement {
+  const { schema } = definition;
+  const name = definition.names.type;
   const docs = docsFor({ ...schema.notes, valueNames: undefined }, schema);
-  const extension = asExtension(schema, module, facts);
+  const extension =
+    asChild(definition, module, facts) ?? asExtension(schema, module, facts);
   if (
     !extension ||
     (extension.bases.length === 0 && extension.own?.properties.length === 0)
@@ -126,12 +157,13 @@ function declareType(
 
 /** Declares a definition's type and, for an enum, the list of its values and their names. */
 export function addTypeDeclarations(
-  { schema, names }: DefinitionPlan,
+  definition: DefinitionPlan,
   module: Module,
   facts: Facts,
 ): void {
+  const { schema, names } = definition;
   const { type, values } = names;
-  module.add(declareType(type, schema, module, facts));
+  module.add(declareType(definition, module, facts));
   const listed = enumOf(schema, module.plan.api.definitions);
   if (values && listed)
     module.add(exportedConstant(values, `${literal(listed.values)} as const`));

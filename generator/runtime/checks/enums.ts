@@ -1,5 +1,5 @@
 import { nullable, nullish, optional, required } from "./properties.js";
-import { walker, type Check } from "./walk.js";
+import { brokenRule, walker, type Check } from "./walk.js";
 
 type Values = readonly unknown[];
 
@@ -25,6 +25,14 @@ export function isOneOf(value: unknown, values: Values): boolean {
 
 export function isConstant(value: unknown, constant: unknown): boolean {
   return value === constant || unlisted([constant], "const");
+}
+
+/** Whether an integer has no bit but those of `flags`. The `&` of numbers would drop all but 32. */
+export function withinFlags(value: number, flags: number): boolean {
+  return (
+    (BigInt(value) & BigInt(flags)) === BigInt(value) ||
+    brokenRule("a combination of the listed flags", "enum")
+  );
 }
 
 function among(values: Values): Check {

@@ -91,11 +91,20 @@ export function eventTexts(check: Check): Reader {
   return eventReader(check, ({ data }) => data);
 }
 
-/** The JSON in each event's `data`. `[DONE]` ends the stream, and empty data only keeps it alive. */
+/**
+ * The JSON in each event's `data`, or its text where the schema allows that. `[DONE]` ends the stream, and empty
+ * data only keeps it alive.
+ */
 export function eventData(check: Check, parse?: Parse): Reader {
   return eventReader(check, ({ data }, answer) => {
     if (data.trim() === END_MARK) return DONE;
-    return data.trim() ? parsed(answer, data, check, parse) : MORE;
+    if (!data.trim()) return MORE;
+    try {
+      return parsed(answer, data, check, parse);
+    } catch (error) {
+      if (issuesOf(check, data).length > 0) throw error;
+      return data;
+    }
   });
 }
 

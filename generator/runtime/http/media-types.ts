@@ -84,7 +84,8 @@ export function declaredTypeFor(
     // A file may have any type, but a page that is not sent as a file comes from a proxy or a login.
     if (type === BYTES) return isAttachment || !/html/i.test(actual);
     if (downloads.includes(type)) return !isTextType(actual);
-    return JSON_LINES.test(type) && JSON_TYPE.test(actual);
+    const isVague = JSON_TYPE.test(actual) || actual.startsWith("text/plain");
+    return JSON_LINES.test(type) && isVague;
   };
   return (
     covering(types, actual) ??

@@ -50,7 +50,8 @@ function redirectOf({ response: head }: Head): Reply[] {
     (text, at) => at % 2 === 0 && text.toLowerCase() === "location",
   );
   // A header holds one character for each byte.
-  const location = index === -1 ? "" : head.headers[index + 1].toString("latin1");
+  const location =
+    index === -1 ? "" : head.headers[index + 1].toString("latin1");
   const response = new Response(null, { status, headers: { location } });
   const { headers } = response;
   return [{ status, headers, body: bodySource(response), response }];
@@ -81,7 +82,8 @@ export async function sendUnkept(
     // Where requests to one URL were redirected meanwhile, it is not known which redirect is this one's.
     const [redirect, ...others] = heads.flatMap(redirectOf);
     if (redirect && others.length === 0) return redirect;
-    if (isIdempotent(attempt) && !attempt.closeStream) return send(hop, attempt);
+    if (isIdempotent(attempt) && !attempt.closeStream)
+      return send(hop, attempt);
     const message =
       'The server answered a large upload with a redirect. To follow it, set init: { redirect: "follow" }, which keeps the upload in memory';
     throw Object.assign(new Error(message), { code: "UPLOAD_REDIRECTED" });

@@ -15,9 +15,11 @@ function replaceSecrets(text: string, secrets: readonly string[]): string {
   let masked = text;
   for (const secret of secrets) {
     if (secret.length < MIN_SECRET_LENGTH) continue;
-    masked = masked
-      .replaceAll(secret, MASK)
-      .replaceAll(encodeURIComponent(secret), MASK);
+    const encoded = encodeURIComponent(secret);
+    // .NET writes the digits of an escape in lower case.
+    const lowered = encoded.replace(/%../g, (escape) => escape.toLowerCase());
+    for (const spelling of [secret, encoded, lowered])
+      masked = masked.replaceAll(spelling, MASK);
   }
   return masked;
 }

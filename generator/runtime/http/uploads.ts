@@ -17,7 +17,9 @@ export function uploadBlob(request: Draft, blob: Blob): Blob {
   if (blob.size <= MAX_KEPT_BLOB_BYTES) return blob;
   const { send } = request;
   request.send = (hop, attempt) =>
-    hop.body === undefined ? send(hop, attempt) : sendUnkept(send, hop, attempt);
+    hop.body === undefined
+      ? send(hop, attempt)
+      : sendUnkept(send, hop, attempt);
   return blob;
 }
 

@@ -12,12 +12,13 @@ import {
   type ObjectSchema,
   type Schema,
 } from "../../model/schema.js";
-import { mapEverySchema } from "../../model/uses.js";
+import { mapDefinitions, mapEverySchema } from "../../model/uses.js";
 import {
   conjuncts,
   declaredNames,
   inheritedConjuncts,
   isClosed,
+  mapConjuncts,
   objectsIn,
   referencesOf,
 } from "../refine/lineage.js";
@@ -46,9 +47,18 @@ export function copiedIn(schema: Schema): Schema {
   return { ...opened(schema), notes: undefined };
 }
 
+function allowsOthers(object: ObjectSchema): boolean {
+  return object.additional !== undefined && !isClosed(object);
+}
+
 /** Whether a closed object forbids what another declares, other than to pick some of an open base's properties. */
 function forbidsByAccident(objects: readonly ObjectSchema[]): boolean {
   const closed = objects.filter(isClosed);
+  const hasEmptyChild = closed.some(
+    ({ properties, patterns }) => properties.length + patterns.length === 0,
+  );
+  // A class that extends a dictionary, and adds nothing to it.
+  if (hasEmptyChild && objects.some(allowsOthers)) return true;
   return closed.some((object) => {
     const own = new Set(declaredNames(object));
     const others = new Set(
@@ -69,12 +79,21 @@ function forbidsByAccident(objects: readonly ObjectSchema[]): boolean {
   });
 }
 
+/** A bundler may have written the parent out in the place of its reference. */
+function hasParent(schema: Schema): boolean {
+  return (
+    referencesOf(schema).length > 0 ||
+    objectsIn(conjuncts(schema)).filter(isClosed).length > 1
+  );
+}
+
 /** Whether a schema adds no property and no closure to its one base, which is then mended in its own definition. */
 function onlyRefines(schema: Schema, facts: Facts): boolean {
   const [base, ...others] = conjuncts(schema).filter(
     ({ kind }) => kind === "ref",
   );
-  const inherited = facts.properties(base!);
+  if (!base) return false;
+  const inherited = facts.properties(base);
   return (
     others.length === 0 &&
     objectsIn(conjuncts(schema)).every(
@@ -108,8 +127,7 @@ function closureOf(objects: readonly ObjectSchema[]): ObjectSchema {
 function closeAsWhole(api: Api, report: Report): Api {
   const facts = new Facts(api.definitions);
   return mapEverySchema(api, (schema) => {
-    if (schema.kind !== "intersection" || referencesOf(schema).length === 0)
-      return schema;
+    if (schema.kind !== "intersection" || !hasParent(schema)) return schema;
     const inherited = inheritedConjuncts(schema, api.definitions);
     const objects = objectsIn(inherited);
     if (!forbidsByAccident(objects) || onlyRefines(schema, facts))
@@ -119,17 +137,24 @@ function closeAsWhole(api: Api, report: Report): Api {
       schema.at ?? objects.findLast(isClosed)!.at,
       report,
     );
-    const allowsOthers = objects.some(
-      (object) => object.additional && !isClosed(object),
-    );
     const members = [
       ...inherited.map(copiedIn),
-      ...(allowsOthers ? [] : [closureOf(objects)]),
+      ...(objects.some(allowsOthers) ? [] : [closureOf(objects)]),
     ];
     const whole = { ...schema, members };
     return facts.allowsNull(schema)
       ? { ...unionOf([whole, NULL]), notes: schema.notes, at: schema.at }
       : whole;
+  });
+}
+
+/** No value is of an abstract class itself, so each has the properties of some child. */
+function openAbstractClasses(api: Api, report: Report): Api {
+  return mapDefinitions(api, (schema, { isAbstract }) => {
+    if (!isAbstract || !objectsIn(conjuncts(schema)).some(isClosed))
+      return schema;
+    warnOf(CLOSED_INHERITANCE, schema.at, report);
+    return mapConjuncts(schema, opened);
   });
 }
 
@@ -139,5 +164,6 @@ export function readClosedInheritance(
   report: Report,
 ): Api {
   // The second pass reaches an inline child among the properties that the first one copied.
-  return closeAsWhole(closeAsWhole(api, report), report);
+  const closed = closeAsWhole(closeAsWhole(api, report), report);
+  return openAbstractClasses(closed, report);
 }

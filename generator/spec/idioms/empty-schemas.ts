@@ -1,14 +1,19 @@
 import { isRecord } from "../../model/json.js";
 import type { SpecNode } from "../load/node.js";
+import type { Spec } from "../load/spec.js";
+import { conjunctsOf } from "../lower/data-types.js";
 
-const ANNOTATION = /^(title|description|examples?|x-.*)$/;
+/** The keys that constrain nothing by themselves. */
+const UNCONSTRAINING = /^(\$ref|allOf|title|description|examples?|x-.*)$/;
 
 /**
  * FastAPI declares JSON with the schema `{}` for every route without a model, whatever the route sends. Such a
  * response promises nothing: it may be empty, text or a file.
  */
-export function isEmptySchema({ value }: SpecNode): boolean {
-  return (
-    isRecord(value) && Object.keys(value).every((key) => ANNOTATION.test(key))
+export function isEmptySchema(schema: SpecNode, spec: Spec): boolean {
+  return conjunctsOf(schema, spec).every(({ value }) =>
+    isRecord(value)
+      ? Object.keys(value).every((key) => UNCONSTRAINING.test(key))
+      : value === true,
   );
 }

@@ -9,7 +9,7 @@ export const TRANSLATED_PATTERN = {
 
 /** One escape, POSIX class, group opening, repetition or character. */
 const TOKEN =
-  /\\Q.*?(?:\\E|$)|\\[pPxu]\{[^}]*\}|\\[pP][A-Z]|\\U[\da-fA-F]{8}|\\.|\[:\^?[a-z]+:\]|\(\?P<|\(\?P=\w+\)|\(\?[a-z-]+[:)]|\{\d*,\d+\}|\{\d+,?\}|\[\^?|./gsu;
+  /\\Q.*?(?:\\E|$)|\\[pPxu]\{[^}]*\}|\\[pP][A-Z]|\\U[\da-fA-F]{8}|\\0[0-3][0-7]{2}|\\.|\[:\^?[a-z]+:\]|\(\?P<|\(\?P=\w+\)|\(\?[a-z-]+[:)]|\{\d*,\d+\}|\{\d+,?\}|\[\^?|./gsu;
 
 /** The escaped letters that mean the same in JavaScript. */
 const SHARED_LETTERS = /^\\[bBcdDfknrsStuvwWx]$/;
@@ -41,6 +41,9 @@ const ESCAPES = new Map([
 
 /** A PHP or JavaScript literal, whose slashes would keep its anchors from ever matching. */
 const DELIMITED = /^\/(?<body>\^.*|.*[^\\]\$)\/(?<flags>[a-zA-Z]*)$/s;
+
+/** The two halves of a character, each in a class of its own, as .NET needs it. The `u` flag sees no halves. */
+const SURROGATE_CLASSES = /\\ud[89ab]\w\w\]\[\\ud[c-f]/i;
 
 function compile(source: string, flags: string): RegExp | undefined {
   try {
@@ -74,6 +77,8 @@ function translated(token: string, inClass: boolean): string | undefined {
   if (/^\\[pP]./.test(token)) return unicodeProperty(token, inClass);
   if (/^\\(?:[xu]\{|U.)/.test(token))
     return `\\u{${token.slice(2).replace(/[{}]/g, "")}}`;
+  // One character to Java, and two to most others.
+  if (/^\\0\d/.test(token)) return undefined;
   if (/^\\[a-zA-Z]$/.test(token)) {
     if (SHARED_LETTERS.test(token)) return token;
     return inClass && /[AZz]/.test(token) ? undefined : ESCAPES.get(token);
@@ -125,7 +130,7 @@ function translate(source: string): string | undefined {
   return isForeign ? result : source;
 }
 
-/** A pattern as JavaScript runs it; undefined where it cannot. It has the `u` flag wherever that compiles. */
+/** A pattern as JavaScript runs it; undefined where it cannot. It has the `u` flag wherever that suits it. */
 export function compilePattern(
   source: string,
 ): { pattern: RegExp; isTranslated: boolean } | undefined {
@@ -133,7 +138,8 @@ export function compilePattern(
   if (flags !== "" && flags !== "u") return undefined;
   const text = translate(body);
   if (text === undefined) return undefined;
-  const asWritten = compile(body, "u");
+  const countsHalves = text === body && SURROGATE_CLASSES.test(body);
+  const asWritten = compile(body, countsHalves ? "" : "u");
   const pattern =
     asWritten ??
     compile(text, "u") ??

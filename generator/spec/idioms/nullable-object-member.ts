@@ -5,11 +5,12 @@ import { Facts } from "../../model/facts.js";
 import { isUnconstrained } from "../../model/keywords.js";
 import { NULL, withoutNull, type Schema } from "../../model/schema.js";
 import { mapUnions } from "../../model/uses.js";
+import { inheritedConjuncts } from "../refine/lineage.js";
 import { warnOf } from "./warning.js";
 
 const WARNING = {
   message:
-    "A bare nullable object beside a reference would hide the reference's properties; it is read as `null`.",
+    "A bare nullable object beside a reference would let any object pass for it; it is read as `null`.",
   mend: "Give the member `enum: [null]`.",
 };
 
@@ -20,12 +21,16 @@ function isBareNullableObject(member: Schema): boolean {
 
 export function readNullableObjectMembers(api: Api, report: Report): Api {
   const facts = new Facts(api.definitions);
-  const refersToObject = (member: Schema): boolean =>
-    member.kind === "ref" && facts.properties(member).size > 0;
+  const refersToObjectOrEnum = (member: Schema): boolean =>
+    member.kind === "ref" &&
+    (facts.properties(member).size > 0 ||
+      inheritedConjuncts(member, api.definitions).some(
+        ({ kind }) => kind === "enum",
+      ));
   return mapUnions(api, (union) => {
     const bare = union.members.find(isBareNullableObject);
     const others = union.members.filter((member) => member !== bare);
-    if (!bare || others.length === 0 || !others.every(refersToObject))
+    if (!bare || others.length === 0 || !others.every(refersToObjectOrEnum))
       return union;
     warnOf(WARNING, bare.at, report);
     return {

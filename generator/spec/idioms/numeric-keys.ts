@@ -2,7 +2,7 @@
 import type { Report } from "../../diagnostics/diagnostic.js";
 import type { Api } from "../../model/api.js";
 import { Facts } from "../../model/facts.js";
-import type { Schema } from "../../model/schema.js";
+import { unionOf, type Schema } from "../../model/schema.js";
 import { mapEverySchema } from "../../model/uses.js";
 import { resolve } from "../../model/walk.js";
 import { warnOf } from "./warning.js";
@@ -19,12 +19,18 @@ const NUMBER = /^-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?$/u;
 export function readNumericKeys(api: Api, report: Report): Api {
   const facts = new Facts(api.definitions);
   const asText = (names: Schema): Schema | undefined => {
+    const target = resolve(names, api.definitions);
+    if (target.kind === "union") {
+      const texts = target.members.map(asText);
+      return texts.some(Boolean)
+        ? unionOf(target.members.map((member, index) => texts[index] ?? member))
+        : undefined;
+    }
     const type = facts.types(names).join();
     if (type === "boolean") return { kind: "enum", values: ["true", "false"] };
     if (type !== "number") return undefined;
     const values = facts.values(names);
     if (values) return { kind: "enum", values: values.map(String) };
-    const target = resolve(names, api.definitions);
     return {
       kind: "string",
       pattern: target.kind === "number" && target.integer ? INTEGER : NUMBER,

@@ -257,7 +257,7 @@ export function lowerContents(
     direction === "response" &&
     declarations.length === 1 &&
     hasJson &&
-    isEmptySchema(declarations[0]!.schema);
+    isEmptySchema(declarations[0]!.schema, context.spec);
   return [...kept.values()]
     .map(({ content }) => ({
       ...content,

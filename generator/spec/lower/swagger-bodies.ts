@@ -182,10 +182,10 @@ export function swaggerContentsOf(
     types.length > 0 ? types : fallback;
   let types: string[];
   if (schema.value == null) {
-    // Authors who name a download's type on the operation often give it no schema.
+    // Authors who name a download's type often give it no schema. The document's own list says less of a write.
     const isDownload =
       status === 200 &&
-      operation.get("produces").exists &&
+      (operation.get("produces").exists || operation.node.key === "get") &&
       !produces.some((type) => isJson(type) || isWildcard(type));
     types = isDownload ? [...formats("bytes", "text"), ...streams] : [];
   } else if (dataType === "binary") {

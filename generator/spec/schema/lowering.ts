@@ -84,6 +84,9 @@ export class SchemaLowering implements Context {
         sdkName: sdkTypeNameOf(source),
         schema: this.lowerAt(source, inner),
         discriminator: this.discriminatorOfParent(source, inner),
+        isAbstract: [source, ...source.get("allOf").items()].some(
+          (part) => part.get("x-abstract").value === true,
+        ),
       });
     }
     return definitions;

@@ -26,15 +26,13 @@ export interface Loan {
   kind: string;
 }
 
-export interface Member {
-  id: number | string;
+export interface Member extends Entity {
   /** @pattern ^\p{Lu}\d+$ */
   card?: string;
   access?: Access;
   loan?: AnyLoan | null;
 }
 
-export interface ShortLoan {
-  kind: string;
+export interface ShortLoan extends Loan {
   days: number;
 }

@@ -2,8 +2,7 @@
 
 import { isInteger, isObject, isString } from "./runtime/checks/checks.js";
 import { not } from "./runtime/checks/conditions.js";
-import { isConstant } from "./runtime/checks/enums.js";
-import { atLeast, atMost } from "./runtime/checks/numbers.js";
+import { isConstant, withinFlags } from "./runtime/checks/enums.js";
 import { onlyProperties } from "./runtime/checks/objects.js";
 import { nullish, optional, required } from "./runtime/checks/properties.js";
 import { schemaOf } from "./runtime/checks/standard-schema.js";
@@ -20,7 +19,7 @@ import type {
 } from "./types.js";
 
 export function isAccess(value: unknown): value is Access {
-  return isInteger(value) && atLeast(value, 0) && atMost(value, 3);
+  return isInteger(value) && withinFlags(value, 3);
 }
 
 export const accessSchema = /* @__PURE__ */ schemaOf(isAccess);
