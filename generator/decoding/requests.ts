@@ -1,6 +1,7 @@
 // What a request must hold, in the terms of the server's runtime. A member is left out where it has its default.
 import type * as model from "../model/api.js";
 import { factsOf } from "../model/facts.js";
+import { namesJson, parameterFormat } from "../model/media-types.js";
 import { needsReviving } from "../model/revival.js";
 import { UNKNOWN, type Schema } from "../model/schema.js";
 import type { Plan } from "../plan/plan.js";
@@ -31,10 +32,10 @@ function outlineUnlessString(
 
 function serializationOf(
   { style, explode }: model.Serialization,
-  place: Parameter["in"],
+  location: Parameter["in"],
 ): Pick<Encoding, "style" | "explode"> {
   return {
-    style: style === usualStyle(place) ? undefined : style,
+    style: style === usualStyle(location) ? undefined : style,
     explode: explode === explodesByDefault(style) ? undefined : explode,
   };
 }
@@ -49,7 +50,7 @@ function encodingsOf(
     ({ name, contentType, serialization }): [string, Encoding][] => {
       if (serialization)
         return [[name, serializationOf(serialization, "query")]];
-      if (!contentType?.includes("json")) return [];
+      if (!namesJson(contentType)) return [];
       return [
         [
           name,
@@ -63,23 +64,12 @@ function encodingsOf(
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
-function formatOf({
-  mediaType,
-  in: place,
-}: model.Parameter): Parameter["format"] {
-  if (mediaType === undefined) return undefined;
-  if (mediaType.includes("json")) return "json";
-  return place === "querystring" && mediaType.endsWith("urlencoded")
-    ? "form"
-    : "text";
-}
-
 function parameterOf(
   parameter: model.Parameter,
   outlines: Outlines,
 ): Parameter {
   const { name, required, schema, encodings = [] } = parameter;
-  const format = formatOf(parameter);
+  const format = parameterFormat(parameter);
   return {
     name,
     in: parameter.in,

@@ -1,3 +1,4 @@
+import type { Parameter } from "../model/api.js";
 import { keywordsIn, written } from "../model/keywords.js";
 import {
   isTyped,
@@ -41,4 +42,17 @@ export function docsFor(notes: Notes | undefined, schema?: Schema): string[] {
 /** As `docsFor`, as a comment for a member of a type literal. */
 export function docOf(notes: Notes | undefined, schema?: Schema): string {
   return docComment(docsFor(notes, schema));
+}
+
+/** What a parameter says of itself goes before what its schema says. */
+export function parameterNotes({
+  schema,
+  description,
+  deprecated,
+}: Parameter): Notes {
+  return {
+    ...schema.notes,
+    ...(description && { description }),
+    ...(deprecated && { deprecated }),
+  };
 }

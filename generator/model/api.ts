@@ -1,3 +1,4 @@
+import type { Style } from "../runtime/server/endpoint.js";
 import type { Location } from "./location.js";
 import type { Definitions, Example, Schema } from "./schema.js";
 
@@ -46,16 +47,7 @@ export interface OAuthUrls {
   readonly discoveryUrl?: string;
 }
 
-export type Style =
-  | "simple"
-  | "label"
-  | "matrix"
-  | "form"
-  | "cookie"
-  | "spaceDelimited"
-  | "pipeDelimited"
-  | "tabDelimited"
-  | "deepObject";
+export type { Style };
 
 export interface Serialization {
   readonly style: Style;

@@ -7,7 +7,7 @@ interface Row {
   readonly load: () => Promise<{ output: Output }>;
 }
 
-const OUTPUTS: readonly Row[] = [
+export const OUTPUTS: readonly Row[] = [
   { load: () => import("./types/index.js") },
   { load: () => import("./client/index.js") },
   { load: () => import("./oauth/index.js") },

@@ -1,4 +1,4 @@
-// Which file declares each operation: that of its tag, or a part of it where the tag is large.
+// Which file declares each operation: that of its tag, or one below it where the tag is large.
 import type { Operation } from "../model/api.js";
 import { groupBy } from "../model/collections.js";
 import { resourceSegments } from "../model/operation-words.js";
@@ -14,7 +14,7 @@ const RESOURCE_WEIGHT = 28;
 
 const ALPHABET = "abcdefghijklmnopqrstuvwxyz";
 
-type Unplaced = Omit<OperationPlan, "file" | "part" | "module">;
+type Unplaced = Omit<OperationPlan, "tagFile" | "file" | "module">;
 
 /** Gives the words that a file's name is made of. */
 type Spelling = (text: string) => string;
@@ -65,10 +65,10 @@ function byInitials(
 function assign(
   members: readonly Member[],
   taken: readonly string[],
-  parts: Map<Unplaced, string>,
+  files: Map<Unplaced, string>,
 ): void {
   const place = (group: readonly Member[], ...steps: string[]): void =>
-    group.forEach(({ operation }) => parts.set(operation, steps.join(" ")));
+    group.forEach(({ operation }) => files.set(operation, steps.join(" ")));
   place(members, ...taken);
   if (weightOf(members) <= FILE_WEIGHT) return;
 
@@ -76,7 +76,7 @@ function assign(
   const small: Member[] = [];
   for (const [step, group] of groupBy(members, ({ steps }) => steps[depth])) {
     if (weightOf(group) >= RESOURCE_WEIGHT)
-      assign(group, [...taken, step], parts);
+      assign(group, [...taken, step], files);
     else small.push(...group);
   }
   if (weightOf(small) <= FILE_WEIGHT) return;
@@ -85,7 +85,7 @@ function assign(
 }
 
 /** Tags that give the same file name share the file, so no two names differ only in case. */
-function tagFile({ tags: [tag] }: Operation, spell: Spelling): string {
+function tagFileOf({ tags: [tag] }: Operation, spell: Spelling): string {
   return tag === undefined ? "default" : fileName(spell(tag), "operations");
 }
 
@@ -93,15 +93,17 @@ export function layOutOperations(
   operations: readonly Unplaced[],
   spell: Spelling,
 ): OperationPlan[] {
-  const byFile = groupBy(operations, (one) => tagFile(one, spell));
-  return [...byFile].flatMap(([file, ofTag]) => {
-    const parts = new Map<Unplaced, string>();
-    const members = ofTag.map((operation) => memberOf(operation, file));
-    assign(members, [], parts);
+  const byTag = groupBy(operations, (one) => tagFileOf(one, spell));
+  return [...byTag].flatMap(([tagFile, ofTag]) => {
+    const files = new Map<Unplaced, string>();
+    const members = ofTag.map((operation) => memberOf(operation, tagFile));
+    assign(members, [], files);
     return ofTag.map((operation) => {
-      const steps = parts.get(operation)!;
-      const part = steps ? `${file}/${fileName(steps, "operations")}` : file;
-      return { ...operation, file, part, module: `operations/${part}` };
+      const steps = files.get(operation)!;
+      const file = steps
+        ? `${tagFile}/${fileName(steps, "operations")}`
+        : tagFile;
+      return { ...operation, tagFile, file, module: `operations/${file}` };
     });
   });
 }

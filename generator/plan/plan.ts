@@ -11,10 +11,10 @@ import type { PagingChoice } from "./paging/choose.js";
 export interface OperationPlan
   extends Omit<Operation, "responses">, Outcomes, PagingChoice {
   readonly names: OperationNames;
-  /** The name of its file, from its first tag: `pets`. */
+  /** The file name of its first tag: `pets`. */
+  readonly tagFile: string;
+  /** The file that holds it: that of its tag or, where the tag is large, one below it such as `pets/photos`. */
   readonly file: string;
-  /** That name, or for a large tag the part of it that holds this operation: `pets/photos`. */
-  readonly part: string;
   /** The module that declares it: `operations/pets`, or `operations/pets/photos`. */
   readonly module: string;
   /** The parameters, by the option of a call that holds them. No group is empty. */

@@ -28,7 +28,7 @@ function serversOf(api: Api): Pick<Plan, "servers" | "allServers"> {
 }
 
 function byFileAndName(a: OperationPlan, b: OperationPlan): number {
-  return byText(a.file, b.file) || byText(a.names.call, b.names.call);
+  return byText(a.tagFile, b.tagFile) || byText(a.names.call, b.names.call);
 }
 
 /** Settles the plan of a model. `claimants` are the outputs that the settings turn on. */

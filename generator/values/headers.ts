@@ -1,5 +1,6 @@
 import { programCheck } from "../checks/evaluate.js";
 import type { ResponseHeader, Status } from "../model/api.js";
+import { namesJson } from "../model/media-types.js";
 import { DELIMITERS } from "../model/styles.js";
 import type { OperationPlan } from "../plan/plan.js";
 import type { MockHeader } from "../runtime/mock/headers.js";
@@ -38,7 +39,7 @@ function mockHeaderOf(header: ResponseHeader, recipes: Recipes): MockHeader {
   return {
     name,
     recipe: recipeOf(header, recipes),
-    ...(mediaType?.includes("json") && { isJson: true }),
+    ...(namesJson(mediaType) && { isJson: true }),
     ...(explode && { explode }),
     ...(delimiter && { delimiter }),
   };

@@ -1,9 +1,11 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
 import { resolveSettings } from "../../generator/config/settings.js";
 import { exportedConstant } from "../../generator/kit/constant.js";
 import { emitFiles } from "../../generator/kit/emit.js";
-import { loadOutputs } from "../../generator/outputs/index.js";
+import { loadOutputs, OUTPUTS } from "../../generator/outputs/index.js";
 import { eachOperation } from "../../generator/plan/names/entries.js";
 import { readApi } from "../../generator/read.js";
 import { list, listing, specOf, string } from "../paging/support.js";
@@ -52,12 +54,23 @@ test("an entry's names are a scope of their own, where the client's give way", a
   ]);
 });
 
-test("turning outputs on changes no other file", async () => {
-  const all = { mocks: true, tanstackQuery: true, openapiTypes: true };
-  expect(await filesOf(SPEC, all, aliasing)).toMatchObject(
-    await filesOf(SPEC, {}),
-  );
-});
+const OPTIONS = [...new Set(OUTPUTS.flatMap(({ option = [] }) => option))];
+
+test.each(["handlers", "operations"])(
+  "turning an output on changes no other file of the golden case %s",
+  async (name) => {
+    const folder = join(import.meta.dirname, "../golden", name, "input");
+    const spec = parse(readFileSync(join(folder, "openapi.yaml"), "utf8"));
+    const filesWith = (options) =>
+      filesOf(spec, Object.fromEntries(options.map((one) => [one, true])));
+    const all = await filesWith(OPTIONS);
+    // Each file is the same alone as beside all the others.
+    for (const options of [[], ...OPTIONS.map((one) => [one])]) {
+      for (const [path, draft] of Object.entries(await filesWith(options)))
+        expect(draft, `${path} with [${options}]`).toEqual(all[path]);
+    }
+  },
+);
 
 test("an output cannot write another's file", async () => {
   const intruder = { emit: (_, kit) => void kit.module("client") };

@@ -6,11 +6,11 @@ import type {
   Parameter,
   RequestBody,
 } from "../../model/api.js";
+import { canonical } from "../../runtime/checks/equality.js";
 import type { Note, Subject } from "./change.js";
 import type { Ledger } from "./ledger.js";
 import { compareTypeParameters } from "./media-types.js";
 import { pairBy } from "./pairing.js";
-import { canonical } from "./versions.js";
 
 function fieldOf({ in: location, name }: Parameter): string {
   return GROUP_OF[location] + propertyAccess(name);

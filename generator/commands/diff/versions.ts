@@ -3,7 +3,7 @@ import { isRecord } from "../../model/json.js";
 import type { Schema } from "../../model/schema.js";
 import { childrenOf, visitSchema } from "../../model/walk.js";
 import type { Plan } from "../../plan/plan.js";
-import { byText } from "../../text/words.js";
+import { canonical } from "../../runtime/checks/equality.js";
 
 export type Side = "before" | "after";
 
@@ -15,17 +15,6 @@ const UNORDERED = new Set([
   "members",
   "evaluations",
 ]);
-
-/** A JSON value as text that does not depend on the order of its keys. */
-export function canonical(value: unknown): string {
-  return JSON.stringify(value, (_, member: unknown) =>
-    isRecord(member)
-      ? Object.fromEntries(
-          Object.entries(member).sort(([a], [b]) => byText(a, b)),
-        )
-      : member,
-  );
-}
 
 /** The two versions, and a quick way to pass over all that is the same in both. */
 export class Versions {

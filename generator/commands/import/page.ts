@@ -65,13 +65,13 @@ export class Page {
   }
 
   /** Notes where a part of the spec was read, so that a later fault in it has a line. */
-  mark<Part extends object>(part: Part, at: Nodes | number): Part {
-    this.#offsets.set(part, typeof at === "number" ? at : startOf(at));
-    return part;
+  mark<Value extends object>(value: Value, at: Nodes | number): Value {
+    this.#offsets.set(value, typeof at === "number" ? at : startOf(at));
+    return value;
   }
 
-  offsetOf(part: unknown): number | undefined {
-    return this.#offsets.get(part as object);
+  offsetOf(value: unknown): number | undefined {
+    return this.#offsets.get(value as object);
   }
 
   warn(at: Nodes | number, code: Code, message: string, mend: string): void {

@@ -7,6 +7,7 @@ import type {
   Payload,
 } from "../../model/api.js";
 import { factsOf } from "../../model/facts.js";
+import { namesJson } from "../../model/media-types.js";
 import type { OperationPlan } from "../../plan/plan.js";
 import type {
   DeclaredResponse,
@@ -49,7 +50,7 @@ function headerOf(
     name,
     required: required || undefined,
     explode: explode || undefined,
-    format: mediaType?.includes("json") ? "json" : undefined,
+    format: namesJson(mediaType) ? "json" : undefined,
     check: printer.check(schema),
     redaction: printer.redactions.of(schema),
   };

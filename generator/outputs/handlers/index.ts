@@ -4,6 +4,7 @@ import { StructureKind, VariableDeclarationKind } from "../../kit/morph.js";
 import type { Output } from "../../kit/output.js";
 import { block, brackets, optionalMember } from "../../kit/syntax.js";
 import { typeKey } from "../../kit/text.js";
+import { groupBy } from "../../model/collections.js";
 import type { Plan } from "../../plan/plan.js";
 import type { Scheme } from "../../runtime/server/endpoint.js";
 import { LiteralPrinter } from "./literals.js";
@@ -109,7 +110,7 @@ function emitCreateHandler(entry: Module, tags: readonly TagExports[]): void {
           initializer: new LiteralPrinter(entry).print(
             schemesOf(entry.plan),
             "scheme",
-            "Scheme",
+            ["runtime/server/endpoint", "Scheme"],
           ),
         },
       ],
@@ -137,14 +138,16 @@ export const output: Output = {
     ...(api.payloads.length > 0 ? WEBHOOK_NAMES : []),
   ],
   emit(plan, kit) {
-    const parts = [...new Set(plan.operations.map(({ part }) => part))].sort();
-    const tags = parts.map((part) =>
-      emitTag(
-        kit.module(`${ENTRY}/operations/${part}`),
-        part,
-        plan.operations.filter((operation) => operation.part === part),
-      ),
-    );
+    const byFile = groupBy(plan.operations, ({ file }) => file);
+    const tags = [...byFile.keys()]
+      .sort()
+      .map((file) =>
+        emitTag(
+          kit.module(`${ENTRY}/operations/${file}`),
+          file,
+          byFile.get(file)!,
+        ),
+      );
     const entry = kit.module(ENTRY);
     const hasWebhooks = plan.api.payloads.length > 0;
     entry.reexportValues("runtime/checks/parse-json", "parseJson");

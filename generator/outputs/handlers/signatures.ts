@@ -1,6 +1,6 @@
 // The type of each operation's handler.
 import type { Module } from "../../kit/module.js";
-import { docOf } from "../../kit/notes.js";
+import { docOf, parameterNotes } from "../../kit/notes.js";
 import {
   braces,
   either,
@@ -20,12 +20,8 @@ import type { OperationPlan } from "../../plan/plan.js";
 import { responseFormatOf } from "./endpoints.js";
 
 function parameterMember(parameter: Parameter, module: Module): string {
-  const { name, schema, required, description, deprecated } = parameter;
-  const notes = {
-    ...schema.notes,
-    ...(description && { description }),
-    ...(deprecated && { deprecated }),
-  };
+  const { name, schema, required } = parameter;
+  const notes = parameterNotes(parameter);
   return `${docOf(notes, schema)}${typeKey(name)}${required ? "" : "?"}: ${typeOf(schema, module)}`;
 }
 

@@ -68,7 +68,7 @@ function emitRoutes(
   for (const operation of operations.toSorted((a, b) =>
     byText(a.names.call, b.names.call),
   )) {
-    const path = isSplit ? `${ROUTES}/${operation.part}` : ROUTES;
+    const path = isSplit ? `${ROUTES}/${operation.file}` : ROUTES;
     const printer = printerAt(path);
     const route = routeText(operation, printer);
     printer.module.add(exportedConstant(operation.names.call, route));

@@ -1,8 +1,9 @@
+import { dataKey } from "../../kit/data-printer.js";
 import { contentCall } from "../../values/contents.js";
 import { routeFacts } from "../../values/route-facts.js";
 import type { Content } from "../../model/api.js";
 import { block } from "../../kit/syntax.js";
-import { quote, valueKey } from "../../kit/text.js";
+import { quote } from "../../kit/text.js";
 import { typeOf } from "../../kit/types.js";
 import type { RecipePrinter } from "./printer.js";
 import type { OperationPlan } from "../../plan/plan.js";
@@ -49,8 +50,7 @@ export function routeText(
   const { method, path } = operation;
   const name = operation.names.call;
   const responses = operation.responses.map(({ status, contents }) => {
-    const key = typeof status === "number" ? status : valueKey(status);
-    return `${key}: [${contents.map((content) => contentText(content, `${name} ${status}`, printer)).join(", ")}]`;
+    return `${dataKey(status)}: [${contents.map((content) => contentText(content, `${name} ${status}`, printer)).join(", ")}]`;
   });
   const rest = routeFacts(operation, printer.recipes);
   const args = [

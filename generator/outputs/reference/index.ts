@@ -62,7 +62,7 @@ export const output: Output = {
       kit.text(FRONT_PAGE, pageOf([...opening, ...blocks]));
       return;
     }
-    const byTag = groupBy(plan.operations, ({ file }) => file);
+    const byTag = groupBy(plan.operations, ({ tagFile }) => tagFile);
     const links = [...byTag.keys()].map(
       (file) => `- [${codeSpan(file)}](reference/${file}.md)`,
     );

@@ -1,4 +1,5 @@
 import { refusalOf, refuse } from "./call-error.js";
+import { essenceOf } from "./headers.js";
 import type { Content, Draft, Step } from "./operation.js";
 import { addHeader } from "./request.js";
 import { toJson } from "./to-json.js";
@@ -49,7 +50,7 @@ export function covering(
   declared: readonly string[],
   mediaType: string,
 ): string | undefined {
-  const essence = mediaType.split(";")[0]!.trim().toLowerCase();
+  const essence = essenceOf(mediaType);
   const [topLevel] = essence.split("/");
   return [essence, `${topLevel}/*`, "*/*"].find((key) =>
     declared.includes(key),

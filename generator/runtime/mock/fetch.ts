@@ -1,4 +1,5 @@
 import { OPERATION_NAME } from "../http/fetch.js";
+import { unlessAborted } from "../http/timers.js";
 import { percentDecode } from "../server/percent-encoding.js";
 import { isResponse, withoutBody } from "../server/responses.js";
 import { answer, type ReplyOverride } from "./answer.js";
@@ -9,21 +10,6 @@ import type { Call, FetchFor, MockFetchOptions, Routes } from "./types.js";
 
 type Answer = ReplyOverride | Response;
 type Override = Answer | ((call: Call) => Answer | Promise<Answer>);
-
-/** Rejects with the signal's reason as soon as there is one, as `fetch` does. */
-function unlessAborted<T>(
-  signal: AbortSignal,
-  work: () => Promise<T>,
-): Promise<T> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener("abort", abort);
-    work()
-      .then(resolve, reject)
-      .finally(() => signal.removeEventListener("abort", abort));
-  });
-}
 
 /** `bases` are the paths of the API's servers. */
 export function fetchFor<R extends Routes>(
@@ -106,8 +92,10 @@ export function fetchFor<R extends Routes>(
     );
     // Several operations may share a URL, so a generated client or handler says which one is meant.
     const caller: unknown = Reflect.get(init ?? Object(input), OPERATION_NAME);
-    const response = await unlessAborted(request.signal, () =>
+    request.signal.throwIfAborted();
+    const response = await unlessAborted(
       respond(request, caller),
+      request.signal,
     );
     return request.method === "HEAD" ? withoutBody(response) : response;
   }

@@ -1,5 +1,5 @@
+import { essenceOf } from "../http/headers.js";
 import { jsonValue } from "../server/json.js";
-import { essenceOf } from "../server/media-types.js";
 
 /**
  * A body as its media type says to read it, with no schema applied; its text where that fails. The message itself

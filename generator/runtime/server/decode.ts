@@ -1,8 +1,9 @@
 import type { Issue } from "../checks/issues.js";
+import { essenceOf } from "../http/headers.js";
 import { decodeBody } from "./bodies.js";
 import type { BodyBytes } from "./body-bytes.js";
 import type { RequestBody, RequestContent, RequestRules } from "./endpoint.js";
-import { contentFor, essenceOf, OCTET_STREAM } from "./media-types.js";
+import { contentFor, OCTET_STREAM } from "./media-types.js";
 import {
   readParameters,
   type Parameters,

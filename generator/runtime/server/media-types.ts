@@ -1,14 +1,10 @@
 import { covering } from "../http/bodies.js";
+import { essenceOf } from "../http/headers.js";
 
 export const OCTET_STREAM = "application/octet-stream";
 
 interface HasMediaType {
   readonly mediaType: string;
-}
-
-/** A `Content-Type` in lower case and without its parameters. */
-export function essenceOf(contentType: string): string {
-  return contentType.split(";")[0]!.trim().toLowerCase();
 }
 
 /** The content that most narrowly covers a `Content-Type`. */

@@ -1,5 +1,6 @@
 // Turns a success into MCP content. The body is passed on as it came, so drift cannot fail it and no digit is lost.
 import { release } from "../http/exchange.js";
+import { essenceOf } from "../http/headers.js";
 import type { Answer } from "../http/operation.js";
 import { maskBody } from "../http/secrets.js";
 import { startTimer, unlessAborted } from "../http/timers.js";
@@ -152,7 +153,7 @@ export async function readSuccess(
   limits: Limits,
 ): Promise<Reading> {
   const contentType = answer.headers.get("content-type") ?? "";
-  const type = contentType.split(";")[0]!.trim().toLowerCase();
+  const type = essenceOf(contentType);
   const media = MEDIA.exec(type)?.[1] as "image" | "audio" | undefined;
   const maxBytes = media ? limits.maxMediaBytes : limits.maxResultBytes;
   const collected = await collect(answer, maxBytes);

@@ -12,3 +12,8 @@ export function copyHeaders(
   });
   return copy;
 }
+
+/** A `Content-Type` in lower case and without its parameters. */
+export function essenceOf(contentType: string): string {
+  return contentType.split(";")[0]!.trim().toLowerCase();
+}

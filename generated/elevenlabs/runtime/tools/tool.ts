@@ -4,6 +4,7 @@ import type { Issue } from "../checks/issues.js";
 import { CallError } from "../http/call-error.js";
 import type { Client, Input } from "../http/call-types.js";
 import { handedOver, release } from "../http/exchange.js";
+import { SAFE_METHODS } from "../http/retry.js";
 import { MIN_SECRET_LENGTH } from "../http/secrets.js";
 import { standardJsonSchema } from "../json-schema/standard-json-schema.js";
 import { readArguments } from "./arguments.js";
@@ -36,8 +37,6 @@ const DEFAULT_MAX_RESULT_BYTES = 50_000;
 /** In base64 this stays under the 5 MB that models take. */
 const DEFAULT_MAX_MEDIA_BYTES = 3_000_000;
 
-const READING_METHODS = ["GET", "HEAD", "OPTIONS", "QUERY", "TRACE"];
-
 /** A generated function. Its options are checked at run time. */
 type Send<ApiClient> = (
   client: ApiClient,
@@ -48,7 +47,7 @@ type Send<ApiClient> = (
 export const splits = new WeakMap<Tool, Split>();
 
 function annotationsOf(method: string): ToolAnnotations {
-  const reads = READING_METHODS.includes(method);
+  const reads = SAFE_METHODS.includes(method);
   const replaces = method === "PUT" || method === "DELETE";
   // A POST may add a row or erase a disk.
   const isTelling = reads || replaces || method === "PATCH";

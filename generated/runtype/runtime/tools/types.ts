@@ -63,7 +63,7 @@ export type Group = "path" | "query" | "headers" | "cookies";
 
 /** Values by place and name. Those of `body` are its top-level properties. */
 export type Fixed = {
-  readonly [Place in Group | "body"]?:
+  readonly [Name in Group | "body"]?:
     Readonly<Record<string, unknown>> | undefined;
 };
 
@@ -132,10 +132,10 @@ export interface ToolSpec {
   readonly path: string;
   readonly tags?: readonly string[];
   readonly parameters?: {
-    readonly [Place in Group]?: Readonly<Record<string, Value>>;
+    readonly [Name in Group]?: Readonly<Record<string, Value>>;
   };
   /** The names of credentials and cookies, which only `fixed` can set. */
-  readonly withheld?: { readonly [Place in Group]?: readonly string[] };
+  readonly withheld?: { readonly [Name in Group]?: readonly string[] };
   readonly body?: Body;
   /** The JSON body of a success. */
   readonly result?: Value;

@@ -6,8 +6,9 @@ import {
   tagsOf,
   type Alternative,
 } from "../../../checks/alternatives.js";
+import { canonical } from "../../../runtime/checks/equality.js";
 import { pairBy, type Pairing } from "../pairing.js";
-import { canonical, type Side, type Versions } from "../versions.js";
+import { type Side, type Versions } from "../versions.js";
 
 interface Traits {
   readonly tags: ReadonlyMap<string, string>;

@@ -22,12 +22,12 @@ export interface Outline {
   readonly examples: RootContent[];
 }
 
-type Part = Exclude<
+type Topic = Exclude<
   keyof Outline,
   "description" | "reference" | "isTranslated"
 >;
 
-const PARTS = new Map<string, Part>([
+const TOPICS = new Map<string, Topic>([
   ["servers", "servers"],
   ["authentication", "authentication"],
   ["request", "request"],
@@ -41,8 +41,8 @@ const PARTS = new Map<string, Part>([
 export const STATUS = /^([1-5](?:\d\d|XX))\b\s*(.*)/;
 export const MEDIA_TYPE = /\(([\w.+-]+\/[^)]+)\)$/;
 
-/** Fern leaves its headings in English. Where a site translates them, what stands under one tells the part. */
-function partByContent(page: Page, { blocks }: Section): Part | undefined {
+/** Fern leaves its headings in English. Where a site translates them, what stands under one tells the topic. */
+function topicByContent(page: Page, { blocks }: Section): Topic | undefined {
   if (holdsExamples(blocks)) return "examples";
   const { lead, sections } = sectionsOf(blocks, 3);
   const headings = sections.map((section) => headingOf(page, section));
@@ -100,21 +100,21 @@ export function outlineOf(page: Page, blocks: readonly RootContent[]): Outline {
   if (lead[0]) page.skip(lead[0], "This text");
   for (const section of sections) {
     const heading = headingOf(page, section);
-    const named = PARTS.get(heading.toLowerCase());
-    const part = named ?? partByContent(page, section);
-    if (part === undefined) {
+    const named = TOPICS.get(heading.toLowerCase());
+    const topic = named ?? topicByContent(page, section);
+    if (topic === undefined) {
       page.skip(section.heading, `The section ${quoted(heading)}`);
-    } else if (part === "examples") {
+    } else if (topic === "examples") {
       outline.examples.push(...section.blocks);
-    } else if (part === "servers" || part === "authentication") {
+    } else if (topic === "servers" || topic === "authentication") {
       const stray = section.blocks.find(({ type }) => type !== "list");
       if (stray) page.skip(stray, "This text");
-      outline[part].push(...bulletsOf(page, section.blocks));
+      outline[topic].push(...bulletsOf(page, section.blocks));
     } else {
       const inner = sectionsOf(section.blocks, 3);
       if (inner.lead[0]) page.skip(inner.lead[0], "This text");
-      outline[part].push(...inner.sections);
-      if (part === "request")
+      outline[topic].push(...inner.sections);
+      if (topic === "request")
         outline.isTranslated =
           !named ||
           inner.sections.some((one) => /\P{ASCII}/u.test(headingOf(page, one)));

@@ -1,8 +1,8 @@
 // From a sighting to the changes that it calls for: a status or a media type to declare, or a schema to loosen.
 import type { ApiResponse, Content } from "../../../model/api.js";
-import { isSuccess } from "../../../model/status.js";
 import type { OperationPlan, Plan } from "../../../plan/plan.js";
 import { declaredTypeFor } from "../../../runtime/http/media-types.js";
+import { declaredFor } from "../../../runtime/server/statuses.js";
 import type { SpecNode } from "../../../spec/load/node.js";
 import { setMember } from "../../../spec/load/parsed.js";
 import type { Spec } from "../../../spec/load/spec.js";
@@ -29,14 +29,8 @@ function responseFor(
   { responses }: OperationPlan,
   status: number,
 ): ApiResponse | undefined {
-  const keys = [
-    status,
-    `${String(status)[0]}XX`,
-    ...(isSuccess(status) ? [] : ["default"]),
-  ];
-  return keys.flatMap((key) =>
-    responses.filter((response) => response.status === key),
-  )[0];
+  const byStatus = responses.map((response) => [response.status, response]);
+  return declaredFor<ApiResponse>(Object.fromEntries(byStatus), status);
 }
 
 function contentFor(

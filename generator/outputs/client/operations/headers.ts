@@ -10,6 +10,7 @@ import { quote, typeKey, valueKey } from "../../../kit/text.js";
 import { typeOf } from "../../../kit/types.js";
 import type { ApiResponse, ResponseHeader } from "../../../model/api.js";
 import { groupBy } from "../../../model/collections.js";
+import { namesJson } from "../../../model/media-types.js";
 import { needsReviving } from "../../../model/revival.js";
 import { DELIMITERS } from "../../../model/styles.js";
 import { isAnything } from "../../../runtime/checks/checks.js";
@@ -118,7 +119,7 @@ function structuredReadings(
 /** The ways to read a header, in the order to try them. None stands for text alone. */
 function readingsOf(header: ResponseHeader, module: Module): string[] {
   const { definitions } = module.plan.api;
-  if (header.mediaType?.includes("json")) {
+  if (namesJson(header.mediaType)) {
     const parse =
       needsReviving(header.schema, definitions) &&
       module.value("runtime/checks/revive", "parseRevived");

@@ -1,7 +1,7 @@
 import type { Content, Parameter, RequestBody } from "../../../model/api.js";
 import type { Module, Statement } from "../../../kit/module.js";
 import { StructureKind } from "../../../kit/morph.js";
-import { docsFor } from "../../../kit/notes.js";
+import { docsFor, parameterNotes } from "../../../kit/notes.js";
 import {
   block,
   either,
@@ -31,12 +31,8 @@ function print({ docs = [], name, type, required }: Member): string {
 }
 
 function parameterMember(parameter: Parameter, module: Module): Member {
-  const { name, schema, required, description, deprecated } = parameter;
-  const notes = {
-    ...schema.notes,
-    ...(description && { description }),
-    ...(deprecated && { deprecated }),
-  };
+  const { name, schema, required } = parameter;
+  const notes = parameterNotes(parameter);
   // The compiler finds such a member on every object, even where it is left out.
   const inherited =
     !required && name in Object.prototype && name !== "__proto__"

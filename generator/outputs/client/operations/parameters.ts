@@ -1,5 +1,6 @@
 import type { Content, Parameter, Serialization } from "../../../model/api.js";
 import { factsOf } from "../../../model/facts.js";
+import { namesJson, parameterFormat } from "../../../model/media-types.js";
 import { OF_TYPE, type Schema } from "../../../model/schema.js";
 import { DELIMITERS } from "../../../model/styles.js";
 import { resolve } from "../../../model/walk.js";
@@ -96,7 +97,7 @@ export function encodingsOf(
       return `${key}: ${styleOf(serialization, "query", module)}`;
     if (format === "multipart")
       return contentType ? `${key}: ${quote(contentType)}` : [];
-    if (!contentType?.includes("json")) return [];
+    if (!namesJson(contentType)) return [];
     return `${key}: ${invoke(module.value("runtime/http/forms", "jsonField"))}`;
   });
   return entries.length > 0 ? braces(entries) : undefined;
@@ -104,13 +105,13 @@ export function encodingsOf(
 
 function contentStyle(
   parameter: Parameter,
-  mediaType: string,
   module: Module,
 ): string | undefined {
-  const isJson = mediaType.includes("json");
+  const format = parameterFormat(parameter);
+  const isJson = format === "json";
   if (parameter.in === "header")
     return style(isJson ? "jsonHeader" : "simple", module);
-  if (parameter.in === "querystring" && mediaType.endsWith("urlencoded")) {
+  if (format === "form") {
     return invoke(
       module.value("runtime/http/forms", "formQuery"),
       encodingsOf(
@@ -135,7 +136,7 @@ function parameterStyle(
   module: Module,
 ): string | undefined {
   const { mediaType, schema, allowReserved, explode } = parameter;
-  if (mediaType) return contentStyle(parameter, mediaType, module);
+  if (mediaType) return contentStyle(parameter, module);
   if (parameter.multiSegment) {
     return style("segments", module, styleOf(parameter, "path", module));
   }

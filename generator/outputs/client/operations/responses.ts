@@ -1,4 +1,6 @@
+import { dataKey } from "../../../kit/data-printer.js";
 import type { ApiResponse, Content } from "../../../model/api.js";
+import { namesJson } from "../../../model/media-types.js";
 import { needsReviving } from "../../../model/revival.js";
 import { checkOf } from "../../../kit/guards.js";
 import type { Module } from "../../../kit/module.js";
@@ -27,7 +29,7 @@ const EVENT_READERS = {
 } as const;
 
 function statusKey({ status }: ApiResponse): string {
-  return /XX/.test(`${status}`) ? quote(`${status}`) : `${status}`;
+  return dataKey(status);
 }
 
 /** `headers` is the type of the headers that the failures declare, if they declare any. */
@@ -110,7 +112,7 @@ function readerOf(
     return module.value("runtime/http/any-body", "anyBody");
   if (
     first.format === "json" &&
-    first.mediaType.includes("json") &&
+    namesJson(first.mediaType) &&
     others.length === 0
   ) {
     return contentReader(first, subject, module);

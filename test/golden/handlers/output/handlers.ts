@@ -43,7 +43,9 @@ export type HandlerOptions<Callers = unknown> = OptionsFor<
   Handlers<Callers>
 > & { readonly auth: AuthFunctions<Callers> };
 
-const schemes: Schemes = { token: { kind: "token", prefix: "Bearer" } };
+const schemes: Schemes = {
+  token: { kind: "token", prefix: "Bearer" },
+};
 
 /** A function from `Request` to `Response` that routes, authenticates and checks, and calls an operation. */
 export function createHandler<Callers = unknown>(
