@@ -365,6 +365,7 @@ await api.getStopsByIdIntMin1(client, { path: { "id:int:min(1)": "7" } });
 await api.getStopsByIdIntMin1(client, { path: {} });
 await api.addPhoto(client, { body: { image: map } });
 await api.addPhoto(client, { body: { image: [1] } });
+export const trams: AsyncIterable<api.WatchTramsResponse> = await api.watchTrams(client);
 for await (const item of await api.watchNews(client)) {
   if (item.event === "delay") item.data.minutes?.toFixed();
   else item.data.trim();

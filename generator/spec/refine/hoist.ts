@@ -7,6 +7,7 @@ import {
   routeOf,
 } from "../../model/operation-words.js";
 import { mapUses, withDefinitions, type SchemaUse } from "../../model/uses.js";
+import { JSON_TYPE } from "../lower/media-types.js";
 import { finished, type After } from "./stage.js";
 import { isSuccess } from "../../model/status.js";
 
@@ -41,7 +42,9 @@ function suffixOf(use: BodyUse): string {
   );
   const status = use.status === main?.status ? "" : use.status;
   if (content.format === "events") return `${status} event`;
-  if (content.format === "lines") return `${status} item`;
+  // Lines that the spec declares as one JSON body keep the name of that body.
+  if (content.format === "lines" && content.mediaType !== JSON_TYPE)
+    return `${status} item`;
   return `${status} ${variantOf(content, contents)} response`;
 }
 
