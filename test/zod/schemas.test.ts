@@ -36,9 +36,42 @@ test("random schemas give their guards' verdicts, keep each value and fit the cl
   expect(typeErrors(root)).toEqual([]);
 });
 
+const string = { type: "string" };
+const tagged = (kind, rest) => object({ kind: { const: kind }, ...rest });
+
+test("an open union and a guarded value say what is wrong, and convert to JSON Schema", async () => {
+  const { root, zod } = await zodOf(
+    {
+      Payment: {
+        oneOf: [tagged("card", { number: string }), tagged("cash", {})],
+      },
+      Order: object({ payment: ref("Payment") }),
+      Odd: object({ toString: string }),
+      Headers: { type: "object", patternProperties: { "^x-": string }, additionalProperties: false },
+    },
+    { unions: "open" },
+  );
+  const faultsIn = (schema, value, options) =>
+    schema
+      .safeParse(value, options)
+      .error?.issues.map(({ path, message }) => [path.join("."), message]);
+  const order = { payment: { kind: "card", number: 1 } };
+  expect(faultsIn(zod.zOrder, order)).toEqual([
+    ["payment.number", "Invalid input: expected string, received number"],
+  ]);
+  expect(faultsIn(zod.zOrder, order, { error: ({ code }) => code })).toEqual([
+    ["payment.number", "invalid_type"],
+  ]);
+  expect(faultsIn(zod.zPayment, { kind: "voucher" })).toBeUndefined();
+  expect(faultsIn(zod.zOdd, {})).toEqual([
+    ["toString", "Invalid input: expected a value, received undefined"],
+  ]);
+  for (const schema of Object.values(zod))
+    expect(schema.toJSONSchema()).toHaveProperty("$schema");
+  expect(typeErrors(root)).toEqual([]);
+});
+
 describe("zod.ts", () => {
-  const string = { type: "string" };
-  const tagged = (kind, rest) => object({ kind: { const: kind }, ...rest });
   const SCHEMAS = {
     User: object(
       {

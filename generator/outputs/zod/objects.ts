@@ -77,7 +77,7 @@ function patternedOf(schema: ObjectSchema, scope: Scope): string {
   const object =
     index === "unknown"
       ? `${z}.looseObject(${shape})`
-      : `${z}.object(${shape}).catchall(${z}.custom<${index}>())`;
+      : `${z}.object(${shape}).catchall<${z}.ZodType<${index}, ${index}>>(${z}.any())`;
   return object + scope.rule(schema);
 }
 

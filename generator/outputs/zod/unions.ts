@@ -1,4 +1,4 @@
-import { brackets } from "../../kit/syntax.js";
+import { brackets, invoke } from "../../kit/syntax.js";
 import { quote } from "../../kit/text.js";
 import {
   listedMembers,
@@ -56,7 +56,9 @@ function taggedOf(schema: UnionSchema, tag: Tag, scope: Scope): string {
   if (!isDiscriminated(members, tag.property, scope))
     return `${z}.union(${brackets([...options, ...others])})${scope.rule(schema)}`;
   const listed = `${z}.discriminatedUnion(${quote(tag.property)}, ${brackets(options)})`;
-  return tag.isOpened ? `${z}.union(${brackets([listed, ...others])})` : listed;
+  return tag.isOpened
+    ? invoke(scope.vocabulary.helper("openUnion"), listed, ...others)
+    : listed;
 }
 
 export function anyOf(schema: UnionSchema, scope: Scope): string {

@@ -36,12 +36,32 @@ const HELPERS = {
       "});",
     ].join("\n"),
   }),
+  openUnion: (z: string): Helper => ({
+    doc: "Takes a member with an unlisted tag too. A fault is told by the listed members, where Zod would say only that none fits.",
+    typeParameters: [
+      { name: "Listed", constraint: `${z}.ZodType` },
+      { name: "Unlisted", constraint: `${z}.ZodType` },
+    ],
+    parameters: [
+      { name: "listed", type: "Listed" },
+      { name: "unlisted", type: "Unlisted" },
+    ],
+    returnType: `${z}.ZodUnion<[Listed, Unlisted]>`,
+    statements: [
+      `return ${z}.union<[Listed, Unlisted]>([listed, unlisted]).superRefine((_, context) => {`,
+      "  const [issue] = context.issues;",
+      '  if (issue?.code !== "invalid_union") return;',
+      "  context.issues.length = 0;",
+      "  for (const fault of issue.errors[0] ?? []) context.addIssue({ ...fault, continue: false });",
+      "}, { when: () => true });",
+    ].join("\n"),
+  }),
   guarded: (z: string, module: Module): Helper => ({
-    doc: "A value that Zod has no type for, which a guard checks.",
+    doc: "A value that Zod has no type for, which a guard checks. `z.custom` would make `z.toJSONSchema` throw.",
     typeParameters: ["Value"],
     parameters: [{ name: "guard", type: "(value: unknown) => boolean" }],
     returnType: `${z}.ZodType<Value, Value>`,
-    statements: `return ${z}.custom<Value>().check(${module.value("runtime/checks/zod-rule", "typeRule")}(guard));`,
+    statements: `return ${z}.any().check(${module.value("runtime/checks/zod-rule", "typeRule")}(guard));`,
   }),
 };
 

@@ -13,7 +13,7 @@ type ZodCheck = (parsed: { value: unknown; issues: ZodIssue[] }) => void;
 function inZodTerms(finding: Finding): object {
   const { keyword, limit, message } = issueOf(finding);
   if (keyword === "required")
-    return { code: "invalid_type", expected: "nonoptional" };
+    return { code: "invalid_type", expected: "a value" };
   if (keyword === "format") return { code: "invalid_format", format: limit };
   if (keyword === "multipleOf")
     return { code: "not_multiple_of", divisor: limit };
