@@ -218,12 +218,11 @@ export const DEFAULT_OPTIONS = Object.fromEntries(
   ]),
 ) as Defaults;
 
-/** Whether an option is, or holds, a function. Such settings cannot be compared by their JSON. */
+/** Whether an option is, or holds, a function, also as a method of its class. Such settings cannot be compared by their JSON. */
 export function holdsFunction(value: unknown): boolean {
   if (typeof value === "function") return true;
-  return (
-    typeof value === "object" &&
-    value !== null &&
-    Object.values(value).some(holdsFunction)
-  );
+  if (typeof value !== "object" || value === null) return false;
+  const prototype = Object.getPrototypeOf(value);
+  const inherits = ![Object.prototype, Array.prototype, null].includes(prototype);
+  return inherits || Object.values(value).some(holdsFunction);
 }

@@ -263,6 +263,24 @@ it("reads the spec each time where an option holds a function, which may close o
   expect(contents.get("operations/pets.ts")).toContain("function fetchPet(");
 });
 
+it("reads the spec each time where a naming function is a method of a class", async () => {
+  const root = workspace({ "node_modules/.keep": "", "pets.yaml": PETS });
+  let name = "findPet";
+  class Names {
+    operation() {
+      return name;
+    }
+  }
+  const settings = resolveSettings(
+    { input: "pets.yaml", output: "api", formatter: "none", names: new Names() },
+    root,
+  );
+  await buildClient(settings);
+  name = "fetchPet";
+  const { contents } = await buildClient(settings);
+  expect(contents.get("operations/pets.ts")).toContain("function fetchPet(");
+});
+
 it("changes no byte, whether cold, warm, damaged or impossible", async () => {
   const root = workspace({
     "node_modules/.keep": "",
