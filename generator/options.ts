@@ -223,6 +223,8 @@ export function holdsFunction(value: unknown): boolean {
   if (typeof value === "function") return true;
   if (typeof value !== "object" || value === null) return false;
   const prototype = Object.getPrototypeOf(value);
-  const inherits = ![Object.prototype, Array.prototype, null].includes(prototype);
+  const inherits = ![Object.prototype, Array.prototype, null].includes(
+    prototype,
+  );
   return inherits || Object.values(value).some(holdsFunction);
 }

@@ -193,6 +193,22 @@ describe("TanStack Query", () => {
     );
   });
 
+  test("a query that waited for the network obeys the default retry", async () => {
+    const { fetch, client, mount } = setUp({
+      status: 503,
+      defaults: { retry: false },
+    });
+    const { onlineManager, useQuery } = app.tanstack;
+    onlineManager.setOnline(false);
+    const { result, rerender } = mount(
+      () => useQuery(app.queries.listPetsQuery(client)).error,
+    );
+    rerender();
+    onlineManager.setOnline(true);
+    await until(() => expect(result.current?.status).toBe(503));
+    expect(fetch).toHaveBeenCalledOnce();
+  });
+
   test("a prefetch is not retried", async () => {
     const { fetch, client, cache } = setUp({ status: 503 });
     await cache.prefetchQuery(app.queries.listPetsQuery(client));

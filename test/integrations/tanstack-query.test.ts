@@ -325,6 +325,10 @@ test("data, errors and variables are typed, in React and in the core", () => {
     declare const named: ReturnType<typeof queries.getPetQuery>;
     void named.queryFn({ signal: AbortSignal.abort() });
     typeOf(null! as Parameters<typeof queries.getPetQuery>[1]).is<GetPetOptions>(true);
+    declare const untyped: any;
+    typeOf(useSuspenseQuery(queries.getPetQuery(client, untyped)).data).is<Pet>(true);
+    typeOf(useInfiniteQuery(queries.byCursorInfiniteQuery(client, untyped)).data!.pages[0]!.data.pets).is<Pet[]>(true);
+    pet satisfies ReturnType<typeof queries.getPetQuery>;
 
     const adding = useMutation({ ...queries.addPetMutation(client), onSuccess: (_, { body }) => body.name });
     typeOf(adding.error).is<AddPetError | null>(true);

@@ -272,7 +272,12 @@ it("reads the spec each time where a naming function is a method of a class", as
     }
   }
   const settings = resolveSettings(
-    { input: "pets.yaml", output: "api", formatter: "none", names: new Names() },
+    {
+      input: "pets.yaml",
+      output: "api",
+      formatter: "none",
+      names: new Names(),
+    },
     root,
   );
   await buildClient(settings);

@@ -47,7 +47,11 @@ test("an open union and a guarded value say what is wrong, and convert to JSON S
       },
       Order: object({ payment: ref("Payment") }),
       Odd: object({ toString: string }),
-      Headers: { type: "object", patternProperties: { "^x-": string }, additionalProperties: false },
+      Headers: {
+        type: "object",
+        patternProperties: { "^x-": string },
+        additionalProperties: false,
+      },
     },
     { unions: "open" },
   );

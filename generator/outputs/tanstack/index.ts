@@ -164,12 +164,13 @@ function addHelpers(
     },
   );
   const args = [send, client, options, keyName];
+  const skipToken = module.type("runtime/query/queries", "SkipToken");
   const signature: Signature = {
     typeParameters: [{ name: given, default: "never" }],
     parameters: [
       {
         name: options,
-        type: `${optionsType} | ${module.type("runtime/query/queries", "SkipToken")}<${given}>`,
+        type: `${optionsType} | ${skipToken}<${given}>`,
         hasQuestionToken: isOptional,
       },
     ],
@@ -177,7 +178,7 @@ function addHelpers(
   if (reads(operation)) {
     declare(
       queries,
-      `${module.type("runtime/query/queries", "Query")}<${outcome}, ${given}>`,
+      `${module.type("runtime/query/queries", "Query")}<${outcome}, ${skipToken}<${module.global("NoInfer")}<${given}>>>`,
       invoke(module.value("runtime/query/queries", "query"), ...args),
       signature,
     );
@@ -185,7 +186,7 @@ function addHelpers(
   if (!paging) return;
   declare(
     infiniteQueries,
-    `${module.type("runtime/query/infinite-queries", "InfiniteQuery")}<${outcome}, ${given}>`,
+    `${module.type("runtime/query/infinite-queries", "InfiniteQuery")}<${outcome}, ${skipToken}<${module.global("NoInfer")}<${given}>>>`,
     invoke(
       module.value("runtime/query/infinite-queries", "infiniteQuery"),
       ...args,

@@ -6,12 +6,7 @@ import {
   type Position,
 } from "../http/pages.js";
 import { skippedKey, type QueryKey } from "./cache-keys.js";
-import {
-  isSkipToken,
-  withSignal,
-  type FailsWith,
-  type SkipToken,
-} from "./queries.js";
+import { isSkipToken, withSignal, type FailsWith } from "./queries.js";
 import { retrying, type QueryContext } from "./retries.js";
 
 /** A cursor, an offset, a page number or a URL. `null` is the page that the options ask for. */
@@ -31,11 +26,10 @@ interface PageContext extends QueryContext {
 export interface InfiniteQuery<
   Data,
   Failure,
-  Given = never,
+  Skip = never,
 > extends FailsWith<Failure> {
   readonly queryKey: QueryKey;
-  readonly queryFn:
-    ((context: PageContext) => Promise<Page<Data>>) | SkipToken<NoInfer<Given>>;
+  readonly queryFn: ((context: PageContext) => Promise<Page<Data>>) | Skip;
   readonly retry?: (failureCount: number, error: Failure) => boolean;
   readonly initialPageParam: PageParam;
   readonly getNextPageParam: (page: Page<Data>) => PageParam;
@@ -50,19 +44,19 @@ export function infiniteQuery<
   Options extends Input | undefined,
   Data,
   Failure,
-  Given,
+  Skip extends symbol,
 >(
   send: (client: Api, options: Options) => Call<Data, Failure>,
   client: Api,
-  options: NoInfer<Options | SkipToken<Given>>,
+  options: NoInfer<Options | Skip>,
   keyOf: (client: Api, options: NoInfer<Options> | undefined) => QueryKey,
   pager: Pager,
-): InfiniteQuery<Data, Failure, Given> {
+): InfiniteQuery<Data, Failure, Skip> {
   const paging = {
     initialPageParam: null,
     getNextPageParam: ({ next }: Page<Data>) => next,
   };
-  if (isSkipToken<Given>(options)) {
+  if (isSkipToken<Skip>(options)) {
     const queryKey = infiniteKey(skippedKey(keyOf(client, undefined)));
     return { ...paging, queryKey, queryFn: options };
   }

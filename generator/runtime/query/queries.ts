@@ -14,18 +14,14 @@ export type Cached<Data> = undefined extends Data
   ? Exclude<Data, undefined> | null
   : Data;
 
-/** TanStack's `skipToken`, where the options that were given may be that. Its type is inferred, not imported. */
-export type SkipToken<Given> = Extract<Given, symbol>;
+/** TanStack's `skipToken`, where the options that were given may be that. Its type is inferred, not imported, and not from `any`. */
+export type SkipToken<Given> = unknown extends Given
+  ? never
+  : Extract<Given, symbol>;
 
-export interface Query<
-  Data,
-  Failure,
-  Given = never,
-> extends FailsWith<Failure> {
+export interface Query<Data, Failure, Skip = never> extends FailsWith<Failure> {
   readonly queryKey: QueryKey;
-  readonly queryFn:
-    | ((context: QueryContext) => Promise<Cached<Data>>)
-    | SkipToken<NoInfer<Given>>;
+  readonly queryFn: ((context: QueryContext) => Promise<Cached<Data>>) | Skip;
   readonly retry?: (failureCount: number, error: Failure) => boolean;
 }
 
@@ -42,9 +38,9 @@ export function withSignal<Options extends CallOptions | undefined>(
   return { ...options, signal: own ? AbortSignal.any([own, signal]) : signal };
 }
 
-export function isSkipToken<Given>(
+export function isSkipToken<Skip extends symbol>(
   options: unknown,
-): options is SkipToken<NoInfer<Given>> {
+): options is Skip {
   return typeof options === "symbol";
 }
 
@@ -53,14 +49,14 @@ export function query<
   Options extends CallOptions | undefined,
   Data,
   Failure,
-  Given,
+  Skip extends symbol,
 >(
   send: (client: Api, options: Options) => Call<Data, Failure>,
   client: Api,
-  options: NoInfer<Options | SkipToken<Given>>,
+  options: NoInfer<Options | Skip>,
   keyOf: (client: Api, options: NoInfer<Options> | undefined) => QueryKey,
-): Query<Data, Failure, Given> {
-  if (isSkipToken<Given>(options))
+): Query<Data, Failure, Skip> {
+  if (isSkipToken<Skip>(options))
     return { queryKey: skippedKey(keyOf(client, undefined)), queryFn: options };
   const queryKey = keyOf(client, options);
   return {

@@ -9,9 +9,7 @@ interface Cache {
     readonly retry?: boolean | number | Retry;
   };
   getQueryCache(): {
-    find(filters: {
-      queryKey: QueryKey;
-    }):
+    find(filters: { queryKey: QueryKey }):
       | {
           readonly options: { suspense?: boolean };
           getObserversCount(): number;
@@ -27,6 +25,9 @@ export interface QueryContext {
 }
 
 const TANSTACK_RETRIES = 3;
+
+/** Each render makes new options, and a fetch that had to wait uses the first `retry` with the latest `queryFn`. */
+const cachesByError = new WeakMap<object, Cache | undefined>();
 
 /** The same request would be refused again. The client itself waits out a 408 or a 429, as `Retry-After` asks. */
 function wasRefused(error: unknown): boolean {
@@ -51,13 +52,19 @@ export function retrying<Context extends QueryContext, Data>(
   queryKey: QueryKey,
   fetchData: (context: Context) => Promise<Data>,
 ): { queryFn: (context: Context) => Promise<Data>; retry: Retry } {
-  let cache: Cache | undefined;
+  // For an error that the program throws in place of ours.
+  let lastCache: Cache | undefined;
   return {
     queryFn(context) {
-      cache = context.client as Cache | undefined;
-      return fetchData(context);
+      const cache = context.client as Cache | undefined;
+      lastCache = cache;
+      return fetchData(context).catch((error: unknown) => {
+        cachesByError.set(Object(error), cache);
+        throw error;
+      });
     },
     retry(failureCount, error) {
+      const cache = cachesByError.get(Object(error)) ?? lastCache;
       const retry =
         cache?.defaultQueryOptions({ queryKey }).retry ??
         defaultRetries(cache, queryKey);

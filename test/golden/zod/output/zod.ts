@@ -67,11 +67,11 @@ export const zCat = /* @__PURE__ */ (() =>
 export const zDog = /* @__PURE__ */ (() =>
   openObject({ ...zAnimal.shape, kind: z.literal("dog") }))();
 
-/** A value that Zod has no type for, which a guard checks. */
+/** A value that Zod has no type for, which a guard checks. `z.custom` would make `z.toJSONSchema` throw. */
 function guarded<Value>(
   guard: (value: unknown) => boolean,
 ): z.ZodType<Value, Value> {
-  return z.custom<Value>().check(typeRule(guard));
+  return z.any().check(typeRule(guard));
 }
 
 function isUnlistedMember(value: unknown): boolean {
@@ -85,11 +85,28 @@ function isUnlistedMember(value: unknown): boolean {
   );
 }
 
+/** Takes a member with an unlisted tag too. A fault is told by the listed members, where Zod would say only that none fits. */
+function openUnion<Listed extends z.ZodType, Unlisted extends z.ZodType>(
+  listed: Listed,
+  unlisted: Unlisted,
+): z.ZodUnion<[Listed, Unlisted]> {
+  return z.union<[Listed, Unlisted]>([listed, unlisted]).superRefine(
+    (_, context) => {
+      const [issue] = context.issues;
+      if (issue?.code !== "invalid_union") return;
+      context.issues.length = 0;
+      for (const fault of issue.errors[0] ?? [])
+        context.addIssue({ ...fault, continue: false });
+    },
+    { when: () => true },
+  );
+}
+
 export const zPet = /* @__PURE__ */ (() =>
-  z.union([
+  openUnion(
     z.discriminatedUnion("kind", [zCat, zDog]),
     guarded<{ kind: UnknownTag; [key: string]: unknown }>(isUnlistedMember),
-  ]))();
+  ))();
 
 export const zOwner = /* @__PURE__ */ (() =>
   openObject({
