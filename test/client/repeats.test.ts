@@ -43,6 +43,12 @@ describe("after a 401", () => {
     ]);
   });
 
+  it("a function that had nothing at first is asked again", async () => {
+    const token = vi.fn().mockReturnValueOnce(undefined).mockReturnValue("new");
+    const { client } = await connect(api, wanting("new"), { auth: { token } });
+    expect(await api.addPet(client, POST)).toEqual(REX);
+  });
+
   it.each([
     ["the same token", { token: () => "old" }, {}, 1],
     [
@@ -145,6 +151,15 @@ it("tells a credential function its scopes and its deadline, and shows it no oth
   expect(inspect(contexts, { depth: null })).not.toContain("SECRET");
 });
 
+it("retries an OPTIONS, and follows its 303 with a GET", async () => {
+  const options = { operationId: "ask", responses: { 200: { description: "Done" } } };
+  const { api: asking } = await clientFor(openapi({ paths: { "/a": { options } } }));
+  const answers = [answer(503), answer(303, { location: "/b" }), answer(200)];
+  const { client, sent } = recording(asking, { retries: 1 }, () => answers.shift());
+  await asking.ask(client);
+  expect(sent.map(({ method }) => method)).toEqual(["OPTIONS", "OPTIONS", "GET"]);
+});
+
 describe("on a clock", () => {
   beforeEach(() =>
     vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] }),
@@ -213,6 +228,14 @@ describe("on a clock", () => {
     [3, "getPet", { ...PET, ...ifMatch }, {}, 503],
   ])("makes %i attempts of a conditional %s (%#)", async (count, ...call) => {
     expect(await requestsOf(...call)).toHaveLength(count);
+  });
+
+  it("retries a write that timed out before anything was sent", async () => {
+    const never = new Promise(() => {});
+    const token = vi.fn().mockReturnValueOnce(never).mockReturnValue("late");
+    const options = { ...POST, ...ifMatch };
+    const sent = await requestsOf("addPet", options, { auth: { token } });
+    expect(valuesOf(sent, "authorization")).toEqual(["Bearer late"]);
   });
 
   it("does not send a bodiless POST again once a redirect has answered it", async () => {

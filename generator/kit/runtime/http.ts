@@ -22,6 +22,7 @@ export interface HttpValues {
   "runtime/http/pages": typeof import("../../runtime/http/pages.js");
   "runtime/http/parsers": typeof import("../../runtime/http/parsers.js");
   "runtime/http/query-key": typeof import("../../runtime/http/query-key.js");
+  "runtime/http/redirected-method": typeof import("../../runtime/http/redirected-method.js");
   "runtime/http/response": typeof import("../../runtime/http/response.js");
   "runtime/http/servers": typeof import("../../runtime/http/servers.js");
   "runtime/http/streams": typeof import("../../runtime/http/streams.js");

@@ -1,4 +1,4 @@
-import { attempt, needsNewCredential } from "./attempt.js";
+import { attempt } from "./attempt.js";
 import { CallError, nameOperation, refusalOf } from "./call-error.js";
 import type { Call, Client, Input, Success } from "./call-types.js";
 import type { Draft, Handover, Operation, OperationInfo } from "./operation.js";
@@ -8,22 +8,17 @@ import { sleep } from "./timers.js";
 
 /** Attempts a call until it succeeds or must not be repeated. The one replay after a 401 is not a retry. */
 async function attemptUntilDone(draft: Draft): Promise<Success<unknown>> {
-  let attempts = 0;
-  let hasReplayed = false;
+  let number = 1;
   for (let retried = 0; ; retried++) {
-    let outcome = await attempt(draft, ++attempts);
-    if (!outcome.ok && !hasReplayed && needsNewCredential(outcome)) {
-      hasReplayed = true;
-      const unauthorized = outcome;
-      outcome = await attempt(draft, attempts + 1, unauthorized);
-      const wasSent = outcome.ok || outcome.error !== unauthorized.error;
-      if (wasSent) attempts++;
-      else outcome = unauthorized;
+    let outcome = await attempt(draft, number);
+    if (!outcome.ok && outcome.request.replay) {
+      outcome = await outcome.request.replay(draft, outcome);
     }
     if (outcome.ok) return outcome;
     const delay = retryDelay(outcome.request, outcome.error, retried);
     if (delay === undefined) throw outcome.error;
     await sleep(delay, draft.options.signal);
+    number = outcome.request.number + 1;
   }
 }
 

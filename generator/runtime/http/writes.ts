@@ -1,7 +1,10 @@
 // When a write may be sent again. A bundle that only reads has none of this.
+import type { CallError } from "./call-error.js";
 import type { Attempt, Draft } from "./operation.js";
 import { randomId } from "./random-id.js";
+import { mayBecomeGet } from "./redirected-method.js";
 import { addHeader } from "./request.js";
+import { isIdempotent, TOO_MANY_REQUESTS } from "./retry.js";
 
 const IDEMPOTENT_METHODS = ["PUT", "DELETE"];
 const KEYED_METHODS = ["POST", "PATCH"];
@@ -14,16 +17,39 @@ function isConditional({ headers, lastHop }: Attempt): boolean {
   );
 }
 
+/** Whether the server has acted, or may have, so that a repeat would do harm or mislead. */
+function mustNotRepeat(request: Attempt, { status = 0 }: CallError): boolean {
+  const { lastHop, operation } = request;
+  if (!lastHop) return false;
+  // A redirect that turns a write into a GET says that the server has acted.
+  const hasActed = lastHop.method !== operation.method;
+  if (hasActed && !isIdempotent(request)) return true;
+  // Once such a write is applied its precondition no longer holds, so a repeat would report a false 412.
+  const wasRefused = status >= 400 && status < 500;
+  return isConditional(request) && !wasRefused;
+}
+
+/** An attempt has no hop where it ended while it waited for a credential. */
+function isSafeToRepeat(request: Attempt, { status }: CallError): boolean {
+  const hadNoEffect = !request.lastHop || status === TOO_MANY_REQUESTS;
+  return hadNoEffect || isIdempotent(request);
+}
+
 /** The step of every operation whose method is not a safe one. */
 export function asWrite(request: Draft): void {
   const { client, options, operation } = request;
   const setting = options.idempotencyKey ?? client.idempotencyKey;
-  let isIdempotent = IDEMPOTENT_METHODS.includes(operation.method);
+  let isRepeatable = IDEMPOTENT_METHODS.includes(operation.method);
   if (setting && KEYED_METHODS.includes(operation.method)) {
     // A key that the call gives in its own headers is kept.
     const header = setting === true ? "idempotency-key" : setting;
     addHeader(request, header, randomId());
-    isIdempotent = true;
+    isRepeatable = true;
   }
-  request.write = { isIdempotent, isConditional };
+  request.write = {
+    isIdempotent: (attempt) => isRepeatable && !isConditional(attempt),
+    isSafeToRepeat,
+    mustNotRepeat,
+  };
+  mayBecomeGet(request);
 }

@@ -26,7 +26,9 @@ async function send<Value>(
   url: URL,
   operation: Omit<Operation, "path">,
 ): Promise<Value> {
-  const { fetch, init, timeoutMs, retries, retry } = client ?? {};
+  const { fetch, timeoutMs, retries, retry } = client ?? {};
+  // Next.js caches even a POST when it is told to, and would give an expired token again.
+  const { cache: _cache, next: _next, ...init } = client?.init ?? {};
   const serverUrl = url.origin + url.search;
   const { data } = await perform(
     { serverUrl, fetch, init, timeoutMs, retries, retry },
@@ -89,8 +91,6 @@ function writeRequest(draft: Draft, { fields, login }: TokenRequest): void {
   }
   draft.body = String(form);
   draft.headers.set("content-type", "application/x-www-form-urlencoded");
-  // A token that was lost on its way is of use to no one, so asking again is the only way on.
-  draft.write = { isIdempotent: true, isConditional: () => false };
   if (!login) return;
   // RFC 6749, section 2.3.1.
   const scheme = { name: "client", key: "authorization", write: asBasic };
@@ -103,6 +103,7 @@ export function requestToken(
   url: URL,
   request: TokenRequest,
 ): Promise<Token> {
+  // It is retried like a GET, and not as a write: a token that was lost on its way is of use to no one.
   return send(client, url, {
     name: request.name,
     method: "POST",

@@ -132,6 +132,14 @@ function parameterValidation(
     : undefined;
 }
 
+/** A method needs no step where it changes nothing on the server, and no redirect changes it. */
+function methodStep({ method }: OperationPlan, module: Module): string | undefined {
+  if (["GET", "HEAD"].includes(method)) return undefined;
+  return SAFE_METHODS.includes(method)
+    ? module.value("runtime/http/redirected-method", "mayBecomeGet")
+    : module.value("runtime/http/writes", "asWrite");
+}
+
 /** The steps that an operation adds to its request; `undefined` where it needs none. */
 export function stepsOf(
   operation: OperationPlan,
@@ -139,8 +147,7 @@ export function stepsOf(
   module: Module,
 ): string | undefined {
   const steps = [
-    !SAFE_METHODS.includes(operation.method) &&
-      module.value("runtime/http/writes", "asWrite"),
+    methodStep(operation, module),
     parameterValidation(operation, name, module),
     cookieStep(operation, module),
     acceptStep(operation, module),
