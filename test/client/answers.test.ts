@@ -231,6 +231,9 @@ describe("a download", () => {
     ['attachment; filename="../../a.png"', "a.png"],
     ['attachment; filename="C:\\temp\\a.png"', "a.png"],
     ["attachment; filename*=UTF-8''..%2Fa%0A%E2%80%AE.png", "a.png"],
+    ['attachment; filename="D:a.png"', "a.png"],
+    ["attachment; filename*=caf%C3%A9.png", "café.png"],
+    ["attachment; filename*=UTF-8''..; filename=e.png", "e.png"],
     ['attachment; filename=".."', undefined],
     ['attachment; note="filename=a.png"', undefined],
   ])("with %s has the name %s", async (header, name) => {

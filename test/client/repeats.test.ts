@@ -152,12 +152,23 @@ it("tells a credential function its scopes and its deadline, and shows it no oth
 });
 
 it("retries an OPTIONS, and follows its 303 with a GET", async () => {
-  const options = { operationId: "ask", responses: { 200: { description: "Done" } } };
-  const { api: asking } = await clientFor(openapi({ paths: { "/a": { options } } }));
+  const options = {
+    operationId: "ask",
+    responses: { 200: { description: "Done" } },
+  };
+  const { api: asking } = await clientFor(
+    openapi({ paths: { "/a": { options } } }),
+  );
   const answers = [answer(503), answer(303, { location: "/b" }), answer(200)];
-  const { client, sent } = recording(asking, { retries: 1 }, () => answers.shift());
+  const { client, sent } = recording(asking, { retries: 1 }, () =>
+    answers.shift(),
+  );
   await asking.ask(client);
-  expect(sent.map(({ method }) => method)).toEqual(["OPTIONS", "OPTIONS", "GET"]);
+  expect(sent.map(({ method }) => method)).toEqual([
+    "OPTIONS",
+    "OPTIONS",
+    "GET",
+  ]);
 });
 
 describe("on a clock", () => {

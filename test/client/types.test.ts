@@ -35,6 +35,10 @@ api.createClient({ server: "other" });
 api.createClient({ auth: { other: "a" } });
 
 const token: api.Credential = ({ rejected, scopes, signal }) => (signal.aborted ? rejected : scopes[0]);
+// A program may call a middleware or a credential function itself, with no context.
+export const twice: api.Middleware = (request, next) => log(request, (passed) => log(passed, next));
+if (typeof client.auth?.token === "function") client.auth.token();
+export const trace: api.Middleware = (request, next, context) => (is<api.AttemptContext>()(context), log(request, next, context));
 declare const standard: RequestInit;
 api.createClient({
   auth: { token, login: ({ rejected }) => rejected },

@@ -126,6 +126,61 @@ it("renews a token before it expires, and uses the old one while renewing fails"
   expect((await failure(api.listPets(client))).cause.status).toBe(503);
 });
 
+it("does not hold a call that has a token for a renewal that hangs", async () => {
+  const pass = clock();
+  const { client, used } = await setUp(
+    api.clientCredentials(LOGIN),
+    (response, request, count) =>
+      count === 1 && issue(response, request, count),
+  );
+  await api.listPets(client);
+  pass(3550);
+  await api.listPets(client);
+  expect(used).toEqual(["1", "1"]);
+});
+
+it("keeps the client's init for a token request, but for caching", async () => {
+  const fetch = vi.fn(globalThis.fetch);
+  const init = {
+    keepalive: true,
+    cache: "force-cache",
+    next: { revalidate: 60 },
+  };
+  const { client } = await setUp(api.clientCredentials(LOGIN), issue, {
+    fetch,
+    init,
+  });
+  await api.listPets(client);
+  const [[, ofToken], [, ofCall]] = fetch.mock.calls;
+  expect([ofToken.keepalive, ofToken.cache, ofToken.next]).toEqual([
+    true,
+    undefined,
+    undefined,
+  ]);
+  expect(ofCall).toMatchObject(init);
+});
+
+it("resolves a relative token URL against the API's server, not an operation's own", async () => {
+  const tokens = await serve((response) => issue(response, undefined, 1));
+  const files = await serve((response) => send(response, 204));
+  const get = {
+    operationId: "getFile",
+    servers: [{ url: files.baseUrl }],
+    security: [{ oauth: [] }],
+    responses: { 204: { description: "Done" } },
+  };
+  const flows = { clientCredentials: { tokenUrl: "/token", scopes: {} } };
+  const { api: split } = await clientWith(
+    { type: "oauth2", flows },
+    { servers: [{ url: tokens.baseUrl }], paths: { "/file": { get } } },
+  );
+  const oauth = split.clientCredentials(LOGIN);
+  await split.getFile(split.createClient({ auth: { oauth } }));
+  expect([tokens, files].map(({ seen }) => seen.map(({ url }) => url))).toEqual(
+    [["/token"], ["/file"]],
+  );
+});
+
 it("retries a token request that fails or passes the client's deadline", async () => {
   const { client, used } = await setUp(
     api.clientCredentials(LOGIN),

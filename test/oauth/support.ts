@@ -9,7 +9,7 @@ const needing = (operationId, scope) => ({
 });
 
 /** A client of an API whose one scheme is `oauth`, with its `oauth.ts`. */
-export async function clientWith(oauth) {
+export async function clientWith(oauth, document = {}) {
   const requestBody = {
     content: { "application/json": { schema: { type: "object" } } },
   };
@@ -22,6 +22,7 @@ export async function clientWith(oauth) {
         },
       },
       components: { securitySchemes: { oauth } },
+      ...document,
     }),
   );
   const entries = ["index", "oauth"].map((name) =>

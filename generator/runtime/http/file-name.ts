@@ -7,11 +7,14 @@ const PARAMETER = /([\w*-]+)\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^;]*))/g;
 /** Only these two are unescaped, since servers also send a Windows path as it is. */
 const ESCAPED = /\\(["\\])/g;
 
-/** `charset'language'text`, of RFC 8187. */
-const EXTENDED_VALUE = /^([\w-]+)'[\w-]*'(.*)$/;
+/** `charset'language'text`, of RFC 8187. Some servers send only the text. */
+const EXTENDED_VALUE = /^(?:([\w-]+)'[\w-]*')?(.*)$/;
 const PERCENT_ESCAPE = /%([\da-f]{2})/gi;
 
 const FOLDERS = /^.*[/\\]/s;
+
+/** On Windows, `C:a.png` is a file on that drive. */
+const DRIVES = /^(?:[a-z]:)+/i;
 
 /** Control characters, and marks of direction that could disguise an extension. */
 const UNPRINTABLE = /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
@@ -27,7 +30,7 @@ function parametersOf(header: string): Map<string, string> {
 
 function decodeExtended(value: string): string | undefined {
   const [, charset, text] = EXTENDED_VALUE.exec(value) ?? [];
-  if (!charset || !text) return undefined;
+  if (!text) return undefined;
   const bytes = Uint8Array.from(
     text.replace(PERCENT_ESCAPE, (_, hex: string) =>
       String.fromCharCode(parseInt(hex, 16)),
@@ -41,12 +44,18 @@ function decodeExtended(value: string): string | undefined {
   }
 }
 
-/** A name that leads to no other folder; `undefined` where the server gives none. */
+/** The part of a name that leads to no other folder, if there is one. */
+function safeName(given = ""): string | undefined {
+  const printable = given.replace(FOLDERS, "").replace(UNPRINTABLE, "");
+  const name = printable.trim().replace(DRIVES, "");
+  return ["", ".", ".."].includes(name) ? undefined : name;
+}
+
+/** `undefined` where the server gives no name that can be used. */
 export function fileNameOf(headers: Headers): string | undefined {
   const parameters = parametersOf(headers.get("content-disposition") ?? "");
-  const given =
-    decodeExtended(parameters.get("filename*") ?? "") ??
-    decodeUtf8(parameters.get("filename") ?? "");
-  const name = given.replace(FOLDERS, "").replace(UNPRINTABLE, "").trim();
-  return ["", ".", ".."].includes(name) ? undefined : name;
+  return (
+    safeName(decodeExtended(parameters.get("filename*") ?? "")) ??
+    safeName(decodeUtf8(parameters.get("filename") ?? ""))
+  );
 }

@@ -1,6 +1,12 @@
 // The one replay after a 401. A bundle whose operations take no credential has none of this.
 import { attempt } from "./attempt.js";
-import type { Attempt, Draft, FailedAttempt, Outcome, Send } from "./operation.js";
+import type {
+  Attempt,
+  Draft,
+  FailedAttempt,
+  Outcome,
+  Send,
+} from "./operation.js";
 import { canSendAgain } from "./retry.js";
 
 const UNAUTHORIZED = 401;
@@ -20,7 +26,8 @@ export async function replay(
 ): Promise<Outcome> {
   const { request, error } = failed;
   // Another origin has seen no credential.
-  const wasRefused = error.status === UNAUTHORIZED && request.lastHop?.isTrusted;
+  const wasRefused =
+    error.status === UNAUTHORIZED && request.lastHop?.isTrusted;
   if (!wasRefused || draft.hasReplayed) return failed;
   draft.hasReplayed = true;
 

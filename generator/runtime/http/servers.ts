@@ -35,5 +35,9 @@ export function serverUrl(
 
 /** The client, for an operation that has servers of its own. */
 export function atServers(client: Client, servers: readonly Server[]): Client {
-  return { ...client, serverUrl: serverUrl({ ...client }, servers) };
+  return {
+    ...client,
+    serverUrl: serverUrl({ ...client }, servers),
+    apiServerUrl: client.serverUrl,
+  };
 }

@@ -37,8 +37,9 @@ export function locate(
     refuse("a tokenUrl, since the spec has none for this scheme");
   if (text.includes("{")) refuse("a tokenUrl without {variables}");
   const client = request?.client;
+  // An operation's own server, such as one for uploads, is not to get the client's secret.
   const server = parseUrl(
-    client?.baseUrl ?? client?.serverUrl ?? "",
+    client?.baseUrl ?? client?.apiServerUrl ?? client?.serverUrl ?? "",
     request?.origin,
   );
   const url = parseUrl(text, server);

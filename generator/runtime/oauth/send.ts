@@ -27,8 +27,10 @@ async function send<Value>(
   operation: Omit<Operation, "path">,
 ): Promise<Value> {
   const { fetch, timeoutMs, retries, retry } = client ?? {};
+  const init = { ...client?.init };
   // Next.js caches even a POST when it is told to, and would give an expired token again.
-  const { cache: _cache, next: _next, ...init } = client?.init ?? {};
+  delete init.cache;
+  delete init.next;
   const serverUrl = url.origin + url.search;
   const { data } = await perform(
     { serverUrl, fetch, init, timeoutMs, retries, retry },

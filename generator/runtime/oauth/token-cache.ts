@@ -1,9 +1,13 @@
 import { CallError } from "../http/call-error.js";
+import { startTimer } from "../http/timers.js";
 import type { Token } from "./types.js";
 
 /** A token is renewed this long before it expires, or at half its life if that is later. */
 const MARGIN_MS = 60_000;
 const MS_PER_SECOND = 1000;
+
+/** How long a call waits for a new token while the old one is still valid. */
+const PATIENCE_MS = 2000;
 
 interface HeldToken {
   readonly accessToken: string;
@@ -27,7 +31,19 @@ export class TokenCache {
     this.pending ??= this.renew(request).finally(() => {
       this.pending = undefined;
     });
-    return this.pending;
+    return this.unlessSlow(this.pending);
+  }
+
+  private validToken(): string | undefined {
+    const { held } = this;
+    return held && Date.now() < held.expiresAt ? held.accessToken : undefined;
+  }
+
+  /** A token endpoint that hangs must not use up the deadline of a call that has a token. */
+  private unlessSlow(renewal: Promise<string>): Promise<string> {
+    const timer = startTimer(PATIENCE_MS);
+    const fallback = timer.elapsed.then(() => this.validToken() ?? renewal);
+    return Promise.race([renewal, fallback]).finally(timer.cancel);
   }
 
   private async renew(request: () => Promise<Token>): Promise<string> {
@@ -41,9 +57,8 @@ export class TokenCache {
       return accessToken;
     } catch (error) {
       // While the old token lasts, a server that fails to renew it need not fail a call.
-      const { held } = this;
-      if (error instanceof CallError && held && Date.now() < held.expiresAt)
-        return held.accessToken;
+      const token = this.validToken();
+      if (token && error instanceof CallError) return token;
       throw error;
     }
   }

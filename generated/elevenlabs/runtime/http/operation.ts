@@ -4,7 +4,8 @@
 // as another for each redirect. The last `Reply` is the `Answer`, from which a `Reader` gets the call's value.
 import type { Finding } from "../checks/findings.js";
 import type { Tally } from "../drift/report.js";
-import type { Client, Input } from "./call-types.js";
+import type { CallError } from "./call-error.js";
+import type { Client, Input, Success } from "./call-types.js";
 
 export interface OperationInfo {
   /** The name of the generated function. */
@@ -60,6 +61,16 @@ export interface Handover {
   response?: Response;
 }
 
+/** When a request that changes something may be sent again. */
+export interface Write {
+  /** Whether sending it twice has the effect of sending it once. */
+  isIdempotent(request: Attempt): boolean;
+  /** Whether it is retried by default after this failure, if that is a passing one. */
+  isSafeToRepeat(request: Attempt, error: CallError): boolean;
+  /** Whether not even `retry.when` may have it repeated. */
+  mustNotRepeat(request: Attempt, error: CallError): boolean;
+}
+
 /** A request without its credentials. It is written once, so that every attempt sends the same. */
 export interface Draft {
   readonly client: Client;
@@ -74,12 +85,13 @@ export interface Draft {
   /** Set where the body is a stream, which can be sent only once. It closes that stream. */
   closeStream?: () => void;
   /** Set where the method is not a safe one. */
-  write?: {
-    /** By its method, or by an idempotency key. */
-    readonly isIdempotent: boolean;
-    /** Whether an attempt had a precondition, such as `If-Match`. */
-    readonly isConditional: (request: Attempt) => boolean;
-  };
+  write?: Write;
+  /** Set where a redirect may change the method. It gives `undefined` for a hop that cannot be sent. */
+  redirected?: (hop: Hop, status: number) => Hop | undefined;
+  /** Set once a 401 has led to a replay. A call has only one. */
+  hasReplayed?: boolean;
+  /** In a replay, the credentials that got the 401, by scheme. */
+  readonly rejected?: ReadonlyMap<string, unknown> | undefined;
   /** The credentials of every attempt so far, which no error may show. */
   readonly secrets: string[];
   /** A step or a scheme may wrap this, to act on each hop. */
@@ -95,13 +107,21 @@ export interface Attempt extends Draft {
   /** Lets the rest of the attempt take as long as it likes. */
   readonly endDeadline: () => void;
   /** What credential functions gave for this attempt, by scheme. */
-  readonly renewable: Map<string, unknown>;
-  /** The same of the attempt before, if it got a 401. */
-  readonly rejected: ReadonlyMap<string, unknown> | undefined;
+  renewable?: Map<string, unknown>;
+  /** Set where a credential function was asked. It answers a 401 with one more attempt, and gives any other failure back. */
+  replay?: (draft: Draft, failed: FailedAttempt) => Promise<Outcome>;
   /** The latest hop, with the headers that middleware gave it. */
   lastHop?: Hop;
   answer?: Answer;
 }
+
+export interface FailedAttempt {
+  readonly ok: false;
+  readonly request: Attempt;
+  readonly error: CallError;
+}
+
+export type Outcome = Success<unknown> | FailedAttempt;
 
 /** One request on the wire. */
 export interface Hop {

@@ -10,10 +10,10 @@ const MAX_BACKOFF_MS = 4000;
 const MAX_RETRY_AFTER_MS = 60_000;
 const MS_PER_SECOND = 1000;
 
-const TOO_MANY_REQUESTS = 429;
+export const TOO_MANY_REQUESTS = 429;
 const TRANSIENT_STATUSES = [408, TOO_MANY_REQUESTS, 500, 502, 503, 504];
 
-/** The methods that change nothing on the server. */
+/** The methods that change nothing on the server. An operation with any other has the step `asWrite`. */
 export const SAFE_METHODS = ["GET", "HEAD", "OPTIONS", "TRACE", "QUERY"];
 
 export function retriesOf({ client, options }: Draft): number {
@@ -22,17 +22,12 @@ export function retriesOf({ client, options }: Draft): number {
 
 /** Whether sending the request twice has the effect of sending it once. */
 export function isIdempotent(request: Attempt): boolean {
-  const { operation, write } = request;
-  if (!write) return SAFE_METHODS.includes(operation.method);
-  return write.isIdempotent && !write.isConditional(request);
+  return request.write?.isIdempotent(request) ?? true;
 }
 
-/** Whether the request can be sent once more at all, whatever its failure was. */
-export function canSendAgain(request: Attempt): boolean {
-  if (request.closeStream) return false;
-  // A redirect that turns a write into a GET says that the server has acted.
-  const { method } = request.lastHop ?? request.operation;
-  return method === request.operation.method || isIdempotent(request);
+/** Whether the request can be sent once more at all, whoever asks for that. */
+export function canSendAgain(request: Attempt, error: CallError): boolean {
+  return !request.closeStream && !request.write?.mustNotRepeat(request, error);
 }
 
 function isTransient({ kind, status }: CallError): boolean {
@@ -41,15 +36,12 @@ function isTransient({ kind, status }: CallError): boolean {
 }
 
 function shouldRetry(request: Attempt, error: CallError): boolean {
-  const { client, options, operation } = request;
-  const { status = 0 } = error;
-  const wasRefused = status >= 400 && status < 500;
-  if (error.kind === "invalid-request" || !canSendAgain(request)) return false;
-  // Once such a write is applied its precondition no longer holds, so a repeat would report a false 412.
-  if (request.write?.isConditional(request) && !wasRefused) return false;
-  const byDefault = isIdempotent(request)
-    ? isTransient(error)
-    : status === TOO_MANY_REQUESTS;
+  const { client, options, operation, write } = request;
+  if (error.kind === "invalid-request" || !canSendAgain(request, error)) {
+    return false;
+  }
+  const byDefault =
+    isTransient(error) && (!write || write.isSafeToRepeat(request, error));
   const when = options.retry?.when ?? client.retry?.when;
   const context = {
     ...contextOf(request),

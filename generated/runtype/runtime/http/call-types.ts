@@ -18,7 +18,8 @@ export interface AttemptContext {
 export type Middleware = (
   request: Request,
   next: (request: Request) => Promise<Response>,
-  context: AttemptContext,
+  // The client always passes one. As a rest, it may be left out by a program that calls a middleware itself.
+  ...context: AttemptContext[]
 ) => Promise<Response>;
 
 /** What a credential function is told. */
@@ -36,7 +37,8 @@ export type Credential<Secret = string> =
   | Secret
   | undefined
   | ((
-      context: CredentialContext<Secret>,
+      // A rest, for the same reason as in `Middleware`.
+      ...context: CredentialContext<Secret>[]
     ) => Secret | undefined | PromiseLike<Secret | undefined>);
 
 export interface Login {
@@ -129,6 +131,8 @@ export interface CommonClientOptions extends SharedOptions {
 export interface Client extends CommonClientOptions {
   /** The URL of the chosen server; `undefined` where the spec has no such server. */
   readonly serverUrl: string | undefined;
+  /** Where `serverUrl` is an operation's own, that of the whole API. */
+  readonly apiServerUrl?: string | undefined;
   readonly server?: string | undefined;
   readonly serverVariables?: object | undefined;
   readonly auth?: object | undefined;

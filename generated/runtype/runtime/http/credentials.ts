@@ -4,6 +4,7 @@ import { refuse } from "./call-error.js";
 import type { CredentialContext, Login } from "./call-types.js";
 import { own } from "./members.js";
 import type { Attempt, Authorize, Draft, Scheme } from "./operation.js";
+import { replay } from "./replay.js";
 import { addHeader, utf8Bytes } from "./request.js";
 
 /** What a credential function gets. `caller` lets the client's own functions send requests as the call would. */
@@ -11,10 +12,18 @@ export interface CallerContext extends CredentialContext<unknown> {
   readonly caller: { readonly request: Attempt; readonly scheme: Scheme };
 }
 
+/** A header of the call is sent in place of the credential, so a 401 would not be about that. */
+function isRenewable({ client, headers }: Attempt, scheme: Scheme): boolean {
+  const isFunction = typeof own(client.auth, scheme.name) === "function";
+  return isFunction && !headers.has(scheme.key);
+}
+
 /** The value in the client's `auth`, or what its function gives. */
 export function secretOf(request: Attempt, scheme: Scheme): unknown {
   const credential = own(request.client.auth, scheme.name);
   if (typeof credential !== "function") return credential;
+  // Also where it gives nothing now, since a login may be done by the time of the 401.
+  if (isRenewable(request, scheme)) request.replay = replay;
   const context: CredentialContext<unknown> = {
     rejected: request.rejected?.get(scheme.name),
     scopes: scheme.scopes ?? [],
@@ -30,11 +39,8 @@ export function addCredential(
   scheme: Scheme,
   secret: unknown,
 ): void {
-  const isFromFunction =
-    typeof own(request.client.auth, scheme.name) === "function";
-  // A header of the call is sent in place of the credential, so a 401 would not be about it.
-  if (isFromFunction && !request.headers.has(scheme.key)) {
-    request.renewable.set(scheme.name, secret);
+  if (isRenewable(request, scheme)) {
+    (request.renewable ??= new Map()).set(scheme.name, secret);
   }
   scheme.write(request, secret as never, scheme);
 }

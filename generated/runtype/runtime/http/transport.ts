@@ -11,9 +11,6 @@ const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
 /** The only headers that go to another origin. Any other could be a credential. */
 const HARMLESS_HEADERS = ["accept", "content-type", "range"];
 
-/** The headers that describe a body, and are dropped with it. */
-const BODY_HEADERS = ["content-type", "content-length", "content-encoding"];
-
 const NON_ASCII_BYTES = /[\x80-\xff]+/g;
 
 /** Whether a URL is HTTP or HTTPS, with no user name or password. */
@@ -75,25 +72,14 @@ function guarded(hop: Hop, origin: string): Hop {
   return { ...hop, headers, isTrusted: false };
 }
 
-function turnsIntoGet(status: number, method: string): boolean {
-  if (status === 303) return method !== "HEAD";
-  return (status === 301 || status === 302) && method === "POST";
-}
-
-/** The hop that a reply asks for, by the rules of Fetch; `undefined` where there is none, or it cannot be sent. */
+/** The hop that a reply asks for; `undefined` where there is none, or it cannot be sent. */
 function nextHop(hop: Hop, reply: Reply, request: Draft): Hop | undefined {
   if (!REDIRECT_STATUSES.includes(reply.status)) return undefined;
   const location = reply.headers.get("location");
   const url = location && resolveLocation(location, hop.url);
   if (!url) return undefined;
-  if (turnsIntoGet(reply.status, hop.method)) {
-    const headers = copyHeaders(hop.headers, (value, name) =>
-      BODY_HEADERS.includes(name) ? undefined : value,
-    );
-    return { ...hop, url, method: "GET", headers, body: undefined };
-  }
-  const needsSpentStream = hop.body !== undefined && request.closeStream;
-  return needsSpentStream ? undefined : { ...hop, url };
+  const next = { ...hop, url };
+  return request.redirected ? request.redirected(next, reply.status) : next;
 }
 
 /** Sends an attempt and follows its redirects. `fetch` would take an API key along to another origin. */

@@ -133,7 +133,10 @@ function parameterValidation(
 }
 
 /** A method needs no step where it changes nothing on the server, and no redirect changes it. */
-function methodStep({ method }: OperationPlan, module: Module): string | undefined {
+function methodStep(
+  { method }: OperationPlan,
+  module: Module,
+): string | undefined {
   if (["GET", "HEAD"].includes(method)) return undefined;
   return SAFE_METHODS.includes(method)
     ? module.value("runtime/http/redirected-method", "mayBecomeGet")
