@@ -392,3 +392,28 @@ describe("in a response, oneOf means at least one", () => {
     expect(api[`is${name}`](value)).toBe(false);
   });
 });
+
+test("null among the types holds beside a reference that refuses it", async () => {
+  const type = ["null", "object"];
+  const nullable = {
+    All: { type, allOf: [ref("Author")] },
+    Unquoted: { type: [null, "object"], allOf: [ref("Author")] },
+    Beside: { type, ...ref("Author") },
+    Either: { type, oneOf: [ref("Author"), ref("Entity")] },
+  };
+  const { api, diagnostics } = await clientOf({
+    Author: schemas.Author,
+    Entity: schemas.Entity,
+    ...nullable,
+    Plain: { type, anyOf: [ref("Author"), { type: "null" }] },
+    Listed: { type, allOf: [ref("Author")], enum: [author] },
+  });
+  for (const name of [...Object.keys(nullable), "Plain"]) {
+    const verdicts = [null, author, {}].map((one) => api[`is${name}`](one));
+    expect([name, ...verdicts]).toEqual([name, true, true, false]);
+  }
+  expect(api.isListed(null)).toBe(false);
+  expect(diagnostics.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/lists `null`.*first of 4 such places\.$/),
+  ]);
+});

@@ -8,15 +8,23 @@ const WARNING = {
   mend: 'Write `anyOf: [{ $ref: ... }, { type: "null" }]`.',
 };
 
-/** Whether `type` only makes the schema nullable. */
-export function isNullBesideReference(reader: SchemaReader): boolean {
-  const types = [reader.raw["type"]].flat();
-  if (types.length !== 1 || (types[0] !== "null" && types[0] !== null))
-    return false;
+/** In YAML, an unquoted null is the value and not the name. */
+export function namesNull(type: unknown): boolean {
+  return type === "null" || type === null;
+}
+
+/** Whether a schema is a reference, or lists one among its members. */
+export function hasReference(reader: SchemaReader): boolean {
   const members = ["allOf", "oneOf", "anyOf"].flatMap((keyword) =>
     reader.get(keyword).items(),
   );
-  if (![reader.node, ...members].some((node) => node.get("$ref").exists))
+  return [reader.node, ...members].some((node) => node.get("$ref").exists);
+}
+
+/** Whether `type` only makes the schema nullable. */
+export function isNullBesideReference(reader: SchemaReader): boolean {
+  const types = [reader.raw["type"]].flat();
+  if (types.length !== 1 || !namesNull(types[0]) || !hasReference(reader))
     return false;
   warnOf(WARNING, reader.node, reader.context.report);
   return true;

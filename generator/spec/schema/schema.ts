@@ -12,6 +12,7 @@ import {
 } from "../idioms/bare-nullable-member.js";
 import { isNullBesideReference } from "../idioms/null-beside-reference.js";
 import { hasSeveralNullableMembers } from "../idioms/nullable-members.js";
+import { listsNullInVain } from "../idioms/nullable-type-list.js";
 import { lowerDiscriminator } from "./discriminator.js";
 import { targetOf } from "./dynamic-scope.js";
 import { lowerEnums } from "./enums.js";
@@ -107,7 +108,11 @@ function isNullable(reader: SchemaReader): boolean {
   // As a member of `allOf`, `{ nullable: true }` would say nothing, so it is meant for the whole.
   if (reader.has("allOf") && reader.get("allOf").items().some(saysOnlyNullable))
     return true;
-  if (isNullBesideReference(reader) || hasSeveralNullableMembers(reader))
+  if (
+    isNullBesideReference(reader) ||
+    listsNullInVain(reader) ||
+    hasSeveralNullableMembers(reader)
+  )
     return true;
   if (!reader.flag("nullable"))
     return reader.legacy && reader.raw["x-nullable"] === true;
