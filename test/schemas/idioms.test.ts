@@ -417,3 +417,68 @@ test("null among the types holds beside a reference that refuses it", async () =
     expect.stringMatching(/lists `null`.*first of 4 such places\.$/),
   ]);
 });
+
+describe("a closed object beside a union", () => {
+  const oneOf = [ref("Cash"), ref("Card")];
+  const parts = {
+    Entity: schemas.Entity,
+    Cash: object({ coins: whole }),
+    Card: object({ number: text }),
+    Method: { oneOf },
+  };
+
+  test("allows the properties of the members, and no others", async () => {
+    const payments = {
+      Named: { ...closed({ id: whole }), oneOf },
+      Inline: { ...closed({ id: whole }), anyOf: [parts.Cash, parts.Card] },
+      ClosedBase: { allOf: [ref("Entity")], oneOf },
+      UnionBase: { allOf: [ref("Method")], ...closed({ id: whole }) },
+    };
+    const { api, diagnostics, root } = await clientOf({
+      ...parts,
+      ...payments,
+    });
+    const values = [
+      { id: 1, coins: 2 },
+      { id: 1, number: "" },
+      { id: 1, coins: "" },
+      { id: 1, coins: 2, other: 1 },
+      { coins: 2 },
+    ];
+    for (const name of Object.keys(payments)) {
+      expect([name, values.filter(api[`is${name}`])]).toEqual([
+        name,
+        values.slice(0, 2),
+      ]);
+    }
+    expect(api.isEntity(values[0])).toBe(false);
+    expect(diagnostics.map(({ message }) => message)).toEqual([
+      expect.stringMatching(/they are allowed.*first of 4 such places\.$/),
+    ]);
+    writeFiles(root, {
+      "usage.ts": `import type * as api from "./client/index.js";
+        export const paid: [api.Named, api.ClosedBase] = [{ id: 1, coins: 2 }, { id: 1, number: "" }];`,
+    });
+    expect(typeErrors(root)).toEqual([]);
+  });
+
+  test("is exact where a member in place can pass, and warns of what it forbids", async () => {
+    const { api, diagnostics } = await clientOf({
+      Some: {
+        ...closed({ id: whole }),
+        anyOf: [parts.Cash, object({ id: whole })],
+      },
+      Choice: {
+        ...closed({ a: whole, b: whole }, []),
+        oneOf: [{ required: ["a"] }, { required: ["b"] }],
+      },
+    });
+    expect([{ id: 1 }, { id: 1, coins: 2 }].map(api.isSome)).toEqual([
+      true,
+      false,
+    ]);
+    expect(diagnostics.map(({ message }) => message)).toEqual([
+      expect.stringMatching(/forbids properties .* declares\.$/),
+    ]);
+  });
+});

@@ -31,15 +31,36 @@ export const CLOSED_INHERITANCE = {
   mend: "Remove it from both, and give the child `unevaluatedProperties: false`.",
 };
 
+/** Changes an object schema, with or without a `type`. */
+export function mapObjects(
+  schema: Schema,
+  change: (object: ObjectSchema) => ObjectSchema,
+): Schema {
+  if (schema.kind === "object") return change(schema);
+  if (schema.kind !== "typeless") return schema;
+  const members = schema.members.map((one) =>
+    one.kind === "object" ? change(one) : one,
+  );
+  return { ...schema, members };
+}
+
 /** The schema without its `additionalProperties: false`. */
 export function opened(schema: Schema): Schema {
-  const open = <S extends Schema>(one: S): S =>
-    one.kind === "object" && isClosed(one)
-      ? { ...one, additional: undefined }
-      : one;
-  return schema.kind === "typeless"
-    ? { ...schema, members: schema.members.map(open) }
-    : open(schema);
+  return mapObjects(schema, (one) =>
+    isClosed(one) ? { ...one, additional: undefined } : one,
+  );
+}
+
+/** An intersection with other members, such as copies of its parents, which leave out a parent's `null`. */
+export function withMembers(
+  schema: Extract<Schema, { kind: "intersection" }>,
+  members: readonly Schema[],
+  facts: Facts,
+): Schema {
+  const whole = { ...schema, members };
+  return facts.allowsNull(schema)
+    ? { ...unionOf([whole, NULL]), notes: schema.notes, at: schema.at }
+    : whole;
 }
 
 /** A parent's schema as a part of its child: open, and without the notes that describe the parent. */
@@ -105,7 +126,7 @@ function onlyRefines(schema: Schema, facts: Facts): boolean {
 }
 
 /** Forbids the properties that none of the objects has. */
-function closureOf(objects: readonly ObjectSchema[]): ObjectSchema {
+export function closureOf(objects: readonly ObjectSchema[]): ObjectSchema {
   const names = new Set(
     objects.flatMap(({ properties }) => properties.map(({ name }) => name)),
   );
@@ -141,10 +162,7 @@ function closeAsWhole(api: Api, report: Report): Api {
       ...inherited.map(copiedIn),
       ...(objects.some(allowsOthers) ? [] : [closureOf(objects)]),
     ];
-    const whole = { ...schema, members };
-    return facts.allowsNull(schema)
-      ? { ...unionOf([whole, NULL]), notes: schema.notes, at: schema.at }
-      : whole;
+    return withMembers(schema, members, facts);
   });
 }
 

@@ -5,6 +5,7 @@ import type { Api } from "../../model/api.js";
 import { withDefinitions } from "../../model/uses.js";
 import { referencesOf } from "../refine/lineage.js";
 import { finished, type After } from "../refine/stage.js";
+import { readClosedBesideUnions } from "./closed-beside-union.js";
 import { readClosedInheritance } from "./closed-inheritance.js";
 import { readDiscriminatedParents } from "./discriminated-parents.js";
 import { readNullableObjectMembers } from "./nullable-object-member.js";
@@ -33,5 +34,6 @@ export function readIdioms(
     report,
   );
   const parents = readDiscriminatedParents(nullable, report);
-  return finished(withParents(readClosedInheritance(parents, report), api));
+  const closed = readClosedInheritance(parents, report);
+  return finished(withParents(readClosedBesideUnions(closed, report), api));
 }
