@@ -4,7 +4,8 @@ import type { Definitions } from "../model/schema.js";
 import { parseRevived } from "../runtime/checks/revive.js";
 import { factory } from "../runtime/mock/factory.js";
 import type { Recipe } from "../runtime/mock/recipe.js";
-import { Recipes, type ExamplePolicy } from "./recipes.js";
+import { type ExamplePolicy } from "./examples.js";
+import { Recipes } from "./recipes.js";
 
 /** Recipes whose factories and checks run in the generator. A definition's name seeds its values. */
 export function liveRecipes(

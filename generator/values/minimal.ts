@@ -3,8 +3,9 @@ import type { Definitions, Example, Schema } from "../model/schema.js";
 import { buildValue } from "../runtime/mock/build.js";
 import { MockError } from "../runtime/mock/error.js";
 import type { Recipe } from "../runtime/mock/recipe.js";
+import { specExamples, type ExamplePolicy } from "./examples.js";
 import { liveRecipes } from "./live.js";
-import { specExamples, type ExamplePolicy, type Recipes } from "./recipes.js";
+import { type Recipes } from "./recipes.js";
 
 const LONGEST_EXAMPLE = 60;
 

@@ -1,11 +1,9 @@
-import { wireCheck } from "../checks/evaluate.js";
 import type { Json } from "../model/json.js";
 import {
   keywordsIn,
   type FollowedName,
   type PerApplicator,
 } from "../model/keywords.js";
-import { holdsDates } from "../model/revival.js";
 import {
   isTyped,
   type ArraySchema,
@@ -16,10 +14,10 @@ import {
   type Schema,
   type TypedSchema,
 } from "../model/schema.js";
-import { strictIssues, type Check } from "../runtime/checks/issues.js";
+import { type Check } from "../runtime/checks/issues.js";
 import type { Keywords, Recipe } from "../runtime/mock/recipe.js";
-import { isDateTime } from "../runtime/checks/time-formats.js";
 import { heightsIn } from "../model/heights.js";
+import { isUsable, specExamples, type ExamplePolicy } from "./examples.js";
 
 /** What a recipe refers to: live values in the generator, source text for a generated file. */
 export interface Links {
@@ -28,15 +26,6 @@ export interface Links {
   /** An example as the program holds it. */
   example(value: Json, schema: Schema): unknown;
 }
-
-/** The values that may stand for a schema, the best first. `given` are the examples of its parameter or body. */
-export type ExamplePolicy = (
-  schema: Schema,
-  given: readonly Example[],
-) => readonly Json[];
-
-export const specExamples: ExamplePolicy = (schema, given) =>
-  [...given, ...(schema.notes?.examples ?? [])].map(({ value }) => value);
 
 /** Leaves out what is absent, and writes a bare type as its name. */
 function compact(keywords: Keywords): Recipe {
@@ -99,15 +88,6 @@ function needsCheck(schema: Schema): boolean {
   }
 }
 
-/** A value as it is sent once its date-times have become `Date`s, which a pattern may refuse. */
-function asDatesWrite(value: Json): unknown {
-  return JSON.parse(JSON.stringify(value), (_key, member: unknown) =>
-    typeof member === "string" && isDateTime(member)
-      ? (new Date(member).toJSON() ?? member)
-      : member,
-  );
-}
-
 /** Turns the model's schemas into the recipes that values are built from. */
 export class Recipes {
   private readonly definitions: Definitions;
@@ -150,7 +130,7 @@ export class Recipes {
   ): Recipe {
     const bare = this.bare(schema);
     const example = this.examplesOf(schema, examples).find((value) =>
-      this.isUsable(value, schema),
+      isUsable(value, schema, this.definitions),
     );
     if (example === undefined && (!checked || schema.kind === "ref"))
       return bare;
@@ -160,15 +140,6 @@ export class Recipes {
       example:
         example === undefined ? undefined : this.links.example(example, schema),
     });
-  }
-
-  private isUsable(example: Json, schema: Schema): boolean {
-    if (schema.kind === "binary") return false;
-    const check = wireCheck(schema, this.definitions);
-    return (
-      strictIssues(check, example).length === 0 &&
-      (!holdsDates(schema, this.definitions) || check(asDatesWrite(example)))
-    );
   }
 
   private bare(schema: Schema): Recipe {

@@ -77,6 +77,36 @@ describe("a config", () => {
     }
   });
 
+  it("of the first release opens with every value as it was written", async () => {
+    const options = {
+      formatter: "oxfmt",
+      importExtension: "",
+      enums: "open",
+      formats: true,
+      int64: "bigint",
+      dates: true,
+      validateRequests: true,
+      pagination: {
+        a: { style: "cursor", parameter: "after", next: "next", items: "rows" },
+        b: { style: "offset", parameter: "skip", items: "" },
+        // The release took, and ignored, the fields of another style.
+        c: { style: "page", parameter: "page", next: "next" },
+        "GET /d": { style: "link", parameter: "page" },
+      },
+      include: ["pets"],
+      exclude: { tags: ["admin"], operations: [], paths: ["/old/**"] },
+      remoteRefs: true,
+      openapiTypes: true,
+      mocks: true,
+      tanstackQuery: true,
+    };
+    const api = { ...API, ...options, overlays: ["o.yaml"] };
+    const root = enter({ "wireproof.config.ts": config(api) });
+    expect(await loadApis()).toMatchObject([
+      { ...options, overlays: [join(root, "o.yaml")] },
+    ]);
+  });
+
   it("may be CommonJS", async () => {
     const text = `module.exports = ${JSON.stringify({ apis: [API] })};`;
     enter({ "wireproof.config.cjs": text });
