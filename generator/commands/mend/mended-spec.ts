@@ -1,3 +1,4 @@
+import { append } from "../../model/collections.js";
 import type { SpecNode } from "../../spec/load/node.js";
 import { FILE_FIELD } from "../../spec/load/overlay.js";
 import type { Spec } from "../../spec/load/spec.js";
@@ -28,10 +29,7 @@ export class MendedSpec {
       if (!this.#originals.has(url))
         this.#originals.set(url, structuredClone(this.#rootOf(url).value));
       const changed = node.value === false ? node.parent!.value : node.value;
-      this.#summaries.set(changed, [
-        ...(this.#summaries.get(changed) ?? []),
-        summary,
-      ]);
+      append(this.#summaries, changed, summary);
       apply();
     }
   }

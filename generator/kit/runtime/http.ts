@@ -45,6 +45,7 @@ export interface HttpTypes {
     >;
     CallError: import("../../runtime/http/call-error.js").CallError;
     HttpFailure: import("../../runtime/http/call-error.js").HttpFailure;
+    StatusRange: import("../../runtime/http/call-error.js").StatusRange<never>;
     InvalidRequest: import("../../runtime/http/call-error.js").InvalidRequest;
     InvalidResponse: import("../../runtime/http/call-error.js").InvalidResponse;
     Issue: import("../../runtime/http/call-error.js").Issue;

@@ -28,9 +28,6 @@ export interface ServerTypes {
   "runtime/server/signatures": {
     SignatureScheme: import("../../runtime/server/signatures.js").SignatureScheme;
   };
-  "runtime/server/statuses": {
-    StatusRange: import("../../runtime/server/statuses.js").StatusRange<never>;
-  };
   "runtime/server/types": {
     AuthFunctionsFor: import("../../runtime/server/types.js").AuthFunctionsFor<
       never,

@@ -104,7 +104,7 @@ function statusType(
     status === "default"
       ? ["3", "4", "5"].filter((digit) => !statuses.includes(`${digit}XX`))
       : [status[0]!];
-  const range = `${module.type("runtime/server/statuses", "StatusRange")}<${either(digits)}>`;
+  const range = `${module.type("runtime/http/call-error", "StatusRange")}<${either(digits)}>`;
   const taken = statuses.filter(
     (other) => /^\d+$/.test(other) && digits.includes(other[0]!),
   );

@@ -56,7 +56,7 @@ export function branchesOf(outline: Outline): Branch[] {
     : [resolved];
 }
 
-export function objectsOf(outline: Outline): ObjectOutline[] {
+function objectsOf(outline: Outline): ObjectOutline[] {
   return branchesOf(outline).filter(
     (branch): branch is ObjectOutline => typeName(branch) === "object",
   );

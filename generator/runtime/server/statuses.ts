@@ -1,10 +1,3 @@
-type Digit = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9;
-type Numeric<Text> = Text extends `${infer N extends number}` ? N : never;
-
-/** The statuses that begin with a digit: `StatusRange<4>` is `4XX`. */
-export type StatusRange<First extends string | number> =
-  Numeric<`${First}${Digit}${Digit}`>;
-
 const WITHOUT_BODY = [204, 205, 304];
 
 export function allowsBody(status: number): boolean {

@@ -1,3 +1,4 @@
+import { namesJson } from "../../model/media-types.js";
 import { unionOf, type Schema } from "../../model/schema.js";
 
 /**
@@ -8,7 +9,7 @@ export function asFileOrList(schema: Schema): Schema | undefined {
   if (schema.kind !== "array") return undefined;
   const { mediaType, notes, at, ...list } = schema;
   const holdsBytes = list.items.kind === "number" && list.items.integer;
-  if (mediaType === undefined || !holdsBytes || mediaType.includes("json"))
+  if (mediaType === undefined || !holdsBytes || namesJson(mediaType))
     return undefined;
   return { ...unionOf([{ kind: "binary", mediaType }, list]), notes, at };
 }

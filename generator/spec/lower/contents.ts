@@ -52,7 +52,7 @@ const PREFERRED: readonly BodyFormat[] = [
   "bytes",
 ];
 
-export function byPreference(a: Content, b: Content): number {
+function byPreference(a: Content, b: Content): number {
   const rank = ({ format, mediaType }: Content): number =>
     PREFERRED.indexOf(format) * 3 +
     (mediaType === JSON_TYPE ? 0 : mediaType.includes("*") ? 2 : 1);

@@ -43,7 +43,7 @@ export function issuesOf(check: Check, value: unknown): Issue[] {
 }
 
 /** As `issuesOf`, by the rules for a response: an int64 must not have been rounded, and `oneOf` means at least one. */
-export function responseIssues(check: Check, value: unknown): Issue[] {
+function responseIssues(check: Check, value: unknown): Issue[] {
   return asResponse(true, () => issuesOf(check, value));
 }
 

@@ -8,12 +8,15 @@ export type { Issue };
 type Digit = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9;
 type Numeric<Text> = Text extends `${infer Code extends number}` ? Code : never;
 
-/** Ranges are spelt out, because the compiler cannot take 404 away from `number`. */
+/** The statuses that begin with a digit, spelt out because the compiler cannot take 404 away from `number`. */
+export type StatusRange<First extends string | number> =
+  Numeric<`${First}${Digit}${Digit}`>;
+
 export interface Ranges {
-  "2XX": Numeric<`2${Digit}${Digit}`>;
-  "3XX": Numeric<`3${Digit}${Digit}`>;
-  "4XX": Numeric<`4${Digit}${Digit}`>;
-  "5XX": Numeric<`5${Digit}${Digit}`>;
+  "2XX": StatusRange<2>;
+  "3XX": StatusRange<3>;
+  "4XX": StatusRange<4>;
+  "5XX": StatusRange<5>;
 }
 
 /** The statuses that one key of `Bodies` covers and no narrower key does. */

@@ -3,11 +3,11 @@
 import { isArrayOf, isInteger, isString } from "../../runtime/checks/checks.js";
 import { atLeast } from "../../runtime/checks/numbers.js";
 import { isDate } from "../../runtime/checks/revive.js";
+import type { StatusRange } from "../../runtime/http/call-error.js";
 import type { Endpoint } from "../../runtime/server/endpoint.js";
 import type { Items } from "../../runtime/server/item-stream.js";
 import type { Outline } from "../../runtime/server/outline.js";
 import type { Redaction } from "../../runtime/server/redaction.js";
-import type { StatusRange } from "../../runtime/server/statuses.js";
 import type {
   CallerOf,
   Handler,
