@@ -10,9 +10,8 @@ export interface Offer {
 
 export type Reply = readonly [name: string, printed: Printed];
 
-/** In characters to render. A client this large takes longer to emit than a worker takes to start. */
-const LARGE_CLIENT = 2_000_000;
-/** Each worker loads and warms its own ts-morph and formatter, so a second one pays only past this much work. */
+/** Each worker must load and warm its own ts-morph and formatter, which pays past this many characters to render. */
+const WORK_FOR_ONE = 2_000_000;
 const WORK_FOR_TWO = 16_000_000;
 /** Formatting a character takes about as long as rendering this many. */
 const FORMATTING_COST = 6;
@@ -35,7 +34,7 @@ function canUseThreads(): boolean {
 }
 
 /**
- * Prints the files of a client. For a large one, workers print while this thread emits the rest. Each job's
+ * Prints the files of a client. Once there is enough work, workers print while this thread emits the rest. Each job's
  * result is the same on any thread.
  */
 export class PrintQueue {
@@ -45,8 +44,7 @@ export class PrintQueue {
   private readonly jobs: Job[] = [];
   private readonly offers = new Map<Job, Offer>();
   private readonly workers: Worker[] = [];
-  /** The work of every file, and of those on offer. */
-  private readonly work = { all: 0, offered: 0 };
+  private work = 0;
   private hasWorkerEnded = false;
   private onWorkerEvent = (): void => {};
 
@@ -56,13 +54,10 @@ export class PrintQueue {
   }
 
   add(job: Job): void {
-    this.work.all += workOf(job);
     const known = this.printer.known(job);
-    if (known) this.results.set(job.name, known);
-    else {
-      this.jobs.push(job);
-      if (!job.config?.hasPlugins) this.offer(job);
-    }
+    if (known) return void this.results.set(job.name, known);
+    this.jobs.push(job);
+    if (!job.config?.hasPlugins) this.offer(job);
     if (this.workers.length < this.workersWanted()) this.startWorker();
   }
 
@@ -86,15 +81,14 @@ export class PrintQueue {
   private offer(job: Job): void {
     const offer = { job, isTaken: new Int32Array(new SharedArrayBuffer(4)) };
     this.offers.set(job, offer);
-    this.work.offered += workOf(job);
+    this.work += workOf(job);
     for (const worker of this.workers) worker.postMessage(offer);
   }
 
   private workersWanted(): number {
-    const { all, offered } = this.work;
-    if (offered === 0 || all < LARGE_CLIENT) return 0;
-    if (this.hasWorkerEnded || !canUseThreads()) return 0;
-    return offered < WORK_FOR_TWO ? 1 : 2;
+    if (this.work < WORK_FOR_ONE || this.hasWorkerEnded || !canUseThreads())
+      return 0;
+    return this.work < WORK_FOR_TWO ? 1 : 2;
   }
 
   /** A worker that fails, or cannot start because we run from source, leaves all jobs to this thread. */
