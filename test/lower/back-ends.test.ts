@@ -72,6 +72,8 @@ const SPEC = openapi({
       answers({ "*/*": { schema: { ...string, enum: ["GO", "STOP"] } } }),
     ),
     "/notice": get("getNotice", answers({ "*/*": { schema: string } })),
+    "/count": get("getCount", answers({ "*/*": { schema: integer } })),
+    "/open": get("getOpen", answers({ "*/*": { schema: { type: "boolean" } } })),
     "/map": get(
       "getMap",
       answers({ "*/*": { schema: { ...string, format: "byte" } } }),
@@ -405,4 +407,20 @@ describe("Swagger's produces", () => {
   ])("%s reads %j under %s", async (name, body, type, result) => {
     expect(await answered(name, body, type, { of })).toEqual(result);
   });
+});
+
+test.each([
+  ["getCount", "42", "text/plain;charset=UTF-8", 42],
+  ["getCount", "42\n", "application/json", 42],
+  ["getOpen", "false", "text/plain", false],
+])("%s, under any media type, reads %j as %s", async (name, body, type, value) => {
+  expect(await answered(name, body, type)).toBe(value);
+});
+
+test.each([
+  ["many", "text/plain"],
+  ["true", "text/plain"],
+  ["<p>Sign in</p>", "text/html"],
+])("a number under any media type is not %j as %s", async (body, type) => {
+  await expect(answered("getCount", body, type)).rejects.toMatchObject({ kind: "invalid-response" });
 });
