@@ -12,6 +12,11 @@ test.each([
   [raw`^\pL\p{Alnum}\p{IsGreek}\p{Han}$`, "é1λ中", "pL1a中"],
   [raw`^\P{Digit}$`, "a", "1"],
   [raw`^[[:alpha:]_][^[:space:]]$`, "é!", "a "],
+  [raw`^[^[:alpha:]]+$`, "é1", "a"],
+  [raw`^[^[:punct:][:space:]]+$`, "a€\u00a0", "a$"],
+  [raw`\A\P{Alpha}[^\p{Alnum}]$`, "éé", "éa"],
+  [raw`^(?!(a|[[:upper:]]))[[:alpha:]]+$`, "Éé", "Eé"],
+  [raw`^(?![^[:alpha:]]).$`, "é", "1"],
   [raw`^\Qa.b-[c]\E+$`, "a.b-[c]]", "aXb-[c]"],
   [raw`^(?P<twice>\w)(?P=twice)$`, "aa", "ab"],
   [raw`^a{,2}$`, "aa", "a{,2}"],
@@ -39,6 +44,8 @@ test.each([
   raw`[]a]`,
   raw`\p{InBasicLatin}`,
   raw`[[:graph:]]`,
+  raw`[[:^digit:]]`,
+  raw`[\P{Alnum}]`,
 ])("%s is left unchecked", (source) => {
   expect(compilePattern(source)).toBeUndefined();
 });

@@ -14,22 +14,34 @@ const TOKEN =
 /** The escaped letters that mean the same in JavaScript. */
 const SHARED_LETTERS = /^\\[bBcdDfknrsStuvwWx]$/;
 
-/** Ruby's POSIX classes cover Unicode, and Java's only ASCII. The wider reading refuses no right value. */
+/** The members of each POSIX class: in ASCII, as Java and Go read it, and in Unicode, as Ruby does. */
 const NAMED_CLASSES = new Map(
   Object.entries({
-    alpha: "\\p{Alphabetic}",
-    alnum: "\\p{Alphabetic}\\p{Nd}",
-    digit: "\\p{Nd}",
-    lower: "\\p{Lowercase}",
-    upper: "\\p{Uppercase}",
-    space: "\\s",
-    blank: "\\t\\p{Zs}",
-    punct: "\\p{P}\\p{S}",
-    cntrl: "\\p{Cc}",
-    xdigit: "\\dA-Fa-f",
-    word: "\\p{Alphabetic}\\p{M}\\p{Nd}\\p{Pc}",
+    alpha: ["A-Za-z", "\\p{Alphabetic}"],
+    alnum: ["A-Za-z\\d", "\\p{Alphabetic}\\p{Nd}"],
+    digit: ["\\d", "\\p{Nd}"],
+    lower: ["a-z", "\\p{Lowercase}"],
+    upper: ["A-Z", "\\p{Uppercase}"],
+    space: ["\\t-\\r ", "\\s"],
+    blank: ["\\t ", "\\t\\p{Zs}"],
+    punct: ["!-\\/:-@\\[-`\\{-~", "\\p{P}\\p{S}"],
+    cntrl: ["\\x00-\\x1f\\x7f", "\\p{Cc}"],
+    xdigit: ["\\dA-Fa-f", "\\dA-Fa-f"],
+    word: ["\\w", "\\p{Alphabetic}\\p{M}\\p{Nd}\\p{Pc}"],
   }),
 );
+
+/** Where a token stands. */
+interface Place {
+  readonly inClass: boolean;
+  /** Whether a match of the token counts against the text, as in `[^...]` or `(?!...)`. */
+  readonly isNegated: boolean;
+}
+
+/** The reading that refuses no right value: the wide one, or the narrow one for what is excluded. */
+function membersOf(name: string, isNegated: boolean): string | undefined {
+  return NAMED_CLASSES.get(name)?.[isNegated ? 0 : 1];
+}
 
 const ESCAPES = new Map([
   ["\\A", "^"],
@@ -58,23 +70,26 @@ function literally(text: string): string {
 }
 
 /** `\p{IsLatin}`, `\p{Han}`, `\pL` or `\p{Alnum}`. */
-function unicodeProperty(token: string, inClass: boolean): string | undefined {
+function unicodeProperty(token: string, place: Place): string | undefined {
   const escape = token.slice(0, 2);
   const name = token.slice(2).replace(/^\{(?:Is)?|\}$/g, "");
   const known = [name, `Script=${name}`]
     .map((one) => `${escape}{${one}}`)
     .find((one) => compile(one, "u"));
-  const members = NAMED_CLASSES.get(name.toLowerCase());
-  if (known || !members) return known;
-  if (inClass) return escape === "\\p" ? members : undefined;
-  return escape === "\\p" ? `[${members}]` : `[^${members}]`;
+  const isComplement = escape === "\\P";
+  const isNegated = place.isNegated !== isComplement;
+  const members = membersOf(name.toLowerCase(), isNegated);
+  if (!members || (known && !isNegated)) return known;
+  if (place.inClass) return isComplement ? known : members;
+  return isComplement ? `[^${members}]` : `[${members}]`;
 }
 
 /** A token in JavaScript's syntax: itself where that is the same, and undefined where there is none. */
-function translated(token: string, inClass: boolean): string | undefined {
+function translated(token: string, place: Place): string | undefined {
+  const { inClass, isNegated } = place;
   if (token.startsWith("\\Q"))
     return literally(token.slice(2).replace(/\\E$/, ""));
-  if (/^\\[pP]./.test(token)) return unicodeProperty(token, inClass);
+  if (/^\\[pP]./.test(token)) return unicodeProperty(token, place);
   if (/^\\(?:[xu]\{|U.)/.test(token))
     return `\\u{${token.slice(2).replace(/[{}]/g, "")}}`;
   // One character to Java, and two to most others.
@@ -84,7 +99,7 @@ function translated(token: string, inClass: boolean): string | undefined {
     return inClass && /[AZz]/.test(token) ? undefined : ESCAPES.get(token);
   }
   if (token.startsWith("[:"))
-    return inClass ? NAMED_CLASSES.get(token.slice(2, -2)) : undefined;
+    return inClass ? membersOf(token.slice(2, -2), isNegated) : undefined;
   if (inClass) return token;
   if (token === "(?P<") return "(?<";
   if (token.startsWith("(?P=")) return `\\k<${token.slice(4, -1)}>`;
@@ -107,9 +122,13 @@ function translate(source: string): string | undefined {
   let classStart: number | undefined;
   /** Other languages nest classes, and take `]` for a member where it comes first. */
   let mayStillBeInClass = false;
+  /** For each open group, whether it is a negative lookaround. */
+  const groups: boolean[] = [];
   for (const [index, token] of tokens.entries()) {
     const inClass = classStart !== undefined;
-    const text = translated(token, inClass);
+    const negations = [...groups, inClass && tokens[classStart!] === "[^"];
+    const isNegated = negations.filter(Boolean).length % 2 === 1;
+    const text = translated(token, { inClass, isNegated });
     if (text === undefined || (token === "]" && !inClass && mayStillBeInClass))
       return undefined;
     isForeign ||= text !== token || /^\\[pPu]\{/.test(token);
@@ -125,6 +144,10 @@ function translate(source: string): string | undefined {
     } else if (token === "]" && inClass) {
       mayStillBeInClass ||= classStart === index - 1;
       classStart = undefined;
+    } else if (!inClass && (token === "(" || token === "(?P<")) {
+      groups.push(/^\?<?!/.test(tokens.slice(index + 1, index + 4).join("")));
+    } else if (!inClass && token === ")") {
+      groups.pop();
     }
   }
   return isForeign ? result : source;
