@@ -73,7 +73,10 @@ const SPEC = openapi({
     ),
     "/notice": get("getNotice", answers({ "*/*": { schema: string } })),
     "/count": get("getCount", answers({ "*/*": { schema: integer } })),
-    "/open": get("getOpen", answers({ "*/*": { schema: { type: "boolean" } } })),
+    "/open": get(
+      "getOpen",
+      answers({ "*/*": { schema: { type: "boolean" } } }),
+    ),
     "/map": get(
       "getMap",
       answers({ "*/*": { schema: { ...string, format: "byte" } } }),
@@ -413,14 +416,19 @@ test.each([
   ["getCount", "42", "text/plain;charset=UTF-8", 42],
   ["getCount", "42\n", "application/json", 42],
   ["getOpen", "false", "text/plain", false],
-])("%s, under any media type, reads %j as %s", async (name, body, type, value) => {
-  expect(await answered(name, body, type)).toBe(value);
-});
+])(
+  "%s, under any media type, reads %j as %s",
+  async (name, body, type, value) => {
+    expect(await answered(name, body, type)).toBe(value);
+  },
+);
 
 test.each([
   ["many", "text/plain"],
   ["true", "text/plain"],
   ["<p>Sign in</p>", "text/html"],
 ])("a number under any media type is not %j as %s", async (body, type) => {
-  await expect(answered("getCount", body, type)).rejects.toMatchObject({ kind: "invalid-response" });
+  await expect(answered("getCount", body, type)).rejects.toMatchObject({
+    kind: "invalid-response",
+  });
 });

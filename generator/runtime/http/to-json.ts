@@ -1,15 +1,24 @@
 import { randomId } from "./random-id.js";
 
-/** Throws at a value that `JSON.stringify` would turn into `null` or `{}`. `member` is what its `toJSON` gave. */
+interface Tagged {
+  readonly [Symbol.toStringTag]?: string;
+}
+
+/** What `JSON.stringify` makes of a value that it cannot write, of a typed array and of Node's `Buffer`. */
+const SIGN_OF_LOSS = /null|\{\}|\{"0":|"Buffer"/;
+
+/** Throws at a value that `JSON.stringify` would lose or garble. `member` is what its `toJSON` gave. */
 function throwIfLost(original: unknown, member: unknown): void {
   const number = original instanceof Date ? original.getTime() : member;
   if (typeof number === "number" && !Number.isFinite(number)) {
     throw new RangeError("JSON cannot hold NaN, Infinity or an invalid Date");
   }
-  if (typeof member !== "object" || member === null) return;
+  const isBytes = ArrayBuffer.isView(original);
+  const value = (isBytes ? original : member) as Tagged | null | undefined;
+  const tag = typeof value === "object" && value?.[Symbol.toStringTag];
   // A `Blob`, a stream, a `Map` and the like have a tag, and keep their content out of reach.
-  if (Symbol.toStringTag in member && Object.keys(member).length === 0) {
-    throw new TypeError(`JSON cannot hold a ${member[Symbol.toStringTag]}`);
+  if (tag && (isBytes || Object.keys(value).length === 0)) {
+    throw new TypeError(`JSON cannot hold a ${tag}`);
   }
 }
 
@@ -32,8 +41,7 @@ function exactJson(value: unknown): string {
 export function toJson(value: unknown): string {
   try {
     const text = JSON.stringify(value);
-    const mayHaveLoss = text.includes("null") || text.includes("{}");
-    if (!mayHaveLoss) return text;
+    if (text.search(SIGN_OF_LOSS) < 0) return text;
   } catch {
     // A bigint, or a fault that the slower way meets again.
   }

@@ -71,8 +71,7 @@ function parserOf(
   if (hasTextEvents) return ["runtime/http/events", "mixedEvents"];
   if (format === "events") return ["runtime/http/events", EVENT_READERS[item]];
   if (format === "lines") return ["runtime/http/streams", "lines"];
-  if (!namesJson(mediaType))
-    return ["runtime/http/parsers", "unlabelledJson"];
+  if (!namesJson(mediaType)) return ["runtime/http/parsers", "unlabelledJson"];
   return revives
     ? ["runtime/http/parsers", "jsonBy"]
     : ["runtime/http/response", "json"];
