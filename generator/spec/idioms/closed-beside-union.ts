@@ -17,7 +17,7 @@ import {
   mapConjuncts,
   objectsIn,
 } from "../refine/lineage.js";
-import { closureOf, mapObjects, withMembers } from "./closed-inheritance.js";
+import { closedTo, mapObjects, withMembers } from "./closed-inheritance.js";
 import { warnOf } from "./warning.js";
 
 const ALLOWED = {
@@ -58,7 +58,7 @@ function widened(
   closed: ObjectSchema,
   others: readonly ObjectSchema[],
 ): ObjectSchema {
-  const { properties, patterns } = closureOf(others);
+  const { properties, patterns } = closedTo(others);
   const added = new Map(
     properties
       .filter(({ name }) => forbidsName(closed, name))

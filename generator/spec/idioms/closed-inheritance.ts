@@ -126,7 +126,7 @@ function onlyRefines(schema: Schema, facts: Facts): boolean {
 }
 
 /** Forbids the properties that none of the objects has. */
-export function closureOf(objects: readonly ObjectSchema[]): ObjectSchema {
+export function closedTo(objects: readonly ObjectSchema[]): ObjectSchema {
   const names = new Set(
     objects.flatMap(({ properties }) => properties.map(({ name }) => name)),
   );
@@ -160,7 +160,7 @@ function closeAsWhole(api: Api, report: Report): Api {
     );
     const members = [
       ...inherited.map(copiedIn),
-      ...(objects.some(allowsOthers) ? [] : [closureOf(objects)]),
+      ...(objects.some(allowsOthers) ? [] : [closedTo(objects)]),
     ];
     return withMembers(schema, members, facts);
   });
