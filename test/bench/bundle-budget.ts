@@ -3,7 +3,7 @@ import { REPOS_GET_BUDGET, reposGetBytes } from "./rows/bundle.js";
 import { requireBenchPackage } from "./support/requirements.js";
 
 /** The budget is missed. This is today's size, rounded up, so that it cannot grow unseen. */
-const MAX_BYTES = 12_000;
+const MAX_BYTES = 11_550;
 
 requireBenchPackage();
 

@@ -3,7 +3,7 @@ import type { SecurityScheme } from "../../model/api.js";
 import type { Module } from "../../kit/module.js";
 import { StructureKind } from "../../kit/morph.js";
 import type { Kit } from "../../kit/output.js";
-import { serverList } from "../../kit/servers.js";
+import { serverList, urlsByName } from "../../kit/servers.js";
 import { block, either, invoke, optionalMember } from "../../kit/syntax.js";
 import {
   commentText,
@@ -140,17 +140,13 @@ function optionProperties(
 
 /** Most APIs have plain URLs, which need none of the runtime. */
 function createClientBody(options: string, module: Module): string {
-  const { servers, allServers, settings } = module.plan;
+  const { servers, settings } = module.plan;
   const withDefaults =
     settings.drift === "reject"
       ? options
       : `{ ...${options}, drift: ${options}.drift ?? ${quote(settings.drift)} }`;
   const clientOf = module.value("runtime/http/client", "clientOf");
-  const names = new Set(servers.map(({ name }) => name));
-  if (
-    allServers.some(({ name }) => !names.has(name)) ||
-    servers.some(({ variables }) => variables.length > 0)
-  ) {
+  if (servers.some(({ variables }) => variables.length > 0)) {
     const url = invoke(
       module.value("runtime/http/servers", "serverUrl"),
       options,
@@ -158,8 +154,8 @@ function createClientBody(options: string, module: Module): string {
     );
     return `return ${invoke(clientOf, withDefaults, url)};`;
   }
-  const urls = servers.map(
-    ({ name, url }) => `${valueKey(name)}: ${literal(url)}`,
+  const urls = [...urlsByName(module.plan)].map(
+    ([name, url]) => `${valueKey(name)}: ${url === undefined ? "undefined" : literal(url)}`,
   );
   return [
     `const urls = ${block(urls, ",")};`,

@@ -9,7 +9,7 @@ export function isFullDate(text: string): boolean {
   );
 }
 
-const MINUTES_PER_DAY = 24 * 60;
+const MINUTES_PER_DAY = 1440;
 
 export function isTime(text: string): boolean {
   const parts =

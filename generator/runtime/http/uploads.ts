@@ -4,13 +4,11 @@ import { sendUnkept } from "./node-uploads.js";
 import type { ByteSource, Draft } from "./operation.js";
 import { startTimer, throwIfAborted } from "./timers.js";
 
-const MIB = 1024 * 1024;
+/** A `Blob` of up to 32 MiB may be kept in memory for a redirect. */
+const MAX_KEPT_BLOB_BYTES = 33_554_432;
 
-/** A `Blob` up to this size may be kept in memory for a redirect. */
-const MAX_KEPT_BLOB_BYTES = 32 * MIB;
-
-/** A stream that ends within these limits is sent whole, which every `fetch` can do. */
-const SHORT_STREAM = { bytes: MIB, ms: 50 };
+/** A stream that ends within 1 MiB and 50 ms is sent whole, which every `fetch` can do. */
+const SHORT_STREAM = { bytes: 1_048_576, ms: 50 };
 
 /** Gives the `Blob` as a request's body, and keeps memory flat if it is large. */
 export function uploadBlob(request: Draft, blob: Blob): Blob {

@@ -40,23 +40,29 @@ function wireCopy(holder: object): object {
  * The prototype of an object with a deferred property. Libraries that copy plain data, as TanStack Query does on a
  * refetch, leave an instance of a class whole.
  */
-class Drifted {
-  toJSON(): object {
-    return wireCopy(this);
-  }
+function driftedPrototype(): { toJSON(): object } {
+  class Drifted {
+    toJSON(): object {
+      return wireCopy(this);
+    }
 
-  [INSPECT](): object {
-    return wireCopy(this);
+    [INSPECT](): object {
+      return wireCopy(this);
+    }
   }
+  return Drifted.prototype;
 }
+
+// Bundlers keep a class that has a computed key, even where nothing uses it.
+const DRIFTED = /* @__PURE__ */ driftedPrototype();
 
 function markAsDrifted(holder: object): void {
   if (Array.isArray(holder)) {
     // An array keeps its prototype. A key beside its indexes is what tells those libraries to leave it whole.
-    const { toJSON } = Drifted.prototype;
+    const { toJSON } = DRIFTED;
     Object.assign(holder, { toJSON, [INSPECT]: toJSON });
   } else {
-    Object.setPrototypeOf(holder, Drifted.prototype);
+    Object.setPrototypeOf(holder, DRIFTED);
   }
 }
 
