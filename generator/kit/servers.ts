@@ -28,13 +28,10 @@ export function serverList(servers: readonly Server[], plan: Plan): string {
   return `[${indented(items.join(""))}\n]`;
 }
 
-/** The API's URL for each name that a client may choose; `undefined` where only some operations have that server. */
-export function urlsByName(plan: Plan): Map<string, string | undefined> {
-  const urls = new Map<string, string | undefined>(
-    plan.allServers.map(({ name }) => [name, undefined]),
+/** The API's URL for each name that a client may choose, those of operations' own servers too. */
+export function urlsByName(plan: Plan): [name: string, url: string][] {
+  return [...aliasesOf(plan.servers, plan)].flatMap(
+    ([{ name, url }, aliases]) =>
+      [name, ...aliases].map((choice): [string, string] => [choice, url]),
   );
-  for (const [{ name, url }, aliases] of aliasesOf(plan.servers, plan)) {
-    for (const choice of [name, ...aliases]) urls.set(choice, url);
-  }
-  return urls;
 }

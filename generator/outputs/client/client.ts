@@ -154,9 +154,8 @@ function createClientBody(options: string, module: Module): string {
     );
     return `return ${invoke(clientOf, withDefaults, url)};`;
   }
-  const urls = [...urlsByName(module.plan)].map(
-    ([name, url]) =>
-      `${valueKey(name)}: ${url === undefined ? "undefined" : literal(url)}`,
+  const urls = urlsByName(module.plan).map(
+    ([name, url]) => `${valueKey(name)}: ${literal(url)}`,
   );
   return [
     `const urls = ${block(urls, ",")};`,
