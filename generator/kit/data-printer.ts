@@ -1,5 +1,6 @@
 // Writes what the runtime knows of an API, such as recipes and endpoints, as literals.
 import { isRecord, type Json } from "../model/json.js";
+import { longList } from "./long-lists.js";
 import type { Module } from "./module.js";
 import type { RuntimeType } from "./runtime/index.js";
 import { block, braces, brackets } from "./syntax.js";
@@ -33,8 +34,11 @@ export class DataPrinter {
   readonly module: Module;
   /** The fields that hold an object whose keys come from the spec, each with the type of its members. */
   private readonly keyedBySpec: ReadonlyMap<string, RuntimeType>;
+  /** The fields that hold a list as long as the spec makes it, each with the type of its items. */
+  private readonly listedBySpec: ReadonlyMap<string, RuntimeType>;
 
-  constructor(module: Module, keyedBySpec: Record<string, RuntimeType>) {
+  constructor(module: Module, keyedBySpec: Record<string, RuntimeType>, listedBySpec: Record<string, RuntimeType>) {
+    this.listedBySpec = new Map(Object.entries(listedBySpec));
     this.module = module;
     this.keyedBySpec = new Map(Object.entries(keyedBySpec));
   }
@@ -63,6 +67,11 @@ export class DataPrinter {
     type: RuntimeType | undefined,
   ): string {
     if (!type) {
+      const itemType = this.listedBySpec.get(key);
+      if (itemType && Array.isArray(value)) {
+        const items = value.map((item) => this.print(item, subject));
+        return longList(items, itemType, this.module) ?? brackets(items);
+      }
       return key === "enum"
         ? printJson(value as Json)
         : this.print(value, subject, this.keyedBySpec.get(key));

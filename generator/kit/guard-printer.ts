@@ -10,6 +10,7 @@ import {
   type Test,
 } from "../checks/test.js";
 import { privateGuardName, type Path } from "./guard-names.js";
+import { longList } from "./long-lists.js";
 import type { Module } from "./module.js";
 import { StructureKind } from "./morph.js";
 import { indented, literal, quote, regExp } from "./text.js";
@@ -171,8 +172,12 @@ export class GuardPrinter {
         return literal(argument.value);
       case "pattern":
         return regExp(argument.pattern, () => this.module.global("RegExp"));
-      case "list":
-        return `[${argument.items.map((item) => this.argument(item, path)).join(", ")}]`;
+      case "list": {
+        const items = argument.items.map((item) => this.argument(item, path));
+        const arePatterns = argument.items[0]?.kind === "pattern";
+        const long = arePatterns ? undefined : longList(items, ["runtime/checks/issues", "Check"], this.module);
+        return long ?? `[${items.join(", ")}]`;
+      }
       default:
         return this.check(argument, path);
     }

@@ -4,3 +4,9 @@ export interface CheckValues {
   "runtime/checks/standard-schema": typeof import("../../runtime/checks/standard-schema.js");
   "runtime/checks/zod-rule": typeof import("../../runtime/checks/zod-rule.js");
 }
+
+export interface CheckTypes {
+  "runtime/checks/issues": {
+    Check: import("../../runtime/checks/issues.js").Check;
+  };
+}

@@ -1,6 +1,6 @@
 // What generated code may import from the runtime, so that a wrong module or name does not compile.
 // Each folder of the runtime has its tables here. They are types alone, and load none of its code.
-import type { CheckValues } from "./checks.js";
+import type { CheckTypes, CheckValues } from "./checks.js";
 import type { DriftTypes, DriftValues } from "./drift.js";
 import type { HttpTypes, HttpValues } from "./http.js";
 import type { MockTypes, MockValues } from "./mock.js";
@@ -19,7 +19,7 @@ type Values = CheckValues &
   ToolValues;
 
 /** TypeScript cannot list the types that a module exports, so these tables name each one. */
-type Types = DriftTypes &
+type Types = CheckTypes & DriftTypes &
   HttpTypes &
   MockTypes &
   OAuthTypes &

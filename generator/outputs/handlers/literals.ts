@@ -28,7 +28,7 @@ export class LiteralPrinter extends DataPrinter {
       encodings: TYPES.Encoding,
       members: TYPES.Redaction,
       properties: TYPES.Outline,
-    });
+    }, { all: TYPES.Redaction, members: TYPES.Outline, prefixItems: TYPES.Outline });
     const { definitions } = module.plan.api;
     const check = (schema: Schema): Check => this.check(schema);
     this.outlines = new Outlines(definitions, {
