@@ -37,7 +37,11 @@ export class DataPrinter {
   /** The fields that hold a list as long as the spec makes it, each with the type of its items. */
   private readonly listedBySpec: ReadonlyMap<string, RuntimeType>;
 
-  constructor(module: Module, keyedBySpec: Record<string, RuntimeType>, listedBySpec: Record<string, RuntimeType>) {
+  constructor(
+    module: Module,
+    keyedBySpec: Record<string, RuntimeType>,
+    listedBySpec: Record<string, RuntimeType>,
+  ) {
     this.listedBySpec = new Map(Object.entries(listedBySpec));
     this.module = module;
     this.keyedBySpec = new Map(Object.entries(keyedBySpec));

@@ -175,7 +175,9 @@ export class GuardPrinter {
       case "list": {
         const items = argument.items.map((item) => this.argument(item, path));
         const arePatterns = argument.items[0]?.kind === "pattern";
-        const long = arePatterns ? undefined : longList(items, ["runtime/checks/issues", "Check"], this.module);
+        const long = arePatterns
+          ? undefined
+          : longList(items, ["runtime/checks/issues", "Check"], this.module);
         return long ?? `[${items.join(", ")}]`;
       }
       default:

@@ -4,8 +4,9 @@ import { createAdaptorServer, getRequestListener } from "@hono/node-server";
 import express from "express";
 import { Hono } from "hono";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { openapi } from "../support/project.js";
 import { AUTH, SHOP } from "./shop.js";
-import { serverFor } from "./support.js";
+import { DONE, integer, listOf, ref, serverFor } from "./support.js";
 
 const { api } = await serverFor(SHOP, { mocks: true, dates: true });
 const ORIGIN = "http://127.0.0.1";
@@ -329,6 +330,44 @@ describe("text in a URL, a form or a cookie", () => {
   ])("is read as it was meant: %s with %s", async (url, cookie, values) => {
     const response = await ask(url, { method: "POST", headers: { cookie } });
     expect(await response.json()).toEqual(values);
+  });
+});
+
+describe("a parameter that decoding would alter", async () => {
+  const inQuery = (name, schema, style?) => ({
+    name,
+    in: "query",
+    schema,
+    style,
+  });
+  const parameters = [
+    inQuery("id", ref("Id")),
+    inQuery("ids", { anyOf: [listOf(integer), { type: "null" }] }),
+    inQuery("size", { type: "number" }),
+    inQuery("f", { type: "object" }, "deepObject"),
+  ];
+  const { api } = await serverFor(
+    openapi({
+      paths: {
+        "/": { get: { operationId: "find", parameters, responses: DONE } },
+      },
+      components: { schemas: { Id: integer } },
+    }),
+  );
+  const handler = api.createHandler({
+    operations: { find: () => ({ status: 204 }) },
+  });
+
+  test.each([
+    ["id=9007199254740993", 400],
+    ["ids=1&ids=-9007199254740993", 400],
+    ["f[a][b]=2&f[a]=1", 400],
+    ["f[a]=1&f[a][b]=2", 400],
+    ["id=9007199254740991&ids=1&size=9007199254740993", 204],
+    ["f[a][b]=2&f[a][c]=1&f[d]=1&f[d]=2", 204],
+  ])("%s gets %i", async (query, status) => {
+    const response = await handler(new Request(`${ORIGIN}/?${query}`));
+    expect(response.status).toBe(status);
   });
 });
 

@@ -108,19 +108,31 @@ test("a wide schema compiles in openapi.ts too", async () => {
 test("a union of 1,200 members compiles in guards, mocks and handlers", async () => {
   const names = upTo(1_200).map((index) => `M${index}`);
   const schemas = {
-    ...Object.fromEntries(names.map((name) => [name, object({ kind: { const: name } })])),
+    ...Object.fromEntries(
+      names.map((name) => [name, object({ kind: { const: name } })]),
+    ),
     Any: { oneOf: names.map(ref) },
   };
-  const parameters = [{ name: "any", in: "query", style: "deepObject", schema: ref("Any") }];
+  const parameters = [
+    { name: "any", in: "query", style: "deepObject", schema: ref("Any") },
+  ];
   const responses = { 204: { description: "Fine" } };
-  const paths = { "/": { get: { operationId: "find", parameters, responses } } };
-  const { root, api } = await clientFor(openapi({ paths, components: { schemas } }), {
-    mocks: true,
-    handlers: true,
-    formatter: "none",
-  });
+  const paths = {
+    "/": { get: { operationId: "find", parameters, responses } },
+  };
+  const { root, api } = await clientFor(
+    openapi({ paths, components: { schemas } }),
+    {
+      mocks: true,
+      handlers: true,
+      formatter: "none",
+    },
+  );
   expect(typeErrors(root)).toEqual([]);
-  expect([{ kind: "M1199" }, { kind: "M1200" }].map(api.isAny)).toEqual([true, false]);
+  expect([{ kind: "M1199" }, { kind: "M1200" }].map(api.isAny)).toEqual([
+    true,
+    false,
+  ]);
 }, 120_000);
 
 test("a type that is too wide has a warning, and its guard still checks every union", () => {

@@ -19,7 +19,8 @@ type Values = CheckValues &
   ToolValues;
 
 /** TypeScript cannot list the types that a module exports, so these tables name each one. */
-type Types = CheckTypes & DriftTypes &
+type Types = CheckTypes &
+  DriftTypes &
   HttpTypes &
   MockTypes &
   OAuthTypes &

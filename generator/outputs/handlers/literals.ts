@@ -24,11 +24,19 @@ export class LiteralPrinter extends DataPrinter {
   private readonly functionNames = new Map<string, string>();
 
   constructor(module: Module) {
-    super(module, {
-      encodings: TYPES.Encoding,
-      members: TYPES.Redaction,
-      properties: TYPES.Outline,
-    }, { all: TYPES.Redaction, members: TYPES.Outline, prefixItems: TYPES.Outline });
+    super(
+      module,
+      {
+        encodings: TYPES.Encoding,
+        members: TYPES.Redaction,
+        properties: TYPES.Outline,
+      },
+      {
+        all: TYPES.Redaction,
+        members: TYPES.Outline,
+        prefixItems: TYPES.Outline,
+      },
+    );
     const { definitions } = module.plan.api;
     const check = (schema: Schema): Check => this.check(schema);
     this.outlines = new Outlines(definitions, {

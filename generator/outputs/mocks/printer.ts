@@ -15,7 +15,11 @@ export class RecipePrinter extends DataPrinter {
   readonly recipes: Recipes;
 
   constructor(module: Module, factoryOf: FactoryOf) {
-    super(module, { required: RECIPE, optional: RECIPE }, { allOf: RECIPE, anyOf: RECIPE, oneOf: RECIPE, prefixItems: RECIPE });
+    super(
+      module,
+      { required: RECIPE, optional: RECIPE },
+      { allOf: RECIPE, anyOf: RECIPE, oneOf: RECIPE, prefixItems: RECIPE },
+    );
     const { definitions } = module.plan.api;
     this.recipes = new Recipes(definitions, {
       factory: (id) =>

@@ -42,6 +42,13 @@ export function bracketKeys(brackets: string, nextIndex: number): string[] {
   return keys.map((key) => key || String(nextIndex));
 }
 
+function bothValueAndObject(key: string): Refusal {
+  return new Refusal(
+    400,
+    `${JSON.stringify(key)} is given both a value and members in brackets.`,
+  );
+}
+
 /** Puts a value where its keys lead. Values with the same keys make a list. */
 export function insertMember(
   root: RawMembers,
@@ -50,13 +57,14 @@ export function insertMember(
 ): void {
   let holder = root;
   for (const key of keys.slice(0, -1)) {
-    const earlier = holder.get(key);
-    const inner = earlier instanceof Map ? earlier : new Map<string, Raw>();
+    const inner = holder.get(key) ?? new Map<string, Raw>();
+    if (!(inner instanceof Map)) throw bothValueAndObject(key);
     holder.set(key, inner);
     holder = inner;
   }
   const key = keys.at(-1)!;
   const earlier = holder.get(key);
+  if (earlier instanceof Map) throw bothValueAndObject(key);
   if (Array.isArray(earlier)) earlier.push(value);
   else holder.set(key, [value]);
 }
