@@ -213,13 +213,11 @@ const bodyCases = [
 ].map(([label, requestBody, values]) => ({ label, requestBody, values }));
 
 const responseCases = [
-  ...bodyCases
-    .slice(0, 5)
-    .map(({ label, requestBody, values }) => ({
-      label,
-      response: requestBody,
-      values,
-    })),
+  ...bodyCases.slice(0, 5).map(({ label, requestBody, values }) => ({
+    label,
+    response: requestBody,
+    values,
+  })),
   {
     label: "events",
     response: reply(ref("Tree"), "text/event-stream"),
