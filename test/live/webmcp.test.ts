@@ -55,7 +55,7 @@ it("registers and runs tools through WebMCP in Chromium", async ({
     "/files/a": () => [200, { "content-type": "image/png" }, "png"],
   });
   expect(report).toMatchObject({
-    count: 12,
+    count: 13,
     listed: { content: [{ type: "text", text: "[]" }] },
     refused: {
       isError: true,
