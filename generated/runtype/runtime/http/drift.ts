@@ -4,6 +4,7 @@
 import { rootFinding, type Finding } from "../checks/findings.js";
 import { Tally } from "../drift/report.js";
 import type { DriftMode } from "../drift/modes.js";
+import { essenceOf } from "./headers.js";
 import type { Answer } from "./operation.js";
 import { maskBody } from "./secrets.js";
 
@@ -43,11 +44,12 @@ export function passUnparsed(answer: Answer, error: unknown): unknown {
 export async function reportDrift(answer: Answer): Promise<void> {
   const { client, operation, secrets } = answer.request;
   if (!client.onDrift) return;
-  const type = answer.headers.get("content-type")?.split(";")[0];
+  const header = answer.headers.get("content-type");
+  const contentType = header === null ? undefined : essenceOf(header);
   const ofStatus = new Tally();
   if (answer.isUndeclared) {
     // Bytes, and a body that nobody reads, are known only by their media type.
-    const body = answer.wasRead ? looseValueOf(answer.text) : type;
+    const body = answer.wasRead ? looseValueOf(answer.text) : contentType;
     ofStatus.add([rootFinding("a declared status", "status", body)]);
   }
   const issues = [...ofStatus.issues, ...(answer.drift?.issues ?? [])];
@@ -56,7 +58,7 @@ export async function reportDrift(answer: Answer): Promise<void> {
     operation: operation.name,
     route: `${operation.method} ${operation.path}`,
     status: answer.status,
-    contentType: type?.trim().toLowerCase(),
+    contentType,
     issues,
   };
   try {
