@@ -6,26 +6,14 @@ import tseslint from "typescript-eslint";
 /** The entries of `generator/`, from the bottom up. Each may import only those before it. */
 const LAYERS = [
   "runtime",
-  "text",
+  "support",
   "model",
-  "diagnostics",
-  "checks",
-  "option-values",
-  "options",
   "spec",
   "plan",
-  "decoding",
-  "values",
   "kit",
   "outputs",
-  "write",
-  "config",
-  "read",
-  "build",
-  "generate",
+  "project",
   "index",
-  "terminal",
-  "commands",
   "cli",
 ];
 
@@ -56,8 +44,11 @@ const layers = {
   create: (context) => ({
     "ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration"({
       source,
+      importKind,
     }) {
       if (!source?.value?.startsWith(".")) return;
+      // The settings' types follow from the table of options, and every layer reads settings.
+      if (importKind === "type" && /project\/option/.test(source.value)) return;
       const target = resolve(dirname(context.filename), source.value);
       const message = layerFault(placeOf(context.filename), placeOf(target));
       if (message) context.report({ node: source, message });

@@ -3,10 +3,10 @@
 import type {
   CommonClientOptions,
   Credential,
-} from "./runtime/http/call-types.js";
-import { clientOf } from "./runtime/http/client.js";
+} from "./runtime/client/call-types.js";
+import { clientOf } from "./runtime/client/client.js";
 
-export { CallError } from "./runtime/http/call-error.js";
+export { CallError } from "./runtime/client/call-error.js";
 export type {
   ApiFailure,
   HttpFailure,
@@ -15,7 +15,7 @@ export type {
   Issue,
   NetworkFailure,
   TimeoutFailure,
-} from "./runtime/http/call-error.js";
+} from "./runtime/client/call-error.js";
 export type {
   AttemptContext,
   Call,
@@ -29,7 +29,7 @@ export type {
   RetryContext,
   RetryOptions,
   Success,
-} from "./runtime/http/call-types.js";
+} from "./runtime/client/call-types.js";
 export { driftOf } from "./runtime/drift/defer.js";
 export type { DriftMode } from "./runtime/drift/modes.js";
 export type { DriftIssue, DriftReport } from "./runtime/drift/report-types.js";

@@ -1,15 +1,15 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
-import { register as registerDiff } from "../commands/diff/command.js";
-import { reportFailure } from "../commands/failure.js";
-import { register as registerGenerate } from "../commands/generate/command.js";
-import { register as registerImport } from "../commands/import/command.js";
-import { register as registerInit } from "../commands/init/command.js";
-import { register as registerLint } from "../commands/lint/command.js";
-import { register as registerMend } from "../commands/mend/command.js";
-import { register as registerMock } from "../commands/mock/command.js";
-import { register as registerPull } from "../commands/pull/command.js";
-import { usesColor } from "../terminal/terminal.js";
+import { register as registerDiff } from "./commands/diff/command.js";
+import { reportFailure } from "./commands/failure.js";
+import { register as registerGenerate } from "./commands/generate/command.js";
+import { register as registerImport } from "./commands/import/command.js";
+import { register as registerInit } from "./commands/init/command.js";
+import { register as registerLint } from "./commands/lint/command.js";
+import { register as registerMend } from "./commands/mend/command.js";
+import { register as registerMock } from "./commands/mock/command.js";
+import { register as registerPull } from "./commands/pull/command.js";
+import { usesColor } from "./terminal/terminal.js";
 
 const { description, version } = createRequire(import.meta.url)(
   "../../package.json",

@@ -8,7 +8,7 @@ import {
   alternativesOf,
   tagsOf,
   type Alternative,
-} from "../checks/alternatives.js";
+} from "../model/alternatives.js";
 import type { Plan } from "../plan/plan.js";
 import { literal, typeKey } from "./text.js";
 

@@ -1,5 +1,5 @@
 // Writes what the runtime knows of an API, such as recipes and endpoints, as literals.
-import { isRecord, type Json } from "../model/json.js";
+import { isRecord, type Json } from "../support/json.js";
 import { longList } from "./long-lists.js";
 import type { Module } from "./module.js";
 import type { RuntimeType } from "./runtime/index.js";

@@ -1,6 +1,6 @@
-import { HELPERS } from "../checks/helpers.js";
-import type { Test } from "../checks/test.js";
-import { pascalCase } from "../text/words.js";
+import { HELPERS } from "../model/checks/helpers.js";
+import type { Test } from "../model/checks/test.js";
+import { pascalCase } from "../support/words.js";
 import type { Module } from "./module.js";
 
 /** The words that name a private guard: the definition, then the properties on the way. */

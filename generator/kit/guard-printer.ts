@@ -1,6 +1,6 @@
 import type { FunctionDeclarationStructure } from "ts-morph";
-import type { Helper } from "../checks/helpers.js";
-import { needsFunction, type Identities } from "../checks/repeats.js";
+import type { Helper } from "../model/checks/helpers.js";
+import { needsFunction, type Identities } from "../model/checks/repeats.js";
 import {
   all,
   call,
@@ -8,7 +8,7 @@ import {
   isInherited,
   type Argument,
   type Test,
-} from "../checks/test.js";
+} from "../model/checks/test.js";
 import { privateGuardName, type Path } from "./guard-names.js";
 import { longList } from "./long-lists.js";
 import type { Module } from "./module.js";

@@ -1,5 +1,5 @@
-import { Planner } from "../checks/planner.js";
-import { Identities, repeatedAcrossFiles } from "../checks/repeats.js";
+import { Planner } from "../model/checks/planner.js";
+import { Identities, repeatedAcrossFiles } from "../model/checks/repeats.js";
 import type { Api } from "../model/api.js";
 import type { Schema } from "../model/schema.js";
 import type { Plan } from "../plan/plan.js";

@@ -1,5 +1,5 @@
 // How outputs write a schema as JSON Schema. The definitions are written once, for all that use them.
-import { isRecord, type Json } from "../model/json.js";
+import { isRecord, type Json } from "../support/json.js";
 import { toJsonSchema } from "../model/json-schema.js";
 import type { Schema } from "../model/schema.js";
 import type { DefinitionPlan } from "../plan/plan.js";

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import type { StatementStructures } from "ts-morph";
-import { HELPERS, type Helper } from "../checks/helpers.js";
+import { HELPERS, type Helper } from "../model/checks/helpers.js";
 import type { EntryNames } from "../plan/names/entries.js";
 import type { Plan } from "../plan/plan.js";
-import { byText } from "../text/words.js";
+import { byText } from "../support/words.js";
 import { StructureKind } from "./morph.js";
 import type {
   RuntimeType,

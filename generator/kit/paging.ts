@@ -5,11 +5,11 @@ import { braces, invoke } from "./syntax.js";
 import { literal } from "./text.js";
 
 const PAGERS: Record<Paging["style"], RuntimeValue> = {
-  cursor: ["runtime/http/pagers", "byCursor"],
-  offset: ["runtime/http/pagers", "byOffset"],
-  page: ["runtime/http/pagers", "byPage"],
-  url: ["runtime/http/page-links", "byUrl"],
-  link: ["runtime/http/page-links", "byLink"],
+  cursor: ["runtime/client/paging/pagers", "byCursor"],
+  offset: ["runtime/client/paging/pagers", "byOffset"],
+  page: ["runtime/client/paging/pagers", "byPage"],
+  url: ["runtime/client/paging/page-links", "byUrl"],
+  link: ["runtime/client/paging/page-links", "byLink"],
 };
 
 /** An expression of the runtime's type `Pager`. */
@@ -29,7 +29,7 @@ export function pagerOf(paging: Paging, module: Module): string {
   );
   const pager: RuntimeValue =
     "first" in paging && paging.mayCountFromZero
-      ? ["runtime/http/first-page", "byPageFromZeroOrOne"]
+      ? ["runtime/client/paging/first-page", "byPageFromZeroOrOne"]
       : PAGERS[paging.style];
   return invoke(module.value(...pager), braces(members));
 }

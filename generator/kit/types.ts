@@ -1,4 +1,4 @@
-import { jsonTypeOf, JSON_TYPES, type Json } from "../model/json.js";
+import { jsonTypeOf, JSON_TYPES, type Json } from "../support/json.js";
 import {
   listedMembers,
   OF_TYPE,

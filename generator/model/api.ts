@@ -1,5 +1,5 @@
 import type { Style } from "../runtime/server/endpoint.js";
-import type { Location } from "./location.js";
+import type { Location } from "../support/diagnostics/location.js";
 import type { Definitions, Example, Schema } from "./schema.js";
 
 export interface Server {

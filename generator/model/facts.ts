@@ -1,4 +1,9 @@
-import { JSON_TYPES, jsonTypeOf, type Json, type JsonType } from "./json.js";
+import {
+  JSON_TYPES,
+  jsonTypeOf,
+  type Json,
+  type JsonType,
+} from "../support/json.js";
 import { isRevived } from "./revival.js";
 import {
   intersectionOf,

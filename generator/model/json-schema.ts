@@ -1,5 +1,5 @@
 // The model written back as JSON Schema 2020-12, which says of a value on the wire what its guard does.
-import { jsonTypeOf, type Json } from "./json.js";
+import { jsonTypeOf, type Json } from "../support/json.js";
 import { keywordsIn, written, type PerApplicator } from "./keywords.js";
 import { openedEnum } from "./open-enum.js";
 import {

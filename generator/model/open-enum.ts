@@ -1,4 +1,4 @@
-import { jsonTypeOf } from "./json.js";
+import { jsonTypeOf } from "../support/json.js";
 import {
   OF_TYPE,
   unionOf,

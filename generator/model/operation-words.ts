@@ -1,5 +1,5 @@
 import type { Operation } from "./api.js";
-import { wordsOf } from "../text/words.js";
+import { wordsOf } from "../support/words.js";
 
 /** `GET /pets/{id}/photos` gives `get pets by id photos`. */
 export function routeWords({ method, path, parameters }: Operation): string {

@@ -1,5 +1,5 @@
-import type { Json, JsonType } from "./json.js";
-import type { Location } from "./location.js";
+import type { Json, JsonType } from "../support/json.js";
+import type { Location } from "../support/diagnostics/location.js";
 
 /** What a schema says about a value without constraining it. */
 export interface Notes {

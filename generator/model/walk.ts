@@ -1,5 +1,5 @@
 import { mapChildren } from "./children.js";
-import { closureOf } from "./collections.js";
+import { closureOf } from "../support/collections.js";
 import {
   withoutNull,
   type Definitions,

@@ -1,5 +1,5 @@
 import type { Output } from "../kit/output.js";
-import type { ReadSettings } from "../options.js";
+import type { ReadSettings } from "../project/options.js";
 
 interface Row {
   /** The option that turns it on, or several that each do. Without one, it is always on. */

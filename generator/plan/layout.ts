@@ -1,6 +1,6 @@
-import { groupBy } from "../model/collections.js";
+import { groupBy } from "../support/collections.js";
 import { visitSchema } from "../model/walk.js";
-import { kebabCase } from "../text/words.js";
+import { kebabCase } from "../support/words.js";
 import type { DefinitionPlan } from "./plan.js";
 
 /** About as many schemas and properties as one file should hold. Small files are quick to format and to review. */

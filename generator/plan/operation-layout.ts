@@ -1,8 +1,8 @@
 // Which file declares each operation: that of its tag, or one below it where the tag is large.
 import type { Operation } from "../model/api.js";
-import { groupBy } from "../model/collections.js";
+import { groupBy } from "../support/collections.js";
 import { resourceSegments } from "../model/operation-words.js";
-import { kebabCase } from "../text/words.js";
+import { kebabCase } from "../support/words.js";
 import { fileName, weightOf } from "./layout.js";
 import type { OperationPlan } from "./plan.js";
 

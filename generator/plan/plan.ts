@@ -1,6 +1,6 @@
 import type { Api, Operation, SecurityScheme, Server } from "../model/api.js";
 import type { Definition } from "../model/schema.js";
-import type { ReadSettings } from "../options.js";
+import type { ReadSettings } from "../project/options.js";
 import type { Spec } from "../spec/load/spec.js";
 import type { ParameterGroup } from "./groups.js";
 import type { EntryNames } from "./names/entries.js";

@@ -1,8 +1,8 @@
-import type { Report } from "../diagnostics/diagnostic.js";
+import type { Report } from "../support/diagnostics/diagnostic.js";
 import type { Api, Server } from "../model/api.js";
-import type { ReadSettings } from "../options.js";
+import type { ReadSettings } from "../project/options.js";
 import type { Spec } from "../spec/load/spec.js";
-import { byText } from "../text/words.js";
+import { byText } from "../support/words.js";
 import { groupsOf, needsOptions } from "./groups.js";
 import { layOutDefinitions } from "./layout.js";
 import { Allotter } from "./names/allotter.js";

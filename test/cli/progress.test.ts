@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
-import { Progress } from "../../generator/terminal/progress.js";
+import { Progress } from "../../generator/cli/terminal/progress.js";
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());

@@ -1,8 +1,8 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, it } from "vitest";
-import { loadApis } from "../../generator/config/load.js";
-import { resolveSettings } from "../../generator/config/settings.js";
+import { loadApis } from "../../generator/project/config/load.js";
+import { resolveSettings } from "../../generator/project/config/settings.js";
 import * as entry from "../../generator/index.js";
 import { workspace, writeFiles } from "../support/project.js";
 

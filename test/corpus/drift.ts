@@ -5,9 +5,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
-import { resolveSettings } from "../../generator/config/settings.js";
+import { resolveSettings } from "../../generator/project/config/settings.js";
 import { generate } from "../../generator/index.js";
-import { readApi } from "../../generator/read.js";
+import { readApi } from "../../generator/project/read.js";
 
 const [input, ...overlays] = process.argv.slice(2);
 const output = mkdtempSync(join(tmpdir(), "wireproof-drift-"));

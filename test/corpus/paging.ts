@@ -1,8 +1,8 @@
 // Counts the list operations of some specs, and those for which `pagination: "auto"` finds the paging.
 // Usage: tsx test/corpus/paging.ts [--list] SPEC...
 import { parseArgs } from "node:util";
-import { resolveSettings } from "../../generator/config/settings.js";
-import { readApi } from "../../generator/read.js";
+import { resolveSettings } from "../../generator/project/config/settings.js";
+import { readApi } from "../../generator/project/read.js";
 
 const PAGING_PARAMETER =
   /^(?:page|per_page|cursor|after|starting_after|offset|marker|page_?token)$/i;

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { CODES } from "../../generator/diagnostics/codes.js";
-import { formatDiagnostics } from "../../generator/diagnostics/format.js";
-import { SpecError } from "../../generator/diagnostics/spec-error.js";
+import { CODES } from "../../generator/support/diagnostics/codes.js";
+import { formatDiagnostics } from "../../generator/support/diagnostics/format.js";
+import { SpecError } from "../../generator/support/diagnostics/spec-error.js";
 import { openapi } from "../support/project.js";
 import { HEAD, read } from "../support/read.js";
 

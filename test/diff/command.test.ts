@@ -1,7 +1,7 @@
 import { rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { formatDiffs } from "../../generator/commands/diff/report.js";
+import { formatDiffs } from "../../generator/cli/commands/diff/report.js";
 import { cli, contentsOf, succeed } from "../support/command.js";
 import { openapi, workspace, writeFiles } from "../support/project.js";
 import { object, reads, ref, string } from "./support.js";

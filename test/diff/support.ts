@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { resolveSettings } from "../../generator/config/settings.js";
-import { diffApis } from "../../generator/commands/diff/apis.js";
+import { resolveSettings } from "../../generator/project/config/settings.js";
+import { diffApis } from "../../generator/cli/commands/diff/apis.js";
 import { loadOutputs } from "../../generator/outputs/index.js";
-import { readApi } from "../../generator/read.js";
+import { readApi } from "../../generator/project/read.js";
 import { openapi, workspace } from "../support/project.js";
 
 export const string = { type: "string" };

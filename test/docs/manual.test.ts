@@ -3,7 +3,7 @@ import { join, posix } from "node:path";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { toString } from "mdast-util-to-string";
 import { expect, test } from "vitest";
-import { OPTIONS } from "../../generator/options.js";
+import { OPTIONS } from "../../generator/project/options.js";
 import { cli, REPOSITORY } from "../support/command.js";
 import { PAGES, textOf } from "../support/pages.js";
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { importPages } from "../../generator/commands/import/import.js";
+import { importPages } from "../../generator/cli/commands/import/import.js";
 import { workspace } from "../support/project.js";
 
 export function page(name) {

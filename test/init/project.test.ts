@@ -2,7 +2,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { plannedSetup } from "../../generator/commands/init/setup.js";
+import { plannedSetup } from "../../generator/cli/commands/init/setup.js";
 import { PETS } from "../support/pets.js";
 import { workspace } from "../support/project.js";
 

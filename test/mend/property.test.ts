@@ -2,12 +2,12 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { wireCheck } from "../../generator/checks/evaluate.js";
-import { measuredIssuesOf } from "../../generator/commands/measured-issues.js";
-import { mendSpec } from "../../generator/commands/mend/mend.js";
-import { Sightings } from "../../generator/commands/mend/sightings.js";
-import { DEFAULT_OPTIONS } from "../../generator/options.js";
-import { readApi } from "../../generator/read.js";
+import { wireCheck } from "../../generator/model/checks/evaluate.js";
+import { measuredIssuesOf } from "../../generator/cli/commands/measured-issues.js";
+import { mendSpec } from "../../generator/cli/commands/mend/mend.js";
+import { Sightings } from "../../generator/cli/commands/mend/sightings.js";
+import { DEFAULT_OPTIONS } from "../../generator/project/options.js";
+import { readApi } from "../../generator/project/read.js";
 import { workspace } from "../support/project.js";
 import { object, ref, reportOf, specOf } from "./support.js";
 

@@ -1,5 +1,5 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
-import { liveRecipes } from "../../generator/values/live.js";
+import { liveRecipes } from "../../generator/plan/values/live.js";
 import { keywordsOf } from "../../generator/runtime/mock/recipe.js";
 import { openapi } from "../support/project.js";
 import { read, ref } from "./support.js";

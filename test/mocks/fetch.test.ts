@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { http } from "msw";
 import { setupServer } from "msw/node";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { MockService } from "../../generator/commands/mock/service.js";
+import { MockService } from "../../generator/cli/commands/mock/service.js";
 import { clientFor } from "../support/client.js";
 import { load, NODE_PROJECT, openapi, typeErrors } from "../support/project.js";
 import { PAGINATION, SHOP } from "./shop.js";

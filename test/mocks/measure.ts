@@ -6,9 +6,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { buildSync } from "esbuild";
-import { resolveSettings } from "../../generator/config/settings.js";
+import { resolveSettings } from "../../generator/project/config/settings.js";
 import { generate } from "../../generator/index.js";
-import { readApi } from "../../generator/read.js";
+import { readApi } from "../../generator/project/read.js";
 import { STRICTEST } from "../support/compiler.js";
 
 const require = createRequire(import.meta.url);

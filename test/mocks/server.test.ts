@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { serve } from "../../generator/commands/mock/server.js";
-import { MockService } from "../../generator/commands/mock/service.js";
+import { serve } from "../../generator/cli/commands/mock/server.js";
+import { MockService } from "../../generator/cli/commands/mock/service.js";
 import { clientFor } from "../support/client.js";
 import { run, start, wireproof } from "../support/command.js";
 import { openapi, workspace } from "../support/project.js";

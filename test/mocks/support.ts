@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { resolveSettings } from "../../generator/config/settings.js";
-import { formatDiagnostics } from "../../generator/diagnostics/format.js";
-import { readApi } from "../../generator/read.js";
+import { resolveSettings } from "../../generator/project/config/settings.js";
+import { formatDiagnostics } from "../../generator/support/diagnostics/format.js";
+import { readApi } from "../../generator/project/read.js";
 import { workspace } from "../support/project.js";
 
 /** The plan of a spec that is given as an object. */

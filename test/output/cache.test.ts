@@ -14,12 +14,12 @@ import { createServer } from "node:http";
 import { once } from "node:events";
 import { join } from "node:path";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
-import { buildClient } from "../../generator/build.js";
-import { resolveSettings } from "../../generator/config/settings.js";
+import { buildClient } from "../../generator/project/build.js";
+import { resolveSettings } from "../../generator/project/config/settings.js";
 import { MisreadText } from "../../generator/kit/misread-text.js";
-import { Findings } from "../../generator/diagnostics/findings.js";
+import { Findings } from "../../generator/support/diagnostics/findings.js";
 import { YamlValues } from "../../generator/spec/load/yaml-values.js";
-import { Cache, hashOf } from "../../generator/write/cache.js";
+import { Cache, hashOf } from "../../generator/project/write/cache.js";
 import { builtPackage, cli, REPOSITORY, run } from "../support/command.js";
 import { PETS, PETS_CHANGED } from "../support/pets.js";
 import { workspace, writeFiles } from "../support/project.js";
@@ -117,7 +117,7 @@ describe("with a warm cache, --check fails after a change of", () => {
     ["a generated file", edit("api/types.ts", "name", "nome")],
     [
       "a copy of the runtime",
-      edit("api/runtime/http/call.ts", "export", "exporT"),
+      edit("api/runtime/client/call.ts", "export", "exporT"),
     ],
     ["the spec", edit("pets.yaml", "getPet", "getCat")],
     ["an overlay", edit("overlay.json", "First", "Third")],
@@ -230,11 +230,11 @@ describe("with a warm cache, --check fails after a change of", () => {
     const stale = async () => (await run(root, [...command, "--check"])).stdout;
     await run(root, command);
 
-    const runtime = join(copy, "generator/runtime/http/call.ts");
+    const runtime = join(copy, "generator/runtime/client/call.ts");
     const original = readFileSync(runtime);
     appendFileSync(runtime, "// patched\n");
     expect(await stale()).toContain(
-      "stale or edited: generated/pets/runtime/http/call.ts",
+      "stale or edited: generated/pets/runtime/client/call.ts",
     );
     writeFileSync(runtime, original);
 

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { generate } from "../../generator/index.js";
-import { cacheFolderAt } from "../../generator/write/cache.js";
-import { finishFiles } from "../../generator/write/finish.js";
+import { cacheFolderAt } from "../../generator/project/write/cache.js";
+import { finishFiles } from "../../generator/project/write/finish.js";
 import { REPOSITORY, succeed } from "../support/command.js";
 import { PETS } from "../support/pets.js";
 import { workspace, writeFiles } from "../support/project.js";

@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
 import { exportedConstant } from "../../generator/kit/constant.js";
 import { render } from "../../generator/kit/render.js";
-import { finishFiles } from "../../generator/write/finish.js";
+import { finishFiles } from "../../generator/project/write/finish.js";
 import { builtPackage, succeed } from "../support/command.js";
 import { workspace } from "../support/project.js";
 

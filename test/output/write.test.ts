@@ -10,9 +10,9 @@ import {
   it,
   vi,
 } from "vitest";
-import { applyUpdates } from "../../generator/write/apply.js";
-import { withHeader } from "../../generator/write/header.js";
-import { updateFor } from "../../generator/write/update.js";
+import { applyUpdates } from "../../generator/project/write/apply.js";
+import { withHeader } from "../../generator/project/write/header.js";
+import { updateFor } from "../../generator/project/write/update.js";
 import { contentsOf } from "../support/command.js";
 import { workspace, writeFiles } from "../support/project.js";
 

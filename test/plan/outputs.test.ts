@@ -2,12 +2,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { resolveSettings } from "../../generator/config/settings.js";
+import { resolveSettings } from "../../generator/project/config/settings.js";
 import { exportedConstant } from "../../generator/kit/constant.js";
 import { emitFiles } from "../../generator/kit/emit.js";
 import { loadOutputs, OUTPUTS } from "../../generator/outputs/index.js";
 import { eachOperation } from "../../generator/plan/names/entries.js";
-import { readApi } from "../../generator/read.js";
+import { readApi } from "../../generator/project/read.js";
 import { list, listing, specOf, string } from "../paging/support.js";
 import { workspace } from "../support/project.js";
 

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { format } from "prettier";
 import { parsers } from "prettier/plugins/markdown";
 import { beforeAll, describe, expect, test } from "vitest";
-import { FORMATS } from "../../generator/checks/helpers.js";
+import { FORMATS } from "../../generator/model/checks/helpers.js";
 import { codeSpan, prose } from "../../generator/kit/markdown.js";
 import {
   integer,

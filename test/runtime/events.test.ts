@@ -1,8 +1,8 @@
 import { createParser } from "eventsource-parser";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { call } from "../../generator/runtime/http/call.js";
-import { events } from "../../generator/runtime/http/events.js";
+import { call } from "../../generator/runtime/client/call.js";
+import { events } from "../../generator/runtime/client/response/events.js";
 
 async function ours(chunks) {
   const fetch = async () => new Response(ReadableStream.from(chunks));

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { toJson } from "../../generator/runtime/http/to-json.js";
+import { toJson } from "../../generator/runtime/wire/to-json.js";
 
 it("writes what JSON.stringify writes, and every digit of a bigint beside it", () => {
   const property = fc.property(fc.jsonValue(), fc.bigInt(), (value, big) => {

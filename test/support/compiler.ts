@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import ts from "typescript";
-import { hasHeader } from "../../generator/write/header.js";
+import { hasHeader } from "../../generator/project/write/header.js";
 import { filesIn } from "./files.js";
 
 /** The compiler options that every generated file must pass. */

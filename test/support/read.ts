@@ -1,7 +1,7 @@
 import { join, relative, resolve } from "node:path";
-import { lintApi } from "../../generator/commands/lint/lint.js";
-import { DEFAULT_OPTIONS } from "../../generator/options.js";
-import { readApi } from "../../generator/read.js";
+import { lintApi } from "../../generator/cli/commands/lint/lint.js";
+import { DEFAULT_OPTIONS } from "../../generator/project/options.js";
+import { readApi } from "../../generator/project/read.js";
 import { openapi, workspace } from "./project.js";
 
 /** The first two lines of a YAML spec. */

@@ -14,7 +14,7 @@ import {
   typeKey,
   valueKey,
 } from "../../kit/text.js";
-import { groupBy } from "../../model/collections.js";
+import { groupBy } from "../../support/collections.js";
 import type { Plan } from "../../plan/plan.js";
 
 /** Types of the runtime that the client passes on, where the spec has not taken the name. */
@@ -103,10 +103,10 @@ function variableMembers({ allServers }: Plan): string[] {
 }
 
 function authMember(scheme: SecurityScheme, module: Module): string {
-  const credential = module.type("runtime/http/call-types", "Credential");
+  const credential = module.type("runtime/client/call-types", "Credential");
   const type =
     scheme.kind === "basic"
-      ? `${credential}<${module.type("runtime/http/call-types", "Login")} | string>`
+      ? `${credential}<${module.type("runtime/client/call-types", "Login")} | string>`
       : credential;
   const place =
     scheme.kind === "apiKey"
@@ -145,10 +145,10 @@ function createClientBody(options: string, module: Module): string {
     settings.drift === "reject"
       ? options
       : `{ ...${options}, drift: ${options}.drift ?? ${quote(settings.drift)} }`;
-  const clientOf = module.value("runtime/http/client", "clientOf");
+  const clientOf = module.value("runtime/client/client", "clientOf");
   if (servers.some(({ variables }) => variables.length > 0)) {
     const url = invoke(
-      module.value("runtime/http/servers", "serverUrl"),
+      module.value("runtime/client/servers", "serverUrl"),
       options,
       serverList(servers, module.plan),
     );
@@ -168,13 +168,13 @@ export function emitClientModule({ api, settings }: Plan, kit: Kit): void {
   const module = kit.module("client");
   const optionsType = module.local("ClientOptions");
   const isGranted = (name: string): boolean => kit.isGranted(name);
-  module.reexportValues("runtime/http/call-error", "CallError");
+  module.reexportValues("runtime/client/call-error", "CallError");
   module.reexportTypes(
-    "runtime/http/call-error",
+    "runtime/client/call-error",
     ...FAILURE_TYPES.filter(isGranted),
   );
   module.reexportTypes(
-    "runtime/http/call-types",
+    "runtime/client/call-types",
     ...HELPER_TYPES.filter(isGranted),
   );
   if (isGranted("parseJson"))
@@ -194,7 +194,9 @@ export function emitClientModule({ api, settings }: Plan, kit: Kit): void {
       kind: StructureKind.Interface,
       name: optionsType,
       isExported: kit.isGranted("ClientOptions"),
-      extends: [module.type("runtime/http/call-types", "CommonClientOptions")],
+      extends: [
+        module.type("runtime/client/call-types", "CommonClientOptions"),
+      ],
       properties: optionProperties(module),
     },
     {

@@ -10,9 +10,9 @@ import type { Kit } from "../../kit/output.js";
 const PATH = "security";
 
 const KEY_WRITERS = {
-  header: ["runtime/http/credentials", "inHeader"],
-  query: ["runtime/http/query-key", "inQuery"],
-  cookie: ["runtime/http/cookies", "inCookie"],
+  header: ["runtime/client/request/credentials", "inHeader"],
+  query: ["runtime/client/query-key", "inQuery"],
+  cookie: ["runtime/client/request/cookies", "inCookie"],
 } as const;
 
 function schemeLiteral(scheme: SecurityScheme, module: Module): string {
@@ -20,7 +20,7 @@ function schemeLiteral(scheme: SecurityScheme, module: Module): string {
     scheme.kind === "apiKey"
       ? KEY_WRITERS[scheme.in]
       : [
-          "runtime/http/credentials",
+          "runtime/client/request/credentials",
           scheme.kind === "basic" ? "asBasic" : "asToken",
         ];
   return block(
@@ -43,7 +43,7 @@ export function emitSecurity({ operations, schemes }: Plan, kit: Kit): void {
       exportedConstant(
         scheme.constant,
         schemeLiteral(scheme, module),
-        module.type("runtime/http/operation", "Scheme"),
+        module.type("runtime/client/operation", "Scheme"),
       ),
     );
   }
@@ -65,7 +65,7 @@ function schemesOf(
     const scheme = module.valueFrom(PATH, constant);
     const scopes = requirement?.get(name) ?? [];
     if (scopes.length === 0) return scheme;
-    const scoped = module.value("runtime/http/credentials", "scoped");
+    const scoped = module.value("runtime/client/request/credentials", "scoped");
     return invoke(scoped, scheme, literal([...scopes]));
   });
 }
@@ -81,11 +81,11 @@ export function securityOf(
   if (alternatives.length === 0) return undefined;
   return alternatives.flat().length === 1
     ? invoke(
-        module.value("runtime/http/credentials", "withScheme"),
+        module.value("runtime/client/request/credentials", "withScheme"),
         alternatives[0]![0],
       )
     : invoke(
-        module.value("runtime/http/alternatives", "withFirstOf"),
+        module.value("runtime/client/request/alternatives", "withFirstOf"),
         ...alternatives.map((schemes) => `[${schemes.join(", ")}]`),
       );
 }

@@ -1,5 +1,5 @@
-import { requestContentOf, requestRulesOf } from "../../decoding/requests.js";
-import { specialVariables } from "../../decoding/routing.js";
+import { requestContentOf, requestRulesOf } from "../../plan/wire/requests.js";
+import { specialVariables } from "../../plan/wire/routing.js";
 import type {
   ApiResponse,
   Content,
@@ -16,7 +16,7 @@ import type {
   ResponseHeader,
   DeclaredWebhook,
 } from "../../runtime/server/endpoint.js";
-import { writtenItemOf } from "../../values/contents.js";
+import { writtenItemOf } from "../../plan/values/contents.js";
 import type { LiteralPrinter } from "./literals.js";
 
 /** The runtime writes no form, so a handler gives one as bytes. */

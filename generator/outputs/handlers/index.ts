@@ -1,10 +1,10 @@
-import { schemesOf } from "../../decoding/requests.js";
+import { schemesOf } from "../../plan/wire/requests.js";
 import type { Module } from "../../kit/module.js";
 import { StructureKind, VariableDeclarationKind } from "../../kit/morph.js";
 import type { Output } from "../../kit/output.js";
 import { block, brackets, optionalMember } from "../../kit/syntax.js";
 import { typeKey } from "../../kit/text.js";
-import { groupBy } from "../../model/collections.js";
+import { groupBy } from "../../support/collections.js";
 import type { Plan } from "../../plan/plan.js";
 import type { Scheme } from "../../runtime/server/endpoint.js";
 import { LiteralPrinter } from "./literals.js";

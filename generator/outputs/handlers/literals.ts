@@ -1,4 +1,4 @@
-import { Outlines } from "../../decoding/outlines.js";
+import { Outlines } from "../../plan/wire/outlines.js";
 import { DataPrinter, source } from "../../kit/data-printer.js";
 import { checkOf } from "../../kit/guards.js";
 import type { Module } from "../../kit/module.js";
@@ -6,7 +6,7 @@ import { StructureKind } from "../../kit/morph.js";
 import type { RuntimeType } from "../../kit/runtime/index.js";
 import type { Schema } from "../../model/schema.js";
 import type { Check } from "../../runtime/checks/issues.js";
-import { camelCase } from "../../text/words.js";
+import { camelCase } from "../../support/words.js";
 import { Redactions } from "./redactions.js";
 
 type NamedKind = "Outline" | "Redaction";

@@ -4,7 +4,7 @@ import { StructureKind } from "../../kit/morph.js";
 import { docsFor } from "../../kit/notes.js";
 import { brackets } from "../../kit/syntax.js";
 import type { OperationPlan } from "../../plan/plan.js";
-import { camelCase, pascalCase } from "../../text/words.js";
+import { camelCase, pascalCase } from "../../support/words.js";
 import { endpointOf } from "./endpoints.js";
 import { LiteralPrinter } from "./literals.js";
 import { handlerType } from "./signatures.js";

@@ -1,4 +1,4 @@
-import { alternativesOf, propertiesOf } from "../../checks/alternatives.js";
+import { alternativesOf, propertiesOf } from "../../model/alternatives.js";
 import { factsOf } from "../../model/facts.js";
 import {
   intersectionOf,

@@ -104,7 +104,7 @@ function statusType(
     status === "default"
       ? ["3", "4", "5"].filter((digit) => !statuses.includes(`${digit}XX`))
       : [status[0]!];
-  const range = `${module.type("runtime/http/call-error", "StatusRange")}<${either(digits)}>`;
+  const range = `${module.type("runtime/client/call-error", "StatusRange")}<${either(digits)}>`;
   const taken = statuses.filter(
     (other) => /^\d+$/.test(other) && digits.includes(other[0]!),
   );
@@ -115,7 +115,7 @@ function statusType(
 
 function responseBodyType(content: Content, module: Module): string {
   if (responseFormatOf(content) === "bytes")
-    return module.type("runtime/http/bodies", "Bytes");
+    return module.type("runtime/client/request/bodies", "Bytes");
   const type = typeOf(content.schema, module);
   return isStream(content)
     ? `${module.type("runtime/server/item-stream", "Items")}<${type}>`

@@ -5,7 +5,7 @@ import type { Kit } from "../../kit/output.js";
 import { brackets, either } from "../../kit/syntax.js";
 import { typeKey } from "../../kit/text.js";
 import type { Payload } from "../../model/api.js";
-import { byText } from "../../text/words.js";
+import { byText } from "../../support/words.js";
 import { webhookOf } from "./endpoints.js";
 import { LiteralPrinter } from "./literals.js";
 import { requestBodyType } from "./signatures.js";

@@ -7,8 +7,8 @@ import type { TypeName } from "../../kit/runtime/index.js";
 import { literal, quote } from "../../kit/text.js";
 import { eachDefinition } from "../../plan/names/entries.js";
 import type { Plan } from "../../plan/plan.js";
-import { byText, capitalised } from "../../text/words.js";
-import { basesOf } from "../../values/bases.js";
+import { byText, capitalised } from "../../support/words.js";
+import { basesOf } from "../../plan/values/bases.js";
 import { RecipePrinter, type FactoryOf } from "./printer.js";
 import { routeText } from "./routes.js";
 

@@ -1,6 +1,6 @@
 import { DataPrinter, printJson, source } from "../../kit/data-printer.js";
 import type { RuntimeType } from "../../kit/runtime/index.js";
-import { Recipes } from "../../values/recipes.js";
+import { Recipes } from "../../plan/values/recipes.js";
 import { needsReviving } from "../../model/revival.js";
 import { checkOf } from "../../kit/guards.js";
 import type { Module } from "../../kit/module.js";

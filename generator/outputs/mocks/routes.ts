@@ -1,6 +1,6 @@
 import { dataKey } from "../../kit/data-printer.js";
-import { contentCall } from "../../values/contents.js";
-import { routeFacts } from "../../values/route-facts.js";
+import { contentCall } from "../../plan/values/contents.js";
+import { routeFacts } from "../../plan/values/route-facts.js";
 import type { Content } from "../../model/api.js";
 import { block } from "../../kit/syntax.js";
 import { quote } from "../../kit/text.js";

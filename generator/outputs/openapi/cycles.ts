@@ -1,5 +1,5 @@
 // `components` is an interface, and the compiler limits how its members may refer to themselves.
-import { closureOf } from "../../model/collections.js";
+import { closureOf } from "../../support/collections.js";
 import type { JsonObject } from "./nodes.js";
 
 /** Where a schema stands in a component. */

@@ -1,5 +1,5 @@
 import { stepOf, type SpecNode } from "../../spec/load/node.js";
-import { byText } from "../../text/words.js";
+import { byText } from "../../support/words.js";
 import { commentText } from "../../kit/text.js";
 
 export type JsonObject = Record<string, unknown>;

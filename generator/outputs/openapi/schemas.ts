@@ -3,8 +3,8 @@ import type { SpecNode } from "../../spec/load/node.js";
 import type { Spec } from "../../spec/load/spec.js";
 import { alternativesOf, dataTypeOf } from "../../spec/lower/data-types.js";
 import { keptAmong } from "../../spec/refine/wide-types.js";
-import { isRecord } from "../../model/json.js";
-import { byText } from "../../text/words.js";
+import { isRecord } from "../../support/json.js";
+import { byText } from "../../support/words.js";
 import {
   avoidCircularOmits,
   cutCycles,

@@ -4,7 +4,7 @@ import { contentsOf, isStream } from "../../plan/outcomes.js";
 import { quote } from "../../kit/text.js";
 import { factsOf } from "../../model/facts.js";
 import type { Recipe } from "../../runtime/mock/recipe.js";
-import { minimalValue } from "../../values/minimal.js";
+import { minimalValue } from "../../plan/values/minimal.js";
 import { objectText, valueText } from "./value-text.js";
 import type { OperationPlan, Plan } from "../../plan/plan.js";
 

@@ -2,7 +2,7 @@ import type { Api } from "../../model/api.js";
 import { codeSpan, prose } from "../../kit/markdown.js";
 import { Module } from "../../kit/module.js";
 import type { Output } from "../../kit/output.js";
-import { groupBy } from "../../model/collections.js";
+import { groupBy } from "../../support/collections.js";
 import { operationBlocks } from "./operation.js";
 import { lead, schemeItem, serverItem } from "./list-items.js";
 import type { OperationPlan } from "../../plan/plan.js";

@@ -1,6 +1,6 @@
 import { literal, quote, valueKey } from "../../kit/text.js";
-import { isRecord, type Json } from "../../model/json.js";
-import { byText } from "../../text/words.js";
+import { isRecord, type Json } from "../../support/json.js";
+import { byText } from "../../support/words.js";
 
 const LONGEST_LINE = 60;
 

@@ -140,7 +140,7 @@ function addHelpers(
   const { servers, paging } = operation;
   const rules = [
     servers.length > 0 &&
-      `server: ${invoke(module.value("runtime/http/servers", "atServers"), client, serverList(servers, module.plan))}.serverUrl`,
+      `server: ${invoke(module.value("runtime/client/servers", "atServers"), client, serverList(servers, module.plan))}.serverUrl`,
     secrets.length > 0 && `secrets: ${literal(secrets)}`,
   ];
   const keyName = declare(

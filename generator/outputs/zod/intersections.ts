@@ -1,7 +1,7 @@
-import { programCheck } from "../../checks/evaluate.js";
+import { programCheck } from "../../model/checks/evaluate.js";
 import { braces } from "../../kit/syntax.js";
 import { isUntyped } from "../../kit/types.js";
-import type { Json } from "../../model/json.js";
+import type { Json } from "../../support/json.js";
 import {
   intersectionOf,
   type IntersectionSchema,

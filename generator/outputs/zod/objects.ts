@@ -1,4 +1,4 @@
-import { isInherited } from "../../checks/test.js";
+import { isInherited } from "../../model/checks/test.js";
 import { braces, invoke } from "../../kit/syntax.js";
 import { valueKey } from "../../kit/text.js";
 import { indexTypeOf } from "../../kit/types.js";

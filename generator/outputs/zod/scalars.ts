@@ -1,7 +1,7 @@
-import { FORMATS } from "../../checks/helpers.js";
+import { FORMATS } from "../../model/checks/helpers.js";
 import { brackets } from "../../kit/syntax.js";
 import { literal } from "../../kit/text.js";
-import type { Json } from "../../model/json.js";
+import type { Json } from "../../support/json.js";
 import type { NumberSchema, StringSchema } from "../../model/schema.js";
 import { keywordsOf } from "./keywords.js";
 import type { Scope } from "./scope.js";

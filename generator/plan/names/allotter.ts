@@ -4,7 +4,7 @@ import {
   identifier,
   isIdentifier,
   isReserved,
-} from "../../text/words.js";
+} from "../../support/words.js";
 
 /** The names that one export would like, the best first. */
 export interface Wish {

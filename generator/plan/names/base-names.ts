@@ -1,9 +1,9 @@
 // The name of each type and function. All other names are derived from these.
-import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
 import type { Api, Operation } from "../../model/api.js";
 import { identityOf } from "../../model/operation-words.js";
 import type { Definition, Derivation } from "../../model/schema.js";
-import { pascalCase } from "../../text/words.js";
+import { pascalCase } from "../../support/words.js";
 import type { Allotter, Wish } from "./allotter.js";
 import type { Naming } from "./naming.js";
 import { shortFunctionNames } from "./short-functions.js";

@@ -2,7 +2,7 @@
 import type { Operation, SecurityScheme } from "../../model/api.js";
 import type { Definition, Definitions } from "../../model/schema.js";
 import { enumOf } from "../../model/walk.js";
-import { byText, camelCase, capitalised } from "../../text/words.js";
+import { byText, camelCase, capitalised } from "../../support/words.js";
 import type { SchemePlan } from "../plan.js";
 import { Allotter } from "./allotter.js";
 import type { Subject } from "./base-names.js";

@@ -1,10 +1,10 @@
 import { inspect } from "node:util";
-import type { Report } from "../../diagnostics/diagnostic.js";
-import { quoted } from "../../diagnostics/printable.js";
-import type { Location } from "../../model/location.js";
-import type { NameFunctions } from "../../option-values.js";
-import type { ReadSettings } from "../../options.js";
-import { isIdentifier, withWholePlurals } from "../../text/words.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
+import { quoted } from "../../support/diagnostics/printable.js";
+import type { Location } from "../../support/diagnostics/location.js";
+import type { NameFunctions } from "../../project/option-values.js";
+import type { ReadSettings } from "../../project/options.js";
+import { isIdentifier, withWholePlurals } from "../../support/words.js";
 import type { Wish } from "./allotter.js";
 import type { Subject } from "./base-names.js";
 import { shortTag } from "./short-functions.js";

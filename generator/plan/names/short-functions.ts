@@ -4,7 +4,7 @@ import {
   operationWords,
   resourceSegments,
 } from "../../model/operation-words.js";
-import { camelCase, withWholePlurals, wordsOf } from "../../text/words.js";
+import { camelCase, withWholePlurals, wordsOf } from "../../support/words.js";
 
 /** Names that say nothing once they stand outside their class. */
 const BARE_VERB =

@@ -1,7 +1,7 @@
 // What `names: "short"` would call a schema that the spec names.
 import type { Operation } from "../../model/api.js";
 import type { Definition } from "../../model/schema.js";
-import { pascalCase } from "../../text/words.js";
+import { pascalCase } from "../../support/words.js";
 import { beforeRoute } from "./short-functions.js";
 
 /** What follows a type's name in .NET: `, Shop.Core, Version=1.0.0.0, Culture=neutral`, or in an argument `, Shop.Core` alone. */

@@ -1,7 +1,7 @@
 // The names that a spec's own schemas and operations would like.
-import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
 import type { Operation } from "../../model/api.js";
-import type { Location } from "../../model/location.js";
+import type { Location } from "../../support/diagnostics/location.js";
 import { operationWords, routeWords } from "../../model/operation-words.js";
 import type { Definition } from "../../model/schema.js";
 import {
@@ -10,7 +10,7 @@ import {
   isIdentifier,
   isReserved,
   pascalCase,
-} from "../../text/words.js";
+} from "../../support/words.js";
 import type { Wish } from "./allotter.js";
 
 /** These never give way to the spec. */

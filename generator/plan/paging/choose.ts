@@ -1,12 +1,15 @@
-import type { Report } from "../../diagnostics/diagnostic.js";
-import { suggestion } from "../../diagnostics/nearest.js";
-import { quoted } from "../../diagnostics/printable.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
+import { suggestion } from "../../support/diagnostics/nearest.js";
+import { quoted } from "../../support/diagnostics/printable.js";
 import type { Api, Operation, PagingHint } from "../../model/api.js";
-import type { Location } from "../../model/location.js";
+import type { Location } from "../../support/diagnostics/location.js";
 import { routeOf } from "../../model/operation-words.js";
 import type { Definitions } from "../../model/schema.js";
-import type { PaginationRule, PaginationRules } from "../../option-values.js";
-import type { ReadSettings } from "../../options.js";
+import type {
+  PaginationRule,
+  PaginationRules,
+} from "../../project/option-values.js";
+import type { ReadSettings } from "../../project/options.js";
 import type { Outcomes } from "../outcomes.js";
 import { guessRule, type Guess } from "./conventions.js";
 import { fitRule, Misfit } from "./fit.js";

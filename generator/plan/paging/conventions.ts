@@ -1,7 +1,7 @@
 // What `pagination: "auto"` knows. A wrong rule loses items in silence, so a guess says where it is in doubt.
 import type { Operation } from "../../model/api.js";
 import type { Definitions } from "../../model/schema.js";
-import type { PaginationRule } from "../../option-values.js";
+import type { PaginationRule } from "../../project/option-values.js";
 import type { Outcomes } from "../outcomes.js";
 import { LAST_ITEM, pageSchemas, schemasAt } from "./bodies.js";
 import {

@@ -1,7 +1,7 @@
 // The parts of a request and of its answer that may have to do with paging.
 import type { Operation } from "../../model/api.js";
 import { factsOf } from "../../model/facts.js";
-import type { JsonType } from "../../model/json.js";
+import type { JsonType } from "../../support/json.js";
 import type { Definitions, Schema } from "../../model/schema.js";
 import type { Outcomes } from "../outcomes.js";
 import {

@@ -1,8 +1,8 @@
-import { suggestion } from "../../diagnostics/nearest.js";
-import { quoted } from "../../diagnostics/printable.js";
+import { suggestion } from "../../support/diagnostics/nearest.js";
+import { quoted } from "../../support/diagnostics/printable.js";
 import type { Operation } from "../../model/api.js";
 import { factsOf } from "../../model/facts.js";
-import { isRecord } from "../../model/json.js";
+import { isRecord } from "../../support/json.js";
 import {
   UNKNOWN,
   unionOf,
@@ -11,7 +11,6 @@ import {
   type Schema,
 } from "../../model/schema.js";
 import { resolve } from "../../model/walk.js";
-import { PAGING_STYLES } from "../../option-values.js";
 import { queryParameter } from "../groups.js";
 import type { Outcomes } from "../outcomes.js";
 import {
@@ -22,7 +21,12 @@ import {
   requestSchemas,
   schemasAt,
 } from "./bodies.js";
-import type { Paging, PagingStyle, Path } from "./paging.js";
+import {
+  PAGING_STYLES,
+  type Paging,
+  type PagingStyle,
+  type Path,
+} from "./paging.js";
 
 /** Why a rule does not fit its operation. */
 export class Misfit extends Error {

@@ -30,3 +30,11 @@ export type Paging = PagingStyle & {
 export function followsUrls(paging: Paging | undefined): boolean {
   return paging !== undefined && !("parameter" in paging);
 }
+
+export const PAGING_STYLES = [
+  "cursor",
+  "offset",
+  "page",
+  "link",
+  "url",
+] as const;

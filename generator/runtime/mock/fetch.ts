@@ -1,5 +1,5 @@
-import { OPERATION_NAME } from "../http/fetch.js";
-import { unlessAborted } from "../http/timers.js";
+import { OPERATION_NAME } from "../client/transport/fetch.js";
+import { unlessAborted } from "../client/transport/timers.js";
 import { percentDecode } from "../server/percent-encoding.js";
 import { isResponse, withoutBody } from "../server/responses.js";
 import { answer, type ReplyOverride } from "./answer.js";

@@ -1,4 +1,4 @@
-import { joined, jsonHeader, simple } from "../http/styles.js";
+import { joined, jsonHeader, simple } from "../client/request/styles.js";
 import { declaredFor } from "../server/statuses.js";
 import { buildValue, type BuildOptions } from "./build.js";
 import type { Recipe } from "./recipe.js";

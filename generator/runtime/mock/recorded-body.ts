@@ -1,4 +1,4 @@
-import { essenceOf } from "../http/headers.js";
+import { essenceOf } from "../wire/headers.js";
 import { jsonValue } from "../server/json.js";
 
 /**

@@ -2,7 +2,7 @@ import type { Check } from "../checks/issues.js";
 import { plainText } from "../server/framing.js";
 import type { Routable } from "../server/router.js";
 import { keywordsOf, type Recipe } from "./recipe.js";
-import { toJson } from "../http/to-json.js";
+import { toJson } from "../wire/to-json.js";
 import type { MockHeader } from "./headers.js";
 import type { Paging } from "./pages.js";
 

@@ -1,4 +1,4 @@
-import type { StatusRange } from "../http/call-error.js";
+import type { StatusRange } from "../client/call-error.js";
 import type { Content, Responses, Route } from "./routes.js";
 
 export type Routes = { readonly [operation: string]: Route };

@@ -1,5 +1,5 @@
 // The grants of RFC 6749 that need no user: client credentials (section 4.4) and refreshing (section 6).
-import { refuseMissing } from "../http/call-error.js";
+import { refuseMissing } from "../client/call-error.js";
 import { locate } from "./location.js";
 import { TokenCache } from "./token-cache.js";
 import { TokenEndpoint } from "./token-endpoint.js";

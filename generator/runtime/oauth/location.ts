@@ -1,9 +1,9 @@
 // Which URL a token comes from.
-import { refuse } from "../http/call-error.js";
-import type { Client, CredentialContext } from "../http/call-types.js";
-import type { CallerContext } from "../http/credentials.js";
-import { own } from "../http/members.js";
-import { isHttp, parseUrl } from "../http/transport.js";
+import { refuse } from "../client/call-error.js";
+import type { Client, CredentialContext } from "../client/call-types.js";
+import type { CallerContext } from "../client/request/credentials.js";
+import { own } from "../wire/members.js";
+import { isHttp, parseUrl } from "../client/transport/transport.js";
 import type { SchemeUrls, Urls } from "./types.js";
 
 /** A token endpoint, or the metadata that names one, and the client that is to ask it. */

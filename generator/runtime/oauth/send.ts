@@ -1,13 +1,13 @@
 // Requests to an authorization server, and what their answers mean.
-import { answerError } from "../http/answer.js";
-import { asBasic } from "../http/credentials.js";
-import { perform } from "../http/call.js";
-import type { Client } from "../http/call-types.js";
-import { looseValueOf } from "../http/drift.js";
-import { own } from "../http/members.js";
-import type { Answer, Draft, Operation } from "../http/operation.js";
-import { readText } from "../http/response.js";
-import { isHttp, parseUrl } from "../http/transport.js";
+import { answerError } from "../client/response/answer.js";
+import { asBasic } from "../client/request/credentials.js";
+import { perform } from "../client/call.js";
+import type { Client } from "../client/call-types.js";
+import { looseValueOf } from "../client/response/drift.js";
+import { own } from "../wire/members.js";
+import type { Answer, Draft, Operation } from "../client/operation.js";
+import { readText } from "../client/response/response.js";
+import { isHttp, parseUrl } from "../client/transport/transport.js";
 import type { Token } from "./types.js";
 
 export interface TokenRequest {

@@ -1,5 +1,5 @@
-import { CallError } from "../http/call-error.js";
-import { startTimer } from "../http/timers.js";
+import { CallError } from "../client/call-error.js";
+import { startTimer } from "../client/transport/timers.js";
 import type { Token } from "./types.js";
 
 /** A token is renewed this long before it expires, or at half its life if that is later. */

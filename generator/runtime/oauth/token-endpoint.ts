@@ -1,5 +1,5 @@
-import { CallError } from "../http/call-error.js";
-import { own } from "../http/members.js";
+import { CallError } from "../client/call-error.js";
+import { own } from "../wire/members.js";
 import type { Location } from "./location.js";
 import { discover, requestToken, type TokenRequest } from "./send.js";
 import type { ClientAuthentication, GrantOptions, Token } from "./types.js";

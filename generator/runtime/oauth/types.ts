@@ -1,4 +1,4 @@
-import type { CredentialContext } from "../http/call-types.js";
+import type { CredentialContext } from "../client/call-types.js";
 
 /** A credential function that keeps its tokens. Make it once, and share it. */
 export type TokenSource = (context: CredentialContext) => Promise<string>;

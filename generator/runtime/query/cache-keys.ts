@@ -1,4 +1,4 @@
-import type { Client, Input } from "../http/call-types.js";
+import type { Client, Input } from "../client/call-types.js";
 
 /** The server, the operation, and the options that decide the answer. It is plain JSON. */
 export type QueryKey = readonly [

@@ -1,10 +1,10 @@
-import type { Call, Input } from "../http/call-types.js";
+import type { Call, Input } from "../client/call-types.js";
 import {
   fetchPage,
   nextPosition,
   type Pager,
   type Position,
-} from "../http/pages.js";
+} from "../client/paging/pages.js";
 import { skippedKey, type QueryKey } from "./cache-keys.js";
 import { isSkipToken, withSignal, type FailsWith } from "./queries.js";
 import { retrying, type QueryContext } from "./retries.js";

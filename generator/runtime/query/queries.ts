@@ -1,5 +1,5 @@
 // Options for TanStack Query 5. They are plain objects, so they suit every adapter and import none.
-import type { Call, CallOptions, Client } from "../http/call-types.js";
+import type { Call, CallOptions, Client } from "../client/call-types.js";
 import { serverKey, skippedKey, type QueryKey } from "./cache-keys.js";
 import { retrying, type QueryContext } from "./retries.js";
 

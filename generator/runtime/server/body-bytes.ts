@@ -1,4 +1,4 @@
-import { concat } from "../http/line-splitter.js";
+import { concat } from "../wire/line-splitter.js";
 import { Refusal } from "./refusal.js";
 
 const MEBIBYTE = 2 ** 20;

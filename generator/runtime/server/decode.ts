@@ -1,5 +1,5 @@
 import type { Issue } from "../checks/issues.js";
-import { essenceOf } from "../http/headers.js";
+import { essenceOf } from "../wire/headers.js";
 import { decodeBody } from "./bodies.js";
 import type { BodyBytes } from "./body-bytes.js";
 import type { RequestBody, RequestContent, RequestRules } from "./endpoint.js";

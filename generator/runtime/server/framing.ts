@@ -1,5 +1,5 @@
 // How a body, and the items of a stream, are written.
-import { toJson } from "../http/to-json.js";
+import { toJson } from "../wire/to-json.js";
 import type { EventItem } from "./endpoint.js";
 
 type ServerEvent = Readonly<

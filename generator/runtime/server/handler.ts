@@ -1,4 +1,4 @@
-import { OPERATION_NAME } from "../http/fetch.js";
+import { OPERATION_NAME } from "../client/transport/fetch.js";
 import {
   DEFAULT_MAX_BODY_BYTES,
   readBytes,

@@ -1,5 +1,5 @@
-import { covering } from "../http/bodies.js";
-import { essenceOf } from "../http/headers.js";
+import { covering } from "../client/request/bodies.js";
+import { essenceOf } from "../wire/headers.js";
 
 export const OCTET_STREAM = "application/octet-stream";
 

@@ -1,5 +1,5 @@
 import { issuesOf, type Issue } from "../checks/issues.js";
-import { jsonHeader, simple } from "../http/styles.js";
+import { jsonHeader, simple } from "../client/request/styles.js";
 import type { ResponseHeader } from "./endpoint.js";
 import { redact } from "./redaction.js";
 import { issuesUnder } from "./refusal.js";

@@ -1,4 +1,4 @@
-import { concat } from "../http/line-splitter.js";
+import { concat } from "../wire/line-splitter.js";
 import type { BodyBytes } from "./body-bytes.js";
 import { Refusal } from "./refusal.js";
 

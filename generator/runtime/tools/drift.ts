@@ -1,6 +1,6 @@
-import { passUnparsed, reportDrift } from "../http/drift.js";
-import type { Answer } from "../http/operation.js";
-import { declaredReader, fallbackReader } from "../http/statuses.js";
+import { passUnparsed, reportDrift } from "../client/response/drift.js";
+import type { Answer } from "../client/operation.js";
+import { declaredReader, fallbackReader } from "../client/response/statuses.js";
 
 /** Lets the operation's own reader see a body that a tool has read, so that `onDrift` hears of it as in any call. */
 export async function checkForDrift(

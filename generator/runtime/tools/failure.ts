@@ -1,7 +1,7 @@
 // What a model is told of a failure: enough to correct its call, and nothing of the client's set-up.
 import type { Issue } from "../checks/issues.js";
-import { CallError } from "../http/call-error.js";
-import { maskBody } from "../http/secrets.js";
+import { CallError } from "../client/call-error.js";
+import { maskBody } from "../client/secrets.js";
 import { textContent, within } from "./result.js";
 import type { Split } from "./split.js";
 import type { ToolResult } from "./types.js";

@@ -1,9 +1,9 @@
 // Turns a success into MCP content. The body is passed on as it came, so drift cannot fail it and no digit is lost.
-import { release } from "../http/exchange.js";
-import { essenceOf } from "../http/headers.js";
-import type { Answer } from "../http/operation.js";
-import { maskBody } from "../http/secrets.js";
-import { startTimer, unlessAborted } from "../http/timers.js";
+import { release } from "../client/transport/exchange.js";
+import { essenceOf } from "../wire/headers.js";
+import type { Answer } from "../client/operation.js";
+import { maskBody } from "../client/secrets.js";
+import { startTimer, unlessAborted } from "../client/transport/timers.js";
 import { toBase64 } from "./base64.js";
 import { checkForDrift } from "./drift.js";
 import type { ToolContent } from "./types.js";

@@ -1,6 +1,6 @@
 // Splits an operation's arguments into those that a model gives and those that the program has fixed.
-import type { Client } from "../http/call-types.js";
-import { entriesOf } from "../http/members.js";
+import type { Client } from "../client/call-types.js";
+import { entriesOf } from "../wire/members.js";
 import {
   mapSubschemas,
   omit,

@@ -2,7 +2,7 @@
 // out where it is cut or departs from the spec. The text of the result has it all the same.
 import { strictIssues } from "../checks/issues.js";
 import type { Validation } from "../checks/standard-schema.js";
-import { looseValueOf } from "../http/drift.js";
+import { looseValueOf } from "../client/response/drift.js";
 import { ArgumentReader } from "./arguments.js";
 import { withNote } from "./portable.js";
 import { closedObject, schemaOfValue, type Member } from "./split.js";

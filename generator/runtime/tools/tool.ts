@@ -1,9 +1,9 @@
 import type { Issue } from "../checks/issues.js";
-import { CallError } from "../http/call-error.js";
-import type { Client, Input } from "../http/call-types.js";
-import { handedOver, release } from "../http/exchange.js";
-import { SAFE_METHODS } from "../http/retry.js";
-import { MIN_SECRET_LENGTH } from "../http/secrets.js";
+import { CallError } from "../client/call-error.js";
+import type { Client, Input } from "../client/call-types.js";
+import { handedOver, release } from "../client/transport/exchange.js";
+import { SAFE_METHODS } from "../client/transport/retry.js";
+import { MIN_SECRET_LENGTH } from "../client/secrets.js";
 import { standardJsonSchema } from "../json-schema/standard-json-schema.js";
 import { readArguments } from "./arguments.js";
 import {

@@ -1,5 +1,5 @@
 import type { Check } from "../checks/issues.js";
-import type { OperationInfo } from "../http/operation.js";
+import type { OperationInfo } from "../client/operation.js";
 import type { JsonSchema, LinkedSchema } from "../json-schema/json-schema.js";
 import type { StandardJsonSchema } from "../json-schema/standard-json-schema.js";
 

@@ -1,5 +1,5 @@
 // To JSON Schema, `additionalProperties: false` beside `oneOf` or `anyOf` forbids the properties of the members.
-import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
 import type { Api } from "../../model/api.js";
 import { Facts } from "../../model/facts.js";
 import {

@@ -1,6 +1,6 @@
 // NSwag and Swashbuckle give every class `additionalProperties: false`. To JSON Schema, a parent then forbids its
 // child's properties, and the child its parent's.
-import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
 import type { Api } from "../../model/api.js";
 import { Facts } from "../../model/facts.js";
 import {

@@ -1,5 +1,5 @@
 // A parent with a discriminator and no `oneOf` stands for any of its children, wherever a value is declared as one.
-import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
 import type { Api } from "../../model/api.js";
 import { Facts } from "../../model/facts.js";
 import { isUnconstrained } from "../../model/keywords.js";
@@ -19,7 +19,7 @@ import {
   type SchemaUse,
 } from "../../model/uses.js";
 import { inPlaceChildrenOf, mapChildren } from "../../model/walk.js";
-import { byText } from "../../text/words.js";
+import { byText } from "../../support/words.js";
 import {
   chosenValues,
   inheritedBy,

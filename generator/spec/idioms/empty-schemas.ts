@@ -1,4 +1,4 @@
-import { isRecord } from "../../model/json.js";
+import { isRecord } from "../../support/json.js";
 import type { SpecNode } from "../load/node.js";
 import type { Spec } from "../load/spec.js";
 import { conjunctsOf } from "../lower/data-types.js";

@@ -1,5 +1,5 @@
 // An enum of numbers says little, so back ends list the names that its values have in their code.
-import type { Json } from "../../model/json.js";
+import type { Json } from "../../support/json.js";
 import type { Notes } from "../../model/schema.js";
 import type { SchemaReader } from "../schema/reader.js";
 

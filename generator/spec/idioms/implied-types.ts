@@ -1,6 +1,6 @@
-import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
 import { Facts } from "../../model/facts.js";
-import { JSON_TYPES } from "../../model/json.js";
+import { JSON_TYPES } from "../../support/json.js";
 import type {
   Schema,
   TypedSchema,

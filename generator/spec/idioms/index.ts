@@ -1,6 +1,6 @@
 // Where plain JSON Schema makes a schema useless and its writer's meaning is clear, the meaning is read. The idioms
 // here need the schemas that a reference leads to; `spec/schema` applies the others as it reads a schema object.
-import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
 import type { Api } from "../../model/api.js";
 import { withDefinitions } from "../../model/uses.js";
 import { referencesOf } from "../refine/lineage.js";

@@ -1,5 +1,5 @@
 // Bundlers resolve `$ref` anywhere, so authors share a whole map of properties or a list of values.
-import { isRecord } from "../../model/json.js";
+import { isRecord } from "../../support/json.js";
 import type { SpecNode } from "../load/node.js";
 import type { Context } from "../schema/reader.js";
 import { warnOf } from "./warning.js";

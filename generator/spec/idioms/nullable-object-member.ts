@@ -1,5 +1,5 @@
 // OData writes a nullable reference as `anyOf: [{ $ref }, { type: object, nullable: true }]`.
-import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
 import type { Api } from "../../model/api.js";
 import { Facts } from "../../model/facts.js";
 import { isUnconstrained } from "../../model/keywords.js";

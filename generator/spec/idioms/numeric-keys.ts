@@ -1,5 +1,5 @@
 // utoipa gives `propertyNames` the type of a Rust map's keys, but in JSON every key is a string.
-import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
 import type { Api } from "../../model/api.js";
 import { Facts } from "../../model/facts.js";
 import { unionOf, type Schema } from "../../model/schema.js";

@@ -1,5 +1,5 @@
-import type { Report } from "../../diagnostics/diagnostic.js";
-import type { Location } from "../../model/location.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
+import type { Location } from "../../support/diagnostics/location.js";
 
 /** How an idiom is read, and how plain JSON Schema says the same. */
 export interface Warning {

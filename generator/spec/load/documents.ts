@@ -1,9 +1,9 @@
 import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Report } from "../../diagnostics/diagnostic.js";
-import type { SourcePosition } from "../../diagnostics/findings.js";
-import { SourceText } from "../../diagnostics/source-text.js";
-import type { Location } from "../../model/location.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
+import type { SourcePosition } from "../../support/diagnostics/findings.js";
+import { SourceText } from "../../support/diagnostics/source-text.js";
+import type { Location } from "../../support/diagnostics/location.js";
 import { readBytes, textOf } from "./bytes.js";
 import { fetchBytes } from "./download.js";
 import { jsonRefusal, parseJson } from "./json.js";

@@ -1,8 +1,8 @@
 import { pathToFileURL } from "node:url";
-import type { Report } from "../../diagnostics/diagnostic.js";
-import { quoted } from "../../diagnostics/printable.js";
-import { isRecord } from "../../model/json.js";
-import type { ReadSettings } from "../../options.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
+import { quoted } from "../../support/diagnostics/printable.js";
+import { isRecord } from "../../support/json.js";
+import type { ReadSettings } from "../../project/options.js";
 import type { Document, Documents } from "./documents.js";
 import { LinkedSpec } from "./linked-spec.js";
 import type { SpecNode } from "./node.js";

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import type { ParseError } from "jsonc-parser";
-import { wordsOf } from "../../text/words.js";
+import { wordsOf } from "../../support/words.js";
 import { LIMITS, tooDeep } from "./limits.js";
 import {
   duplicateKey,

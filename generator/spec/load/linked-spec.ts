@@ -1,7 +1,7 @@
-import type { Report } from "../../diagnostics/diagnostic.js";
-import type { SourcePosition } from "../../diagnostics/findings.js";
-import type { Location } from "../../model/location.js";
-import { quoted } from "../../diagnostics/printable.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
+import type { SourcePosition } from "../../support/diagnostics/findings.js";
+import type { Location } from "../../support/diagnostics/location.js";
+import { quoted } from "../../support/diagnostics/printable.js";
 import type { Document, Documents } from "./documents.js";
 import { LIMITS } from "./limits.js";
 import type { SpecNode } from "./node.js";

@@ -1,5 +1,5 @@
-import { isRecord } from "../../model/json.js";
-import type { Location } from "../../model/location.js";
+import { isRecord } from "../../support/json.js";
+import type { Location } from "../../support/diagnostics/location.js";
 
 /** A key as a step of a JSON pointer. */
 export function stepOf(key: string): string {

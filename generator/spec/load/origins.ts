@@ -1,4 +1,4 @@
-import type { Location } from "../../model/location.js";
+import type { Location } from "../../support/diagnostics/location.js";
 import { stepOf, type SpecNode } from "./node.js";
 
 /** Where the members that an overlay added or moved were written. */

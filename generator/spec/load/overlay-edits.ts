@@ -1,6 +1,6 @@
-import type { Report } from "../../diagnostics/diagnostic.js";
-import { isRecord } from "../../model/json.js";
-import type { Location } from "../../model/location.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
+import { isRecord } from "../../support/json.js";
+import type { Location } from "../../support/diagnostics/location.js";
 import { LIMITS } from "./limits.js";
 import { SpecNode, stepsOf } from "./node.js";
 import type { Origins } from "./origins.js";

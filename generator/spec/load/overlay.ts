@@ -1,8 +1,8 @@
 import { JSONPathEnvironment, JSONPathError, type JSONValue } from "json-p3";
-import type { Report } from "../../diagnostics/diagnostic.js";
-import { suggestion } from "../../diagnostics/nearest.js";
-import { quoted } from "../../diagnostics/printable.js";
-import { isRecord } from "../../model/json.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
+import { suggestion } from "../../support/diagnostics/nearest.js";
+import { quoted } from "../../support/diagnostics/printable.js";
+import { isRecord } from "../../support/json.js";
 import type { SpecNode } from "./node.js";
 import { isLocal, type Document, type Documents } from "./documents.js";
 import { LIMITS } from "./limits.js";

@@ -1,5 +1,5 @@
-import type { Code } from "../../diagnostics/diagnostic.js";
-import { quoted } from "../../diagnostics/printable.js";
+import type { Code } from "../../support/diagnostics/diagnostic.js";
+import { quoted } from "../../support/diagnostics/printable.js";
 
 /** Where a value and its members stand in the text. A member of a mapping stands at its key. */
 export interface Outline {

@@ -2,9 +2,9 @@ import { readdirSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { unescape } from "node:querystring";
 import { fileURLToPath } from "node:url";
-import type { Code } from "../../diagnostics/diagnostic.js";
-import { nearest } from "../../diagnostics/nearest.js";
-import { quoted } from "../../diagnostics/printable.js";
+import type { Code } from "../../support/diagnostics/diagnostic.js";
+import { nearest } from "../../support/diagnostics/nearest.js";
+import { quoted } from "../../support/diagnostics/printable.js";
 import {
   displayName,
   isLocal,

@@ -1,5 +1,5 @@
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { isRecord } from "../../model/json.js";
+import { isRecord } from "../../support/json.js";
 import { isLocal, type Document } from "./documents.js";
 import type { SpecNode } from "./node.js";
 

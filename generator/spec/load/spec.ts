@@ -1,5 +1,5 @@
-import type { SourcePosition } from "../../diagnostics/findings.js";
-import type { Location } from "../../model/location.js";
+import type { SourcePosition } from "../../support/diagnostics/findings.js";
+import type { Location } from "../../support/diagnostics/location.js";
 import type { SpecNode } from "./node.js";
 
 export type Version = "2.0" | "3.0" | "3.1" | "3.2";

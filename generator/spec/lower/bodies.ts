@@ -1,7 +1,7 @@
-import { quoted } from "../../diagnostics/printable.js";
+import { quoted } from "../../support/diagnostics/printable.js";
 import type { SpecNode } from "../load/node.js";
 import type { ApiResponse, RequestBody, Status } from "../../model/api.js";
-import { byText } from "../../text/words.js";
+import { byText } from "../../support/words.js";
 import { lowerContents, declaredContentsOf } from "./contents.js";
 import type { Context } from "./context.js";
 import type { DeclaredParameter } from "./parameters.js";

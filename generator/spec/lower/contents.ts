@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { suggestion } from "../../diagnostics/nearest.js";
-import { quoted } from "../../diagnostics/printable.js";
+import { suggestion } from "../../support/diagnostics/nearest.js";
+import { quoted } from "../../support/diagnostics/printable.js";
 import type { SpecNode } from "../load/node.js";
 import type { BodyFormat, Content, Encoding } from "../../model/api.js";
 import { unionOf } from "../../model/schema.js";
-import { byText } from "../../text/words.js";
+import { byText } from "../../support/words.js";
 import { isByteArray } from "../idioms/byte-arrays.js";
 import { isEmptySchema } from "../idioms/empty-schemas.js";
 import { isGatewayStream } from "../idioms/gateway-streams.js";

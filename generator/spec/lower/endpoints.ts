@@ -1,6 +1,6 @@
-import { quoted } from "../../diagnostics/printable.js";
+import { quoted } from "../../support/diagnostics/printable.js";
 import type { SpecNode } from "../load/node.js";
-import { byText, isHttpToken } from "../../text/words.js";
+import { byText, isHttpToken } from "../../support/words.js";
 import type { Context } from "./context.js";
 import { METHODS } from "./fields.js";
 import {

@@ -1,8 +1,8 @@
 import type { SpecNode } from "../load/node.js";
 import type { Spec } from "../load/spec.js";
-import type { Json } from "../../model/json.js";
+import type { Json } from "../../support/json.js";
 import type { Example } from "../../model/schema.js";
-import { byText } from "../../text/words.js";
+import { byText } from "../../support/words.js";
 import type { OpenApiObject } from "./objects.js";
 
 const MOST_REFERENCES = 8;

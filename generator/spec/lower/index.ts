@@ -1,8 +1,8 @@
-import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
 import type { Spec } from "../load/spec.js";
 import type { Api } from "../../model/api.js";
-import { byText } from "../../text/words.js";
-import type { ReadSettings } from "../../options.js";
+import { byText } from "../../support/words.js";
+import type { ReadSettings } from "../../project/options.js";
 import type { Context } from "./context.js";
 import { checkIds, endpointsOf } from "./endpoints.js";
 import { lowerOperation } from "./operations.js";

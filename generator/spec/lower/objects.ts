@@ -1,8 +1,8 @@
-import { suggestion } from "../../diagnostics/nearest.js";
-import { quoted } from "../../diagnostics/printable.js";
+import { suggestion } from "../../support/diagnostics/nearest.js";
+import { quoted } from "../../support/diagnostics/printable.js";
 import type { SpecNode } from "../load/node.js";
-import { isRecord } from "../../model/json.js";
-import { byText } from "../../text/words.js";
+import { isRecord } from "../../support/json.js";
+import { byText } from "../../support/words.js";
 import type { Context } from "./context.js";
 import { fieldsOf, type ObjectKind } from "./fields.js";
 

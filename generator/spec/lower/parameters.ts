@@ -1,6 +1,6 @@
-import { suggestion } from "../../diagnostics/nearest.js";
-import { quoted } from "../../diagnostics/printable.js";
-import { isHttpToken } from "../../text/words.js";
+import { suggestion } from "../../support/diagnostics/nearest.js";
+import { quoted } from "../../support/diagnostics/printable.js";
+import { isHttpToken } from "../../support/words.js";
 import type { SpecNode } from "../load/node.js";
 import type { Parameter } from "../../model/api.js";
 import { declaredContentsOf } from "./contents.js";

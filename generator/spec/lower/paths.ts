@@ -1,8 +1,8 @@
-import { nearest } from "../../diagnostics/nearest.js";
-import { quoted } from "../../diagnostics/printable.js";
+import { nearest } from "../../support/diagnostics/nearest.js";
+import { quoted } from "../../support/diagnostics/printable.js";
 import type { SpecNode } from "../load/node.js";
 import type { Parameter } from "../../model/api.js";
-import { byText } from "../../text/words.js";
+import { byText } from "../../support/words.js";
 import {
   parsePathVariable,
   readRouterSyntax,

@@ -1,5 +1,5 @@
 import type { Payload } from "../../model/api.js";
-import { isRecord } from "../../model/json.js";
+import { isRecord } from "../../support/json.js";
 import { lowerRequestBody } from "./bodies.js";
 import type { Context } from "./context.js";
 import { endpointsOf, type Endpoint } from "./endpoints.js";

@@ -3,7 +3,7 @@
 import type { Api, ResponseHeader } from "../../model/api.js";
 import { UNKNOWN, type Definitions, type Schema } from "../../model/schema.js";
 import { mapChildren } from "../../model/walk.js";
-import { byText, isHttpToken } from "../../text/words.js";
+import { byText, isHttpToken } from "../../support/words.js";
 import type { SpecNode } from "../load/node.js";
 import type { Spec } from "../load/spec.js";
 import { refine } from "../refine/index.js";

@@ -1,6 +1,6 @@
-import { suggestion } from "../../diagnostics/nearest.js";
-import { quoted } from "../../diagnostics/printable.js";
-import type { OperationFilter, ReadSettings } from "../../options.js";
+import { suggestion } from "../../support/diagnostics/nearest.js";
+import { quoted } from "../../support/diagnostics/printable.js";
+import type { OperationFilter, ReadSettings } from "../../project/options.js";
 import type { Context } from "./context.js";
 import type { Endpoint } from "./endpoints.js";
 

@@ -1,7 +1,7 @@
-import { quoted } from "../../diagnostics/printable.js";
+import { quoted } from "../../support/diagnostics/printable.js";
 import type { SpecNode } from "../load/node.js";
 import type { Server, ServerVariable } from "../../model/api.js";
-import { camelCase } from "../../text/words.js";
+import { camelCase } from "../../support/words.js";
 import type { Context } from "./context.js";
 import {
   itemsOf,

@@ -1,5 +1,5 @@
-import { suggestion } from "../../diagnostics/nearest.js";
-import { quoted } from "../../diagnostics/printable.js";
+import { suggestion } from "../../support/diagnostics/nearest.js";
+import { quoted } from "../../support/diagnostics/printable.js";
 import type { SpecNode } from "../load/node.js";
 import type { Parameter, Serialization, Style } from "../../model/api.js";
 import type { Context } from "./context.js";

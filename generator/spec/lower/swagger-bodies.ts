@@ -1,7 +1,7 @@
 import type { SpecNode } from "../load/node.js";
 import type { Content, RequestBody, Status } from "../../model/api.js";
 import type { Property } from "../../model/schema.js";
-import { byText } from "../../text/words.js";
+import { byText } from "../../support/words.js";
 import {
   lowerContents,
   readMediaTypes,

@@ -1,7 +1,7 @@
-import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
 import type { Facts } from "../../model/facts.js";
 import { heightsIn } from "../../model/heights.js";
-import { jsonTypeOf } from "../../model/json.js";
+import { jsonTypeOf } from "../../support/json.js";
 import { keywordsIn } from "../../model/keywords.js";
 import {
   isTyped,

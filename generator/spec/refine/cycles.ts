@@ -1,4 +1,4 @@
-import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
 import { LIMITS } from "../load/limits.js";
 import type { Api } from "../../model/api.js";
 import {
@@ -9,7 +9,7 @@ import {
   type Schema,
 } from "../../model/schema.js";
 import { mapChildren, inPlaceChildrenOf } from "../../model/walk.js";
-import { byText } from "../../text/words.js";
+import { byText } from "../../support/words.js";
 import { mapDefinitions } from "../../model/uses.js";
 
 /** The references that apply a schema to the same value again, which would never end, and those of too long a chain. */

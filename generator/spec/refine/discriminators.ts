@@ -1,6 +1,6 @@
-import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
 import { Facts } from "../../model/facts.js";
-import { jsonTypeOf } from "../../model/json.js";
+import { jsonTypeOf } from "../../support/json.js";
 import {
   ANY_OBJECT,
   intersectionOf,

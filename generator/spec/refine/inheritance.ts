@@ -1,4 +1,4 @@
-import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
 import type { Api } from "../../model/api.js";
 import { Facts } from "../../model/facts.js";
 import {
@@ -9,7 +9,7 @@ import {
   type Schema,
   type UnionSchema,
 } from "../../model/schema.js";
-import { byText } from "../../text/words.js";
+import { byText } from "../../support/words.js";
 import { breakCycles } from "./cycles.js";
 import { discriminatorValues, givenValues, tagged } from "./discriminators.js";
 import { conjuncts, lineage, mapConjuncts } from "./lineage.js";

@@ -1,5 +1,5 @@
 import type { Facts } from "../../model/facts.js";
-import { JSON_TYPES, jsonTypeOf, type JsonType } from "../../model/json.js";
+import { JSON_TYPES, jsonTypeOf, type JsonType } from "../../support/json.js";
 import { isUnconstrained } from "../../model/keywords.js";
 import {
   intersectionOf,

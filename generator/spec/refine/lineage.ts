@@ -1,4 +1,4 @@
-import { closureOf } from "../../model/collections.js";
+import { closureOf } from "../../support/collections.js";
 import {
   withoutNull,
   type Definitions,

@@ -1,4 +1,4 @@
-import { wireCheck } from "../../checks/evaluate.js";
+import { wireCheck } from "../../model/checks/evaluate.js";
 import { bothProperties } from "../../model/facts.js";
 import {
   DERIVED_FIELDS,

@@ -1,6 +1,6 @@
 import { closest, distance } from "fastest-levenshtein";
-import type { Report } from "../../diagnostics/diagnostic.js";
-import { quoted } from "../../diagnostics/printable.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
+import { quoted } from "../../support/diagnostics/printable.js";
 import { UNKNOWN, type Definitions, type Schema } from "../../model/schema.js";
 import { appliedWith, inPlaceChildrenOf } from "../../model/walk.js";
 import { declaredNames, objectsIn } from "./lineage.js";

@@ -1,5 +1,5 @@
 import type { Api } from "../../model/api.js";
-import type { Json } from "../../model/json.js";
+import type { Json } from "../../support/json.js";
 import type { EnumSchema, Schema } from "../../model/schema.js";
 import {
   holdsWithin,
@@ -15,7 +15,7 @@ import {
   mapUses,
   usedSchemas,
 } from "../../model/uses.js";
-import type { ReadSettings } from "../../options.js";
+import type { ReadSettings } from "../../project/options.js";
 import { requestOnlyIn } from "./request-only.js";
 import { finished, type After } from "./stage.js";
 

@@ -10,7 +10,7 @@ import {
 } from "../../model/schema.js";
 import { isRequest, mapDefinitions, mapUses } from "../../model/uses.js";
 import { appliedWith, mapChildren, resolve } from "../../model/walk.js";
-import type { ReadSettings } from "../../options.js";
+import type { ReadSettings } from "../../project/options.js";
 import { requestOnlyIn } from "./request-only.js";
 import { finished, type After } from "./stage.js";
 

@@ -1,6 +1,6 @@
 // Properties that several members of an intersection declare.
 import { bothProperties, type Facts } from "../../model/facts.js";
-import { JSON_TYPES } from "../../model/json.js";
+import { JSON_TYPES } from "../../support/json.js";
 import type { Notes, Property, Schema } from "../../model/schema.js";
 
 const ACCESSES = ["readOnly", "writeOnly"] as const;

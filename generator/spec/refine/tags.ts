@@ -7,7 +7,7 @@ import {
   type TagValue,
   type UnionSchema,
 } from "../../model/schema.js";
-import { byText } from "../../text/words.js";
+import { byText } from "../../support/words.js";
 import { mapUnions } from "../../model/uses.js";
 import { finished, type After } from "./stage.js";
 

@@ -1,6 +1,6 @@
 import { updated } from "../../model/copy.js";
 import type { Facts } from "../../model/facts.js";
-import type { Json } from "../../model/json.js";
+import type { Json } from "../../support/json.js";
 import {
   NEVER,
   NULL,

@@ -1,5 +1,5 @@
 // TypeScript multiplies out an intersection of unions, and refuses a result of 100,000 members (TS2590).
-import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
 import { Facts, memoised } from "../../model/facts.js";
 import { ANY_OBJECT, UNKNOWN, type Schema } from "../../model/schema.js";
 import { mapEverySchema } from "../../model/uses.js";

@@ -1,4 +1,4 @@
-import { jsonTypeOf, type Json } from "../../model/json.js";
+import { jsonTypeOf, type Json } from "../../support/json.js";
 import { OF_TYPE, type Schema } from "../../model/schema.js";
 import { isFlagsEnum } from "../idioms/flags-enum.js";
 import type { SchemaReader } from "./reader.js";

@@ -1,4 +1,4 @@
-import { nearest } from "../../diagnostics/nearest.js";
+import { nearest } from "../../support/diagnostics/nearest.js";
 import {
   CONSTRAINTS_OF,
   KEYWORDS,

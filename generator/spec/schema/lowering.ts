@@ -1,8 +1,8 @@
-import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Report } from "../../support/diagnostics/diagnostic.js";
 import type { SpecNode } from "../load/node.js";
 import type { Spec } from "../load/spec.js";
 import { sdkTypeNameOf } from "../lower/sdk-names.js";
-import { isRecord } from "../../model/json.js";
+import { isRecord } from "../../support/json.js";
 import {
   NEVER,
   UNKNOWN,
@@ -11,8 +11,8 @@ import {
   type Discriminator,
   type Schema,
 } from "../../model/schema.js";
-import { byText } from "../../text/words.js";
-import type { ReadSettings } from "../../options.js";
+import { byText } from "../../support/words.js";
+import type { ReadSettings } from "../../project/options.js";
 import { lowerDiscriminator } from "./discriminator.js";
 import {
   EMPTY_SCOPE,

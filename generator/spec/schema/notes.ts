@@ -1,4 +1,4 @@
-import type { Json } from "../../model/json.js";
+import type { Json } from "../../support/json.js";
 import type { Example, Notes } from "../../model/schema.js";
 import { valueNamesOf } from "../idioms/enum-names.js";
 import type { SchemaReader } from "./reader.js";

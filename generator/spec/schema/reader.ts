@@ -1,9 +1,9 @@
-import type { Code, Report } from "../../diagnostics/diagnostic.js";
+import type { Code, Report } from "../../support/diagnostics/diagnostic.js";
 import type { SpecNode } from "../load/node.js";
 import type { Spec } from "../load/spec.js";
-import { isRecord } from "../../model/json.js";
+import { isRecord } from "../../support/json.js";
 import type { Schema } from "../../model/schema.js";
-import type { ReadSettings } from "../../options.js";
+import type { ReadSettings } from "../../project/options.js";
 import {
   compilePattern,
   TRANSLATED_PATTERN,

@@ -1,4 +1,4 @@
-import { FORMATS } from "../../checks/helpers.js";
+import { FORMATS } from "../../model/checks/helpers.js";
 import type { NumberSchema, StringSchema } from "../../model/schema.js";
 import type { SchemaReader } from "./reader.js";
 import { readKeywords } from "./keywords.js";

@@ -1,5 +1,5 @@
-import { nearest } from "../../diagnostics/nearest.js";
-import { JSON_TYPES, type JsonType } from "../../model/json.js";
+import { nearest } from "../../support/diagnostics/nearest.js";
+import { JSON_TYPES, type JsonType } from "../../support/json.js";
 import { CONSTRAINTS_OF } from "../../model/keywords.js";
 import {
   OF_TYPE,

@@ -1,5 +1,5 @@
 import type { SpecNode } from "../load/node.js";
-import { isRecord } from "../../model/json.js";
+import { isRecord } from "../../support/json.js";
 import {
   intersectionOf,
   NEVER,

@@ -4,7 +4,7 @@
 import { isObject } from "../checks/checks.js";
 import { strictIssues, type Issue } from "../checks/issues.js";
 import type { Validation } from "../checks/standard-schema.js";
-import type { Input } from "../http/call-types.js";
+import type { Input } from "../client/call-types.js";
 import { mapValues, omit } from "../json-schema/json-schema.js";
 import { fileOf } from "./base64.js";
 import type { BodySplit, GroupSplit, Split } from "./split.js";

@@ -1,5 +1,5 @@
 // The headers that responses declare: their type, and how the runtime reads them.
-import { Outlines } from "../../../decoding/outlines.js";
+import { Outlines } from "../../../plan/wire/outlines.js";
 import { checkOf } from "../../../kit/guards.js";
 import type { Module } from "../../../kit/module.js";
 import { StructureKind } from "../../../kit/morph.js";
@@ -9,14 +9,14 @@ import { block, braces, either, invoke } from "../../../kit/syntax.js";
 import { quote, typeKey, valueKey } from "../../../kit/text.js";
 import { typeOf } from "../../../kit/types.js";
 import type { ApiResponse, ResponseHeader } from "../../../model/api.js";
-import { groupBy } from "../../../model/collections.js";
+import { groupBy } from "../../../support/collections.js";
 import { namesJson } from "../../../model/media-types.js";
 import { needsReviving } from "../../../model/revival.js";
 import { DELIMITERS } from "../../../model/styles.js";
 import { isAnything } from "../../../runtime/checks/checks.js";
 import { branchesOf, type Outline } from "../../../runtime/server/outline.js";
 
-const RUNTIME = "runtime/http/declared-headers";
+const RUNTIME = "runtime/client/response/declared-headers";
 
 type Helper = ValueName<typeof RUNTIME>;
 

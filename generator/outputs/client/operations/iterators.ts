@@ -42,14 +42,14 @@ export function addIterators(
     names.pages!,
     `Every page of {@link ${names.call}}.`,
     bodyType(successes, module),
-    `${module.value("runtime/http/pages", "eachPage")}(${indented(args.map((arg) => `\n${arg},`).join(""))}\n)`,
+    `${module.value("runtime/client/paging/pages", "eachPage")}(${indented(args.map((arg) => `\n${arg},`).join(""))}\n)`,
   );
   declare(
     names.items!,
     `The items of every page of {@link ${names.call}}.`,
     typeOf(paging.item, module),
     invoke(
-      module.value("runtime/http/pages", "eachItem"),
+      module.value("runtime/client/paging/pages", "eachItem"),
       invoke(names.pages!, client, options),
       literal(paging.items),
       options,

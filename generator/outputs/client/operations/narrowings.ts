@@ -1,7 +1,7 @@
 import type { Module } from "../../../kit/module.js";
 import { either } from "../../../kit/syntax.js";
 import { quote } from "../../../kit/text.js";
-import { groupBy } from "../../../model/collections.js";
+import { groupBy } from "../../../support/collections.js";
 import {
   acceptChoices,
   isStream,
@@ -44,7 +44,7 @@ export function narrowingsOf(
     })),
     // Alternates stay out of the options' own type, so that all other uses of the function have the type of the JSON.
     ...[...byResult(alternates, operation, module).values()].map((asked) => ({
-      type: `${module.type("runtime/http/media-types", "Accepting")}<${options}, ${either(asked.map(quote))}>`,
+      type: `${module.type("runtime/client/response/media-types", "Accepting")}<${options}, ${either(asked.map(quote))}>`,
       asked,
     })),
   ];
@@ -71,7 +71,7 @@ export function widest(
   const { alternates } = acceptChoices(operation);
   if (alternates.length === 0) return undefined;
   return {
-    type: `${options} | ${module.type("runtime/http/media-types", "Accepting")}<${options}, string>`,
+    type: `${options} | ${module.type("runtime/client/response/media-types", "Accepting")}<${options}, string>`,
     isOptional: true,
     asked: [...usualTypes(operation.successes), ...alternates],
   };

@@ -14,7 +14,7 @@ import type { OperationPlan } from "../../../plan/plan.js";
 import { bodyType, parameterNames } from "../../../kit/operations.js";
 import { serverList } from "../../../kit/servers.js";
 import { declareHeaders } from "./headers.js";
-import { capitalised } from "../../../text/words.js";
+import { capitalised } from "../../../support/words.js";
 import { addIterators } from "./iterators.js";
 
 interface Signature {
@@ -53,8 +53,8 @@ function signatureOf(
   const names = operation.names;
   const [client, options] = parameterNames(operation);
   const promise = isDownload(operation)
-    ? module.type("runtime/http/download", "Download")
-    : module.type("runtime/http/call-types", "Call");
+    ? module.type("runtime/client/response/download", "Download")
+    : module.type("runtime/client/call-types", "Call");
   const success = successType(operation, module, narrowing?.asked);
   const typeArguments = [
     bodyType(operation.successes, module, narrowing?.asked),
@@ -103,12 +103,12 @@ function bodyOf(operation: OperationPlan, module: Module): string {
     ([key, value]) => value && `${key}: ${value}`,
   );
   const send = isDownload(operation)
-    ? module.value("runtime/http/download", "download")
-    : module.value("runtime/http/call", "call");
+    ? module.value("runtime/client/response/download", "download")
+    : module.value("runtime/client/call", "call");
   const target =
     operation.servers.length > 0
       ? invoke(
-          module.value("runtime/http/servers", "atServers"),
+          module.value("runtime/client/servers", "atServers"),
           client,
           serverList(operation.servers, module.plan),
         )

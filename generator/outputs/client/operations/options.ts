@@ -10,7 +10,7 @@ import {
 } from "../../../kit/syntax.js";
 import { docComment, quote, typeKey } from "../../../kit/text.js";
 import { typeOf } from "../../../kit/types.js";
-import { groupBy } from "../../../model/collections.js";
+import { groupBy } from "../../../support/collections.js";
 import { acceptChoices } from "../../../plan/outcomes.js";
 import type { OperationPlan } from "../../../plan/plan.js";
 import type { ParameterGroup } from "../../../plan/groups.js";
@@ -61,7 +61,7 @@ function groupMember(group: ParameterGroup, module: Module): Member {
 
 function requestType(content: Content, module: Module): string {
   if (content.format === "bytes")
-    return module.type("runtime/http/bodies", "Bytes");
+    return module.type("runtime/client/request/bodies", "Bytes");
   const type = typeOf(content.schema, module);
   return content.format === "lines"
     ? `${module.global("ReadonlyArray")}<${type}> | ${module.global("AsyncIterable")}<${type}>`
@@ -97,7 +97,7 @@ export function optionsDeclaration(
   module: Module,
 ): Statement {
   const name = operation.names.options;
-  const base = module.type("runtime/http/call-types", "CallOptions");
+  const base = module.type("runtime/client/call-types", "CallOptions");
   const choices = operation.body ? bodyChoices(operation.body, module) : [];
   const accepted = acceptChoices(operation).usual.map(quote);
   const members = [

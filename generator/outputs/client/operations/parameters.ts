@@ -12,11 +12,11 @@ import type { OperationPlan } from "../../../plan/plan.js";
 import { GROUP_OF, type ParameterGroup } from "../../../plan/groups.js";
 
 function style(
-  name: ValueName<"runtime/http/styles">,
+  name: ValueName<"runtime/client/request/styles">,
   module: Module,
   ...args: (string | false)[]
 ): string {
-  return invoke(module.value("runtime/http/styles", name), ...args);
+  return invoke(module.value("runtime/client/request/styles", name), ...args);
 }
 
 function bareStyle(
@@ -37,7 +37,7 @@ function bareStyle(
         return style("form", module, unlessDefault(true));
       const cookie = name === "form" ? "formCookie" : "plainCookie";
       return invoke(
-        module.value("runtime/http/cookies", cookie),
+        module.value("runtime/client/request/cookies", cookie),
         unlessDefault(true),
       );
     }
@@ -98,7 +98,7 @@ export function encodingsOf(
     if (format === "multipart")
       return contentType ? `${key}: ${quote(contentType)}` : [];
     if (!namesJson(contentType)) return [];
-    return `${key}: ${invoke(module.value("runtime/http/forms", "jsonField"))}`;
+    return `${key}: ${invoke(module.value("runtime/client/request/forms", "jsonField"))}`;
   });
   return entries.length > 0 ? braces(entries) : undefined;
 }
@@ -113,7 +113,7 @@ function contentStyle(
     return style(isJson ? "jsonHeader" : "simple", module);
   if (format === "form") {
     return invoke(
-      module.value("runtime/http/forms", "formQuery"),
+      module.value("runtime/client/request/forms", "formQuery"),
       encodingsOf(
         { format: "form", encodings: parameter.encodings ?? [] },
         module,
@@ -177,7 +177,7 @@ export function cookieStep(
   const cookies = parameters.filter((parameter) => parameter.in === "cookie");
   if (cookies.length === 0) return undefined;
   return invoke(
-    module.value("runtime/http/cookies", "cookies"),
+    module.value("runtime/client/request/cookies", "cookies"),
     styleEntries(cookies, ({ name }) => name, module),
   );
 }
@@ -203,7 +203,7 @@ export function optionsOf(
   );
   return aliases.length > 0
     ? invoke(
-        module.value("runtime/http/aliases", "withAliases"),
+        module.value("runtime/client/aliases", "withAliases"),
         options,
         braces(aliases),
       )

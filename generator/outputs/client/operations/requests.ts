@@ -9,7 +9,7 @@ import { aliasedParameters, cookieStep, encodingsOf } from "./parameters.js";
 import { acceptStep, headerValueOf } from "./responses.js";
 import type { OperationPlan } from "../../../plan/plan.js";
 import { followsUrls } from "../../../plan/paging/paging.js";
-import { SAFE_METHODS } from "../../../runtime/http/retry.js";
+import { SAFE_METHODS } from "../../../runtime/client/transport/retry.js";
 
 function writerOf(content: Content, module: Module): string {
   const { format } = content;
@@ -19,13 +19,13 @@ function writerOf(content: Content, module: Module): string {
   switch (format) {
     case "json":
       return invoke(
-        module.value("runtime/http/bodies", "jsonBody"),
+        module.value("runtime/client/request/bodies", "jsonBody"),
         typeUnless("application/json"),
       );
     case "form": {
       const type = typeUnless("application/x-www-form-urlencoded");
       return invoke(
-        module.value("runtime/http/forms", "formBody"),
+        module.value("runtime/client/request/forms", "formBody"),
         encodingsOf(content, module) ?? (type && "{}"),
         type,
       );
@@ -33,35 +33,38 @@ function writerOf(content: Content, module: Module): string {
     case "multipart": {
       const type = typeUnless("multipart/form-data");
       return invoke(
-        module.value("runtime/http/multipart", "multipartBody"),
+        module.value("runtime/client/request/multipart", "multipartBody"),
         encodingsOf(content, module) ?? (type && "{}"),
         type,
       );
     }
     case "lines":
       return invoke(
-        module.value("runtime/http/lines-body", "linesBody"),
+        module.value("runtime/client/request/lines-body", "linesBody"),
         quote(mediaType),
       );
     case "text":
       return invoke(
-        module.value("runtime/http/bodies", "textBody"),
+        module.value("runtime/client/request/bodies", "textBody"),
         quote(mediaType),
       );
     default:
       return invoke(
-        module.value("runtime/http/bytes-body", "bytesBody"),
+        module.value("runtime/client/request/bytes-body", "bytesBody"),
         quote(mediaType),
       );
   }
 }
 
 function validation(
-  name: ValueName<"runtime/http/validate-request">,
+  name: ValueName<"runtime/client/request/validate-request">,
   module: Module,
   ...args: (string | false)[]
 ): string {
-  return invoke(module.value("runtime/http/validate-request", name), ...args);
+  return invoke(
+    module.value("runtime/client/request/validate-request", name),
+    ...args,
+  );
 }
 
 function contentSteps(
@@ -89,7 +92,7 @@ function bodySteps(
   const { contents, required } = body;
   const presence =
     required && module.plan.settings.validateRequests
-      ? [module.value("runtime/http/validate-request", "requireBody")]
+      ? [module.value("runtime/client/request/validate-request", "requireBody")]
       : [];
   if (contents.length === 1)
     return [...presence, ...contentSteps(contents[0]!, name, module)];
@@ -99,7 +102,10 @@ function bodySteps(
   );
   return [
     ...presence,
-    invoke(module.value("runtime/http/bodies", "bodyByType"), braces(choices)),
+    invoke(
+      module.value("runtime/client/request/bodies", "bodyByType"),
+      braces(choices),
+    ),
   ];
 }
 
@@ -139,8 +145,8 @@ function methodStep(
 ): string | undefined {
   if (["GET", "HEAD"].includes(method)) return undefined;
   return SAFE_METHODS.includes(method)
-    ? module.value("runtime/http/redirected-method", "mayBecomeGet")
-    : module.value("runtime/http/writes", "asWrite");
+    ? module.value("runtime/client/transport/redirected-method", "mayBecomeGet")
+    : module.value("runtime/client/transport/writes", "asWrite");
 }
 
 /** The steps that an operation adds to its request; `undefined` where it needs none. */
@@ -156,7 +162,7 @@ export function stepsOf(
     acceptStep(operation, module),
     ...bodySteps(operation, name, module),
     followsUrls(operation.paging) &&
-      module.value("runtime/http/page-links", "followLink"),
+      module.value("runtime/client/paging/page-links", "followLink"),
   ].filter(Boolean);
   return steps.length > 0 ? `[${steps.join(", ")}]` : undefined;
 }

@@ -41,7 +41,10 @@ export function errorType(
   const bodies = failures.map(
     (response) => `${statusKey(response)}: ${bodyType([response], module)}`,
   );
-  const callError = module.reservedType("runtime/http/call-error", "CallError");
+  const callError = module.reservedType(
+    "runtime/client/call-error",
+    "CallError",
+  );
   const byStatus = bodies.length > 0 ? braces(bodies, ";") : "object";
   return `${callError}<${byStatus}${headers ? `, ${headers}` : ""}>`;
 }
@@ -59,7 +62,7 @@ export function successType(
   );
   const others =
     successes.find(({ status }) => status === "2XX") ?? successes[0]!;
-  const byStatus = module.type("runtime/http/by-status", "ByStatus");
+  const byStatus = module.type("runtime/client/by-status", "ByStatus");
   return `${byStatus}<${braces(bodies, ";")}, ${statusKey(others)}>`;
 }
 
@@ -68,13 +71,15 @@ function parserOf(
   { format, mediaType, item = "event", hasTextEvents }: Content,
   revives: boolean,
 ): RuntimeValue {
-  if (hasTextEvents) return ["runtime/http/events", "mixedEvents"];
-  if (format === "events") return ["runtime/http/events", EVENT_READERS[item]];
-  if (format === "lines") return ["runtime/http/streams", "lines"];
-  if (!namesJson(mediaType)) return ["runtime/http/parsers", "unlabelledJson"];
+  if (hasTextEvents) return ["runtime/client/response/events", "mixedEvents"];
+  if (format === "events")
+    return ["runtime/client/response/events", EVENT_READERS[item]];
+  if (format === "lines") return ["runtime/client/response/streams", "lines"];
+  if (!namesJson(mediaType))
+    return ["runtime/client/response/parsers", "unlabelledJson"];
   return revives
-    ? ["runtime/http/parsers", "jsonBy"]
-    : ["runtime/http/response", "json"];
+    ? ["runtime/client/response/parsers", "jsonBy"]
+    : ["runtime/client/response/response", "json"];
 }
 
 function contentReader(
@@ -83,11 +88,15 @@ function contentReader(
   module: Module,
 ): string {
   const { format, item = "event" } = content;
-  if (format === "bytes") return module.value("runtime/http/download", "bytes");
+  if (format === "bytes")
+    return module.value("runtime/client/response/download", "bytes");
   const schema = content.schema;
   const check = checkOf(schema, module, subject);
   if (format === "text")
-    return invoke(module.value("runtime/http/media-types", "text"), check);
+    return invoke(
+      module.value("runtime/client/response/media-types", "text"),
+      check,
+    );
   const revives =
     !(format === "events" && item === "event") &&
     needsReviving(schema, module.plan.api.definitions);
@@ -106,9 +115,9 @@ function readerOf(
 ): string {
   const [first, ...others] = contents;
   const subject = `${name} ${status}`;
-  if (!first) return module.value("runtime/http/response", "empty");
+  if (!first) return module.value("runtime/client/response/response", "empty");
   if (first.allowsAnyBody)
-    return module.value("runtime/http/any-body", "anyBody");
+    return module.value("runtime/client/response/any-body", "anyBody");
   if (
     first.format === "json" &&
     namesJson(first.mediaType) &&
@@ -125,7 +134,7 @@ function readerOf(
       ),
     );
   return invoke(
-    module.value("runtime/http/media-types", "byType"),
+    module.value("runtime/client/response/media-types", "byType"),
     readers(contents.filter(({ isAlternate }) => !isAlternate)),
     readers(contents.filter(({ isAlternate }) => isAlternate)),
   );
@@ -171,7 +180,7 @@ export function acceptStep(
     ([type, parameters]) => `${quote(type)}: ${quote(parameters)}`,
   );
   return invoke(
-    module.value("runtime/http/media-types", "acceptWith"),
+    module.value("runtime/client/response/media-types", "acceptWith"),
     braces(members),
   );
 }

@@ -1,0 +1,56 @@
+// The exported names, in every entry file that the settings turn on.
+import type { Subject } from "../../../plan/names/entries.js";
+import type { Note } from "./change.js";
+import type { Ledger } from "./ledger.js";
+import type { Versions } from "./versions.js";
+
+/** Their loss is reported as that of the paging. */
+const ITERATORS: readonly string[] = ["items", "pages"];
+
+/** Notes the exports that an operation or a definition loses, though it keeps its own name. */
+export function compareNames(
+  [old, now]: readonly [Subject, Subject],
+  { before, after }: Versions,
+  note: Note,
+): void {
+  const compare = (from?: string, to?: string, place = ""): void => {
+    if (from === undefined || from === to) return;
+    const fate = to === undefined ? "removed" : `renamed to ${to}`;
+    note("breaking", "", `has its export ${from}${place} ${fate}`);
+  };
+  const names = new Map(Object.entries(now.names));
+  for (const [role, name] of Object.entries(old.names)) {
+    const successor = names.get(role);
+    if (successor || !ITERATORS.includes(role)) compare(name, successor);
+  }
+  for (const [entry, oldNames] of before.entries) {
+    const newNames = after.entries.get(entry)?.of(now);
+    if (!newNames) continue;
+    for (const [family, name] of oldNames.of(old)) {
+      compare(name, newNames.get(family), ` in ${entry}.ts`);
+    }
+  }
+}
+
+/** Notes the entry files that come or go, and the fixed names that they lose. */
+export function compareEntries(ledger: Ledger): void {
+  const { before, after } = ledger.versions;
+  for (const entry of new Set([
+    ...before.entries.keys(),
+    ...after.entries.keys(),
+  ])) {
+    const note = ledger.noteFor({ kind: "file", name: `${entry}.ts` });
+    const [old, now] = [before, after].map(({ entries }) => entries.get(entry));
+    if (!old || !now) {
+      if (old) note("breaking", "", "was removed");
+      if (now) note("compatible", "", "was added");
+      continue;
+    }
+    for (const name of old.fixed) {
+      if (now.fixed.has(name)) continue;
+      const isTaken = entry === "index" && after.clientNames.has(name);
+      const fate = isTaken ? "now names a part of the API" : "was removed";
+      note("breaking", name, fate);
+    }
+  }
+}

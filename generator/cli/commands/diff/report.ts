@@ -1,0 +1,135 @@
+import picocolors from "picocolors";
+import { printable } from "../../../support/diagnostics/printable.js";
+import { codeSpan } from "../../../kit/markdown.js";
+import { VERDICTS, type Change, type Verdict } from "./change.js";
+
+export const FORMATS = ["text", "markdown", "json"] as const;
+
+export interface ApiDiff {
+  /** The spec's path. */
+  readonly spec: string;
+  /** An API that only one side has is not compared. */
+  readonly status: "compared" | "added" | "removed";
+  readonly changes: readonly Change[];
+}
+
+const HEADINGS: Record<Verdict, string> = {
+  breaking: "Breaking",
+  caution: "Worth a look",
+  compatible: "Compatible",
+};
+
+const MOST_USERS = 5;
+
+/** GitHub refuses a comment of more than 65,536 characters. */
+const MOST_MARKDOWN = 60_000;
+
+export function isBreaking({ status, changes }: ApiDiff): boolean {
+  return (
+    status === "removed" ||
+    changes.some(({ verdict }) => verdict === "breaking")
+  );
+}
+
+function sectionsOf({ changes }: ApiDiff): [Verdict, Change[]][] {
+  return VERDICTS.map((verdict): [Verdict, Change[]] => [
+    verdict,
+    changes.filter((change) => change.verdict === verdict),
+  ]).filter(([, some]) => some.length > 0);
+}
+
+function summaryOf(diff: ApiDiff): string {
+  if (diff.status === "added") return "a new API, with nothing to compare";
+  if (diff.status === "removed")
+    return "the API was removed, which breaks all its callers";
+  const counts = sectionsOf(diff).map(
+    ([verdict, { length }]) => `${length} ${HEADINGS[verdict].toLowerCase()}`,
+  );
+  return counts.join(", ") || "no change for callers";
+}
+
+/** `in responses of getPet, listPets`; empty where the subject says it all. */
+function reachOf(change: Change, name: (text: string) => string): string {
+  const users = [...change.operations, ...change.webhooks];
+  const isOwn = change.kind === "function" || change.kind === "webhook";
+  if (isOwn || users.length === 0) return "";
+  const rest = users.length - MOST_USERS;
+  const named = users.slice(0, MOST_USERS).map(name).join(", ");
+  const where = change.directions
+    .map((direction) =>
+      direction === "response" && change.operations.length === 0
+        ? "payloads"
+        : `${direction}s`,
+    )
+    .join(" and ");
+  return `${where ? `in ${where} of` : "for"} ${named}${rest > 0 ? ` and ${rest} more` : ""}`;
+}
+
+function text(diff: ApiDiff, color: boolean): string {
+  const colors = picocolors.createColors(color);
+  const paint = {
+    breaking: colors.red,
+    caution: colors.yellow,
+    compatible: colors.green,
+  };
+  const sections = sectionsOf(diff).map(([verdict, changes]) => {
+    const rows = changes.flatMap((change) => {
+      const { kind, name, field, message } = change;
+      const subject = `${kind} ${colors.bold(printable(name))}`;
+      const row = field ? `: ${field} ${message}` : ` ${message}`;
+      const reach = reachOf(change, printable);
+      return [
+        `  ${subject}${printable(row)}`,
+        ...(reach ? [`    ${colors.dim(reach)}`] : []),
+      ];
+    });
+    return [paint[verdict](HEADINGS[verdict]), ...rows].join("\n");
+  });
+  const summary = `${colors.bold(printable(diff.spec))}: ${summaryOf(diff)}`;
+  return [...sections, summary].join("\n\n");
+}
+
+/** All but plain words goes into code spans, where a forge finds no markup, link or mention. */
+function markdownMessage(message: string): string {
+  return printable(message).replace(/(?:"(?:[^"\\]|\\.)*"|\S)+/g, (word) =>
+    /^\(?[\p{L}\p{N}]+[,)]?$/u.test(word) ? word : codeSpan(word),
+  );
+}
+
+function markdown(diff: ApiDiff, room: number): string {
+  const blocks = [`## ${codeSpan(diff.spec)}: ${summaryOf(diff)}`];
+  for (const [verdict, changes] of sectionsOf(diff)) {
+    const rows: string[] = [];
+    for (const change of changes) {
+      const { kind, name, field, message } = change;
+      const place = field ? `: ${codeSpan(field)}` : "";
+      const reach = reachOf(change, codeSpan);
+      const row = `- ${kind} ${codeSpan(name)}${place} ${markdownMessage(message)}${reach && `, ${reach}`}`;
+      room -= row.length + 1;
+      if (room > 0) rows.push(row);
+    }
+    const rest = changes.length - rows.length;
+    if (rest > 0) rows.push(`- ${rest} more, which the other formats list`);
+    blocks.push(`### ${HEADINGS[verdict]}`, rows.join("\n"));
+  }
+  return blocks.join("\n\n");
+}
+
+export function formatDiffs(
+  diffs: readonly ApiDiff[],
+  format: (typeof FORMATS)[number],
+  color: boolean,
+): string {
+  if (format === "json") {
+    const breaking = diffs.some(isBreaking);
+    return JSON.stringify({ breaking, apis: diffs }, undefined, 2);
+  }
+  const changed = diffs.filter(({ changes }) => changes.length > 0).length;
+  return diffs
+    .map((diff) =>
+      format === "text"
+        ? text(diff, color)
+        : markdown(diff, MOST_MARKDOWN / changed),
+    )
+    .join("\n\n");
+}

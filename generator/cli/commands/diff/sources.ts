@@ -1,0 +1,149 @@
+// Finds the two versions of each API, and compares them.
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { ConfigError } from "../../../project/config/config-error.js";
+import {
+  apisInConfig,
+  apisOfSpecs,
+  CONFIG_NAMES,
+  loadApis,
+  SPECS,
+} from "../../../project/config/load.js";
+import { resolveSettings } from "../../../project/config/settings.js";
+import { SpecError } from "../../../support/diagnostics/spec-error.js";
+import type { Settings } from "../../../project/options.js";
+import { shown } from "../../../support/paths.js";
+import { loadOutputs } from "../../../outputs/index.js";
+import type { Plan } from "../../../plan/plan.js";
+import { readApi } from "../../../project/read.js";
+import { diffApis } from "./apis.js";
+import { pairBy } from "./pairing.js";
+import type { ApiDiff } from "./report.js";
+import { Revision } from "./revision.js";
+
+export interface Request {
+  /** Puts the command line's options into an API's settings. */
+  readonly adjust: (settings: Settings) => Settings;
+  readonly warn: (message: string) => void;
+}
+
+function settingsOf(input: string): Settings {
+  return resolveSettings({ input, output: "." }, ".");
+}
+
+async function readVersion(
+  settings: Settings,
+  { warn }: Request,
+  revision?: Revision,
+): Promise<Plan> {
+  const { plan, diagnostics } = await readApi(settings, {
+    outputs: await loadOutputs(settings),
+    readFile: revision?.read,
+  });
+  if (plan) return plan;
+  if (revision) {
+    warn(`These errors are in the spec as it was at ${revision.name}.`);
+  }
+  throw new SpecError(
+    diagnostics.filter(({ severity }) => severity === "error"),
+  );
+}
+
+export async function diffFiles(
+  oldSpec: string,
+  newSpec: string,
+  request: Request,
+): Promise<ApiDiff[]> {
+  const read = (input: string): Promise<Plan> =>
+    readVersion(request.adjust(settingsOf(input)), request);
+  const changes = diffApis(await read(oldSpec), await read(newSpec));
+  return [{ spec: shown(resolve(newSpec)), status: "compared", changes }];
+}
+
+async function diffSince(
+  revision: Revision,
+  before: Settings,
+  after: Settings,
+  request: Request,
+): Promise<ApiDiff> {
+  const spec = shown(after.input);
+  const now = await readVersion(request.adjust(after), request);
+  if (!revision.has(before.input)) {
+    return { spec, status: "added", changes: [] };
+  }
+  const settings = request.adjust(before);
+  const overlays = settings.overlays.filter((path) => revision.has(path));
+  const old = await readVersion({ ...settings, overlays }, request, revision);
+  for (const path of revision.unversioned) {
+    request.warn(
+      `${shown(path)} is not kept in git, so it counts as unchanged.`,
+    );
+  }
+  revision.unversioned.clear();
+  return { spec, status: "compared", changes: diffApis(old, now) };
+}
+
+export async function diffSpecSince(
+  base: string,
+  spec: string,
+  request: Request,
+): Promise<ApiDiff[]> {
+  const { input } = settingsOf(spec);
+  // git names its root without symbolic links. A missing folder is reported with the spec.
+  const folder = existsSync(input) ? realpathSync(dirname(input)) : undefined;
+  const settings = settingsOf(folder ? join(folder, basename(input)) : input);
+  const revision = new Revision(base, folder ?? process.cwd());
+  return [await diffSince(revision, settings, settings, request)];
+}
+
+/** The config is part of what changes: it may move a spec, drop an overlay or set an option. */
+async function apisAt(
+  revision: Revision,
+  configPath: string | undefined,
+  { warn }: Request,
+): Promise<Settings[]> {
+  const file = (configPath ? [configPath] : CONFIG_NAMES)
+    .map((path) => resolve(path))
+    .find((path) => revision.has(path));
+  if (!file) {
+    return configPath
+      ? []
+      : apisOfSpecs(revision.namesIn(resolve(SPECS)), revision.read);
+  }
+  try {
+    const source = new TextDecoder().decode(revision.read(file));
+    return await apisInConfig(file, source);
+  } catch (error) {
+    if (!(error instanceof ConfigError)) throw error;
+    warn(`At ${revision.name}, ${error.message} Today's config is used.`);
+    return [];
+  }
+}
+
+export async function diffProjectSince(
+  base: string,
+  configPath: string | undefined,
+  request: Request,
+): Promise<ApiDiff[]> {
+  const config =
+    configPath && existsSync(configPath)
+      ? realpathSync(configPath)
+      : configPath;
+  const apis = await loadApis(config);
+  const revision = new Revision(base, config ? dirname(config) : process.cwd());
+  const { pairs, removed } = pairBy(
+    await apisAt(revision, config, request),
+    apis,
+    ({ output }) => output,
+    ({ input }) => input,
+  );
+  const diffs: ApiDiff[] = [];
+  for (const api of apis) {
+    const old = pairs.find(([, now]) => now === api)?.[0] ?? api;
+    diffs.push(await diffSince(revision, old, api, request));
+  }
+  for (const { input } of removed) {
+    diffs.push({ spec: shown(input), status: "removed", changes: [] });
+  }
+  return diffs;
+}

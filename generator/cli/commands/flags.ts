@@ -1,0 +1,86 @@
+import { resolve } from "node:path";
+import { Option, type Command } from "commander";
+import { findConfig, loadApis } from "../../project/config/load.js";
+import {
+  givenOptions,
+  resolveSettings,
+} from "../../project/config/settings.js";
+import {
+  OPTIONS,
+  type FlagGroup,
+  type Settings,
+} from "../../project/options.js";
+import { UsageError } from "../terminal/usage-error.js";
+
+export type Format = "text" | "json";
+
+export function repeatable(flags: string, description: string): Option {
+  return new Option(flags, `${description}; may be repeated`).argParser(
+    (value, earlier: string[] = []) => [...earlier, value],
+  );
+}
+
+function addFlags(command: Command, group: FlagGroup): Command {
+  for (const { flag, rule } of OPTIONS) {
+    if (flag?.group !== group) continue;
+    const option = rule.takesList
+      ? repeatable(flag.usage, flag.help)
+      : new Option(flag.usage, flag.help);
+    command.addOption(rule.choices ? option.choices(rule.choices) : option);
+  }
+  return command;
+}
+
+/** The flags of every command that reports on the config's specs. */
+export function addReadingFlags(
+  command: Command,
+  formats: readonly string[] = ["text", "json"],
+): Command {
+  const format = new Option("--format <format>", "how to print the result");
+  return addSpecFlags(
+    command.addOption(format.choices(formats).default("text")),
+  );
+}
+
+/** The flags that decide how a spec is read. */
+export function addSpecFlags(command: Command): Command {
+  command
+    .option("-c, --config <file>", "the config (default: wireproof.config.ts)")
+    .optionsGroup("API options, which win over the config:");
+  return addFlags(command, "spec");
+}
+
+/** The flags that change the types of a client. */
+export function addModelFlags(command: Command): Command {
+  return addFlags(command, "model");
+}
+
+export function addEmittingFlags(command: Command): Command {
+  return addFlags(addModelFlags(command), "emitting");
+}
+
+/** An API's settings, with those that the command line gives in their place. */
+export function withFlags(settings: Settings, flags: object): Settings {
+  const values: Record<string, unknown> = { ...flags };
+  const options = OPTIONS.flatMap(({ name, flag }) =>
+    flag ? [[name, values[new Option(flag.usage).attributeName()]]] : [],
+  );
+  return { ...settings, ...givenOptions(Object.fromEntries(options), ".") };
+}
+
+/** The settings of a spec that a command names. Where the config names it too, its options apply, as they do to its client. */
+export async function settingsFor(
+  spec: string,
+  flags: { readonly config?: string },
+): Promise<Settings> {
+  const config = flags.config ?? findConfig();
+  const apis = config === undefined ? [] : await loadApis(config);
+  const own = apis.find(({ input }) => input === resolve(spec));
+  if (!own && flags.config !== undefined) {
+    throw new UsageError(`${flags.config} has no API whose input is ${spec}.`);
+  }
+  return withFlags(
+    own ?? resolveSettings({ input: spec, output: "." }, "."),
+    flags,
+  );
+}

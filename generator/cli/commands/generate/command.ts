@@ -1,0 +1,78 @@
+import type { Command } from "commander";
+import { configSources, loadApis } from "../../../project/config/load.js";
+import { resolveSettings } from "../../../project/config/settings.js";
+import type { Settings } from "../../../project/options.js";
+import {
+  addEmittingFlags,
+  addReadingFlags,
+  withFlags,
+  type Format,
+} from "../flags.js";
+import { UsageError } from "../../terminal/usage-error.js";
+
+interface Flags {
+  readonly out?: string;
+  readonly config?: string;
+  readonly check?: boolean;
+  readonly watch?: boolean;
+  readonly format: Format;
+}
+
+const HELP = `
+Examples:
+  wireproof generate
+  wireproof generate --check
+  wireproof generate --watch --config api/wireproof.config.ts
+  wireproof generate pets.yaml --out src/pets --enums open --mocks`;
+
+export function register(program: Command): void {
+  const command = program
+    .command("generate")
+    .summary("write the clients, or check that they are up to date")
+    .description(
+      "Writes a client for every API in wireproof.config.ts. With no config, each spec directly in specs/ goes to generated/<name>/.",
+    )
+    .argument("[spec]", "one spec, in place of the config")
+    .option("-o, --out <folder>", "the folder for that spec's client")
+    .option("--check", "write nothing, and fail if the output is out of date")
+    .option("-w, --watch", "regenerate when a spec or the config changes")
+    .addHelpText("after", HELP)
+    .action(run);
+  addEmittingFlags(addReadingFlags(command));
+}
+
+async function run(spec: string | undefined, flags: Flags): Promise<void> {
+  const misuse = misuseOf(spec, flags);
+  if (misuse) throw new UsageError(misuse);
+
+  const load = async (): Promise<Settings[]> => {
+    const apis =
+      spec === undefined
+        ? await loadApis(flags.config)
+        : [resolveSettings({ input: spec, output: flags.out ?? "" }, ".")];
+    return apis.map((api) => withFlags(api, flags));
+  };
+  const { buildAll, checkAll, writeAll } = await import("./run.js");
+  if (flags.watch) {
+    const { watch } = await import("./watch.js");
+    return watch(spec === undefined ? configSources(flags.config) : [], load);
+  }
+  const finish = flags.check ? checkAll : writeAll;
+  const builds = await buildAll(await load(), flags.check);
+  process.exitCode = finish(builds, flags.format);
+}
+
+function misuseOf(spec: string | undefined, flags: Flags): string | undefined {
+  if (spec !== undefined && flags.config !== undefined) {
+    return "Name a spec or a config, not both.";
+  }
+  if (spec !== undefined && !flags.out) {
+    return "Say where the client goes: wireproof generate SPEC --out FOLDER.";
+  }
+  if (spec === undefined && flags.out !== undefined) {
+    return "--out needs a spec: wireproof generate SPEC --out FOLDER.";
+  }
+  return flags.watch && (flags.check || flags.format === "json")
+    ? "--watch cannot be used with --check or --format json."
+    : undefined;
+}

@@ -1,0 +1,105 @@
+import { existsSync, statSync, unwatchFile, watchFile } from "node:fs";
+import { setTimeout as delay } from "node:timers/promises";
+import { holdsFunction, type Settings } from "../../../project/options.js";
+import { reportFailure } from "../failure.js";
+import { buildAll, writeAll } from "./run.js";
+import { print } from "../../terminal/terminal.js";
+
+const POLL_MS = 200;
+
+/** Regenerates until the process is ended. `load` gives the APIs, which depend on the `configFiles`. */
+export async function watch(
+  configFiles: readonly string[],
+  load: () => Promise<Settings[]>,
+): Promise<void> {
+  const files = new WatchedFiles();
+  /** The files that each API was last built from, by its settings. */
+  const sources = new Map<string, readonly string[]>();
+  let apis = await load();
+  let changed = new Set<string>();
+  let isConfigBroken = false;
+
+  for (;;) {
+    const startedAt = Date.now();
+    let shouldAnnounce = false;
+    if (configFiles.some((file) => changed.has(file))) {
+      try {
+        apis = await load();
+        for (const api of apis.filter(holdsFunction))
+          sources.delete(JSON.stringify(api));
+        shouldAnnounce = isConfigBroken;
+        isConfigBroken = false;
+      } catch (error) {
+        reportFailure(error);
+        isConfigBroken = true;
+      }
+    }
+    const keys = apis.map((api) => JSON.stringify(api));
+    for (const key of sources.keys()) {
+      if (!keys.includes(key)) sources.delete(key);
+    }
+    for (const api of apis) {
+      const known = sources.get(JSON.stringify(api));
+      if (known && !known.some((file) => changed.has(file))) continue;
+      sources.set(JSON.stringify(api), await rebuild(api, known));
+      shouldAnnounce = true;
+    }
+    files.set([...configFiles, ...[...sources.values()].flat()], startedAt);
+    if (shouldAnnounce) print(process.stdout, "Watching for changes.");
+    changed = await files.nextChanges();
+  }
+}
+
+/** Gives the files to watch. After a failure they include those of the last build, since the fix may be made there. */
+async function rebuild(
+  api: Settings,
+  known: readonly string[] = [],
+): Promise<string[]> {
+  const sources = [api.input, ...api.overlays];
+  try {
+    const builds = await buildAll([api]);
+    sources.push(...builds.flatMap((build) => build.sources));
+    if (writeAll(builds, "text") === 0) return sources;
+  } catch (error) {
+    reportFailure(error);
+  }
+  return [...new Set([...sources, ...known])];
+}
+
+/** Polls, which also sees a file that is replaced, is yet to exist, or lies on a shared mount. */
+class WatchedFiles {
+  private paths = new Set<string>();
+  private changed = new Set<string>();
+  private wake = (): void => {};
+
+  /** A file that changed after `readAt`, while nothing watched it yet, counts as changed. */
+  set(paths: readonly string[], readAt: number): void {
+    const next = new Set(paths);
+    for (const path of this.paths) if (!next.has(path)) unwatchFile(path);
+    for (const path of next) {
+      if (this.paths.has(path)) continue;
+      watchFile(path, { interval: POLL_MS }, (now, before) => {
+        // A missing file is reported once at the start, with both times zero.
+        if (now.ctimeMs !== 0 || before.ctimeMs !== 0) this.note(path);
+      });
+      if (existsSync(path) && statSync(path).ctimeMs >= readAt) this.note(path);
+    }
+    this.paths = next;
+  }
+
+  async nextChanges(): Promise<Set<string>> {
+    if (this.changed.size === 0) {
+      await new Promise<void>((resolve) => (this.wake = resolve));
+    }
+    // A save or a checkout may touch several files.
+    await delay(POLL_MS);
+    const { changed } = this;
+    this.changed = new Set();
+    return changed;
+  }
+
+  private note(path: string): void {
+    this.changed.add(path);
+    this.wake();
+  }
+}

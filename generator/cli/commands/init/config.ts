@@ -1,0 +1,63 @@
+// The config that `init` writes.
+import { relative, resolve, sep } from "node:path";
+import { quote, valueKey } from "../../../kit/text.js";
+import type { ApiOptions, Settings } from "../../../project/options.js";
+import { prettierFormatter } from "../../../project/write/prettier.js";
+import type { Download } from "./origin.js";
+
+/** What a new project should have. They are not the defaults, since each changes what a released client exports or does. */
+export const RECOMMENDED = {
+  names: "short",
+  pagination: "auto",
+  drift: "defer",
+  enums: "open",
+  unions: "open",
+} as const satisfies Partial<ApiOptions>;
+
+/** A path as a config or an import writes it, on every system. */
+export function portable(path: string): string {
+  return relative(".", path).replaceAll(sep, "/");
+}
+
+function sourceText({ url, variables }: Download): string {
+  const headers = Object.entries(variables).map(
+    ([name, variable]) => `${valueKey(name)}: process.env[${quote(variable)}]`,
+  );
+  const rest = headers.length > 0 ? `, headers: { ${headers.join(", ")} }` : "";
+  return `{ url: ${quote(url)}${rest} }`;
+}
+
+/** The config, formatted as the project's other files are. */
+export async function configText(
+  file: string,
+  { input, output, overlays, importExtension }: Settings,
+  downloaded: Download | undefined,
+): Promise<string> {
+  const { names, pagination, drift, enums, unions } = RECOMMENDED;
+  const source = downloaded ? `source: ${sourceText(downloaded)},\n` : "";
+  const mends =
+    overlays.length > 0
+      ? `overlays: ${JSON.stringify(overlays.map(portable))},\n`
+      : "";
+  const text = `import { defineConfig } from "wireproof";
+
+    export default defineConfig({
+      apis: [{
+        ${source}input: ${quote(portable(input))},
+        ${mends}output: ${quote(portable(output))},
+        importExtension: ${quote(importExtension)},
+        names: ${quote(names)},
+        pagination: ${quote(pagination)},
+        // Keep working where the server departs from its spec, or adds to it.
+        drift: ${quote(drift)},
+        enums: ${quote(enums)},
+        unions: ${quote(unions)},
+      }],
+    });`;
+  const formatter = await prettierFormatter(output);
+  const config = await formatter.configFor(resolve(file));
+  return formatter.format(resolve(file), text, {
+    ...config?.options,
+    parser: "babel-ts",
+  });
+}

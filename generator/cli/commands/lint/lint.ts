@@ -1,0 +1,123 @@
+import { wireCheck } from "../../../model/checks/evaluate.js";
+import type {
+  Diagnostic,
+  Report,
+} from "../../../support/diagnostics/diagnostic.js";
+import { readBytes } from "../../../spec/load/bytes.js";
+import { stepOf } from "../../../spec/load/node.js";
+import type { Api } from "../../../model/api.js";
+import type { Example, Schema } from "../../../model/schema.js";
+import { visitSchema } from "../../../model/walk.js";
+import type { ReadSettings } from "../../../project/options.js";
+import { readApi } from "../../../project/read.js";
+import { issuesOf, type Issue } from "../../../runtime/checks/issues.js";
+import { isSuccess } from "../../../model/status.js";
+import { checkResponseExamples } from "../response-examples.js";
+import type { Plan } from "../../../plan/plan.js";
+
+/** A schema, with the examples that a parameter or a media type gives beside it. */
+interface Illustrated {
+  readonly schema: Schema;
+  readonly examples?: readonly Example[];
+}
+
+function illustratedIn({
+  operations,
+  payloads,
+  definitions,
+}: Api): Illustrated[] {
+  return [
+    ...definitions.values(),
+    ...payloads,
+    ...operations.flatMap(({ parameters, body, responses }) => [
+      ...parameters,
+      ...(body?.contents ?? []),
+      ...responses.flatMap(({ contents }) => contents),
+    ]),
+  ];
+}
+
+function reportExample(
+  { at }: Example,
+  issues: readonly Issue[],
+  report: Report,
+): void {
+  const [{ path, message }, ...others] = issues as [Issue, ...Issue[]];
+  const inside = path.map((key) => `/${stepOf(String(key))}`).join("");
+  const more = others.length > 0 ? ` (and ${others.length} more)` : "";
+  report({
+    code: "invalid-example",
+    at: { url: at.url, pointer: at.pointer + inside },
+    message: `The example breaks its schema${inside && ` at ${inside}`}: ${message}${more}.`,
+    mend: "Correct the example, or the schema if the API really sends or takes this.",
+  });
+}
+
+function checkExamples({ api }: Plan, report: Report): void {
+  const issuesIn = (schema: Schema, { value }: Example): Issue[] =>
+    issuesOf(wireCheck(schema, api.definitions), value);
+  // A schema's own example has no direction, so it may fit either its request or its response shape.
+  const ofSchemas = new Map<string, { example: Example; issues: Issue[] }>();
+  const checkOwn = (schema: Schema): void => {
+    for (const example of schema.notes?.examples ?? []) {
+      const id = `${example.at.url}#${example.at.pointer}`;
+      const issues = issuesIn(schema, example);
+      const best = ofSchemas.get(id)?.issues.length ?? Infinity;
+      if (issues.length < best) ofSchemas.set(id, { example, issues });
+    }
+  };
+  for (const { schema, examples = [] } of illustratedIn(api)) {
+    visitSchema(schema, checkOwn);
+    for (const example of examples) {
+      const issues = issuesIn(schema, example);
+      if (issues.length > 0) reportExample(example, issues, report);
+    }
+  }
+  for (const { example, issues } of ofSchemas.values()) {
+    if (issues.length > 0) reportExample(example, issues, report);
+  }
+}
+
+function suggestPaging({ operations }: Plan, report: Report): void {
+  for (const { id, method, path, at, pagingGuess } of operations) {
+    if (!pagingGuess) continue;
+    const key = JSON.stringify(id ?? `${method} ${path}`);
+    report({
+      code: "possible-pagination",
+      at,
+      message: `The operation may page, but gets no iterator: ${pagingGuess.doubt}.`,
+      mend: `If it is right, add ${key}: ${JSON.stringify(pagingGuess.rule)} to the \`pagination\` option. If not, add ${key}: false.`,
+    });
+  }
+}
+
+export interface Linting {
+  readonly diagnostics: Diagnostic[];
+  /** How many examples of a success there are, and how many of them a call would reject. */
+  readonly responseExamples: {
+    readonly total: number;
+    readonly rejected: number;
+  };
+}
+
+/** Every fault that generating would report, the examples that break their schemas, and paging that may have been missed. */
+export async function lintApi(
+  settings: ReadSettings,
+  readFile = readBytes,
+): Promise<Linting> {
+  // Open enums and unions let a client survive new values. They do not make an example right.
+  const strict = { ...settings, enums: "closed", unions: "closed" } as const;
+  const inspect = (plan: Plan, report: Report): void => {
+    checkExamples(plan, report);
+    suggestPaging(plan, report);
+  };
+  const { diagnostics, plan } = await readApi(strict, { inspect, readFile });
+  const successes = (plan ? checkResponseExamples(plan) : []).filter(
+    ({ status }) => isSuccess(status),
+  );
+  const rejected = successes.filter(({ issues }) => issues.length > 0).length;
+  return {
+    diagnostics,
+    responseExamples: { total: successes.length, rejected },
+  };
+}

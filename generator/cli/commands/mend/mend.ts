@@ -1,0 +1,180 @@
+import { existsSync } from "node:fs";
+import type { SourcePosition } from "../../../support/diagnostics/findings.js";
+import { SpecError } from "../../../support/diagnostics/spec-error.js";
+import type { ReadSettings } from "../../../project/options.js";
+import type { OperationPlan, Plan } from "../../../plan/plan.js";
+import { settlePlan } from "../../../plan/settle.js";
+import { readApi } from "../../../project/read.js";
+import { readBytes } from "../../../spec/load/bytes.js";
+import { lowerApi } from "../../../spec/lower/index.js";
+import type { Change } from "./changes/change.js";
+import { NO_CHANGE_FOUND, remedyFor, type Remedy } from "./changes/response.js";
+import type { Evidence } from "./evidence/index.js";
+import { MendedSpec } from "./mended-spec.js";
+import { appendActions, emptyOverlay } from "./overlay/text.js";
+import { requestUsers } from "./requests.js";
+import type { Sighting } from "./sightings.js";
+
+export interface MadeChange extends SourcePosition {
+  readonly summary: string;
+  /** How often the evidence showed the need for it. */
+  count: number;
+  /** A function whose request uses the changed schema, and so takes more too. */
+  readonly sharedWith?: string | undefined;
+}
+
+export interface Leftover {
+  readonly sighting: Sighting;
+  readonly reason: string;
+}
+
+export interface Mending {
+  readonly changes: MadeChange[];
+  readonly leftovers: Leftover[];
+  /** The whole text of the overlay, with the new actions. */
+  readonly text: string;
+}
+
+/** One change can lay bare the next: a value may only now be taken for another member of a union. */
+const MAX_ROUNDS = 10;
+
+function operationFinder({
+  operations,
+}: Plan): (sighting: Sighting) => OperationPlan | undefined {
+  const routeOf = ({ method, path }: OperationPlan): string =>
+    `${method} ${path}`;
+  const byName = new Map(
+    operations.map((operation) => [operation.names.call, operation]),
+  );
+  const byRoute = new Map(
+    operations.map((operation) => [routeOf(operation), operation]),
+  );
+  return ({ operation, route }) => {
+    const named = byName.get(operation);
+    // Several operations may share a route, and a function may have been renamed since the report.
+    return route === undefined || (named && routeOf(named) === route)
+      ? named
+      : (byRoute.get(route) ?? named);
+  };
+}
+
+interface Diagnosis {
+  readonly sighting: Sighting;
+  readonly remedy: Remedy;
+}
+
+function remediesFor(sightings: readonly Sighting[], plan: Plan): Diagnosis[] {
+  const operationOf = operationFinder(plan);
+  return sightings.map((sighting) => {
+    const operation = operationOf(sighting);
+    const remedy = operation
+      ? remedyFor(sighting, plan, operation)
+      : { reason: "the spec has no such operation" };
+    return { sighting, remedy };
+  });
+}
+
+function keyOf({ node, summary, rule }: Change): string {
+  return `${node.id} ${rule?.name ?? summary}`;
+}
+
+/** Each change once, with how often the evidence showed the need for it. */
+function changesIn(
+  diagnoses: readonly Diagnosis[],
+): Map<string, { change: Change; count: number }> {
+  const needed = new Map<string, { change: Change; count: number }>();
+  for (const { sighting, remedy } of diagnoses) {
+    if ("reason" in remedy) continue;
+    for (const [key, change] of new Map(
+      remedy.map((one) => [keyOf(one), one]),
+    )) {
+      const known = needed.get(key) ?? { change, count: 0 };
+      known.count += sighting.issue.count;
+      if (change.rule && change.rule.excess > known.change.rule!.excess)
+        known.change = change;
+      needed.set(key, known);
+    }
+  }
+  return needed;
+}
+
+/** What is still wrong once no more is changed. Only a report can tell of a fault that the spec no longer has. */
+function leftoversIn(diagnoses: readonly Diagnosis[]): Leftover[] {
+  return diagnoses.flatMap(({ sighting, remedy }) => {
+    if ("reason" in remedy) return { sighting, ...remedy };
+    const isLeft = sighting.isCurrent || remedy.length > 0;
+    return isLeft ? { sighting, reason: NO_CHANGE_FOUND } : [];
+  });
+}
+
+async function readWithOverlay(
+  settings: ReadSettings,
+  path: string,
+  bytes: Uint8Array | undefined,
+): Promise<Plan> {
+  const overlays = settings.overlays.includes(path)
+    ? settings.overlays
+    : [...settings.overlays, path];
+  const readFile = (file: string): Uint8Array =>
+    (file === path && bytes) || readBytes(file);
+  const { plan, diagnostics } = await readApi(
+    { ...settings, overlays },
+    { readFile },
+  );
+  if (!plan)
+    throw new SpecError(
+      diagnostics.filter(({ severity }) => severity === "error"),
+    );
+  return plan;
+}
+
+/** The plan of the spec as it now is in memory. Its faults are found when the finished overlay is read. */
+function replan({ spec, settings }: Plan): Plan {
+  const ignore = (): void => {};
+  return settlePlan(
+    { spec, api: lowerApi(spec, settings, ignore), settings },
+    [],
+    ignore,
+  );
+}
+
+/** Works out what the overlay at `path` must gain for the spec to allow the evidence. It writes nothing. */
+export async function mendSpec(
+  settings: ReadSettings,
+  evidence: Evidence,
+  path: string,
+): Promise<Mending> {
+  const blank = existsSync(path)
+    ? undefined
+    : Buffer.from(emptyOverlay(path, "What the server really sends"));
+  let plan = await readWithOverlay(settings, path, blank);
+  const { spec } = plan;
+  const users = requestUsers(plan);
+  const mended = new MendedSpec(spec);
+  const made = new Map<string, MadeChange>();
+  let diagnoses = remediesFor(await evidence.sightings(plan), plan);
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const fresh = [...changesIn(diagnoses)].filter(([key]) => !made.has(key));
+    if (fresh.length === 0) break;
+    for (const [key, { change, count }] of fresh) {
+      const { node, summary } = change;
+      const sharedWith = users.get(
+        node.value === false ? node.parent!.value : node.value,
+      );
+      made.set(key, { ...spec.locate(node), summary, count, sharedWith });
+    }
+    mended.apply(fresh.map(([, { change }]) => change));
+    plan = replan(plan);
+    diagnoses = remediesFor(await evidence.sightings(plan), plan);
+  }
+
+  const before = Buffer.from(blank ?? readBytes(path)).toString();
+  const text = appendActions(before, mended.actions);
+  // An overlay that would break the spec is never written.
+  if (text !== before) await readWithOverlay(settings, path, Buffer.from(text));
+  return {
+    changes: [...made.values()],
+    leftovers: leftoversIn(diagnoses),
+    text,
+  };
+}

@@ -1,0 +1,68 @@
+import { wireCheck } from "../../../model/checks/evaluate.js";
+import { Outlines } from "../../../plan/wire/outlines.js";
+import { requestRulesOf } from "../../../plan/wire/requests.js";
+import type { Content } from "../../../model/api.js";
+import type { Definitions } from "../../../model/schema.js";
+import type { OperationPlan, Plan } from "../../../plan/plan.js";
+import * as wholes from "../../../runtime/mock/routes.js";
+import * as streams from "../../../runtime/mock/streams.js";
+import type { RequestRules } from "../../../runtime/server/endpoint.js";
+import type { Outline } from "../../../runtime/server/outline.js";
+import { contentCall } from "../../../plan/values/contents.js";
+import { routeFacts } from "../../../plan/values/route-facts.js";
+import { liveRecipes } from "../../../plan/values/live.js";
+
+export type LiveRoute = wholes.Route & RequestRules;
+
+function liveOutlines(definitions: Definitions): Outlines {
+  const named = new Map<string, Outline>();
+  return new Outlines(definitions, {
+    check: (schema) => wireCheck(schema, definitions),
+    forgivesJsonLists: true,
+    named(id, outline) {
+      if (!named.has(id)) named.set(id, outline);
+      return named.get(id)!;
+    },
+  });
+}
+
+/** The parts of other multipart types than `form-data` need have no names, so the server takes them unchecked. */
+function withCheckableBody(operation: OperationPlan): OperationPlan {
+  const { body } = operation;
+  if (!body) return operation;
+  const contents = body.contents.map((content): Content => {
+    const isOther =
+      content.format === "multipart" &&
+      content.mediaType !== "multipart/form-data";
+    return isOther ? { ...content, format: "bytes" } : content;
+  });
+  return { ...operation, body: { ...body, contents } };
+}
+
+/** The routes that a generated `mocks.ts` would hold, with what their requests must hold. */
+export function liveRoutes(plan: Plan): LiveRoute[] {
+  const recipes = liveRecipes(
+    plan.api.definitions,
+    (id) => plan.definition(id).names.type,
+  );
+  const outlines = liveOutlines(plan.api.definitions);
+  const makers = { ...wholes, ...streams };
+  const live = (content: Content): wholes.Content => {
+    const call = contentCall(content, recipes);
+    return call.maker === "bytes"
+      ? makers.bytes(call.mediaType)
+      : makers[call.maker](call.recipe, call.mediaType);
+  };
+  return plan.operations.map((operation) => {
+    const { method, path } = operation;
+    const responses = operation.responses.map(({ status, contents }) => [
+      status,
+      contents.map(live),
+    ]);
+    const rest = routeFacts(operation, recipes);
+    return {
+      ...wholes.route(`${method} ${path}`, Object.fromEntries(responses), rest),
+      ...requestRulesOf(withCheckableBody(operation), outlines),
+    };
+  });
+}

@@ -1,0 +1,144 @@
+import { schemesOf } from "../../../plan/wire/requests.js";
+import type { Plan } from "../../../plan/plan.js";
+import { answer } from "../../../runtime/mock/answer.js";
+import { MockError } from "../../../runtime/mock/error.js";
+import { recordedBody } from "../../../runtime/mock/recorded-body.js";
+import { MockRouter } from "../../../runtime/mock/router.js";
+import type { BodyBytes } from "../../../runtime/server/body-bytes.js";
+import { decodeRequest } from "../../../runtime/server/decode.js";
+import type { Schemes } from "../../../runtime/server/endpoint.js";
+import { problemResponse, Refusal } from "../../../runtime/server/refusal.js";
+import { RequestHead } from "../../../runtime/server/request-head.js";
+import {
+  bestMatches,
+  methodsOf,
+  type Match,
+} from "../../../runtime/server/router.js";
+import { declaredFor } from "../../../runtime/server/statuses.js";
+import type { Strictness } from "../../../runtime/server/strictness.js";
+import { basesOf } from "../../../plan/values/bases.js";
+import { liveRoutes, type LiveRoute } from "./live-routes.js";
+
+export interface Incoming {
+  readonly method: string;
+  readonly url: URL;
+  readonly headers: Headers;
+  readonly body: Blob;
+}
+
+/** No program gets the values, so only the spec can refuse a request. */
+const LENIENT: Strictness = { maxDepth: Infinity, isLossless: false };
+
+/** The title tells the server's own refusal from a failure that the spec declares. */
+const TITLE = "Refused by wireproof mock";
+
+export function problem(
+  status: number,
+  detail: string,
+  headers?: Record<string, string>,
+): Response {
+  return problemResponse(new Refusal(status, detail, { headers }), TITLE);
+}
+
+/** The `404` of `Prefer: code=404`. */
+function preferredCode(headers: Headers): string | undefined {
+  return /(?:^|[,;])\s*code\s*=\s*"?([^\s",;]*)/i.exec(
+    headers.get("prefer") ?? "",
+  )?.[1];
+}
+
+function unrouted(
+  matches: readonly Match<LiveRoute>[],
+  { method, url }: Incoming,
+): Response {
+  if (matches.length === 0)
+    return problem(404, `No operation has the path ${url.pathname}.`);
+  const allow = methodsOf(matches).join(", ");
+  if (method === "OPTIONS")
+    return new Response(null, { status: 204, headers: { allow } });
+  return problem(405, `${url.pathname} takes ${allow}, not ${method}.`, {
+    allow,
+  });
+}
+
+/** Answers requests as a spec says that its API would. */
+export class MockService {
+  private readonly router: MockRouter<LiveRoute>;
+  private readonly schemes: Schemes;
+  private readonly seed: number;
+
+  constructor(plan: Plan, seed: number) {
+    this.router = new MockRouter(liveRoutes(plan), basesOf(plan.api.servers));
+    this.schemes = schemesOf(plan);
+    this.seed = seed;
+  }
+
+  async respond(incoming: Incoming): Promise<Response> {
+    const { method, url, headers, body } = incoming;
+    const matches = this.router.find(url.pathname, url.search);
+    const best = bestMatches(matches, method);
+    if (best.length === 0) return unrouted(matches, incoming);
+    const head = new RequestHead({ url: url.href, headers });
+    const bytes = new Uint8Array(await body.arrayBuffer());
+    const refusals = await Promise.all(
+      best.map((match) => this.refusalBy(match, head, bytes)),
+    );
+    const accepting = best
+      .filter((_, index) => !refusals[index])
+      .map(({ route }) => route);
+    return accepting.length > 0
+      ? this.reply(accepting, incoming)
+      : problemResponse(refusals[0]!, TITLE);
+  }
+
+  private async refusalBy(
+    { route, values }: Match<LiveRoute>,
+    head: RequestHead,
+    bytes: BodyBytes,
+  ): Promise<Refusal | undefined> {
+    const source = { head, pathValues: values, schemes: this.schemes };
+    try {
+      await decodeRequest(route, source, bytes, LENIENT);
+      return undefined;
+    } catch (error) {
+      if (error instanceof Refusal) return error;
+      throw error;
+    }
+  }
+
+  /** `candidates` are the operations that share the URL and accept the request. */
+  private async reply(
+    candidates: readonly LiveRoute[],
+    { url, headers, body }: Incoming,
+  ): Promise<Response> {
+    const code = preferredCode(headers);
+    const status = code === undefined ? undefined : Number(code);
+    const declaring = candidates.find(
+      ({ responses }) => status === undefined || declaredFor(responses, status),
+    );
+    if (!declaring) {
+      const { line, responses } = candidates[0]!;
+      const statuses = Object.keys(responses).join(", ");
+      return problem(
+        400,
+        `Prefer asks for code=${code}, but ${line} declares ${statuses}.`,
+      );
+    }
+    const request = {
+      query: url.searchParams,
+      headers,
+      body: await recordedBody(new Response(body, { headers })),
+      seed: this.seed,
+      candidates,
+    };
+    try {
+      return answer(declaring, request, {
+        status,
+        headers: code ? { "preference-applied": `code=${status}` } : {},
+      });
+    } catch (error) {
+      if (error instanceof MockError) return problem(501, error.message);
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,99 @@
+import { existsSync, readFileSync } from "node:fs";
+import type { Diagnostic } from "../../../support/diagnostics/diagnostic.js";
+import { SpecError } from "../../../support/diagnostics/spec-error.js";
+import type { Source } from "../../../project/option-values.js";
+import type { Settings } from "../../../project/options.js";
+import { loadOutputs } from "../../../outputs/index.js";
+import { readApi, type Reading } from "../../../project/read.js";
+import { readBytes } from "../../../spec/load/bytes.js";
+import { MEBIBYTE } from "../../../spec/load/limits.js";
+import { shown } from "../../../support/paths.js";
+import { OutputError } from "../../../project/write/output-error.js";
+import { replaceFile } from "../replace-file.js";
+import { diffApis } from "../diff/apis.js";
+import type { ApiDiff } from "../diff/report.js";
+import { downloadText, shownUrl } from "./source.js";
+
+export interface Pulled {
+  readonly status: "created" | "updated" | "unchanged";
+  /** One for each API whose old and new spec are both free of errors. */
+  readonly diffs: readonly ApiDiff[];
+  /** Those of a spec that `force` let through. */
+  readonly errors: readonly Diagnostic[];
+}
+
+interface PullOptions {
+  /** Also writes a spec that has errors, so that an overlay can be written for it. */
+  readonly force?: boolean | undefined;
+  readonly onProgress?: (text: string) => void;
+}
+
+/** The errors that, in the download itself, show that it is no spec. */
+const NO_SPEC = ["not-openapi", "invalid-syntax", "limit-exceeded"];
+
+/** A spec has at least one of these. The first lines of a YAML file would pass for one without them. */
+const CONTENTS = ["paths", "webhooks", "components", "definitions"];
+
+/** Reads an API as it is, or as it would be with another text in its `input`. */
+async function read(api: Settings, text?: string): Promise<Reading> {
+  return readApi(api, {
+    outputs: await loadOutputs(api),
+    readFile: (path) =>
+      path === api.input && text !== undefined
+        ? Buffer.from(text)
+        : readBytes(path),
+  });
+}
+
+/**
+ * Fetches a source into the `input` that some APIs share. It throws, and leaves the file as it was, where
+ * the download fails or cannot be generated from.
+ */
+export async function pullSpec(
+  source: Source,
+  apis: readonly [Settings, ...Settings[]],
+  { force, onProgress }: PullOptions = {},
+): Promise<Pulled> {
+  const [{ input }] = apis;
+  const [url, spec] = [shownUrl(source.url), shown(input)];
+  const text = await downloadText(source, (bytes) =>
+    onProgress?.(`Fetching ${url}: ${(bytes / MEBIBYTE).toFixed(1)} MiB`),
+  );
+  const exists = existsSync(input);
+  // git may have given the file Windows' line ends.
+  if (
+    exists &&
+    readFileSync(input, "utf8").replaceAll("\r\n", "\n") === text &&
+    text.trim() !== ""
+  ) {
+    return { status: "unchanged", diffs: [], errors: [] };
+  }
+
+  const diffs: ApiDiff[] = [];
+  const errors: Diagnostic[] = [];
+  for (const api of apis) {
+    onProgress?.(`Reading ${url}`);
+    const { plan, diagnostics } = await read(api, text);
+    const found = diagnostics.filter(({ severity }) => severity === "error");
+    const isNoSpec = found.some(
+      ({ file, code }) => file === spec && NO_SPEC.includes(code),
+    );
+    if (!plan && (isNoSpec || !force)) {
+      throw new SpecError(
+        found.map((one) => (one.file === spec ? { ...one, file: url } : one)),
+      );
+    }
+    if (plan && !CONTENTS.some((key) => plan.spec.root.get(key).exists))
+      throw new OutputError(
+        `${url} has no paths, and may have been cut short.`,
+      );
+    errors.push(...found);
+    if (!plan || !exists) continue;
+    onProgress?.(`Comparing ${spec}`);
+    const before = (await read(api)).plan;
+    if (before)
+      diffs.push({ spec, status: "compared", changes: diffApis(before, plan) });
+  }
+  replaceFile(input, text);
+  return { status: exists ? "updated" : "created", diffs, errors };
+}

@@ -1,0 +1,239 @@
+// A schema as a list of plain alternatives, however its author composed it.
+import { wireCheck } from "./checks/evaluate.js";
+import { byText } from "../support/words.js";
+import { memoised } from "./facts.js";
+import type { Json } from "../support/json.js";
+import {
+  isTyped,
+  UNKNOWN,
+  type Definitions,
+  type ObjectSchema,
+  type Property,
+  type Schema,
+  type TypedSchema,
+} from "./schema.js";
+
+/** One alternative, with no reference, union or intersection left at its top. */
+export interface Alternative {
+  readonly kind: TypedSchema["kind"] | "literal" | "binary" | "unknown";
+  /** For a `literal`: an enum's value, a boolean or null. */
+  readonly value?: Json;
+  /** Stands for the values that an open enum does not list. */
+  readonly open?: boolean;
+  /** All of them apply. An `unknown` alternative may have schemas of several kinds. */
+  readonly schemas: readonly TypedSchema[];
+  /** What else applies: `not`, `if`, `unevaluated*`, and a union too large to multiply out. */
+  readonly rules: readonly Schema[];
+  /** The definition that is exactly this alternative. */
+  readonly id?: string;
+}
+
+interface Conjunction {
+  readonly atoms: readonly Schema[];
+  readonly id?: string;
+}
+
+/** Unions inside an intersection multiply. */
+const MOST_PRODUCTS = 256;
+/** So do unions whose members extend other unions. This counts the schemas in all alternatives together. */
+const MOST_ATOMS = 512;
+
+export function allOf(members: readonly Schema[]): Schema {
+  const flat = new Map<unknown, Schema>();
+  for (const member of members) {
+    const schemas = member.kind === "intersection" ? member.members : [member];
+    for (const part of schemas) {
+      flat.set(part.kind === "ref" ? part.id : part, part);
+    }
+  }
+  const rest = [...flat.values()].filter(({ kind }) => kind !== "unknown");
+  return rest.length > 1
+    ? { kind: "intersection", members: rest }
+    : (rest[0] ?? members[0] ?? UNKNOWN);
+}
+
+const multiplied = new WeakMap<
+  Definitions,
+  (schema: Schema) => Conjunction[]
+>();
+
+function conjunctionsOf(
+  schema: Schema,
+  definitions: Definitions,
+): Conjunction[] {
+  if (schema.kind !== "ref") return multiplyOut(schema, definitions);
+  const known =
+    multiplied.get(definitions) ??
+    memoised((one) => multiplyOut(one, definitions));
+  multiplied.set(definitions, known);
+  return known(schema);
+}
+
+function multiplyOut(schema: Schema, definitions: Definitions): Conjunction[] {
+  if (schema.kind === "ref") {
+    const { id } = schema;
+    const inner = conjunctionsOf(definitions.get(id)!.schema, definitions);
+    return inner.length === 1 ? [{ atoms: inner[0]!.atoms, id }] : inner;
+  }
+  if (schema.kind === "union") {
+    return schema.members.flatMap((item) => conjunctionsOf(item, definitions));
+  }
+  if (schema.kind !== "intersection") return [{ atoms: [schema] }];
+  let products: Conjunction[] = [{ atoms: [] }];
+  for (const member of schema.members) {
+    let factors = conjunctionsOf(member, definitions);
+    const count = products.length * factors.length;
+    const multiplies = products.length > 1 && factors.length > 1;
+    const atoms = factors.reduce(
+      (total, factor) => total + factor.atoms.length,
+      0,
+    );
+    if (
+      multiplies
+        ? count > MOST_PRODUCTS
+        : factors.length > 1 && atoms > MOST_ATOMS
+    ) {
+      factors = [{ atoms: [member] }];
+    }
+    products = products.flatMap((product) =>
+      factors.map((factor) => ({
+        atoms: [...new Set([...product.atoms, ...factor.atoms])],
+      })),
+    );
+  }
+  return products;
+}
+
+function valuesOf(atom: Schema): readonly Json[] | undefined {
+  if (atom.kind === "enum") return atom.values;
+  if (atom.kind === "boolean") return [true, false];
+  return atom.kind === "null" ? [null] : undefined;
+}
+
+function literalAlternatives(
+  atoms: readonly Schema[],
+  definitions: Definitions,
+): Alternative[] {
+  const lists = atoms.filter((atom) => valuesOf(atom));
+  const closed = lists.find((atom) => atom.kind !== "enum" || !atom.open);
+  const list = closed ?? lists[0]!;
+  const others = atoms.filter((atom) => atom !== list);
+  const values = valuesOf(list)!.filter((value) =>
+    others.every((atom) => wireCheck(atom, definitions)(value)),
+  );
+  const bare = { schemas: [], rules: [] };
+  const unlisted = (["string", "number"] as const).filter(
+    (kind) => !closed && values.some((value) => typeof value === kind),
+  );
+  return [
+    ...values.map((value): Alternative => ({
+      ...bare,
+      kind: "literal",
+      value,
+    })),
+    ...unlisted.map((kind): Alternative => ({ ...bare, kind, open: true })),
+  ];
+}
+
+export function alternativesOf(
+  schema: Schema,
+  definitions: Definitions,
+): Alternative[] {
+  return conjunctionsOf(schema, definitions).flatMap(
+    ({ atoms, id }): Alternative[] => {
+      if (atoms.some(({ kind }) => kind === "never")) return [];
+      if (atoms.some(valuesOf)) return literalAlternatives(atoms, definitions);
+      const typed = atoms.filter(isTyped);
+      const kind = atoms.some((atom) => atom.kind === "binary")
+        ? "binary"
+        : (typed[0]?.kind ?? "unknown");
+      if (typed.some((atom) => atom.kind !== typed[0]!.kind)) return [];
+      const schemas = atoms
+        .flatMap((atom): readonly Schema[] =>
+          atom.kind === "typeless" ? atom.members : [atom],
+        )
+        .filter(isTyped)
+        .filter((part) => kind === "unknown" || part.kind === kind);
+      const rules = atoms.filter(
+        (atom) =>
+          !isTyped(atom) &&
+          !["unknown", "typeless", "binary"].includes(atom.kind),
+      );
+      return [{ kind, schemas, rules, id }];
+    },
+  );
+}
+
+export function schemasOfKind<K extends TypedSchema["kind"]>(
+  alternative: Alternative,
+  kind: K,
+): Extract<TypedSchema, { kind: K }>[] {
+  return alternative.schemas.filter(
+    (part): part is Extract<TypedSchema, { kind: K }> => part.kind === kind,
+  );
+}
+
+/** What an object asks of the value at a key that is none of its properties. */
+export function undeclaredSchemas(part: ObjectSchema, key: string): Schema[] {
+  const matching = part.patterns
+    .filter(({ pattern }) => pattern.test(key))
+    .map(({ schema }) => schema);
+  return matching.length === 0 && part.additional
+    ? [part.additional]
+    : matching;
+}
+
+/** The properties of all of an alternative's schemas, each once. */
+export function propertiesOf(alternative: Alternative): readonly Property[] {
+  const schemas = schemasOfKind(alternative, "object");
+  if (schemas.length === 1) return schemas[0]!.properties;
+  const tables = schemas.map(
+    (part) => new Map(part.properties.map((own) => [own.name, own])),
+  );
+  const names = new Set(tables.flatMap((table) => [...table.keys()]));
+  return [...names].map((name) => ({
+    name,
+    required: tables.some((table) => table.get(name)?.required),
+    schema: allOf(
+      tables.flatMap(
+        (table, index) =>
+          table.get(name)?.schema ?? undeclaredSchemas(schemas[index]!, name),
+      ),
+    ),
+  }));
+}
+
+/** The properties that have one possible value, with that value. */
+export function tagsOf(
+  alternative: Alternative,
+  definitions: Definitions,
+): [string, Json][] {
+  return propertiesOf(alternative)
+    .toSorted((a, b) => byText(a.name, b.name))
+    .flatMap(({ name, schema }): [string, Json][] => {
+      const [only, ...others] = alternativesOf(schema, definitions);
+      return only?.kind === "literal" && others.every(({ open }) => open)
+        ? [[name, only.value!]]
+        : [];
+    });
+}
+
+/** The schema of the item at an index; past every prefix, of all further items. */
+export function itemOf(alternative: Alternative, index: number): Schema {
+  return allOf(
+    schemasOfKind(alternative, "array").map(
+      (part) => part.prefix[index] ?? part.items,
+    ),
+  );
+}
+
+/** `string`, `Date`, `bigint` and so on: what the program holds. */
+export function programKind(alternative: Alternative): string {
+  if (alternative.kind === "binary") return "Blob";
+  if (alternative.kind === "unknown") return alternative.kind;
+  if (schemasOfKind(alternative, "string").some((part) => part.date))
+    return "Date";
+  if (schemasOfKind(alternative, "number").some((part) => part.bigint))
+    return "bigint";
+  return alternative.kind;
+}

@@ -1,0 +1,99 @@
+import type { Diagnostic } from "../support/diagnostics/diagnostic.js";
+import type { Draft } from "../kit/emit.js";
+import type { Settings } from "./options.js";
+import type { Parsed } from "../spec/load/parsed.js";
+import { parseYaml } from "../spec/load/yaml.js";
+import { Cache, cacheFolderAt, hashOf } from "./write/cache.js";
+import { ownFingerprint } from "./write/fingerprint.js";
+import { finishFiles } from "./write/finish.js";
+import { LastBuild, readSource, type Summary } from "./write/last-build.js";
+
+export interface Build {
+  readonly settings: Settings;
+  readonly diagnostics: Diagnostic[];
+  /** Every local file that was read or tried. */
+  readonly sources: readonly string[];
+  readonly operationCount: number;
+  /** The finished text of each file, by its path in the output folder. Absent where the spec has an error. */
+  readonly contents?: ReadonlyMap<string, string>;
+}
+
+interface RunOptions {
+  readonly onProgress?: (step: string) => void;
+  /** Leaves even the cache as it is. */
+  readonly readOnly?: boolean;
+}
+
+interface Drafted {
+  readonly summary: Summary;
+  /** Absent where the spec has an error. */
+  readonly drafts?: AsyncIterable<[string, Draft]> | Iterable<[string, Draft]>;
+}
+
+/** A shorter text is parsed about as quickly as its entry is read. */
+const MIN_CACHED_YAML_LENGTH = 8192;
+
+function parseYamlOnce(text: string, cache: Cache): Parsed {
+  if (text.length < MIN_CACHED_YAML_LENGTH) return parseYaml(text);
+  const key = hashOf("yaml", ownFingerprint(), text);
+  const known = cache.read<Parsed>(key);
+  if (known) return known;
+  const parsed = parseYaml(text);
+  cache.write(key, parsed);
+  return parsed;
+}
+
+async function draftFromSpec(
+  settings: Settings,
+  cache: Cache,
+): Promise<Drafted> {
+  // Loaded only now, since a run in which nothing has changed needs none of this code.
+  const [{ readApi }, { loadOutputs }, { emitFiles }] = await Promise.all([
+    import("./read.js"),
+    import("../outputs/index.js"),
+    import("../kit/emit.js"),
+  ]);
+  const outputs = await loadOutputs(settings);
+  const sources = new Map<string, string>();
+  const { diagnostics, plan } = await readApi(settings, {
+    outputs,
+    readFile: (path) => readSource(path, sources),
+    parseYaml: (text) => parseYamlOnce(text, cache),
+  });
+  const operationCount = plan?.operations.length ?? 0;
+  return {
+    summary: { diagnostics, sources, operationCount },
+    drafts: plan && emitFiles(plan, outputs),
+  };
+}
+
+/** Takes one API from its spec to finished text, and leaves the output folder alone. */
+export async function buildClient(
+  settings: Settings,
+  { onProgress, readOnly = false }: RunOptions = {},
+): Promise<Build> {
+  const { formatter, output } = settings;
+  const cacheFolder = cacheFolderAt(output) ?? cacheFolderAt(process.cwd());
+  const cache = new Cache(cacheFolder, { readOnly });
+  const lastBuild = new LastBuild(settings, readOnly);
+
+  onProgress?.("reading");
+  const current = lastBuild.ifCurrent();
+  const { summary, drafts } = current ?? (await draftFromSpec(settings, cache));
+  const { diagnostics, operationCount, sources } = summary;
+  const build = {
+    settings,
+    diagnostics,
+    operationCount,
+    sources: [...sources.keys()],
+  };
+  if (!drafts) return build;
+
+  onProgress?.("emitting");
+  const printing = { formatter, output, cacheFolder, readOnly };
+  const files = await finishFiles(drafts, printing, lastBuild, onProgress);
+  if (!current) lastBuild.replace(summary, files);
+  cache.trim();
+  const contents = new Map([...files].map(([name, { text }]) => [name, text]));
+  return { ...build, contents };
+}

@@ -1,0 +1,112 @@
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, parse, resolve, sep } from "node:path";
+import { readBytes } from "../../spec/load/bytes.js";
+import type { Settings } from "../options.js";
+import { shown } from "../../support/paths.js";
+import { ConfigError } from "./config-error.js";
+import { readConfig } from "./read.js";
+import { resolveSettings } from "./settings.js";
+import { specsAmong } from "./specs-folder.js";
+
+export const CONFIG_NAMES = ["ts", "mts", "cts", "js", "mjs", "cjs"].map(
+  (extension) => `wireproof.config.${extension}`,
+);
+export const SPECS = "specs";
+
+/** The paths that decide what `loadApis` gives. */
+export function configSources(configPath?: string): string[] {
+  const paths = configPath ? [configPath] : [...CONFIG_NAMES, SPECS];
+  return paths.map((path) => resolve(path));
+}
+
+/** The APIs of the config; with no config, each spec directly in `specs/`. */
+export async function loadApis(configPath?: string): Promise<Settings[]> {
+  const file = configPath ?? findConfig();
+  const apis =
+    file === undefined ? apisInSpecs() : await apisInConfig(resolve(file));
+  refuseSharedOutput(apis);
+  return apis;
+}
+
+export function findConfig(): string | undefined {
+  const found = CONFIG_NAMES.filter((name) => existsSync(name));
+  if (found.length > 1) {
+    throw new ConfigError(
+      `Found ${found.join(" and ")}. Keep one, or choose with --config.`,
+    );
+  }
+  return found[0];
+}
+
+export async function apisInConfig(
+  file: string,
+  source?: string,
+): Promise<Settings[]> {
+  const { apis } = await readConfig(file, source);
+  return apis.map((options) => resolveSettings(options, dirname(file)));
+}
+
+/** The APIs that the files in `specs/` stand for. */
+export function specsInFolder(): Settings[] {
+  const hasFolder = statSync(SPECS, { throwIfNoEntry: false })?.isDirectory();
+  return apisOfSpecs(
+    (hasFolder ? readdirSync(SPECS, { withFileTypes: true }) : [])
+      .filter((entry) => !entry.isDirectory())
+      .map((entry) => entry.name),
+  );
+}
+
+function apisInSpecs(): Settings[] {
+  const apis = specsInFolder();
+  if (apis.length === 0) {
+    throw new ConfigError(
+      "Found no wireproof.config.ts, and no YAML or JSON file in specs/. Add one, or name a spec on the command line.",
+    );
+  }
+  return apis;
+}
+
+/** The APIs that these files in `specs/` stand for. */
+export function apisOfSpecs(
+  names: readonly string[],
+  read: (path: string) => Uint8Array = readBytes,
+): Settings[] {
+  const specs = specsAmong(names, (name) => read(resolve(SPECS, name)));
+  return specs.map((name) =>
+    resolveSettings(
+      {
+        input: join(SPECS, name),
+        output: join("generated", parse(name).name),
+      },
+      process.cwd(),
+    ),
+  );
+}
+
+/** Two APIs in one folder would each delete the other's files as left-overs. */
+function refuseSharedOutput(apis: readonly Settings[]): void {
+  // Folders that differ only in case are one folder on macOS and Windows.
+  const folders = apis.map((api) => ({
+    api,
+    prefix: join(realPath(api.output), sep).toLowerCase(),
+  }));
+  for (const outer of folders) {
+    const inner = folders.find(
+      (other) => other !== outer && other.prefix.startsWith(outer.prefix),
+    );
+    if (!inner) continue;
+    const [first, second] = [outer, inner].map(
+      ({ api }) => `${shown(api.input)} goes to ${shown(api.output)}`,
+    );
+    throw new ConfigError(
+      `Two APIs cannot share or nest an output folder: ${first}, and ${second}. Give each a folder of its own.`,
+    );
+  }
+}
+
+/** Resolves symbolic links, also in a path whose last folders do not exist yet. */
+function realPath(path: string): string {
+  return existsSync(path) || dirname(path) === path
+    ? realpathSync(path)
+    : join(realPath(dirname(path)), basename(path));
+}

@@ -1,0 +1,51 @@
+import { readFileSync } from "node:fs";
+import { listOf, objectOf } from "../../support/diagnostics/rules.js";
+import { isRecord } from "../../support/json.js";
+import { messageOf } from "../write/output-error.js";
+import { shown } from "../../support/paths.js";
+import { ConfigError } from "./config-error.js";
+import { defineConfig, type Config } from "./define.js";
+import { apiRule } from "./settings.js";
+
+const configRule = objectOf({ apis: listOf(apiRule) }, ["apis"]);
+
+/** Runs a config file afresh, or `source` in its place, and checks what it exports. */
+export async function readConfig(
+  file: string,
+  source?: string,
+): Promise<Config> {
+  const config = await defaultExport(file, source).catch((cause: unknown) => {
+    const message = `${shown(file)} could not be loaded: ${messageOf(cause)}`;
+    throw new ConfigError(message, { cause });
+  });
+  const faults = faultsOf(config).map((fault) => `${shown(file)}: ${fault}`);
+  if (faults.length > 0) throw new ConfigError(faults.join("\n"));
+  return config as Config;
+}
+
+function faultsOf(config: unknown): string[] {
+  if (!isRecord(config) || Object.keys(config).length === 0) {
+    return ["It needs `export default defineConfig({ apis: [...] })`."];
+  }
+  return Array.isArray(config.apis) && config.apis.length === 0
+    ? ["config.apis is empty. Add an API with `input` and `output`."]
+    : configRule.faults(config, "config");
+}
+
+async function defaultExport(
+  file: string,
+  source = readFileSync(file, "utf8"),
+): Promise<unknown> {
+  const { createJiti } = await import("jiti");
+  const jiti = createJiti(file, {
+    moduleCache: false,
+    interopDefault: false,
+    // Lets the config import "wireproof" under npx too, where the project has not installed it.
+    virtualModules: { wireproof: { defineConfig } },
+  });
+  // Node's own loader caches a JavaScript module for the life of the process, but --watch must see it change.
+  const options = { filename: file, async: true, forceTranspile: true };
+  const exported = await jiti.evalModule(source, options);
+  const isModule = isRecord(exported) && "__esModule" in exported;
+  return isModule ? exported.default : exported;
+}

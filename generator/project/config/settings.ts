@@ -1,0 +1,51 @@
+import { resolve } from "node:path";
+import { objectOf } from "../../support/diagnostics/rules.js";
+import {
+  DEFAULT_OPTIONS,
+  OPTIONS,
+  type ApiOptions,
+  type Settings,
+} from "../options.js";
+import { ConfigError } from "./config-error.js";
+
+export const apiRule = objectOf(
+  Object.fromEntries(OPTIONS.map(({ name, rule }) => [name, rule])),
+  OPTIONS.filter(({ isRequired }) => isRequired).map(({ name }) => name),
+);
+
+/** Checks an API's options, fills in the defaults and makes its paths absolute. */
+export function resolveSettings(
+  options: ApiOptions,
+  baseDirectory: string,
+): Settings {
+  const faults = apiRule.faults(options, "options");
+  if (faults.length > 0) throw new ConfigError(faults.join("\n"));
+  if (/^https?:\/\//i.test(options.input)) {
+    throw new ConfigError(
+      `The spec must be a local file, so that a run can be repeated. Download ${options.input} and commit it.`,
+    );
+  }
+  return {
+    ...DEFAULT_OPTIONS,
+    ...givenOptions(options, baseDirectory),
+  } as Settings;
+}
+
+/** The options that have a value, with their paths made absolute. */
+export function givenOptions(
+  options: Partial<ApiOptions>,
+  baseDirectory: string,
+): Partial<Settings> {
+  const absolute = (path: unknown): unknown =>
+    Array.isArray(path)
+      ? path.map(absolute)
+      : resolve(baseDirectory, String(path));
+  return Object.fromEntries(
+    OPTIONS.flatMap(({ name, isPath }) => {
+      const value = options[name as keyof ApiOptions];
+      return value === undefined
+        ? []
+        : [[name, isPath ? absolute(value) : value]];
+    }),
+  );
+}

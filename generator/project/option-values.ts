@@ -1,0 +1,182 @@
+// The options whose values have a structure: the public type of each, and its rule.
+import {
+  anyText,
+  listOf,
+  objectOf,
+  objectOr,
+  oneOf,
+  recordOf,
+  such,
+  text,
+  type Rule,
+} from "../support/diagnostics/rules.js";
+import { PAGING_STYLES } from "../plan/paging/paging.js";
+import { isRecord } from "../support/json.js";
+
+/** Chooses operations. One that matches any entry is chosen. */
+export interface OperationFilter {
+  readonly tags?: readonly string[];
+  /** Operation ids as the spec writes them. */
+  readonly operations?: readonly string[];
+  /** Path templates, where `*` stands for one segment and `**` for any number. */
+  readonly paths?: readonly string[];
+}
+
+export const filter = objectOr(
+  objectOf<OperationFilter>({
+    tags: listOf(text),
+    operations: listOf(text),
+    paths: listOf(text),
+  }),
+  listOf(text),
+);
+
+interface ListRule {
+  /** The dotted path of the list in the success body. Without it, the body is the list. */
+  readonly items?: string;
+  /** The dotted path of a boolean in the success body that is `false` on the last page. */
+  readonly hasMore?: string;
+}
+
+interface ParameterRule extends ListRule {
+  /** The query parameter that picks the page, or else a dotted path into the request body. */
+  readonly parameter: string;
+  /** Needed only where both have that name. */
+  readonly in?: "query" | "body";
+}
+
+/** How an operation pages. */
+export type PaginationRule =
+  | (ParameterRule & {
+      readonly style: "cursor";
+      /** The dotted path of the next cursor in the success body. `-1` is a list's last item: `data.-1.id`. */
+      readonly next: string;
+    })
+  | (ParameterRule & {
+      readonly style: "offset" | "page";
+      /** The first page or offset, where the parameter has no default or minimum that says so. */
+      readonly first?: 0 | 1;
+      /** For `"page"`, the dotted path of the number of pages in the success body. */
+      readonly pageCount?: string;
+    })
+  | (ListRule & {
+      readonly style: "url";
+      /** The dotted path of the next page's URL in the success body. */
+      readonly next: string;
+    })
+  | (ListRule & { readonly style: "link" });
+
+type GeneralRule = PaginationRule | "auto";
+
+/** By operation id or function name, a rule or `false` for none. Under `"*"`, `"auto"` or rules that apply wherever they fit. */
+export type PaginationRules = Readonly<
+  Record<string, GeneralRule | readonly GeneralRule[] | false>
+>;
+
+const REQUIRED_BY_STYLE: Record<PaginationRule["style"], readonly string[]> = {
+  cursor: ["parameter", "next"],
+  offset: ["parameter"],
+  page: ["parameter"],
+  link: [],
+  url: ["next"],
+};
+
+const PAGING_FIELDS = {
+  style: oneOf(...PAGING_STYLES),
+  parameter: text,
+  in: oneOf("query", "body"),
+  next: text,
+  items: anyText,
+  hasMore: text,
+  pageCount: text,
+  first: such("0 or 1", (value) => value === 0 || value === 1),
+};
+
+const paginationRule: Rule<PaginationRule> = {
+  faults(value, path) {
+    const style = PAGING_STYLES.find(
+      (name) => isRecord(value) && name === value.style,
+    );
+    const required = ["style", ...(style ? REQUIRED_BY_STYLE[style] : [])];
+    return objectOf(PAGING_FIELDS, required).faults(value, path);
+  },
+};
+
+const generalRule = objectOr(paginationRule, oneOf("auto"));
+
+const paginationRules: Rule<PaginationRules> = {
+  faults: (rules, path) =>
+    Object.entries(rules as object).flatMap(([key, value]) => {
+      if (value === false) return [];
+      const general = Array.isArray(value) ? listOf(generalRule) : generalRule;
+      return (key === "*" ? general : paginationRule).faults(
+        value,
+        `${path}.${key}`,
+      );
+    }),
+};
+
+export const pagination = objectOr(paginationRules, oneOf("auto"));
+
+/** Each function gets the name that would be exported, and returns another, or `undefined` to keep it. */
+export interface NameFunctions {
+  /** Starts from the short names. */
+  readonly base?: "short";
+  readonly operation?: (
+    name: string,
+    operation: {
+      /** The `operationId`, as the spec writes it. */
+      readonly id: string | undefined;
+      /** In capitals: `GET`. */
+      readonly method: string;
+      readonly path: string;
+      readonly tags: readonly string[];
+    },
+  ) => string | undefined;
+  readonly schema?: (
+    name: string,
+    schema: {
+      /** The name as the spec writes it. An inline schema has none. */
+      readonly id: string | undefined;
+    },
+  ) => string | undefined;
+}
+
+function aFunction<T>(): Rule<T> {
+  return such("a function", (value) => typeof value === "function");
+}
+
+export const names = objectOr(
+  objectOf<NameFunctions>({
+    base: oneOf("short"),
+    operation: aFunction(),
+    schema: aFunction(),
+  }),
+  oneOf("short"),
+);
+
+/** Where a spec is published. */
+export interface Source {
+  readonly url: string;
+  /** Sent to the URL's origin only. A value may come from `process.env`: only `pull` needs it to be set. */
+  readonly headers?: Readonly<Record<string, string | undefined>>;
+}
+
+export const source = objectOf<Source>(
+  {
+    url: such(
+      "an HTTP or HTTPS URL",
+      (value) =>
+        typeof value === "string" &&
+        /^https?:/i.test(value) &&
+        URL.canParse(value),
+    ),
+    headers: recordOf(
+      such(
+        "a string",
+        (value) => value === undefined || typeof value === "string",
+      ),
+    ),
+  },
+  ["url"],
+);

@@ -1,0 +1,52 @@
+import type { Diagnostic, Report } from "../support/diagnostics/diagnostic.js";
+import { Findings } from "../support/diagnostics/findings.js";
+import { Documents } from "../spec/load/documents.js";
+import { loadSpec } from "../spec/load/index.js";
+import type { Parsed } from "../spec/load/parsed.js";
+import { lowerApi } from "../spec/lower/index.js";
+import type { Claimant } from "../plan/names/entries.js";
+import type { Plan } from "../plan/plan.js";
+import { settlePlan } from "../plan/settle.js";
+import type { ReadSettings } from "./options.js";
+
+export interface Reading {
+  readonly diagnostics: Diagnostic[];
+  /** Every local file that was read or tried. */
+  readonly files: string[];
+  /** Absent where there is an error. */
+  readonly plan?: Plan;
+}
+
+interface Hooks {
+  /** The outputs whose names the plan should hold, beside the client's. */
+  readonly outputs?: readonly Claimant[];
+  /** May report more faults. */
+  readonly inspect?: (plan: Plan, report: Report) => void;
+  /** Stands in for the file system. */
+  readonly readFile?: (path: string) => Uint8Array;
+  /** Stands in for the YAML parser. */
+  readonly parseYaml?: (text: string) => Parsed;
+}
+
+/** Reads a spec into its plan. A fault in it is a diagnostic, never a throw. */
+export async function readApi(
+  settings: ReadSettings,
+  { outputs = [], inspect, readFile, parseYaml }: Hooks = {},
+): Promise<Reading> {
+  const documents = new Documents(readFile, parseYaml);
+  const findings = new Findings();
+  const { report } = findings;
+  const spec = await loadSpec(settings, documents, report);
+  let plan: Plan | undefined;
+  if (spec) {
+    const api = lowerApi(spec, settings, report);
+    spec.reportUnusedMisses();
+    plan = settlePlan({ spec, api, settings }, outputs, report);
+    inspect?.(plan, report);
+  }
+  return {
+    diagnostics: findings.diagnostics((at) => documents.locate(at)),
+    files: documents.files,
+    plan: findings.hasErrors ? undefined : plan,
+  };
+}

@@ -1,0 +1,189 @@
+import { wireValue } from "../../drift/defer.js";
+import { CallError } from "../call-error.js";
+import type { Call, Input, Success } from "../call-types.js";
+import { operationOf } from "../call.js";
+import { own } from "../../wire/members.js";
+import { toJson } from "../../wire/to-json.js";
+
+/** The keys that lead to a value. In a list, `-1` is the last item. */
+export type Path = readonly string[];
+
+/** What picks a page: a cursor, an offset, a page number or a URL. */
+export type Position = string | number | bigint;
+
+export interface PageInput extends Input {
+  /** The URL that a page was named by, and the URL that its request then had. */
+  readonly link?: { target?: string; base?: URL | undefined };
+}
+
+/** Where a page's body has its list, and says whether another page follows. */
+export interface PageLayout {
+  readonly items: Path;
+  readonly hasMore?: Path;
+}
+
+export interface Page {
+  /** What the page was asked for with. */
+  readonly options: PageInput;
+  readonly result: Success<unknown>;
+  readonly items: readonly unknown[];
+}
+
+/** How one operation goes from page to page. */
+export interface Pager extends PageLayout {
+  /** The options that ask for the page at a position. */
+  readonly optionsAt: (options: Input, position: Position) => PageInput;
+  /** The position of a page; `undefined` where its options do not say. */
+  readonly positionOf: (page: Page) => unknown;
+  /** The position of the page after this one; `undefined` where it names none. */
+  readonly next: (page: Page) => Position | undefined;
+  /** Set where the client counts the positions, so that only the items can show a page to be new. */
+  readonly isCounted?: boolean;
+  /** Where the next position may be this same page under another number, the test of whether it is. */
+  readonly repeatTest?: (page: Page) => ((next: Page) => boolean) | undefined;
+}
+
+type Send<Options> = (options: Options) => Call<unknown, unknown>;
+
+/** How often a bare list of scalars, such as `[0, 0]`, may come again before it is taken for the same page. */
+const MAX_EQUAL_SCALAR_PAGES = 100;
+
+export function valueAt(root: unknown, path: Path): unknown {
+  return path.reduce(
+    (holder, key) => own(holder as object | undefined, key),
+    root,
+  );
+}
+
+/**
+ * What a page says of the way on. A member that is missing or `null` is absent, even where the spec requires it
+ * and `drift: "defer"` would throw: servers often mark the last page so.
+ */
+export function pagingValue({ result }: Page, path: Path): unknown {
+  return path.reduce((holder, step) => {
+    if (typeof holder !== "object" || holder === null) return undefined;
+    const key =
+      Array.isArray(holder) && step === "-1" ? `${holder.length - 1}` : step;
+    const sent = wireValue(holder, key);
+    return sent === undefined || sent === null ? undefined : own(holder, key);
+  }, result.data);
+}
+
+export function rejectPage(
+  result: Success<unknown>,
+  expectation: string,
+  path: Path = [],
+): never {
+  throw new CallError("invalid-response", {
+    operation: operationOf(result),
+    status: result.status,
+    headers: result.headers,
+    text: "",
+    issues: [
+      { message: `Expected ${expectation}`, path, keyword: "pagination" },
+    ],
+  });
+}
+
+/** Fetches the page at a position, or without one the page that the options ask for. */
+export async function fetchPage<Options extends Input | undefined>(
+  send: Send<Options>,
+  given: Input | undefined,
+  pager: Pager,
+  position?: Position,
+): Promise<Page> {
+  const options =
+    position === undefined
+      ? { ...given, link: {} }
+      : pager.optionsAt({ ...given }, position);
+  const result = await send(options as Options).result();
+  if (!result.ok) throw result.error;
+  const items = valueAt(result.data, pager.items) ?? [];
+  if (!Array.isArray(items)) rejectPage(result, "an array", pager.items);
+  return { options, result, items };
+}
+
+/**
+ * The position of the page after this one; `undefined` after the last. `visited` gathers the positions of one
+ * listing, so that a circle is an error and not an endless loop.
+ */
+export function nextPosition(
+  page: Page,
+  pager: Pager,
+  visited = new Set<string>(),
+): Position | undefined {
+  const { result, items } = page;
+  const hasMore = pager.hasMore && pagingValue(page, pager.hasMore);
+  if (hasMore === false) return undefined;
+  const next = pager.next(page);
+  if (pager.isCounted) return next;
+  visited.add(toJson(pager.positionOf(page) ?? null));
+  if (next !== undefined && !visited.has(toJson(next))) return next;
+  // An API that always gives a cursor ends by giving the same one back, with no items.
+  const hasEnded = next === undefined || items.length === 0;
+  if (hasEnded && hasMore !== true) return undefined;
+  return rejectPage(result, "the way to a new page");
+}
+
+/**
+ * Makes the check that the pages of one listing differ. A server that ignores a page number, or holds it at the
+ * last page, never gives an empty page. Only the items count, since a body may hold a request id or a time.
+ */
+function newPageCheck(): (page: Page) => void {
+  let first: string | undefined;
+  let previous: string | undefined;
+  let repeats = 0;
+  return ({ result, items }) => {
+    const text = toJson(items);
+    repeats = text === previous || text === first ? repeats + 1 : 0;
+    first ??= text;
+    previous = text;
+    const isBareScalars =
+      items === result.data && items.every((item) => typeof item !== "object");
+    if (repeats > (isBareScalars ? MAX_EQUAL_SCALAR_PAGES : 0))
+      rejectPage(result, "a new page");
+  };
+}
+
+/** The body of every page. A page is fetched only when it is asked for. */
+export async function* eachPage<Data, Options extends Input | undefined>(
+  send: Send<Options>,
+  options: Options,
+  pager: Pager,
+): AsyncGenerator<Data, void, undefined> {
+  const visited = new Set<string>();
+  const checkIsNew = newPageCheck();
+  let position: Position | undefined;
+  let isRepeat: ((page: Page) => boolean) | undefined;
+  do {
+    const page = await fetchPage(send, options, pager, position);
+    const isLeftOut = isRepeat?.(page);
+    isRepeat = pager.repeatTest?.(page);
+    if (isLeftOut) {
+      position = nextPosition(page, pager, visited);
+      continue;
+    }
+    if (pager.isCounted) checkIsNew(page);
+    try {
+      // The way on is read first, since the caller may change the body.
+      position = nextPosition(page, pager, visited);
+    } finally {
+      // A page is of use even where the way on from it is broken.
+      yield page.result.data as Data;
+    }
+  } while (position !== undefined);
+}
+
+/** The items of these pages. */
+export async function* eachItem<Item>(
+  pages: AsyncIterable<unknown>,
+  path: Path,
+  options: Input | undefined,
+): AsyncGenerator<Item, void, undefined> {
+  for await (const page of pages) {
+    for (const item of (valueAt(page, path) ?? []) as Item[]) {
+      options?.signal?.throwIfAborted();
+      yield item;
+    }
+  }
+}

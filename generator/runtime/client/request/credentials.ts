@@ -1,0 +1,84 @@
+import { refuse } from "../call-error.js";
+import type { CredentialContext, Login } from "../call-types.js";
+import { own } from "../../wire/members.js";
+import type { Attempt, Authorize, Draft, Scheme } from "../operation.js";
+import { replay } from "../transport/replay.js";
+import { addHeader, utf8Bytes } from "./request.js";
+
+/** What a credential function gets. `caller` lets the client's own functions send requests as the call would. */
+export interface CallerContext extends CredentialContext<unknown> {
+  readonly caller: { readonly request: Attempt; readonly scheme: Scheme };
+}
+
+/** A header of the call is sent in place of the credential, so a 401 would not be about that. */
+function isRenewable({ client, headers }: Attempt, scheme: Scheme): boolean {
+  const isFunction = typeof own(client.auth, scheme.name) === "function";
+  return isFunction && !headers.has(scheme.key);
+}
+
+/** The value in the client's `auth`, or what its function gives. */
+export function secretOf(request: Attempt, scheme: Scheme): unknown {
+  const credential = own(request.client.auth, scheme.name);
+  if (typeof credential !== "function") return credential;
+  // Also where it gives nothing now, since a login may be done by the time of the 401.
+  if (isRenewable(request, scheme)) request.replay = replay;
+  const context: CredentialContext<unknown> = {
+    rejected: request.rejected?.get(scheme.name),
+    scopes: scheme.scopes ?? [],
+    signal: request.signal,
+  };
+  // Not enumerable, so that a log of the context shows no other credential.
+  Object.defineProperty(context, "caller", { value: { request, scheme } });
+  return credential(context);
+}
+
+export function addCredential(
+  request: Attempt,
+  scheme: Scheme,
+  secret: unknown,
+): void {
+  if (isRenewable(request, scheme)) {
+    (request.renewable ??= new Map()).set(scheme.name, secret);
+  }
+  scheme.write(request, secret as never, scheme);
+}
+
+/** With no credential the call is still sent: a cookie or middleware may stand in for one. */
+export function withScheme(scheme: Scheme): Authorize {
+  return async (request) => {
+    const secret = await secretOf(request, scheme);
+    if (secret) addCredential(request, scheme, secret);
+  };
+}
+
+/** A scheme, with the scopes that one operation needs of it. */
+export function scoped(scheme: Scheme, scopes: readonly string[]): Scheme {
+  return { ...scheme, scopes };
+}
+
+export function inHeader(request: Draft, secret: string, scheme: Scheme): void {
+  request.secrets.push(secret);
+  addHeader(request, scheme.key, secret);
+}
+
+export function asToken(request: Draft, secret: string, scheme: Scheme): void {
+  request.secrets.push(secret);
+  addHeader(request, scheme.key, `${scheme.prefix} ${secret}`);
+}
+
+/** A string is `username:password`, or that text already in base64. */
+export function asBasic(
+  request: Draft,
+  login: Login | string,
+  scheme: Scheme,
+): void {
+  if (typeof login !== "string" && login.username.includes(":")) {
+    refuse("a user name without a colon", "auth", scheme.name);
+  }
+  const text =
+    typeof login === "string" ? login : `${login.username}:${login.password}`;
+  const encoded = text.includes(":") ? btoa(utf8Bytes(text)) : text;
+  const password = text.slice(text.indexOf(":") + 1);
+  request.secrets.push(encoded, password);
+  addHeader(request, scheme.key, `Basic ${encoded}`);
+}

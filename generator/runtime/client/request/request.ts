@@ -1,0 +1,66 @@
+import { refuse } from "../call-error.js";
+import type { Client, Input } from "../call-types.js";
+import { sendHop } from "../transport/fetch.js";
+import { entriesOf } from "../../wire/members.js";
+import type { Attempt, Draft, Handover, Operation } from "../operation.js";
+import { parameterText } from "./parameters.js";
+import { urlOf } from "./url.js";
+
+/** A line break, another control character, or a character past Latin-1. */
+const NOT_HEADER_TEXT = /[^\t -~\x80-\xff]/;
+
+const CREDENTIAL_HEADER = /authoriz|api.?key|token|secret/i;
+
+/** A text's UTF-8, with one character for each byte, as headers and `btoa` take it. */
+export function utf8Bytes(text: string): string {
+  return String.fromCharCode(...new TextEncoder().encode(text));
+}
+
+/** Sets a header unless it is set already. */
+export function addHeader(request: Draft, name: string, value: string): void {
+  // `Headers` would quote the value in its error, and the value may be a credential.
+  if (NOT_HEADER_TEXT.test(value)) {
+    refuse("one line of Latin-1", "headers", name);
+  }
+  if (CREDENTIAL_HEADER.test(name)) {
+    // The secret may follow a word such as `Bearer`.
+    request.secrets.push(value.split(" ").at(-1)!);
+  }
+  if (!request.headers.has(name)) request.headers.set(name, value);
+}
+
+export function draftOf(
+  client: Client,
+  options: Input,
+  operation: Operation,
+  handover: Handover,
+): Draft {
+  const url = urlOf(client, options, operation);
+  const request: Draft = {
+    client,
+    options,
+    operation,
+    handover,
+    origin: url.origin,
+    headers: new Headers(),
+    url,
+    secrets: [],
+    send: sendHop,
+  };
+  const headers = { accept: options.accept, ...options.headers };
+  for (const [name, value] of entriesOf(headers)) {
+    addHeader(request, name, parameterText(operation, "headers", name, value));
+  }
+  for (const step of operation.request ?? []) step(request);
+  return request;
+}
+
+/** Adds fresh credentials, and then the headers that give way to them. */
+export async function authorize(request: Attempt): Promise<void> {
+  const { client, operation } = request;
+  await operation.auth?.(request);
+  for (const [name, value] of entriesOf(client.headers)) {
+    addHeader(request, name, String(value));
+  }
+  addHeader(request, "accept", operation.accept ?? "application/json");
+}

@@ -1,0 +1,76 @@
+import { rootFinding, type Finding } from "../../checks/findings.js";
+import { issueOf, type Issue } from "../../checks/issues.js";
+import { receivedOf } from "../../drift/report.js";
+import { CallError } from "../call-error.js";
+import { looseValueOf } from "./drift.js";
+import { explanationOf } from "./explanation.js";
+import type { Answer, Attempt } from "../operation.js";
+import { maskBody, maskHeaders } from "../secrets.js";
+
+/** An error about an answer, without any credential that the answer echoes. */
+export function answerError(
+  kind: "api" | "http" | "invalid-response",
+  { request, status, headers, text }: Answer,
+  details: {
+    body?: unknown;
+    declaredHeaders?: object;
+    issues?: readonly Issue[];
+    remark?: string;
+  },
+): CallError {
+  const masked = maskBody(text, request.secrets);
+  return new CallError(kind, {
+    operation: request.operation,
+    status,
+    headers: maskHeaders(headers, request.secrets),
+    text: masked,
+    ...(kind === "http" && explanationOf(masked, headers)),
+    ...details,
+  });
+}
+
+/** The error for a body that is not what the spec declares. A failure is then merely an undeclared one. */
+export function mismatchError(
+  answer: Answer,
+  findings: readonly Finding[],
+  advice = "To use such an answer, see the option drift",
+): CallError {
+  const issues = findings.map(issueOf);
+  if (!answer.ok) return answerError("http", answer, { issues });
+  const { breaksType, value } = findings[0]!;
+  const got = breaksType ? `, got ${receivedOf(value)}` : "";
+  const remark = `${got}. ${advice}.`;
+  return answerError("invalid-response", answer, { issues, remark });
+}
+
+/** Fails a call whose body cannot be parsed as the spec declares it. */
+export function reject(
+  answer: Answer,
+  expectation: string,
+  keyword: string,
+): never {
+  const finding = rootFinding(expectation, keyword, looseValueOf(answer.text));
+  const error = mismatchError(answer, [finding]);
+  answer.unparsed = { error, finding };
+  throw error;
+}
+
+/** Fails a call whose body or item passes the client's own limit, which is no drift. */
+export function rejectSize(
+  answer: Answer,
+  expectation: string,
+  limit: number,
+): never {
+  const message = `Expected ${expectation}`;
+  const issues = [{ message, path: [], keyword: "maxResponseBytes", limit }];
+  throw answerError(answer.ok ? "invalid-response" : "http", answer, {
+    issues,
+  });
+}
+
+export function networkError(
+  { operation }: Attempt,
+  cause: unknown,
+): CallError {
+  return new CallError("network", { operation, cause });
+}

@@ -1,0 +1,131 @@
+// Gives the headers that a response declares their types. No header ever fails a call.
+import { dateOf } from "../../checks/revive.js";
+import { isDateTime } from "../../checks/time-formats.js";
+import type { Check } from "../../checks/walk.js";
+import { responseFindings } from "../../drift/report.js";
+import { driftModeOf } from "./drift.js";
+import { own } from "../../wire/members.js";
+import type { Answer, Reader } from "../operation.js";
+import { maskHeaders } from "../secrets.js";
+import type { Parse } from "./validation.js";
+
+/** One way to read a text. It gives `undefined` for a text that cannot be read so. */
+type Reading = (text: string, check: Check) => unknown;
+
+interface DeclaredHeader {
+  readonly check: Check;
+  readonly readings: readonly Reading[];
+}
+
+const NUMBER = /^[+-]?\d+(\.\d+)?(e[+-]?\d+)?$/i;
+const INTEGER = /^[+-]?\d+$/;
+const BOOLEAN = /^(true|false)$/i;
+const HTTP_DATE = /^\w{3}, \d\d \w{3} \d{4} \d\d:\d\d:\d\d GMT$/;
+
+/** `fetch` joins cookies by commas, and the date in `Expires` has one too. */
+const BETWEEN_COOKIES = /, (?=[^\s;,=]+=)/;
+
+export const asText: Reading = (text) => text;
+
+export const asNumber: Reading = (text) =>
+  NUMBER.test(text) ? Number(text) : undefined;
+
+export const asBigInt: Reading = (text) =>
+  INTEGER.test(text) ? BigInt(text) : undefined;
+
+export const asBoolean: Reading = (text) =>
+  BOOLEAN.test(text) ? text.toLowerCase() === "true" : undefined;
+
+/** Specs say `date-time` of headers such as `Last-Modified`, which have HTTP's own format. */
+export const asDate: Reading = (text) => {
+  if (HTTP_DATE.test(text)) return new Date(text);
+  return isDateTime(text) ? dateOf(text) : undefined;
+};
+
+export const asCookies: Reading = (text) => text.split(BETWEEN_COOKIES);
+
+export function asParsedJson(parse?: Parse): Reading {
+  return (text, check) => {
+    try {
+      return parse ? parse(text, check) : JSON.parse(text);
+    } catch {
+      return undefined;
+    }
+  };
+}
+
+/** For an item or a member that may have several types. */
+export function asFirstOf(...readings: Reading[]): Reading {
+  return (text, check) =>
+    readings.map((read) => read(text, check)).find((one) => one !== undefined);
+}
+
+function piecesOf(text: string, delimiter: string): string[] {
+  return text === "" ? [] : text.split(delimiter).map((piece) => piece.trim());
+}
+
+/** An item or a member that cannot be read stays text, for the check to refuse. */
+export function asList(item: Reading, delimiter = ","): Reading {
+  return (text, check) =>
+    piecesOf(text, delimiter).map((piece) => item(piece, check) ?? piece);
+}
+
+/** Reads `a,1,b,2`, or `a=1,b=2` where it is exploded. */
+export function asObject(
+  members: Readonly<Record<string, Reading>>,
+  others: Reading,
+  { explode = false } = {},
+): Reading {
+  return (text, check) => {
+    const pieces = piecesOf(text, ",").flatMap((piece) =>
+      explode ? piece.split(/=(.*)/, 2) : [piece],
+    );
+    if (pieces.length % 2 === 1) return undefined;
+    const entries: [string, unknown][] = [];
+    for (let index = 0; index < pieces.length; index += 2) {
+      const [key, value] = [pieces[index]!, pieces[index + 1]!];
+      const read = (own(members, key) as Reading | undefined) ?? others;
+      entries.push([key, read(value, check) ?? value]);
+    }
+    return Object.fromEntries(entries);
+  };
+}
+
+/** A header whose value is the first of these readings that passes the check. Without any, it is text. */
+export function header(check: Check, ...readings: Reading[]): DeclaredHeader {
+  return { check, readings: readings.length > 0 ? readings : [asText] };
+}
+
+/** Unless drift is rejected, a value may break a rule that its type does not state. */
+function valueOf(
+  text: string,
+  { check, readings }: DeclaredHeader,
+  answer: Answer,
+): unknown {
+  const isLenient = driftModeOf(answer) !== "reject";
+  const fits = (value: unknown): boolean =>
+    responseFindings(check, value).every(
+      ({ breaksType }) => isLenient && !breaksType,
+    );
+  return readings
+    .map((read) => read(text, check))
+    .find((value) => value !== undefined && fits(value));
+}
+
+export function withHeaders(
+  readBody: Reader,
+  declared: Readonly<Record<string, DeclaredHeader>>,
+): Reader {
+  return (answer) => {
+    const headers = answer.ok
+      ? answer.headers
+      : maskHeaders(answer.headers, answer.request.secrets);
+    answer.declaredHeaders = Object.fromEntries(
+      Object.entries(declared).map(([name, one]) => {
+        const text = headers.get(name);
+        return [name, text === null ? undefined : valueOf(text, one, answer)];
+      }),
+    );
+    return readBody(answer);
+  };
+}

@@ -1,0 +1,149 @@
+import { issuesOf, type Check } from "../../checks/issues.js";
+import type { Answer, Reader } from "../operation.js";
+import { reconnector, type Position } from "./resume.js";
+import { DONE, itemsOf, MORE, type Framing } from "./streams.js";
+import { parsed, type Parse } from "./validation.js";
+
+/** The data with which many APIs end a stream of JSON. */
+const END_MARK = "[DONE]";
+
+interface ServerEvent {
+  data: string;
+  event?: string;
+  id?: string;
+  retry?: number;
+}
+
+/** A line is a name, then perhaps a colon, a space and a value. */
+function fieldOf(line: string): { name: string; value: string } {
+  const colon = line.indexOf(":");
+  if (colon === -1) return { name: line, value: "" };
+  const value = line.slice(colon + 1);
+  return {
+    name: line.slice(0, colon),
+    value: value.startsWith(" ") ? value.slice(1) : value,
+  };
+}
+
+/** Server-sent events, by the HTML standard. An event has only the fields that were sent with it. */
+function eventReader(
+  check: Check,
+  itemOf: (event: ServerEvent, answer: Answer) => unknown,
+): Reader {
+  return async (answer) => {
+    const position: Position = {};
+    const reconnect = reconnector(answer, position);
+    let fields: Omit<ServerEvent, "data"> = {};
+    let data: string[] = [];
+
+    function beginEvent(): void {
+      fields = {};
+      data = [];
+      framing.heldSize = 0;
+    }
+
+    function dispatch(): unknown {
+      const event = data.length > 0 && { ...fields, data: data.join("\n") };
+      if (fields.id !== undefined) position.lastEventId = fields.id;
+      beginEvent();
+      if (!event) return MORE;
+      answer.text = event.data;
+      return itemOf(event, answer);
+    }
+
+    const framing = {
+      heldSize: 0,
+      take(line: string, size: number, isLast: boolean): unknown {
+        // An event that the end of the stream cuts short is dropped.
+        if (isLast) return MORE;
+        if (line === "") return dispatch();
+        const { name, value } = fieldOf(line);
+        if (name === "data") {
+          data.push(value);
+          framing.heldSize += size;
+        } else if (name === "event") {
+          if (value) fields.event = value;
+          else delete fields.event;
+        } else if (name === "id" && !value.includes("\0")) {
+          fields.id = value;
+        } else if (name === "retry" && /^\d+$/.test(value)) {
+          fields.retry = Number(value);
+          position.retryMs = fields.retry;
+        }
+        return MORE;
+      },
+      resume(error: unknown, signal: AbortSignal) {
+        beginEvent();
+        return reconnect(error, signal);
+      },
+    } satisfies Framing;
+    return itemsOf(answer, framing, check);
+  };
+}
+
+/** Each event, with its `data` as text. */
+export function events(check: Check): Reader {
+  return eventReader(check, (event) => event);
+}
+
+/** The text of each event's `data`. */
+export function eventTexts(check: Check): Reader {
+  return eventReader(check, ({ data }) => data);
+}
+
+/**
+ * The JSON in each event's `data`, or its text where the schema allows that. `[DONE]` ends the stream, and empty
+ * data only keeps it alive.
+ */
+export function eventData(check: Check, parse?: Parse): Reader {
+  return eventReader(check, ({ data }, answer) => {
+    if (data.trim() === END_MARK) return DONE;
+    if (!data.trim()) return MORE;
+    try {
+      return parsed(answer, data, check, parse);
+    } catch (error) {
+      if (issuesOf(check, data).length > 0) throw error;
+      return data;
+    }
+  });
+}
+
+/** Each event, with its `data` parsed. The schema may also allow events whose `data` is plain text. */
+export function jsonEvents(check: Check, parse?: Parse): Reader {
+  return parsedEvents(check, parse, false);
+}
+
+/** As `jsonEvents`, where some kinds of event are plain text. Quotes around such a text are part of it. */
+export function mixedEvents(check: Check, parse?: Parse): Reader {
+  return parsedEvents(check, parse, true);
+}
+
+function parsedEvents(
+  check: Check,
+  parse: Parse | undefined,
+  keepsQuotes: boolean,
+): Reader {
+  return eventReader(check, (event, answer) => {
+    const { data, ...fields } = event;
+    if (data.trim() === END_MARK) return DONE;
+    const fitsAsText = (): boolean => issuesOf(check, event).length === 0;
+    if (keepsQuotes && data.trim().startsWith('"') && fitsAsText())
+      return event;
+    let item: unknown;
+    try {
+      item = { ...fields, data: parsed(answer, data, check) };
+    } catch (error) {
+      if (fitsAsText()) return event;
+      if (!data.trim()) return MORE;
+      throw error;
+    }
+    if (parse) {
+      // The check speaks of the whole event, so the whole event is what is revived.
+      const members = Object.entries(fields).map(
+        ([name, value]) => `"${name}":${JSON.stringify(value)}`,
+      );
+      item = parse(`{${[...members, `"data":${data}`].join(",")}}`, check);
+    }
+    return issuesOf(check, item).length > 0 && fitsAsText() ? event : item;
+  });
+}

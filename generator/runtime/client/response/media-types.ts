@@ -1,0 +1,137 @@
+import type { Check } from "../../checks/issues.js";
+import { reject } from "./answer.js";
+import { covering } from "../request/bodies.js";
+import { bytes } from "./download.js";
+import { own } from "../../wire/members.js";
+import type { Answer, Reader, Step } from "../operation.js";
+import { readText } from "./response.js";
+import { validated } from "./validation.js";
+
+type Readers = Readonly<Record<string, Reader>>;
+
+/** An operation's options, with an `accept` that their own type leaves out. */
+export type Accepting<Options, MediaType> = {
+  [Key in keyof Options as Exclude<Key, "accept">]: Options[Key];
+} & { accept: MediaType };
+
+const BYTES = "application/octet-stream";
+
+const CHARSET = /;\s*charset="?([^\s";]+)/i;
+
+const STREAM = /event-stream|ndjson|jsonl|json-lines|json-seq/i;
+
+const JSON_TYPE = /[/+]json\s*(;|$)/i;
+const JSON_LINES = /ndjson|jsonl|json-lines/i;
+const TEXT_TYPE = /^text\/|json|[/+]xml|[/+-]ya?ml|urlencoded|javascript/i;
+
+/** Types that servers use for one another. */
+const FAMILIES = [
+  JSON_TYPE,
+  /[/+]xml\s*(;|$)/i,
+  /[/+-]ya?ml\s*(;|$)/i,
+  JSON_LINES,
+];
+
+export function isJsonType(type: string): boolean {
+  return /json/i.test(type) && !STREAM.test(type);
+}
+
+export function isTextType(type: string): boolean {
+  return TEXT_TYPE.test(type);
+}
+
+export function charsetOf(answer: Answer): string | undefined {
+  const type = answer.headers.get("content-type") ?? "";
+  try {
+    return new TextDecoder(CHARSET.exec(type)?.[1]).encoding;
+  } catch {
+    // An unknown label is read as UTF-8, as `fetch` reads every text.
+    return undefined;
+  }
+}
+
+/** Where any media type is declared, a server may send a string as JSON, in quotes. */
+function unquoted(answer: Answer, body: string): string {
+  const type = answer.headers.get("content-type") ?? "";
+  if (!JSON_TYPE.test(type) || !body.startsWith('"')) return body;
+  try {
+    return JSON.parse(body) as string;
+  } catch {
+    return body;
+  }
+}
+
+export function text(check: Check): Reader {
+  return async (answer) => {
+    const body = await readText(answer, charsetOf(answer));
+    return validated(answer, unquoted(answer, body), check);
+  };
+}
+
+/** The declared type that an answer is read as. `downloads` are those of `types` that are read as bytes. */
+export function declaredTypeFor(
+  types: readonly string[],
+  downloads: readonly string[],
+  headers: Headers,
+): string | undefined {
+  const actual = headers.get("content-type");
+  if (!actual) return types[0];
+  const family = FAMILIES.find((pattern) => pattern.test(actual));
+  const isAttachment = headers.has("content-disposition");
+  const standsFor = (type: string): boolean => {
+    if (actual.endsWith("/octet-stream"))
+      return !/json|event-stream/.test(type);
+    // A file may have any type, but a page that is not sent as a file comes from a proxy or a login.
+    if (type === BYTES) return isAttachment || !/html/i.test(actual);
+    if (downloads.includes(type)) return !isTextType(actual);
+    const isVague = JSON_TYPE.test(actual) || actual.startsWith("text/plain");
+    return JSON_LINES.test(type) && isVague;
+  };
+  return (
+    covering(types, actual) ??
+    types.find((type) => family?.test(type)) ??
+    types.find(standsFor)
+  );
+}
+
+/** Adds a declared type's parameters, such as `version=2`, where a call asks for that type. */
+export function acceptWith(parameters: Readonly<Record<string, string>>): Step {
+  return ({ options: { accept }, headers }) => {
+    if (accept && headers.get("accept") === accept && own(parameters, accept)) {
+      headers.set("accept", `${accept}; ${parameters[accept]}`);
+    }
+  };
+}
+
+/** The readers of the types that the call asked for, on which its result's type relies. */
+function askedOf(answer: Answer, readers: Readers): Readers | undefined {
+  const { options, operation } = answer.request;
+  const accept = options.accept ?? operation.accept ?? "application/json";
+  const types = accept.split(", ").map((type) => type.split(";")[0]);
+  const asked = Object.entries(readers).filter(([type]) =>
+    types.includes(type),
+  );
+  return asked.length > 0 ? Object.fromEntries(asked) : undefined;
+}
+
+/** Reads a body by its actual `Content-Type`. `alternates` are read only for a call that asks for them. */
+export function byType(readers: Readers, alternates?: Readers): Reader {
+  return async (answer) => {
+    const { headers } = answer;
+    const allowed =
+      (answer.ok && askedOf(answer, { ...readers, ...alternates })) || readers;
+    const types = Object.keys(allowed);
+    const downloads = types.filter((type) => allowed[type] === bytes);
+    const type = declaredTypeFor(types, downloads, headers);
+    if (type) return allowed[type]!(answer);
+    // A stream may never end.
+    if (!answer.ok || !STREAM.test(headers.get("content-type")!)) {
+      await readText(answer, charsetOf(answer));
+    }
+    return reject(
+      answer,
+      `the content-type ${types.join(" or ")}`,
+      "contentType",
+    );
+  };
+}

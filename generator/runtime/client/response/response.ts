@@ -1,0 +1,67 @@
+import type { Check } from "../../checks/issues.js";
+import { networkError, reject, rejectSize } from "./answer.js";
+import type { Answer, Reader } from "../operation.js";
+import { maskBody } from "../secrets.js";
+import { validatedJson } from "./validation.js";
+
+/** 128 MiB. */
+const DEFAULT_MAX_RESPONSE_BYTES = 134_217_728;
+
+export function sizeLimitOf({ request }: Answer): number {
+  return request.client.maxResponseBytes ?? DEFAULT_MAX_RESPONSE_BYTES;
+}
+
+/** Reads the whole body, and stops as soon as it passes the limit. */
+export async function readChunks(
+  answer: Answer,
+  limit = sizeLimitOf(answer),
+): Promise<Uint8Array[]> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  while (true) {
+    const chunk = await answer.body.read().catch((cause) => {
+      throw networkError(answer.request, cause);
+    });
+    if (!chunk) return chunks;
+    size += chunk.length;
+    if (size > limit) rejectSize(answer, "at most maxResponseBytes", limit);
+    chunks.push(chunk);
+  }
+}
+
+/** A success is read as it came. A failure ends up in an error, so the credentials in it are masked. */
+export async function readText(
+  answer: Answer,
+  charset?: string,
+): Promise<string> {
+  const decoder = new TextDecoder(charset);
+  const chunks = await readChunks(answer);
+  answer.text = chunks
+    .map((chunk, index) =>
+      decoder.decode(chunk, { stream: index < chunks.length - 1 }),
+    )
+    .join("");
+  answer.wasRead = true;
+  return answer.ok
+    ? answer.text
+    : maskBody(answer.text, answer.request.secrets);
+}
+
+export async function readJsonText(answer: Answer): Promise<string> {
+  const text = await readText(answer);
+  const type = answer.headers.get("content-type");
+  if (type !== null && !type.toLowerCase().includes("json")) {
+    reject(answer, "a JSON content-type", "contentType");
+  }
+  return text;
+}
+
+export function json(check: Check): Reader {
+  return async (answer) =>
+    validatedJson(answer, await readJsonText(answer), check);
+}
+
+/** No body is declared. That of a failure is still kept as text, since it may say why. */
+export async function empty(answer: Answer): Promise<undefined> {
+  if (!answer.ok) await readText(answer);
+}

@@ -1,0 +1,107 @@
+import { copyHeaders } from "../../wire/headers.js";
+import type { Attempt, Draft, Hop, Reply } from "../operation.js";
+import { isHandedOver } from "../response/statuses.js";
+import { throwIfAborted } from "./timers.js";
+
+const MAX_REDIRECTS = 20;
+const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
+
+/** The only headers that go to another origin. Any other could be a credential. */
+const HARMLESS_HEADERS = ["accept", "content-type", "range"];
+
+const NON_ASCII_BYTES = /[\x80-\xff]+/g;
+
+/** Whether a URL is HTTP or HTTPS, with no user name or password. */
+export function isHttp(url: URL): boolean {
+  const hasLogin = url.username !== "" || url.password !== "";
+  return ["http:", "https:"].includes(url.protocol) && !hasLogin;
+}
+
+/** `undefined` for what is not a URL. The parser's own error would quote it, and it may hold a password. */
+export function parseUrl(text: string, base?: URL | string): URL | undefined {
+  try {
+    return new URL(text, base);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A header gives one character for each byte, so text that was sent as UTF-8 must be decoded. */
+export function decodeUtf8(bytes: string): string {
+  try {
+    const codes = Uint8Array.from(bytes, (byte) => byte.charCodeAt(0));
+    return new TextDecoder("utf-8", { fatal: true }).decode(codes);
+  } catch {
+    return bytes;
+  }
+}
+
+/** The URL that a header such as `Location` names; `undefined` where no request can be sent to it. */
+export function resolveLocation(text: string, base?: URL): URL | undefined {
+  const url = parseUrl(text.replace(NON_ASCII_BYTES, decodeUtf8), base);
+  return url && isHttp(url) ? url : undefined;
+}
+
+let isBrowser: boolean | undefined;
+
+/** Browsers hide a redirect's target from scripts, so they must follow it themselves. */
+function hidesRedirects(url: URL): boolean {
+  // Only browsers drop this header.
+  isBrowser ??= !new Request(url, { headers: { cookie: "a" } }).headers.has(
+    "cookie",
+  );
+  return isBrowser;
+}
+
+/** What the caller's `init` says of redirects. */
+export function askedRedirect({
+  client,
+  options,
+}: Draft): RequestInit["redirect"] {
+  return options.init?.redirect ?? client.init?.redirect;
+}
+
+/** The hop as it may go to its URL: once one has left the API's origin, none has credentials. */
+function guarded(hop: Hop, origin: string): Hop {
+  if (hop.isTrusted && hop.url.origin === origin) return hop;
+  const headers = copyHeaders(hop.headers, (value, name) =>
+    HARMLESS_HEADERS.includes(name) ? value : undefined,
+  );
+  return { ...hop, headers, isTrusted: false };
+}
+
+/** The hop that a reply asks for; `undefined` where there is none, or it cannot be sent. */
+function nextHop(hop: Hop, reply: Reply, request: Draft): Hop | undefined {
+  if (!REDIRECT_STATUSES.includes(reply.status)) return undefined;
+  const location = reply.headers.get("location");
+  const url = location && resolveLocation(location, hop.url);
+  if (!url) return undefined;
+  const next = { ...hop, url };
+  return request.redirected ? request.redirected(next, reply.status) : next;
+}
+
+/** Sends an attempt and follows its redirects. `fetch` would take an API key along to another origin. */
+export async function follow(request: Attempt): Promise<Reply> {
+  const { url, headers, body, operation } = request;
+  const mode = askedRedirect(request) ?? "follow";
+  const followsHere = mode === "follow" && !hidesRedirects(url);
+  let hop: Hop = {
+    url,
+    method: operation.method,
+    headers,
+    body,
+    isTrusted: true,
+    init: { redirect: followsHere ? "manual" : mode },
+  };
+  for (let redirects = 0; ; redirects++) {
+    throwIfAborted(request.signal);
+    hop = guarded(hop, request.origin);
+    const reply = await request.send(hop, request);
+    if (hop.isTrusted && isHandedOver(request, reply.status)) return reply;
+    const mayFollow = mode === "follow" && redirects < MAX_REDIRECTS;
+    const next = mayFollow && nextHop(hop, reply, request);
+    if (!next) return reply;
+    reply.body.close();
+    hop = next;
+  }
+}
