@@ -16,8 +16,7 @@ export interface AttemptContext {
 export type Middleware = (
   request: Request,
   next: (request: Request) => Promise<Response>,
-  // The client always passes one. As a rest, it may be left out by a program that calls a middleware itself.
-  ...context: AttemptContext[]
+  context: AttemptContext,
 ) => Promise<Response>;
 
 /** What a credential function is told. */
@@ -35,8 +34,7 @@ export type Credential<Secret = string> =
   | Secret
   | undefined
   | ((
-      // A rest, for the same reason as in `Middleware`.
-      ...context: CredentialContext<Secret>[]
+      context: CredentialContext<Secret>,
     ) => Secret | undefined | PromiseLike<Secret | undefined>);
 
 export interface Login {
@@ -108,6 +106,11 @@ export interface CommonClientOptions extends SharedOptions {
   readonly baseUrl?: string | undefined;
   /** Stands for the server in the keys of `queries.ts`, so that clients with different URLs share cached data. */
   readonly serverKey?: string | undefined;
+  /**
+   * Says whose data this client gets, such as a user's id, and ends the keys of `queries.ts`. Never give a secret.
+   * By default, clients whose `auth` or `headers` differ share no cached data.
+   */
+  readonly cacheScope?: string | (() => string) | undefined;
   /** Sent with every call that does not set them itself. */
   readonly headers?: Readonly<Record<string, string | undefined>> | undefined;
   /**
