@@ -30,7 +30,7 @@ Examples:
 
 Exit status: 0 fine, 1 a finding, 2 wrong usage.`;
 
-function newProgram(): Command {
+export function newProgram(): Command {
   const program = new Command("wireproof")
     .description(description)
     .version(version, "-v, --version")

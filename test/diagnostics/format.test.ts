@@ -1,6 +1,4 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { CODES } from "../../generator/support/diagnostics/codes.js";
 import { formatDiagnostics } from "../../generator/support/diagnostics/format.js";
 import { SpecError } from "../../generator/support/diagnostics/spec-error.js";
 import { openapi } from "../support/project.js";
@@ -67,15 +65,4 @@ test("repeated warnings are summarised, and errors never", async () => {
   expect(error.message).toMatch(/^api\.yaml:4:19 error invalid-structure/);
   expect(error.message).not.toContain("warning");
   expect(error.diagnostics).toHaveLength(18);
-});
-
-test("the manual lists every code with its severity", () => {
-  const page = readFileSync(
-    new URL("../../docs/diagnostics.md", import.meta.url),
-    "utf8",
-  );
-  const rows = [...page.matchAll(/^\| `([a-z-]+)` +\| (error|warning) /gm)];
-  expect(
-    Object.fromEntries(rows.map(([, code, severity]) => [code, severity])),
-  ).toEqual(CODES);
 });

@@ -1,48 +1,139 @@
-import { SCHEMA_CODES } from "./schema-codes.js";
+interface CodeRow {
+  readonly severity: "error" | "warning";
+  /** One line, for the table in docs/reference.md. */
+  readonly cause: string;
+}
 
-/** Every code, with its severity. An error is what makes right output impossible. */
+const error = (cause: string): CodeRow => ({ severity: "error", cause });
+const warning = (cause: string): CodeRow => ({ severity: "warning", cause });
+
+/** Every code. An error is what makes right output impossible. */
 export const CODES = {
-  "unreadable-file": "error",
-  "invalid-encoding": "error",
-  "invalid-syntax": "error",
-  "limit-exceeded": "error",
-  "not-openapi": "error",
-  "duplicate-key": "warning",
-  "loose-indentation": "warning",
-  "unquoted-string": "warning",
+  "unreadable-file": error(
+    "The spec or an overlay is missing or cannot be read",
+  ),
+  "invalid-encoding": error("A file is not UTF-8"),
+  "invalid-syntax": error(
+    "A file is not one YAML or JSON document. Only a file's first such fault is given",
+  ),
+  "limit-exceeded": error("A file is past a limit"),
+  "not-openapi": error(
+    "The document is not OpenAPI, or its version is not supported",
+  ),
+  "duplicate-key": warning("A mapping has a key twice. The last is read"),
+  "loose-indentation": warning(
+    "A YAML value in brackets or quotes goes on in a line that is not indented",
+  ),
+  "unquoted-string": warning(
+    "A YAML number or boolean stands under `type: string`. It is read as text",
+  ),
 
-  "dangling-ref": "error",
-  "circular-ref": "error",
-  "remote-ref": "error",
-  "inexact-ref": "warning",
-  "unused-broken-ref": "warning",
+  "dangling-ref": error("A reference leads nowhere"),
+  "circular-ref": error(
+    "References to an OpenAPI object lead round in a circle",
+  ),
+  "remote-ref": error(
+    "A reference names a URL without `remoteRefs`, or a fetched document names a local file",
+  ),
+  "inexact-ref": warning(
+    "A pointer inside a schema with an `$id` works only from the root of the file",
+  ),
+  "unused-broken-ref": warning(
+    "A reference leads nowhere, in a part that the output does not need",
+  ),
 
-  "invalid-overlay": "error",
-  "unmatched-action": "warning",
-  "unmatched-filter": "warning",
-  "invalid-pagination": "error",
-  "ignored-pagination": "warning",
-  "possible-pagination": "warning",
+  "invalid-overlay": error(
+    "An overlay, one of its paths or one of its merges is faulty",
+  ),
+  "unmatched-action": warning("An overlay's action selects nothing"),
+  "unmatched-filter": warning(
+    "An entry of `include` or `exclude` matches no operation",
+  ),
+  "invalid-pagination": error(
+    "A rule in the `pagination` option names no operation, or does not fit its parameters or body",
+  ),
+  "ignored-pagination": warning(
+    'A paging extension does not fit its operation, or a rule under `"*"` fits none',
+  ),
+  "possible-pagination": warning(
+    "From `lint`: an operation may page. The message gives the rule to add",
+  ),
 
-  "invalid-structure": "error",
-  "unknown-field": "warning",
-  "invalid-field": "warning",
-  "invalid-path": "warning",
-  "undeclared-path-parameter": "warning",
-  "unused-path-parameter": "warning",
-  "duplicate-parameter": "warning",
-  "ignored-parameter": "warning",
-  "duplicate-operation-id": "warning",
-  "unchecked-body": "warning",
-  "invalid-server": "warning",
-  "invalid-security": "warning",
-  "invalid-example": "warning",
+  "invalid-structure": error(
+    "An OpenAPI object is not a mapping, or a parameter has no name or place",
+  ),
+  "unknown-field": warning(
+    "An OpenAPI object has a field that its version does not define",
+  ),
+  "invalid-field": warning(
+    "A field's value is not allowed there, such as a style, status or media type",
+  ),
+  "invalid-path": warning(
+    "A path has no leading slash, or has a variable in a query",
+  ),
+  "undeclared-path-parameter": warning(
+    "A `{name}` in a path has no parameter. It is taken for a string",
+  ),
+  "unused-path-parameter": warning("A path parameter is not in the path"),
+  "duplicate-parameter": warning(
+    "One list has a parameter twice. The last is used",
+  ),
+  "ignored-parameter": warning(
+    "A parameter cannot be sent, such as a `Content-Type` header",
+  ),
+  "duplicate-operation-id": warning("Two operations share an id"),
+  "unchecked-body": warning(
+    "An object or array schema belongs to a media type that is handled as a string or as bytes, such as XML",
+  ),
+  "invalid-server": warning(
+    "A server has no `url`, or one of its variables has no default",
+  ),
+  "invalid-security": warning(
+    "A security scheme is incomplete, or a requirement names none",
+  ),
 
-  "no-endpoint": "warning",
-  "unread-text": "warning",
-  "incomplete-page": "warning",
-  "ambiguous-page": "warning",
-  "repeated-endpoint": "warning",
+  "circular-schema": error(
+    "A schema is defined by itself, with no property or item in between",
+  ),
+  "self-reference": warning("A schema lists itself among its own parts"),
+  "invalid-schema": warning("A schema is neither a mapping nor a boolean"),
+  "unknown-keyword": warning(
+    "A schema has a keyword that is not known, such as `requierd`",
+  ),
+  "invalid-keyword": warning(
+    "A keyword has the wrong form, or belongs to another version",
+  ),
+  "invalid-pattern": warning(
+    "A pattern is not a JavaScript regular expression, and cannot be translated",
+  ),
+  "invalid-default": warning("A default is not a value of its schema"),
+  "implied-type": warning("A schema has no `type`, and its keywords imply one"),
+  "unsatisfiable-schema": warning("No value can satisfy a schema"),
+  "misspelt-required": warning(
+    "A `required` name is not among the properties, but is near one",
+  ),
+  "schema-idiom": warning("A schema is read as its back end means it"),
+  "widened-type": warning("An `allOf` of unions is too large for TypeScript"),
+  "invalid-discriminator": warning(
+    "A discriminator does not tell a union's members apart, or its mapping names no schema",
+  ),
+  renamed: warning(
+    "A name is reserved or taken, so it is exported under another",
+  ),
+  "invalid-name": error(
+    "A function in `names` threw, or returned something that is no identifier",
+  ),
+  "invalid-example": warning(
+    "An example breaks its schema. Only `lint` checks this",
+  ),
 
-  ...SCHEMA_CODES,
-} as const;
+  "no-endpoint": warning("A page describes no endpoint in a form that is read"),
+  "unread-text": warning(
+    "A section, a bullet or a code fence cannot be read, and is left out",
+  ),
+  "incomplete-page": warning(
+    "A page lacks something, such as a type that it names",
+  ),
+  "ambiguous-page": warning("A page can be read in two ways"),
+  "repeated-endpoint": warning("Two pages describe one endpoint differently"),
+};

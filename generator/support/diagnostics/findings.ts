@@ -34,7 +34,7 @@ export class Findings {
   };
 
   get hasErrors(): boolean {
-    return this.#faults.some(({ code }) => CODES[code] === "error");
+    return this.#faults.some(({ code }) => CODES[code].severity === "error");
   }
 
   /** In file order. A fault met twice, by two references or two YAML aliases, is given once. */
@@ -47,7 +47,12 @@ export class Findings {
       const key = [position.file, position.line, position.column, kind].join();
       if (seen.has(key)) continue;
       seen.add(key);
-      const diagnostic = { severity: CODES[code], code, message, mend };
+      const diagnostic = {
+        severity: CODES[code].severity,
+        code,
+        message,
+        mend,
+      };
       append(groups, oncePerKind ? kind : key, { ...diagnostic, ...position });
     }
     return [...groups.values()].map(firstWithCount).sort(inFileOrder);

@@ -41,7 +41,9 @@ function readPageText(file: string): string {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const { code, message, mend } = error;
-    throw new SpecError([{ severity: CODES[code], code, message, mend, file }]);
+    throw new SpecError([
+      { severity: CODES[code].severity, code, message, mend, file },
+    ]);
   }
 }
 
