@@ -53,11 +53,11 @@ const TABLE = {
     flag: flag("model", "--unions <kind>", "whether responses add members"),
   }),
   /**
-   * What a call does with a success that departs from the spec, unless the client or the call says otherwise.
-   * @default "reject"
+   * What a call does with an answer that departs from the spec, unless the client or the call says otherwise.
+   * @default "defer"
    */
   drift: option(oneOf("reject", "defer", "pass"), {
-    default: "reject",
+    default: "defer",
     flag: flag("emitting", "--drift <mode>", "what a call does with drift"),
   }),
   /** `"short"` takes the vendor's SDK names and drops what frameworks add. Functions rename as you like. */

@@ -75,8 +75,8 @@ describe("declared headers", () => {
 
   it("may break a bound where drift is not rejected", async () => {
     const headers = { "X-Total-Count": "-1" };
-    expect(await headersFrom(headers)).toEqual({});
-    expect(await headersFrom(headers, { drift: "defer" })).toEqual({
+    expect(await headersFrom(headers, { drift: "reject" })).toEqual({});
+    expect(await headersFrom(headers)).toEqual({
       "x-total-count": -1,
     });
   });

@@ -26,7 +26,11 @@ const FAULTS = {
     (response) => response.writeHead(200, JSON_TYPE).write("[".repeat(2000)),
     "invalid-response",
   ],
-  wrong: [(response) => send(response, 200, { name: 1 }), "invalid-response"],
+  wrong: [
+    (response) => send(response, 200, { name: 1 }),
+    "invalid-response",
+    { drift: "reject" },
+  ],
   missing: [(response) => send(response, 404, { id: "1" }), "api"],
   proxy: [(response) => send(response, 502, "<h1>Down</h1>"), "http"],
   throttled: [

@@ -117,7 +117,7 @@ describe("int64, dates and validateRequests", async () => {
     const plain = (await clientFor(spec)).api;
     const { client } = recording(plain, {}, answer(text, "application/json"));
     const error = await failure(
-      plain.putEntry(client, { path: { id: 1 }, body: {} }),
+      plain.putEntry(client, { path: { id: 1 }, body: {}, drift: "reject" }),
     );
     expect([error.kind, error.message]).toEqual([
       "invalid-response",

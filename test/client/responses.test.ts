@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it } from "vitest";
 import {
   collect,
   connect,
@@ -60,7 +60,7 @@ describe("a success", () => {
     ["getPet", [200, "<h1>Log in</h1>", HTML]],
     ["getPet", [200, '{"name":"Rex"}', HTML]],
     ["getPet", [200, '{"name":', JSON_TYPE]],
-    ["getPet", [200, '{"name":1}', JSON_TYPE]],
+    ["getPet", [200, "[]", JSON_TYPE]],
     ["getPet", [204, ""]],
     ["getReport", [200, "<h1>Log in</h1>", HTML]],
     ["getFile", [200, "<h1>Log in</h1>", HTML]],
@@ -89,7 +89,9 @@ describe("a success", () => {
   });
 
   it("names the call, the place and what was expected", async () => {
-    const { error } = await resultOf("getPet", [200, { name: 1 }]);
+    const { error } = await resultOf("getPet", [200, { name: 1 }], {
+      drift: "reject",
+    });
     expect(String(error)).toBe(
       "CallError: getPet (GET /pets/{id}): Invalid response with status 200: name: Expected a string, got number. To use such an answer, see the option drift.",
     );
@@ -152,7 +154,7 @@ describe("a failure", () => {
   it.each([
     ["getPet", [404, { id: "1" }], "api", { id: "1" }],
     ["getPet", [409, { title: "No" }], "api", { title: "No" }],
-    ["getPet", [404, { title: "No" }], "http", undefined],
+    ["getPet", [404, []], "http", undefined],
     ["getPet", [502, "<h1>Down</h1>", HTML], "http", undefined],
     ["getPet", [304], "http", undefined],
     ["hasPet", [304], "api", undefined],
@@ -172,26 +174,23 @@ describe("a failure", () => {
   });
 });
 
-describe("onInvalidResponse", () => {
-  it("lets a parsed success through, and sees nothing else", async () => {
-    const options = { onInvalidResponse: vi.fn() };
-    expect((await resultOf("getPet", [200, {}], {}, options)).data).toEqual({});
-    expect(
-      (await resultOf("getPet", [200, "{", JSON_TYPE], {}, options)).ok,
-    ).toBe(false);
-    expect((await resultOf("getPet", [404, {}], {}, options)).ok).toBe(false);
-    expect(options.onInvalidResponse.mock.calls).toEqual([
-      [expect.objectContaining({ kind: "invalid-response" })],
-    ]);
-  });
+it("shows the server's title in a declared failure's message", async () => {
+  const { error } = await resultOf("getPet", [409, { title: "Sold out" }]);
+  expect([error.kind, error.message]).toEqual([
+    "api",
+    "getPet (GET /pets/{id}): The server answered 409. It says: Sold out",
+  ]);
+});
 
-  it("fails the call with what it throws", async () => {
-    const own = new Error("Own");
-    const onInvalidResponse = () => Promise.reject(own);
-    expect(
-      await failure(resultOf("getPet", [200, {}], {}, { onInvalidResponse })),
-    ).toBe(own);
-  });
+it("names the media type that came", async () => {
+  const { error } = await resultOf("getPet", [
+    200,
+    "<p>",
+    type("Text/HTML; a=b"),
+  ]);
+  expect(error.message).toContain(
+    "Expected a JSON content-type, got text/html.",
+  );
 });
 
 describe("maxResponseBytes", () => {

@@ -130,7 +130,7 @@ describe("the connection closes", () => {
   );
 
   it.each([
-    ["against its schema", '{"name":1}\n'],
+    ["of another type", "[]\n"],
     ["malformed", "{\n"],
     ["too large", `${JSON.stringify({ name: "a".repeat(50) })}\n`],
     ["too large and unfinished", "a".repeat(51)],
@@ -165,19 +165,6 @@ it("limits an event of many lines", async () => {
   expect(
     (await failure(collect(await api.getEvents(client)))).message,
   ).toContain("maxResponseBytes");
-});
-
-it("gives an invalid item to onInvalidResponse, and goes on", async () => {
-  const onInvalidResponse = vi.fn();
-  const { client } = await connect(
-    api,
-    (response) => send(response, 200, `{}\n${LINE}`, LINES),
-    { onInvalidResponse },
-  );
-  expect(await collect(await api.getFeed(client))).toEqual([{}, REX]);
-  expect(onInvalidResponse.mock.calls).toEqual([
-    [expect.objectContaining({ text: "{}" })],
-  ]);
 });
 
 it("reads no further ahead than its consumer", async () => {

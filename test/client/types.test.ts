@@ -27,7 +27,6 @@ const client = api.createClient({
   headers: { a: maybe },
   fetch,
   middleware: [log],
-  onInvalidResponse: (error) => error.issues.length,
 });
 // @ts-expect-error No such server.
 api.createClient({ server: "other" });

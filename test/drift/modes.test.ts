@@ -14,20 +14,19 @@ import {
 
 let api;
 let queries;
-/** Generated with dates, bigint and `drift: "defer"`. */
+/** Generated with dates and bigint. */
 let rich;
 
 beforeAll(async () => {
   const plain = await ordersClient({ tanstackQuery: true });
   api = plain.api;
   queries = load(join(plain.root, "client/queries.ts"));
-  rich = (await ordersClient({ dates: true, int64: "bigint", drift: "defer" }))
-    .api;
+  rich = (await ordersClient({ dates: true, int64: "bigint" })).api;
 });
 
 const receive = (drift, body, operation = "getOrder") =>
   api[operation](answering(api, { drift }, body));
-const deferred = (body, operation) => receive("defer", body, operation);
+const deferred = (body, operation) => receive(undefined, body, operation);
 
 function thrownBy(read) {
   try {
@@ -39,8 +38,8 @@ function thrownBy(read) {
 }
 
 describe("reject", () => {
-  test("is the default, says what came, and points to the option", async () => {
-    const { error } = await receive(undefined, { id: 1, name: null }).result();
+  test("says what came, and points to the option", async () => {
+    const { error } = await receive("reject", { id: 1, name: null }).result();
     expect(error.message).toMatch(
       /^getOrder .*name: Expected a string, got null\..* drift/,
     );
@@ -54,9 +53,12 @@ describe("reject", () => {
     expect((await api.getOrder(client, { drift: "defer" })).id).toBe(1);
   });
 
-  test("comes back where the API's option is another", async () => {
-    const client = answering(rich, { drift: "reject" }, { id: 1 });
-    await expect(rich.getOrder(client)).rejects.toThrow("required");
+  test("may be the API's option, which gives way to a client's", async () => {
+    const strict = (await ordersClient({ drift: "reject" })).api;
+    const call = (options) =>
+      strict.getOrder(answering(strict, options, { id: 1 }));
+    await expect(call({})).rejects.toThrow("required");
+    expect((await call({ drift: "defer" })).id).toBe(1);
   });
 });
 
@@ -220,15 +222,20 @@ describe("defer", () => {
     expect(() => rows[0].name).toThrow("required");
   });
 
-  test("leaves onInvalidResponse the answers that it would fail", async () => {
-    const seen = [];
-    const options = {
-      drift: "defer",
-      onInvalidResponse: (error) => seen.push(error.operation),
-    };
-    const client = answering(api, options, { id: 1 }, []);
-    await api.getOrder(client);
-    expect([await api.getOrder(client), seen]).toEqual([[], ["getOrder"]]);
+  test("covers a status that is not declared", async () => {
+    const created = Response.json({ ...ORDER, note: null }, { status: 201 });
+    expect({ ...(await deferred(created)) }).toEqual(ORDER);
+  });
+
+  test("covers a declared failure, which keeps its kind and body", async () => {
+    const gone = Response.json({ more: 1 }, { status: 404 });
+    const { error } = await deferred(gone).result();
+    expect([error.kind, error.body.more]).toEqual(["api", 1]);
+    const [{ path }] = api.driftOf(error.body);
+    expect(thrownBy(() => error.body[path[0]])).toMatchObject({
+      kind: "invalid-response",
+      status: 404,
+    });
   });
 });
 
@@ -270,12 +277,13 @@ describe("an answer that is wrong as a whole", () => {
     ]);
   });
 
-  test("never makes a declared failure of a body that departs", async () => {
-    const { error } = await receive(
-      "pass",
-      Response.json({}, { status: 404 }),
-    ).result();
-    expect(error.kind).toBe("http");
+  test.each([
+    ["reject", {}],
+    ["defer", []],
+    ["pass", []],
+  ])("makes an undeclared failure under %s of %j", async (mode, body) => {
+    const gone = Response.json(body, { status: 404 });
+    expect((await receive(mode, gone).result()).error.kind).toBe("http");
   });
 });
 

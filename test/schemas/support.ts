@@ -33,7 +33,7 @@ export function receive(api, operation, text) {
   const fetch = async () =>
     new Response(text, { headers: { "content-type": "application/json" } });
   return api[operation](
-    api.createClient({ baseUrl: "http://127.0.0.1", fetch }),
+    api.createClient({ baseUrl: "http://127.0.0.1", fetch, drift: "reject" }),
   ).result();
 }
 

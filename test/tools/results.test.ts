@@ -32,7 +32,6 @@ describe("a success", () => {
   it("is still reported to onDrift", async () => {
     const hooks = {
       onDrift: vi.fn(),
-      onInvalidResponse: vi.fn(),
       drift: "reject",
     };
     const { call } = await offer({}, answering(200, [{ id: 1 }]), hooks);
@@ -40,7 +39,6 @@ describe("a success", () => {
     expect(hooks.onDrift.mock.calls).toMatchObject([
       [{ issues: [{ path: ["*", "subject"] }] }],
     ]);
-    expect(hooks.onInvalidResponse).not.toHaveBeenCalled();
   });
 
   it("says so where it has no body", async () => {

@@ -142,7 +142,7 @@ function optionProperties(
 function createClientBody(options: string, module: Module): string {
   const { servers, settings } = module.plan;
   const withDefaults =
-    settings.drift === "reject"
+    settings.drift === "defer"
       ? options
       : `{ ...${options}, drift: ${options}.drift ?? ${quote(settings.drift)} }`;
   const clientOf = module.value("runtime/client/client", "clientOf");

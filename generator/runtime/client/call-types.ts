@@ -1,6 +1,6 @@
 import type { DriftMode } from "../drift/modes.js";
 import type { DriftReport } from "../drift/report-types.js";
-import type { CallError, InvalidResponse } from "./call-error.js";
+import type { CallError } from "./call-error.js";
 
 /** Says which call an attempt belongs to. */
 export interface AttemptContext {
@@ -92,7 +92,7 @@ interface SharedOptions {
    * `true` sends it as `Idempotency-Key`; a string names another header.
    */
   readonly idempotencyKey?: boolean | string | undefined;
-  /** What to do with a success that departs from the spec. The default is the API's option `drift`, else `"reject"`. */
+  /** What to do with an answer that departs from the spec. The default is the API's option `drift`, else `"defer"`. */
   readonly drift?: DriftMode | undefined;
   /** Passed to `fetch`. A call's members win over the client's. */
   readonly init?: FetchInit | undefined;
@@ -120,9 +120,6 @@ export interface CommonClientOptions extends SharedOptions {
   readonly maxResponseBytes?: number | undefined;
   /** Gets one report for each answer that departs from the spec. It is safe to log, and `wireproof mend` reads it. */
   readonly onDrift?: ((report: DriftReport) => unknown) | undefined;
-  /** Gets the error of a parsed body that is rejected for breaking its schema. If it returns, the call resolves with that body. */
-  readonly onInvalidResponse?:
-    ((error: InvalidResponse) => unknown) | undefined;
   /** Used instead of the global `fetch`. */
   readonly fetch?: Fetch | undefined;
   /** The first is the outermost. */

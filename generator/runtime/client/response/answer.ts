@@ -1,6 +1,7 @@
 import { rootFinding, type Finding } from "../../checks/findings.js";
 import { issueOf, type Issue } from "../../checks/issues.js";
 import { receivedOf } from "../../drift/report.js";
+import { essenceOf } from "../../wire/headers.js";
 import { CallError } from "../call-error.js";
 import { looseValueOf } from "./drift.js";
 import { explanationOf } from "./explanation.js";
@@ -25,22 +26,38 @@ export function answerError(
     headers: maskHeaders(headers, request.secrets),
     text: masked,
     ...(kind === "http" && explanationOf(masked, headers)),
+    ...(kind === "api" && { remark: explanationOf(masked, headers).remark }),
     ...details,
   });
+}
+
+export function invalidResponse(
+  answer: Answer,
+  findings: readonly Finding[],
+  advice: string,
+): CallError {
+  const { breaksType, keyword, value } = findings[0]!;
+  const came =
+    keyword === "contentType" ? mediaTypeOf(answer) : receivedOf(value);
+  const remark = `${breaksType ? `, got ${came}` : ""}. ${advice}.`;
+  const issues = findings.map(issueOf);
+  return answerError("invalid-response", answer, { issues, remark });
+}
+
+function mediaTypeOf({ headers, request }: Answer): string {
+  const type = maskHeaders(headers, request.secrets).get("content-type");
+  return essenceOf(type ?? "");
 }
 
 /** The error for a body that is not what the spec declares. A failure is then merely an undeclared one. */
 export function mismatchError(
   answer: Answer,
   findings: readonly Finding[],
-  advice = "To use such an answer, see the option drift",
 ): CallError {
-  const issues = findings.map(issueOf);
-  if (!answer.ok) return answerError("http", answer, { issues });
-  const { breaksType, value } = findings[0]!;
-  const got = breaksType ? `, got ${receivedOf(value)}` : "";
-  const remark = `${got}. ${advice}.`;
-  return answerError("invalid-response", answer, { issues, remark });
+  const advice = "To use such an answer, see the option drift";
+  return answer.ok
+    ? invalidResponse(answer, findings, advice)
+    : answerError("http", answer, { issues: findings.map(issueOf) });
 }
 
 /** Fails a call whose body cannot be parsed as the spec declares it. */

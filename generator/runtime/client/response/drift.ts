@@ -9,9 +9,8 @@ import { maskBody } from "../secrets.js";
 /** What decoding leaves of bytes that are no text. */
 const REPLACEMENT_CHARACTER = "\uFFFD";
 
-/** A failure's body is always rejected, which makes it an undeclared failure. */
-export function driftModeOf({ ok, request }: Answer): DriftMode {
-  return (ok && (request.options.drift ?? request.client.drift)) || "reject";
+export function driftModeOf({ request }: Answer): DriftMode {
+  return request.options.drift ?? request.client.drift ?? "defer";
 }
 
 /** Keeps findings for the answer's report. They are sought only where a hook wants them. */
@@ -34,7 +33,8 @@ export function passUnparsed(answer: Answer, error: unknown): unknown {
   if (!unparsed || unparsed.error !== error) throw error;
   noteDrift(answer, () => [unparsed.finding]);
   const isWhole = wasRead && !text.includes(REPLACEMENT_CHARACTER);
-  if (isWhole && driftModeOf(answer) === "pass") return unparsed.finding.value;
+  if (isWhole && answer.ok && driftModeOf(answer) === "pass")
+    return unparsed.finding.value;
   throw error;
 }
 

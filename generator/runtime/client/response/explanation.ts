@@ -1,4 +1,4 @@
-// What an undeclared failure says of itself.
+// What a failure says of itself.
 import { own } from "../../wire/members.js";
 
 /** Where APIs put their message, the most telling first. */

@@ -89,7 +89,7 @@ export function itemsOf(
             continue;
           }
           if (item === DONE) return;
-          if (item !== MORE) yield await validated(answer, item, check);
+          if (item !== MORE) yield validated(answer, item, check);
         }
         checkSize(splitter.pendingSize);
       }

@@ -3,8 +3,7 @@ import { findingsOf, type Finding } from "../../checks/findings.js";
 import { asResponse, type Check } from "../../checks/walk.js";
 import { defer } from "../../drift/defer.js";
 import { responseFindings } from "../../drift/report.js";
-import { mismatchError, reject } from "./answer.js";
-import type { InvalidResponse } from "../call-error.js";
+import { invalidResponse, mismatchError, reject } from "./answer.js";
 import { driftModeOf, noteDrift } from "./drift.js";
 import type { Answer } from "../operation.js";
 
@@ -27,41 +26,38 @@ export function parsed(
   }
 }
 
-/** Whether the value could be delivered, with each property that lacks its type set to throw. */
-function deferAll(answer: Answer, findings: readonly Finding[]): boolean {
-  const wrong = findings.filter(({ breaksType }) => breaksType);
-  if (wrong.some(({ steps }) => steps.length === 0)) return false;
-  // The answer's text moves on with each item of a stream.
-  const asItCame = { ...answer };
-  for (const finding of wrong) {
-    defer(finding, answer.text, () =>
-      mismatchError(asItCame, [finding], DEFERRED),
-    );
-  }
-  return true;
+/** Whether a fault shows that the body is another thing than the schema speaks of. */
+function isOfWhole(answer: Answer, { steps, keyword }: Finding): boolean {
+  // An undeclared status only borrows the schema of another.
+  const isStranger =
+    answer.isUndeclared && steps.length === 1 && keyword === "required";
+  return steps.length === 0 || isStranger;
 }
 
 /** The value that the caller gets. One that fits is checked once, and not touched. */
-export async function validated(
+export function validated(
   answer: Answer,
   value: unknown,
   check: Check,
-): Promise<unknown> {
+): unknown {
   const first = asResponse(true, () => findingsOf(check, value));
   if (first.length === 0) return value;
   let all: Finding[] | undefined;
   const findAll = (): Finding[] => (all ??= responseFindings(check, value));
   noteDrift(answer, findAll);
   const mode = driftModeOf(answer);
+  if (mode === "pass" && answer.ok) return value;
+  if (mode === "reject") throw mismatchError(answer, first);
+  const wrong = findAll().filter(({ breaksType }) => breaksType);
+  const ofWhole = wrong.filter((finding) => isOfWhole(answer, finding));
+  if (ofWhole.length > 0) throw mismatchError(answer, ofWhole);
   if (mode === "pass") return value;
-  // An undeclared status borrows the schema of another, so a body that departs from it may be anything.
-  const mayDefer = mode === "defer" && !answer.isUndeclared;
-  if (mayDefer && deferAll(answer, findAll())) return value;
-  const { client, endDeadline } = answer.request;
-  const error = mismatchError(answer, first);
-  if (!answer.ok || !client.onInvalidResponse) throw error;
-  endDeadline();
-  await client.onInvalidResponse(error as InvalidResponse);
+  // The answer's text moves on with each item of a stream.
+  const asItCame = { ...answer };
+  for (const finding of wrong)
+    defer(finding, answer.text, () =>
+      invalidResponse(asItCame, [finding], DEFERRED),
+    );
   return value;
 }
 
@@ -70,6 +66,6 @@ export function validatedJson(
   text: string,
   check: Check,
   parse?: Parse,
-): Promise<unknown> {
+): unknown {
   return validated(answer, parsed(answer, text, check, parse), check);
 }
