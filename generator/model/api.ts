@@ -70,8 +70,6 @@ export interface Parameter extends Serialization {
   readonly multiSegment?: true;
   /** A path value that the spec lets be empty, by `allowEmptyValue` or a default of `""`. */
   readonly allowsEmpty?: true;
-  /** A second key for the value in a call: the path's variable as it is written, such as `id:int`. */
-  readonly alias?: string;
   readonly examples: readonly Example[];
   readonly at: Location;
 }

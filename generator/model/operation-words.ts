@@ -2,14 +2,8 @@ import type { Operation } from "./api.js";
 import { wordsOf } from "../support/words.js";
 
 /** `GET /pets/{id}/photos` gives `get pets by id photos`. */
-export function routeWords({ method, path, parameters }: Operation): string {
-  const asWritten = (name: string): string =>
-    parameters.find((one) => one.in === "path" && one.name === name)?.alias ??
-    name;
-  const words = path.replace(
-    /\{([^}]*)\}/g,
-    (_, name: string) => ` by ${asWritten(name)} `,
-  );
+export function routeWords({ method, path }: Operation): string {
+  const words = path.replace(/\{([^}]*)\}/g, " by $1 ");
   return `${method.toLowerCase()} ${words}`;
 }
 

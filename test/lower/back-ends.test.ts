@@ -229,8 +229,7 @@ test.each([
     { path: { line: "cities/ulm/lines/2" } },
     "/v2/cities/ulm/lines/2:close",
   ],
-  ["getStopsByIdIntMin1", { path: { id: 7 } }, "/stops/7"],
-  ["getStopsByIdIntMin1", { path: { "id:int:min(1)": "7" } }, "/stops/7"],
+  ["getStopsById", { path: { id: 7 } }, "/stops/7"],
   ["getMonth", { path: { year: "2031", month: "5" } }, "/years/2031/5"],
   [
     "getRole",
@@ -359,15 +358,14 @@ test("a mock writes the text events of a mixed stream without quotes", async () 
   ]);
 });
 
-test("the types say the same, and the former keys and types still compile", () => {
+test("the types say the same", () => {
   writeFiles(root, {
     "usage.ts": `import * as api from "./client/index.js";
 const client = api.createClient({});
 export const map: Blob = await api.getMap(client);
-await api.getStopsByIdIntMin1(client, { path: { id: 7 } });
-await api.getStopsByIdIntMin1(client, { path: { "id:int:min(1)": "7" } });
-// @ts-expect-error One of the keys is needed.
-await api.getStopsByIdIntMin1(client, { path: {} });
+await api.getStopsById(client, { path: { id: 7 } });
+// @ts-expect-error The router's syntax is no part of the name.
+await api.getStopsById(client, { path: { "id:int:min(1)": "7" } });
 await api.addPhoto(client, { body: { image: map } });
 await api.addPhoto(client, { body: { image: [1] } });
 export const trams: AsyncIterable<api.WatchTramsResponse> = await api.watchTrams(client);

@@ -57,11 +57,10 @@ it("splits many small resources by their initials", async () => {
   ]);
 });
 
-it("still exports every operation from the tag's file", async () => {
+it("exports each operation of a split tag from the entry, and passes none through the tag's file", async () => {
   const root = workspace({
     "api.json": specOf(LARGE),
-    "use.ts":
-      'export type { GetV1ShopPetsP0Options } from "./api/operations/shop.js";',
+    "use.ts": 'export type { GetV1ShopPetsP0Options } from "./api/index.js";',
   });
   const [input, output] = ["api.json", "api"].map((name) => join(root, name));
   await generate({
@@ -72,6 +71,7 @@ it("still exports every operation from the tag's file", async () => {
     handlers: true,
   });
   expect(typeErrors(root)).toEqual([]);
-  for (const file of ["operations/shop.ts", "mocks/routes/shop.ts"])
-    expect(Object.keys(load(join(output, file)))).toHaveLength(LARGE.length);
+  const exportsOf = (file) => Object.keys(load(join(output, file)));
+  expect(exportsOf("mocks/routes.ts")).toHaveLength(LARGE.length);
+  expect(exportsOf("operations/shop.ts")).toEqual(["getV1ShopHours"]);
 });

@@ -1,5 +1,4 @@
 export interface HttpValues {
-  "runtime/client/aliases": typeof import("../../runtime/client/aliases.js");
   "runtime/client/request/alternatives": typeof import("../../runtime/client/request/alternatives.js");
   "runtime/client/response/any-body": typeof import("../../runtime/client/response/any-body.js");
   "runtime/client/request/bodies": typeof import("../../runtime/client/request/bodies.js");

@@ -1,5 +1,4 @@
 import type { Output } from "../../kit/output.js";
-import { tagModules } from "../../kit/tag-modules.js";
 import { emitClientModule, OWN_NAMES } from "./client.js";
 import { addOperation } from "./operations/operation.js";
 import { emitSecurity } from "./security.js";
@@ -20,7 +19,7 @@ export const output: Output = {
     }
     const exported = new Set([
       "client",
-      ...tagModules(plan.operations, "operations", kit),
+      ...plan.operations.map(({ module }) => module),
       ...plan.definitions.flatMap((one) => [
         one.typesModule,
         one.validatorsModule,

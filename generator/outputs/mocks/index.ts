@@ -2,7 +2,6 @@ import { exportedConstant } from "../../kit/constant.js";
 import type { Module } from "../../kit/module.js";
 import { StructureKind } from "../../kit/morph.js";
 import type { Kit, Output } from "../../kit/output.js";
-import { tagModules } from "../../kit/tag-modules.js";
 import type { TypeName } from "../../kit/runtime/index.js";
 import { literal, quote } from "../../kit/text.js";
 import { eachDefinition } from "../../plan/names/entries.js";
@@ -76,9 +75,9 @@ function emitRoutes(
   const index = kit.module(ROUTES);
   if (operations.length === 0)
     index.add({ kind: StructureKind.ExportDeclaration, namedExports: [] });
-  if (isSplit)
-    for (const path of tagModules(operations, ROUTES, kit))
-      index.reexportAll(path);
+  if (!isSplit) return;
+  const files = new Set(operations.map(({ file }) => file));
+  for (const file of [...files].sort()) index.reexportAll(`${ROUTES}/${file}`);
 }
 
 function emitEntry(entry: Module, factoryPaths: readonly string[]): void {

@@ -45,7 +45,7 @@ export function readRouterSyntax(
     parameters[index] = {
       ...parameter,
       ...(multiSegment && { multiSegment }),
-      ...(isRenamed && (isGreedy ? { allowReserved: true } : { alias: text })),
+      ...(isRenamed && isGreedy && { allowReserved: true }),
     };
     return `{${parameter.name}}`;
   });

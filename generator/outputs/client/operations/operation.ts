@@ -7,7 +7,7 @@ import { commentText, docsOf, quote } from "../../../kit/text.js";
 import { narrowingsOf, widest, type Narrowing } from "./narrowings.js";
 import { optionsDeclaration } from "./options.js";
 import { contentsOf, type Outcomes } from "../../../plan/outcomes.js";
-import { optionsOf, stylesOf } from "./parameters.js";
+import { stylesOf } from "./parameters.js";
 import { stepsOf } from "./requests.js";
 import { acceptOf, errorType, responsesOf, successType } from "./responses.js";
 import type { OperationPlan } from "../../../plan/plan.js";
@@ -113,7 +113,7 @@ function bodyOf(operation: OperationPlan, module: Module): string {
           serverList(operation.servers, module.plan),
         )
       : client;
-  return `return ${send}(${target}, ${optionsOf(operation, options, module)}, ${block(members, ",")});`;
+  return `return ${send}(${target}, ${options}, ${block(members, ",")});`;
 }
 
 /** Declares an operation's options, its error, its function and, where it pages, its iterator. */

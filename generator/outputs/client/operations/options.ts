@@ -14,7 +14,6 @@ import { groupBy } from "../../../support/collections.js";
 import { acceptChoices } from "../../../plan/outcomes.js";
 import type { OperationPlan } from "../../../plan/plan.js";
 import type { ParameterGroup } from "../../../plan/groups.js";
-import { aliasedParameters } from "./parameters.js";
 
 interface Member {
   readonly docs?: string[];
@@ -42,21 +41,15 @@ function parameterMember(parameter: Parameter, module: Module): Member {
   return { docs: docsFor(notes, schema), name: typeKey(name), type, required };
 }
 
-function groupMember(group: ParameterGroup, module: Module): Member {
-  const { name, required } = group;
-  const typeFor = (parameters: readonly Parameter[]): string =>
-    block(
-      [
-        ...parameters.map((parameter) =>
-          print(parameterMember(parameter, module)),
-        ),
-        name === "headers" && "[name: string]: unknown",
-      ],
-      ";",
-    );
-  const aliased = aliasedParameters(group);
-  const types = [group.parameters, ...(aliased ? [aliased] : [])].map(typeFor);
-  return { name, type: either(types), required };
+function groupMember(
+  { name, required, parameters }: ParameterGroup,
+  module: Module,
+): Member {
+  const members = [
+    ...parameters.map((parameter) => print(parameterMember(parameter, module))),
+    name === "headers" && "[name: string]: unknown",
+  ];
+  return { name, type: block(members, ";"), required };
 }
 
 function requestType(content: Content, module: Module): string {

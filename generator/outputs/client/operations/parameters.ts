@@ -1,7 +1,7 @@
 import type { Content, Parameter, Serialization } from "../../../model/api.js";
 import { factsOf } from "../../../model/facts.js";
 import { namesJson, parameterFormat } from "../../../model/media-types.js";
-import { OF_TYPE, type Schema } from "../../../model/schema.js";
+import type { Schema } from "../../../model/schema.js";
 import { DELIMITERS } from "../../../model/styles.js";
 import { resolve } from "../../../model/walk.js";
 import type { Module } from "../../../kit/module.js";
@@ -9,7 +9,7 @@ import type { ValueName } from "../../../kit/runtime/index.js";
 import { braces, invoke } from "../../../kit/syntax.js";
 import { quote, valueKey } from "../../../kit/text.js";
 import type { OperationPlan } from "../../../plan/plan.js";
-import { GROUP_OF, type ParameterGroup } from "../../../plan/groups.js";
+import { GROUP_OF } from "../../../plan/groups.js";
 
 function style(
   name: ValueName<"runtime/client/request/styles">,
@@ -180,32 +180,4 @@ export function cookieStep(
     module.value("runtime/client/request/cookies", "cookies"),
     styleEntries(cookies, ({ name }) => name, module),
   );
-}
-
-/** The path's parameters under their aliases, where any has one. Such a value is text. */
-export function aliasedParameters({
-  parameters,
-}: ParameterGroup): Parameter[] | undefined {
-  if (!parameters.some(({ alias }) => alias)) return undefined;
-  return parameters.map((one) =>
-    one.alias ? { ...one, name: one.alias, schema: OF_TYPE.string } : one,
-  );
-}
-
-/** An expression for a call's options, with each path value under the parameter's own name. */
-export function optionsOf(
-  { parameters }: OperationPlan,
-  options: string,
-  module: Module,
-): string {
-  const aliases = parameters.flatMap(({ name, alias }) =>
-    alias ? `${valueKey(name)}: ${quote(alias)}` : [],
-  );
-  return aliases.length > 0
-    ? invoke(
-        module.value("runtime/client/aliases", "withAliases"),
-        options,
-        braces(aliases),
-      )
-    : options;
 }

@@ -1,11 +1,11 @@
 import type { Content, Parameter } from "../../../model/api.js";
-import { unionOf, type Schema } from "../../../model/schema.js";
+import { type Schema } from "../../../model/schema.js";
 import { checkOf } from "../../../kit/guards.js";
 import type { Module } from "../../../kit/module.js";
 import type { ValueName } from "../../../kit/runtime/index.js";
 import { braces, invoke } from "../../../kit/syntax.js";
 import { quote } from "../../../kit/text.js";
-import { aliasedParameters, cookieStep, encodingsOf } from "./parameters.js";
+import { cookieStep, encodingsOf } from "./parameters.js";
 import { acceptStep, headerValueOf } from "./responses.js";
 import type { OperationPlan } from "../../../plan/plan.js";
 import { followsUrls } from "../../../plan/paging/paging.js";
@@ -127,12 +127,10 @@ function parameterValidation(
   module: Module,
 ): string | undefined {
   if (!module.plan.settings.validateRequests) return undefined;
-  const checks = operation.groups.map((group) => {
-    const aliased = aliasedParameters(group);
-    const plain = groupSchema(group.parameters);
-    const schema = aliased ? unionOf([plain, groupSchema(aliased)]) : plain;
-    return `${group.name}: ${checkOf(schema, module, `${name} ${group.name}`)}`;
-  });
+  const checks = operation.groups.map(
+    (group) =>
+      `${group.name}: ${checkOf(groupSchema(group.parameters), module, `${name} ${group.name}`)}`,
+  );
   return checks.length > 0
     ? validation("validParameters", module, braces(checks))
     : undefined;
