@@ -1,5 +1,6 @@
 import { inspect } from "node:util";
 import { describe, expect, it, vi } from "vitest";
+import { Response as PolyfillResponse } from "whatwg-fetch";
 import {
   connect,
   failure,
@@ -75,18 +76,28 @@ describe("auth", () => {
     ]);
   });
 
-  it("asks a function before each attempt", async () => {
-    const tokens = ["old", "new"];
+  it.each([
+    ["getPet", PET],
+    ["putFile", { body: new Blob(["a"]) }],
+    ["addPet", { body: REX, idempotencyKey: true }],
+  ])("retries %s as the user who called it", async (operation, options) => {
+    let user = "ann";
+    const headers = { "x-user": user };
     const { client, seen } = await connect(
       api,
-      (response, _, index) => send(response, index === 0 ? 503 : 200, REX),
-      { retries: 1, auth: { token: () => tokens.shift() } },
+      (response) => {
+        headers["x-user"] = user = "bob";
+        send(response, 503);
+      },
+      { retries: 1, auth: { token: () => user }, headers },
     );
-    await api.getPet(client, PET);
-    expect(seen.map(({ headers }) => headers.authorization)).toEqual([
-      "Bearer old",
-      "Bearer new",
-    ]);
+    await failure(api[operation](client, options));
+    await failure(api[operation](client, { ...options, retries: 0 }));
+    expect(
+      seen.map(
+        ({ headers }) => `${headers.authorization} ${headers["x-user"]}`,
+      ),
+    ).toEqual(["Bearer ann ann", "Bearer ann ann", "Bearer bob bob"]);
   });
 
   it("sends nothing when a function fails", async () => {
@@ -149,6 +160,97 @@ describe("a redirect", () => {
       expectNoSecret([other.seen, seen[1]]);
     },
   );
+
+  const MEANING = {
+    "if-match": '"1"',
+    "if-range": '"2"',
+    "last-event-id": "7",
+    "content-encoding": "identity",
+    "content-range": "bytes 0-13/14",
+    "x-idempotency-key": "own",
+  };
+
+  async function redirectedAway(status, options, handle) {
+    const other = await serve(handle);
+    const { client } = await connect(
+      api,
+      (response) => redirect(response, status, other.baseUrl),
+      { auth: { token: "SECRET" }, ...options },
+    );
+    return { client, seen: other.seen };
+  }
+
+  it.each([307, 308])(
+    "%i takes what a write means to another origin",
+    async (status) => {
+      const prefer = (request, next) => {
+        request.headers.set("prefer", "return=minimal");
+        request.headers.set("x-signed", "SECRET");
+        return next(request);
+      };
+      const { client, seen } = await redirectedAway(status, {
+        middleware: [prefer],
+      });
+      await api.addPet(client, { body: REX, headers: MEANING });
+      expect(seen[0].headers).toMatchObject({
+        ...MEANING,
+        prefer: "return=minimal",
+      });
+      expectNoSecret(seen);
+    },
+  );
+
+  it("takes one idempotency key to another origin in every attempt", async () => {
+    const { client, seen } = await redirectedAway(
+      307,
+      { idempotencyKey: "X-Once", retries: 1 },
+      (response) => send(response, 503),
+    );
+    await failure(api.addPet(client, { body: REX }));
+    const [first, second] = seen.map(({ headers }) => headers["x-once"]);
+    expect([first, second]).toEqual([expect.any(String), first]);
+  });
+
+  it("to a GET leaves a write's conditions behind", async () => {
+    const { client, seen } = await redirectedAway(303);
+    await api.addPet(client, { body: REX, headers: MEANING });
+    expect(Object.keys(seen[0].headers).join()).not.toMatch(/if-|content-/);
+  });
+
+  describe.each([
+    ["a browser", (response) => response],
+    [
+      "React Native",
+      async (response) => {
+        const { status, url } = response;
+        return new PolyfillResponse(await response.text(), { status, url });
+      },
+    ],
+  ])("that fetch follows by itself, as in %s,", (_, convert) => {
+    const following = (url, init) =>
+      fetch(url, { ...init, redirect: "follow" }).then(convert);
+
+    it("does not lead to a second POST", async () => {
+      const { client, seen } = await redirectedAway(
+        303,
+        { fetch: following, retries: 1 },
+        (response) => send(response, 429),
+      );
+      expect((await failure(api.charge(client))).status).toBe(429);
+      expect(seen).toHaveLength(1);
+    });
+
+    it("renews no credential for another origin's 401", async () => {
+      const token = vi.fn(() => "t");
+      const { client } = await redirectedAway(
+        302,
+        { fetch: following, auth: { token } },
+        (response) => send(response, 401),
+      );
+      await failure(api.getPet(client, PET));
+      expect(token).toHaveBeenCalledOnce();
+    });
+  });
 
   it.each([
     [301, "GET"],
@@ -240,7 +342,7 @@ describe("an error holds no credential", () => {
     ["network", (response) => response.destroy(), {}],
     ["timeout", () => {}, { timeoutMs: 20 }],
     ["http", echo(401), {}],
-    ["invalid-response", echo(200), {}],
+    ["invalid-response", echo(200), { drift: "reject" }],
     [
       "http",
       echo(401),

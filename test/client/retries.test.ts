@@ -1,5 +1,13 @@
 import { getEventListeners } from "node:events";
-import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
+import {
+  afterEach,
+  beforeEach,
+  describe,
+  expect,
+  it,
+  onTestFinished,
+  vi,
+} from "vitest";
 import {
   connect,
   failure,
@@ -86,10 +94,13 @@ describe("on a clock", () => {
     ["3", [0, 3000]],
     ["60", [0, 60_000]],
     ["Thu, 01 Jan 1970 00:00:30 GMT", [0, 30_000]],
+    ["Thu Jan  1 00:00:30 1970", [0, 30_000]],
     ["61", [0]],
     ["Thu, 01 Jan 1970 01:00:00 GMT", [0]],
     ["soon", [0, expect.any(Number)]],
   ])("obeys Retry-After: %s", async (after, expected) => {
+    vi.stubEnv("TZ", "Asia/Tokyo");
+    onTestFinished(() => vi.unstubAllEnvs());
     const { times, error } = await attemptsOf(
       "getPet",
       { ...PET, retries: 1 },

@@ -150,53 +150,37 @@ describe("a redirect of an upload", () => {
     expect(seen.map(({ method }) => method)).toEqual(["POST", "GET"]);
   });
 
-  it("is followed after a long stream, unless that would have to be sent again", async () => {
-    const { client, seen } = await connect(api, redirecting(303));
-    await api.sendFeed(client, { body: slowly(REX) });
-    expect(seen.map(({ method }) => method)).toEqual(["POST", "GET"]);
-    const moved = await connect(api, redirecting(307));
-    const call = api.sendFeed(moved.client, { body: slowly(REX) });
-    expect(await failure(call)).toMatchObject({ kind: "http", status: 307 });
+  it("is asked for again, and followed, where a large file is safe to repeat", async () => {
+    const { client, seen } = await connect(api, redirecting(307));
+    await api.putFile(client, { body: LARGE });
+    expect(seen.map(({ url }) => url)).toEqual(["/file", "/file", "/next"]);
+    expect(seen[2].body.length).toBe(LARGE.size);
   });
 
   it.each([
-    [303, "GET"],
-    [307, "POST"],
+    ["sendFeed", () => slowly(REX)],
+    ["addPhotos", () => ({ cover: LARGE })],
   ])(
-    "of status %d is followed for a large file, by a %s",
-    async (status, method) => {
-      const { client, seen } = await connect(api, redirecting(status));
-      await api.addPhotos(client, { body: { cover: LARGE } }).result();
-      expect(seen.map((one) => one.method)).toEqual(["POST", method]);
-      expect([seen[1].url, seen[1].body.length > LARGE.size]).toEqual([
-        "/next",
-        method === "POST",
-      ]);
+    "of %s is otherwise followed only on request",
+    async (operation, bodyOf) => {
+      const { client, seen } = await connect(api, redirecting(303), {
+        retries: 1,
+      });
+      const error = await failure(api[operation](client, { body: bodyOf() }));
+      expect(error.message).toContain("UPLOAD_REDIRECTED");
+      expect(error.cause.message).toContain('redirect: "follow"');
+      await api[operation](client, {
+        body: bodyOf(),
+        init: { redirect: "follow" },
+      });
+      expect(seen.map(({ method }) => method)).toEqual(["POST", "POST", "GET"]);
     },
   );
 
-  describe("to a URL that middleware has changed", () => {
-    const middleware = [
-      (request, next) =>
-        next(new Request(request.url.replace(/file$|feed$/, "moved"), request)),
-    ];
-
-    it("is asked for again where that is safe", async () => {
-      const { client, seen } = await connect(api, redirecting(307), {
-        middleware,
-      });
-      await api.putFile(client, { body: LARGE });
-      expect(seen.map(({ url }) => url)).toEqual(["/moved", "/moved", "/next"]);
-    });
-
-    it("is otherwise followed only on request", async () => {
-      const { client } = await connect(api, redirecting(303), { middleware });
-      const error = await failure(api.sendFeed(client, { body: slowly(REX) }));
-      expect(error.message).toContain("UPLOAD_REDIRECTED");
-      expect(error.cause.message).toContain('redirect: "follow"');
-      const init = { redirect: "follow" };
-      const call = api.sendFeed(client, { body: slowly(REX), init });
-      expect((await call.result()).status).toBe(204);
-    });
+  it("is not followed where a long stream would have to be sent again", async () => {
+    const init = { redirect: "follow" };
+    const { client } = await connect(api, redirecting(307), { init });
+    const call = api.sendFeed(client, { body: slowly(REX) });
+    expect(await failure(call)).toMatchObject({ kind: "http", status: 307 });
   });
 });

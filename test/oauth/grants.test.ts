@@ -4,7 +4,12 @@ import { inspect } from "node:util";
 import { beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { connect, failure, send, serve } from "../client/support.js";
 import { clientFor } from "../support/client.js";
-import { openapi, typeErrors, writeFiles } from "../support/project.js";
+import {
+  NODE_PROJECT,
+  openapi,
+  typeErrors,
+  writeFiles,
+} from "../support/project.js";
 import { readOperation } from "../support/read.js";
 import { clientWith } from "./support.js";
 
@@ -109,6 +114,48 @@ it("moves the secret to the body for a server that refuses Basic, and remembers 
     LOGIN.clientSecret,
   ]);
 });
+
+it.each([
+  ["invalid_request", "invalid_client", "invalid_request"],
+  ["unauthorized_client", "invalid_client", "unauthorized_client"],
+  ["invalid_client", "invalid_scope", "invalid_scope"],
+])(
+  "after %s by Basic and %s in the body, reports %s",
+  async (first, second, reported) => {
+    const { client } = await setUp(
+      api.clientCredentials(LOGIN),
+      (response, _, count) =>
+        send(response, 400, { error: count === 1 ? first : second }),
+    );
+    expect((await failure(api.listPets(client))).cause.json.error).toBe(
+      reported,
+    );
+  },
+);
+
+it.each([
+  ["bearer", undefined],
+  ["bot", undefined],
+  [
+    "DPoP",
+    expect.stringContaining('token_type: Expected "Bearer", got "DPoP"'),
+  ],
+  ["mac", expect.stringContaining('got "mac"')],
+])(
+  "sends a token of type %s only if that is a bearer's",
+  async (type, message) => {
+    const { client, used } = await setUp(
+      api.clientCredentials(LOGIN),
+      (response) =>
+        send(response, 200, {
+          access_token: "access-token-1",
+          token_type: type,
+        }),
+    );
+    const { error } = await api.listPets(client).result();
+    expect([error?.message, used]).toEqual([message, message ? [] : ["1"]]);
+  },
+);
 
 it("renews a token before it expires, and uses the old one while renewing fails", async () => {
   const pass = clock();
@@ -298,7 +345,7 @@ it("compiles, and is emitted only for an OAuth scheme", async () => {
       import { refreshToken } from "./client/oauth.js";
       createClient({ auth: { oauth: refreshToken({ clientId: "a", refreshToken: "b", onRefresh: (token) => token.length }) } });`,
   });
-  expect(typeErrors(root)).toEqual([]);
+  expect(typeErrors(root, NODE_PROJECT)).toEqual([]);
   const securitySchemes = { token: { type: "http", scheme: "bearer" } };
   const plain = await clientFor(openapi({ components: { securitySchemes } }));
   expect(existsSync(join(plain.root, "client/oauth.ts"))).toBe(false);

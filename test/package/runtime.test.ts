@@ -1,10 +1,18 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { contentsOf, REPOSITORY } from "../support/command.js";
-import { MERELY_STRICT, typeErrors, workspace } from "../support/project.js";
+import {
+  MERELY_STRICT,
+  NODE_PROJECT,
+  typeErrors,
+  workspace,
+} from "../support/project.js";
 
 // Some errors appear only without the stricter settings, which most consumers do not have.
-it("has a runtime that compiles in a project that is merely strict", () => {
+it.each([
+  ["a project that is merely strict", MERELY_STRICT],
+  ["a Node project without the DOM library", NODE_PROJECT],
+])("has a runtime that compiles in %s", (_, options) => {
   const root = workspace(contentsOf(join(REPOSITORY, "generator/runtime")));
-  expect(typeErrors(root, MERELY_STRICT)).toEqual([]);
+  expect(typeErrors(root, options)).toEqual([]);
 });

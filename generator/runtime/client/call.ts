@@ -27,10 +27,11 @@ export async function perform(
   options: Input = {},
   operation: Operation,
   handover: Handover = {},
+  credentials: Draft["credentials"] = new Map(),
 ): Promise<Success<unknown>> {
   let draft: Draft;
   try {
-    draft = draftOf(client, options, operation, handover);
+    draft = draftOf(client, options, operation, handover, credentials);
   } catch (cause) {
     const error = refusalOf(cause);
     nameOperation(error, operation);

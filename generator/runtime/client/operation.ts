@@ -34,7 +34,7 @@ export type Style = (name: string, value: unknown, encode: Encode) => string;
 /** Adds to a request what only some operations need, such as a body. */
 export type Step = (request: Draft) => void;
 
-/** Adds credentials, anew for each attempt. */
+/** Adds credentials to an attempt. */
 export type Authorize = (request: Attempt) => Promise<void>;
 
 /** Reads and validates a body. */
@@ -63,6 +63,8 @@ export interface Handover {
 export interface Write {
   /** Whether sending it twice has the effect of sending it once. */
   isIdempotent(request: Attempt): boolean;
+  /** Whether a header, named in lower case, lets the server tell a repeat from a new request. */
+  isKey(name: string): boolean;
   /** Whether it is retried by default after this failure, if that is a passing one. */
   isSafeToRepeat(request: Attempt, error: CallError): boolean;
   /** Whether not even `retry.when` may have it repeated. */
@@ -88,6 +90,8 @@ export interface Draft {
   redirected?: (hop: Hop, status: number) => Hop | undefined;
   /** Set once a 401 has led to a replay. A call has only one. */
   hasReplayed?: boolean;
+  /** What credential functions gave. A retry sends the same, since another user may have logged in meanwhile. */
+  readonly credentials: Map<Scheme, unknown>;
   /** In a replay, the credentials that got the 401, by scheme. */
   readonly rejected?: ReadonlyMap<string, unknown> | undefined;
   /** The credentials of every attempt so far, which no error may show. */
@@ -110,6 +114,8 @@ export interface Attempt extends Draft {
   replay?: (draft: Draft, failed: FailedAttempt) => Promise<Outcome>;
   /** The latest hop, with the headers that middleware gave it. */
   lastHop?: Hop;
+  /** Where `fetch` ended, if it has followed a redirect by itself. */
+  redirectedTo?: string;
   answer?: Answer;
 }
 

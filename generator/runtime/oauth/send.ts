@@ -2,7 +2,7 @@
 import { answerError } from "../client/response/answer.js";
 import { asBasic } from "../client/request/credentials.js";
 import { perform } from "../client/call.js";
-import type { Client } from "../client/call-types.js";
+import type { Client, FetchInit } from "../client/call-types.js";
 import { looseValueOf } from "../client/response/drift.js";
 import { own } from "../wire/members.js";
 import type { Answer, Draft, Operation } from "../client/operation.js";
@@ -20,6 +20,9 @@ export interface TokenRequest {
 
 const SECRET_FIELDS = ["client_secret", "refresh_token", "client_assertion"];
 
+/** Beside `Bearer` itself, what Slack, Apigee, eBay and others call a token that is sent as one. */
+const BEARER_TYPE = /^(?:bearer.*|bot|user|jwt|.*access.?token)$/i;
+
 /** The client's way of sending, without what is meant for the API: its credentials, headers, middleware and hooks. */
 async function send<Value>(
   client: Client | undefined,
@@ -27,7 +30,7 @@ async function send<Value>(
   operation: Omit<Operation, "path">,
 ): Promise<Value> {
   const { fetch, timeoutMs, retries, retry } = client ?? {};
-  const init = { ...client?.init };
+  const init: FetchInit & { cache?: unknown } = { ...client?.init };
   // Next.js caches even a POST when it is told to, and would give an expired token again.
   delete init.cache;
   delete init.next;
@@ -47,10 +50,13 @@ async function readMembers(answer: Answer): Promise<(key: string) => unknown> {
 }
 
 /** The error has no text, since a body that lacks one token may hold another. */
-function refuseAnswer(answer: Answer, expectation: string, key: string): never {
-  const issues = [
-    { message: `Expected ${expectation}`, path: [key], keyword: "required" },
-  ];
+function refuseAnswer(
+  answer: Answer,
+  expectation: string,
+  key: string,
+  keyword = "required",
+): never {
+  const issues = [{ message: `Expected ${expectation}`, path: [key], keyword }];
   throw answerError("invalid-response", { ...answer, text: "" }, { issues });
 }
 
@@ -69,6 +75,12 @@ async function readToken(answer: Answer): Promise<Token> {
       error_description: member("error_description"),
     });
     throw answerError("http", { ...answer, text }, {});
+  }
+  // RFC 6749, section 7.1: a token of another type, such as DPoP, needs a proof that is not sent.
+  const type = textOf(member("token_type")) ?? "Bearer";
+  if (!BEARER_TYPE.test(type)) {
+    const expectation = `"Bearer", got ${JSON.stringify(type)}`;
+    refuseAnswer(answer, expectation, "token_type", "const");
   }
   // Some servers send the number as text, and some send 0 for a token that does not expire.
   const expiresIn = Number(member("expires_in"));

@@ -11,12 +11,16 @@ const CLIENT_ERRORS: readonly unknown[] = [
   "unauthorized_client",
 ];
 
+/** The OAuth error of a failure. A 401 that names none is about the client. */
+function oauthErrorOf(error: unknown): unknown {
+  if (!(error instanceof CallError) || error.kind !== "http") return undefined;
+  const named = own(Object(error.json), "error");
+  return named ?? (error.status === 401 ? "invalid_client" : undefined);
+}
+
 function refusesClient(error: unknown): boolean {
-  if (!(error instanceof CallError) || error.kind !== "http") return false;
-  return (
-    error.status === 401 ||
-    CLIENT_ERRORS.includes(own(Object(error.json), "error"))
-  );
+  const isUnauthorized = error instanceof CallError && error.status === 401;
+  return isUnauthorized || CLIENT_ERRORS.includes(oauthErrorOf(error));
 }
 
 /** A token endpoint. It remembers what it has found out: its URL, and where it takes the client's secret. */
@@ -52,9 +56,12 @@ export class TokenEndpoint {
       return token;
     };
     if (this.authentication) return send(this.authentication);
-    return send("basic").catch((error) => {
-      if (!refusesClient(error)) throw error;
-      return send("body");
+    return send("basic").catch((first) => {
+      if (!refusesClient(first)) throw first;
+      return send("body").catch((second) => {
+        // A server that knows no client in the body has said what is wrong in its first answer.
+        throw oauthErrorOf(second) === "invalid_client" ? first : second;
+      });
     });
   }
 

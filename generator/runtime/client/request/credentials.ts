@@ -16,12 +16,17 @@ function isRenewable({ client, headers }: Attempt, scheme: Scheme): boolean {
   return isFunction && !headers.has(scheme.key);
 }
 
-/** The value in the client's `auth`, or what its function gives. */
-export function secretOf(request: Attempt, scheme: Scheme): unknown {
+/** The value in the client's `auth`, or what its function has given for this call. */
+export async function secretOf(
+  request: Attempt,
+  scheme: Scheme,
+): Promise<unknown> {
   const credential = own(request.client.auth, scheme.name);
   if (typeof credential !== "function") return credential;
   // Also where it gives nothing now, since a login may be done by the time of the 401.
   if (isRenewable(request, scheme)) request.replay = replay;
+  const { credentials } = request;
+  if (credentials.has(scheme)) return credentials.get(scheme);
   const context: CredentialContext<unknown> = {
     rejected: request.rejected?.get(scheme.name),
     scopes: scheme.scopes ?? [],
@@ -29,7 +34,10 @@ export function secretOf(request: Attempt, scheme: Scheme): unknown {
   };
   // Not enumerable, so that a log of the context shows no other credential.
   Object.defineProperty(context, "caller", { value: { request, scheme } });
-  return credential(context);
+  const secret: unknown = await credential(context);
+  // An answer that comes after its attempt was given up must not replace the next one's.
+  if (!request.signal.aborted) credentials.set(scheme, secret);
+  return secret;
 }
 
 export function addCredential(

@@ -34,16 +34,23 @@ export function draftOf(
   options: Input,
   operation: Operation,
   handover: Handover,
+  credentials: Draft["credentials"],
 ): Draft {
   const url = urlOf(client, options, operation);
   const request: Draft = {
-    client,
+    // A program may put the next user's values into these objects while the call waits for a retry.
+    client: {
+      ...client,
+      auth: { ...client.auth },
+      headers: { ...client.headers },
+    },
     options,
     operation,
     handover,
     origin: url.origin,
     headers: new Headers(),
     url,
+    credentials,
     secrets: [],
     send: sendHop,
   };
@@ -55,7 +62,7 @@ export function draftOf(
   return request;
 }
 
-/** Adds fresh credentials, and then the headers that give way to them. */
+/** Adds the credentials, and then the headers that give way to them. */
 export async function authorize(request: Attempt): Promise<void> {
   const { client, operation } = request;
   await operation.auth?.(request);

@@ -65,6 +65,21 @@ async function bodyOf(
   return isRebuilt ? changed.arrayBuffer() : sent;
 }
 
+/** Calls `fetch`, and notes a redirect that it has followed by itself, as in a browser or React Native. */
+async function callFetch(
+  request: Attempt,
+  input: string | Request,
+  init: RequestInit,
+): Promise<Response> {
+  const { fetch: send = fetch } = request.client;
+  const url = typeof input === "string" ? input : input.url;
+  const response = await send(input, init);
+  // A `fetch` that is built on `XMLHttpRequest` has no `redirected`, and tells only where it ended.
+  const { redirected = response.url !== url } = response as Partial<Response>;
+  if (redirected && response.url) request.redirectedTo = response.url;
+  return response;
+}
+
 function throughMiddleware(hop: Hop, request: Attempt): Promise<Response> {
   const { fetch: send = fetch, middleware = [] } = request.client;
   const settings = settingsOf(hop, request);
@@ -77,13 +92,16 @@ function throughMiddleware(hop: Hop, request: Attempt): Promise<Response> {
     const isRebuilt = changed !== first;
     request.lastHop = { ...hop, headers: changed.headers };
     if (isRebuilt && send === globalThis.fetch) {
-      return send(changed, { ...settings, ...messageOf(changed, undefined) });
+      return callFetch(request, changed, {
+        ...settings,
+        ...messageOf(changed, undefined),
+      });
     }
     // A library's `fetch` does not know the global `Request`, so it gets the parts.
     const changes = REQUEST_SETTINGS.filter(
       (name) => changed[name] !== first[name],
     ).map((name) => [name, changed[name]]);
-    return send(changed.url, {
+    return callFetch(request, changed.url, {
       ...Object.fromEntries(changes),
       ...settings,
       ...messageOf(changed, await bodyOf(changed, isRebuilt, hop.body)),
@@ -106,12 +124,12 @@ function standardHeaders(headers: Headers): Headers {
 }
 
 export async function sendHop(hop: Hop, request: Attempt): Promise<Reply> {
-  const { fetch: send = fetch, middleware } = request.client;
+  const { middleware } = request.client;
   request.lastHop = hop;
   // Middleware may add a credential, so it never sees a request to another origin.
   const response = await (hop.isTrusted && middleware?.length
     ? throughMiddleware(hop, request)
-    : send(hop.url.href, {
+    : callFetch(request, hop.url.href, {
         ...settingsOf(hop, request),
         ...messageOf(hop, hop.body),
       }));

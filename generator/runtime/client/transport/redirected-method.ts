@@ -1,18 +1,17 @@
 // What a redirect does to a method and a body. A bundle with only `GET` and `HEAD` has none of this.
 import { copyHeaders } from "../../wire/headers.js";
 import type { Draft, Hop } from "../operation.js";
-
-/** The headers that describe a body, and are dropped with it. */
-const BODY_HEADERS = ["content-type", "content-length", "content-encoding"];
+import { BODY_HEADER, CONDITION_HEADER } from "./transport.js";
 
 function turnsIntoGet(status: number, method: string): boolean {
   if (status === 303) return true;
   return (status === 301 || status === 302) && method === "POST";
 }
 
+/** A condition was about the write, and would fail the reading of its result. */
 function asGet(hop: Hop): Hop {
   const headers = copyHeaders(hop.headers, (value, name) =>
-    BODY_HEADERS.includes(name) ? undefined : value,
+    BODY_HEADER.test(name) || CONDITION_HEADER.test(name) ? undefined : value,
   );
   return { ...hop, method: "GET", headers, body: undefined };
 }

@@ -8,6 +8,7 @@ import type {
   Send,
 } from "../operation.js";
 import { canSendAgain } from "./retry.js";
+import { hasLeftOrigin } from "./transport.js";
 
 const UNAUTHORIZED = 401;
 
@@ -25,11 +26,10 @@ export async function replay(
   failed: FailedAttempt,
 ): Promise<Outcome> {
   const { request, error } = failed;
-  // Another origin has seen no credential.
-  const wasRefused =
-    error.status === UNAUTHORIZED && request.lastHop?.isTrusted;
+  const wasRefused = error.status === UNAUTHORIZED && !hasLeftOrigin(request);
   if (!wasRefused || draft.hasReplayed) return failed;
   draft.hasReplayed = true;
+  draft.credentials.clear();
 
   let isWithheld = false;
   const send: Send = async (hop, renewed) => {

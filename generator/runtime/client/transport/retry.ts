@@ -49,13 +49,18 @@ function shouldRetry(request: Attempt, error: CallError): boolean {
   return when?.(error, context) ?? byDefault;
 }
 
+/** The time that an HTTP date names, or `NaN`. The asctime form ends in its year and names no zone, but is GMT too. */
+export function httpDate(text: string): number {
+  return Date.parse(/:\d\d \d{4}$/.test(text) ? `${text} GMT` : text);
+}
+
 /** What `Retry-After` asks for, in seconds or as a date; 0 where it asks for nothing. */
 function retryAfterMs(error: CallError): number {
   const text = "headers" in error && error.headers.get("retry-after");
   if (!text) return 0;
   const seconds = Number(text);
   if (!Number.isNaN(seconds)) return seconds * MS_PER_SECOND;
-  const date = Date.parse(text);
+  const date = httpDate(text);
   return Number.isNaN(date) ? 0 : date - Date.now();
 }
 

@@ -6,8 +6,17 @@ import { throwIfAborted } from "./timers.js";
 const MAX_REDIRECTS = 20;
 const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
 
-/** The only headers that go to another origin. Any other could be a credential. */
-const HARMLESS_HEADERS = ["accept", "content-type", "range"];
+/** The headers that describe a body, and go where it goes. */
+export const BODY_HEADER =
+  /^content-(?:digest|disposition|encoding|language|length|md5|range|type)$/;
+
+/** The headers that make a request depend on the state of its target. */
+export const CONDITION_HEADER =
+  /^if-(?:match|none-match|modified-since|unmodified-since|range)$/;
+
+/** The headers that choose an answer, or a part of it. */
+const CHOICE_HEADER =
+  /^(?:accept(?:-encoding|-language)?|cache-control|last-event-id|prefer|range)$/;
 
 const NON_ASCII_BYTES = /[\x80-\xff]+/g;
 
@@ -61,12 +70,27 @@ export function askedRedirect({
   return options.init?.redirect ?? client.init?.redirect;
 }
 
-/** The hop as it may go to its URL: once one has left the API's origin, none has credentials. */
-function guarded(hop: Hop, origin: string): Hop {
-  if (hop.isTrusted && hop.url.origin === origin) return hop;
-  const headers = copyHeaders(hop.headers, (value, name) =>
-    HARMLESS_HEADERS.includes(name) ? value : undefined,
+/** Whether the request would ask for something else without this header. */
+function isOfMeaning(name: string, { write }: Attempt): boolean {
+  return (
+    CONDITION_HEADER.test(name) ||
+    CHOICE_HEADER.test(name) ||
+    (write?.isKey(name) ?? false)
   );
+}
+
+/** Once a hop has left the API's origin, it keeps only the headers that are known to be no credential. */
+function guarded(hop: Hop, request: Attempt): Hop {
+  if (hop.isTrusted && hop.url.origin === request.origin) return hop;
+  const headers = copyHeaders(hop.headers, (value, name) =>
+    BODY_HEADER.test(name) || isOfMeaning(name, request) ? value : undefined,
+  );
+  // Middleware does not run again, so what it has added is carried over. A body that it has changed is not.
+  if (request.lastHop?.method === hop.method) {
+    request.lastHop.headers.forEach((value, name) => {
+      if (isOfMeaning(name, request)) headers.set(name, value);
+    });
+  }
   return { ...hop, headers, isTrusted: false };
 }
 
@@ -78,6 +102,16 @@ function nextHop(hop: Hop, reply: Reply, request: Draft): Hop | undefined {
   if (!url) return undefined;
   const next = { ...hop, url };
   return request.redirected ? request.redirected(next, reply.status) : next;
+}
+
+/** Whether the answer is from another origin than the API's, which is given no credential. */
+export function hasLeftOrigin({
+  lastHop,
+  redirectedTo,
+  origin,
+}: Attempt): boolean {
+  if (redirectedTo) return parseUrl(redirectedTo)?.origin !== origin;
+  return lastHop?.isTrusted === false;
 }
 
 /** Sends an attempt and follows its redirects. `fetch` would take an API key along to another origin. */
@@ -95,7 +129,7 @@ export async function follow(request: Attempt): Promise<Reply> {
   };
   for (let redirects = 0; ; redirects++) {
     throwIfAborted(request.signal);
-    hop = guarded(hop, request.origin);
+    hop = guarded(hop, request);
     const reply = await request.send(hop, request);
     if (hop.isTrusted && isHandedOver(request, reply.status)) return reply;
     const mayFollow = mode === "follow" && redirects < MAX_REDIRECTS;

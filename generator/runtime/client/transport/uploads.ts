@@ -1,14 +1,49 @@
 // Bodies that may be too large to hold in memory.
 import { refuse } from "../call-error.js";
-import { sendUnkept } from "./node-uploads.js";
-import type { ByteSource, Draft } from "../operation.js";
+import type { Attempt, ByteSource, Draft, Hop, Reply } from "../operation.js";
+import { isIdempotent } from "./retry.js";
 import { startTimer, throwIfAborted } from "./timers.js";
+import { askedRedirect } from "./transport.js";
 
 /** A `Blob` of up to 32 MiB may be kept in memory for a redirect. */
 const MAX_KEPT_BLOB_BYTES = 33_554_432;
 
 /** A stream that ends within 1 MiB and 50 ms is sent whole, which every `fetch` can do. */
 const SHORT_STREAM = { bytes: 1_048_576, ms: 50 };
+
+/** Other runtimes claim a version of Node, but have no undici behind their `fetch`. */
+function hasNodeFetch(): boolean {
+  type Host = { process?: { versions?: { undici?: string } } };
+  return (globalThis as Host).process?.versions?.undici !== undefined;
+}
+
+function isRedirectFailure(error: unknown): boolean {
+  type Failure = { cause?: { message?: unknown } } | undefined;
+  return (error as Failure)?.cause?.message === "unexpected redirect";
+}
+
+/**
+ * The `fetch` of Node keeps all that it has sent, for a redirect, unless it is told that a redirect is an error.
+ * That error does not say where the redirect leads. A caller who sets `redirect` in `init` has chosen otherwise.
+ */
+async function sendUnkept(
+  send: Draft["send"],
+  hop: Hop,
+  attempt: Attempt,
+): Promise<Reply> {
+  if (!hasNodeFetch() || askedRedirect(attempt)) return send(hop, attempt);
+  try {
+    const init = { redirect: "error", window: null } as const;
+    return await send({ ...hop, init }, attempt);
+  } catch (error) {
+    if (!isRedirectFailure(error)) throw error;
+    if (isIdempotent(attempt) && !attempt.closeStream)
+      return send(hop, attempt);
+    const message =
+      'The server answered a large upload with a redirect, and may have accepted it. To follow it, set init: { redirect: "follow" }, which keeps the upload in memory';
+    throw Object.assign(new Error(message), { code: "UPLOAD_REDIRECTED" });
+  }
+}
 
 /** Gives the `Blob` as a request's body, and keeps memory flat if it is large. */
 export function uploadBlob(request: Draft, blob: Blob): Blob {

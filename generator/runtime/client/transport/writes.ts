@@ -10,6 +10,9 @@ const IDEMPOTENT_METHODS = ["PUT", "DELETE"];
 const KEYED_METHODS = ["POST", "PATCH"];
 const PRECONDITIONS = ["if-match", "if-none-match", "if-unmodified-since"];
 
+/** How APIs name a key that the caller may give among its own headers. */
+const KEY_HEADER = /idempoten|^repeatability-|request-id$/;
+
 /** Middleware may have added the header, and a redirect may have dropped it. */
 function isConditional({ headers, lastHop }: Attempt): boolean {
   return PRECONDITIONS.some(
@@ -19,10 +22,10 @@ function isConditional({ headers, lastHop }: Attempt): boolean {
 
 /** Whether the server has acted, or may have, so that a repeat would do harm or mislead. */
 function mustNotRepeat(request: Attempt, { status = 0 }: CallError): boolean {
-  const { lastHop, operation } = request;
+  const { lastHop, operation, redirectedTo } = request;
   if (!lastHop) return false;
-  // A redirect that turns a write into a GET says that the server has acted.
-  const hasActed = lastHop.method !== operation.method;
+  // A redirect that turns a write into a GET says that the server has acted. One that `fetch` hid may have done so.
+  const hasActed = lastHop.method !== operation.method || redirectedTo;
   if (hasActed && !isIdempotent(request)) return true;
   // Once such a write is applied its precondition no longer holds, so a repeat would report a false 412.
   const wasRefused = status >= 400 && status < 500;
@@ -39,15 +42,17 @@ function isSafeToRepeat(request: Attempt, { status }: CallError): boolean {
 export function asWrite(request: Draft): void {
   const { client, options, operation } = request;
   const setting = options.idempotencyKey ?? client.idempotencyKey;
+  const keyHeader =
+    typeof setting === "string" ? setting.toLowerCase() : "idempotency-key";
   let isRepeatable = IDEMPOTENT_METHODS.includes(operation.method);
   if (setting && KEYED_METHODS.includes(operation.method)) {
     // A key that the call gives in its own headers is kept.
-    const header = setting === true ? "idempotency-key" : setting;
-    addHeader(request, header, randomId());
+    addHeader(request, keyHeader, randomId());
     isRepeatable = true;
   }
   request.write = {
     isIdempotent: (attempt) => isRepeatable && !isConditional(attempt),
+    isKey: (name) => name === keyHeader || KEY_HEADER.test(name),
     isSafeToRepeat,
     mustNotRepeat,
   };
