@@ -68,7 +68,7 @@ export type PaginationRule =
 
 type GeneralRule = PaginationRule | "auto";
 
-/** By operation id or function name, a rule or `false` for none. Under `"*"`, `"auto"` or rules that apply wherever they fit. */
+/** By operation id or function name, a rule or `false` for none. Under `"*"`, rules that apply wherever they fit, or `false` for no `"auto"`. */
 export type PaginationRules = Readonly<
   Record<string, GeneralRule | readonly GeneralRule[] | false>
 >;
@@ -116,7 +116,13 @@ const paginationRules: Rule<PaginationRules> = {
     }),
 };
 
-export const pagination = objectOr(paginationRules, oneOf("auto"));
+export const pagination = objectOr(paginationRules, {
+  ...such<"auto" | false>(
+    '"auto", false or an object of rules',
+    (value) => value === "auto" || value === false,
+  ),
+  choices: ["auto"],
+});
 
 /** Each function gets the name that would be exported, and returns another, or `undefined` to keep it. */
 export interface NameFunctions {

@@ -88,10 +88,17 @@ const TABLE = {
       "check requests before sending them",
     ),
   }),
-  /** Which operations get iterators: `"auto"` finds the usual kinds of paging, and rules say it by operation id or function name. */
+  /**
+   * Which operations get iterators. `"auto"` finds the usual kinds of paging, also beside rules, which go by
+   * operation id or function name. With `false` none does.
+   * @default "auto"
+   */
   pagination: option(pagination, {
-    default: {},
-    flag: flag("spec", "--pagination <mode>", "find paging by convention"),
+    default: "auto",
+    flag: {
+      ...flag("spec", "--pagination <mode>", "find paging by convention"),
+      off: "emit no iterators",
+    },
   }),
   /** Keeps only these operations. A string is a tag, an operation id or a path. */
   include: option(filter, {
@@ -154,6 +161,8 @@ export interface Flag {
   readonly group: FlagGroup;
   readonly usage: string;
   readonly help: string;
+  /** The help of a `--no-` form, which gives `false`. */
+  readonly off?: string;
 }
 
 interface Traits<T> {

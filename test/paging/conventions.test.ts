@@ -252,12 +252,43 @@ describe("other generators' extensions", () => {
   });
 
   test("add nothing without it", async () => {
-    expect(await pagingOf(listings, {}, shared)).toEqual({ codes: [] });
+    expect(await pagingOf(listings, { "*": false }, shared)).toEqual({
+      codes: [],
+    });
   });
 
-  test("are a warning where they do not fit", async () => {
+  test("are a warning of `lint` alone where they do not fit", async () => {
     const one = fern({ cursor: "$request.nowhere" });
-    expect(await pagingOf({ one })).toEqual({ codes: ["ignored-pagination"] });
+    expect(await pagingOf({ one })).toEqual({ codes: [] });
+    expect((await lint(specOf({ one }))).codes).toContain("ignored-pagination");
+  });
+});
+
+describe("the option", () => {
+  const hinted = listing(list, { "x-pagination": { style: "link" } });
+  const spec = specOf({ byCursor, byPage, hinted });
+
+  test.each([
+    [{}, ["byCursor", "byPage", "hinted"]],
+    [{ pagination: { byPage: false } }, ["byCursor", "hinted"]],
+    [{ pagination: { "*": false } }, ["hinted"]],
+    [{ pagination: false }, []],
+  ])("%j pages %j", async (options, ids) => {
+    const { plan, codes } = await read(spec, options);
+    const paged = plan.operations.filter(({ paging }) => paging);
+    expect(paged.map(({ id }) => id)).toEqual(ids);
+    expect(codes).toEqual([]);
+  });
+
+  test("takes no name from the spec", async () => {
+    const { plan, codes } = await read(
+      specOf({ byPage, byPageItems: listing(list) }),
+    );
+    expect(plan.operations.map(({ names }) => names)).toMatchObject([
+      { call: "byPage", items: "byPageItems_" },
+      { call: "byPageItems" },
+    ]);
+    expect(codes).toEqual([]);
   });
 });
 
@@ -292,6 +323,7 @@ describe('rules under "*"', () => {
 
   test("are a warning where they fit nowhere", async () => {
     expect(await pagingOf({ byCursor }, { "*": page })).toEqual({
+      byCursor: "cursor parameter=query/cursor next=next_cursor items=data",
       codes: ["ignored-pagination"],
     });
   });

@@ -27,6 +27,7 @@ function addFlags(command: Command, group: FlagGroup): Command {
       ? repeatable(flag.usage, flag.help)
       : new Option(flag.usage, flag.help);
     command.addOption(rule.choices ? option.choices(rule.choices) : option);
+    if (flag.off) command.option(`--no-${option.name()}`, flag.off);
   }
   return command;
 }

@@ -1,4 +1,4 @@
-import type { Report } from "../../support/diagnostics/diagnostic.js";
+import type { Fault, Report } from "../../support/diagnostics/diagnostic.js";
 import { suggestion } from "../../support/diagnostics/nearest.js";
 import { quoted } from "../../support/diagnostics/printable.js";
 import type { Api, Operation, PagingHint } from "../../model/api.js";
@@ -24,6 +24,8 @@ export interface PagingChoice {
   readonly paging?: Paging;
   /** A rule that `"auto"` was not sure enough of to apply. */
   readonly pagingGuess?: Guess;
+  /** Other generators' extensions that do not fit. Nobody asked us to read them, so only `lint` speaks of them. */
+  readonly ignoredHints?: readonly Fault[];
 }
 
 /** In a rule that a user wrote for us, a page without `first` is page 1. */
@@ -31,8 +33,9 @@ function asWritten(paging: Paging): Paging {
   return "first" in paging ? { ...paging, mayCountFromZero: false } : paging;
 }
 
-/** Chooses each operation's paging: by its own rule, else by its `x-pagination`, else by the first rule under `"*"` that fits. */
+/** Chooses each operation's paging: by its own rule, else by its `x-pagination`, else by the first rule under `"*"` that fits, else by convention. */
 export class PagingChooser {
+  private readonly isOff: boolean;
   private readonly rules: PaginationRules;
   private readonly generalRules: readonly (PaginationRule | "auto")[];
   private readonly applied = new Set<PaginationRule>();
@@ -48,8 +51,12 @@ export class PagingChooser {
     { definitions, operationKeys }: Api,
     report: Report,
   ) {
-    this.rules = pagination === "auto" ? { "*": "auto" } : pagination;
-    this.generalRules = [this.rules["*"] || []].flat();
+    this.isOff = pagination === false;
+    this.rules = typeof pagination === "object" ? pagination : {};
+    const general = this.rules["*"] ?? [];
+    this.generalRules = general
+      ? [...new Set([general, "auto" as const].flat())]
+      : [];
     this.specKeys = new Set(operationKeys);
     this.mayLackNames = Boolean(names && (include ?? exclude));
     this.definitions = definitions;
@@ -58,6 +65,7 @@ export class PagingChooser {
 
   /** A rule may be under the operation's id, its route or the name of its function, unless that is another's id. */
   choose(operation: Candidate, functionName: string): PagingChoice {
+    if (this.isOff) return {};
     const { id, pagingHints } = operation;
     this.functionNames.add(functionName);
     const alias = this.specKeys.has(functionName) ? undefined : functionName;
@@ -68,18 +76,19 @@ export class PagingChooser {
     const ownHints = pagingHints.filter(
       ({ extension }) => extension === OWN_EXTENSION,
     );
-    const hinted = this.byHints(ownHints, operation);
+    const hinted = this.byHints(ownHints, operation, this.report);
     if (hinted) return hinted;
+    const ignoredHints: Fault[] = [];
     let unsure: PagingChoice | undefined;
     for (const rule of this.generalRules) {
       const choice =
         rule === "auto"
-          ? this.byConvention(operation)
+          ? this.byConvention(operation, (fault) => ignoredHints.push(fault))
           : this.byGeneralRule(rule, operation);
-      if (choice && !choice.pagingGuess) return choice;
+      if (choice && !choice.pagingGuess) return { ...choice, ignoredHints };
       unsure ??= choice;
     }
-    return unsure ?? {};
+    return { ...unsure, ignoredHints };
   }
 
   /** Call it once every operation has been chosen for. */
@@ -128,6 +137,7 @@ export class PagingChooser {
   private byHints(
     hints: readonly PagingHint[],
     operation: Candidate,
+    report: Report,
   ): PagingChoice | undefined {
     for (const { extension, rule, at } of hints) {
       if (rule === false) return {};
@@ -135,7 +145,7 @@ export class PagingChooser {
       const isOwn = extension === OWN_EXTENSION;
       if (!(fitted instanceof Misfit))
         return { paging: isOwn ? asWritten(fitted) : fitted };
-      this.report({
+      report({
         code: "ignored-pagination",
         at,
         message: `${extension} is ignored: ${fitted.message}.`,
@@ -161,11 +171,14 @@ export class PagingChooser {
     return { paging: asWritten(paging) };
   }
 
-  private byConvention(operation: Candidate): PagingChoice | undefined {
+  private byConvention(
+    operation: Candidate,
+    report: Report,
+  ): PagingChoice | undefined {
     const hints = operation.pagingHints.filter(
       ({ extension }) => extension !== OWN_EXTENSION,
     );
-    const hinted = this.byHints(hints, operation);
+    const hinted = this.byHints(hints, operation, report);
     if (hinted) return hinted;
     const guess = guessRule(operation, this.definitions);
     const paging = guess && fitRule(guess.rule, operation, this.definitions);

@@ -79,7 +79,9 @@ function checkExamples({ api }: Plan, report: Report): void {
 }
 
 function suggestPaging({ operations }: Plan, report: Report): void {
-  for (const { id, method, path, at, pagingGuess } of operations) {
+  for (const operation of operations) {
+    const { id, method, path, at, pagingGuess, ignoredHints = [] } = operation;
+    for (const fault of ignoredHints) report(fault);
     if (!pagingGuess) continue;
     const key = JSON.stringify(id ?? `${method} ${path}`);
     report({
