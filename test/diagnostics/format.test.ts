@@ -16,7 +16,7 @@ test("gives the place, the code, the cause, a frame and the mend", async () => {
     `${HEAD}paths:\n  /a:\n    gte: {}\n    put: {}\n`,
   );
   expect(plain(diagnostics).split("\n")).toEqual([
-    "api.yaml:5:5 warning unknown-field: The path item has an unknown field `gte`, which is ignored.",
+    "api.yaml:5:5 error unknown-field: The path item has an unknown field `gte`, so what it holds would be lost.",
     "    3 | paths:",
     "    4 |   /a:",
     "  > 5 |     gte: {}",

@@ -77,9 +77,7 @@ it("sets a project up from a file, and prints a call that compiles, in CommonJS 
           output: "src/generated/pets",
           importExtension: ".js",
           names: "short",
-          pagination: "auto",
-          // Keep working where the server departs from its spec, or adds to it.
-          drift: "defer",
+          // Keep working where the server adds a value or a kind of object.
           enums: "open",
           unions: "open",
         },

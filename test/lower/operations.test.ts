@@ -219,7 +219,7 @@ test("security keeps its order, with sending nothing last", async () => {
     {},
     { oauth: ["a"], tls: [] },
     { login: [], key: [] },
-    { kye: [] },
+    { session: [] },
   ];
   const { api, operation, codes } = await readOperation(
     {},

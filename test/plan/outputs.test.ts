@@ -79,15 +79,16 @@ test("an output cannot write another's file", async () => {
   );
 });
 
-test("colliding names in mocks.ts and queries.ts stay as they were released", async () => {
+test("no name in mocks.ts or queries.ts gives way to one of the client or the runtime", async () => {
   const paged = listing(list, { "x-pagination": { style: "link" } });
   const spec = specOf(
     { all: paged, infinite: plain, mockPet: paged },
-    { components: { schemas: { PetPages: string } } },
+    { components: { schemas: { Pet: string, PetPages: string } } },
   );
   const files = await filesOf(spec, { mocks: true, tanstackQuery: true });
   const namesIn = (file) =>
     files[file].map(({ name, declarations }) => name ?? declarations?.[0].name);
   expect(namesIn("mocks/factories.ts")).toContain("mockPetPages");
-  expect(namesIn("queries.ts")).toContain("infiniteQuery_");
+  expect(namesIn("mocks/factories.ts")).toContain("mockPet");
+  expect(namesIn("queries.ts")).toContain("infiniteQuery");
 });

@@ -141,7 +141,6 @@ function emitEntry(entry: Module, factoryPaths: readonly string[]): void {
 /** `mocks.ts`, an entry of its own, and the factories and routes behind it. */
 export const output: Output = {
   entry: ENTRY,
-  avoidsClientNames: true,
   claims: () => [...FIXED_NAMES, factories],
   emit(plan, kit) {
     const factoryOf: FactoryOf = (id) => {

@@ -46,17 +46,10 @@ function named(
 
 const mutations = named("Mutation", (operation) => !reads(operation));
 const keys = named("QueryKey", isCached);
-const queries = eachOperation((operation, { operations }) => {
-  if (!reads(operation) || !isCached(operation)) return undefined;
-  const name = `${operation.names.call}Query`;
-  // As released, this name gives way to the runtime's function where an earlier operation imports that.
-  const isImported =
-    name === "infiniteQuery" &&
-    operations
-      .slice(0, operations.indexOf(operation))
-      .some(({ paging }) => paging);
-  return isImported ? `${name}_` : name;
-});
+const queries = named(
+  "Query",
+  (operation) => reads(operation) && isCached(operation),
+);
 const infiniteQueries = named(
   "InfiniteQuery",
   ({ paging }) => paging !== undefined,
@@ -199,7 +192,6 @@ function addHelpers(
 /** `queries.ts`: keys and options for TanStack Query. */
 export const output: Output = {
   entry: ENTRY,
-  avoidsClientNames: true,
   claims: () => [mutations, keys, queries, infiniteQueries],
   emit(plan, kit) {
     const secretsOf = secretFinder(plan.api);

@@ -44,12 +44,9 @@ export function allotBaseNames(
       .allot(subjects, wishOf)
       .forEach((name, subject) => names.set(subject, name));
 
-  const idCounts = new Map<string | undefined, number>();
-  for (const { id } of operations)
-    idCounts.set(id, (idCounts.get(id) ?? 0) + 1);
   const specWish = (subject: Subject): Wish =>
     "method" in subject
-      ? functionWish(subject, idCounts.get(subject.id)! > 1, report)
+      ? functionWish(subject, report)
       : typeWish(subject, report);
 
   const bodies = naming.isShort

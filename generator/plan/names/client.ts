@@ -77,7 +77,7 @@ export function allotClientNames(
   const types = [...definitions.values()];
   const enums = types.filter(({ schema }) => enumOf(schema, definitions));
   const stem = (type: string): string => lowerFirst(naming.spellName(type));
-  // An earlier line wins a collision. A new kind of name goes last, so that no released name changes.
+  // An earlier line wins a collision.
   const guards = derive(types, (type) => `is${capitalised(type)}`);
   const schemas = derive(types, (type) => `${stem(type)}Schema`);
   const values = derive(enums, (type) => `${stem(type)}Values`);

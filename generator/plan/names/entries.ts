@@ -33,14 +33,6 @@ export interface Claimant {
   readonly entry?: string;
   /** Every export of the entry. Where two names of families collide, the later one gets a `_`. */
   claims?(plan: Plan): Iterable<Claim>;
-  /** Keeps the families' names apart from those of `index.ts`, as `mocks.ts` and `queries.ts` were released. */
-  readonly avoidsClientNames?: boolean;
-}
-
-/** The client's names without the page iterators. Those came later, and must not rename another entry's exports. */
-function firstClientNames({ clientNames, operations }: Plan): string[] {
-  const later = new Set(operations.map(({ names }) => names.pages));
-  return [...clientNames].filter((name) => !later.has(name));
 }
 
 /** The names that one entry file was allotted. */
@@ -61,7 +53,6 @@ export class EntryNames {
     const allotter = new Allotter([
       ...this.fixed,
       ...(isClient ? plan.clientNames : []),
-      ...(claimant.avoidsClientNames ? firstClientNames(plan) : []),
     ]);
     const families = claims.filter((claim) => typeof claim !== "string");
     for (const kind of ["definitions", "operations"] as const) {

@@ -85,11 +85,7 @@ export function typeWish(
   };
 }
 
-export function functionWish(
-  operation: Operation,
-  sharesId: boolean,
-  report: Report,
-): Wish {
+export function functionWish(operation: Operation, report: Report): Wish {
   const { id, method, path, at } = operation;
   const isCamelCase = id !== undefined && /^\p{Ll}[\p{L}\p{Nd}]*$/u.test(id);
   const first = isCamelCase ? id : legal(camelCase(operationWords(operation)));
@@ -102,10 +98,7 @@ export function functionWish(
     rank: isCamelCase ? 0 : id === undefined ? 4 : 1,
     key: `${path} ${method}`,
     choices: [first, ...others, route],
-    // A shared id has a warning of its own.
     onRenamed:
-      id === undefined || sharesId
-        ? undefined
-        : renameWarning(id, first, at, report),
+      id === undefined ? undefined : renameWarning(id, first, at, report),
   };
 }

@@ -119,14 +119,27 @@ export class Documents {
     this.#documents.set(url, document);
   }
 
-  /** Faults wait for this call, so that a document that nothing needs cannot fail a run. */
+  /** Faults wait for this call, so that a document that nothing needs, or that an overlay mends, cannot fail a run. */
   reportFaults(document: Document, report: Report): void {
     if (this.#reported.has(document)) return;
     this.#reported.add(document);
-    for (const { code, message, mend, offset } of document.faults) {
+    for (const { code, message, mend, offset, lost } of document.faults) {
       const at: TextLocation = { url: document.url, pointer: "", offset };
-      report({ code, message, mend, at });
+      const isError = lost && !this.#isOverlaid(document.root!, lost);
+      report({ code, message, mend, at, isError });
     }
+  }
+
+  /** Whether an overlay has removed a member, written in it, or put another beside it. */
+  #isOverlaid(root: SpecNode, path: readonly string[]): boolean {
+    const node = path.reduce((at, key) => at.get(key), root);
+    const isAdded = (member: SpecNode): boolean =>
+      this.origins.of(member).url !== root.url;
+    return (
+      !node.exists ||
+      this.origins.wrote(node) ||
+      node.parent!.members().some(isAdded)
+    );
   }
 
   /** The place in the text that the author wrote. For a missing member, it is that of its holder. */

@@ -46,21 +46,24 @@ export async function loadSpec(
   documents: Documents,
   report: Report,
 ): Promise<LinkedSpec | undefined> {
-  const read = (path: string): Document => {
-    const document = documents.read(pathToFileURL(path).href);
-    documents.reportFaults(document, report);
-    return document;
-  };
+  const read = (path: string): Document =>
+    documents.read(pathToFileURL(path).href);
   const document = read(settings.input);
-  const overlays = settings.overlays.map((path) => read(path).root);
+  const overlays = settings.overlays.map(read);
+  for (const overlay of overlays) documents.reportFaults(overlay, report);
   const { root } = document;
-  if (!root) return undefined;
-  for (const overlay of overlays) {
-    if (!overlay) return undefined;
+  const isReadable = root && overlays.every((overlay) => overlay.root);
+  for (const overlay of isReadable ? overlays : []) {
     const { applyOverlay } = await import("./overlay.js");
     const { remoteRefs } = settings;
-    await applyOverlay(overlay, { document, documents, remoteRefs }, report);
+    await applyOverlay(
+      overlay.root!,
+      { document, documents, remoteRefs },
+      report,
+    );
   }
+  documents.reportFaults(document, report);
+  if (!isReadable) return undefined;
   const version = versionOf(root, report);
   if (!version) return undefined;
   const spec = new LinkedSpec(document, version, documents, report);

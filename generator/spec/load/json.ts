@@ -1,9 +1,9 @@
 import { createRequire } from "node:module";
 import type { ParseError } from "jsonc-parser";
 import { wordsOf } from "../../support/words.js";
+import { duplicateKey } from "./duplicate-keys.js";
 import { LIMITS, tooDeep } from "./limits.js";
 import {
-  duplicateKey,
   Refusal,
   type Outline,
   type Parsed,
@@ -82,18 +82,32 @@ class JsonOutline implements Outline {
     return (this.#members ??= new Map(this.#scan()));
   }
 
-  *duplicates(): Generator<TextFault> {
-    const seen = new Set<string>();
+  get #end(): number {
+    const { text, ends } = this.#source;
+    const start = this.#start;
+    if (text[start] === '"') return endOfString(text, start);
+    if (!"[{".includes(text[start]!)) return skip(LITERAL, text, start);
+    return ends.get(start) ?? scanContainer(this.#source, start).end;
+  }
+
+  get #value(): unknown {
+    return JSON.parse(this.#source.text.slice(this.#start, this.#end));
+  }
+
+  *duplicates(path: readonly string[] = []): Generator<TextFault> {
+    const seen = new Map<string, JsonOutline>();
     for (const [key, member] of this.#scan()) {
-      if (seen.has(key)) yield duplicateKey(key, member.offset);
-      seen.add(key);
-      yield* member.duplicates();
+      const [earlier, place] = [seen.get(key), [...path, key]];
+      if (earlier)
+        yield duplicateKey(place, earlier.#value, member.#value, member.offset);
+      seen.set(key, member);
+      yield* member.duplicates(place);
     }
   }
 
   *#scan(): Generator<[string, JsonOutline]> {
     const source = this.#source;
-    const { text, ends } = source;
+    const { text } = source;
     const opening = text[this.#start];
     if (opening !== "{" && opening !== "[") return;
     let end = this.#start + 1;
@@ -106,11 +120,9 @@ class JsonOutline implements Outline {
         key = JSON.parse(text.slice(offset, keyEnd)) as string;
         start = skip(SEPARATORS, text, keyEnd);
       }
-      yield [key, new JsonOutline(source, offset, start)];
-      if (text[start] === '"') end = endOfString(text, start);
-      else if ("[{".includes(text[start]!))
-        end = ends.get(start) ?? scanContainer(source, start).end;
-      else end = skip(LITERAL, text, start);
+      const member = new JsonOutline(source, offset, start);
+      yield [key, member];
+      end = member.#end;
     }
   }
 }

@@ -110,6 +110,10 @@ export class LinkedSpec implements Spec {
     return this.#documents.locate(at);
   }
 
+  isOverlaid(node: SpecNode): boolean {
+    return this.#documents.origins.wrote(node);
+  }
+
   resourceOf(node: SpecNode): SpecNode {
     return this.#resources.around(node).node;
   }

@@ -14,6 +14,14 @@ export class Origins {
     return { url, pointer: `${pointer}/${stepOf(key)}` };
   }
 
+  /** Whether an overlay wrote this node or a part of it. */
+  wrote(node: SpecNode): boolean {
+    return (
+      this.#moved.get(node.parent?.value)?.has(node.key) ||
+      [...node.members(), ...node.items()].some((part) => this.wrote(part))
+    );
+  }
+
   set(holder: object, key: string, origin: Location): void {
     if (!this.#moved.has(holder)) this.#moved.set(holder, new Map());
     this.#moved.get(holder)!.set(key, origin);

@@ -1,5 +1,4 @@
 import type { Code } from "../../support/diagnostics/diagnostic.js";
-import { quoted } from "../../support/diagnostics/printable.js";
 
 /** Where a value and its members stand in the text. A member of a mapping stands at its key. */
 export interface Outline {
@@ -13,6 +12,8 @@ export interface TextFault {
   readonly message: string;
   readonly mend: string;
   readonly offset?: number | undefined;
+  /** The keys that lead to a member, where the fault loses a value of it that the output needs. */
+  readonly lost?: readonly string[] | undefined;
 }
 
 export interface Parsed {
@@ -34,15 +35,6 @@ export class Refusal extends Error implements TextFault {
     this.mend = mend;
     this.offset = offset;
   }
-}
-
-export function duplicateKey(key: string, offset: number): TextFault {
-  return {
-    code: "duplicate-key",
-    message: `The key ${quoted(key)} is given twice, and only this last value is read.`,
-    mend: "Remove or rename one of them.",
-    offset,
-  };
 }
 
 /** Sets a member, where assigning to `__proto__` would set the prototype instead. */

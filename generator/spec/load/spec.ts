@@ -20,6 +20,8 @@ export interface Spec {
   nodeAt(at: Location): SpecNode;
   /** Where a node was written: in the spec, in a file that it refers to, or in an overlay. */
   locate(at: Location): SourcePosition;
+  /** Whether an overlay wrote this node or a part of it. */
+  isOverlaid(node: SpecNode): boolean;
   /** The nearest schema around a node, itself included, that has an `$id`; else the root of its document. */
   resourceOf(node: SpecNode): SpecNode;
   /** The schemas of a resource that have a `$dynamicAnchor`, by its name. */

@@ -1,7 +1,7 @@
 import type { Alias, ParsedNode, Scalar, YAMLMap } from "yaml";
+import { duplicateKey } from "./duplicate-keys.js";
 import { LIMITS, tooDeep } from "./limits.js";
 import {
-  duplicateKey,
   Refusal,
   setMember,
   type Outline,
@@ -112,7 +112,13 @@ export class YamlValues {
         merged.push(...(member.isList ? member.members!.values() : [member]));
         continue;
       }
-      if (members.has(key)) this.#warnings.push(duplicateKey(key, start));
+      const earlier = members.get(key);
+      if (earlier) {
+        const path = [...this.#path, key];
+        this.#warnings.push(
+          duplicateKey(path, valueOf(earlier), valueOf(member), start),
+        );
+      }
       members.set(key, member);
     }
     for (const source of merged) merge(source, members);

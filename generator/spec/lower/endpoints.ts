@@ -1,3 +1,4 @@
+import { append } from "../../support/collections.js";
 import { quoted } from "../../support/diagnostics/printable.js";
 import type { SpecNode } from "../load/node.js";
 import { byText, isHttpToken } from "../../support/words.js";
@@ -17,6 +18,7 @@ export interface Endpoint {
   readonly pathItem: OpenApiObject;
   readonly method: string;
   readonly operation: OpenApiObject;
+  /** Absent too where it is shared. */
   readonly id: string | undefined;
   readonly tags: readonly string[];
 }
@@ -69,23 +71,28 @@ export function endpointsOf(items: SpecNode, context: Context): Endpoint[] {
   });
 }
 
-export function checkIds(
+/** An id that operations share names none of them, or a function could be named after one and call another. */
+export function withoutSharedIds(
   endpoints: readonly Endpoint[],
   { report }: Context,
-): void {
-  const firsts = new Map<string, Endpoint>();
+): Endpoint[] {
+  const sharers = new Map<string, Endpoint[]>();
   for (const endpoint of endpoints) {
-    const { id, operation } = endpoint;
-    if (id === undefined) continue;
-    const first = firsts.get(id);
-    if (!first) firsts.set(id, endpoint);
-    else {
+    if (endpoint.id !== undefined) append(sharers, endpoint.id, endpoint);
+  }
+  for (const [id, [first, ...others]] of sharers) {
+    for (const { operation } of others) {
       report({
         code: "duplicate-operation-id",
         at: operation.get("operationId"),
-        message: `The operation id ${quoted(id)} is also that of ${first.method} ${first.item.key}.`,
+        message: `The operation id ${quoted(id)} is also that of ${first!.method} ${first!.item.key}, so each is named from its method and path.`,
         mend: "Give each operation an id of its own, which becomes its function's name.",
       });
     }
   }
+  return endpoints.map((endpoint) =>
+    endpoint.id !== undefined && sharers.get(endpoint.id)!.length > 1
+      ? { ...endpoint, id: undefined }
+      : endpoint,
+  );
 }

@@ -63,3 +63,12 @@ export function fieldsOf(
 ): ReadonlySet<string> {
   return (version === "2.0" ? SWAGGER_FIELDS : OPENAPI_FIELDS).get(kind)!;
 }
+
+/** The fields without which an operation, a parameter, a schema or `security` is lost. */
+export const VITAL_FIELDS: ReadonlySet<string> = new Set([
+  ...METHODS,
+  ...`$ref paths webhooks callbacks additionalOperations parameters requestBody responses content schema itemSchema
+    items components schemas definitions security securitySchemes securityDefinitions`.split(
+    /\s+/,
+  ),
+]);

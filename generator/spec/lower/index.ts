@@ -4,7 +4,7 @@ import type { Api } from "../../model/api.js";
 import { byText } from "../../support/words.js";
 import type { ReadSettings } from "../../project/options.js";
 import type { Context } from "./context.js";
-import { checkIds, endpointsOf } from "./endpoints.js";
+import { endpointsOf, withoutSharedIds } from "./endpoints.js";
 import { lowerOperation } from "./operations.js";
 import { membersOf, readObject } from "./objects.js";
 import { lowerCallbacks, lowerWebhooks, webhooksOf } from "./payloads.js";
@@ -43,11 +43,13 @@ export function lowerApi(
     context,
   );
 
-  const calls = endpointsOf(root.get("paths"), context);
+  const calls = withoutSharedIds(
+    endpointsOf(root.get("paths"), context),
+    context,
+  );
   const webhooks = isSwagger ? [] : webhooksOf(context);
   const chosen = new Set(select([...calls, ...webhooks], settings, context));
   const endpoints = calls.filter((endpoint) => chosen.has(endpoint));
-  checkIds(endpoints, context);
 
   const operations = endpoints
     .map((endpoint) => lowerOperation(endpoint, servers, security, context))

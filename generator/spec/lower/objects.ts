@@ -1,10 +1,10 @@
-import { suggestion } from "../../support/diagnostics/nearest.js";
+import { misspelt, suggestion } from "../../support/diagnostics/nearest.js";
 import { quoted } from "../../support/diagnostics/printable.js";
 import type { SpecNode } from "../load/node.js";
 import { isRecord } from "../../support/json.js";
 import { byText } from "../../support/words.js";
 import type { Context } from "./context.js";
-import { fieldsOf, type ObjectKind } from "./fields.js";
+import { fieldsOf, VITAL_FIELDS, type ObjectKind } from "./fields.js";
 
 /** The only fields that count beside a `$ref`, except in a path item. */
 const OVERRIDES = ["summary", "description"];
@@ -55,6 +55,20 @@ function chainOf(
   return chain;
 }
 
+/** Whether ignoring a field loses what the output needs. It does not where an overlay gives the field that was meant. */
+function isLoss(
+  field: SpecNode,
+  fields: ReadonlySet<string>,
+  { spec }: Context,
+): boolean {
+  const meant = misspelt(field.key, [...fields, "$ref"]);
+  return (
+    meant !== undefined &&
+    VITAL_FIELDS.has(meant) &&
+    !spec.isOverlaid(field.parent!.get(meant))
+  );
+}
+
 function checkFields(node: SpecNode, kind: ObjectKind, context: Context): void {
   const { version } = context.spec;
   const fields = fieldsOf(kind, version);
@@ -63,23 +77,37 @@ function checkFields(node: SpecNode, kind: ObjectKind, context: Context): void {
     if (key === "$ref" || key.startsWith("x-")) continue;
     if (isReference ? OVERRIDES.includes(key) : fields.has(key)) continue;
     const at = node.get(key);
+    // Ignored, it would leave operations open to anyone.
+    const isGuard =
+      key === "security" &&
+      (kind === "operation" || kind === "path item") &&
+      at.items().length > 0;
     if (isReference) {
       context.report({
         code: "invalid-field",
         at,
         message: `Beside the $ref of a ${kind}, ${quoted(key)} is ignored.`,
         mend: `Move it to the ${kind} that is referred to, or write the ${kind} out here.`,
+        isError: isGuard,
       });
       continue;
     }
     const other = version === "2.0" ? "3.0" : "2.0";
+    const isError = isGuard || isLoss(at, fields, context);
     context.report({
       code: "unknown-field",
       at,
-      message: `The ${kind} has an unknown field ${quoted(key)}, which is ignored.`,
-      mend: fieldsOf(kind, other).has(key)
-        ? `It belongs to version ${other}: write it as version ${version} does.`
-        : suggestion(key, fields, "Remove it, or begin its name with `x-`."),
+      message: `The ${kind} has an unknown field ${quoted(key)}, ${isError ? "so what it holds would be lost" : "which is ignored"}.`,
+      mend: isGuard
+        ? "Move it to each operation of the path."
+        : fieldsOf(kind, other).has(key)
+          ? `It belongs to version ${other}: write it as version ${version} does.`
+          : suggestion(
+              key,
+              [...fields, "$ref"],
+              "Remove it, or begin its name with `x-`.",
+            ),
+      isError,
     });
   }
 }

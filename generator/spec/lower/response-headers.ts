@@ -24,6 +24,7 @@ function apartFrom({ spec, schemas }: Context): Context {
     peek: (reference) => spec.peek(reference),
     nodeAt: (at) => spec.nodeAt(at),
     locate: (at) => spec.locate(at),
+    isOverlaid: (node) => spec.isOverlaid(node),
     resourceOf: (node) => spec.resourceOf(node),
     dynamicAnchors: (resource) => spec.dynamicAnchors(resource),
   };

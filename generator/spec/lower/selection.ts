@@ -11,7 +11,10 @@ const FILTER_FIELDS: Record<
   { noun: string; of(endpoint: Endpoint): readonly string[] }
 > = {
   tags: { noun: "tag", of: ({ tags }) => tags },
-  operations: { noun: "operation id", of: ({ id }) => (id ? [id] : []) },
+  operations: {
+    noun: "operation id",
+    of: ({ operation }) => [operation.get("operationId").text ?? []].flat(),
+  },
   paths: { noun: "path", of: ({ item }) => [item.key] },
 };
 const ALL_FIELDS = Object.keys(FILTER_FIELDS) as FilterField[];

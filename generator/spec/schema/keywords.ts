@@ -1,4 +1,4 @@
-import { nearest } from "../../support/diagnostics/nearest.js";
+import { misspelt, suggestion } from "../../support/diagnostics/nearest.js";
 import {
   CONSTRAINTS_OF,
   KEYWORDS,
@@ -80,18 +80,33 @@ export function readKeywords<K extends TypedSchema["kind"]>(
   return values as Partial<OfKind<K>> & { kind: K };
 }
 
-export function reportUnknownKeywords(reader: SchemaReader): void {
-  for (const keyword of Object.keys(reader.raw)) {
+/** The keywords that hold the schemas which a type is made of. */
+const STRUCTURAL = words(
+  "$ref allOf anyOf oneOf properties patternProperties additionalProperties items prefixItems",
+);
+
+export function reportUnknownKeywords({
+  raw,
+  node,
+  context,
+}: SchemaReader): void {
+  for (const [keyword, value] of Object.entries(raw)) {
     if (KNOWN.has(keyword) || /^x-/i.test(keyword)) continue;
-    const meant = nearest(keyword, KNOWN);
-    const mend = meant
-      ? `Did you mean \`${meant}\`?`
-      : "Remove it, or begin its name with `x-`.";
-    reader.warn(
-      "unknown-keyword",
-      keyword,
-      `\`${keyword}\` is not a schema keyword, so it is ignored.`,
-      mend,
-    );
+    const meant = misspelt(keyword, KNOWN) ?? "";
+    const isError =
+      STRUCTURAL.includes(meant) &&
+      typeof value === (meant === "$ref" ? "string" : "object") &&
+      !context.spec.isOverlaid(node.get(meant));
+    context.report({
+      code: "unknown-keyword",
+      at: node.get(keyword),
+      message: `\`${keyword}\` is not a schema keyword, so ${isError ? "what it holds would be lost" : "it is ignored"}.`,
+      mend: suggestion(
+        keyword,
+        KNOWN,
+        "Remove it, or begin its name with `x-`.",
+      ),
+      isError,
+    });
   }
 }

@@ -20,7 +20,9 @@ export const CODES = {
   "not-openapi": error(
     "The document is not OpenAPI, or its version is not supported",
   ),
-  "duplicate-key": warning("A mapping has a key twice. The last is read"),
+  "duplicate-key": warning(
+    "A mapping has a key twice. The last is read. An error where that loses an operation, a parameter, a schema or `security`, unless an overlay acts on the key",
+  ),
   "loose-indentation": warning(
     "A YAML value in brackets or quotes goes on in a line that is not indented",
   ),
@@ -47,7 +49,7 @@ export const CODES = {
   ),
   "unmatched-action": warning("An overlay's action selects nothing"),
   "unmatched-filter": warning(
-    "An entry of `include` or `exclude` matches no operation",
+    "An entry of `include` or `exclude` matches no operation. An error where `include` leaves none",
   ),
   "invalid-pagination": error(
     "A rule in the `pagination` option names no operation, or does not fit its parameters or body",
@@ -63,7 +65,7 @@ export const CODES = {
     "An OpenAPI object is not a mapping, or a parameter has no name or place",
   ),
   "unknown-field": warning(
-    "An OpenAPI object has a field that its version does not define",
+    "An OpenAPI object has a field that its version does not define. An error where a misspelling loses an operation, a parameter, a schema or `security`, unless an overlay gives the field that was meant",
   ),
   "invalid-field": warning(
     "A field's value is not allowed there, such as a style, status or media type",
@@ -81,7 +83,9 @@ export const CODES = {
   "ignored-parameter": warning(
     "A parameter cannot be sent, such as a `Content-Type` header",
   ),
-  "duplicate-operation-id": warning("Two operations share an id"),
+  "duplicate-operation-id": warning(
+    "Two operations share an id. Each is named from its method and path",
+  ),
   "unchecked-body": warning(
     "An object or array schema belongs to a media type that is handled as a string or as bytes, such as XML",
   ),
@@ -89,7 +93,7 @@ export const CODES = {
     "A server has no `url`, or one of its variables has no default",
   ),
   "invalid-security": warning(
-    "A security scheme is incomplete, or a requirement names none",
+    "A security scheme is incomplete, or a requirement names none. An error under `handlers`, and for a misspelt name",
   ),
 
   "circular-schema": error(
@@ -98,13 +102,16 @@ export const CODES = {
   "self-reference": warning("A schema lists itself among its own parts"),
   "invalid-schema": warning("A schema is neither a mapping nor a boolean"),
   "unknown-keyword": warning(
-    "A schema has a keyword that is not known, such as `requierd`",
+    "A schema has a keyword that is not known, such as `requierd`. An error where a misspelling loses a schema, as `propertes` does",
   ),
   "invalid-keyword": warning(
     "A keyword has the wrong form, or belongs to another version",
   ),
   "invalid-pattern": warning(
     "A pattern is not a JavaScript regular expression, and cannot be translated",
+  ),
+  "slow-pattern": warning(
+    "A pattern can take very long, and has no linear-time form. An error where a handler's request reaches it",
   ),
   "invalid-default": warning("A default is not a value of its schema"),
   "implied-type": warning("A schema has no `type`, and its keywords imply one"),

@@ -13,6 +13,8 @@ export interface Fault {
   readonly message: string;
   /** What to do about it, as a sentence. */
   readonly mend: string;
+  /** Makes an error of a warning's code, where going on would lose something that the output needs. */
+  readonly isError?: boolean;
   /** Merges all faults of this code and message into one, with a count. Use it for a fault that repeats throughout a spec. */
   readonly oncePerKind?: boolean;
 }

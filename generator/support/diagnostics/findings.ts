@@ -2,7 +2,7 @@ import { append } from "../collections.js";
 import type { Location } from "./location.js";
 import { byText } from "../words.js";
 import { CODES } from "./codes.js";
-import type { Diagnostic, Fault, Report } from "./diagnostic.js";
+import type { Diagnostic, Fault, Report, Severity } from "./diagnostic.js";
 
 export type SourcePosition = Pick<
   Diagnostic,
@@ -25,6 +25,10 @@ function firstWithCount(group: Diagnostic[]): Diagnostic {
   return { ...first, message };
 }
 
+function severityOf({ code, isError }: Fault): Severity {
+  return isError ? "error" : CODES[code].severity;
+}
+
 /** The faults of one run. */
 export class Findings {
   readonly #faults: Fault[] = [];
@@ -34,25 +38,21 @@ export class Findings {
   };
 
   get hasErrors(): boolean {
-    return this.#faults.some(({ code }) => CODES[code].severity === "error");
+    return this.#faults.some((fault) => severityOf(fault) === "error");
   }
 
   /** In file order. A fault met twice, by two references or two YAML aliases, is given once. */
   diagnostics(locate: (at: Location) => SourcePosition): Diagnostic[] {
     const seen = new Set<string>();
     const groups = new Map<string, Diagnostic[]>();
-    for (const { code, message, mend, at, oncePerKind } of this.#faults) {
+    for (const fault of this.#faults) {
+      const { code, message, mend, at, oncePerKind } = fault;
       const position = locate(at);
       const kind = `${code} ${message}`;
       const key = [position.file, position.line, position.column, kind].join();
       if (seen.has(key)) continue;
       seen.add(key);
-      const diagnostic = {
-        severity: CODES[code].severity,
-        code,
-        message,
-        mend,
-      };
+      const diagnostic = { severity: severityOf(fault), code, message, mend };
       append(groups, oncePerKind ? kind : key, { ...diagnostic, ...position });
     }
     return [...groups.values()].map(firstWithCount).sort(inFileOrder);

@@ -14,6 +14,21 @@ export function nearest(
   return best;
 }
 
+/** As `nearest`, for a slip that leaves little doubt: of case, of one letter, of two in a long word, or of their order. */
+export function misspelt(
+  word: string,
+  candidates: Iterable<string>,
+): string | undefined {
+  const meant = nearest(word, candidates);
+  if (meant === undefined) return undefined;
+  const [typed, right] = [word.toLowerCase(), meant.toLowerCase()];
+  const letters = (text: string): string => [...text].sort().join("");
+  const isSlip =
+    distance(typed, right) <= (right.length < 8 ? 1 : 2) ||
+    letters(typed) === letters(right);
+  return isSlip ? meant : undefined;
+}
+
 /** Asks "Did you mean ...?" where a candidate is close, and else gives `otherwise`. */
 export function suggestion(
   word: string,

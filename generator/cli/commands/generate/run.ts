@@ -55,7 +55,11 @@ export function writeAll(builds: readonly Build[], format: Format): number {
   applyUpdates(results.flatMap(({ update }) => update ?? []));
 
   if (format === "text") {
-    for (const result of results) printSummary(result, changesOf(result));
+    for (const result of results) {
+      for (const path of result.update?.leftOvers ?? [])
+        print(process.stdout, `removed: ${printable(shown(path))}`);
+      printSummary(result, changesOf(result));
+    }
   }
   return areAllBuilt ? 0 : 1;
 }

@@ -5,11 +5,9 @@ import type { ApiOptions, Settings } from "../../../project/options.js";
 import { prettierFormatter } from "../../../project/write/prettier.js";
 import type { Download } from "./origin.js";
 
-/** What a new project should have. They are not the defaults, since each changes what a released client exports or does. */
+/** What is a matter of taste, and so no default. */
 export const RECOMMENDED = {
   names: "short",
-  pagination: "auto",
-  drift: "defer",
   enums: "open",
   unions: "open",
 } as const satisfies Partial<ApiOptions>;
@@ -33,7 +31,7 @@ export async function configText(
   { input, output, overlays, importExtension }: Settings,
   downloaded: Download | undefined,
 ): Promise<string> {
-  const { names, pagination, drift, enums, unions } = RECOMMENDED;
+  const { names, enums, unions } = RECOMMENDED;
   const source = downloaded ? `source: ${sourceText(downloaded)},\n` : "";
   const mends =
     overlays.length > 0
@@ -47,9 +45,7 @@ export async function configText(
         ${mends}output: ${quote(portable(output))},
         importExtension: ${quote(importExtension)},
         names: ${quote(names)},
-        pagination: ${quote(pagination)},
-        // Keep working where the server departs from its spec, or adds to it.
-        drift: ${quote(drift)},
+        // Keep working where the server adds a value or a kind of object.
         enums: ${quote(enums)},
         unions: ${quote(unions)},
       }],
