@@ -1,7 +1,7 @@
 import type { Plan } from "../plan/plan.js";
+import { linkRuntime, type RuntimeName } from "./link/link.js";
 import type { Statement } from "./module.js";
 import { Kit, type Output } from "./output.js";
-import { runtimeFiles } from "./runtime-files.js";
 
 /** A file as an output leaves it: structures for ts-morph, or text. It is not yet formatted, and has no header. */
 export type Draft = string | readonly Statement[];
@@ -11,14 +11,14 @@ export async function* emitFiles(
   plan: Plan,
   outputs: readonly Output[],
 ): AsyncGenerator<[name: string, draft: Draft]> {
-  const imported: string[] = [];
+  const imported: RuntimeName[][] = [];
   const written = new Set<string>();
   for (const output of outputs) {
     const kit = new Kit(output, plan);
     await output.emit(plan, kit);
     const drafts = new Map<string, Draft>(kit.texts);
     for (const module of kit.modules.values()) {
-      imported.push(...module.imported());
+      imported.push(module.runtimeNames);
       drafts.set(`${module.path}.ts`, module.statements());
     }
     for (const [name, draft] of drafts) {
@@ -27,5 +27,6 @@ export async function* emitFiles(
       yield [name, draft];
     }
   }
-  yield* runtimeFiles(imported, plan.settings.importExtension);
+  yield* linkRuntime(imported.flat(), plan.settings.importExtension);
+  yield [".gitattributes", "runtime/** linguist-generated\n"];
 }

@@ -4,6 +4,7 @@ import { HELPERS, type Helper } from "../model/checks/helpers.js";
 import type { EntryNames } from "../plan/names/entries.js";
 import type { Plan } from "../plan/plan.js";
 import { byText } from "../support/words.js";
+import type { RuntimeName } from "./link/link.js";
 import { StructureKind } from "./morph.js";
 import type {
   RuntimeType,
@@ -35,7 +36,8 @@ export class Module {
   private readonly claimed: EntryNames | undefined;
   private readonly body: Statement[] = [];
   private readonly imports = new Map<string, Map<string, Import>>();
-  private readonly reexported = new Set<string>();
+  /** What it imports or exports of the runtime. */
+  readonly runtimeNames: RuntimeName[] = [];
   private readonly locals = new Set<string>();
 
   constructor(path: string, plan: Plan, claimed?: EntryNames) {
@@ -147,11 +149,6 @@ export class Module {
     return `${prefix}${file}${this.plan.settings.importExtension}`;
   }
 
-  /** The modules that this one imports. */
-  imported(): string[] {
-    return [...this.imports.keys(), ...this.reexported];
-  }
-
   /** The imports, then the body. */
   statements(): Statement[] {
     const imports = [...this.imports]
@@ -193,22 +190,30 @@ export class Module {
 
   private reexport(from: string, names: string[], isTypeOnly: boolean): void {
     if (names.length === 0) return;
-    this.reexported.add(from);
     this.add({
       kind: StructureKind.ExportDeclaration,
-      moduleSpecifier: this.specifier(from),
+      moduleSpecifier: this.specifier(this.fileOf(from, names)),
       isTypeOnly,
       namedExports: names,
     });
   }
 
+  /** The file that holds these exports of a module. For the runtime, that is the copy of its part. */
+  private fileOf(from: string, names: readonly string[]): string {
+    const [folder, part] = from.split("/");
+    if (folder !== "runtime") return from;
+    for (const name of names) this.runtimeNames.push([part!, name]);
+    return `runtime/${part}`;
+  }
+
   private use(
-    from: string,
+    source: string,
     name: string,
     typeOnly: boolean,
     takeLocal: () => string,
   ): string {
-    if (from === this.path) return name;
+    if (source === this.path) return name;
+    const from = this.fileOf(source, [name]);
     const names = this.imports.get(from) ?? new Map<string, Import>();
     this.imports.set(from, names);
     const use = names.get(name) ?? { local: takeLocal(), typeOnly };

@@ -1,13 +1,7 @@
-import { createRequire } from "node:module";
-import type * as TsMorph from "ts-morph";
-import type { WriterFunction } from "ts-morph";
+import type { SourceFile, WriterFunction } from "ts-morph";
 import type { Statement } from "./module.js";
-import { MisreadText } from "./misread-text.js";
-
-// ts-morph is a large CommonJS module. `require` loads it sooner than `import`, which first scans it for its exports.
-const { IndentationText, NewLineKind, Project, StructureKind } = createRequire(
-  import.meta.url,
-)("ts-morph") as typeof TsMorph;
+import { StructureKind } from "./morph.js";
+import { newProject } from "./project.js";
 
 const MAX_EXCERPT_LENGTH = 200;
 
@@ -34,48 +28,31 @@ function spaced(
   );
 }
 
-/** It holds one file at a time, and looks for no other. */
-const project = new Project({
-  useInMemoryFileSystem: true,
-  skipLoadingLibFiles: true,
-  compilerOptions: { noLib: true, noResolve: true, types: [] },
-  manipulationSettings: {
-    indentationText: IndentationText.TwoSpaces,
-    newLineKind: NewLineKind.LineFeed,
-  },
-});
+/** It holds one file at a time. */
+const project = newProject();
 
-/** Builds a file in one call, since ts-morph parses it again after every edit. */
-function print(name: string, statements: readonly Statement[]): string {
-  const misread = new MisreadText();
-  const file = project.createSourceFile(name, {
-    statements: [...spaced(misread.hide(statements)), endLine],
-  });
-  const text = misread.restore(file.getFullText());
-  file.forget();
-  return text;
-}
-
-function refuseSyntaxErrors(name: string, text: string): void {
-  const file = project.createSourceFile(name, text);
-  try {
-    const [error] = project.getProgram().getSyntacticDiagnostics(file);
-    if (!error) return;
-    const line = error.getLineNumber();
-    const cause = error.getMessageText();
-    throw new Error(
-      `The code for ${name} has a syntax error at line ${line}: ${typeof cause === "string" ? cause : cause.getMessageText()}\n` +
-        `${text.split("\n")[line - 1]?.slice(0, MAX_EXCERPT_LENGTH)}\n` +
-        "This is a bug in wireproof. Nothing was written.",
-    );
-  } finally {
-    file.forget();
-  }
+function refuseSyntaxErrors(name: string, file: SourceFile): void {
+  const [error] = project.getProgram().getSyntacticDiagnostics(file);
+  if (!error) return;
+  const line = error.getLineNumber();
+  const cause = error.getMessageText();
+  throw new Error(
+    `The code for ${name} has a syntax error at line ${line}: ${typeof cause === "string" ? cause : cause.getMessageText()}\n` +
+      `${file.getFullText().split("\n")[line - 1]?.slice(0, MAX_EXCERPT_LENGTH)}\n` +
+      "This is a bug in wireproof. Nothing was written.",
+  );
 }
 
 /** The text of a file, from its structures. It throws where that is not valid TypeScript. */
 export function render(name: string, statements: readonly Statement[]): string {
-  const text = print(name, statements);
-  refuseSyntaxErrors(name, text);
-  return text;
+  // One call, since ts-morph parses a file again after every edit.
+  const file = project.createSourceFile(name, {
+    statements: [...spaced(statements), endLine],
+  });
+  try {
+    refuseSyntaxErrors(name, file);
+    return file.getFullText();
+  } finally {
+    file.forget();
+  }
 }

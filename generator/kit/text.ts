@@ -10,8 +10,12 @@ function escaped(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
+/** A string literal. A last backslash is written by its code, since ts-morph's writer takes `\\"` for an escaped quote. */
 export function quote(text: string): string {
-  return JSON.stringify(text).replace(INVISIBLE, escaped);
+  const quoted = JSON.stringify(text).replace(INVISIBLE, escaped);
+  return text.endsWith("\\")
+    ? `${quoted.slice(0, -3)}${escaped("\\")}"`
+    : quoted;
 }
 
 /** A property name in a type. */
@@ -40,16 +44,19 @@ export function literal(value: Json): string {
   return entries.length === 0 ? "{}" : `{ ${entries.join(", ")} }`;
 }
 
-/**
- * A regular expression. The compiler checks a literal more strictly than engines do, so one with
- * legacy syntax, named groups or Unicode properties goes through the constructor.
- */
+/** The compiler checks named groups and Unicode properties in a literal more strictly than engines do. */
+const CHECKED_TOO_STRICTLY = /\\[pP]|\(\?<[^=!]/;
+/** ts-morph's writer loses its place in a literal that holds a quote or a slash, or begins with an escape. */
+const MISREAD_BY_WRITER = /["'`/]|^\\/;
+
+/** A regular expression: a literal where that is safe, and otherwise a call of the constructor. */
 export function regExp(pattern: RegExp, constructor: () => string): string {
   const { source, flags } = pattern;
   if (
     flags === "u" &&
     /^[ -~]*$/.test(source) &&
-    !/\\[pP]|\(\?<[^=!]/.test(source)
+    !CHECKED_TOO_STRICTLY.test(source) &&
+    !MISREAD_BY_WRITER.test(source)
   ) {
     return `/${source}/u`;
   }

@@ -90,7 +90,7 @@ export async function buildClient(
   if (!drafts) return build;
 
   onProgress?.("emitting");
-  const printing = { formatter, output, cacheFolder, readOnly };
+  const printing = { formatter, output, cache };
   const files = await finishFiles(drafts, printing, lastBuild, onProgress);
   if (!current) lastBuild.replace(summary, files);
   cache.trim();

@@ -36,8 +36,8 @@ it("leaves the rules for writes and their bodies out of a bundle that only reads
 
 it("leaves nothing of a runtime module that is imported and not used", () => {
   const imports = filesIn(join(REPOSITORY, "generator/runtime"))
-    .filter((name) => /^(checks|drift|http)\//.test(name))
+    .filter((name) => /^(checks|client|drift|wire)\//.test(name))
     .map((name) => `import "./${name}";`);
-  expect(imports).toContain('import "./http/uploads.ts";');
+  expect(imports).toContain('import "./client/call.ts";');
   expect(bundle("generator/runtime", imports.join("\n"))).toBe("");
 });

@@ -1,10 +1,14 @@
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { describe, expect, it } from "vitest";
+import fc from "fast-check";
+import { expect, it } from "vitest";
 import { exportedConstant } from "../../generator/kit/constant.js";
 import { render } from "../../generator/kit/render.js";
+import {
+  commentText,
+  docsOf,
+  quote,
+  regExp,
+} from "../../generator/kit/text.js";
 import { finishFiles } from "../../generator/project/write/finish.js";
-import { builtPackage, succeed } from "../support/command.js";
 import { workspace } from "../support/project.js";
 
 it("fails on a syntax error, and shows its line", () => {
@@ -27,61 +31,33 @@ it("fails the run with no formatter too", async () => {
   );
 });
 
-describe("a worker", () => {
-  // Enough text to start one.
-  const drafts = Array.from({ length: 40 }, (_, index) => [
-    `${index}.ts`,
-    [exportedConstant(`text${index}`, `'${"x".repeat(10_000)}'`)],
-  ]);
-
-  /** Runs the built package, and waits until a worker has printed a file. */
-  async function finishInPackage(drafts) {
-    const entry = pathToFileURL(join(builtPackage(), "dist/write/finish.js"));
-    const root = workspace({
-      "drafts.json": drafts,
-      "run.js": `
-        import { once } from "node:events";
-        import { readFileSync } from "node:fs";
-        import os from "node:os";
-        import { syncBuiltinESMExports } from "node:module";
-        import { finishFiles } from ${JSON.stringify(entry)};
-        os.availableParallelism = () => 2;
-        syncBuiltinESMExports();
-        const started = once(process, "worker");
-        async function* drafts() {
-          yield* JSON.parse(readFileSync("drafts.json", "utf8"));
-          const [worker] = await started;
-          await once(worker, "message");
-        }
-        const files = await finishFiles(drafts(), { formatter: "prettier", output: process.cwd() }).catch(
-          (error) => [[error.message]],
-        );
-        console.log(JSON.stringify([...files]));`,
-    });
-    return JSON.parse(await succeed(root, [process.execPath, "run.js"]));
-  }
-
-  it("changes no byte, and no order", async () => {
-    const settings = { formatter: "prettier", output: workspace() };
-    const here = await finishFiles(drafts, settings);
-    expect(await finishInPackage(drafts)).toEqual([...here]);
-  });
-
-  it("shares much work with a second one", async () => {
-    const many = Array.from({ length: 280 }, (_, index) => [
-      `${index}.ts`,
-      `export const text${index} = '${"x".repeat(10_000)}'`,
-    ]);
-    const files = await finishInPackage(many);
-    expect(files.map(([name, { text }]) => [name, text.slice(-4)])).toEqual(
-      many.map(([name]) => [name, 'x";\n']),
-    );
-  });
-
-  it("leaves a job that fails to the main thread, which reports it", async () => {
-    const broken = drafts.with(1, ["1.ts", ["let = ;"]]);
-    expect(await finishInPackage(broken)).toEqual([
-      [expect.stringContaining("1.ts has a syntax error")],
-    ]);
-  });
+it("prints any text and pattern as it is, whatever stands before it", () => {
+  const piece = fc.constantFrom(..."\\/*\"'`{}$^a \n");
+  const text = fc.string({ unit: piece, maxLength: 6 });
+  const value = fc.oneof(
+    text,
+    text.filter(isPattern).map((source) => new RegExp(source, "u")),
+  );
+  const lists = fc.array(fc.array(value, { maxLength: 3 }), { minLength: 20 });
+  const source = (item) =>
+    typeof item === "string" ? quote(item) : regExp(item, () => "RegExp");
+  const printsBack = (values) => {
+    const statements = values.map((items, index) => ({
+      ...exportedConstant(`v${index}`, `all.push([${items.map(source)}])`),
+      isExported: false,
+      docs: docsOf([commentText(items.join(" "))]),
+    }));
+    const all = [];
+    new Function("all", render("texts.ts", statements))(all);
+    expect(all).toEqual(values);
+  };
+  fc.assert(fc.property(lists, printsBack), { seed: 1, numRuns: 100 });
 });
+
+function isPattern(source) {
+  try {
+    return Boolean(new RegExp(source, "u"));
+  } catch {
+    return false;
+  }
+}

@@ -1,5 +1,7 @@
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+<<<<<<< Updated upstream
 import { contentsOf, REPOSITORY } from "../support/command.js";
 import {
   MERELY_STRICT,
@@ -7,12 +9,48 @@ import {
   typeErrors,
   workspace,
 } from "../support/project.js";
+=======
+import { linkRuntime } from "../../generator/kit/link/link.js";
+import { partNamed } from "../../generator/kit/link/part.js";
+import { REPOSITORY } from "../support/command.js";
+import { MERELY_STRICT, typeErrors, workspace } from "../support/project.js";
+>>>>>>> Stashed changes
+
+const PARTS = readdirSync(join(REPOSITORY, "generator/runtime"));
 
 // Some errors appear only without the stricter settings, which most consumers do not have.
+<<<<<<< Updated upstream
 it.each([
   ["a project that is merely strict", MERELY_STRICT],
   ["a Node project without the DOM library", NODE_PROJECT],
 ])("has a runtime that compiles in %s", (_, options) => {
   const root = workspace(contentsOf(join(REPOSITORY, "generator/runtime")));
   expect(typeErrors(root, options)).toEqual([]);
+=======
+it("has a runtime that compiles whole, in a project that is merely strict", () => {
+  const everything = PARTS.flatMap((part) =>
+    [...partNamed(part).declared.keys()].map((name) => [part, name]),
+  );
+  const root = workspace(Object.fromEntries(linkRuntime(everything, ".js")));
+  expect(typeErrors(root, MERELY_STRICT)).toEqual([]);
+>>>>>>> Stashed changes
+});
+
+it("has no parts that import each other, so that any order of loading works", () => {
+  const visit = (path) => {
+    const { imported } = partNamed(path.at(-1));
+    for (const part of new Set([...imported.values()].map((use) => use.part))) {
+      expect(path).not.toContain(part);
+      visit([...path, part]);
+    }
+  };
+  for (const part of PARTS) visit([part]);
+});
+
+it("copies a declaration with its comment and what it needs, and no more", () => {
+  const files = Object.fromEntries(linkRuntime([["checks", "isUuid"]], ".js"));
+  expect(Object.keys(files)).toEqual(["runtime/checks.ts"]);
+  expect(files["runtime/checks.ts"]).toContain("function isUuid(");
+  expect(files["runtime/checks.ts"]).not.toContain("isEmail");
+  expect(typeErrors(workspace(files))).toEqual([]);
 });

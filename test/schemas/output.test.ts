@@ -81,11 +81,9 @@ test("an inline object that several files need has one private guard", async () 
 });
 
 test("a schema pays only for the keywords that it uses", async () => {
-  const files = Object.keys(
-    contentsOf(await clientOf({ Name: { ...text, minLength: 1 } })),
-  );
-  expect(files).toContain("runtime/checks/strings.ts");
-  expect(files).not.toContain("runtime/checks/unions.ts");
+  const files = contentsOf(await clientOf({ Name: { ...text, minLength: 1 } }));
+  expect(files["runtime/checks.ts"]).toContain("function minLength(");
+  expect(files["runtime/checks.ts"]).not.toContain("function maxLength(");
 });
 
 test("a type that `unknown` absorbs is not imported", async () => {

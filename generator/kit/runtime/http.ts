@@ -50,7 +50,6 @@ export interface HttpTypes {
     StatusRange: import("../../runtime/client/call-error.js").StatusRange<never>;
     InvalidRequest: import("../../runtime/client/call-error.js").InvalidRequest;
     InvalidResponse: import("../../runtime/client/call-error.js").InvalidResponse;
-    Issue: import("../../runtime/client/call-error.js").Issue;
     NetworkFailure: import("../../runtime/client/call-error.js").NetworkFailure;
     TimeoutFailure: import("../../runtime/client/call-error.js").TimeoutFailure;
   };

@@ -39,7 +39,6 @@ const FAILURE_TYPES = [
   "HttpFailure",
   "InvalidRequest",
   "InvalidResponse",
-  "Issue",
   "NetworkFailure",
   "TimeoutFailure",
 ] as const;
@@ -52,6 +51,7 @@ export const OWN_NAMES = [
   "DriftMode",
   "UnknownTag",
   "driftOf",
+  "Issue",
   ...REPORT_TYPES,
   ...HELPER_TYPES,
   ...FAILURE_TYPES,
@@ -177,6 +177,8 @@ export function emitClientModule({ api, settings }: Plan, kit: Kit): void {
     "runtime/client/call-types",
     ...HELPER_TYPES.filter(isGranted),
   );
+  if (isGranted("Issue"))
+    module.reexportTypes("runtime/checks/issues", "Issue");
   if (isGranted("parseJson"))
     module.reexportValues("runtime/checks/parse-json", "parseJson");
   if (isGranted("driftOf"))

@@ -5,7 +5,7 @@ import { prettierFormatter } from "./prettier.js";
 /** How one file is formatted. */
 export interface FormatConfig {
   readonly options: object;
-  /** A plugin may read anything, so its work is neither cached nor given to another thread. */
+  /** A plugin may read anything, so its work is not cached. */
   readonly hasPlugins: boolean;
 }
 

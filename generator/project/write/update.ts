@@ -33,7 +33,11 @@ export function updateFor(
   contents: ReadonlyMap<string, string>,
 ): Update {
   const entries = entriesOf(root);
-  const clashes = clashesOf(root, entries, [...contents.keys()]);
+  // The client works without its `.gitattributes`, so one of the user's stays and is not in the way.
+  const needed = [...contents.keys()].filter(
+    (name) => name !== ".gitattributes",
+  );
+  const clashes = clashesOf(root, entries, needed);
   const unwanted = (kind: Entry["kind"]): string[] =>
     [...entries]
       .filter(([name, entry]) => entry.kind === kind && !contents.has(name))

@@ -1,8 +1,6 @@
 import type { Issue } from "../checks/issues.js";
 import type { OperationInfo } from "./operation.js";
 
-export type { Issue };
-
 type Digit = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9;
 type Numeric<Text> = Text extends `${infer Code extends number}` ? Code : never;
 
@@ -139,7 +137,10 @@ function codeOf(error: unknown): string | undefined {
   return typeof code === "string" ? code : undefined;
 }
 
-function messageOf(kind: Kind, { status, issues, cause }: Details): string {
+function failureMessage(
+  kind: Kind,
+  { status, issues, cause }: Details,
+): string {
   const summary = status ? `${SUMMARIES[kind]} ${status}` : SUMMARIES[kind];
   const [issue] = issues ?? [];
   const reasons = issue
@@ -159,7 +160,7 @@ export function nameOperation(error: Error, operation: OperationInfo): void {
 // Typed as a union, so that `kind` narrows after `instanceof`.
 export const CallError = class extends Error {
   constructor(kind: Kind, { operation, remark = "", ...details }: Details) {
-    super(messageOf(kind, details) + remark);
+    super(failureMessage(kind, details) + remark);
     Object.assign(this, { name: "CallError", kind }, details);
     if (operation) nameOperation(this, operation);
   }

@@ -10,7 +10,7 @@ import {
 
 const USUAL_LENGTH = 2;
 /** After this many duplicates, unusual items are tried. */
-const USUAL_TRIES = 10;
+const USUAL_ITEM_TRIES = 10;
 
 /** A `contains` keyword, and how many more items must match it. */
 interface Containment {
@@ -55,7 +55,7 @@ export function buildArray(
     );
     const inner = memberContext(context, index, Math.max(minLength, wanted));
     // The more items there are, the likelier a new one is a duplicate.
-    const mostTries = USUAL_TRIES * (index + 2);
+    const mostTries = USUAL_ITEM_TRIES * (index + 2);
     for (let attempt = 0; attempt < mostTries; attempt++) {
       const item = builder.build([...recipes, ...extra], {
         ...inner,
@@ -63,7 +63,7 @@ export function buildArray(
         prefersExamples:
           context.prefersExamples && attempt === 0 && index <= prefixLength,
         isMinimal: context.isMinimal && attempt === 0,
-        triesUnusual: context.triesUnusual || attempt > USUAL_TRIES,
+        triesUnusual: context.triesUnusual || attempt > USUAL_ITEM_TRIES,
       });
       if (item === undefined) return undefined;
       if (!isUnique || !seen.has(canonical(item))) return item;

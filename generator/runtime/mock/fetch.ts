@@ -8,8 +8,8 @@ import { recordedBody } from "./recorded-body.js";
 import { MockRouter } from "./router.js";
 import type { Call, FetchFor, MockFetchOptions, Routes } from "./types.js";
 
-type Answer = ReplyOverride | Response;
-type Override = Answer | ((call: Call) => Answer | Promise<Answer>);
+type AnyAnswer = ReplyOverride | Response;
+type AnyOverride = AnyAnswer | ((call: Call) => AnyAnswer | Promise<AnyAnswer>);
 
 /** `bases` are the paths of the API's servers. */
 export function fetchFor<R extends Routes>(
@@ -27,8 +27,8 @@ export function fetchFor<R extends Routes>(
       : [new URL(baseUrl, "http://localhost").pathname];
   const router = new MockRouter(routes, knownBases);
   const calls: Call[] = [];
-  const standing = new Map<string, Override>();
-  const queued = new Map<string, Override[]>();
+  const standing = new Map<string, AnyOverride>();
+  const queued = new Map<string, AnyOverride[]>();
 
   async function respond(request: Request, caller: unknown): Promise<Response> {
     const { method, headers, signal } = request;
@@ -69,7 +69,7 @@ export function fetchFor<R extends Routes>(
   }
 
   /** Tries an override at once, so that a wrong one fails at the line that gave it. */
-  function checked(operation: string, override: Override): Override {
+  function checked(operation: string, override: AnyOverride): AnyOverride {
     const route = routes.find(({ name }) => name === operation);
     if (!route) throw new MockError(`There is no operation ${operation}.`);
     if (typeof override !== "function" && !isResponse(override)) {
@@ -104,11 +104,11 @@ export function fetchFor<R extends Routes>(
     calls,
     callsTo: (operation: string) =>
       calls.filter((call) => call.operation === operation),
-    on(operation: string, override: Override) {
+    on(operation: string, override: AnyOverride) {
       standing.set(operation, checked(operation, override));
       return fetch;
     },
-    once(operation: string, override: Override) {
+    once(operation: string, override: AnyOverride) {
       queued.set(operation, [
         ...(queued.get(operation) ?? []),
         checked(operation, override),

@@ -3,7 +3,7 @@ import { fitsNumber } from "./fits.js";
 import { between, clamp, pick, randomFrom } from "./random.js";
 import { valuesOf, type Constraints } from "./recipe.js";
 
-const TRIES = 200;
+const NUMBER_TRIES = 200;
 /** Among how many multiples of its step a number is picked. */
 const USUAL_SPAN = 999;
 const UNUSUAL_SPANS = [2, 20, 2_000, 2_000_000];
@@ -19,7 +19,7 @@ function rounded(product: number): number {
 }
 
 /** Numbers that are likely to meet the bounds and `multipleOf`. */
-function* candidates(
+function* numberCandidates(
   constraints: Constraints,
   context: BuildContext,
   isInteger: boolean,
@@ -47,7 +47,7 @@ function* candidates(
       : Math.min(0.25, 10 ** Math.floor(Math.log10((high - low) / 10)));
   const commonMultiple = factors.reduce((product, one) => product * one, 1);
   const random = randomFrom(context.seed);
-  for (let attempt = 1; attempt < TRIES; attempt++) {
+  for (let attempt = 1; attempt < NUMBER_TRIES; attempt++) {
     // A multiple of the largest factor may miss the others, so every fourth try takes a multiple of all.
     const step =
       attempt % 4 === 0 && factors.length > 1 ? commonMultiple : largestStep;
@@ -71,7 +71,7 @@ export function buildNumber(
 ): number | bigint | undefined {
   const isInteger = valuesOf(constraints, "type").includes("integer");
   const hasType = isInteger ? Number.isInteger : Number.isFinite;
-  for (const value of candidates(constraints, context, isInteger)) {
+  for (const value of numberCandidates(constraints, context, isInteger)) {
     if (!hasType(value)) continue;
     if (!constraints.every((keywords) => fitsNumber(keywords, value))) continue;
     const isBig = valuesOf(constraints, "as").includes("bigint");

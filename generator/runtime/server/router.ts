@@ -76,7 +76,7 @@ function byRank(
   return index < 0 ? 0 : (b[index] ?? 0) - a[index]!;
 }
 
-function valuesOf<Route extends Routable>(
+function pathValuesOf<Route extends Routable>(
   { route, captures }: Entry<Route>,
   segments: readonly string[],
   endsInSlash: boolean,
@@ -166,7 +166,7 @@ export class Router<Route extends Routable> {
     const matches: Match<Route>[] = [];
     for (const entry of this.entriesAlong(segments)) {
       if (method !== undefined && entry.route.method !== method) continue;
-      const values = valuesOf(entry, segments, endsInSlash);
+      const values = pathValuesOf(entry, segments, endsInSlash);
       if (!values) continue;
       const hasFixedQuery = entry.fixedQuery.every(([name, value]) =>
         new URLSearchParams(query).getAll(name).includes(value),

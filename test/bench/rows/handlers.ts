@@ -52,7 +52,7 @@ export const handlers: Row = {
 export const routing: Row = {
   name: "routing",
   async measure(round) {
-    const module = await generatedModule(round, "runtime/server/router.ts");
+    const module = await generatedModule(round, "runtime/server.ts");
     const { count, seconds } = await probe<{
       count: number;
       seconds: [number, number];

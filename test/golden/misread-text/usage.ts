@@ -1,6 +1,6 @@
 import * as api from "./output/index.js";
 
-const folder: api.Folder = { "C:\\": "/*", glob: "`", __text0_: { depth: 1 } };
+const folder: api.Folder = { "C:\\": "/*", glob: "`" };
 
 export const accepted = [api.isSeparator("\\"), api.isFolder(folder)];
 export const rejected = [

@@ -43,7 +43,7 @@ export interface Pager extends PageLayout {
   readonly repeatTest?: (page: Page) => ((next: Page) => boolean) | undefined;
 }
 
-type Send<Options> = (options: Options) => Call<unknown, unknown>;
+type SendPage<Options> = (options: Options) => Call<unknown, unknown>;
 
 /** How often a bare list of scalars, such as `[0, 0]`, may come again before it is taken for the same page. */
 const MAX_EQUAL_SCALAR_PAGES = 100;
@@ -87,7 +87,7 @@ export function rejectPage(
 
 /** Fetches the page at a position, or without one the page that the options ask for. */
 export async function fetchPage<Options extends Input | undefined>(
-  send: Send<Options>,
+  send: SendPage<Options>,
   given: Input | undefined,
   pager: Pager,
   position?: Position,
@@ -147,7 +147,7 @@ function newPageCheck(): (page: Page) => void {
 
 /** The body of every page. A page is fetched only when it is asked for. */
 export async function* eachPage<Data, Options extends Input | undefined>(
-  send: Send<Options>,
+  send: SendPage<Options>,
   options: Options,
   pager: Pager,
 ): AsyncGenerator<Data, void, undefined> {

@@ -6,11 +6,11 @@ import { toJson } from "../../wire/to-json.js";
 import { uploadStream } from "../transport/uploads.js";
 
 /** What begins each item of a JSON text sequence. */
-const RECORD_SEPARATOR = "\x1e";
+const RECORD_START = "\x1e";
 
 /** JSON Lines. An array is sent whole, and can be retried. An async iterable is sent as it yields, once. */
 export function linesBody(mediaType: string): Step {
-  const prefix = mediaType.includes("json-seq") ? RECORD_SEPARATOR : "";
+  const prefix = mediaType.includes("json-seq") ? RECORD_START : "";
   const lineOf = (item: unknown): string => `${prefix}${toJson(item)}\n`;
   return bodyStep((body, request) => {
     if (Array.isArray(body)) {

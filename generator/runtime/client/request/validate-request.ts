@@ -2,7 +2,7 @@ import { CallError, refuseMissing } from "../call-error.js";
 import { issuesOf, type Check, type Issue } from "../../checks/issues.js";
 import type { Draft, Step } from "../operation.js";
 
-type Group = "path" | "query" | "headers" | "cookies";
+type CheckedGroup = "path" | "query" | "headers" | "cookies";
 
 function issuesAt(
   check: Check,
@@ -19,11 +19,13 @@ function refuseIfAny(issues: Issue[]): void {
   if (issues.length > 0) throw new CallError("invalid-request", { issues });
 }
 
-export function validParameters(checks: Partial<Record<Group, Check>>): Step {
+export function validParameters(
+  checks: Partial<Record<CheckedGroup, Check>>,
+): Step {
   return ({ options }) =>
     refuseIfAny(
       Object.entries(checks).flatMap(([group, check]) =>
-        issuesAt(check, options[group as Group] ?? {}, group),
+        issuesAt(check, options[group as CheckedGroup] ?? {}, group),
       ),
     );
 }

@@ -1,6 +1,6 @@
 import { issuesOf, type Check } from "../../checks/issues.js";
 import type { Answer, Reader } from "../operation.js";
-import { reconnector, type Position } from "./resume.js";
+import { reconnector, type EventPosition } from "./resume.js";
 import { DONE, itemsOf, MORE, type Framing } from "./streams.js";
 import { parsed, type Parse } from "./validation.js";
 
@@ -31,7 +31,7 @@ function eventReader(
   itemOf: (event: ServerEvent, answer: Answer) => unknown,
 ): Reader {
   return async (answer) => {
-    const position: Position = {};
+    const position: EventPosition = {};
     const reconnect = reconnector(answer, position);
     let fields: Omit<ServerEvent, "data"> = {};
     let data: string[] = [];

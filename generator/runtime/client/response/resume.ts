@@ -14,7 +14,7 @@ const LAST_EVENT_ID = "last-event-id";
 const NO_CONTENT = 204;
 
 /** What a stream of events has said about resuming it. */
-export interface Position {
+export interface EventPosition {
   lastEventId?: string;
   retryMs?: number;
 }
@@ -58,7 +58,7 @@ async function eventsAfter(
  */
 export function reconnector(
   answer: Answer,
-  position: Position,
+  position: EventPosition,
 ): (error: unknown, signal: AbortSignal) => Promise<ByteSource> {
   const { request } = answer;
   const isWanted = request.options.resumeEvents ?? request.client.resumeEvents;

@@ -1,4 +1,4 @@
-# Texts that ts-morph's writer misreads, unless generator/kit/misread-text.ts hides them from it.
+# Texts in which ts-morph's writer loses its place, unless generator/kit/text.ts spells them with care.
 openapi: 3.1.0
 info: { title: Misread text, version: "1" }
 paths: {}
@@ -17,8 +17,3 @@ components:
           description: A pattern with a slash and a backtick in a class.
           type: string
           pattern: "^[/`]"
-        __text0_:
-          description: A name like a placeholder, such as __text1_.
-          type: object
-          properties:
-            depth: { type: integer }

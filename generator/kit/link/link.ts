@@ -1,0 +1,72 @@
+// A client's copy of the runtime: a file for each part, with only the declarations that the client reaches.
+import { append } from "../../support/collections.js";
+import { byText } from "../../support/words.js";
+import { braces } from "../syntax.js";
+import { partNamed, type Part, type Section } from "./part.js";
+
+export type RuntimeName = readonly [part: string, name: string];
+
+/** For each part, the names in its scope that `roots` lead to. */
+function reachedFrom(roots: Iterable<RuntimeName>): Map<string, Set<string>> {
+  const reached = new Map<string, Set<string>>();
+  const reach = (part: string, name: string): void => {
+    const names = reached.get(part) ?? new Set();
+    if (names.has(name)) return;
+    reached.set(part, names.add(name));
+    const { declared, imported } = partNamed(part);
+    if (imported.has(name)) return reach(imported.get(name)!.part, name);
+    if (!declared.has(name)) throw new Error(`runtime/${part} has no ${name}.`);
+    for (const { uses } of declared.get(name)!) {
+      for (const used of uses) reach(part, used);
+    }
+  };
+  for (const [part, name] of roots) reach(part, name);
+  return reached;
+}
+
+function importsOf(
+  { imported }: Part,
+  names: ReadonlySet<string>,
+  extension: string,
+): string {
+  const byPart = new Map<string, string[]>();
+  for (const name of [...names].sort(byText)) {
+    const { part, isTypeOnly } = imported.get(name) ?? {};
+    if (part) append(byPart, part, isTypeOnly ? `type ${name}` : name);
+  }
+  return [...byPart]
+    .sort(([a], [b]) => byText(a, b))
+    .map(
+      ([part, list]) => `import ${braces(list)} from "./${part}${extension}";`,
+    )
+    .join("\n");
+}
+
+function regionOf(
+  { path, introduction, declarations }: Section,
+  names: ReadonlySet<string>,
+): string {
+  const code = declarations
+    .filter(({ name }) => names.has(name))
+    .map(({ text }) => text)
+    .join("")
+    .trim();
+  return (
+    code && `// #region ${path}\n${introduction}\n${code}\n\n// #endregion`
+  );
+}
+
+/** The text of each file, by its path in the client. */
+export function linkRuntime(
+  roots: Iterable<RuntimeName>,
+  importExtension: string,
+): [path: string, text: string][] {
+  return [...reachedFrom(roots)].map(([name, names]) => {
+    const part = partNamed(name);
+    const blocks = [
+      importsOf(part, names, importExtension),
+      ...part.sections.map((section) => regionOf(section, names)),
+    ];
+    return [`runtime/${name}.ts`, `${blocks.filter(Boolean).join("\n\n")}\n`];
+  });
+}
