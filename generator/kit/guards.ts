@@ -1,5 +1,6 @@
 import { Planner } from "../model/checks/planner.js";
 import { Identities, repeatedAcrossFiles } from "../model/checks/repeats.js";
+import type { Test } from "../model/checks/test.js";
 import type { Api } from "../model/api.js";
 import type { Schema } from "../model/schema.js";
 import type { Plan } from "../plan/plan.js";
@@ -15,8 +16,11 @@ const SHARED_MODULE = "shared-guards";
 const planners = new WeakMap<Api, Planner>();
 const printers = new WeakMap<Module, GuardPrinter>();
 
-function plannerFor({ api }: Plan): Planner {
-  const planner = planners.get(api) ?? new Planner(api.definitions, "program");
+function plannerFor({ api, settings }: Plan): Planner {
+  const { handlers, tools, validateRequests } = settings;
+  const keepsWritten = Boolean(handlers || tools || validateRequests);
+  const planner =
+    planners.get(api) ?? new Planner(api.definitions, "program", keepsWritten);
   planners.set(api, planner);
   return planner;
 }
@@ -27,20 +31,36 @@ function printerFor(module: Module, create: () => GuardPrinter): GuardPrinter {
   return printer;
 }
 
+function printCheck(test: Test, module: Module, subject: string): string {
+  const printer = printerFor(
+    module,
+    () => new GuardPrinter(module, new Identities()),
+  );
+  const check = printer.check(test, [subject]);
+  printer.addFunctions();
+  return check;
+}
+
 /** An expression of the runtime's type `Check`. `subject` names the private functions that it may need. */
 export function checkOf(
   schema: Schema,
   module: Module,
   subject = "value",
 ): string {
-  const printer = printerFor(
+  return printCheck(plannerFor(module.plan).testOf(schema), module, subject);
+}
+
+/** As `checkOf`, for a value that must keep to the spec, whatever `enums` and `unions` have opened. */
+export function writtenCheckOf(
+  schema: Schema,
+  module: Module,
+  subject: string,
+): string {
+  return printCheck(
+    plannerFor(module.plan).writtenTestOf(schema),
     module,
-    () => new GuardPrinter(module, new Identities()),
+    subject,
   );
-  const test = plannerFor(module.plan).testOf(schema);
-  const check = printer.check(test, [subject]);
-  printer.addFunctions();
-  return check;
 }
 
 /** Declares each definition's guard and its Standard Schema. */

@@ -1,9 +1,11 @@
 // The model written back as JSON Schema 2020-12, which says of a value on the wire what its guard does.
 import { jsonTypeOf, type Json } from "../support/json.js";
+import { NOT_IN_SPEC } from "../runtime/json-schema/json-schema.js";
 import { keywordsIn, written, type PerApplicator } from "./keywords.js";
 import { openedEnum } from "./open-enum.js";
 import {
   intersectionOf,
+  listedMembers,
   type ArraySchema,
   type Evaluation,
   type Notes,
@@ -162,6 +164,11 @@ function unevaluatedKeywords(
   };
 }
 
+/** A member that `enums` or `unions` has added. Its comment lets a tool leave it out of its input. */
+function asAdded(member: Schema, write: Write): JsonSchema {
+  return { $comment: NOT_IN_SPEC, ...write(member) };
+}
+
 function constraintsOf(
   schema: Schema,
   write: Write,
@@ -200,7 +207,13 @@ function constraintsOf(
       // The listed values pass anyway, but a model or a form has no other way to learn them.
       if (open) {
         const listed: Schema = { kind: "enum", values };
-        return { anyOf: [listed, openedEnum(schema)].map(write) };
+        const others = openedEnum(schema);
+        return {
+          anyOf: [
+            write(listed),
+            schema.written ? asAdded(others, write) : write(others),
+          ],
+        };
       }
       const [type, ...others] = new Set(values.map(jsonTypeOf));
       return { type: others.length === 0 ? type : undefined, enum: values };
@@ -211,7 +224,12 @@ function constraintsOf(
       if (schema.members.length === 1)
         return constraintsOf(schema.members[0]!, write, refOf);
       return {
-        [schema.exclusive ? "oneOf" : "anyOf"]: schema.members.map(write),
+        [schema.exclusive ? "oneOf" : "anyOf"]: [
+          ...listedMembers(schema).map(write),
+          ...(schema.tag?.isOpened
+            ? [asAdded(schema.members.at(-1)!, write)]
+            : []),
+        ],
       };
     case "intersection":
       return { allOf: schema.members.map(write) };

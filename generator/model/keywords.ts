@@ -52,9 +52,9 @@ type Row<Value> =
   | ([Value] extends [KeywordValue] ? ValueRow<Value> : ApplicatorRow);
 
 type Rows<S> = {
-  readonly [Field in Exclude<keyof S, "kind" | "notes" | "at">]: Row<
-    NonNullable<S[Field]>
-  >;
+  readonly [
+    Field in Exclude<keyof S, "kind" | "notes" | "at" | "written">
+  ]: Row<NonNullable<S[Field]>>;
 };
 
 const SHOWN = { documented: true, mock: "followed" } as const;

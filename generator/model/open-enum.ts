@@ -5,6 +5,7 @@ import {
   type EnumSchema,
   type NumberSchema,
   type Schema,
+  type UnionSchema,
 } from "./schema.js";
 
 /** All the bits of an enum whose values are integer flags. A negative flag, such as `All = -1`, leaves none out. */
@@ -33,4 +34,11 @@ export function openedEnum(schema: EnumSchema): Schema {
       type === "number" ? openedNumbers(schema) : OF_TYPE[type],
     ),
   );
+}
+
+/** For a union whose members are being opened. */
+export function mayOverlap(union: UnionSchema): UnionSchema {
+  return union.exclusive
+    ? { ...union, exclusive: false, wasExclusive: true }
+    : union;
 }

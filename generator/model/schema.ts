@@ -23,6 +23,8 @@ export interface Example {
 interface Node {
   readonly notes?: Notes;
   readonly at?: Location;
+  /** Where `enums` or `unions` has opened the schema: what the spec lets pass. It holds no reference. */
+  readonly written?: Schema;
 }
 
 export interface PlainSchema extends Node {
@@ -157,6 +159,8 @@ export interface UnionSchema extends Node {
   readonly members: readonly Schema[];
   /** Exactly one member must match. False for a `oneOf` whose members cannot overlap. */
   readonly exclusive: boolean;
+  /** It is exclusive as it is written, but `enums` or `unions` has opened its members, which may now overlap. */
+  readonly wasExclusive?: boolean;
   /** Covers every member but `null`. Each member enforces its own values. */
   readonly tag?: Tag;
   /** Only until `refine` has made a `tag` of it. */

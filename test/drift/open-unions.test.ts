@@ -91,9 +91,8 @@ test("a union whose tags are numbers takes any other number", () => {
 });
 
 test("what only requests use stays closed", () => {
-  expect(
-    client.api.isRequest({ payment: { kind: "gift" }, state: "lost" }),
-  ).toBe(true);
+  expect(client.api.isRequest({ payment: { kind: "gift" } })).toBe(true);
+  expect(client.api.isRequest({ state: "lost" })).toBe(false);
   expect(client.api.isRequest({ refund: { kind: "gift" } })).toBe(false);
   expect(client.api.isRequest({ speed: "warp" })).toBe(false);
 });
@@ -109,7 +108,7 @@ test("mocks give only listed members", () => {
 
 test("known members narrow, a new one must be handled, and what came can be sent back", () => {
   writeFiles(client.root, {
-    "usage.ts": `import type { Cash, Payment, Receipt, Request, UnknownTag, Versioned } from "./client/index.js";
+    "usage.ts": `import type { Payment, Receipt, Request, UnknownTag, Versioned } from "./client/index.js";
       export function describe(payment: Payment): string {
         switch (payment.kind) {
           case "card": return payment.last4;
@@ -124,7 +123,7 @@ test("known members narrow, a new one must be handled, and what came can be sent
       }
       export const digits = (receipt: Receipt): string => receipt.kind === "card" ? receipt.last4 : receipt.id;
       export const label = (one: Versioned): string => one.version === 1 ? one.name : one.version === 2 ? one.title : one.version.toFixed();
-      export const echo = (payment: Payment, { state }: Cash): Request => ({ payment, state });
+      export const echo = (payment: Payment): Request => ({ payment });
       // @ts-expect-error No response has this enum.
       export const warp: Request = { speed: "warp" };`,
   });

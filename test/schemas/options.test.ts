@@ -116,7 +116,7 @@ test("open enums take new values, while constants and tags stay closed", async (
   ]).toEqual([false, false, false]);
 });
 
-test("open enums alone leave a named request schema open, as programs rely on", async () => {
+test("an enum that only requests use stays closed", async () => {
   const content = { "application/json": { schema: ref("Order") } };
   const post = {
     requestBody: { content },
@@ -129,9 +129,9 @@ test("open enums alone leave a named request schema open, as programs rely on", 
     }),
     { enums: "open" },
   );
-  expect(api.definitions.get("#/components/schemas/Order").schema.open).toBe(
-    true,
-  );
+  expect(
+    api.definitions.get("#/components/schemas/Order").schema.open,
+  ).toBeUndefined();
 });
 
 describe("formats", () => {

@@ -95,18 +95,22 @@ class Evaluator {
 
 function checksIn(
   form: Form,
+  rules: "testOf" | "writtenTestOf" = "testOf",
 ): (schema: Schema, definitions: Definitions) => Check {
   const evaluators = new WeakMap<Definitions, Evaluator>();
   return (schema, definitions) => {
     const evaluator =
       evaluators.get(definitions) ?? new Evaluator(definitions, form);
     evaluators.set(definitions, evaluator);
-    return evaluator.checkOf(evaluator.planner.testOf(schema));
+    return evaluator.checkOf(evaluator.planner[rules](schema));
   };
 }
 
 /** The generated guard's verdict, for a value as JSON carries it: dates as text, and every integer a number. */
 export const wireCheck = checksIn("wire");
+
+/** As `wireCheck`, whatever `enums` and `unions` have opened. */
+export const writtenWireCheck = checksIn("wire", "writtenTestOf");
 
 /** The generated guard's verdict, for a value as the program holds it: with its `Date`s, `bigint`s and `Blob`s. */
 export const programCheck = checksIn("program");

@@ -7,6 +7,7 @@ import * as equality from "../../runtime/checks/equality.js";
 import * as formats from "../../runtime/checks/formats.js";
 import * as numbers from "../../runtime/checks/numbers.js";
 import * as objects from "../../runtime/checks/objects.js";
+import * as opened from "../../runtime/checks/opened.js";
 import * as properties from "../../runtime/checks/properties.js";
 import * as remember from "../../runtime/checks/remember.js";
 import * as revive from "../../runtime/checks/revive.js";
@@ -26,6 +27,7 @@ const MODULES = {
   formats,
   numbers,
   objects,
+  opened,
   properties,
   remember,
   revive,

@@ -12,6 +12,7 @@ import {
   type UnevaluatedSchema,
   type UnionSchema,
 } from "../schema.js";
+import { holdsWithin } from "../walk.js";
 import { arrayTest, objectTest } from "./containers.js";
 import { Forks } from "./forks.js";
 import { enumTest, numberTest, stringTest, type Form } from "./scalars.js";
@@ -26,8 +27,14 @@ export class Planner {
   private readonly forks: Forks;
   private readonly facts: Facts;
   private readonly form: Form;
+  private readonly definitions: Definitions;
+  private readonly keepsWritten: boolean;
+  private holdsOpened: ((schema: Schema) => boolean) | undefined;
 
-  constructor(definitions: Definitions, form: Form) {
+  /** Without `keepsWritten`, tests are smaller, and `writtenTestOf` must not be used. */
+  constructor(definitions: Definitions, form: Form, keepsWritten = true) {
+    this.definitions = definitions;
+    this.keepsWritten = keepsWritten;
     this.forks = new Forks(definitions);
     this.facts = factsOf(definitions);
     this.form = form;
@@ -41,7 +48,24 @@ export class Planner {
       : test;
   }
 
+  /** The test by the spec's own rules, whatever `enums` and `unions` have opened. */
+  writtenTestOf(schema: Schema): Test {
+    this.holdsOpened ??= holdsWithin(
+      this.definitions,
+      ({ written }) => written !== undefined,
+    );
+    const test = this.testOf(schema);
+    return this.holdsOpened(schema) ? call("asWritten", test) : test;
+  }
+
   readonly testOf = (schema: Schema): Test => {
+    const test = this.testByKind(schema);
+    return schema.written && this.keepsWritten
+      ? call("opened", this.testOf(schema.written), test)
+      : test;
+  };
+
+  private testByKind(schema: Schema): Test {
     switch (schema.kind) {
       case "unknown":
         return ANYTHING;
@@ -86,7 +110,7 @@ export class Planner {
       case "unevaluated":
         return this.unevaluatedTest(schema);
     }
-  };
+  }
 
   private openEnumTest(schema: EnumSchema): Test {
     const bits = flagBitsOf(schema);
@@ -120,7 +144,9 @@ export class Planner {
     ) {
       return call("isStringOrInteger");
     }
-    const tried = call(schema.exclusive ? "oneOf" : "anyOf", ...tests);
+    const loose =
+      schema.wasExclusive && this.keepsWritten ? "openedOneOf" : "anyOf";
+    const tried = call(schema.exclusive ? "oneOf" : loose, ...tests);
     if (!schema.tag) return tried;
     const cases = tests.map((test, index) => ({
       values: schema.tag!.values[index]!,

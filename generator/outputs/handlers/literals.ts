@@ -1,6 +1,6 @@
 import { Outlines } from "../../plan/wire/outlines.js";
 import { DataPrinter, source } from "../../kit/data-printer.js";
-import { checkOf } from "../../kit/guards.js";
+import { checkOf, writtenCheckOf } from "../../kit/guards.js";
 import type { Module } from "../../kit/module.js";
 import { StructureKind } from "../../kit/morph.js";
 import type { RuntimeType } from "../../kit/runtime/index.js";
@@ -23,7 +23,10 @@ export class LiteralPrinter extends DataPrinter {
   readonly redactions: Redactions;
   private readonly functionNames = new Map<string, string>();
 
-  constructor(module: Module) {
+  private readonly checkOf: typeof writtenCheckOf;
+
+  /** What is opened stays so only for the webhooks, which are read as answers are. */
+  constructor(module: Module, rules: "written" | "opened" = "written") {
     super(
       module,
       {
@@ -37,6 +40,7 @@ export class LiteralPrinter extends DataPrinter {
         prefixItems: TYPES.Outline,
       },
     );
+    this.checkOf = rules === "written" ? writtenCheckOf : checkOf;
     const { definitions } = module.plan.api;
     const check = (schema: Schema): Check => this.check(schema);
     this.outlines = new Outlines(definitions, {
@@ -50,7 +54,7 @@ export class LiteralPrinter extends DataPrinter {
   }
 
   check(schema: Schema): Check {
-    return source((subject) => checkOf(schema, this.module, subject));
+    return source((subject) => this.checkOf(schema, this.module, subject));
   }
 
   /** A private function for what is known of a definition, which may refer to itself. */

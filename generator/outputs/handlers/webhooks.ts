@@ -42,7 +42,7 @@ function emitPayloads(
       ),
     })),
   });
-  const printer = new LiteralPrinter(module);
+  const printer = new LiteralPrinter(module, "opened");
   const literals = payloads.map((payload) =>
     printer.print(webhookOf(payload, printer), payload.name),
   );

@@ -1,5 +1,5 @@
 // The parameters, body and result of a tool, as the runtime's `ToolSpec` has them.
-import { checkOf } from "../../kit/guards.js";
+import { checkOf, writtenCheckOf } from "../../kit/guards.js";
 import { linkedSchemaMembers } from "../../kit/json-schemas.js";
 import type { Module } from "../../kit/module.js";
 import { braces } from "../../kit/syntax.js";
@@ -82,7 +82,7 @@ function withItems(schema: Schema, definitions: Definitions): Schema[] {
 function valueOf(
   schema: Schema,
   notes: Notes,
-  subject: string,
+  check: string,
   module: Module,
   ...more: Member[]
 ): string {
@@ -95,7 +95,7 @@ function valueOf(
   );
   return braces([
     ...linkedSchemaMembers(described, module),
-    `check: ${checkOf(schema, module, subject)}`,
+    `check: ${check}`,
     needsReviving(schema, definitions) &&
       `revive: ${module.value("runtime/checks/revive", "reviveParsed")}`,
     holdsBigints(schema, definitions) && "holdsBigints: true",
@@ -108,7 +108,7 @@ function parameterOf(parameter: Parameter, module: Module): string {
   const value = valueOf(
     schema,
     { description, deprecated },
-    name,
+    writtenCheckOf(schema, module, name),
     module,
     required && "required: true",
     spreads(parameter, module.plan.api) && "spreads: true",
@@ -166,10 +166,11 @@ export function bodyOf(operation: OperationPlan, module: Module): Member {
   )[0]!;
   const { format, mediaType } = content;
   const files = fileNames(content.schema, module.plan.api.definitions);
+  const schema = schemaOfBody(content);
   return valueOf(
-    schemaOfBody(content),
+    schema,
     { description: body.description },
-    `${names.call} body`,
+    writtenCheckOf(schema, module, `${names.call} body`),
     module,
     body.required && "required: true",
     content !== body.contents[0] && `contentType: ${quote(mediaType)}`,
@@ -190,5 +191,6 @@ export function resultOf(operation: OperationPlan, module: Module): Member {
   ];
   if (distinct.length === 0) return undefined;
   const schema = distinct.length === 1 ? distinct[0]! : unionOf(distinct);
-  return valueOf(schema, {}, `${operation.names.call} result`, module);
+  const check = checkOf(schema, module, `${operation.names.call} result`);
+  return valueOf(schema, {}, check, module);
 }

@@ -18,6 +18,9 @@ export interface Definition extends LinkedSchema {
 
 export const DEFINITIONS = "#/$defs/";
 
+/** The `$comment` of a union's member that takes what the spec does not list. */
+export const NOT_IN_SPEC = "Not in the spec";
+
 const HOLDS_ONE = new Set([
   "additionalProperties",
   "contains",

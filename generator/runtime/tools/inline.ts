@@ -2,6 +2,7 @@
 import {
   definitionsOf,
   mapSubschemas,
+  NOT_IN_SPEC,
   omit,
   type Definition,
   type JsonSchema,
@@ -46,6 +47,17 @@ const NEEDS_EXACT_SUBSCHEMA = new Map([
   ["if", ["if", "then", "else"]],
 ]);
 
+/** A model may send only what the spec lists, though a result may hold more. */
+function withListedMembers(schema: JsonSchema): JsonSchema {
+  const keyword = "oneOf" in schema ? "oneOf" : "anyOf";
+  const members = schema[keyword] as JsonSchema[] | undefined;
+  if (members?.at(-1)?.["$comment"] !== NOT_IN_SPEC) return schema;
+  const listed = members.slice(0, -1);
+  return listed.length === 1
+    ? { ...listed[0], ...omit(schema, [keyword]) }
+    : { ...schema, [keyword]: listed };
+}
+
 class Inliner {
   /** How many subschemas have been written. */
   size = 0;
@@ -69,8 +81,11 @@ class Inliner {
   }
 
   /** `depth` counts the properties and items on the way to the value. */
-  write(schema: JsonSchema, depth: number): JsonSchema {
+  write(whole: JsonSchema, depth: number): JsonSchema {
     this.size++;
+    const schema = this.wording.isResult
+      ? omit(whole, ["$comment"])
+      : withListedMembers(whole);
     if ("$ref" in schema) return this.writeReference(schema, depth);
     const { oneOf, ...kept } = withoutRareConstraints(schema);
     if (Object.keys(kept).length < Object.keys(schema).length) this.losses++;

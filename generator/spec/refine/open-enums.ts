@@ -1,11 +1,9 @@
-import type { Api } from "../../model/api.js";
-import type { Json } from "../../support/json.js";
-import type { EnumSchema, Schema } from "../../model/schema.js";
+import type { Schema } from "../../model/schema.js";
+import { mayOverlap } from "../../model/open-enum.js";
 import {
   holdsWithin,
   mapChildren,
   mapSchema,
-  reachable,
   resolve,
   visitSchema,
 } from "../../model/walk.js";
@@ -29,33 +27,10 @@ function canOpen(schema: Schema): boolean {
   );
 }
 
-type Wanted = (schema: EnumSchema) => boolean;
-
-/** Tells the enums that hold every value of some response's enum, so that a program may send back what it got. */
-function echoedIn(api: Api): Wanted {
-  const roots = usedSchemas(api, (use) => !isRequest(use));
-  const received = new Map<string, readonly Json[]>();
-  const reached = [...reachable(roots, api.definitions)].map(
-    (id) => api.definitions.get(id)!.schema,
-  );
-  for (const root of [...roots, ...reached]) {
-    visitSchema(root, (schema) => {
-      if (schema.kind === "enum" && canOpen(schema))
-        received.set(JSON.stringify(schema.values), schema.values);
-    });
-  }
-  return ({ values }) => {
-    const sent = new Set(values);
-    return [...received.values()].some((list) =>
-      list.every((value) => sent.has(value)),
-    );
-  };
-}
-
 /** Lets responses carry new enum values. Tags stay closed, since they pick a union's member. */
 export function openEnums(
   api: After<"tags">,
-  { enums, unions }: ReadSettings,
+  { enums }: ReadSettings,
 ): After<"open enums"> {
   if (enums !== "open") return finished(api);
   const { definitions } = api;
@@ -84,12 +59,11 @@ export function openEnums(
     );
   };
 
-  const open = (schema: Schema, wanted: Wanted = () => true): Schema => {
-    const inner = (child: Schema): Schema => open(child, wanted);
+  const open = (schema: Schema): Schema => {
     switch (schema.kind) {
       case "enum":
-        return canOpen(schema) && wanted(schema)
-          ? { ...schema, open: true, flags: undefined }
+        return canOpen(schema)
+          ? { ...schema, open: true, flags: undefined, written: schema }
           : schema;
       case "not":
       case "unevaluated":
@@ -98,16 +72,14 @@ export function openEnums(
         return {
           ...schema,
           if: closed(schema.if),
-          then: inner(schema.then),
-          else: inner(schema.else),
+          then: open(schema.then),
+          else: open(schema.else),
         };
       case "union":
-        // Opened members may overlap.
-        return {
-          ...schema,
-          members: schema.members.map(inner),
-          exclusive: schema.exclusive && !holdsEnum(schema),
-        };
+        return mapChildren(
+          holdsEnum(schema) ? mayOverlap(schema) : schema,
+          open,
+        );
       case "object": {
         const kept = new Set(
           schema.properties
@@ -115,22 +87,18 @@ export function openEnums(
             .map((property) => property.schema),
         );
         return mapChildren(schema, (child) =>
-          kept.has(child) ? closed(child) : inner(child),
+          kept.has(child) ? closed(child) : open(child),
         );
       }
       default:
-        return mapChildren(schema, inner);
+        return mapChildren(schema, open);
     }
   };
 
   const isRequestOnly = requestOnlyIn(api);
-  const isEchoed = echoedIn(api);
-  const defined = mapDefinitions(api, (schema, definition) => {
-    if (definition.inputOf !== undefined) return schema;
-    // With `enums: "open"` alone, programs pass any string for the enum of a named request schema.
-    const staysClosed = unions === "open" && isRequestOnly(definition);
-    return staysClosed ? open(schema, isEchoed) : open(schema);
-  });
+  const defined = mapDefinitions(api, (schema, definition) =>
+    isRequestOnly(definition) ? schema : open(schema),
+  );
   const result = mapUses(defined, (schema, use) =>
     isRequest(use) ? schema : open(schema),
   );

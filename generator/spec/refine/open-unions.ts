@@ -8,6 +8,7 @@ import {
   type Tag,
   type UnionSchema,
 } from "../../model/schema.js";
+import { mayOverlap } from "../../model/open-enum.js";
 import { isRequest, mapDefinitions, mapUses } from "../../model/uses.js";
 import { appliedWith, mapChildren, resolve } from "../../model/walk.js";
 import type { ReadSettings } from "../../project/options.js";
@@ -40,7 +41,12 @@ function newMember(tag: Tag): Schema {
   const listed: Schema = { kind: "enum", values: tag.values.flat() };
   const schema = intersectionOf([anyTag(tag), { kind: "not", schema: listed }]);
   const properties = [{ name: tag.property, schema, required: true }];
-  return { ...ANY_OBJECT, properties, additional: UNKNOWN };
+  // No object with a new tag passes this, and its fault lists the tags.
+  const written = {
+    ...ANY_OBJECT,
+    properties: [{ name: tag.property, schema: listed, required: true }],
+  };
+  return { ...ANY_OBJECT, properties, additional: UNKNOWN, written };
 }
 
 /** The tags of the unions that are opened at the same value as this schema. */
@@ -61,8 +67,10 @@ function withAnyTag(
   const properties = object.properties.map((property) => {
     const tag = tags.find((one) => one.property === property.name);
     const { notes } = property.schema;
-    return tag && resolve(property.schema, definitions).kind === "enum"
-      ? { ...property, schema: { ...anyTag(tag), notes } }
+    const list = resolve(property.schema, definitions);
+    const written = list.written ?? list;
+    return tag && list.kind === "enum"
+      ? { ...property, schema: { ...anyTag(tag), notes, written } }
       : property;
   });
   const isSame = properties.every((one, at) => one === object.properties[at]);
@@ -93,8 +101,7 @@ export function openUnions(
     const members = schema.members.map(open);
     if (!canOpen(schema)) {
       // The new member of an inner union may overlap with this one's others.
-      const exclusive = schema.exclusive && tags.length === 0;
-      return { ...schema, members, exclusive };
+      return { ...(tags.length > 0 ? mayOverlap(schema) : schema), members };
     }
     const { tag } = schema;
     return {

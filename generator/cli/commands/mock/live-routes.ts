@@ -1,4 +1,4 @@
-import { wireCheck } from "../../../model/checks/evaluate.js";
+import { writtenWireCheck } from "../../../model/checks/evaluate.js";
 import { Outlines } from "../../../plan/wire/outlines.js";
 import { requestRulesOf } from "../../../plan/wire/requests.js";
 import type { Content } from "../../../model/api.js";
@@ -17,7 +17,7 @@ export type LiveRoute = wholes.Route & RequestRules;
 function liveOutlines(definitions: Definitions): Outlines {
   const named = new Map<string, Outline>();
   return new Outlines(definitions, {
-    check: (schema) => wireCheck(schema, definitions),
+    check: (schema) => writtenWireCheck(schema, definitions),
     forgivesJsonLists: true,
     named(id, outline) {
       if (!named.has(id)) named.set(id, outline);

@@ -1,6 +1,6 @@
 import type { Content, Parameter } from "../../../model/api.js";
 import { type Schema } from "../../../model/schema.js";
-import { checkOf } from "../../../kit/guards.js";
+import { writtenCheckOf } from "../../../kit/guards.js";
 import type { Module } from "../../../kit/module.js";
 import type { ValueName } from "../../../kit/runtime/index.js";
 import { braces, invoke } from "../../../kit/syntax.js";
@@ -76,7 +76,7 @@ function contentSteps(
   const writer = writerOf(content, module);
   if (!module.plan.settings.validateRequests || format === "bytes")
     return [writer];
-  const check = checkOf(content.schema, module, `${name} body`);
+  const check = writtenCheckOf(content.schema, module, `${name} body`);
   return [
     validation(format === "lines" ? "validItems" : "validBody", module, check),
     writer,
@@ -129,7 +129,7 @@ function parameterValidation(
   if (!module.plan.settings.validateRequests) return undefined;
   const checks = operation.groups.map(
     (group) =>
-      `${group.name}: ${checkOf(groupSchema(group.parameters), module, `${name} ${group.name}`)}`,
+      `${group.name}: ${writtenCheckOf(groupSchema(group.parameters), module, `${name} ${group.name}`)}`,
   );
   return checks.length > 0
     ? validation("validParameters", module, braces(checks))
