@@ -70,6 +70,8 @@ export interface Parameter extends Serialization {
   readonly multiSegment?: true;
   /** A path value that the spec lets be empty, by `allowEmptyValue` or a default of `""`. */
   readonly allowsEmpty?: true;
+  /** An optional query value that counts as absent where it is empty, by `allowEmptyValue`. */
+  readonly omitsEmpty?: true;
   readonly examples: readonly Example[];
   readonly at: Location;
 }

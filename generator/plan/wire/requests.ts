@@ -101,6 +101,7 @@ function parameterOf(
     name,
     in: parameter.in,
     required: (required && parameter.in !== "path") || undefined,
+    omitsEmpty: parameter.omitsEmpty,
     ...(format ? { format } : serializationOf(parameter, parameter.in)),
     encodings: encodingsOf(schema, encodings, outlines),
     ...(format === "json"

@@ -1,16 +1,21 @@
 import type { Issue } from "../checks/issues.js";
+import { charsetIn } from "../wire/header-values.js";
 import type { BodyBytes } from "./body-bytes.js";
 import { convert } from "./convert.js";
 import type { RequestContent } from "./endpoint.js";
-import { formValue, partsOf } from "./forms.js";
+import { formValue, partPairs } from "./forms.js";
 import { isTooDeep, jsonValue } from "./json.js";
+import { splitMultipart } from "./multipart.js";
 import { pairsOf } from "./pairs.js";
 import { verbatim } from "./percent-encoding.js";
 import { issuesUnder } from "./refusal.js";
 import {
   checked,
   escapeIssue,
+  exactText,
   fault,
+  lossyText,
+  MALFORMED_TEXT,
   formDecoder,
   MALFORMED_JSON,
   type Strictness,
@@ -22,26 +27,9 @@ export interface DecodedBody {
   readonly issues: readonly Issue[];
 }
 
-const STRICT_UTF8 = new TextDecoder("utf-8", { fatal: true });
 /** The lines after so many issues are not looked at. */
 const MAX_ISSUES = 100;
 const RECORD_SEPARATOR = "\u001e";
-
-/** `undefined` where the bytes are not text in the given charset, or that charset is unknown. */
-function textOf(
-  bytes: BodyBytes,
-  charset: string | undefined,
-  { isLossless }: Strictness,
-): string | undefined {
-  try {
-    const decoder = charset
-      ? new TextDecoder(charset, { fatal: true })
-      : STRICT_UTF8;
-    return decoder.decode(bytes);
-  } catch {
-    return isLossless ? undefined : new TextDecoder().decode(bytes);
-  }
-}
 
 function validated(
   value: unknown,
@@ -99,25 +87,22 @@ function decodeForm(
   }
 }
 
-async function decodeMultipart(
+function decodeMultipart(
   bytes: BodyBytes,
   contentType: string,
   content: RequestContent,
   strictness: Strictness,
-): Promise<DecodedBody> {
-  // The platform parses only `form-data`. Other multipart types have the same syntax.
-  const headers = {
-    "content-type": contentType.replace(/^[^;]*/, "multipart/form-data"),
-  };
-  const form = await new Response(bytes, { headers })
-    .formData()
-    .catch(() => undefined);
-  if (!form) {
+): DecodedBody {
+  const parts = splitMultipart(bytes, contentType);
+  if (!parts) {
     return {
       issues: [fault("contentMediaType", "well-formed multipart/form-data")],
     };
   }
-  const value = formValue(await partsOf(form, content), content, verbatim);
+  const issues: Issue[] = [];
+  const pairs = partPairs(parts, content, strictness, issues);
+  if (issues.length > 0) return { issues: issues.slice(0, MAX_ISSUES) };
+  const value = formValue(pairs, content, verbatim);
   return validated(value, content, strictness);
 }
 
@@ -127,29 +112,19 @@ export function decodeBody(
   contentType: string,
   content: RequestContent,
   strictness: Strictness,
-): DecodedBody | Promise<DecodedBody> {
+): DecodedBody {
   const { format } = content;
   if (format === "bytes") {
     return { value: new Blob([bytes], { type: contentType }), issues: [] };
   }
   if (format === "multipart")
     return decodeMultipart(bytes, contentType, content, strictness);
-  // Only plain text may have another charset than UTF-8.
-  const charset =
-    format === "text"
-      ? /;\s*charset="?([^\s";]+)/i.exec(contentType)?.[1]
-      : undefined;
-  const text = textOf(bytes, charset, strictness);
-  if (text === undefined) {
-    return {
-      issues: [
-        fault(
-          "contentEncoding",
-          "text in UTF-8, or in a known charset that Content-Type names",
-        ),
-      ],
-    };
-  }
+  // JSON and forms are UTF-8 by their standards, and are often so whatever their label says.
+  const text =
+    (format === "text" ? undefined : exactText(bytes)) ??
+    exactText(bytes, charsetIn(contentType)) ??
+    lossyText(bytes, strictness);
+  if (text === undefined) return { issues: [MALFORMED_TEXT] };
   switch (format) {
     case "json":
       return decodeJson(text, content, strictness);

@@ -7,7 +7,7 @@ export const DEFAULT_MAX_BODY_BYTES = MEBIBYTE;
 /** `Uint8Array<ArrayBuffer>`, written so that TypeScript before 5.7 reads it too. */
 export type BodyBytes = ReturnType<Uint8Array["slice"]>;
 
-function tooLarge(maxBytes: number): Refusal {
+export function tooLarge(maxBytes: number): Refusal {
   const limit =
     maxBytes > 0 && maxBytes % MEBIBYTE === 0
       ? `${maxBytes / MEBIBYTE} MiB`
@@ -21,13 +21,30 @@ function alreadyRead(): TypeError {
   );
 }
 
-async function nextChunk(
-  reader: ReadableStreamDefaultReader<Uint8Array>,
-): Promise<Uint8Array | undefined> {
+export function fromBase64(text: string): BodyBytes | undefined {
   try {
-    return (await reader.read()).value;
+    return Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
   } catch {
-    throw new Refusal(400, "The body broke off before its end.");
+    return undefined;
+  }
+}
+
+/** Past the limit it stops reading, and throws a `Refusal`. `failure` is the message for a stream that fails. */
+export async function readStream(
+  reader: ReadableStreamDefaultReader<Uint8Array>,
+  maxBytes: number,
+  failure: string,
+): Promise<BodyBytes> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for (;;) {
+    const { value: chunk } = await reader.read().catch(() => {
+      throw new Refusal(400, failure);
+    });
+    if (!chunk) return concat(chunks, size) as BodyBytes;
+    size += chunk.length;
+    if (size > maxBytes) throw tooLarge(maxBytes);
+    chunks.push(chunk);
   }
 }
 
@@ -46,20 +63,13 @@ export async function readBytes(
     if (bytes.length > maxBytes) throw tooLarge(maxBytes);
     return bytes;
   }
-  const reader = body.getReader();
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for (
-    let chunk = await nextChunk(reader);
-    chunk;
-    chunk = await nextChunk(reader)
-  ) {
-    size += chunk.length;
-    // The body is left as it is. To cancel it would close the connection before the refusal is sent.
-    if (size > maxBytes) throw tooLarge(maxBytes);
-    chunks.push(chunk);
-  }
+  // A body past the limit is left as it is. To cancel it would close the connection before the refusal is sent.
+  const bytes = await readStream(
+    body.getReader(),
+    maxBytes,
+    "The body broke off before its end.",
+  );
   // Express's parsers read the socket, so the `Request` that is made afterwards seems unused and empty.
-  if (size === 0 && announcedSize > 0) throw alreadyRead();
-  return concat(chunks, size) as BodyBytes;
+  if (bytes.length === 0 && announcedSize > 0) throw alreadyRead();
+  return bytes;
 }

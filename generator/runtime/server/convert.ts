@@ -1,6 +1,7 @@
 // Gives the text of a parameter or a field the types of its outline. Text that cannot have its type stays as it
 // is, for the check to report.
 import type { Check } from "../checks/issues.js";
+import { asBigInt, asBoolean, asNumber } from "../wire/scalars.js";
 import { embeddedJsonValue, jsonValue } from "./json.js";
 import {
   propertyOutline,
@@ -30,8 +31,6 @@ export class Typed {
   }
 }
 
-const NUMBER = /^-?\d+(\.\d+)?([eE][+-]?\d+)?$/;
-const INTEGER = /^-?\d+$/;
 const INDEX = /^\d+$/;
 
 function onlyItem(raw: Raw): Raw {
@@ -57,11 +56,11 @@ function asScalar(
     case "string":
       return text;
     case "number":
-      return NUMBER.test(text) ? Number(text) : undefined;
+      return asNumber(text);
     case "bigint":
-      return INTEGER.test(text) ? BigInt(text) : undefined;
+      return asBigInt(text);
     case "boolean":
-      return text === "true" || text === "false" ? text === "true" : undefined;
+      return asBoolean(text);
     case "null":
       return text === "" || text === "null" ? null : undefined;
     case "Blob":
@@ -131,10 +130,15 @@ function preferValid(
 }
 
 function bestReading(raw: Raw, { members, check }: UnionOutline): unknown {
-  return preferValid(
-    members.map((member) => read(raw, member)),
-    check,
+  const values = members.map((member) => read(raw, member));
+  const text = onlyItem(raw);
+  if (typeof text !== "string" || !values.includes(text))
+    return preferValid(values, check);
+  // As a number or a boolean, `007` or `True` would lose its spelling, so the text comes before those.
+  const exact = values.filter(
+    (value) => typeof value === "object" || String(value) === text,
   );
+  return preferValid([...exact, ...values], check);
 }
 
 function asUnion(raw: Raw, outline: UnionOutline): unknown {

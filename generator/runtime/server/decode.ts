@@ -2,7 +2,13 @@ import type { Issue } from "../checks/issues.js";
 import { essenceOf } from "../wire/headers.js";
 import { decodeBody } from "./bodies.js";
 import type { BodyBytes } from "./body-bytes.js";
-import type { RequestBody, RequestContent, RequestRules } from "./endpoint.js";
+import { decompressed } from "./compression.js";
+import type {
+  Parameter,
+  RequestBody,
+  RequestContent,
+  RequestRules,
+} from "./endpoint.js";
 import { contentFor, OCTET_STREAM } from "./media-types.js";
 import {
   readParameters,
@@ -42,12 +48,25 @@ function sentContent(
   });
 }
 
+/** A store of files declares the header, to keep it beside the bytes as they came. */
+function isLeftCoded(
+  parameters: readonly Parameter[],
+  { format }: RequestContent,
+): boolean {
+  return (
+    format === "bytes" &&
+    parameters.some(
+      (one) => one.in === "header" && /^content-encoding$/i.test(one.name),
+    )
+  );
+}
+
 /**
  * Decodes a request, and checks it against its operation. Throws a `Refusal` where they differ. `bytes` is the body,
  * which is looked at only where the operation declares one.
  */
 export async function decodeRequest(
-  operation: Routable & RequestRules,
+  operation: Routable & RequestRules & { readonly maxBodyBytes: number },
   source: ParameterSource,
   bytes: BodyBytes | undefined,
   strictness: Strictness,
@@ -66,8 +85,11 @@ export async function decodeRequest(
     const header = source.head.header("content-type");
     const content = sentContent(operation, declared, header, bytes);
     if (content) {
-      const decoded = await decodeBody(
-        bytes,
+      const coding = isLeftCoded(parameters, content)
+        ? undefined
+        : source.head.header("content-encoding");
+      const decoded = decodeBody(
+        await decompressed(bytes, coding, operation.maxBodyBytes),
         header ?? OCTET_STREAM,
         content,
         strictness,

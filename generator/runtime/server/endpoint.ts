@@ -29,6 +29,8 @@ export interface Parameter {
   readonly name: string;
   readonly in: "path" | "query" | "querystring" | "header" | "cookie";
   readonly required?: true;
+  /** Whether an empty value stands for none, by `allowEmptyValue`. */
+  readonly omitsEmpty?: true;
   /** By default, `simple` in a path or a header, and `form` elsewhere. */
   readonly style?: Style;
   /** By default, true for the styles `form` and `cookie`. */

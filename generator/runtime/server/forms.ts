@@ -1,19 +1,28 @@
-import type { Check } from "../checks/issues.js";
+import type { Check, Issue } from "../checks/issues.js";
+import { charsetIn } from "../wire/header-values.js";
 import { chooseReading, convert, Typed, type RawMembers } from "./convert.js";
-import type { Encodings } from "./endpoint.js";
+import type { Encoding, Encodings } from "./endpoint.js";
 import { embeddedJsonValue } from "./json.js";
+import type { BodyPart } from "./multipart.js";
 import {
   allows,
   declaredKeys,
+  itemBranches,
   memberOutline,
-  takesFiles,
   type Outline,
 } from "./outline.js";
-import { baseName, type Pair } from "./pairs.js";
+import { baseName, bracketKeys, type Pair } from "./pairs.js";
 import type { Decode } from "./percent-encoding.js";
+import {
+  exactText,
+  lossyText,
+  MALFORMED_TEXT,
+  type Strictness,
+} from "./strictness.js";
 import {
   explodedPairs,
   explodesByDefault,
+  pairNames,
   pairReadings,
   type Field,
 } from "./styles.js";
@@ -27,6 +36,22 @@ export interface FormRules {
 /** The field that a pair belongs to: `a[b]` is part of `a`, unless a field has that very name. */
 function fieldName(name: string, declared: readonly string[]): string {
   return declared.includes(name) ? name : baseName(name);
+}
+
+/** What a pair's value may be, which for `a[b]` is what `a` allows under `b`. */
+function pairOutline(
+  outline: Outline,
+  name: string,
+  declared: readonly string[],
+): Outline {
+  const field = fieldName(name, declared);
+  return bracketKeys(name.slice(field.length), 0).reduce<Outline>(
+    (holder, key) =>
+      allows(holder, "array")
+        ? { type: "union", members: itemBranches(holder) }
+        : memberOutline(holder, key),
+    memberOutline(outline, field),
+  );
 }
 
 /** A field that is JSON. A list is sent as one pair for each item, or whole. */
@@ -60,53 +85,84 @@ export function formValue(
     unread.get(name)!.push(pair);
   }
 
-  const members: RawMembers = new Map();
-  for (const name of new Set([...declared, ...unread.keys()])) {
+  const fieldOf = (name: string): Field & Encoding => {
     const encoding = Object.hasOwn(encodings, name) ? encodings[name]! : {};
-    const {
-      style = "form",
-      explode = explodesByDefault(style),
-      json,
-    } = encoding;
-    const field = {
+    const { style = "form", explode = explodesByDefault(style) } = encoding;
+    return {
+      ...encoding,
       name,
       style,
       explode,
       decode,
       outline: memberOutline(outline, name),
     };
+  };
+  const takenNames = (own: string): string[] =>
+    declared.flatMap((name) =>
+      name === own ? name : pairNames(fieldOf(name)),
+    );
+
+  const members: RawMembers = new Map();
+  for (const name of new Set([...declared, ...unread.keys()])) {
+    const field = fieldOf(name);
     let own = unread.get(name);
     // A field with no pair of its own may be an exploded object, whose members look like undeclared fields.
     if (!own && declared.includes(name) && allows(field.outline, "object")) {
       const undeclared = [...unread].flatMap(([key, some]) =>
         declared.includes(key) ? [] : some,
       );
-      own = explodedPairs(undeclared, field, declared);
+      own = explodedPairs(undeclared, field, takenNames(name));
       for (const [key] of own) unread.delete(baseName(key));
     }
     if (!own?.length) continue;
     const raw =
-      (json && jsonField(own, field, json)) ??
+      (field.json && jsonField(own, field, field.json)) ??
       chooseReading(pairReadings(own, field, declared), field.outline);
     if (raw !== undefined) members.set(name, raw);
   }
   return convert(members, outline);
 }
 
-/** The parts of a multipart body. A part with a file name is text all the same, unless its field takes a file. */
-export function partsOf(
-  form: FormData,
+/** The field's type decides between a file and text. Only where it allows both does the part. */
+function partValue(
+  { fileName, contentType = "text/plain", bytes }: BodyPart,
+  outline: Outline,
+  usualCharset: string | undefined,
+): string | File | undefined {
+  const file = (): File =>
+    new File([bytes], fileName || "blob", { type: contentType });
+  const branches = itemBranches(outline);
+  if (branches.every((branch) => branch === "Blob")) return file();
+  const mayBeFile = branches.includes("Blob") || branches.includes("unknown");
+  if (
+    mayBeFile &&
+    (fileName !== undefined || !/^text\/|json/i.test(contentType))
+  )
+    return file();
+  const text = exactText(bytes, charsetIn(contentType) ?? usualCharset);
+  return text ?? (mayBeFile ? file() : undefined);
+}
+
+/** The parts of a multipart body, as pairs. Those that should be text and are not are added to `issues`. */
+export function partPairs(
+  parts: readonly BodyPart[],
   { outline = "unknown" }: FormRules,
-): Promise<Pair[]> {
+  strictness: Strictness,
+  issues: Issue[],
+): Pair[] {
   const declared = declaredKeys(outline);
-  const parts: Pair[] = [];
-  form.forEach((part, name) => parts.push([name, part]));
-  return Promise.all(
-    parts.map(async ([name, part]): Promise<Pair> => {
-      const isRead =
-        typeof part === "string" ||
-        takesFiles(memberOutline(outline, fieldName(name, declared)));
-      return [name, isRead ? part : await part.text()];
-    }),
-  );
+  // RFC 7578, 4.6.
+  const charsetPart = parts.find(({ name }) => name === "_charset_");
+  const charset = charsetPart && exactText(charsetPart.bytes);
+  return parts.flatMap((part): Pair[] => {
+    const { name, fileName, bytes } = part;
+    // This is how a browser sends a file input that was left empty.
+    if (fileName === "" && bytes.length === 0) return [];
+    const value =
+      partValue(part, pairOutline(outline, name, declared), charset) ??
+      lossyText(bytes, strictness);
+    if (value !== undefined) return [[name, value]];
+    issues.push({ ...MALFORMED_TEXT, path: [name] });
+    return [];
+  });
 }

@@ -1,4 +1,5 @@
 import { covering } from "../client/request/bodies.js";
+import { headerItems, headerParameters } from "../wire/header-values.js";
 import { essenceOf } from "../wire/headers.js";
 
 export const OCTET_STREAM = "application/octet-stream";
@@ -21,9 +22,9 @@ export function contentFor<Content extends HasMediaType>(
 
 /** How much an `Accept` header wants a media type, from 0 to 1. */
 export function quality(accept: string | null, mediaType: string): number {
-  const wishes = (accept ?? "*/*").split(",").map((wish) => ({
+  const wishes = headerItems(accept ?? "*/*").map((wish) => ({
     mediaType: essenceOf(wish),
-    quality: Number(/;\s*q=([\d.]+)/i.exec(wish)?.[1] ?? 1),
+    quality: Number(headerParameters(wish).get("q") ?? 1) || 0,
   }));
   return contentFor(wishes, mediaType)?.quality ?? 0;
 }

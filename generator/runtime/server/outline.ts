@@ -81,15 +81,15 @@ export function hasMembers(outline: Outline): boolean {
   return allows(outline, "array") || allows(outline, "object");
 }
 
-/** Whether the outline takes a file, or a list of them. */
-export function takesFiles(outline: Outline): boolean {
+/** The branches of a value, and in place of a list those of its items. `null` is none of them. */
+export function itemBranches(outline: Outline): Branch[] {
   return branchesOf(outline)
     .flatMap((branch) =>
       typeof branch === "object" && branch.type === "array"
-        ? branchesOf(branch.items)
+        ? [...(branch.prefixItems ?? []), branch.items].flatMap(branchesOf)
         : [branch],
     )
-    .some((branch) => branch === "Blob" || branch === "unknown");
+    .filter((branch) => branch !== "null");
 }
 
 /** The names of the properties that any branch declares. */

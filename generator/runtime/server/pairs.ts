@@ -42,7 +42,7 @@ export function bracketKeys(brackets: string, nextIndex: number): string[] {
   return keys.map((key) => key || String(nextIndex));
 }
 
-function bothValueAndObject(key: string): Refusal {
+export function bothValueAndObject(key: string): Refusal {
   return new Refusal(
     400,
     `${JSON.stringify(key)} is given both a value and members in brackets.`,

@@ -18,6 +18,7 @@ import {
 } from "./strictness.js";
 import {
   explodesByDefault,
+  pairNames,
   pairReadings,
   textReadings,
   usualStyle,
@@ -72,7 +73,14 @@ function fieldOf(parameter: Parameter, strictness: Strictness): Field {
     outline = "string",
   } = parameter;
   const decode = decoderOf(parameter, strictness);
-  return { name, style, explode, outline, decode };
+  return {
+    name,
+    style,
+    explode,
+    outline,
+    decode,
+    isHeader: parameter.in === "header",
+  };
 }
 
 function credentialNames(schemes: Schemes, place: string): string[] {
@@ -97,7 +105,7 @@ function cookiePairsOf(
 
 /** What was sent for a parameter: one text, or the pairs among which it is. */
 function sentFor(
-  place: Parameter["in"],
+  { in: place, omitsEmpty }: Parameter,
   field: Field,
   { head, pathValues }: ParameterSource,
 ): string | readonly Pair<string>[] | undefined {
@@ -109,23 +117,17 @@ function sentFor(
     case "querystring":
       return head.query || undefined;
     case "query":
-      return head.queryPairs;
+      return omitsEmpty
+        ? head.queryPairs.filter(
+            ([name, sent]) => name !== field.name || sent !== "",
+          )
+        : head.queryPairs;
     case "cookie":
       return cookiePairsOf(head, field);
   }
 }
 
-/** HTTP allows spaces around the commas of a list. */
-function withoutListSpaces(header: string, { outline }: Field): string {
-  if (!hasMembers(outline)) return header;
-  return header
-    .split(",")
-    .map((item) => item.trim())
-    .join(",");
-}
-
 function styledReadings(
-  parameter: Parameter,
   field: Field,
   sent: string | readonly Pair<string>[],
   otherNames: () => string[],
@@ -138,9 +140,7 @@ function styledReadings(
       isScalar(field.outline) ? [] : otherNames(),
     );
   }
-  const text =
-    parameter.in === "header" ? withoutListSpaces(sent, field) : sent;
-  return textReadings(text, field);
+  return textReadings(sent, field);
 }
 
 /** `ABSENT` where nothing was sent, and `undefined` where JSON is malformed. */
@@ -149,16 +149,17 @@ function valueOf(
   field: Field,
   all: readonly Parameter[],
   source: ParameterSource,
+  strictness: Strictness,
 ): unknown {
-  const sent = sentFor(parameter.in, field, source);
+  const sent = sentFor(parameter, field, source);
   if (sent === undefined) return ABSENT;
   const { format, check, revives } = parameter;
   if (format === undefined) {
-    const readings = styledReadings(parameter, field, sent, () => [
+    const readings = styledReadings(field, sent, () => [
       ...credentialNames(source.schemes, parameter.in),
       ...all
         .filter((other) => other !== parameter && other.in === parameter.in)
-        .map(({ name }) => name),
+        .flatMap((other) => pairNames(fieldOf(other, strictness))),
     ]);
     return readings.length > 0
       ? convertBest(readings, field.outline, check)
@@ -227,7 +228,7 @@ export function readParameters(
     const field = fieldOf(parameter, strictness);
     let own: Issue[];
     try {
-      const value = valueOf(parameter, field, parameters, source);
+      const value = valueOf(parameter, field, parameters, source, strictness);
       own = issuesIn(parameter, field, value, strictness);
       setValue(groups[group], name, value === ABSENT ? undefined : value);
     } catch (error) {

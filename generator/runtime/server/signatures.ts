@@ -1,5 +1,5 @@
 import { concat } from "../wire/line-splitter.js";
-import type { BodyBytes } from "./body-bytes.js";
+import { fromBase64, type BodyBytes } from "./body-bytes.js";
 import { Refusal } from "./refusal.js";
 
 /** Where a header holds a value. `t=1,v1=abc` holds two: each has a prefix, and the separator is a comma. */
@@ -48,14 +48,6 @@ export interface Claims {
 
 function utf8(text: string): BodyBytes {
   return new Uint8Array(new TextEncoder().encode(text));
-}
-
-function fromBase64(text: string): BodyBytes | undefined {
-  try {
-    return Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
-  } catch {
-    return undefined;
-  }
 }
 
 function fromHex(text: string): BodyBytes | undefined {

@@ -26,6 +26,31 @@ export function checked(
   return isLossless ? strictIssues(check, value) : issuesOf(check, value);
 }
 
+const STRICT_UTF8 = /* @__PURE__ */ new TextDecoder("utf-8", { fatal: true });
+
+/** `undefined` where the bytes are not text in the given charset, or that charset is unknown. */
+export function exactText(
+  bytes: Uint8Array,
+  charset?: string,
+): string | undefined {
+  try {
+    const decoder = charset
+      ? new TextDecoder(charset, { fatal: true })
+      : STRICT_UTF8;
+    return decoder.decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+/** What stands for bytes that are no text, where anything may. */
+export function lossyText(
+  bytes: Uint8Array,
+  { isLossless }: Strictness,
+): string | undefined {
+  return isLossless ? undefined : new TextDecoder().decode(bytes);
+}
+
 export function formDecoder({ isLossless }: Strictness): Decode {
   return isLossless ? strictFormDecode : formDecode;
 }
@@ -36,6 +61,11 @@ export function fault(keyword: string, expectation: string): Issue {
 }
 
 export const MALFORMED_JSON = fault("contentMediaType", "well-formed JSON");
+
+export const MALFORMED_TEXT = fault(
+  "contentEncoding",
+  "text in UTF-8, or in a known charset that Content-Type names",
+);
 
 /** The issue for what a strict decoder throws. Any other error is thrown again. */
 export function escapeIssue(error: unknown): Issue {

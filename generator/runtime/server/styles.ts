@@ -1,4 +1,5 @@
 // Takes the parameter styles of OpenAPI off a value.
+import { headerItems } from "../wire/header-values.js";
 import type { Raw, RawMembers } from "./convert.js";
 import type { Parameter, Style } from "./endpoint.js";
 import {
@@ -6,10 +7,12 @@ import {
   branchesOf,
   declaredKeys,
   isScalar,
+  itemBranches,
   type Outline,
 } from "./outline.js";
 import {
   baseName,
+  bothValueAndObject,
   bracketKeys,
   insertMember,
   pairOf,
@@ -25,6 +28,7 @@ export interface Field {
   readonly explode: boolean;
   readonly outline: Outline;
   readonly decode: Decode;
+  readonly isHeader?: boolean;
 }
 
 const DELIMITERS: Partial<Record<Style, RegExp>> = {
@@ -53,15 +57,31 @@ function delimitedMembers(
   const members: RawMembers = new Map();
   if (explode) {
     for (const [key, value] of pieces.map((piece) => pairOf(piece, decode))) {
-      members.set(key, decode(value));
+      insertMember(members, [key], decode(value));
     }
     return members;
   }
   if (pieces.length % 2 === 1) return undefined;
   for (let index = 0; index < pieces.length; index += 2) {
-    members.set(decode(pieces[index]!), decode(pieces[index + 1]!));
+    insertMember(members, [decode(pieces[index]!)], decode(pieces[index + 1]!));
   }
   return members;
+}
+
+function piecesBetween(
+  sent: string,
+  delimiter: string | RegExp,
+  { outline, isHeader }: Field,
+): string[] {
+  if (sent === "") return [];
+  if (delimiter !== ",") return sent.split(delimiter);
+  if (isHeader) return headerItems(sent);
+  // `URLSearchParams` and its like encode the commas of a list, and these items can hold none.
+  const hasNoText = itemBranches(outline).every(
+    (branch) =>
+      branch === "number" || branch === "bigint" || branch === "boolean",
+  );
+  return sent.split(hasNoText ? /,|%2C/i : ",");
 }
 
 /** The ways to read one text: as a list, as an object, and whole. */
@@ -72,7 +92,7 @@ function delimitedReadings(
 ): Raw[] {
   const { outline, decode } = field;
   if (typeof outline === "string") return [decode(sent)];
-  const pieces = sent === "" ? [] : sent.split(delimiter);
+  const pieces = piecesBetween(sent, delimiter, field);
   const members = allows(outline, "object") && delimitedMembers(pieces, field);
   return [
     ...(allows(outline, "array") ? [pieces.map(decode)] : []),
@@ -108,14 +128,26 @@ function nestedMembers(
   return members;
 }
 
+function isExplodedObject({ style, explode, outline }: Field): boolean {
+  return explode && style !== "deepObject" && allows(outline, "object");
+}
+
+/** The names of the pairs that a field declares, which no other may take. */
+export function pairNames(field: Field): string[] {
+  return [
+    field.name,
+    ...(isExplodedObject(field) ? declaredKeys(field.outline) : []),
+  ];
+}
+
 /** The pairs that make up an exploded object, which leaves no trace of its own name. */
 export function explodedPairs(
   pairs: readonly Pair[],
-  { style, explode, outline }: Field,
+  field: Field,
   otherNames: readonly string[],
 ): Pair[] {
-  if (!explode || style === "deepObject" || !allows(outline, "object"))
-    return [];
+  if (!isExplodedObject(field)) return [];
+  const { outline } = field;
   const keys = declaredKeys(outline);
   // An object that is open to any key takes the pairs that nothing else claims.
   const isOpen = branchesOf(outline).every(
@@ -149,7 +181,9 @@ export function pairReadings(
           key.endsWith("]") &&
           !otherNames.includes(key),
       );
+  const own = pairs.filter(([key]) => key === name).map(([, sent]) => sent);
   if (bracketed.length > 0) {
+    if (own.length > 0) throw bothValueAndObject(name);
     return [
       nestedMembers(bracketed, field, (key, index) =>
         bracketKeys(key.slice(name.length), index),
@@ -157,7 +191,6 @@ export function pairReadings(
     ];
   }
 
-  const own = pairs.filter(([key]) => key === name).map(([, sent]) => sent);
   const [first] = own;
   if (own.length === 1 && !explode && typeof first === "string") {
     return delimitedReadings(first, DELIMITERS[style] ?? ",", field);

@@ -1,5 +1,6 @@
 // Turns a success into MCP content. The body is passed on as it came, so drift cannot fail it and no digit is lost.
 import { release } from "../client/transport/exchange.js";
+import { charsetIn } from "../wire/header-values.js";
 import { essenceOf } from "../wire/headers.js";
 import type { Answer } from "../client/operation.js";
 import { maskBody } from "../client/secrets.js";
@@ -11,7 +12,6 @@ import type { ToolContent } from "./types.js";
 const MEDIA = /^(image|audio)\/(?!svg)/;
 const TEXT = /^text\/|[/+-](?:json|xml|yaml)$/;
 const STREAM = /event-stream|jsonl|ndjson|json-seq/;
-const CHARSET = /;\s*charset="?([\w-]+)/i;
 
 const LINE_FEED = 0x0a;
 
@@ -97,8 +97,7 @@ function decode({ bytes, stop }: Collected, contentType: string): string {
   // Part of a character is held back where more was to come.
   const options = { stream: stop !== undefined };
   try {
-    const charset = CHARSET.exec(contentType)?.[1];
-    return new TextDecoder(charset).decode(bytes, options);
+    return new TextDecoder(charsetIn(contentType)).decode(bytes, options);
   } catch {
     return new TextDecoder().decode(bytes, options);
   }

@@ -191,6 +191,10 @@ export function parameterOf(
     location === "path" &&
     (flagOf(object.get("allowEmptyValue"), context) ||
       value.schema.notes?.default === "");
+  const omitsEmpty =
+    location === "query" &&
+    !required &&
+    flagOf(object.get("allowEmptyValue"), context);
   return {
     name,
     in: location,
@@ -200,6 +204,7 @@ export function parameterOf(
     ...lowerSerialization(object, location, context),
     ...value,
     ...(allowsEmpty && { allowsEmpty }),
+    ...(omitsEmpty && { omitsEmpty }),
     at: object.node,
   };
 }

@@ -1,12 +1,10 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server } from "node:http";
-import { MEBIBYTE } from "../../../spec/load/limits.js";
+import { tooLarge } from "../../../runtime/server/body-bytes.js";
 import { corsHeaders, isAllowed, preflight } from "./cors.js";
-import { problem, type MockService } from "./service.js";
+import { MAX_REQUEST_BYTES, problem, type MockService } from "./service.js";
 
 export const HOST = "127.0.0.1";
-const MAX_REQUEST_MIB = 32;
-const MAX_REQUEST_BYTES = MAX_REQUEST_MIB * MEBIBYTE;
 
 /** `undefined` past the limit. The rest is then dropped, so that the sender still gets to read the refusal. */
 function readBody(request: IncomingMessage): Promise<Blob | undefined> {
@@ -29,8 +27,7 @@ async function respond(
   request: IncomingMessage,
 ): Promise<Response> {
   const body = await readBody(request);
-  if (!body)
-    return problem(413, `A request may hold at most ${MAX_REQUEST_MIB} MiB.`);
+  if (!body) return problem(413, tooLarge(MAX_REQUEST_BYTES).message);
   const { method = "GET", url: target = "/" } = request;
   if (!target.startsWith("/"))
     return problem(400, "The request's target must be a path.");

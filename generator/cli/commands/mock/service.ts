@@ -5,6 +5,7 @@ import { MockError } from "../../../runtime/mock/error.js";
 import { recordedBody } from "../../../runtime/mock/recorded-body.js";
 import { MockRouter } from "../../../runtime/mock/router.js";
 import type { BodyBytes } from "../../../runtime/server/body-bytes.js";
+import { decompressed } from "../../../runtime/server/compression.js";
 import { decodeRequest } from "../../../runtime/server/decode.js";
 import type { Schemes } from "../../../runtime/server/endpoint.js";
 import { problemResponse, Refusal } from "../../../runtime/server/refusal.js";
@@ -16,7 +17,12 @@ import {
 } from "../../../runtime/server/router.js";
 import { declaredFor } from "../../../runtime/server/statuses.js";
 import type { Strictness } from "../../../runtime/server/strictness.js";
+import {
+  headerItems,
+  headerParameters,
+} from "../../../runtime/wire/header-values.js";
 import { basesOf } from "../../../plan/values/bases.js";
+import { MEBIBYTE } from "../../../spec/load/limits.js";
 import { liveRoutes, type LiveRoute } from "./live-routes.js";
 
 export interface Incoming {
@@ -25,6 +31,8 @@ export interface Incoming {
   readonly headers: Headers;
   readonly body: Blob;
 }
+
+export const MAX_REQUEST_BYTES = 32 * MEBIBYTE;
 
 /** No program gets the values, so only the spec can refuse a request. */
 const LENIENT: Strictness = { maxDepth: Infinity, isLossless: false };
@@ -42,9 +50,9 @@ export function problem(
 
 /** The `404` of `Prefer: code=404`. */
 function preferredCode(headers: Headers): string | undefined {
-  return /(?:^|[,;])\s*code\s*=\s*"?([^\s",;]*)/i.exec(
-    headers.get("prefer") ?? "",
-  )?.[1];
+  return headerItems(headers.get("prefer") ?? "")
+    .map((preference) => headerParameters(preference).get("code"))
+    .find((code) => code !== undefined);
 }
 
 function unrouted(
@@ -87,7 +95,7 @@ export class MockService {
       .filter((_, index) => !refusals[index])
       .map(({ route }) => route);
     return accepting.length > 0
-      ? this.reply(accepting, incoming)
+      ? this.reply(accepting, incoming, bytes)
       : problemResponse(refusals[0]!, TITLE);
   }
 
@@ -98,7 +106,8 @@ export class MockService {
   ): Promise<Refusal | undefined> {
     const source = { head, pathValues: values, schemes: this.schemes };
     try {
-      await decodeRequest(route, source, bytes, LENIENT);
+      const limited = { ...route, maxBodyBytes: MAX_REQUEST_BYTES };
+      await decodeRequest(limited, source, bytes, LENIENT);
       return undefined;
     } catch (error) {
       if (error instanceof Refusal) return error;
@@ -109,7 +118,8 @@ export class MockService {
   /** `candidates` are the operations that share the URL and accept the request. */
   private async reply(
     candidates: readonly LiveRoute[],
-    { url, headers, body }: Incoming,
+    { url, headers }: Incoming,
+    bytes: BodyBytes,
   ): Promise<Response> {
     const code = preferredCode(headers);
     const status = code === undefined ? undefined : Number(code);
@@ -124,6 +134,12 @@ export class MockService {
         `Prefer asks for code=${code}, but ${line} declares ${statuses}.`,
       );
     }
+    // A body that must be decoded has been checked already.
+    const body = await decompressed(
+      bytes,
+      headers.get("content-encoding"),
+      MAX_REQUEST_BYTES,
+    ).catch(() => bytes);
     const request = {
       query: url.searchParams,
       headers,

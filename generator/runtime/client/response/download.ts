@@ -1,6 +1,7 @@
 import type { Call, Client, Input, Success } from "../call-types.js";
 import { perform, toCall } from "../call.js";
-import { fileNameOf } from "./file-name.js";
+import { fileNameIn } from "../../wire/file-name.js";
+import { headerParameters } from "../../wire/header-values.js";
 import { openBody } from "./open-body.js";
 import type { Answer, Handover, Operation } from "../operation.js";
 import { readChunks } from "./response.js";
@@ -51,7 +52,8 @@ export async function bytes(answer: Answer): Promise<unknown> {
   }
   const chunks = await readChunks(answer, answer.ok ? Infinity : undefined);
   const type = answer.headers.get("content-type") ?? "";
-  const name = answer.ok && fileNameOf(answer.headers);
+  const disposition = answer.headers.get("content-disposition") ?? "";
+  const name = answer.ok && fileNameIn(headerParameters(disposition));
   if (!name) return new Blob(chunks as never[], { type });
   const modified = Date.parse(answer.headers.get("last-modified") ?? "");
   const lastModified = Number.isNaN(modified) ? Date.now() : modified;

@@ -2,6 +2,7 @@ import type { Check } from "../../checks/issues.js";
 import { reject } from "./answer.js";
 import { covering } from "../request/bodies.js";
 import { bytes } from "./download.js";
+import { charsetIn } from "../../wire/header-values.js";
 import { own } from "../../wire/members.js";
 import type { Answer, Reader, Step } from "../operation.js";
 import { readText } from "./response.js";
@@ -15,8 +16,6 @@ export type Accepting<Options, MediaType> = {
 } & { accept: MediaType };
 
 const BYTES = "application/octet-stream";
-
-const CHARSET = /;\s*charset="?([^\s";]+)/i;
 
 const STREAM = /event-stream|ndjson|jsonl|json-lines|json-seq/i;
 
@@ -43,7 +42,7 @@ export function isTextType(type: string): boolean {
 export function charsetOf(answer: Answer): string | undefined {
   const type = answer.headers.get("content-type") ?? "";
   try {
-    return new TextDecoder(CHARSET.exec(type)?.[1]).encoding;
+    return new TextDecoder(charsetIn(type)).encoding;
   } catch {
     // An unknown label is read as UTF-8, as `fetch` reads every text.
     return undefined;

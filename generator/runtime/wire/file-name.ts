@@ -1,11 +1,5 @@
-// The name of a download, from `Content-Disposition` (RFC 6266).
-import { decodeUtf8 } from "../transport/transport.js";
-
-/** A name, and its value in quotes or bare. */
-const PARAMETER = /([\w*-]+)\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^;]*))/g;
-
-/** Only these two are unescaped, since servers also send a Windows path as it is. */
-const ESCAPED = /\\(["\\])/g;
+// The name of a download or an upload, from `Content-Disposition` (RFC 6266).
+import { decodeUtf8 } from "./header-values.js";
 
 /** `charset'language'text`, of RFC 8187. Some servers send only the text. */
 const EXTENDED_VALUE = /^(?:([\w-]+)'[\w-]*')?(.*)$/;
@@ -18,15 +12,6 @@ const DRIVES = /^(?:[a-z]:)+/i;
 
 /** Control characters, and marks of direction that could disguise an extension. */
 const UNPRINTABLE = /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
-
-function parametersOf(header: string): Map<string, string> {
-  return new Map(
-    [...header.matchAll(PARAMETER)].map(([, name, quoted, bare]) => [
-      name!.toLowerCase(),
-      quoted?.replace(ESCAPED, "$1") ?? bare!.trim(),
-    ]),
-  );
-}
 
 function decodeExtended(value: string): string | undefined {
   const [, charset, text] = EXTENDED_VALUE.exec(value) ?? [];
@@ -51,9 +36,10 @@ function safeName(given = ""): string | undefined {
   return ["", ".", ".."].includes(name) ? undefined : name;
 }
 
-/** `undefined` where the server gives no name that can be used. */
-export function fileNameOf(headers: Headers): string | undefined {
-  const parameters = parametersOf(headers.get("content-disposition") ?? "");
+/** `undefined` where the header's parameters give no name that can be used. */
+export function fileNameIn(
+  parameters: ReadonlyMap<string, string>,
+): string | undefined {
   return (
     safeName(decodeExtended(parameters.get("filename*") ?? "")) ??
     safeName(decodeUtf8(parameters.get("filename") ?? ""))
