@@ -1,39 +1,28 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-<<<<<<< Updated upstream
-import { contentsOf, REPOSITORY } from "../support/command.js";
+import { linkRuntime } from "../../generator/kit/link/link.js";
+import { partNamed } from "../../generator/kit/link/part.js";
+import { REPOSITORY } from "../support/command.js";
 import {
   MERELY_STRICT,
   NODE_PROJECT,
   typeErrors,
   workspace,
 } from "../support/project.js";
-=======
-import { linkRuntime } from "../../generator/kit/link/link.js";
-import { partNamed } from "../../generator/kit/link/part.js";
-import { REPOSITORY } from "../support/command.js";
-import { MERELY_STRICT, typeErrors, workspace } from "../support/project.js";
->>>>>>> Stashed changes
 
 const PARTS = readdirSync(join(REPOSITORY, "generator/runtime"));
 
 // Some errors appear only without the stricter settings, which most consumers do not have.
-<<<<<<< Updated upstream
 it.each([
   ["a project that is merely strict", MERELY_STRICT],
   ["a Node project without the DOM library", NODE_PROJECT],
 ])("has a runtime that compiles in %s", (_, options) => {
-  const root = workspace(contentsOf(join(REPOSITORY, "generator/runtime")));
-  expect(typeErrors(root, options)).toEqual([]);
-=======
-it("has a runtime that compiles whole, in a project that is merely strict", () => {
   const everything = PARTS.flatMap((part) =>
     [...partNamed(part).declared.keys()].map((name) => [part, name]),
   );
   const root = workspace(Object.fromEntries(linkRuntime(everything, ".js")));
-  expect(typeErrors(root, MERELY_STRICT)).toEqual([]);
->>>>>>> Stashed changes
+  expect(typeErrors(root, options)).toEqual([]);
 });
 
 it("has no parts that import each other, so that any order of loading works", () => {

@@ -66,9 +66,10 @@ test.each(["handlers", "operations"])(
     const all = await filesWith(OPTIONS);
     // Each file is the same alone as beside all the others.
     for (const options of [[], ...OPTIONS.map((one) => [one])]) {
-      for (const [path, draft] of Object.entries(await filesWith(options)))
+      for (const [path, draft] of Object.entries(await filesWith(options))) {
         if (path.startsWith("runtime/")) continue;
-      expect(draft, `${path} with [${options}]`).toEqual(all[path]);
+        expect(draft, `${path} with [${options}]`).toEqual(all[path]);
+      }
     }
   },
 );
