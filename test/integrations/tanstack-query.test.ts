@@ -1,7 +1,9 @@
 import { once } from "node:events";
 import { join } from "node:path";
 import {
+  dehydrate,
   hashKey,
+  hydrate,
   InfiniteQueryObserver,
   MutationObserver,
   QueryClient,
@@ -212,6 +214,10 @@ describe("keys", () => {
     [{ headers: { "X-Org": text } }],
     [{ headers: { Authorization: text } }],
     [{ cookies: { sid: text } }],
+    [{}, { auth: { code: text } }],
+    [{}, { auth: { code: () => text } }],
+    [{}, { headers: { "X-Tenant": text } }],
+    [{}, { serverKey: "pets", baseUrl: `https://pets.test/?key=${text}` }],
     [{}, { baseUrl: `https://pets.test/?key=${text}` }],
     [{}, { baseUrl: `https://me:${text}@pets.test` }],
   ];
@@ -244,8 +250,67 @@ describe("keys", () => {
       headers: {},
       cookies: undefined,
     };
-    expect(hashOf(limits, { auth: { code: "hunter2" } })).toBe(hashOf());
+    expect(hashOf(limits, { auth: { code: undefined }, headers: {} })).toBe(
+      hashOf(),
+    );
   });
+
+  test("are equal for equal credentials and headers", () => {
+    const code = () => "hunter2";
+    expect(hashOf({}, { auth: { code }, headers: { a: "1", b: "2" } })).toBe(
+      hashOf({}, { auth: { code }, headers: { b: "2", a: "1" } }),
+    );
+  });
+
+  test("are not derived from a secret, so another run has others", () => {
+    const other = load(
+      join(root, "client/index.ts"),
+      join(root, "client/queries.ts"),
+    );
+    for (const [options, settings] of secretly("hunter2")) {
+      const key = other.getPetQueryKey(other.createClient(settings), options);
+      expect(hashKey(key)).not.toBe(hashOf(options, settings));
+    }
+  });
+
+  test("with a `cacheScope`, let a browser find what a server fetched", async () => {
+    const options = {
+      path: { id: 1n },
+      query: { page_token: "p" },
+      headers: { "Accept-Language": "de" },
+    };
+    const [onServer, inBrowser] = [new QueryClient(), new QueryClient()];
+    await onServer.prefetchQuery(
+      api.getPetQuery({ ...client, cacheScope: "ann" }, options),
+    );
+    hydrate(inBrowser, JSON.parse(JSON.stringify(dehydrate(onServer))));
+    const keyFor = (user) =>
+      api.getPetQueryKey(
+        api.createClient({ baseUrl: client.baseUrl, cacheScope: () => user }),
+        options,
+      );
+    expect(keyFor("ann").slice(2)).toEqual([
+      { ...options, path: { id: "1n" } },
+      "ann",
+    ]);
+    expect(inBrowser.getQueryData(keyFor("ann"))).toEqual({ name: "Rex" });
+    expect(inBrowser.getQueryData(keyFor("bob"))).toBeUndefined();
+  });
+
+  test.each(["before", "during"])(
+    "store nothing where the scope changes %s a fetch",
+    async (when) => {
+      let user = "ann";
+      const query = api.pingQuery({ ...client, cacheScope: () => user });
+      if (when === "before") user = "bob";
+      const fetching = query.queryFn({ signal: new AbortController().signal });
+      user = "bob";
+      await expect(fetching).rejects.toMatchObject({
+        kind: "invalid-request",
+        issues: [{ path: ["cacheScope"] }],
+      });
+    },
+  );
 
   test("name the server as the client says", () => {
     const [inner, outer] = ["http://pets:8080", "/api"].map((baseUrl) =>
@@ -260,10 +325,62 @@ describe("keys", () => {
     await cache.fetchQuery(api.byPageQuery(client, { query: { at: 2 } }));
     await cache.fetchInfiniteQuery(api.byPageInfiniteQuery(client));
     await cache.fetchQuery(api.pingQuery(client));
+    await cache.fetchQuery(api.byPageQuery({ ...client, cacheScope: "bob" }));
     const count = (queryKey) => cache.getQueriesData({ queryKey }).length;
     expect(count(api.byPageQueryKey(client))).toBe(2);
     expect(count(api.byPageQueryKey(client, { query: { at: 2 } }))).toBe(1);
+    expect(count(api.byPageQueryKey(client).slice(0, -1))).toBe(3);
   });
+});
+
+describe("a 429", () => {
+  const limited = (retryAfter, settings) => {
+    const fetch = vi.fn(async () => new Response(null, { status: 204 }));
+    const headers = { "retry-after": retryAfter };
+    fetch.mockResolvedValueOnce(new Response(null, { status: 429, headers }));
+    return api.pingQuery({ ...client, fetch, retries: 0, ...settings });
+  };
+  const cacheWith = (queries) =>
+    new QueryClient({ defaultOptions: { queries } });
+
+  test("is retried by the cache where the client does not retry", async () => {
+    const cache = cacheWith({ retry: 1, retryDelay: 0 });
+    expect(await cache.fetchQuery(limited("0"))).toBeNull();
+  });
+
+  test.each([
+    ["7", {}, true, 7000],
+    ["0", {}, true, 5],
+    ["3600", {}, false, 3_600_000],
+    ["0", { retries: 1, retry: { when: () => false } }, false, 5],
+  ])(
+    "with Retry-After %s and %j: retried %s, after %i ms",
+    async (retryAfter, settings, isRetried, delay) => {
+      const query = limited(retryAfter, settings);
+      const context = {
+        signal: new AbortController().signal,
+        client: cacheWith({ retry: 1, retryDelay: 5 }),
+      };
+      const error = await query.queryFn(context).catch((error) => error);
+      expect([query.retry(0, error), query.retryDelay(0, error)]).toEqual([
+        isRetried,
+        delay,
+      ]);
+    },
+  );
+});
+
+test("an infinite query ends where its cursors come full circle", async () => {
+  const fetch = async (url) =>
+    Response.json({
+      pets: [{ name: "a" }],
+      next: url.includes("at=x") ? "y" : "x",
+    });
+  const { pageParams } = await new QueryClient().fetchInfiniteQuery({
+    ...api.byCursorInfiniteQuery({ ...client, fetch }),
+    pages: 10,
+  });
+  expect(pageParams).toEqual([null, "x", "y"]);
 });
 
 test("the option only adds files", async () => {

@@ -7,11 +7,11 @@ import { createMcpHandler } from "@modelcontextprotocol/server";
 import { asSchema, generateText } from "ai";
 import { MockLanguageModelV3 } from "ai/test";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { send } from "../client/support.js";
+import { recording, send } from "../client/support.js";
 import { REPOSITORY } from "../support/command.js";
-import { typeErrors, writeFiles } from "../support/project.js";
+import { openapi, typeErrors, writeFiles } from "../support/project.js";
 import { mcpClient, mcpServer } from "./judges.js";
-import { ACME, desk, offer, textOf } from "./support.js";
+import { ACME, desk, offer, textOf, withTools } from "./support.js";
 
 const TICKET = { id: 1, subject: "Help", due: "2030-01-02T03:04:05Z" };
 
@@ -90,6 +90,21 @@ describe("the official MCP server and client", () => {
     },
   );
 
+  it("take a price that is a multiple of a cent", async () => {
+    const price = { type: "number", multipleOf: 0.01 };
+    const content = { "application/json": { schema: price } };
+    const get = { operationId: "getPrice", responses: { 200: { content } } };
+    const { api } = await withTools(openapi({ paths: { "/price": { get } } }));
+    const shop = recording(api, {}, () => Response.json(19.99)).client;
+    const client = await mcpClient(
+      api.createTools(shop, { outputSchema: true }),
+    );
+    onTestFinished(() => client.close());
+    await client.listTools();
+    const result = await client.callTool({ name: "getPrice", arguments: {} });
+    expect(result.structuredContent).toEqual({ status: 200, body: 19.99 });
+  });
+
   it("take a schema of schemas.ts", async () => {
     const { ticketInputSchema: schema } = (await desk()).schemas;
     const execute = ({ due }) => ({
@@ -148,6 +163,46 @@ describe("the ai package", () => {
     expect(seen[0].url).toBe("/orgs/acme/tickets?limit=2");
   });
 
+  it.each([
+    [
+      200,
+      "image/png",
+      {
+        type: "content",
+        value: [
+          { type: "image-data", data: btoa("\0"), mediaType: "image/png" },
+        ],
+      },
+    ],
+    [
+      200,
+      "application/zip",
+      {
+        type: "content",
+        value: [
+          {
+            type: "text",
+            text: "The call succeeded. Its application/zip cannot be shown here.",
+          },
+        ],
+      },
+    ],
+    [
+      500,
+      "text/plain",
+      { type: "error-text", value: "The server answered with status 500." },
+    ],
+  ])(
+    "gives a model a %i of %s as what it is",
+    async (status, type, expected) => {
+      const { api, call } = await offer({}, (response) =>
+        send(response, status, "\0", { "content-type": type }),
+      );
+      const output = await call("getFile", { path: { name: "a" } });
+      expect(api.toModelOutput({ output })).toEqual(expected);
+    },
+  );
+
   it("takes a schema of schemas.ts", async () => {
     const schema = asSchema((await desk()).schemas.folderSchema);
     expect(await schema.jsonSchema).toMatchObject({ required: ["name"] });
@@ -170,7 +225,7 @@ it("fits the published types of MCP, ai, WebMCP and Standard Schema", async () =
       import type {} from "webmcp-types";
       import { createClient, type Folder } from "./client/index.js";
       import { folderSchema } from "./client/schemas.js";
-      import { createTools, searchTools } from "./client/tools.js";
+      import { createTools, searchTools, toModelOutput } from "./client/tools.js";
 
       folderSchema satisfies StandardSchemaV1<Folder> & StandardJSONSchemaV1<Folder>;
       const server = new McpServer({ name: "desk", version: "1" });
@@ -178,7 +233,7 @@ it("fits the published types of MCP, ai, WebMCP and Standard Schema", async () =
       for (const tool of searchTools(createTools(createClient()))) {
         const { name, description, annotations, schema } = tool;
         server.registerTool(name, { description, annotations, inputSchema: schema }, (input, { mcpReq }) => tool.execute(input, mcpReq));
-        aiTool({ description, inputSchema: schema, execute: (input, { abortSignal }) => tool.execute(input, { signal: abortSignal }) });
+        aiTool({ description, inputSchema: schema, execute: (input, { abortSignal }) => tool.execute(input, { signal: abortSignal }), toModelOutput });
         await document.modelContext?.registerTool(tool);
       }`,
   });

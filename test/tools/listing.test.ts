@@ -44,6 +44,12 @@ describe("a tool", () => {
     expect(hints(tools.updateOwner)).toEqual([false, true, false]);
     expect(hints(tools.putFolder)).toEqual([false, true, true]);
     expect(hints(tools.deleteTicket)).toEqual([false, true, true]);
+    for (const { annotations, operation } of Object.values(tools)) {
+      expect(annotations).toMatchObject({
+        consequentialHint: operation.method !== "GET",
+        untrustedContentHint: true,
+      });
+    }
   });
 
   it("shows no credential, cookie, fixed value or header of the client", async () => {

@@ -71,6 +71,7 @@ describe("a success", () => {
   it.each([
     ["image/png", { type: "image", mimeType: "image/png", data: "iQD/AQ==" }],
     ["audio/mpeg", { type: "audio", mimeType: "audio/mpeg", data: "iQD/AQ==" }],
+    ["image/tiff", { type: "resource", resource: { blob: "iQD/AQ==" } }],
     ["application/zip", { type: "resource", resource: { blob: "iQD/AQ==" } }],
     [
       "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",

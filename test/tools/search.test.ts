@@ -23,6 +23,8 @@ it("offers three small tools", async () => {
   expect(few[2].annotations).toMatchObject({
     readOnlyHint: false,
     destructiveHint: true,
+    consequentialHint: true,
+    untrustedContentHint: true,
   });
 });
 
@@ -43,6 +45,7 @@ it("keeps readOnly and fixed", async () => {
   expect(few[2].annotations).toMatchObject({
     readOnlyHint: true,
     destructiveHint: false,
+    consequentialHint: false,
   });
   expect(await names("delete a ticket")).toEqual(["listTickets"]);
   for (const run of [describe, call])

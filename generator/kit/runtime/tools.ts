@@ -1,6 +1,7 @@
 export interface ToolValues {
   "runtime/json-schema/reviving": typeof import("../../runtime/json-schema/reviving.js");
   "runtime/json-schema/standard-json-schema": typeof import("../../runtime/json-schema/standard-json-schema.js");
+  "runtime/tools/model-output": typeof import("../../runtime/tools/model-output.js");
   "runtime/tools/search": typeof import("../../runtime/tools/search.js");
   "runtime/tools/select": typeof import("../../runtime/tools/select.js");
   "runtime/tools/tool": typeof import("../../runtime/tools/tool.js");

@@ -211,6 +211,15 @@ export function emitClientModule({ api, settings }: Plan, kit: Kit): void {
       extends: [optionsType],
       properties: [
         { name: "serverUrl", type: "string | undefined", isReadonly: true },
+        {
+          name: "brand",
+          type: "unique symbol",
+          hasQuestionToken: true,
+          isReadonly: true,
+          docs: [
+            "Never set. Its type makes another API's functions refuse this client.",
+          ],
+        },
       ],
     },
     {

@@ -111,9 +111,16 @@ function addCreateTools(plan: Plan, kit: Kit): void {
 /** `tools.ts`: each operation as a tool for an agent. */
 export const output: Output = {
   entry: ENTRY,
-  claims: () => ["createTools", "searchTools", ...TYPES, tools],
+  claims: () => [
+    "createTools",
+    "searchTools",
+    "toModelOutput",
+    ...TYPES,
+    tools,
+  ],
   emit(plan, kit) {
     const entry = kit.module(ENTRY);
+    entry.reexportValues("runtime/tools/model-output", "toModelOutput");
     entry.reexportValues("runtime/tools/search", "searchTools");
     entry.reexportTypes(TYPES_MODULE, ...TYPES);
     const files = new Set(plan.operations.map((one) => moduleOf(one, plan)));

@@ -1,11 +1,13 @@
+import { refuse } from "../client/call-error.js";
 import type { Client, Input } from "../client/call-types.js";
+import { standInFor, standInForObject } from "./stand-ins.js";
 
-/** The server, the operation, and the options that decide the answer. It is plain JSON. */
+/** The server, the operation, the options that decide the answer, and whose data it is. It is plain JSON. */
 export type QueryKey = readonly [
   server: string,
   operation: string,
   options: object,
-  kind?: "infinite",
+  scope: string,
 ];
 
 /** Some of a call's options. A key made of them matches every query that has them. */
@@ -21,58 +23,90 @@ interface KeyRules {
 }
 
 const SECRET_NAME =
-  /auth(?!or(?!i[sz]))|credential|jwt|key|passw|secret|session|signature|token/i;
+  /auth(?!or(?!i[sz]))|credential|jwt|key(?!word)|passw|secret|session|signature|(?<!(?:page|next|continuation)[-_]?)token/i;
 
-/** Tells values apart without holding them (FNV-1a). */
-function digest(value: unknown): string {
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of new TextEncoder().encode(JSON.stringify(value))) {
-    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  }
-  return `#${hash.toString(36)}`;
-}
+/** In a path, a key or a session names a resource. */
+const SECRET_PATH_NAME = /api[-_]?key|jwt|passw|secret|token/i;
 
-const blobIds = new WeakMap<Blob, string>();
+/** Any other header may be a credential. */
+const PUBLIC_HEADER = /^(?:accept|accept-language|prefer|range)$|version$/i;
 
-function plain(value: unknown, isSecret: (name: string) => boolean): unknown {
+/** The login and the query of a URL. */
+const SECRET_URL_PART = /(?<=\/\/)[^/]*(?=@)|(?<=\?).*/g;
+
+/** A value as JSON with its members in order, and a stand-in for each that is secret. */
+function keyValue(
+  value: unknown,
+  isSecret: (name: string) => boolean = () => false,
+): unknown {
   if (typeof value === "bigint") return `${value}n`;
+  if (typeof value === "function" || value instanceof Blob)
+    return standInForObject(value);
   if (typeof value !== "object" || value === null) return value;
   if (value instanceof Date) return value.toJSON();
-  if (value instanceof Blob) {
-    if (!blobIds.has(value)) blobIds.set(value, `blob ${Math.random()}`);
-    return blobIds.get(value);
-  }
-  if (Array.isArray(value)) return value.map((item) => plain(item, isSecret));
+  if (Array.isArray(value))
+    return value.map((item) => keyValue(item, isSecret));
   return Object.fromEntries(
     Object.entries(value)
       .filter(([, member]) => member !== undefined)
+      .sort(([a], [b]) => (a < b ? -1 : 1))
       .map(([name, member]) => {
-        const json = plain(member, isSecret);
-        return [name, isSecret(name) ? digest(json) : json];
+        const json = keyValue(member, isSecret);
+        return [name, isSecret(name) ? standInFor(json) : json];
       }),
   );
 }
 
-/** A login or a query in the URL may be a credential too. */
 export function serverKey(client: Client, server = client.serverUrl): string {
-  if (client.serverKey !== undefined) return client.serverKey;
-  return (client.baseUrl ?? server ?? "").replace(
-    /(?<=\/\/)[^/]*(?=@)|(?<=\?).*/g,
-    (part) => digest(part),
-  );
+  const url = client.baseUrl ?? server ?? "";
+  return client.serverKey ?? url.replace(SECRET_URL_PART, standInFor);
 }
 
 /** A group of parameters with no value sends what no group does. */
-function given<Group extends object>(
+function givenGroup<Group extends object>(
   group: Group | undefined,
 ): Group | undefined {
   const values = Object.values(group ?? {});
   return values.some((value) => value !== undefined) ? group : undefined;
 }
 
-/** A skipped query must not show, or replace, the one that has no options. */
-export function skippedKey([server, operation]: QueryKey): QueryKey {
-  return [server, operation, { skipped: true }];
+/** Clients with nothing to tell them apart share the empty scope, on a server and in a browser alike. */
+function cacheScopeOf({ cacheScope, auth, headers, baseUrl }: Client): string {
+  if (typeof cacheScope === "function") return cacheScope();
+  if (cacheScope !== undefined) return cacheScope;
+  const identity = givenGroup({
+    auth: givenGroup(auth),
+    headers: givenGroup(headers),
+    url: baseUrl?.match(SECRET_URL_PART) ?? undefined,
+  });
+  return identity ? standInFor(keyValue(identity)) : "";
+}
+
+/** Fetches for a key. A query may outlive its user's session, and must not then store the next user's data. */
+export async function inScope<Data>(
+  client: Client,
+  [, , , scope]: QueryKey,
+  fetchData: () => Promise<Data>,
+): Promise<Data> {
+  const checkScope = (): void => {
+    if (
+      typeof client.cacheScope === "function" &&
+      client.cacheScope() !== scope
+    )
+      refuse("the scope that the query was made in", "cacheScope");
+  };
+  checkScope();
+  const data = await fetchData();
+  checkScope();
+  return data;
+}
+
+/** The key of another kind of query. It is marked in the options, so that the plain key still matches it. */
+export function markedKey(
+  [server, operation, options, scope]: QueryKey,
+  mark: "infinite" | "skipped",
+): QueryKey {
+  return [server, operation, { ...options, [mark]: true }, scope];
 }
 
 export function queryKey(
@@ -83,20 +117,24 @@ export function queryKey(
 ): QueryKey {
   const { path, query, body, contentType, accept, headers, cookies } =
     options as Input;
+  const secretIf = (pattern: RegExp) => (name: string) =>
+    secrets.includes(name) || pattern.test(name);
   const decisive = {
-    path: given(path),
-    query: given(query),
-    body,
+    path: keyValue(givenGroup(path), secretIf(SECRET_PATH_NAME)),
+    query: keyValue(givenGroup(query), secretIf(SECRET_NAME)),
+    body: keyValue(body, secretIf(SECRET_NAME)),
     contentType,
     accept,
-    headers: plain(given(headers), () => true),
-    cookies: plain(given(cookies), () => true),
+    headers: keyValue(
+      givenGroup(headers),
+      (name) => secrets.includes(name) || !PUBLIC_HEADER.test(name),
+    ),
+    cookies: keyValue(givenGroup(cookies), () => true),
   };
-  const isSecret = (name: string): boolean =>
-    secrets.includes(name) || SECRET_NAME.test(name);
   return [
     serverKey(client, server),
     operation,
-    plain(decisive, isSecret) as object,
+    keyValue(decisive) as object,
+    cacheScopeOf(client),
   ];
 }

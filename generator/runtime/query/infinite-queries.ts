@@ -1,11 +1,11 @@
-import type { Call, Input } from "../client/call-types.js";
+import type { Call, Client, Input } from "../client/call-types.js";
 import {
   fetchPage,
   nextPosition,
   type Pager,
   type Position,
 } from "../client/paging/pages.js";
-import { skippedKey, type QueryKey } from "./cache-keys.js";
+import { inScope, markedKey, type QueryKey } from "./cache-keys.js";
 import { isSkipToken, withSignal, type FailsWith } from "./queries.js";
 import { retrying, type QueryContext } from "./retries.js";
 
@@ -35,12 +35,18 @@ export interface InfiniteQuery<
   readonly getNextPageParam: (page: Page<Data>) => PageParam;
 }
 
-function infiniteKey([server, operation, options]: QueryKey): QueryKey {
-  return [server, operation, options, "infinite"];
+/** Pages are fetched one by one, so only the cache knows that a listing has come full circle. */
+function getNextPageParam(
+  { next }: Page<unknown>,
+  _pages?: unknown,
+  _pageParam?: unknown,
+  fetched: readonly PageParam[] = [],
+): PageParam {
+  return fetched.includes(next) ? null : next;
 }
 
 export function infiniteQuery<
-  Api,
+  Api extends Client,
   Options extends Input | undefined,
   Data,
   Failure,
@@ -52,35 +58,40 @@ export function infiniteQuery<
   keyOf: (client: Api, options: NoInfer<Options> | undefined) => QueryKey,
   pager: Pager,
 ): InfiniteQuery<Data, Failure, Skip> {
-  const paging = {
-    initialPageParam: null,
-    getNextPageParam: ({ next }: Page<Data>) => next,
-  };
+  const paging = { initialPageParam: null, getNextPageParam };
   if (isSkipToken<Skip>(options)) {
-    const queryKey = infiniteKey(skippedKey(keyOf(client, undefined)));
+    const skipped = markedKey(keyOf(client, undefined), "skipped");
+    const queryKey = markedKey(skipped, "infinite");
     return { ...paging, queryKey, queryFn: options };
   }
-  const queryKey = infiniteKey(keyOf(client, options));
+  const queryKey = markedKey(keyOf(client, options), "infinite");
   return {
     ...paging,
     queryKey,
-    ...retrying(queryKey, async ({ signal, pageParam }: PageContext) => {
-      const pageAt = (position?: Position): ReturnType<typeof fetchPage> =>
-        fetchPage(
-          (pageOptions: Options) => send(client, pageOptions),
-          withSignal<Input>({ ...(options as Input) }, signal),
-          pager,
-          position,
-        );
-      const page = await pageAt(pageParam ?? undefined);
-      let next = nextPosition(page, pager);
-      const isRepeat = pager.repeatTest?.(page);
-      // A later fetch will not have this page to compare with.
-      if (isRepeat && next !== undefined) {
-        const following = await pageAt(next);
-        if (isRepeat(following)) next = nextPosition(following, pager);
-      }
-      return { data: page.result.data as Data, next: next ?? null };
-    }),
+    ...retrying(
+      queryKey,
+      client,
+      options as Options,
+      async ({ signal, pageParam }: PageContext) => {
+        const pageAt = (position?: Position): ReturnType<typeof fetchPage> =>
+          inScope(client, queryKey, () =>
+            fetchPage(
+              (pageOptions: Options) => send(client, pageOptions),
+              withSignal<Input>({ ...(options as Input) }, signal),
+              pager,
+              position,
+            ),
+          );
+        const page = await pageAt(pageParam ?? undefined);
+        let next = nextPosition(page, pager);
+        const isRepeat = pager.repeatTest?.(page);
+        // A later fetch will not have this page to compare with.
+        if (isRepeat && next !== undefined) {
+          const following = await pageAt(next);
+          if (isRepeat(following)) next = nextPosition(following, pager);
+        }
+        return { data: page.result.data as Data, next: next ?? null };
+      },
+    ),
   };
 }

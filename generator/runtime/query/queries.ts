@@ -1,10 +1,11 @@
 // Options for TanStack Query 5. They are plain objects, so they suit every adapter and import none.
 import type { Call, CallOptions, Client } from "../client/call-types.js";
-import { serverKey, skippedKey, type QueryKey } from "./cache-keys.js";
+import { inScope, markedKey, serverKey, type QueryKey } from "./cache-keys.js";
 import { retrying, type QueryContext } from "./retries.js";
 
-/** Never set. TanStack infers the type of `error` from whichever of them the caller leaves alone. */
+/** TanStack infers the type of `error` from whichever of them the caller leaves alone. */
 export interface FailsWith<Failure> {
+  /** Never set. */
   readonly throwOnError?: (error: Failure) => boolean;
   readonly retryDelay?: (failureCount: number, error: Failure) => number;
 }
@@ -45,7 +46,7 @@ export function isSkipToken<Skip extends symbol>(
 }
 
 export function query<
-  Api,
+  Api extends Client,
   Options extends CallOptions | undefined,
   Data,
   Failure,
@@ -56,13 +57,18 @@ export function query<
   options: NoInfer<Options | Skip>,
   keyOf: (client: Api, options: NoInfer<Options> | undefined) => QueryKey,
 ): Query<Data, Failure, Skip> {
-  if (isSkipToken<Skip>(options))
-    return { queryKey: skippedKey(keyOf(client, undefined)), queryFn: options };
+  if (isSkipToken<Skip>(options)) {
+    // It must not show, or replace, the query that has no options.
+    const queryKey = markedKey(keyOf(client, undefined), "skipped");
+    return { queryKey, queryFn: options };
+  }
   const queryKey = keyOf(client, options);
   return {
     queryKey,
-    ...retrying(queryKey, async ({ signal }) => {
-      const data = await send(client, withSignal<Options>(options, signal));
+    ...retrying(queryKey, client, options as Options, async ({ signal }) => {
+      const data = await inScope(client, queryKey, () =>
+        send(client, withSignal<Options>(options, signal)),
+      );
       return (data ?? null) as Cached<Data>;
     }),
   };

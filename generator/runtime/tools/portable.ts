@@ -56,9 +56,12 @@ function isPortablePattern(pattern: unknown): boolean {
 /** The schema without the constraints that a client may be unable to read. */
 export function withoutRareConstraints(schema: JsonSchema): JsonSchema {
   const keyPatterns = Object.keys(schema["patternProperties"] ?? {});
+  const { multipleOf = 1 } = schema;
   return omit(withoutCounts(schema), [
     "unevaluatedItems",
     "unevaluatedProperties",
+    // Validators divide in binary, where 19.99 is no multiple of 0.01.
+    ...(Number.isInteger(multipleOf) ? [] : ["multipleOf"]),
     ...(isPortablePattern(schema["pattern"]) ? [] : ["pattern"]),
     ...(keyPatterns.every(isPortablePattern)
       ? []

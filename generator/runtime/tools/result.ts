@@ -9,7 +9,8 @@ import { toBase64 } from "./base64.js";
 import { checkForDrift } from "./drift.js";
 import type { ToolContent } from "./types.js";
 
-const MEDIA = /^(image|audio)\/(?!svg)/;
+/** A model refuses the whole conversation for an image of any other type. */
+const MEDIA = /^(?:image\/(?:png|jpe?g|gif|webp)$|audio\/)/;
 const TEXT = /^text\/|[/+-](?:json|xml|yaml)$/;
 const STREAM = /event-stream|jsonl|ndjson|json-seq/;
 
@@ -153,7 +154,7 @@ export async function readSuccess(
 ): Promise<Reading> {
   const contentType = answer.headers.get("content-type") ?? "";
   const type = essenceOf(contentType);
-  const media = MEDIA.exec(type)?.[1] as "image" | "audio" | undefined;
+  const media = MEDIA.test(type) && (type.split("/")[0] as "image" | "audio");
   const maxBytes = media ? limits.maxMediaBytes : limits.maxResultBytes;
   const collected = await collect(answer, maxBytes);
   const { bytes, stop } = collected;
@@ -173,7 +174,8 @@ export async function readSuccess(
     const isText = TEXT.test(type) || STREAM.test(type) || !isBinary(text);
     if (isText) return textReading(text, stop, type, maxBytes, answer);
   }
-  const mimeType = type || "application/octet-stream";
+  const mimeType =
+    type.replace("image/jpg", "image/jpeg") || "application/octet-stream";
   if (stop) {
     const reason = reasonOf(stop, maxBytes, answer);
     return notice(`. Its ${mimeType} is left out, since ${reason}`);

@@ -56,6 +56,8 @@ const LOOKS_UP: ToolAnnotations = {
   destructiveHint: false,
   idempotentHint: true,
   openWorldHint: false,
+  consequentialHint: false,
+  untrustedContentHint: false,
 };
 
 function jsonResult(value: unknown): ToolResult {
@@ -107,6 +109,8 @@ function sharedAnnotations(tools: readonly Tool[]): ToolAnnotations {
     destructiveHint: hints.some((hint) => hint.destructiveHint !== false),
     idempotentHint: hints.every((hint) => hint.idempotentHint),
     openWorldHint: true,
+    consequentialHint: hints.some((hint) => hint.consequentialHint),
+    untrustedContentHint: hints.some((hint) => hint.untrustedContentHint),
   };
 }
 

@@ -54,6 +54,8 @@ function annotationsOf(method: string): ToolAnnotations {
     ...(isTelling && { destructiveHint: !reads }),
     idempotentHint: reads || replaces,
     openWorldHint: true,
+    consequentialHint: !reads,
+    untrustedContentHint: true,
   };
 }
 

@@ -27,6 +27,10 @@ export type ToolAnnotations = {
   readonly destructiveHint?: boolean;
   readonly idempotentHint: boolean;
   readonly openWorldHint: boolean;
+  /** WebMCP's: the user may want to confirm a call. */
+  readonly consequentialHint: boolean;
+  /** WebMCP's: the result may hold text that others wrote. */
+  readonly untrustedContentHint: boolean;
 };
 
 export interface ToolOperation extends OperationInfo {

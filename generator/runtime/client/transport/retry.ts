@@ -5,7 +5,7 @@ import type { Attempt, Draft } from "../operation.js";
 const DEFAULT_RETRIES = 2;
 const FIRST_BACKOFF_MS = 250;
 const MAX_BACKOFF_MS = 4000;
-const MAX_RETRY_AFTER_MS = 60_000;
+export const MAX_RETRY_AFTER_MS = 60_000;
 const MS_PER_SECOND = 1000;
 
 export const TOO_MANY_REQUESTS = 429;
@@ -55,7 +55,7 @@ export function httpDate(text: string): number {
 }
 
 /** What `Retry-After` asks for, in seconds or as a date; 0 where it asks for nothing. */
-function retryAfterMs(error: CallError): number {
+export function retryAfterMs(error: CallError): number {
   const text = "headers" in error && error.headers.get("retry-after");
   if (!text) return 0;
   const seconds = Number(text);
