@@ -1,6 +1,8 @@
 import { inspect } from "node:util";
 import { describe, expect, it, vi } from "vitest";
 import { Response as PolyfillResponse } from "whatwg-fetch";
+import { clientFor } from "../support/client.js";
+import { openapi } from "../support/project.js";
 import {
   connect,
   failure,
@@ -389,6 +391,10 @@ describe("an error holds no credential", () => {
       '{"title":"{\\"a\\":\\"***\\"}"}',
     ],
     ['{"title":"SECRET%2fa%2bb"}', '{"title":"***"}'],
+    ['{"title":"SECRET%252Fa%252Bb"}', '{"title":"***"}'],
+    ['{"title":"No","SECRET/a+b" :1}', '{"title":"No","***" :1}'],
+    ["<p>SECRET&#x2F;a&#43;b &amp; c</p>", "<p>*** &amp; c</p>"],
+    ["/next?a=b%2B&key=SECRET/a%20b", "/next?a=b%2B&key=***"],
     ['{"title":"SECRET\\/a+b', '{"title":"***'],
     ['bad key "SECRET/a+b": unknown', 'bad key "***": unknown'],
   ])("where the server echoes it as %s, or in a header", async (body, text) => {
@@ -407,6 +413,113 @@ describe("an error holds no credential", () => {
       "bad ***",
     ]);
     expectNoSecret([error, [...error.headers]]);
+  });
+
+  /** What an error shows of a body that a server sends. */
+  async function echoed(body, options, call = {}) {
+    const answer = () => Response.json(body, { status: 418 });
+    const { client } = recording(api, options, answer);
+    const error = await failure(api.addPet(client, { body: REX, ...call }));
+    return JSON.parse(error.text);
+  }
+
+  const signing = (request, next) => {
+    request.headers.set("authorization", "Bearer k7x");
+    return next(request);
+  };
+
+  it.each([
+    ["k7x9", { baseUrl: "http://shop.test?code=k7x9" }],
+    ["k7x9", { headers: { Cookie: "theme=dark; a=k7x9" } }],
+    ["kxy", { headers: { Cookie: "sid=kxy" } }],
+    ["unlisted", { headers: { "X-Shop": "unlisted" } }],
+    ["k7x", { auth: { token: "k7x" } }],
+    ["k7x", { middleware: [signing] }],
+    ["k7x", {}, { query: { access_token: "k7x" } }],
+    ["k7x", {}, { headers: { "Private-Token": "k7x" } }],
+    ["k7x", {}, { body: { name: "Rex", password: "k7x" } }],
+    ["é😀 <", {}, { query: { api_key: "é😀 <" } }],
+  ])("where it is %s, sent by %j %j", async (secret, options, call) => {
+    const body = {
+      [`${secret}!`]: `bad ${secret}.`,
+      url: `a%3D${encodeURIComponent(secret)}`,
+    };
+    const key =
+      secret === "kxy" || secret === "unlisted" ? `${secret}!` : "***!";
+    expect(await echoed(body, options, call)).toEqual({
+      [key]: "bad ***.",
+      url: "a%3D***",
+    });
+  });
+
+  it.each([8192, 100_000])("where it is %d characters long", async (length) => {
+    const password = "é-".repeat(length / 2);
+    expect(await echoed([password], {}, { body: { password } })).toEqual([
+      "***",
+    ]);
+  });
+
+  it("and leaves what only looks like one", async () => {
+    const body = [
+      "invalid_key",
+      "monkey",
+      2,
+      "en",
+      "2023-06-01",
+      "cursor-1234",
+      "true",
+    ];
+    const headers = {
+      "x-level": "2",
+      "x-language": "en",
+      "api-version": "2023-06-01",
+    };
+    const query = { page_token: "cursor-1234", with_secret: true };
+    expect(
+      await echoed(body, { auth: { token: "key" }, headers }, { query }),
+    ).toEqual(body);
+  });
+
+  it("in the cause of a network failure, which is otherwise left as it is", async () => {
+    const fetch = (url) =>
+      Promise.reject(Object.assign(new Error("Down"), { url }));
+    const causeAt = async (baseUrl) =>
+      (
+        await failure(
+          api.getPet(recording(api, { baseUrl, fetch }).client, PET),
+        )
+      ).cause;
+    expectNoSecret(await causeAt("http://shop.test?code=SECRET-1"));
+    expect((await causeAt("http://shop.test")).url).toBe(
+      "http://shop.test/pets/1",
+    );
+  });
+
+  it("in the path of an issue or of a drift report", async () => {
+    const schema = {
+      type: "object",
+      additionalProperties: { type: "integer" },
+    };
+    const responses = {
+      200: { description: "Uses", content: { "application/json": { schema } } },
+    };
+    const { api: keyed } = await clientFor(
+      openapi({
+        paths: { "/uses": { get: { operationId: "getUses", responses } } },
+      }),
+    );
+    const onDrift = vi.fn();
+    const { client } = recording(
+      keyed,
+      { headers: { "x-shop": "SECRET/a" }, drift: "reject", onDrift },
+      () => Response.json({ "SECRET/a": "many" }),
+    );
+    const error = await failure(keyed.getUses(client));
+    expect([error.issues[0].path, onDrift.mock.calls.length]).toEqual([
+      ["***"],
+      1,
+    ]);
+    expectNoSecret([error, onDrift.mock.calls]);
   });
 
   it("and keeps the keys of a body", async () => {
@@ -438,6 +551,17 @@ describe("an error holds no credential", () => {
   });
 });
 
+it.each([
+  [{}, "answered 401, and no credential was sent. It says: No"],
+  [{ auth: { token: "" } }, "no credential was sent"],
+  [{ auth: { token: "t" } }, "answered 401. It says"],
+  [{ headers: { authorization: "t" } }, "answered 401. It says"],
+])("a 401 for %j says: %s", async (options, message) => {
+  const answer = () => Response.json({ title: "No" }, { status: 401 });
+  const { client } = recording(api, options, answer);
+  expect((await failure(api.getPet(client, PET))).message).toContain(message);
+});
+
 it("logs a client without its credentials, and lets it be spread", async () => {
   const { client, sent } = recording(api, {
     auth: { token: "SECRET" },
@@ -445,7 +569,9 @@ it("logs a client without its credentials, and lets it be spread", async () => {
     baseUrl: "http://shop.test?key=SECRET",
   });
   const copy = { ...client, timeoutMs: 1234 };
-  expectNoSecret([client, copy, JSON.stringify(client)]);
+  const login = { ...client, baseUrl: "http://ann:SECRET@shop.test/v1" };
+  expectNoSecret([client, copy, login, JSON.stringify([client, copy, login])]);
+  expect(JSON.stringify(login)).toContain("http://***@shop.test/v1");
   expect(inspect(copy)).toContain("1234");
   await api.getPet(copy, PET);
   expect(sent[0].headers.get("authorization")).toBe("Bearer SECRET");

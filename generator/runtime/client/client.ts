@@ -1,16 +1,27 @@
 import type { Client, CommonClientOptions } from "./call-types.js";
-import { MASK } from "./secrets.js";
+import { entriesOf } from "../wire/members.js";
+import { namedSecrets } from "./request/sent-secrets.js";
+import { MASK, maskBody } from "./secrets.js";
 
 /** The options whose values may be credentials. */
-const SECRET_OPTIONS = ["auth", "headers", "init"];
+const SECRET_OPTIONS = ["auth", "headers", "init", "serverVariables"];
+
+/** The login and the query of a URL. */
+const URL_SECRETS = /(?<=\/\/).*(?=@)|(?<=\?).*/g;
 
 /** A client as logs show it. */
 function withoutSecrets(this: Client): object {
-  const members = Object.entries(this).map(([name, value]) => {
-    if (value && SECRET_OPTIONS.includes(name)) return [name, MASK];
-    // A key may be in the query of a base URL.
-    return [name, name === "baseUrl" ? value?.split("?")[0] : value];
-  });
+  const variables = namedSecrets(entriesOf(this.serverVariables));
+  const members = Object.entries(this)
+    .filter(([, value]) => value !== withoutSecrets)
+    .map(([name, value]) => {
+      if (value && SECRET_OPTIONS.includes(name)) return [name, MASK];
+      if (!value || !name.endsWith("Url")) return [name, value];
+      return [
+        name,
+        maskBody(String(value).replace(URL_SECRETS, MASK), variables),
+      ];
+    });
   return Object.fromEntries(members);
 }
 
@@ -19,10 +30,9 @@ export function clientOf<Options extends CommonClientOptions>(
   options: Options,
   serverUrl: string | undefined,
 ): Options & { readonly serverUrl: string | undefined } {
-  const client = {
-    ...options,
-    serverUrl,
+  const logging = {
+    toJSON: withoutSecrets,
     [Symbol.for("nodejs.util.inspect.custom")]: withoutSecrets,
   };
-  return Object.defineProperty(client, "toJSON", { value: withoutSecrets });
+  return { ...options, serverUrl, ...logging };
 }

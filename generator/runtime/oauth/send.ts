@@ -100,8 +100,7 @@ function writeRequest(draft: Draft, { fields, login }: TokenRequest): void {
   for (const [name, value] of Object.entries(fields)) {
     if (value === undefined) continue;
     form.set(name, value);
-    if (SECRET_FIELDS.includes(name))
-      draft.secrets.push(value, formEncoded(value));
+    if (SECRET_FIELDS.includes(name)) draft.secrets.push(value);
   }
   draft.body = String(form);
   draft.headers.set("content-type", "application/x-www-form-urlencoded");

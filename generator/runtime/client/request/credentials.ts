@@ -86,7 +86,12 @@ export function asBasic(
   const text =
     typeof login === "string" ? login : `${login.username}:${login.password}`;
   const encoded = text.includes(":") ? btoa(utf8Bytes(text)) : text;
-  const password = text.slice(text.indexOf(":") + 1);
-  request.secrets.push(encoded, password);
+  const colon = text.indexOf(":");
+  const password = text.slice(colon + 1);
+  // Some APIs take their key as the user name, with an empty password or an `x`.
+  request.secrets.push(
+    encoded,
+    password.length > 1 ? password : text.slice(0, colon),
+  );
   addHeader(request, scheme.key, `Basic ${encoded}`);
 }

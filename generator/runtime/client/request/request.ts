@@ -9,8 +9,6 @@ import { urlOf } from "./url.js";
 /** A line break, another control character, or a character past Latin-1. */
 const NOT_HEADER_TEXT = /[^\t -~\x80-\xff]/;
 
-const CREDENTIAL_HEADER = /authoriz|api.?key|token|secret/i;
-
 /** A text's UTF-8, with one character for each byte, as headers and `btoa` take it. */
 export function utf8Bytes(text: string): string {
   return String.fromCharCode(...new TextEncoder().encode(text));
@@ -21,10 +19,6 @@ export function addHeader(request: Draft, name: string, value: string): void {
   // `Headers` would quote the value in its error, and the value may be a credential.
   if (NOT_HEADER_TEXT.test(value)) {
     refuse("one line of Latin-1", "headers", name);
-  }
-  if (CREDENTIAL_HEADER.test(name)) {
-    // The secret may follow a word such as `Bearer`.
-    request.secrets.push(value.split(" ").at(-1)!);
   }
   if (!request.headers.has(name)) request.headers.set(name, value);
 }

@@ -6,7 +6,14 @@ import { CallError } from "../call-error.js";
 import { looseValueOf } from "./drift.js";
 import { explanationOf } from "./explanation.js";
 import type { Answer, Attempt } from "../operation.js";
-import { maskBody, maskHeaders } from "../secrets.js";
+import { maskBody, maskCause, maskHeaders, maskIssues } from "../secrets.js";
+import { hasLeftOrigin, UNAUTHORIZED } from "../transport/transport.js";
+
+function credentialRemark(request: Attempt): string {
+  if (hasLeftOrigin(request))
+    return " from another origin, to which no credential is sent";
+  return request.secrets.length === 0 ? ", and no credential was sent" : "";
+}
 
 /** An error about an answer, without any credential that the answer echoes. */
 export function answerError(
@@ -20,14 +27,22 @@ export function answerError(
   },
 ): CallError {
   const masked = maskBody(text, request.secrets);
+  const { remark, ...parsed } =
+    kind === "invalid-response"
+      ? { remark: "" }
+      : explanationOf(masked, headers);
+  const reason = status === UNAUTHORIZED ? credentialRemark(request) : "";
   return new CallError(kind, {
     operation: request.operation,
     status,
     headers: maskHeaders(headers, request.secrets),
     text: masked,
-    ...(kind === "http" && explanationOf(masked, headers)),
-    ...(kind === "api" && { remark: explanationOf(masked, headers).remark }),
+    ...(kind === "http" && parsed),
+    remark: reason + remark,
     ...details,
+    ...(details.issues && {
+      issues: maskIssues(details.issues, request.secrets),
+    }),
   });
 }
 
@@ -86,8 +101,9 @@ export function rejectSize(
 }
 
 export function networkError(
-  { operation }: Attempt,
-  cause: unknown,
+  { operation, lastHop, secrets }: Attempt,
+  thrown: unknown,
 ): CallError {
+  const cause = maskCause(thrown, lastHop?.url.href ?? "", secrets);
   return new CallError("network", { operation, cause });
 }

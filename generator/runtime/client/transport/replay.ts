@@ -8,9 +8,7 @@ import type {
   Send,
 } from "../operation.js";
 import { canSendAgain } from "./retry.js";
-import { hasLeftOrigin } from "./transport.js";
-
-const UNAUTHORIZED = 401;
+import { hasLeftOrigin, UNAUTHORIZED } from "./transport.js";
 
 function hasNewCredential({ renewable, rejected }: Attempt): boolean {
   // A login is an object, so values are compared as JSON.

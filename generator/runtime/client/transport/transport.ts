@@ -3,6 +3,8 @@ import type { Attempt, Draft, Hop, Reply } from "../operation.js";
 import { isHandedOver } from "../response/statuses.js";
 import { throwIfAborted } from "./timers.js";
 
+export const UNAUTHORIZED = 401;
+
 const MAX_REDIRECTS = 20;
 const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
 
