@@ -42,8 +42,6 @@ const SHORTCUTS: Partial<
   isNumber: (member, module) =>
     `${module.global("Number")}.isFinite(${member})`,
   isInteger: (member, module) =>
-    `${module.global("Number")}.isInteger(${member})`,
-  isInt64: (member, module) =>
     `${module.global("Number")}.isSafeInteger(${member})`,
 };
 

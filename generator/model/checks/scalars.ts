@@ -30,9 +30,10 @@ export function stringTest(schema: StringSchema, form: Form): Test {
 }
 
 function numberKind(schema: NumberSchema, form: Form): Test {
-  if (!schema.integer) return call("isNumber");
+  if (!schema.integer)
+    return call(schema.format === "decimal" ? "isDecimal" : "isNumber");
   if (schema.bigint && form === "program") return call("isBigInt");
-  return call(schema.format === "int64" ? "isInt64" : "isInteger");
+  return call("isInteger");
 }
 
 export function numberTest(schema: NumberSchema, form: Form): Test {

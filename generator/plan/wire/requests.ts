@@ -4,7 +4,6 @@ import { factsOf } from "../../model/facts.js";
 import { namesJson, parameterFormat } from "../../model/media-types.js";
 import { needsReviving } from "../../model/revival.js";
 import { UNKNOWN, type Schema } from "../../model/schema.js";
-import { mapChildren, resolve } from "../../model/walk.js";
 import type { Plan } from "../plan.js";
 import type {
   Encoding,
@@ -65,32 +64,6 @@ function encodingsOf(
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
-/**
- * Holds a parameter's integer, alone or in a list or a union, to the rule of an int64. An id that a `number` has
- * rounded would name another record.
- */
-function withExactIntegers(schema: Schema, { definitions }: Outlines): Schema {
-  const exact = (part: Schema, depth: number): Schema => {
-    const target = resolve(part, definitions);
-    if (target.kind === "number") {
-      const mayRound =
-        target.integer && !target.bigint && target.format !== "int64";
-      return mayRound ? { ...target, format: "int64" } : part;
-    }
-    if (depth === 0 || (target.kind !== "array" && target.kind !== "union"))
-      return part;
-    let isChanged = false;
-    const changed = mapChildren(target, (child) => {
-      const result = exact(child, depth - 1);
-      isChanged ||= result !== child;
-      return result;
-    });
-    return isChanged ? changed : part;
-  };
-  // Two levels reach the items of a nullable list, and end a list that holds itself.
-  return exact(schema, 2);
-}
-
 function parameterOf(
   parameter: model.Parameter,
   outlines: Outlines,
@@ -107,7 +80,7 @@ function parameterOf(
     ...(format === "json"
       ? { revives: revives(schema, outlines) }
       : { outline: outlineUnlessString(schema, outlines) }),
-    check: outlines.links.check(withExactIntegers(schema, outlines)),
+    check: outlines.links.check(schema),
   };
 }
 

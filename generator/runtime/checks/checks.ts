@@ -1,4 +1,5 @@
 // The checks of JSON's types.
+import { wasRounded } from "./rounded.js";
 import { at, brokenRule, wrongType, type Check } from "./walk.js";
 
 export const isAnything: Check = () => true;
@@ -21,22 +22,29 @@ export function isNumber(value: unknown): value is number {
   return Number.isFinite(value) || wrongType("a number");
 }
 
-/** A fraction is still a `number` to TypeScript. */
-function noInteger(value: unknown, expectation: string): boolean {
-  return Number.isFinite(value)
-    ? brokenRule(expectation, "type")
-    : wrongType(expectation);
+/** Judges what is no safe integer. A fraction is still a `number` to TypeScript, and a rounded integer is another one. */
+function isLargeInteger(value: unknown, expectation: string): boolean {
+  if (!Number.isFinite(value)) return wrongType(expectation);
+  if (!Number.isInteger(value)) return brokenRule(expectation, "type");
+  return (
+    wasRounded(value as number) === false ||
+    wrongType(
+      'an integer that a number holds exactly; for every digit, give it format: int64 and generate with int64: "bigint"',
+      "format",
+      "int64",
+    )
+  );
 }
 
 export function isInteger(value: unknown): value is number {
-  return Number.isInteger(value) || noInteger(value, "an integer");
+  return Number.isSafeInteger(value) || isLargeInteger(value, "an integer");
 }
 
 export function isStringOrInteger(value: unknown): value is string | number {
   return (
     typeof value === "string" ||
-    Number.isInteger(value) ||
-    noInteger(value, "a string or an integer")
+    Number.isSafeInteger(value) ||
+    isLargeInteger(value, "a string or an integer")
   );
 }
 

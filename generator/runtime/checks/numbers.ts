@@ -1,22 +1,19 @@
-import { isInteger } from "./checks.js";
-import { exactIntegerAt } from "./rounded.js";
-import { brokenRule, inResponse, walker } from "./walk.js";
+import { isNumber } from "./checks.js";
+import { wasRounded } from "./rounded.js";
+import { brokenRule, wrongType } from "./walk.js";
 
 type Numeric = number | bigint;
 
-/** In a response, an integer beyond the safe ones may have been rounded, and is then not the one that was sent. */
-export function isInt64(value: unknown): value is number {
-  if (Number.isSafeInteger(value)) return true;
-  if (!inResponse || !Number.isInteger(value)) return isInteger(value);
-  walker?.fault({
-    keyword: "format",
-    expectation:
-      'an integer that a number holds exactly; generate with int64: "bigint"',
-    limit: "int64",
-    breaksType: true,
-    wireForm: exactIntegerAt,
-  });
-  return false;
+export function isDecimal(value: unknown): value is number {
+  return (
+    isNumber(value) &&
+    (!wasRounded(value) ||
+      wrongType(
+        'a decimal that a number holds exactly; for every digit, give "decimal" a type in the option scalars',
+        "format",
+        "decimal",
+      ))
+  );
 }
 
 export function atLeast(value: Numeric, limit: number): boolean {

@@ -1,4 +1,5 @@
 import { findingsOf } from "./findings.js";
+import { STRING_OR_NUMBER } from "./rounded.js";
 import { isDateTime } from "./time-formats.js";
 import {
   asResponse,
@@ -17,9 +18,17 @@ type IsWireInteger = (value: unknown) => boolean;
 /** Set while a value is still in its wire form, which the checks below then let pass. */
 let reviving: { readonly isInteger: IsWireInteger } | undefined;
 
-/** A Date has no leap second. */
+/** A leap second, or a part of a millisecond. */
+const FINER_THAN_DATE = /:60|\.\d{3}0*[1-9]/;
+
+/** Where a `Date` cannot hold the instant, JSON still writes the text that came, as long as the date is not changed. */
 export function dateOf(text: string): Date {
-  return new Date(text.toUpperCase().replace(":60", ":59"));
+  const date = new Date(text.toUpperCase().replace(":60", ":59"));
+  if (!FINER_THAN_DATE.test(text)) return date;
+  const time = date.getTime();
+  const value = (): string =>
+    date.getTime() === time ? text : new Date(date).toJSON();
+  return Object.defineProperty(date, "toJSON", { value });
 }
 
 /** `fits` checks the other keywords, which speak of the text. */
@@ -52,7 +61,6 @@ export function isBigInt(value: unknown): value is bigint {
 const LONG_DIGITS = /\d{16}/;
 const LONG_INTEGER = /^(-?\d{16,})(?:\.0+)?$/;
 const LONG_INTEGER_TEXT = /^-?\d{16,}$/;
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 /** The same JSON with each long integer as a string, so that no digit is lost. */
 function parseExact(text: string): unknown {

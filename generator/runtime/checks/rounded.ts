@@ -1,45 +1,65 @@
-// An integer that `JSON.parse` has rounded is still whole in the text, so JSON can write it as it came.
-import type { Key, Step } from "./walk.js";
+// Whether parsing has changed a number shows only in the text that it came from.
+import { exactNumber } from "../wire/exact-number.js";
+import { randomId } from "../wire/random-id.js";
+import { inResponse, type Key, type Step } from "./walk.js";
 
-type Tree = Record<Key, unknown> | undefined;
+/** Only a number with more than 15 digits, or with an exponent of three, can change. */
+const LONG_NUMBER = /\d[\d.]{15,}(?:e[+-]?\d+)?|\d[\d.]*e[+-]?\d{3,}/gi;
+export const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
-/** Engines have both of these, or neither: Node 20 has neither. */
-interface SourceAccess {
-  rawJSON?(text: string): unknown;
-  parse(
-    text: string,
-    reviver: (key: string, value: unknown, at: { source: string }) => unknown,
-  ): Tree;
+/** Set only during `withSource`. `rounded` has the sizes of the numbers that parsing changed. */
+let source: { readonly text: string; rounded?: Set<number> } | undefined;
+
+function significantDigits(digits: string): string {
+  const mantissa = digits.replace(/e.*|\D/gi, "");
+  return /[1-9](?:.*[1-9])?/.exec(mantissa)?.[0] ?? "";
 }
 
-/** By the root of the rounded value, so that a text is parsed once for all its integers. */
-const exactTrees = new WeakMap<object, Tree>();
+function losesDigits(digits: string): boolean {
+  return significantDigits(digits) !== significantDigits(`${Number(digits)}`);
+}
 
-/** Writing other digits than those that came would change data in silence. */
-const LOST = {
-  toJSON(): never {
-    throw new RangeError(
-      'The digits of an int64 are lost; generate with int64: "bigint"',
-    );
-  },
-};
+/** Runs checks on a value that was read from this text. */
+export function withSource<Result>(text: string, action: () => Result): Result {
+  const previous = source;
+  source = { text };
+  try {
+    return action();
+  } finally {
+    source = previous;
+  }
+}
 
-function parseExactly(text: string): Tree {
-  const json = JSON as unknown as SourceAccess;
-  if (!json.rawJSON) return undefined;
-  return json.parse(text, (_key, value, { source }) =>
-    typeof value === "number" ? json.rawJSON!(source) : value,
+/** Whether a number is not the one that was sent; `undefined` where its text is unknown. A guard takes it as it is. */
+export function wasRounded(value: number): boolean | undefined {
+  if (!inResponse) return false;
+  if (!source) return undefined;
+  source.rounded ??= new Set(
+    source.text.match(LONG_NUMBER)?.filter(losesDigits).map(Number),
+  );
+  return source.rounded.has(Math.abs(value));
+}
+
+function parseWithDigits(json: string): unknown {
+  const mark = randomId();
+  const marked = json.replace(STRING_OR_NUMBER, (token) =>
+    !token.startsWith('"') && losesDigits(token) ? `"${mark}${token}"` : token,
+  );
+  return JSON.parse(marked, (_key, value: unknown) =>
+    typeof value === "string" && value.startsWith(mark)
+      ? exactNumber(value.slice(mark.length))
+      : value,
   );
 }
 
-export function exactIntegerAt(text: string, steps: readonly Step[]): unknown {
-  const root = steps[0]!.holder;
-  if (!exactTrees.has(root)) exactTrees.set(root, parseExactly(text));
-  const follow = (way: readonly Step[]): Tree =>
-    way.reduce((tree, { key }) => tree?.[key] as Tree, exactTrees.get(root));
-  const { holder, key } = steps.at(-1)!;
-  const rounded = (holder as Tree)![key];
-  // The text of an event is its `data`, where the steps begin at the event.
-  const candidates = [follow(steps), follow(steps.slice(1))];
-  return candidates.find((one) => Number(one?.["rawJSON"]) === rounded) ?? LOST;
+/** Gives the members of JSON as they came: with every digit, and with no date revived. It is parsed at most once. */
+export function membersAsSent(
+  json: string,
+): (steps: readonly Step[]) => unknown {
+  let root: unknown;
+  return (steps) =>
+    steps.reduce(
+      (holder, { key }) => (holder as Record<Key, unknown> | undefined)?.[key],
+      (root ??= parseWithDigits(json)),
+    );
 }

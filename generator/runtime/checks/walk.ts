@@ -27,8 +27,6 @@ export interface Fault {
   readonly listed?: readonly unknown[];
   /** Whether the value lacks its TypeScript type. One that only breaks a bound or a pattern still has it. */
   readonly breaksType: boolean;
-  /** Where parsing has changed the value: gives what JSON should write for it, from the text that was parsed. */
-  readonly wireForm?: (text: string, steps: readonly Step[]) => unknown;
 }
 
 /** The member of a union that a value is taken for: by its tag, or by its position. */

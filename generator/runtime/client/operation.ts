@@ -165,8 +165,12 @@ export interface Answer extends Reply {
   readonly ok: boolean;
   /** The body, or the latest item of a stream, for errors to show. */
   text: string;
+  /** The JSON that the latest value was parsed from. It has the digits that a number loses. */
+  json?: string;
   /** Whether `text` holds what came. */
   wasRead?: boolean;
+  /** Whether what came has bytes that are no text. */
+  isGarbled?: boolean;
   /** Whether it is a success with a status that the spec does not list. */
   readonly isUndeclared: boolean;
   /** Whether the body is a stream of items. */

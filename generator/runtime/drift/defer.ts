@@ -1,16 +1,17 @@
 // Under `drift: "defer"`, a property that lacks its type is replaced by an accessor that throws.
 import type { Finding } from "../checks/findings.js";
 import { issueOf, type Issue } from "../checks/issues.js";
-import type { Key } from "../checks/walk.js";
+import type { Key, Step } from "../checks/walk.js";
+import { isExactNumber } from "../wire/exact-number.js";
 
 interface Deferral {
   /** What came; `undefined` for a missing property. */
-  readonly wire: unknown;
+  readonly wire: () => unknown;
   /** Absent for a `null` that reads as `undefined`. */
   readonly issue: Issue | undefined;
 }
 
-/** The key of a getter's deferral. It is registered, so that one client's `driftOf` knows the values of another. */
+/** The key of a getter's deferral, and the mark of its object. It is registered, so that one client's `driftOf` knows the values of another. */
 const DEFERRAL: unique symbol = Symbol.for("wireproof.deferral");
 const INSPECT: unique symbol = Symbol.for("nodejs.util.inspect.custom");
 
@@ -24,14 +25,33 @@ function deferralOf(holder: object, key: Key): Deferral | undefined {
 /** A member as it came, also where reading it would throw. */
 export function wireValue(holder: object, key: Key): unknown {
   const deferral = deferralOf(holder, key);
-  return deferral ? deferral.wire : (holder as Holder)[key];
+  return deferral ? deferral.wire() : (holder as Holder)[key];
 }
 
-function wireCopy(holder: object): object {
-  if (Array.isArray(holder))
-    return [...holder.keys()].map((index) => wireValue(holder, index));
+function wireCopy(
+  holder: object,
+  convert = (member: unknown) => member,
+): object {
+  const member = (key: Key): unknown => convert(wireValue(holder, key));
+  if (Array.isArray(holder)) return [...holder.keys()].map(member);
   const keys = Object.getOwnPropertyNames(holder);
-  return Object.fromEntries(keys.map((key) => [key, wireValue(holder, key)]));
+  return Object.fromEntries(keys.map((key) => [key, member(key)]));
+}
+
+/** A copy of plain data in which nothing is deferred. `ofNumber` takes each number that has more digits than a `number`. */
+export function asItCame<Value>(
+  value: Value,
+  ofNumber = (exact: unknown) => exact,
+): Value {
+  if (isExactNumber(value)) return ofNumber(value) as Value;
+  const isData =
+    Array.isArray(value) ||
+    DEFERRAL in Object(value) ||
+    Object.getPrototypeOf(value ?? 0) === Object.prototype;
+  if (!isData) return value;
+  return wireCopy(value as object, (member) =>
+    asItCame(member, ofNumber),
+  ) as Value;
 }
 
 /**
@@ -48,7 +68,7 @@ function driftedPrototype(): { toJSON(): object } {
       return wireCopy(this);
     }
   }
-  return Drifted.prototype;
+  return Object.assign(Drifted.prototype, { [DEFERRAL]: true });
 }
 
 // Bundlers keep a class that has a computed key, even where nothing uses it.
@@ -67,24 +87,35 @@ function markAsDrifted(holder: object): void {
 /** Makes the property that holds a fault throw when it is read. An optional one that is `null` reads as absent. */
 export function defer(
   finding: Finding,
-  text: string,
+  sentAt: (steps: readonly Step[]) => unknown,
   errorOf: () => Error,
 ): void {
-  const { steps, value, wireForm } = finding;
+  const { steps, value } = finding;
   const { holder, role, key } = steps.at(-1)!;
   if (deferralOf(holder, key)) return;
-  const wire = wireForm ? wireForm(text, steps) : value;
-  const isAbsent = wire === null && role === "optional";
-  const deferral = { wire, issue: isAbsent ? undefined : issueOf(finding) };
-  const read = (): undefined => {
-    if (isAbsent) return undefined;
+  const isAbsent = value === null && role === "optional";
+  const isAsSent =
+    value === undefined || value === null || typeof value === "string";
+  const deferral = {
+    wire: () => (isAsSent ? value : sentAt(steps)),
+    issue: isAbsent ? undefined : issueOf(finding),
+  };
+  const fail = (): never => {
     throw errorOf();
+  };
+  const read = (): unknown => {
+    if (isAbsent) return undefined;
+    // `await` and JSON read these two keys by themselves, so there it is the use of the value that throws.
+    const isReadByEngine = key === "then" || key === "toJSON";
+    return isReadByEngine
+      ? new Proxy({}, { get: fail, ownKeys: fail })
+      : fail();
   };
   markAsDrifted(holder);
   Object.defineProperty(holder, key, {
     configurable: true,
     // A spread thus leaves out what is absent, and throws at what is wrong.
-    enumerable: wire !== undefined && !isAbsent,
+    enumerable: value !== undefined && !isAbsent,
     get: Object.assign(read, { [DEFERRAL]: deferral }),
     set(value: unknown) {
       const plain = { value, writable: true, enumerable: true };

@@ -1,3 +1,5 @@
+import { isGarbled } from "./garbled.js";
+
 const LF = 10;
 const CR = 13;
 
@@ -20,6 +22,8 @@ export class LineSplitter {
   lineSize = 0;
   /** The size in bytes of the line that has not ended yet. */
   pendingSize = 0;
+  /** Whether any line so far had bytes that are not UTF-8. */
+  isGarbled = false;
   private pending: Uint8Array[] = [];
   private afterCr = false;
   private isFirst = true;
@@ -43,9 +47,11 @@ export class LineSplitter {
   /** Ends the current line. */
   end(last: Uint8Array = new Uint8Array()): string {
     this.lineSize = this.pendingSize + last.length;
-    const line = this.decoder.decode(
-      this.pendingSize ? concat([...this.pending, last], this.lineSize) : last,
-    );
+    const bytes = this.pendingSize
+      ? concat([...this.pending, last], this.lineSize)
+      : last;
+    const line = this.decoder.decode(bytes);
+    this.isGarbled ||= isGarbled(line, bytes);
     const hasBom = this.isFirst && line.startsWith("\ufeff");
     this.pending = [];
     this.pendingSize = 0;

@@ -1,11 +1,11 @@
-import { randomId } from "./random-id.js";
+import { withExactNumbers } from "./exact-number.js";
 
 interface Tagged {
   readonly [Symbol.toStringTag]?: string;
 }
 
-/** What `JSON.stringify` makes of a value that it cannot write, of a typed array and of Node's `Buffer`. */
-const SIGN_OF_LOSS = /null|\{\}|\{"0":|"Buffer"/;
+/** What `JSON.stringify` makes of a value that it cannot write, of a typed array, of Node's `Buffer` and of a key that hides a method. */
+const SIGN_OF_LOSS = /null|\{\}|\{"0":|"Buffer"|"toJSON"/;
 
 /** Throws at a value that `JSON.stringify` would lose or garble. `member` is what its `toJSON` gave. */
 function throwIfLost(original: unknown, member: unknown): void {
@@ -22,22 +22,25 @@ function throwIfLost(original: unknown, member: unknown): void {
   }
 }
 
-function exactJson(value: unknown): string {
-  // `JSON.stringify` cannot write a bigint, so each one goes through as a string that no text can imitate.
-  const mark = randomId();
-  const markedInteger = new RegExp(`"${mark}(-?\\d+)"`, "g");
+function exactJson(value: unknown, mark: string): string {
   return JSON.stringify(
     value,
     function (this: Record<string, unknown>, key, member: unknown) {
       const original = this[key];
       if (typeof original === "bigint") return `${mark}${original}`;
       throwIfLost(original, member);
-      return member;
+      // Data under the key `toJSON` hides the method that writes deferred properties.
+      const isHidden =
+        member === original && Object.hasOwn(Object(member), "toJSON");
+      return (
+        (isHidden && Object.getPrototypeOf(member)?.toJSON?.call(member)) ||
+        member
+      );
     },
-  ).replace(markedInteger, "$1");
+  );
 }
 
-/** As `JSON.stringify`, but it writes a bigint exactly, and throws at a value that would be lost. */
+/** As `JSON.stringify`, but it writes every digit of a bigint or a deferred number, and throws at a value that would be lost. */
 export function toJson(value: unknown): string {
   try {
     const text = JSON.stringify(value);
@@ -45,5 +48,5 @@ export function toJson(value: unknown): string {
   } catch {
     // A bigint, or a fault that the slower way meets again.
   }
-  return exactJson(value);
+  return withExactNumbers((mark) => exactJson(value, mark));
 }

@@ -2,6 +2,7 @@ import { wireValue } from "../../drift/defer.js";
 import { CallError } from "../call-error.js";
 import type { Call, Input, Success } from "../call-types.js";
 import { operationOf } from "../call.js";
+import { isExactNumber } from "../../wire/exact-number.js";
 import { own } from "../../wire/members.js";
 import { toJson } from "../../wire/to-json.js";
 
@@ -65,6 +66,8 @@ export function pagingValue({ result }: Page, path: Path): unknown {
     const key =
       Array.isArray(holder) && step === "-1" ? `${holder.length - 1}` : step;
     const sent = wireValue(holder, key);
+    // A cursor that a number would round goes back with the digits that came.
+    if (isExactNumber(sent)) return sent;
     return sent === undefined || sent === null ? undefined : own(holder, key);
   }, result.data);
 }

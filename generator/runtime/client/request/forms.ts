@@ -1,3 +1,4 @@
+import { asItCame } from "../../drift/defer.js";
 import { bodyStep } from "./bodies.js";
 import { refuse } from "../call-error.js";
 import { entriesOf, own } from "../../wire/members.js";
@@ -12,7 +13,7 @@ export function fieldsOf(body: unknown): [string, unknown][] {
   if (!isComposite(body) || Symbol.iterator in body) {
     refuse("an object of fields", "body");
   }
-  return entriesOf(body);
+  return entriesOf(asItCame(body));
 }
 
 /** A field without a style is repeated for each item of a list, and an object in it is JSON. */

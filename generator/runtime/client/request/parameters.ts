@@ -12,7 +12,7 @@ export function isSegment(text: string): boolean {
 
 /** An object passes if it has a text of its own, as a `URL` has. */
 export function scalarText(value: unknown): string {
-  if (value instanceof Date) return value.toISOString();
+  if (value instanceof Date) return value.toJSON() ?? refuse("a valid Date");
   if (typeof value === "number" && !Number.isFinite(value)) {
     refuse("a finite number");
   }

@@ -1,4 +1,5 @@
 import { refuse } from "../call-error.js";
+import { isExactNumber } from "../../wire/exact-number.js";
 import { entriesOf } from "../../wire/members.js";
 import type { Encode, Style } from "../operation.js";
 import { isSegment, scalarText } from "./parameters.js";
@@ -10,7 +11,7 @@ export function isComposite(value: unknown): value is object {
   return (
     typeof value === "object" &&
     value !== null &&
-    !(value instanceof Date || value instanceof Blob)
+    !(value instanceof Date || value instanceof Blob || isExactNumber(value))
   );
 }
 

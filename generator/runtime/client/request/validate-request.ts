@@ -1,5 +1,6 @@
 import { CallError, refuseMissing } from "../call-error.js";
 import { issuesOf, type Check, type Issue } from "../../checks/issues.js";
+import { asItCame } from "../../drift/defer.js";
 import type { Draft, Step } from "../operation.js";
 
 type CheckedGroup = "path" | "query" | "headers" | "cookies";
@@ -9,7 +10,14 @@ function issuesAt(
   value: unknown,
   ...place: Issue["path"]
 ): Issue[] {
-  return issuesOf(check, value).map((issue) => ({
+  const issues = issuesOf(check, value);
+  // A deferred number cannot be read, but it can be sent back.
+  if (
+    issues.length > 0 &&
+    issuesOf((it) => check(asItCame(it, Number)), value).length === 0
+  )
+    return [];
+  return issues.map((issue) => ({
     ...issue,
     path: [...place, ...issue.path],
   }));

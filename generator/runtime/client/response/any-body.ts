@@ -4,7 +4,7 @@ import { looseValueOf } from "./drift.js";
 import { charsetOf, isJsonType, isTextType } from "./media-types.js";
 import type { Answer } from "../operation.js";
 import { readText } from "./response.js";
-import { validatedJson } from "./validation.js";
+import { validated, validatedJson } from "./validation.js";
 
 /** A body of which the spec promises nothing. It is what its `Content-Type` says: JSON, a text or a `Blob`. */
 export async function anyBody(answer: Answer): Promise<unknown> {
@@ -14,5 +14,5 @@ export async function anyBody(answer: Answer): Promise<unknown> {
   const text = await readText(answer, isJson ? undefined : charsetOf(answer));
   if (text === "") return undefined;
   if (isJson) return validatedJson(answer, text, isAnything);
-  return type ? text : looseValueOf(text);
+  return validated(answer, type ? text : looseValueOf(text), isAnything);
 }

@@ -1,5 +1,6 @@
 // Gives the headers that a response declares their types. No header ever fails a call.
 import { dateOf } from "../../checks/revive.js";
+import { withSource } from "../../checks/rounded.js";
 import { isDateTime } from "../../checks/time-formats.js";
 import type { Check } from "../../checks/walk.js";
 import { responseFindings } from "../../drift/report.js";
@@ -104,7 +105,7 @@ function valueOf(
 ): unknown {
   const isLenient = driftModeOf(answer) !== "reject";
   const fits = (value: unknown): boolean =>
-    responseFindings(check, value).every(
+    withSource(text, () => responseFindings(check, value)).every(
       ({ breaksType }) => isLenient && !breaksType,
     );
   return readings

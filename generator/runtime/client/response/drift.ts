@@ -6,9 +6,6 @@ import { essenceOf } from "../../wire/headers.js";
 import type { Answer } from "../operation.js";
 import { maskBody } from "../secrets.js";
 
-/** What decoding leaves of bytes that are no text. */
-const REPLACEMENT_CHARACTER = "\uFFFD";
-
 export function driftModeOf({ request }: Answer): DriftMode {
   return request.options.drift ?? request.client.drift ?? "defer";
 }
@@ -29,10 +26,10 @@ export function looseValueOf(text: string): unknown {
 
 /** Takes what a reader threw. Where the body could not be parsed as declared, `"pass"` gives what came instead. */
 export function passUnparsed(answer: Answer, error: unknown): unknown {
-  const { unparsed, text, wasRead } = answer;
+  const { unparsed, wasRead, isGarbled } = answer;
   if (!unparsed || unparsed.error !== error) throw error;
   noteDrift(answer, () => [unparsed.finding]);
-  const isWhole = wasRead && !text.includes(REPLACEMENT_CHARACTER);
+  const isWhole = wasRead && !isGarbled;
   if (isWhole && answer.ok && driftModeOf(answer) === "pass")
     return unparsed.finding.value;
   throw error;

@@ -137,13 +137,12 @@ function parsedEvents(
       if (!data.trim()) return MORE;
       throw error;
     }
-    if (parse) {
-      // The check speaks of the whole event, so the whole event is what is revived.
-      const members = Object.entries(fields).map(
-        ([name, value]) => `"${name}":${JSON.stringify(value)}`,
-      );
-      item = parse(`{${[...members, `"data":${data}`].join(",")}}`, check);
-    }
+    // The check speaks of the whole event, so that is what is revived, and what a deferred member is found in.
+    const members = Object.entries(fields).map(
+      ([name, value]) => `"${name}":${JSON.stringify(value)}`,
+    );
+    answer.json = `{${[...members, `"data":${data}`].join(",")}}`;
+    if (parse) item = parse(answer.json, check);
     return issuesOf(check, item).length > 0 && fitsAsText() ? event : item;
   });
 }

@@ -1,4 +1,6 @@
 import type { Check } from "../../checks/issues.js";
+import { isGarbled } from "../../wire/garbled.js";
+import { concat } from "../../wire/line-splitter.js";
 import { networkError, reject, rejectSize } from "./answer.js";
 import type { Answer, Reader } from "../operation.js";
 import { maskBody } from "../secrets.js";
@@ -36,11 +38,11 @@ export async function readText(
 ): Promise<string> {
   const decoder = new TextDecoder(charset);
   const chunks = await readChunks(answer);
-  answer.text = chunks
-    .map((chunk, index) =>
-      decoder.decode(chunk, { stream: index < chunks.length - 1 }),
-    )
-    .join("");
+  const size = chunks.reduce((sum, { length }) => sum + length, 0);
+  const bytes = concat(chunks, size);
+  // Some versions of Node read windows-1252 rightly only as a stream.
+  answer.text = decoder.decode(bytes, { stream: true }) + decoder.decode();
+  answer.isGarbled = isGarbled(answer.text, bytes, charset);
   answer.wasRead = true;
   return answer.ok
     ? answer.text

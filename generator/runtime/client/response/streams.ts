@@ -80,6 +80,7 @@ export function itemsOf(
         for (const line of chunk ? splitter.push(chunk) : [splitter.end()]) {
           throwIfAborted(signal);
           checkSize(splitter.lineSize);
+          answer.isGarbled = splitter.isGarbled;
           let item: unknown;
           try {
             item = framing.take(line, splitter.lineSize, isLast);

@@ -1,5 +1,6 @@
 // Every body and every item of a stream passes through here, to be parsed and held to its schema.
 import { findingsOf, type Finding } from "../../checks/findings.js";
+import { membersAsSent, withSource } from "../../checks/rounded.js";
 import { asResponse, type Check } from "../../checks/walk.js";
 import { defer } from "../../drift/defer.js";
 import { responseFindings } from "../../drift/report.js";
@@ -19,6 +20,7 @@ export function parsed(
   check: Check,
   parse?: Parse,
 ): unknown {
+  answer.json = text;
   try {
     return parse ? parse(text, check) : JSON.parse(text);
   } catch {
@@ -40,10 +42,18 @@ export function validated(
   value: unknown,
   check: Check,
 ): unknown {
-  const first = asResponse(true, () => findingsOf(check, value));
+  if (answer.isGarbled) {
+    const expectation = "JSON in UTF-8, or text in the charset that it names";
+    reject(answer, expectation, "contentEncoding");
+  }
+  const { json = "" } = answer;
+  const first = withSource(json, () =>
+    asResponse(true, () => findingsOf(check, value)),
+  );
   if (first.length === 0) return value;
   let all: Finding[] | undefined;
-  const findAll = (): Finding[] => (all ??= responseFindings(check, value));
+  const findAll = (): Finding[] =>
+    (all ??= withSource(json, () => responseFindings(check, value)));
   noteDrift(answer, findAll);
   const mode = driftModeOf(answer);
   if (mode === "pass" && answer.ok) return value;
@@ -54,8 +64,9 @@ export function validated(
   if (mode === "pass") return value;
   // The answer's text moves on with each item of a stream.
   const asItCame = { ...answer };
+  const sentAt = membersAsSent(json);
   for (const finding of wrong)
-    defer(finding, answer.text, () =>
+    defer(finding, sentAt, () =>
       invalidResponse(asItCame, [finding], DEFERRED),
     );
   return value;
