@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
+import { isPublicValue } from "../../generator/runtime/drift/report-privacy.js";
 import {
   answering,
   collect,
@@ -119,6 +120,38 @@ test("holds a new enum value, unless it is too long or one of too many", async (
     issue(["*", "state"], "enum", "string", { value: "s0" }),
   ]);
   expect(issues).toHaveLength(100);
+});
+
+test("holds no enum value that may be private", async () => {
+  const states = [
+    "ann@mail.example",
+    "Ann Lee",
+    "ann.lee",
+    "sk_live_4eC39",
+    "ghp_16C7e42F292c",
+    "eyJhbGciOi.eyJzdWIi.SflKxw",
+    "12-34-56",
+    "/home/ann",
+  ];
+  expect(
+    await issuesOf(
+      states.map((state) => ({ ...ORDER, state })),
+      "listOrders",
+    ),
+  ).toEqual([
+    issue(["*", "state"], "enum", "string", { count: states.length }),
+  ]);
+});
+
+test.each([
+  ["invoice.paid", "type", 'Expected "invoice.sent"', true],
+  ["In Review", "state", 'Expected "To Do" or "Done"', true],
+  ["en-GB", "locale", 'Expected "de"', true],
+  ["mac", "token_type", 'Expected "bearer"', true],
+  ["tulip", "password", 'Expected "hidden"', false],
+  [4915112345678, "line", "Expected 1", false],
+])("may name %j as a new %s: %s, %s", (value, field, message, expected) => {
+  expect(isPublicValue(value, [field, "*"], message)).toBe(expected);
 });
 
 test("holds a value in a union only where an enum has its type", async () => {

@@ -4,7 +4,14 @@ import { logOf, mend, object, ref, reportOf, specOf } from "./support.js";
 
 const string = { type: "string" };
 const PET = "$.components.schemas.Pet";
-const RESPONSES = "$.paths['/pet'].get.responses";
+const RESPONSE = "$.paths['/pet'].get.responses['200']";
+const MARKED_NAME = `${PET}[?@.name['x-mending']].name`;
+
+/** A target that begins and ends so. What its filter asks is tested against changed specs, in stale.test.ts. */
+const filtered = (start, end) =>
+  expect.toSatisfy(
+    (target) => target.startsWith(`${start}[?`) && target.endsWith(`]${end}`),
+  );
 
 const wrongType = (path, received, more = {}) => ({
   path,
@@ -42,12 +49,21 @@ function forPet(schemas, issues, version = "3.1.0") {
 }
 
 test.each([
-  ["3.0.3", [{ target: `${PET}.properties.name`, update: { nullable: true } }]],
+  [
+    "3.0.3",
+    [
+      {
+        target: `${PET}[?@.name.type == 'string' && !@.name.nullable].name`,
+        update: { nullable: true },
+      },
+    ],
+  ],
   [
     "2.0",
     [
       {
-        target: "$.definitions.Pet.properties.name",
+        target:
+          "$.definitions.Pet[?@.name.type == 'string' && !@.name['x-nullable']].name",
         update: { "x-nullable": true },
       },
     ],
@@ -55,11 +71,13 @@ test.each([
   [
     "3.1.0",
     [
-      { target: `${PET}.properties.name.type`, remove: true },
       {
-        target: `${PET}.properties.name`,
-        update: { type: ["string", "null"] },
+        target: `${PET}[?@.name.type == 'string'].name`,
+        update: { "x-mending": true },
       },
+      { target: `${MARKED_NAME}.type`, remove: true },
+      { target: MARKED_NAME, update: { type: ["string", "null"] } },
+      { target: `${MARKED_NAME}['x-mending']`, remove: true },
     ],
   ],
 ])("null in %s", async (version, actions) => {
@@ -83,11 +101,11 @@ test("another type is allowed where it was seen, and not in the component behind
       wrongType(["owner"], "string"),
     ]),
   ).toEqual([
-    { target: `${PET}.properties.owner['$ref']`, remove: true },
     {
-      target: `${PET}.properties.owner`,
+      target: filtered(PET, ".owner"),
       update: { anyOf: [ref("User"), { type: "null" }, string] },
     },
+    { target: filtered(PET, ".owner['$ref']"), remove: true },
   ]);
 });
 
@@ -103,7 +121,7 @@ test("missing properties leave the list that requires them, through allOf", asyn
       target: "$.components.schemas.Base.required[?@ == 'a' || @ == 'b']",
       remove: true,
     },
-    { target: `${PET}.allOf[1].required`, remove: true },
+    { target: filtered(`${PET}.allOf`, ".required"), remove: true },
   ]);
 });
 
@@ -114,12 +132,12 @@ test("a new value joins its enum, and a fraction makes an integer a number", asy
   };
   expect(
     await forPet(schemas, [
-      newValue(["mood"], "it's on"),
+      newValue(["mood"], "past_due"),
       wrongType(["age"], "number"),
     ]),
   ).toEqual([
-    { target: "$.components.schemas.Mood.enum", update: ["it's on"] },
-    { target: `${PET}.properties.age`, update: { type: "number" } },
+    { target: filtered("$.components", ".Mood.enum"), update: ["past_due"] },
+    { target: filtered(PET, ".age"), update: { type: "number" } },
   ]);
 });
 
@@ -148,9 +166,9 @@ test("only the bound that was broken goes", async () => {
   expect(
     (await forPet(schemas, issues, "3.0.3")).map(({ target }) => target),
   ).toEqual([
-    `${PET}.properties.age.minimum`,
-    `${PET}.properties.age.exclusiveMinimum`,
-    `${PET}.properties.tags.items.maxLength`,
+    filtered(PET, ".age.minimum"),
+    filtered(PET, ".age.exclusiveMinimum"),
+    filtered(PET, ".tags.items.maxLength"),
   ]);
 });
 
@@ -215,7 +233,10 @@ test("a closed object gains the one property", async () => {
       { path: ["chip"], keyword: "additionalProperties", received: "number" },
     ]),
   ).toEqual([
-    { target: `${PET}.properties`, update: { chip: { type: "number" } } },
+    {
+      target: filtered("$.components", ".Pet.properties"),
+      update: { chip: { type: "number" } },
+    },
   ]);
 });
 
@@ -250,7 +271,10 @@ test("of a parent with a discriminator, only the child that the tag names change
   );
   const issue = { ...missing("name"), members: [{ depth: 0, index: 1 }] };
   expect(await forPet({ Pet, Cat: child, Dog: child }, [issue])).toEqual([
-    { target: "$.components.schemas.Dog.allOf[1].required", remove: true },
+    {
+      target: filtered("$.components.schemas.Dog.allOf", ".required"),
+      remove: true,
+    },
   ]);
 });
 
@@ -261,23 +285,23 @@ test("where a child contradicts its parent's type, the one that was wrong gives 
   const actions = await forPet({ Pet }, [
     { path: ["id"], keyword: "not", received: "string" },
   ]);
-  expect(actions.at(-1)).toEqual({
-    target: `${PET}.allOf[0].properties.id`,
-    update: { type: ["number", "string"] },
-  });
+  expect(actions[0].target).toContain("@.id.type == 'number'");
+  expect(actions.map(({ update }) => update?.type).filter(Boolean)).toEqual([
+    ["number", "string"],
+  ]);
 });
 
 test("a value that a condition's branch refuses joins that branch", async () => {
   const Pet = { ...string, if: { minLength: 2 }, then: { enum: ["ab"] } };
   expect(await forPet({ Pet }, [newValue([], "abc")])).toEqual([
-    { target: `${PET}.then.enum`, update: ["abc"] },
+    { target: filtered("$.components", ".Pet.then.enum"), update: ["abc"] },
   ]);
 });
 
 test("a new tag is a new member", async () => {
   expect(await forPet(UNION, [newValue(["kind"], "eel")])).toEqual([
     {
-      target: `${PET}.oneOf`,
+      target: filtered("$.components", ".Pet.oneOf"),
       update: [object({ kind: { ...string, enum: ["eel"] } })],
     },
   ]);
@@ -294,7 +318,7 @@ test("an undeclared status is declared, and its body loosens no other status", a
   const description = expect.any(String);
   expect(actions).toEqual([
     {
-      target: RESPONSES,
+      target: filtered("$", "['/pet'].get.responses"),
       update: {
         201: { $ref: "#/paths/~1pet/get/responses/200" },
         202: {
@@ -313,7 +337,7 @@ test("an undeclared media type is declared", async () => {
   });
   expect(await actionsFor(specOf(object({})), report)).toEqual([
     {
-      target: `${RESPONSES}['200'].content`,
+      target: filtered("$.paths['/pet'].get", "['200'].content"),
       update: { "text/csv": { schema: string } },
     },
   ]);
@@ -336,7 +360,10 @@ test("the items of streams are mended, also inside an event's data", async () =>
     reportOf([missing("data", "n")], { contentType: "text/event-stream" }),
   );
   expect(actions.map(({ target }) => target)).toEqual([
-    `${RESPONSES}['200'].content['application/jsonl'].itemSchema.required`,
-    `${RESPONSES}['200'].content['text/event-stream'].itemSchema.properties.data.contentSchema.required`,
+    filtered(RESPONSE, "['application/jsonl'].itemSchema.required"),
+    filtered(
+      `${RESPONSE}.content['text/event-stream'].itemSchema`,
+      ".data.contentSchema.required",
+    ),
   ]);
 });

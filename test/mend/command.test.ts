@@ -1,6 +1,14 @@
-import { existsSync, readFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { Command } from "commander";
+import { describe, expect, test, vi } from "vitest";
+import { register } from "../../generator/cli/commands/mend/command.js";
 import { clientFor } from "../support/client.js";
 import { cli } from "../support/command.js";
 import { typeErrors, workspace, writeFiles } from "../support/project.js";
@@ -43,7 +51,7 @@ const NULL_NAME = reportOf([
 ]);
 const NULLABLE = {
   "x-file": "models/pet.yaml",
-  target: "$.properties.name",
+  target: "$[?@.name.type == 'string' && !@.name.nullable].name",
   update: { nullable: true },
 };
 const withLog = (log, more = {}) => ({ ...FILES, "drift.jsonl": log, ...more });
@@ -66,6 +74,7 @@ test("from a client's reports to a client that takes those answers", async () =>
     for (const fetch of answers) {
       const client = api.createClient({
         fetch: async () => fetch(),
+        drift: "reject",
         onDrift: (report) => reports.push(report),
       });
       results.push(
@@ -134,6 +143,63 @@ test("lint counts the examples that a call would reject, and --examples mends th
       .stdout,
   ).toBe("openapi.yaml: no faults\n");
 });
+
+test("a report of an HTML page changes nothing", async () => {
+  const report = reportOf([{ keyword: "contentType", received: "string" }], {
+    contentType: "text/html",
+  });
+  const { actions, stdout } = await mend(withLog(logOf(report)));
+  expect(actions).toEqual([]);
+  expect(stdout).toContain("an HTML page, such as a sign-in page");
+});
+
+test("says that a report of a wrong type may hide other faults", async () => {
+  const report = reportOf([
+    { path: ["name"], keyword: "type", received: "number" },
+  ]);
+  expect((await mend(withLog(logOf(report)))).stdout).toContain(
+    "mend again from new reports",
+  );
+});
+
+test("two runs at once lose no change", async () => {
+  const missing = reportOf([
+    { path: ["mood"], keyword: "required", received: "undefined" },
+  ]);
+  const root = workspace(
+    withLog(logOf(NULL_NAME), { "other.jsonl": logOf(missing) }),
+  );
+  // In one process, each run has read the overlay before the other writes it.
+  const out = join(root, "overlay.yaml");
+  const write = vi.spyOn(process.stdout, "write").mockReturnValue(true);
+  const runs = ["drift.jsonl", "other.jsonl"].map((log) => {
+    const program = new Command();
+    register(program);
+    return program.parseAsync(
+      ["mend", join(root, "openapi.yaml"), join(root, log), "--out", out],
+      { from: "user" },
+    );
+  });
+  await Promise.all(runs).finally(() => write.mockRestore());
+  const { stdout, actions } = await mend(root, ["drift.jsonl", "other.jsonl"]);
+  expect([stdout, actions.length]).toEqual(["overlay.yaml: no change.\n", 2]);
+});
+
+test.skipIf(process.platform === "win32")(
+  "the overlay keeps its mode, also behind a link",
+  async () => {
+    const root = workspace(
+      withLog(logOf(NULL_NAME), {
+        "real.yaml": "overlay: 1.1.0\nactions: []\n",
+      }),
+    );
+    chmodSync(join(root, "real.yaml"), 0o660);
+    symlinkSync("real.yaml", join(root, "overlay.yaml"));
+    await mend(root);
+    expect(readFileSync(join(root, "real.yaml"), "utf8")).toContain("nullable");
+    expect(statSync(join(root, "real.yaml")).mode & 0o777).toBe(0o660);
+  },
+);
 
 describe("an existing overlay", () => {
   const OWN = "{ target: $.info, update: { title: 'Mine' } }";
@@ -272,9 +338,55 @@ describe("recorded traffic", () => {
     );
     expect(actions).toEqual([
       NULLABLE,
-      { ...NULLABLE, target: "$.properties.mood.enum", update: ["past_due"] },
+      {
+        ...NULLABLE,
+        target:
+          "$[?@.mood.type == 'string' && !@.mood.enum[?@ == 'past_due']].mood.enum",
+        update: ["past_due"],
+      },
     ]);
   });
+
+  test("counts the entries that it skips, and none of them loosens the spec", async () => {
+    const page = "<!DOCTYPE html><title>Sign in</title>";
+    const { actions, stdout } = await mend(
+      har(
+        entry({ name: null, mood: "calm" }),
+        entry({}, { url: "" }),
+        entry(page, { type: "text/html" }),
+        entry(page, { status: 203, type: "text/plain" }),
+        { ...entry("", { type: "image/png" }), _resourceType: "image" },
+        entry({}, { status: 302 }),
+        entry({}, { url: "http://localhost:3000/pets/7" }),
+      ),
+      ["session.har"],
+    );
+    expect(actions).toEqual([NULLABLE]);
+    expect(stdout.match(/(?<=session.har: skipped ).*/g)).toEqual([
+      "1 entry with no method, URL or status.",
+      "2 entries with an HTML page.",
+      "1 entry of no operation.",
+      "1 entry with a redirect or no answer.",
+      "1 entry of another host.",
+    ]);
+  });
+
+  test.each(["staging.example", "https://Staging.example/v1"])(
+    "of a host that the spec lacks counts with --host %s",
+    async (host) => {
+      const { actions } = await mend(
+        har(
+          entry(
+            { name: null, mood: "calm" },
+            { url: "https://staging.example/v1/pets/7" },
+          ),
+          entry({}),
+        ),
+        ["session.har", "--host", host],
+      );
+      expect(actions).toEqual([NULLABLE]);
+    },
+  );
 
   test("gives no secret or personal value to the overlay or the terminal", async () => {
     const secrets = [
@@ -360,7 +472,11 @@ describe("recorded traffic", () => {
       "ends too early",
     ],
     ["<html>", "not valid JSON"],
-    [{ log: { entries: [entry({}), {}] } }, "Entry 2 has no request"],
+    [{ log: { entries: [{}] } }, "1 with no method, URL or status"],
+    [
+      { log: { entries: [entry({}, { url: "https://ads.example/pets/7" })] } },
+      "has calls to ads.example, and none is known to be the API's",
+    ],
     [
       { log: { entries: [entry({}, { url: "https://pets.example/" })] } },
       "holds no call of an operation",

@@ -174,7 +174,9 @@ test.each(["3.1.0", "3.0.3", "2.0"])(
         reported.add(
           reportOf(issues.map((issue) => ({ ...issue, reach: undefined }))),
         );
-        const evidence = { sightings: async () => reported.all };
+        const evidence = {
+          against: async () => ({ sightings: reported.all, skipped: [] }),
+        };
         const out = join(workspace(), "overlay.json");
         const { text, leftovers } = await mendSpec(settings, evidence, out);
         expect(leftovers).toEqual([]);

@@ -2,8 +2,9 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { LIMITS } from "../../generator/spec/load/limits.js";
+import { logOf, mend, object, reportOf, specOf } from "../mend/support.js";
 import { cli, contentsOf } from "../support/command.js";
-import { workspace } from "../support/project.js";
+import { workspace, writeFiles } from "../support/project.js";
 
 function specWith(...ids) {
   const paths = ids.map((id) => [
@@ -59,6 +60,41 @@ test("writes the download, and prints what changed for callers", async () => {
   expect((await cli(root, ["pull", "1.json"])).stdout).toBe(
     "1.json: unchanged\n",
   );
+});
+
+/** Pulls a spec in which `total` has become a string, after `prepare` has made an overlay for the old one. */
+async function pullPastOverlay(prepare) {
+  const withTotal = (type) =>
+    JSON.stringify(specOf(object({ total: { type } })));
+  const { url } = await serve((response) => response.end(withTotal("string")));
+  const root = workspace({
+    "wireproof.config.mjs": `export default { apis: [{ input: "openapi.yaml", output: "out", overlays: ["overlay.yaml"], source: { url: "${url}" } }] };`,
+    "openapi.yaml": withTotal("number"),
+    "drift.jsonl": logOf(
+      reportOf([{ path: ["total"], keyword: "type", received: "null" }]),
+    ),
+  });
+  await prepare(root);
+  return cli(root, ["pull"]);
+}
+
+test("names a mend that has gone stale, and reports the real change", async () => {
+  const { stdout, stderr } = await pullPastOverlay(mend);
+  expect(stdout).toMatch(/Breaking\n.*total.*string/);
+  expect(stdout).not.toContain("hides");
+  expect(stderr.match(/unmatched-action.*/g)).toEqual([
+    expect.stringContaining("total may be null"),
+  ]);
+});
+
+test("names a change that an action without a filter hides", async () => {
+  const actions = [
+    { target: "$..properties.total", update: { type: "integer" } },
+  ];
+  const { stdout } = await pullPastOverlay((root) =>
+    writeFiles(root, { "overlay.yaml": { overlay: "1.0.0", actions } }),
+  );
+  expect(stdout).toMatch(/an overlay hides this change: .*total.*string/);
 });
 
 test("prints only the changes as JSON", async () => {

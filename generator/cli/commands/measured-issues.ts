@@ -29,10 +29,14 @@ function reachOf({ value }: Finding): number {
 }
 
 /** The issues that a report of this body would hold. Those of a bound are not counted up, since each has its reach. */
-export function measuredIssuesOf(check: Check, body: unknown): MeasuredIssue[] {
+export function measuredIssuesOf(
+  check: Check,
+  body: unknown,
+  mayName?: () => boolean,
+): MeasuredIssue[] {
   const findings = responseFindings(check, body);
   const issuesOf = (some: readonly Finding[]): DriftIssue[] => {
-    const tally = new Tally();
+    const tally = new Tally(mayName);
     tally.add(some);
     return tally.issues;
   };

@@ -34,6 +34,8 @@ export function checkResponseExamples({
           const issues = measuredIssuesOf(
             wireCheck(schema, api.definitions),
             example.value,
+            // An example is in the spec already.
+            () => true,
           );
           return {
             operation: names.call,

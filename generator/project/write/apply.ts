@@ -1,12 +1,14 @@
 import { randomUUID } from "node:crypto";
 import {
   accessSync,
+  chmodSync,
   constants,
   existsSync,
   mkdirSync,
   renameSync,
   rmdirSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
@@ -73,7 +75,7 @@ function stage(updates: readonly Update[]): Staged[] {
         retryIfGone(() => {
           const first = mkdirSync(folder, { recursive: true });
           if (first) newFolders.unshift({ deepest: folder, first });
-          writeFileSync(temporary, text);
+          writeTemporary({ path, temporary, text });
         });
       }
     }
@@ -88,12 +90,19 @@ function stage(updates: readonly Update[]): Staged[] {
   }
 }
 
+/** It gets the mode of the file that it will replace. */
+function writeTemporary({ path, temporary, text }: Staged): void {
+  writeFileSync(temporary, text);
+  const replaced = statSync(path, { throwIfNoEntry: false });
+  if (replaced?.isFile()) chmodSync(temporary, replaced.mode);
+}
+
 /** Another run cannot tell our temporary file from that of a killed run, and may have removed it. */
 function moveIntoPlace({ path, temporary, text }: Staged): void {
   retryIfGone((isRetry) => {
     if (isRetry) {
       mkdirSync(dirname(temporary), { recursive: true });
-      writeFileSync(temporary, text);
+      writeTemporary({ path, temporary, text });
     }
     renameSync(temporary, path);
   });

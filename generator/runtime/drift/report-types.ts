@@ -28,7 +28,7 @@ export interface DriftIssue {
   /** The keyword's bound, pattern or format. */
   readonly limit?: number | string;
   readonly received: Received;
-  /** The new value of an enum, a `const` or a tag. */
+  /** The new value of an enum, a `const` or a tag, where it looks like a constant. */
   readonly value?: string | number | boolean | null;
   /** The member that was taken of each union along `path`, the outermost first. */
   readonly members?: readonly UnionMember[];

@@ -1,16 +1,11 @@
 import { findingsOf, type Finding } from "../checks/findings.js";
 import { issueOf } from "../checks/issues.js";
 import { asResponse, type Check, type Step } from "../checks/walk.js";
+import { isPublicKey, isPublicValue } from "./report-privacy.js";
 import type { DriftIssue, Received } from "./report-types.js";
 
-/** A longer text is no enum value, and may be anything. */
-const MAX_VALUE_LENGTH = 100;
-/** More new values than this at one place are no enum either. */
+/** More new values than this at one place are no enum. */
 const MAX_VALUES = 100;
-const FIELD_NAME = /^[a-z_$@][a-z_-]{0,38}\d{0,2}$/i;
-/** A run of letters that is longer than a word, quick changes of case, or the prefix of an API key. */
-export const TOKEN =
-  /[a-z]{16}|[A-Z]{16}|([a-z]{1,2}[A-Z]+){3}|^.k_(live|test)_/;
 
 /** The JSON type that a value came as. */
 export function receivedOf(value: unknown): Received {
@@ -20,22 +15,19 @@ export function receivedOf(value: unknown): Received {
   return typeof value === "bigint" ? "number" : (typeof value as Received);
 }
 
-/** An undeclared key may be data too: an id, an address or a token. */
 function nameOf({ key, role }: Step): string {
   const name = String(key);
-  const isData =
-    role === "undeclared"
-      ? !FIELD_NAME.test(name) || TOKEN.test(name)
-      : role === "entry";
+  const isData = role === "undeclared" ? !isPublicKey(name) : role === "entry";
   return isData ? "*" : name;
 }
 
 function newValueOf({ keyword, value }: Finding): DriftIssue["value"] {
   if (keyword !== "enum" && keyword !== "const") return undefined;
-  if (typeof value === "string")
-    return value.length <= MAX_VALUE_LENGTH ? value : undefined;
   const isScalar =
-    value === null || typeof value === "number" || typeof value === "boolean";
+    value === null ||
+    typeof value === "string" ||
+    typeof value === "number" ||
+    typeof value === "boolean";
   return isScalar ? value : undefined;
 }
 
@@ -45,6 +37,13 @@ type Counted = DriftIssue & { count: number };
 export class Tally {
   /** By all that they have in common, then by their new value. */
   private readonly groups = new Map<string, Map<unknown, Counted>>();
+
+  private readonly mayName: typeof isPublicValue;
+
+  /** `mayName` says which new values are kept. */
+  constructor(mayName: typeof isPublicValue = isPublicValue) {
+    this.mayName = mayName;
+  }
 
   add(findings: readonly Finding[]): void {
     for (const finding of findings) {
@@ -67,7 +66,10 @@ export class Tally {
     this.groups.set(key, group);
     const newValue = newValueOf(finding);
     const hasRoom = group.size < MAX_VALUES || group.has(newValue);
-    const value = hasRoom ? newValue : undefined;
+    const value =
+      hasRoom && this.mayName(newValue, path, expectation)
+        ? newValue
+        : undefined;
     const issue = group.get(value) ?? {
       ...issueOf(finding),
       path,

@@ -14,6 +14,12 @@ const ACTION_FIELDS = ["target", "description", "update", "copy", "remove"];
 /** The extension by which an action names the document that it changes, where that is not the spec's root file. */
 export const FILE_FIELD = "x-file";
 
+/** The extension that holds a JSONPath which must select something, for a target that no filter can reach. */
+export const CONDITION_FIELD = "x-if";
+
+/** What `mend` sets on a node for the few actions that replace a part of it. */
+export const MARK = "x-mending";
+
 const jsonPath = new JSONPathEnvironment({
   maxRecursionDepth: LIMITS.nesting + 2,
 });
@@ -93,12 +99,18 @@ function applyAction(
   const path = action.get("target");
   const targets = select(root, path, report);
   if (!targets) return;
-  if (targets.length === 0) {
+  const condition = action.get(CONDITION_FIELD);
+  const isMet = !condition.exists || select(root, condition, report)?.length;
+  if (targets.length === 0 || !isMet) {
+    // The action that would have set the mark has been reported.
+    if (path.text!.includes(`['${MARK}']`) || condition.text?.includes(MARK))
+      return;
+    const purpose = action.get("description").text;
     report({
       code: "unmatched-action",
       at: path,
-      message: `The target ${quoted(path.text!)} matches nothing.`,
-      mend: "Correct the path, or remove the action if the spec no longer needs it. A path does not pass through $ref: name another file in `x-file`.",
+      message: `The target ${quoted(path.text!)} matches nothing${purpose ? `, so this is not applied: ${purpose.trim()}` : "."}`,
+      mend: "If the spec has changed there, remove the action, and mend again if need be. Otherwise correct the path. A path does not pass through $ref: name another file in `x-file`.",
     });
   } else if (action.get("remove").value === true) {
     edits.remove(targets, path);

@@ -1,14 +1,16 @@
-import { existsSync, readFileSync } from "node:fs";
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { print, printJson } from "../../terminal/terminal.js";
+import { print, printDiagnostics, printJson } from "../../terminal/terminal.js";
 import { UsageError } from "../../terminal/usage-error.js";
 import { addReadingFlags, settingsFor, type Format } from "../flags.js";
+import type { Mending } from "./mend.js";
 
 interface Flags {
   readonly config?: string;
   readonly out: string;
   readonly examples?: boolean;
+  readonly host?: string[];
   readonly format: Format;
 }
 
@@ -29,6 +31,11 @@ export function register(program: Command): void {
     .argument("[files...]", "reports (.jsonl) and recorded traffic (.har)")
     .requiredOption("-o, --out <overlay>", "the overlay to write, or to add to")
     .option("--examples", "mend from the spec's own response examples")
+    .option(
+      "--host <host>",
+      "the API's host in recorded traffic, where the spec does not name it; may be repeated",
+      (host, hosts: string[] = []) => [...hosts, host],
+    )
     .addHelpText("after", HELP)
     .action(run);
   addReadingFlags(command);
@@ -47,29 +54,33 @@ async function run(spec: string, files: string[], flags: Flags): Promise<void> {
       `--out names ${flags.out}, which is an input. Give the overlay a file of its own.`,
     );
   }
+  if (statSync(out, { throwIfNoEntry: false })?.isDirectory())
+    throw new UsageError(
+      `--out names ${flags.out}, which is a folder. Give the overlay a file of its own.`,
+    );
   const settings = await settingsFor(spec, flags);
   const [
     { gatherEvidence },
     { mendSpec },
     { jsonOf, textOf },
-    { replaceFile },
+    { replaceIfUnchanged },
   ] = await Promise.all([
     import("./evidence/index.js"),
     import("./mend.js"),
     import("./print.js"),
     import("../replace-file.js"),
   ]);
-  const evidence = await gatherEvidence(paths, flags.examples ?? false);
+  const evidence = await gatherEvidence(paths, flags);
   // Open enums and unions let a client survive a new value. The spec should still list it.
-  const mending = await mendSpec(
-    { ...settings, enums: "closed", unions: "closed" },
-    evidence,
-    out,
+  const closed = { ...settings, enums: "closed", unions: "closed" } as const;
+  let mending: Mending;
+  // Where another run wrote first, the evidence is held against the overlay as that run left it.
+  do mending = await mendSpec(closed, evidence, out);
+  while (
+    !mending.previous?.equals(Buffer.from(mending.text)) &&
+    !(await replaceIfUnchanged(out, mending.previous, mending.text))
   );
-
-  const isUpToDate =
-    existsSync(out) && readFileSync(out, "utf8") === mending.text;
-  if (!isUpToDate) replaceFile(out, mending.text);
+  printDiagnostics(process.stderr, mending.unmatched);
   if (flags.format === "json") printJson(jsonOf(mending));
   else
     print(

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import type { Diagnostic } from "../../../support/diagnostics/diagnostic.js";
 import type { SourcePosition } from "../../../support/diagnostics/findings.js";
 import { SpecError } from "../../../support/diagnostics/spec-error.js";
 import type { ReadSettings } from "../../../project/options.js";
@@ -10,6 +11,8 @@ import { lowerApi } from "../../../spec/lower/index.js";
 import type { Change } from "./changes/change.js";
 import { NO_CHANGE_FOUND, remedyFor, type Remedy } from "./changes/response.js";
 import type { Evidence } from "./evidence/index.js";
+import type { Skipped } from "./evidence/har.js";
+import { isStrayPage } from "./evidence/pages.js";
 import { MendedSpec } from "./mended-spec.js";
 import { appendActions, emptyOverlay } from "./overlay/text.js";
 import { requestUsers } from "./requests.js";
@@ -33,10 +36,17 @@ export interface Mending {
   readonly leftovers: Leftover[];
   /** The whole text of the overlay, with the new actions. */
   readonly text: string;
+  /** What the file held, if there was one. */
+  readonly previous: Buffer | undefined;
+  /** The warnings for actions that no longer select anything. */
+  readonly unmatched: Diagnostic[];
+  readonly skipped: Skipped[];
+  /** Whether the same evidence, or only new reports, may lead to more changes. */
+  readonly next?: "run again" | "new reports" | undefined;
 }
 
 /** One change can lay bare the next: a value may only now be taken for another member of a union. */
-const MAX_ROUNDS = 10;
+const MAX_ROUNDS = 50;
 
 function operationFinder({
   operations,
@@ -67,9 +77,14 @@ function remediesFor(sightings: readonly Sighting[], plan: Plan): Diagnosis[] {
   const operationOf = operationFinder(plan);
   return sightings.map((sighting) => {
     const operation = operationOf(sighting);
-    const remedy = operation
-      ? remedyFor(sighting, plan, operation)
-      : { reason: "the spec has no such operation" };
+    if (!operation)
+      return { sighting, remedy: { reason: "the spec has no such operation" } };
+    const remedy = isStrayPage(operation, sighting.contentType)
+      ? {
+          reason:
+            "an HTML page, such as a sign-in page, is no answer of the API",
+        }
+      : remedyFor(sighting, plan, operation);
     return { sighting, remedy };
   });
 }
@@ -107,16 +122,30 @@ function leftoversIn(diagnoses: readonly Diagnosis[]): Leftover[] {
   });
 }
 
+/** A value of the wrong type was held to none of its other rules, and a report has no value to check again. */
+function mayHideFaults({
+  sighting: { isCurrent, issue },
+  remedy,
+}: Diagnosis): boolean {
+  const isChanged = !("reason" in remedy) && remedy.length > 0;
+  return (
+    isChanged &&
+    !isCurrent &&
+    issue.keyword === "type" &&
+    issue.received !== "null"
+  );
+}
+
 async function readWithOverlay(
   settings: ReadSettings,
   path: string,
-  bytes: Uint8Array | undefined,
-): Promise<Plan> {
+  bytes: Uint8Array,
+): Promise<{ plan: Plan; unmatched: Diagnostic[] }> {
   const overlays = settings.overlays.includes(path)
     ? settings.overlays
     : [...settings.overlays, path];
   const readFile = (file: string): Uint8Array =>
-    (file === path && bytes) || readBytes(file);
+    file === path ? bytes : readBytes(file);
   const { plan, diagnostics } = await readApi(
     { ...settings, overlays },
     { readFile },
@@ -125,7 +154,10 @@ async function readWithOverlay(
     throw new SpecError(
       diagnostics.filter(({ severity }) => severity === "error"),
     );
-  return plan;
+  const unmatched = diagnostics.filter(
+    ({ code }) => code === "unmatched-action",
+  );
+  return { plan, unmatched };
 }
 
 /** The plan of the spec as it now is in memory. Its faults are found when the finished overlay is read. */
@@ -144,17 +176,28 @@ export async function mendSpec(
   evidence: Evidence,
   path: string,
 ): Promise<Mending> {
-  const blank = existsSync(path)
-    ? undefined
-    : Buffer.from(emptyOverlay(path, "What the server really sends"));
-  let plan = await readWithOverlay(settings, path, blank);
-  const { spec } = plan;
-  const users = requestUsers(plan);
+  const previous = existsSync(path) ? Buffer.from(readBytes(path)) : undefined;
+  let text =
+    previous?.toString() ?? emptyOverlay(path, "What the server really sends");
+  const first = await readWithOverlay(
+    settings,
+    path,
+    previous ?? Buffer.from(text),
+  );
+  const { sightings, skipped } = await evidence.against(first.plan);
+  const diagnose = async (plan: Plan): Promise<Diagnosis[]> =>
+    remediesFor((await evidence.against(plan)).sightings, plan);
+  let diagnoses = remediesFor(sightings, first.plan);
+  const needsReports = diagnoses.some(mayHideFaults);
+
+  const { spec } = first.plan;
+  const users = requestUsers(first.plan);
   const mended = new MendedSpec(spec);
   const made = new Map<string, MadeChange>();
-  let diagnoses = remediesFor(await evidence.sightings(plan), plan);
+  const freshChanges = () =>
+    [...changesIn(diagnoses)].filter(([key]) => !made.has(key));
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const fresh = [...changesIn(diagnoses)].filter(([key]) => !made.has(key));
+    const fresh = freshChanges();
     if (fresh.length === 0) break;
     for (const [key, { change, count }] of fresh) {
       const { node, summary } = change;
@@ -164,17 +207,24 @@ export async function mendSpec(
       made.set(key, { ...spec.locate(node), summary, count, sharedWith });
     }
     mended.apply(fresh.map(([, { change }]) => change));
-    plan = replan(plan);
-    diagnoses = remediesFor(await evidence.sightings(plan), plan);
+    diagnoses = await diagnose(replan(first.plan));
   }
 
-  const before = Buffer.from(blank ?? readBytes(path)).toString();
-  const text = appendActions(before, mended.actions);
-  // An overlay that would break the spec is never written.
-  if (text !== before) await readWithOverlay(settings, path, Buffer.from(text));
+  const actions = mended.takeActions();
+  if (actions.length > 0) {
+    text = appendActions(text, actions);
+    // What is left is judged by the overlay as written, and one that would break the spec is never written.
+    const { plan } = await readWithOverlay(settings, path, Buffer.from(text));
+    diagnoses = await diagnose(plan);
+  }
+  const hint = needsReports ? "new reports" : undefined;
   return {
     changes: [...made.values()],
     leftovers: leftoversIn(diagnoses),
     text,
+    previous,
+    unmatched: first.unmatched,
+    skipped,
+    next: freshChanges().length > 0 ? "run again" : hint,
   };
 }

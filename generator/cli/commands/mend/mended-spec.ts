@@ -1,5 +1,5 @@
 import { append } from "../../../support/collections.js";
-import type { SpecNode } from "../../../spec/load/node.js";
+import { SpecNode } from "../../../spec/load/node.js";
 import { FILE_FIELD } from "../../../spec/load/overlay.js";
 import type { Spec } from "../../../spec/load/spec.js";
 import { pathFrom } from "../../../spec/schema/labels.js";
@@ -34,27 +34,24 @@ export class MendedSpec {
     }
   }
 
-  get actions(): object[] {
+  /** Call it once, after the last change: it uses up the originals. */
+  takeActions(): object[] {
     const described = new Set<unknown>();
     return [...this.#originals.keys()].sort(byText).flatMap((url) => {
       const root = this.#rootOf(url);
       const file = pathFrom(this.#spec.root, root);
-      return actionsFor(this.#originals.get(url), root).map(
-        ({ node, target, ...edit }) => {
-          const summaries = this.#summariesAround(node);
-          const description =
-            summaries &&
-            !described.has(summaries) &&
-            `${summaries.join("; ")}.`;
-          described.add(summaries);
-          return {
-            ...(description && { description }),
-            ...(file && { [FILE_FIELD]: file }),
-            target,
-            ...edit,
-          };
-        },
-      );
+      const original = new SpecNode(this.#originals.get(url), url);
+      return actionsFor(original, root).map(({ node, ...edit }) => {
+        const summaries = this.#summariesAround(node);
+        const description =
+          summaries && !described.has(summaries) && `${summaries.join("; ")}.`;
+        described.add(summaries);
+        return {
+          ...(description && { description }),
+          ...(file && { [FILE_FIELD]: file }),
+          ...edit,
+        };
+      });
     });
   }
 

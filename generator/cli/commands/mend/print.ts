@@ -29,29 +29,46 @@ function leftoverLine({ sighting, reason }: Leftover): string {
   return `Not mended: ${issue.keyword} in ${operation} ${status}${path} (seen ${counted(issue.count, "time")}): ${reason}.`;
 }
 
+const NEXT_STEPS = {
+  "run again":
+    "Not finished: these changes laid bare more. Run the same command again.",
+  "new reports":
+    "A value of a wrong type may break other rules too. Generate, and mend again from new reports.",
+};
+
+function skippedLine({
+  file,
+  reason,
+  count,
+}: Mending["skipped"][number]): string {
+  return `${file}: skipped ${count} ${count === 1 ? "entry" : "entries"} ${reason}.`;
+}
+
 /** `isApplied` says whether the config already lists the overlay. */
 export function textOf(
-  { changes, leftovers }: Mending,
+  { changes, leftovers, skipped, next }: Mending,
   out: string,
   isApplied: boolean,
 ): string {
   const lines = [
     ...inFileOrder(changes).map(changeLine),
     ...leftovers.map(leftoverLine),
+    ...skipped.map(skippedLine),
   ];
   if (changes.length === 0) lines.push(`${shown(out)}: no change.`);
   else {
-    const next = isApplied
+    const review = isApplied
       ? "Review it"
       : "Review it, add it to the option `overlays`";
     lines.push(
-      `${shown(out)}: ${counted(changes.length, "change")}. ${next} and generate again.`,
+      `${shown(out)}: ${counted(changes.length, "change")}. ${review} and generate again.`,
     );
   }
+  if (next) lines.push(NEXT_STEPS[next]);
   return lines.map(printable).join("\n");
 }
 
-export function jsonOf({ changes, leftovers }: Mending): object {
+export function jsonOf({ changes, leftovers, skipped, next }: Mending): object {
   return {
     changes: inFileOrder(changes).map(
       ({ summary, count, file, line, pointer, sharedWith }) => ({
@@ -73,5 +90,7 @@ export function jsonOf({ changes, leftovers }: Mending): object {
         reason,
       }),
     ),
+    skipped,
+    next,
   };
 }

@@ -11,6 +11,7 @@ import { shown } from "../../../support/paths.js";
 import { OutputError } from "../../../project/write/output-error.js";
 import { replaceFile } from "../replace-file.js";
 import { diffApis } from "../diff/apis.js";
+import type { Change } from "../diff/change.js";
 import type { ApiDiff } from "../diff/report.js";
 import { downloadText, shownUrl } from "./source.js";
 
@@ -18,8 +19,10 @@ export interface Pulled {
   readonly status: "created" | "updated" | "unchanged";
   /** One for each API whose old and new spec are both free of errors. */
   readonly diffs: readonly ApiDiff[];
-  /** Those of a spec that `force` let through. */
-  readonly errors: readonly Diagnostic[];
+  /** The changes of the spec itself that its overlays keep from callers. */
+  readonly hidden: readonly Change[];
+  /** The errors of a spec that `force` let through, and the actions of overlays that select nothing in it. */
+  readonly diagnostics: readonly Diagnostic[];
 }
 
 interface PullOptions {
@@ -45,6 +48,26 @@ async function read(api: Settings, text?: string): Promise<Reading> {
   });
 }
 
+/** An action without a filter overwrites whatever the spec says, so the bare specs are compared too. */
+async function hiddenChanges(
+  api: Settings,
+  text: string,
+  visible: readonly Change[],
+): Promise<Change[]> {
+  if (api.overlays.length === 0) return [];
+  const bare = { ...api, overlays: [] };
+  const [before, after] = [
+    (await read(bare)).plan,
+    (await read(bare, text)).plan,
+  ];
+  const placeOf = ({ kind, name, field }: Change): string =>
+    JSON.stringify([kind, name, field]);
+  const places = new Set(visible.map(placeOf));
+  return before && after
+    ? diffApis(before, after).filter((change) => !places.has(placeOf(change)))
+    : [];
+}
+
 /**
  * Fetches a source into the `input` that some APIs share. It throws, and leaves the file as it was, where
  * the download fails or cannot be generated from.
@@ -66,11 +89,12 @@ export async function pullSpec(
     readFileSync(input, "utf8").replaceAll("\r\n", "\n") === text &&
     text.trim() !== ""
   ) {
-    return { status: "unchanged", diffs: [], errors: [] };
+    return { status: "unchanged", diffs: [], hidden: [], diagnostics: [] };
   }
 
   const diffs: ApiDiff[] = [];
-  const errors: Diagnostic[] = [];
+  const hidden: Change[] = [];
+  const notable: Diagnostic[] = [];
   for (const api of apis) {
     onProgress?.(`Reading ${url}`);
     const { plan, diagnostics } = await read(api, text);
@@ -87,13 +111,23 @@ export async function pullSpec(
       throw new OutputError(
         `${url} has no paths, and may have been cut short.`,
       );
-    errors.push(...found);
+    notable.push(
+      ...diagnostics.filter(({ code }) => code === "unmatched-action"),
+      ...found,
+    );
     if (!plan || !exists) continue;
     onProgress?.(`Comparing ${spec}`);
     const before = (await read(api)).plan;
-    if (before)
-      diffs.push({ spec, status: "compared", changes: diffApis(before, plan) });
+    if (!before) continue;
+    const changes = diffApis(before, plan);
+    diffs.push({ spec, status: "compared", changes });
+    hidden.push(...(await hiddenChanges(api, text, changes)));
   }
   replaceFile(input, text);
-  return { status: exists ? "updated" : "created", diffs, errors };
+  return {
+    status: exists ? "updated" : "created",
+    diffs,
+    hidden,
+    diagnostics: notable,
+  };
 }

@@ -57,8 +57,9 @@ async function targetsOf(
   });
 }
 
-function summaryOf({ status, diffs, errors }: Pulled): string {
-  if (errors.length > 0) return `${status}, with errors`;
+function summaryOf({ status, diffs, diagnostics }: Pulled): string {
+  if (diagnostics.some(({ severity }) => severity === "error"))
+    return `${status}, with errors`;
   return status === "updated" && diffs.length === 0
     ? "updated. The old file had errors, so nothing was compared"
     : status;
@@ -80,8 +81,17 @@ export async function run(
         force,
         onProgress: (text) => progress.update(text),
       }).finally(() => progress.clear());
-      printDiagnostics(process.stderr, [...pulled.errors]);
+      printDiagnostics(process.stderr, [...pulled.diagnostics]);
       print(log, `${spec}: ${summaryOf(pulled)}`);
+      for (const { kind, name, field, message } of pulled.hidden) {
+        const change = [`${kind} ${name}:`, field, message]
+          .filter(Boolean)
+          .join(" ");
+        print(
+          log,
+          `${spec}: an overlay hides this change: ${printable(change)}`,
+        );
+      }
       diffs.push(...pulled.diffs);
     } catch (error) {
       // One source that is down does not hold up the others.

@@ -20,7 +20,11 @@ export interface Entry {
   /** The headers and cookies of both sides, the query, and the fields of a form. */
   readonly fields: readonly NamedValue[];
   readonly requestText: string;
+  /** Whether a browser fetched it as a part of a page, and not for a program. */
+  readonly isAsset: boolean;
 }
+
+const ASSETS = /^(script|style|stylesheet|font|image|manifest)$/;
 
 function fieldsIn(list: unknown): NamedValue[] {
   return [list]
@@ -41,9 +45,8 @@ function bodyOf(
 }
 
 function entryOf(value: unknown): Entry | undefined {
-  const { request, response } = isRecord(value)
-    ? value
-    : { request: undefined, response: undefined };
+  if (!isRecord(value)) return undefined;
+  const { request, response, _resourceType: resourceType } = value;
   if (!isRecord(request) || !isRecord(response)) return undefined;
   const { method, url } = request;
   const { status } = response;
@@ -65,6 +68,10 @@ function entryOf(value: unknown): Entry | undefined {
   const sent = isRecord(request["postData"]) ? request["postData"] : {};
   const requestText = String(sent["text"] ?? "");
   const isForm = String(sent["mimeType"]).includes("urlencoded");
+  const sentHeaders = fieldsIn(request["headers"]);
+  const destination = sentHeaders.find(
+    ({ name }) => name.toLowerCase() === "sec-fetch-dest",
+  );
   const pairs = [
     ...address.searchParams,
     ...new URLSearchParams(isForm ? requestText : ""),
@@ -78,17 +85,21 @@ function entryOf(value: unknown): Entry | undefined {
       typeof type === "string" && type.includes("/") ? type : undefined,
     body: bodyOf(content, status),
     fields: [
-      ...fieldsIn(request["headers"]),
+      ...sentHeaders,
       ...headers,
       ...cookies.map((cookie) => ({ ...cookie, name: "cookie" })),
       ...fieldsIn(sent["params"]),
       ...pairs.map(([name, text]) => ({ name, value: text })),
     ],
     requestText,
+    isAsset: ASSETS.test(String(destination?.value ?? resourceType)),
   };
 }
 
-export async function* entriesOf(path: string): AsyncGenerator<Entry> {
+/** Gives `undefined` for an entry without a method, a URL or a status, as recorders write for a blocked request. */
+export async function* entriesOf(
+  path: string,
+): AsyncGenerator<Entry | undefined> {
   const parser = new JSONParser({
     paths: ["$.log.entries.*"],
     keepStack: false,
@@ -111,12 +122,7 @@ export async function* entriesOf(path: string): AsyncGenerator<Entry> {
     }
     for (const value of parsed.splice(0)) {
       count++;
-      yield (
-        entryOf(value) ??
-        refuse(
-          `Entry ${count} has no request with a method and a URL, or no response with a status`,
-        )
-      );
+      yield entryOf(value);
     }
   }
   if (!parser.isEnded)

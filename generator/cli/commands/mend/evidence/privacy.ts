@@ -1,37 +1,18 @@
-// Recorded traffic holds secrets and personal data, and an overlay is committed. Of an answer, only a new enum value,
-// the name of an undeclared property and the reach past a bound could get there, so those must look like a spec's own.
-import { TOKEN } from "../../../../runtime/drift/report.js";
+// Holds all evidence to the filter of reports, since an older client's were not. A recording also shows which plain
+// words are private, and how far past a bound a number was.
+import {
+  isPrivateField,
+  isPublicKey,
+  isPublicValue,
+  looksConstant,
+} from "../../../../runtime/drift/report-privacy.js";
 import type { MeasuredIssue } from "../../measured-issues.js";
 import type { Entry, NamedValue } from "./har-entries.js";
 
 type Value = MeasuredIssue["value"];
 
-/** A part of a constant between separators: letters, a short number, or both, as in `v2` and `4k`. */
-const WORD = /^[a-z]*(\d{1,2}[a-z]?)?$/i;
-const MAX_CONSTANT_LENGTH = 32;
-/** A larger number may be an id, a PIN or an amount. */
-const MAX_CODE = 999;
-
-const CREDENTIAL_NAME =
-  /auth|cookie|credential|key|passw|pwd|secret|session|signature|token|^(pin|otp|cv[cv])$/i;
-const PERSONAL_NAME =
-  /^((first|last|full|given|family|middle|nick|sur|display|user)[_-]?)?name$|^(user|login|city|street)$|mail/i;
-
 /** A member of JSON with a plain text or a whole number. A search finds them in streams too, and at any depth. */
 const JSON_MEMBER = /"([\w-]{1,64})"\s*:\s*(?:"([^"\\]{1,256})"|(\d+))/g;
-
-/** Whether a value looks like `past_due`, `InReview` or `404`. */
-function isConstant(value: Value): boolean {
-  if (typeof value === "number")
-    return Number.isInteger(value) && Math.abs(value) <= MAX_CODE;
-  if (typeof value !== "string") return true;
-  const words = value.replace(/^[$@]/, "").split(/[_:-]/);
-  return (
-    value.length <= MAX_CONSTANT_LENGTH &&
-    !TOKEN.test(value) &&
-    words.every((word) => WORD.test(word))
-  );
-}
 
 function fieldsOf({
   fields,
@@ -68,11 +49,12 @@ export class PrivateWords {
   learnFrom(entry: Entry): void {
     for (const { name, value } of fieldsOf(entry)) {
       const isPrivate =
-        CREDENTIAL_NAME.test(name) ||
-        PERSONAL_NAME.test(name) ||
-        this.#schemeNames.includes(name.toLowerCase());
+        isPrivateField(name) || this.#schemeNames.includes(name.toLowerCase());
       for (const word of isPrivate ? wordsIn(value) : []) {
-        if (isConstant(word) || isConstant(Number(word)))
+        if (
+          looksConstant(word.replace(/[./ ]/g, "_")) ||
+          looksConstant(Number(word))
+        )
           this.#words.add(word.toLowerCase());
       }
     }
@@ -96,14 +78,16 @@ function roundedOutward(reach: number, isUpward: boolean): number {
 /** The issue without what may be private. It then stands for any value of that type, or for any key. */
 export function withoutPrivateData(
   issue: MeasuredIssue,
-  known: PrivateWords,
+  known?: PrivateWords,
 ): MeasuredIssue {
-  const isPublic = (value: Value): boolean =>
-    isConstant(value) && !known.has(value);
-  const { keyword, path, value, reach } = issue;
+  const { keyword, path, value, reach, message } = issue;
+  const key = path.at(-1);
   const hidesKey =
     /^(additional|unevaluated)Properties$/.test(keyword) &&
-    !isPublic(path.at(-1));
+    key !== undefined &&
+    (!isPublicKey(key) || known?.has(key));
+  const isPublic = (one: Value): boolean =>
+    isPublicValue(one, path, String(message)) && !known?.has(one);
   // A length or a size is no value of the answer.
   const hidesReach = keyword.endsWith("imum") && !isPublic(reach);
   return {
