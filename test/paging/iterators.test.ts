@@ -41,6 +41,7 @@ const spec = specOf({
   unstated: listing(object({ data: list, total_pages: integer }, ["data"]), {
     query: { page: integer },
   }),
+  byLink: listing(list, { "x-pagination": { style: "link" } }),
   readings: listing(
     { type: "array", items: integer },
     { query: { page: { ...integer, minimum: 1 } } },
@@ -228,6 +229,76 @@ test.each([
   const pages = api[iterator]((await serving(page)).client);
   expect((await pages.next()).value).toEqual(page);
   expect((await failure(pages.next())).kind).toBe("invalid-response");
+});
+
+test.each([
+  ['</p>; rel=prev; title="5\\" disk", </n>; rel="next"', "/n"],
+  ['</p>; title="a\\\\"; rel=prev, </n>; rel=next', "/n"],
+  ['</p>; title=", </x>; rel=next"; rel=prev, </n>;REL = "last NEXT"', "/n"],
+  ['</n?a=1,2;b>; crossorigin; rel="ne\\xt"', "/n?a=1,2;b"],
+  ["</p>; rel=prev; rel=next", undefined],
+  ['</p>; rel=next; anchor="/other"', undefined],
+  ["</p>; rel=next-archive", undefined],
+  ['</p>; title="open; rel=next', undefined],
+])("the Link %s leads to %s", async (link, next) => {
+  const { client, seen } = await connect(api, (response, _, index) =>
+    send(response, 200, items(index), index === 0 ? { link } : {}),
+  );
+  await collect(api.byLinkItems(client));
+  expect(seen[1]?.url).toBe(next);
+});
+
+test.each([
+  ["the client", undefined],
+  ["`fetch`", (url, init) => fetch(url, { ...init, redirect: "follow" })],
+])(
+  "a relative Link starts from where %s followed a redirect to",
+  async (_, fetch) => {
+    const answers = [
+      [307, "", { location: "/v2/rows/" }],
+      [200, items(1), { link: "<more?at=2>; rel=next" }],
+      [200, items(2)],
+    ];
+    const { client, seen } = await connect(
+      api,
+      (response, _, index) => send(response, ...answers[index]),
+      { fetch },
+    );
+    expect(await collect(api.byLinkItems(client))).toEqual(items(1, 2));
+    expect(seen[2].url).toBe("/v2/rows/more?at=2");
+  },
+);
+
+describe("pages with fresh cursors", () => {
+  async function listed(itemsAt, last = Infinity) {
+    let count = 0;
+    const fetch = async () =>
+      Response.json({
+        data: itemsAt(++count),
+        next_cursor: count < last ? `${count}` : undefined,
+      });
+    const client = api.createClient({ baseUrl: "http://api.test", fetch });
+    const outcome = await collect(api.searchItems(client)).catch(
+      ({ message }) => message,
+    );
+    return [outcome, count];
+  }
+
+  test.each([
+    ["after 500 empty pages", () => [], 501],
+    ["after 100 repeats", () => items(1), 102],
+    ["after 100 repeats", (count) => (count % 2 ? items(1) : []), 203],
+  ])("are an error %s", async (words, itemsAt, requests) => {
+    expect(await listed(itemsAt)).toEqual([
+      expect.stringContaining(words),
+      requests,
+    ]);
+  });
+
+  test("may be empty for a while", async () => {
+    const sparse = (count) => (count % 300 ? [] : items(count));
+    expect(await listed(sparse, 600)).toEqual([items(300, 600), 600]);
+  });
 });
 
 test("a caller may change a page without losing the next", async () => {

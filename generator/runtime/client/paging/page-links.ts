@@ -11,21 +11,38 @@ import {
 } from "./pages.js";
 import { resolveLocation } from "../transport/transport.js";
 
-/** One link of a `Link` header: its target, then its parameters. */
-const LINK = /<([^<>]*)>((?:"[^"]*"|[^",<])*)/g;
-const LINK_PARAMETER = /;\s*([^\s=;]+)\s*=\s*("[^"]*"|[^\s;]*)/g;
+/** The parts of a `Link` header (RFC 8288): a target, a parameter with its quoted or bare value, or a comma. */
+const LINK_PART =
+  /<([^<>]*)>|;\s*([^\s=;,]+)(?:\s*=\s*(?:"((?:[^"\\]|\\.)*)"?|([^;,]*)))?|,/g;
 
-function nextLink(header: string): string | undefined {
-  for (const [, target, parameters = ""] of header.matchAll(LINK)) {
-    for (const [, name = "", value = ""] of parameters.matchAll(
-      LINK_PARAMETER,
-    )) {
-      const relations = value.toLowerCase().split(/["\s]+/);
-      if (name.toLowerCase() === "rel" && relations.includes("next"))
-        return target;
-    }
+interface Link {
+  readonly target: string;
+  readonly parameters: Map<string, string>;
+}
+
+function linksIn(header: string): Link[] {
+  const links: Link[] = [];
+  let current: Link | undefined;
+  for (const [, target, name, quoted, bare] of header.matchAll(LINK_PART)) {
+    const key = name?.toLowerCase();
+    if (target !== undefined) {
+      current = { target, parameters: new Map() };
+      links.push(current);
+    } else if (key === undefined) current = undefined;
+    // Of a parameter that is given twice, the first counts.
+    else if (current && !current.parameters.has(key))
+      current.parameters.set(
+        key,
+        quoted?.replace(/\\(.)/g, "$1") ?? bare ?? "",
+      );
   }
-  return undefined;
+  return links;
+}
+
+/** A link with an `anchor` leads on from another resource, or from a part of this one. */
+function isNext({ parameters }: Link): boolean {
+  const relations = parameters.get("rel")?.toLowerCase().split(/\s+/) ?? [];
+  return relations.includes("next") && !parameters.get("anchor");
 }
 
 function byTarget(
@@ -39,7 +56,9 @@ function byTarget(
     next(page) {
       const target = targetOf(page);
       if (target === undefined) return undefined;
-      const url = resolveLocation(target, page.options.link?.base);
+      const { base, answeredAt } = page.options.link ?? {};
+      const isSamePage = target === "" || target.startsWith("#");
+      const url = resolveLocation(target, isSamePage ? base : answeredAt);
       return (
         url?.href ?? rejectPage(page.result, "an HTTP URL for the next page")
       );
@@ -48,8 +67,10 @@ function byTarget(
 }
 
 export function byLink(layout: PageLayout): Pager {
-  return byTarget(layout, ({ result }) =>
-    nextLink(result.headers.get("link") ?? ""),
+  return byTarget(
+    layout,
+    ({ result }) =>
+      linksIn(result.headers.get("link") ?? "").find(isNext)?.target,
   );
 }
 
@@ -67,4 +88,12 @@ export function followLink(request: Draft): void {
   if (!link) return;
   if (link.target) request.url = new URL(link.target);
   link.base = request.url;
+  const { send } = request;
+  request.send = async (hop, attempt) => {
+    const reply = await send(hop, attempt);
+    // A browser follows redirects itself.
+    const { redirected, url } = reply.response;
+    link.answeredAt = redirected ? new URL(url) : hop.url;
+    return reply;
+  };
 }

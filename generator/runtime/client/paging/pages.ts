@@ -13,8 +13,14 @@ export type Path = readonly string[];
 export type Position = string | number | bigint;
 
 export interface PageInput extends Input {
-  /** The URL that a page was named by, and the URL that its request then had. */
-  readonly link?: { target?: string; base?: URL | undefined };
+  readonly link?: {
+    /** The URL that the page was named by. */
+    target?: string;
+    /** The URL that its request then had. */
+    base?: URL;
+    /** The URL after redirects. Its query may hold an API key. */
+    answeredAt?: URL;
+  };
 }
 
 /** Where a page's body has its list, and says whether another page follows. */
@@ -46,8 +52,11 @@ export interface Pager extends PageLayout {
 
 type SendPage<Options> = (options: Options) => Call<unknown, unknown>;
 
-/** How often a bare list of scalars, such as `[0, 0]`, may come again before it is taken for the same page. */
-const MAX_EQUAL_SCALAR_PAGES = 100;
+/** How often the same items may come again, under a new cursor or as a bare list of scalars such as `[0, 0]`. */
+const MAX_EQUAL_PAGES = 100;
+
+/** A server that filters each page after cutting it gives empty ones, but not for ever. */
+const MAX_EMPTY_PAGES = 500;
 
 export function valueAt(root: unknown, path: Path): unknown {
   return path.reduce(
@@ -129,22 +138,32 @@ export function nextPosition(
 }
 
 /**
- * Makes the check that the pages of one listing differ. A server that ignores a page number, or holds it at the
- * last page, never gives an empty page. Only the items count, since a body may hold a request id or a time.
+ * Makes the check that a listing gets somewhere. A server that ignores its page number or cursor never gives a
+ * last page. Only the items count, since a body may hold a request id or a time.
  */
-function newPageCheck(): (page: Page) => void {
+function newPageCheck({ isCounted }: Pager): (page: Page) => void {
   let first: string | undefined;
   let previous: string | undefined;
   let repeats = 0;
+  let empties = 0;
   return ({ result, items }) => {
+    empties = items.length === 0 ? empties + 1 : 0;
+    if (empties > MAX_EMPTY_PAGES)
+      rejectPage(
+        result,
+        `items or an end after ${MAX_EMPTY_PAGES} empty pages`,
+      );
+    if (empties > 0) return;
     const text = toJson(items);
     repeats = text === previous || text === first ? repeats + 1 : 0;
     first ??= text;
     previous = text;
     const isBareScalars =
       items === result.data && items.every((item) => typeof item !== "object");
-    if (repeats > (isBareScalars ? MAX_EQUAL_SCALAR_PAGES : 0))
+    if (repeats > 0 && isCounted && !isBareScalars)
       rejectPage(result, "a new page");
+    if (repeats > MAX_EQUAL_PAGES)
+      rejectPage(result, `a new page after ${MAX_EQUAL_PAGES} repeats`);
   };
 }
 
@@ -155,7 +174,7 @@ export async function* eachPage<Data, Options extends Input | undefined>(
   pager: Pager,
 ): AsyncGenerator<Data, void, undefined> {
   const visited = new Set<string>();
-  const checkIsNew = newPageCheck();
+  const checkIsNew = newPageCheck(pager);
   let position: Position | undefined;
   let isRepeat: ((page: Page) => boolean) | undefined;
   do {
@@ -166,7 +185,7 @@ export async function* eachPage<Data, Options extends Input | undefined>(
       position = nextPosition(page, pager, visited);
       continue;
     }
-    if (pager.isCounted) checkIsNew(page);
+    checkIsNew(page);
     try {
       // The way on is read first, since the caller may change the body.
       position = nextPosition(page, pager, visited);
