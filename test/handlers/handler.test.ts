@@ -6,7 +6,7 @@ import { Hono } from "hono";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { openapi } from "../support/project.js";
 import { AUTH, SHOP } from "./shop.js";
-import { DONE, integer, listOf, ref, serverFor } from "./support.js";
+import { DONE, integer, listOf, ref, reply, serverFor } from "./support.js";
 
 const { api } = await serverFor(SHOP, { mocks: true, dates: true });
 const ORIGIN = "http://127.0.0.1";
@@ -140,6 +140,85 @@ describe("routing", () => {
   });
 });
 
+describe("a path of its own", async () => {
+  const id = {
+    name: "id",
+    in: "path",
+    required: true,
+    schema: { type: "string" },
+  };
+  const text = { 200: reply({ type: "string" }, "text/*") };
+  const map = { type: "object", additionalProperties: listOf(integer) };
+  const { api } = await serverFor(
+    openapi({
+      paths: {
+        "/users/me": { get: { operationId: "me", responses: text } },
+        "/users/$count": { get: { operationId: "count", responses: text } },
+        "/users/{id}": {
+          parameters: [id],
+          delete: { operationId: "drop", responses: DONE },
+        },
+        "/users": {
+          put: { operationId: "put", requestBody: reply(map), responses: DONE },
+        },
+      },
+    }),
+  );
+  const handler = api.createHandler({
+    operations: {
+      me: () => ({
+        status: 200,
+        body: "é",
+        contentType: "text/csv; charset=latin1",
+      }),
+      count: () => ({ status: 200, body: "7", contentType: "text/html" }),
+      drop: () => ({ status: 204 }),
+      put: () => ({ status: 204 }),
+    },
+  });
+
+  test.each([
+    ["me", 405],
+    ["%6de", 405],
+    ["%24count", 405],
+    ["%2524count", 204],
+    ["you", 204],
+  ])("DELETE /users/%s makes a %i", async (segment, status) => {
+    const response = await handler(`${ORIGIN}/users/${segment}`, {
+      method: "DELETE",
+    });
+    expect(response.status).toBe(status);
+  });
+
+  test.each([
+    ["me", "text/csv; charset=utf-8"],
+    ["%24count", "text/html; charset=utf-8"],
+  ])(
+    "answers GET /users/%s with text that names its charset",
+    async (segment, type) => {
+      const response = await handler(`${ORIGIN}/users/${segment}`);
+      expect(response.headers.get("content-type")).toBe(type);
+    },
+  );
+
+  test("refuses a long key in less than 64 kB", async () => {
+    const body = JSON.stringify({
+      ["語".repeat(300_000)]: Array(500).fill(""),
+    });
+    const response = await handler(`${ORIGIN}/users`, {
+      ...posting(body),
+      method: "PUT",
+    });
+    const text = await response.text();
+    expect(Buffer.byteLength(text)).toBeLessThan(64_000);
+    expect(JSON.parse(text).issues[0].path).toEqual([
+      "body",
+      `${"語".repeat(200)}…`,
+      0,
+    ]);
+  });
+});
+
 describe("creation", () => {
   test("fails for a missing scheme, a missing operation or a senseless option", () => {
     expect(() =>
@@ -178,7 +257,7 @@ describe("security", () => {
     [
       "/either",
       { "x-key": "wrong", authorization: "bearer read" },
-      { oauth: "read" },
+      { oauth: { scopes: ["read"] } },
     ],
     ["/either", { authorization: "Bearer write" }, 403],
     ["/both?sig=a+b", { cookie: "sid=s" }, 401],
@@ -205,6 +284,37 @@ describe("security", () => {
     const { ask } = setUp({}, { auth: { ...AUTH, key: () => caller } });
     const response = await ask("/either", { headers: { "x-key": "k" } });
     expect(response.status).toBe(status);
+  });
+
+  test.each([
+    [{}, 401, 'ApiKey in="header", name="X-Key", Bearer'],
+    [
+      { authorization: "Bearer expired" },
+      401,
+      'ApiKey in="header", name="X-Key", Bearer error="invalid_token"',
+    ],
+    [
+      { authorization: "Bearer write" },
+      403,
+      'Bearer error="insufficient_scope", scope="read"',
+    ],
+  ])("%o is challenged", async (headers, status, challenge) => {
+    const response = await ask("/either", { headers });
+    expect([response.status, response.headers.get("www-authenticate")]).toEqual(
+      [status, challenge],
+    );
+  });
+
+  test.each([
+    [{ scopes: ["write", "read"] }, 200],
+    [{ scopes: [] }, 403],
+    [{ scopes: "unread" }, 403],
+    ["someone", 403],
+    [new Response(null, { status: 402 }), 402],
+  ])("where a scope is asked for, %o makes a %i", async (caller, status) => {
+    const { ask } = setUp({}, { auth: { ...AUTH, oauth: () => caller } });
+    const headers = { authorization: "Bearer t" };
+    expect((await ask("/either", { headers })).status).toBe(status);
   });
 
   test("a function that throws makes a 500, even where credentials are optional", async () => {

@@ -219,7 +219,6 @@ export const AUTH = {
   signed: accepting("a b"),
   session: accepting("s"),
   login: ({ username, password }) => password === "p:é" && username,
-  oauth: (token, { scopes }) =>
-    scopes.includes(token) ? token : new Response(null, { status: 403 }),
+  oauth: (token) => token !== "expired" && { scopes: [token] },
   certificate: (request) => request.headers.get("x-subject"),
 };

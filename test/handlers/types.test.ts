@@ -34,10 +34,11 @@ test("the compiler holds handlers to the spec", () => {
       createClient({ fetch: createHandler({ operations: all, auth }) });
       is<(request: Request, env: { id: string }) => Promise<Response>>(createHandler({ operations: {}, auth, fallback }));
       createHandler({
-        auth: { ...auth, key: async (key, { scopes }) => (key ? { id: scopes.length } : undefined), login: ({ username }) => username },
+        auth: { ...auth, key: async (key, { scopes }) => (key ? { id: scopes.length } : undefined), login: ({ username }) => username, oauth: (token) => ({ token, scopes: [] }) },
         fallback,
         operations: {
           addPet: async ({ body, auth }) => (auth.key.id > 0 ? { status: 201, body } : { status: 422, body: { reason: "r" } }),
+          either: ({ auth }) => ({ status: 200, body: auth.oauth?.token.trim() }),
           both: ({ auth }) => ({ status: 200, body: auth.login.trim() }),
         },
       });
@@ -57,6 +58,7 @@ test("the compiler holds handlers to the spec", () => {
         `createHandler({ operations: { getPet: all.getPet }, auth })`,
         `createHandler({ operations: all })`,
         `createHandler({ operations: all, auth: { key: () => 1 } })`,
+        `createHandler({ operations: all, auth: { ...auth, oauth: () => ({ id: 1 }) } })`,
         `is<Handlers["getPet"]>(() => ({ status: 201, body: pet }))`,
         `is<Handlers["getPet"]>(() => ({ status: 200 }))`,
         `is<Handlers["getPet"]>(() => ({ status: 404, body: pet }))`,

@@ -211,7 +211,11 @@ it("changes no other file when an output is turned on", async () => {
 
 it("shows the values of an open enum, and gives a long description once in a large schema", async () => {
   const description = "The state in which the order is. ".repeat(10);
-  const State = { description, "x-extensible-enum": ["new", "paid"] };
+  const State = {
+    description,
+    type: "string",
+    "x-extensible-enum": ["new", "paid"],
+  };
   const names = Array.from({ length: 80 }, (_, index) => `step${index}`);
   const Order = object(
     Object.fromEntries(names.map((name) => [name, ref("State")])),

@@ -2,8 +2,8 @@ import { schemesOf } from "../../plan/wire/requests.js";
 import type { Module } from "../../kit/module.js";
 import { StructureKind, VariableDeclarationKind } from "../../kit/morph.js";
 import type { Output } from "../../kit/output.js";
-import { block, brackets, optionalMember } from "../../kit/syntax.js";
-import { typeKey } from "../../kit/text.js";
+import { block, brackets, either, optionalMember } from "../../kit/syntax.js";
+import { quote, typeKey } from "../../kit/text.js";
 import { groupBy } from "../../support/collections.js";
 import type { Plan } from "../../plan/plan.js";
 import type { Scheme } from "../../runtime/server/endpoint.js";
@@ -33,6 +33,17 @@ function usedSchemes({ operations }: Plan): Set<string> {
   );
 }
 
+/** The names of the schemes of which any operation asks a scope. */
+function scopedSchemes({ operations }: Plan): string[] {
+  const asked = operations.flatMap(({ scopes }) =>
+    scopes.flatMap((requirement) => [...requirement]),
+  );
+  const names = asked
+    .filter(([, scopes]) => scopes.length > 0)
+    .map(([name]) => name);
+  return [...new Set(names)].sort();
+}
+
 function credentialType({ kind }: Scheme, entry: Module): string {
   if (kind === "basic")
     return entry.type("runtime/server/security", "BasicLogin");
@@ -49,6 +60,8 @@ function emitAuth(entry: Module): void {
         : `${typeKey(name)}?: ${type}`;
     },
   );
+  const scoped = scopedSchemes(entry.plan).map(quote);
+  const withScopes = scoped.length > 0 ? `, ${either(scoped)}` : "";
   entry.add({
     kind: StructureKind.TypeAlias,
     isExported: true,
@@ -57,7 +70,7 @@ function emitAuth(entry: Module): void {
     ],
     name: "AuthFunctions",
     typeParameters: [{ name: "Callers", default: "unknown" }],
-    type: `${entry.type("runtime/server/types", "AuthFunctionsFor")}<${block(members, ";")}, Callers>`,
+    type: `${entry.type("runtime/server/types", "AuthFunctionsFor")}<${block(members, ";")}, Callers${withScopes}>`,
   });
 }
 

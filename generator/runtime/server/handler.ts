@@ -12,7 +12,13 @@ import { checkedLimit } from "./limits.js";
 import { problemResponse, Refusal } from "./refusal.js";
 import { writeReply, type Reply } from "./reply.js";
 import { RequestHead } from "./request-head.js";
-import { bestMatches, methodsOf, Router, type Match } from "./router.js";
+import {
+  bestMatches,
+  methodsOf,
+  Router,
+  servedMatches,
+  type Match,
+} from "./router.js";
 import { Security, type CallersByScheme } from "./security.js";
 import type { Strictness } from "./strictness.js";
 import type { AnyHandlerOptions, RequestHandler } from "./types.js";
@@ -109,19 +115,19 @@ class Server {
 
   async respond(request: Request): Promise<Response> {
     const { method } = request;
-    const isHead = method === "HEAD";
     let operation: string | undefined;
     let response: Response;
     try {
       const head = new RequestHead(request);
-      // The routes of other methods are needed only for `HEAD` and for a refusal.
-      const matches = this.matchesOf(head, isHead ? undefined : method);
+      const matches = servedMatches(
+        this.router.find(head.path, head.query),
+      ).filter(({ hasFixedQuery }) => hasFixedQuery);
       const best = bestMatches(matches, method);
       operation = best[0]?.route.name;
       const outcome =
         best.length > 0
           ? await this.admit(best, head, request)
-          : unrouted(this.matchesOf(head), method);
+          : unrouted(matches, method);
       if (outcome instanceof Refusal) {
         response = problemResponse(outcome);
       } else if (isResponse(outcome)) {
@@ -136,16 +142,7 @@ class Server {
         new Refusal(500, "The server could not answer."),
       );
     }
-    return isHead ? withoutBody(response) : response;
-  }
-
-  private matchesOf(
-    { path, query }: RequestHead,
-    method?: string,
-  ): Match<Route>[] {
-    return this.router
-      .find(path, query, method)
-      .filter(({ hasFixedQuery }) => hasFixedQuery);
+    return method === "HEAD" ? withoutBody(response) : response;
   }
 
   /** Where several operations share a URL, the request goes to the first that admits it. */

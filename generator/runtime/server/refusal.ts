@@ -20,6 +20,7 @@ export class Refusal extends Error {
 const TITLES: Readonly<Record<number, string>> = {
   400: "Bad Request",
   401: "Unauthorized",
+  403: "Forbidden",
   404: "Not Found",
   405: "Method Not Allowed",
   413: "Content Too Large",
@@ -27,13 +28,40 @@ const TITLES: Readonly<Record<number, string>> = {
   500: "Internal Server Error",
 };
 
+/** A caller chooses the keys in a path and may be quoted in a detail, so a refusal could be far larger than its request. */
+const MAX_PROBLEM_BYTES = 64_000;
+const MAX_LISTED_ISSUES = 100;
+const MAX_KEY_LENGTH = 200;
+const MAX_DETAIL_LENGTH = 2000;
+
+function shortened(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
+}
+
+function withShortKeys(issue: Issue): Issue {
+  const path = issue.path.map((key) =>
+    typeof key === "string" ? shortened(key, MAX_KEY_LENGTH) : key,
+  );
+  return { ...issue, path };
+}
+
+/** The problem, with as many of the first issues as fit. */
+function problemText(problem: object, issues: Issue[] | undefined): string {
+  const text = `${JSON.stringify({ ...problem, issues }, undefined, 2)}\n`;
+  const fits = new TextEncoder().encode(text).length <= MAX_PROBLEM_BYTES;
+  return fits || !issues?.length
+    ? text
+    : problemText(problem, issues.slice(0, Math.floor(issues.length / 2)));
+}
+
 /** A refusal as problem details (RFC 9457). */
 export function problemResponse(
   { status, message, details }: Refusal,
   title = TITLES[status],
 ): Response {
-  const problem = { title, status, detail: message, issues: details.issues };
-  return new Response(`${JSON.stringify(problem, undefined, 2)}\n`, {
+  const detail = shortened(message, MAX_DETAIL_LENGTH);
+  const issues = details.issues?.slice(0, MAX_LISTED_ISSUES).map(withShortKeys);
+  return new Response(problemText({ title, status, detail }, issues), {
     status,
     headers: { "content-type": "application/problem+json", ...details.headers },
   });

@@ -100,12 +100,16 @@ function mediaTypeOf(
   { mediaType, format }: ResponseContent,
   body: unknown,
 ): string {
-  const isRange = mediaType.includes("*");
-  if (format === "text")
-    return `${isRange ? "text/plain" : mediaType}; charset=utf-8`;
-  if (!isRange) return mediaType;
+  if (!mediaType.includes("*")) return mediaType;
+  if (format === "text") return "text/plain";
   if (format === "json") return "application/json";
   return (body instanceof Blob && body.type) || OCTET_STREAM;
+}
+
+/** Text is written as UTF-8, whichever charset the handler or the spec names. */
+function withCharset(mediaType: string, { format }: ResponseContent): string {
+  if (format !== "text") return mediaType;
+  return `${mediaType.replace(/;\s*charset=[^;]*/i, "")}; charset=utf-8`;
 }
 
 function refuse(
@@ -176,7 +180,10 @@ export function writeReply(reply: Reply, context: ReplyContext): Response {
     );
   }
   const implied: Record<string, string> = {
-    "content-type": chosenType ?? mediaTypeOf(content, body),
+    "content-type": withCharset(
+      chosenType ?? mediaTypeOf(content, body),
+      content,
+    ),
   };
   if (!chosenType && contents.length > 1) implied["vary"] = "accept";
   if (content.format === "events" && !own?.has("cache-control"))

@@ -3,7 +3,7 @@ import {
   parseTemplate,
   type Template,
 } from "./path-template.js";
-import { normalizeSegment } from "./percent-encoding.js";
+import { normalizeSegment, percentDecode } from "./percent-encoding.js";
 
 /** What routing needs to know of an operation. */
 export interface Routable {
@@ -48,6 +48,7 @@ interface Entry<Route> {
 
 /** A node of the tree of path segments. */
 class Node<Route> {
+  /** By their decoded text, since clients send `$count` as `%24count`. */
   readonly literals = new Map<string, Node<Route>>();
   /** For every segment that holds a variable. */
   variable: Node<Route> | undefined;
@@ -137,8 +138,9 @@ export class Router<Route extends Routable> {
       const isInBase = index < baseSegments.length;
       const text = template.texts.join("");
       if (template.names.length === 0) {
-        if (!node.literals.has(text)) node.literals.set(text, new Node());
-        node = node.literals.get(text)!;
+        const key = percentDecode(text);
+        if (!node.literals.has(key)) node.literals.set(key, new Node());
+        node = node.literals.get(key)!;
         rank.push(LITERAL_RANK);
       } else if (
         !isInBase &&
@@ -159,13 +161,12 @@ export class Router<Route extends Routable> {
     node.entries.push(entry);
   }
 
-  /** The routes that fit a URL's path and query, the best first: those of one method, or of any. */
-  find(path: string, query: string, method?: string): Match<Route>[] {
+  /** The routes that fit a URL's path and query, of any method, the best first. */
+  find(path: string, query: string): Match<Route>[] {
     const segments = segmentsOf(path).map(normalizeSegment);
     const endsInSlash = path.endsWith("/");
     const matches: Match<Route>[] = [];
     for (const entry of this.entriesAlong(segments)) {
-      if (method !== undefined && entry.route.method !== method) continue;
       const values = pathValuesOf(entry, segments, endsInSlash);
       if (!values) continue;
       const hasFixedQuery = entry.fixedQuery.every(([name, value]) =>
@@ -193,13 +194,35 @@ export class Router<Route extends Routable> {
       found.push(...node.entries);
       return found;
     }
-    const literal = node.literals.get(segment);
+    const literal = node.literals.get(percentDecode(segment));
     if (literal) this.entriesAlong(segments, literal, index + 1, found);
     if (node.variable)
       this.entriesAlong(segments, node.variable, index + 1, found);
     found.push(...node.openEntries);
     return found;
   }
+}
+
+/** Whether `a` has a literal segment wherever `b` has one. */
+function hasLiteralsOf(a: Match<unknown>, b: Match<unknown>): boolean {
+  return b.rank.every(
+    (rank, at) => rank !== LITERAL_RANK || a.rank[at] === rank,
+  );
+}
+
+/** The matches that a server may use. `/users/me` is no `/users/{id}` where it is a path of its own, for any method. */
+export function servedMatches<Route>(
+  matches: readonly Match<Route>[],
+): Match<Route>[] {
+  return matches.filter(
+    (match) =>
+      !matches.some(
+        (other) =>
+          other.hasFixedQuery &&
+          hasLiteralsOf(other, match) &&
+          !hasLiteralsOf(match, other),
+      ),
+  );
 }
 
 /**

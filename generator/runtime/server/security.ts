@@ -5,7 +5,7 @@ import { Refusal } from "./refusal.js";
 import type { RequestHead } from "./request-head.js";
 
 export interface AuthContext {
-  /** What the operation asks of this credential. The function must refuse one that lacks any of them. */
+  /** What the operation asks of this credential. The handler refuses a caller whose `scopes` lack any of them. */
   readonly scopes: readonly string[];
   /** The name of the operation's function. */
   readonly operation: string;
@@ -16,6 +16,12 @@ export interface AuthContext {
 export interface BasicLogin {
   readonly username: string;
   readonly password: string;
+}
+
+/** What a caller must have, where an operation asks for scopes. */
+export interface Scoped {
+  /** All that the credential grants. */
+  readonly scopes: readonly string[];
 }
 
 type Verdict<Caller> = Caller | Response | undefined | null | false;
@@ -88,9 +94,39 @@ function isSomeone(caller: unknown): boolean {
   return Boolean(caller) || caller === 0 || caller === 0n;
 }
 
-function challengeOf(scheme: Scheme): string[] {
-  if (scheme.kind === "token") return [scheme.prefix];
-  return scheme.kind === "basic" ? ['Basic realm="API", charset="UTF-8"'] : [];
+function grants(caller: unknown, scopes: readonly string[]): boolean {
+  const granted = (caller as Partial<Scoped>).scopes;
+  // A string has `includes` too, and would grant `read` for `unread`.
+  return scopes.every(
+    (scope) => Array.isArray(granted) && granted.includes(scope),
+  );
+}
+
+/** Text from the spec as a parameter of a challenge. */
+function quotedString(text: string): string {
+  return `"${text.replace(/[^ -~]|["\\]/g, "?")}"`;
+}
+
+/** `error` holds the parameters that say what is wrong with a token (RFC 6750). */
+function challengeOf(scheme: Scheme, error?: string): string[] {
+  switch (scheme.kind) {
+    case "token":
+      return [error ? `${scheme.prefix} ${error}` : scheme.prefix];
+    case "basic":
+      return ['Basic realm="API", charset="UTF-8"'];
+    case "apiKey":
+      // No standard names this scheme, but a 401 must have a challenge.
+      return [
+        `ApiKey in="${scheme.in}", name=${quotedString(scheme.parameter)}`,
+      ];
+    case "external":
+      return [];
+  }
+}
+
+function challenging(challenges: readonly string[]): Record<string, string> {
+  const challenge = [...new Set(challenges)].join(", ");
+  return challenge ? { "www-authenticate": challenge } : {};
 }
 
 /** Holds requests to the security requirements of their operations. */
@@ -121,8 +157,8 @@ export class Security {
     request: Request,
   ): Promise<CallersByScheme | Response | Refusal> {
     let isOptional = false;
-    let wasRefused = false;
-    let ownRefusal: Response | undefined;
+    const refused = new Set<string>();
+    let denial: Response | Refusal | undefined;
     for (const requirement of security) {
       const names = Object.keys(requirement);
       const credentials = names.map((name) =>
@@ -136,23 +172,29 @@ export class Security {
         operation,
         request,
       );
-      if (isResponse(verdict)) ownRefusal ??= verdict;
-      else if (verdict) return verdict;
-      // An external scheme is asked even where the caller showed it nothing.
-      wasRefused ||= credentials.some((credential) => credential !== request);
+      if (typeof verdict === "string") {
+        // An external scheme is asked even where the caller showed it nothing.
+        if (credentials.some((one) => one !== request)) refused.add(verdict);
+      } else if (verdict instanceof Refusal || isResponse(verdict)) {
+        denial ??= verdict;
+      } else {
+        return verdict;
+      }
     }
     // A wrong credential is refused even where none is needed, so that it never passes for no credential.
-    if (isOptional && !wasRefused && !ownRefusal) return {};
-    return ownRefusal ?? this.unauthorized(security, wasRefused);
+    if (isOptional && refused.size === 0 && !denial) return {};
+    return denial ?? this.unauthorized(security, refused);
   }
 
+  /** A string names the scheme that did not accept its credential. */
   private async verdictOn(
     requirement: Requirement,
     credentials: readonly unknown[],
     operation: string,
     request: Request,
-  ): Promise<CallersByScheme | Response | undefined> {
-    if (credentials.includes(null)) return undefined;
+  ): Promise<CallersByScheme | Response | Refusal | string> {
+    if (credentials.includes(null))
+      return Object.keys(requirement)[credentials.indexOf(null)]!;
     const callers: [string, unknown][] = [];
     for (const [index, [name, scopes]] of Object.entries(
       requirement,
@@ -164,24 +206,44 @@ export class Security {
         request,
       });
       if (isResponse(caller)) return caller;
-      if (!isSomeone(caller)) return undefined;
+      if (!isSomeone(caller)) return name;
       callers.push([name, caller]);
     }
-    return Object.fromEntries(callers);
+    const lacking = callers.find(
+      ([name, caller]) => !grants(caller, requirement[name]!),
+    )?.[0];
+    return lacking === undefined
+      ? Object.fromEntries(callers)
+      : this.forbidden(this.schemes[lacking]!, requirement[lacking]!.join(" "));
+  }
+
+  private forbidden(scheme: Scheme, scopes: string): Refusal {
+    const error = `error="insufficient_scope", scope=${quotedString(scopes)}`;
+    return new Refusal(403, `This operation needs the scopes: ${scopes}.`, {
+      headers: challenging(
+        scheme.kind === "token" ? challengeOf(scheme, error) : [],
+      ),
+    });
   }
 
   private unauthorized(
     security: readonly Requirement[],
-    wasRefused: boolean,
+    refused: ReadonlySet<string>,
   ): Refusal {
     const challenges = security
       .flatMap(Object.keys)
-      .flatMap((name) => challengeOf(this.schemes[name]!));
-    const challenge = [...new Set(challenges)].join(", ");
+      .flatMap((name) =>
+        challengeOf(
+          this.schemes[name]!,
+          refused.has(name) ? 'error="invalid_token"' : undefined,
+        ),
+      );
     return new Refusal(
       401,
-      wasRefused ? "The credentials were refused." : "Credentials are missing.",
-      { headers: challenge ? { "www-authenticate": challenge } : {} },
+      refused.size > 0
+        ? "The credentials were refused."
+        : "Credentials are missing.",
+      { headers: challenging(challenges) },
     );
   }
 }

@@ -1,4 +1,4 @@
-import type { Authenticate } from "./security.js";
+import type { Authenticate, Scoped } from "./security.js";
 
 /** The groups of parameters that an operation does not declare are empty. */
 interface UsualInput {
@@ -45,13 +45,13 @@ export type CallerOf<Callers, Scheme> = Scheme extends keyof Callers
   : unknown;
 
 /**
- * A function for each scheme in `Credentials`. The first part says which are needed and what they are given. The
- * second lets the compiler infer `Callers` from what they return.
+ * A function for each scheme in `Credentials`. The first part says which are needed, what they are given, and that
+ * those in `WithScopes` must give scopes. The second lets the compiler infer `Callers` from what they return.
  */
-export type AuthFunctionsFor<Credentials, Callers> = {
+export type AuthFunctionsFor<Credentials, Callers, WithScopes = never> = {
   readonly [Scheme in keyof Credentials]: Authenticate<
     NonNullable<Credentials[Scheme]>,
-    unknown
+    Scheme extends WithScopes ? Scoped : unknown
   >;
 } & {
   readonly [Scheme in keyof Callers]: Authenticate<

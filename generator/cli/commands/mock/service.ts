@@ -13,6 +13,7 @@ import { RequestHead } from "../../../runtime/server/request-head.js";
 import {
   bestMatches,
   methodsOf,
+  servedMatches,
   type Match,
 } from "../../../runtime/server/router.js";
 import { declaredFor } from "../../../runtime/server/statuses.js";
@@ -83,7 +84,7 @@ export class MockService {
 
   async respond(incoming: Incoming): Promise<Response> {
     const { method, url, headers, body } = incoming;
-    const matches = this.router.find(url.pathname, url.search);
+    const matches = servedMatches(this.router.find(url.pathname, url.search));
     const best = bestMatches(matches, method);
     if (best.length === 0) return unrouted(matches, incoming);
     const head = new RequestHead({ url: url.href, headers });
