@@ -4,7 +4,7 @@
 //   block, and one marked `ts fragment`, is left alone. One marked `ts no-run` is only compiled, and
 //   one marked `ts live` is left to test/live.
 // - An example may import "wireproof", any installed package, and `./generated/<name>/index.js`, `mocks.js`,
-//   `queries.js`, `schemas.js`, `tools.js`, `zod.js` or `openapi.js`, for each `<name>.yaml` in specs/ and in test/fixtures/docs/.
+//   `queries.js`, `schemas.js`, `tools.js`, `zod.js` or `openapi.js`, for each `<name>.yaml` in specs/ and in docs/examples/.
 // - A block marked `file=PATH`, in any language, is first written there for its page. A page that shows
 //   `yaml file=specs/shop.yaml` gets `./generated/shop/`; a `yaml file=specs/shop.overlay.yaml` beside it is applied.
 // - A `text output` block must be what the example before it prints.
@@ -62,9 +62,8 @@ async function projectFor(blocks, examples) {
   const root = workspace();
   const modules = join(REPOSITORY, "node_modules");
   symlinkSync(modules, join(root, "node_modules"), "junction");
-  for (const folder of ["specs", "test/fixtures/docs"]) {
-    const specs = join(REPOSITORY, folder);
-    if (existsSync(specs)) writeFiles(join(root, "specs"), contentsOf(specs));
+  for (const folder of ["specs", "docs/examples"]) {
+    writeFiles(join(root, "specs"), contentsOf(join(REPOSITORY, folder)));
   }
   for (const { file, code } of [...blocks, ...examples]) {
     if (file) writeFiles(root, { [file]: code });

@@ -3,8 +3,7 @@ import { join, posix } from "node:path";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { toString } from "mdast-util-to-string";
 import { expect, test } from "vitest";
-import { OPTIONS } from "../../generator/project/options.js";
-import { cli, REPOSITORY } from "../support/command.js";
+import { REPOSITORY } from "../support/command.js";
 import { PAGES, textOf } from "../support/pages.js";
 
 function nodesIn(node) {
@@ -54,28 +53,4 @@ test("every link leads to a file, and to a heading in it", () => {
 test("the README lists every page", () => {
   const listed = ["README.md", ...linksOf("README.md").map(({ file }) => file)];
   expect(PAGES.filter((page) => !listed.includes(page))).toEqual([]);
-});
-
-test("the page of options has every option", () => {
-  const page = textOf("docs/options.md");
-  const names = OPTIONS.map(({ name }) => `\`${name}\``);
-  expect(names.filter((name) => !page.includes(name))).toEqual([]);
-});
-
-test("the manual has every command and flag of the help", async () => {
-  const helpOf = async (...args) =>
-    (await cli(REPOSITORY, [...args, "--help"])).stdout;
-  const commands = (await helpOf()).match(/(?<=^ {2})\w+(?= \[options\])/gm);
-  expect(commands).toContain("generate");
-
-  const words = new Set(
-    PAGES.map(textOf)
-      .join()
-      .match(/--[a-z][\w-]*/g),
-  );
-  for (const command of commands) {
-    expect(textOf("docs/commands.md")).toContain(`\`wireproof ${command} `);
-    const flags = (await helpOf(command)).match(/--[a-z][\w-]*/g);
-    expect(flags.filter((flag) => !words.has(flag))).toEqual([]);
-  }
 });

@@ -13,6 +13,7 @@ import {
   vi,
 } from "vitest";
 import { generate } from "../../generator/index.js";
+import { REPOSITORY } from "../support/command.js";
 import { linkPackages } from "../support/packages.js";
 import { blocksOf } from "../support/pages.js";
 import { workspace } from "../support/project.js";
@@ -29,16 +30,16 @@ const ENTRY = `
 const window = new Window();
 let app;
 
-/** The files that the two pages show, as one bundle with its own copies of the libraries. */
+/** The files that the page shows, as one bundle with its own copies of the libraries. */
 beforeAll(async () => {
-  const blocks = ["docs/zod.md", "docs/integrations.md"].flatMap(blocksOf);
+  const blocks = blocksOf("docs/integrations.md");
   const files = blocks
     .filter(({ file }) => file)
     .map(({ file, code }) => [file, code]);
   const root = linkPackages(workspace(Object.fromEntries(files)));
   for (const name of ["club", "pets"]) {
     await generate({
-      input: join(root, `specs/${name}.yaml`),
+      input: join(REPOSITORY, `docs/examples/${name}.yaml`),
       output: join(root, "generated", name),
       formatter: "none",
       tanstackQuery: true,
@@ -64,7 +65,7 @@ afterAll(() => window.happyDOM.close());
 
 const until = (condition) => app.waitFor(condition, { timeout: 60_000 });
 
-test("the form of docs/zod.md says what is wrong, and sends what is right", async () => {
+test("the form of docs/integrations.md says what is wrong, and sends what is right", async () => {
   const fetch = vi.fn(async () => new Response(null, { status: 204 }));
   const client = app.club.createClient({ fetch });
   const form = app.render(app.createElement(app.JoinForm, { client }));

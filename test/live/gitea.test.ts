@@ -1,14 +1,13 @@
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { succeed, wireproof } from "../support/command.js";
+import { contentsOf, REPOSITORY, succeed, wireproof } from "../support/command.js";
 import { clientFor } from "../support/client.js";
 import { blocksOf } from "../support/pages.js";
 import {
   NODE_PROJECT,
   typeErrors,
   workspace,
-  writeFiles,
 } from "../support/project.js";
 import { startGitea } from "./gitea-server.js";
 
@@ -18,14 +17,15 @@ beforeAll(async () => {
 });
 afterAll(() => gitea?.stop());
 
-it("creates a repository, pages, uploads, downloads and meets a 404, as the docs show", async () => {
-  const blocks = blocksOf("docs/gitea.md");
-  const { "wireproof.config.ts": config, ...files } = Object.fromEntries(
-    blocks.filter(({ file }) => file).map(({ file, code }) => [file, code]),
+it("creates a repository, pages, uploads, downloads and meets a 404, with the overlay of the docs", async () => {
+  const overlay = blocksOf("docs/specs.md").find(
+    ({ file }) => file === "specs/gitea.overlay.yaml",
   );
-  const root = workspace({ ...files, "specs/gitea.json": gitea.spec });
-  // Under this name the compiler leaves it out; "wireproof" is not installed here.
-  writeFiles(root, { "wireproof.config.mts": config });
+  const root = workspace({
+    ...contentsOf(join(REPOSITORY, "test/fixtures/gitea")),
+    [overlay.file]: overlay.code,
+    "specs/gitea.json": gitea.spec,
+  });
   await succeed(root, wireproof("generate"));
   expect(typeErrors(root, NODE_PROJECT)).toEqual([]);
 
@@ -40,7 +40,7 @@ it("creates a repository, pages, uploads, downloads and meets a 404, as the docs
     GITEA_USER: gitea.user.username,
     GITEA_PASSWORD: gitea.user.password,
   });
-  expect(printed).toBe(blocks.at(-1).code);
+  expect(printed).toBe("demo\nFive,Four,One,Three,Two\nGrüße\n404 not found\n");
 });
 
 it("finds where Gitea departs from its spec, without the overlay", async () => {

@@ -1,19 +1,27 @@
-// Follows docs/projects.md in a new CommonJS project, with the packages that the page installs.
+// Follows "Your build" of docs/integrations.md in a new CommonJS project, with the packages that the page installs.
 import { join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
 import { shell } from "../package/support.js";
-import { cli } from "../support/command.js";
+import { cli, contentsOf, REPOSITORY } from "../support/command.js";
 import { blocksOf } from "../support/pages.js";
 import { typeErrors, workspace, writeFiles } from "../support/project.js";
 
-const blocks = blocksOf("docs/projects.md");
-const files = blocks
-  .filter(({ file }) => file)
-  .map(({ file, code }) => [file, code]);
-const [jestSteps, packageSteps] = blocks
+const USE = `
+  const { createClient, getPet } = require("pets-client");
+  const { createMockFetch } = require("pets-client/mocks");
+
+  const client = createClient({ fetch: createMockFetch() });
+  getPet(client, { path: { id: "rex" } }).then((pet) => console.log(typeof pet.name));`;
+
+const [jestSteps, packageSteps] = blocksOf("docs/integrations.md")
   .filter(({ language }) => language === "sh")
   .map(({ code }) => code.trim().split("\n"));
-const root = workspace({ ...Object.fromEntries(files), "package.json": {} });
+const root = workspace({
+  ...contentsOf(join(REPOSITORY, "test/fixtures/commonjs")),
+  "package.json": {},
+  "use.cjs": USE,
+});
+writeFiles(join(root, "pets-client"), contentsOf(join(REPOSITORY, "docs/examples/pets-client")));
 
 async function follow(steps) {
   for (const step of steps) {
@@ -41,7 +49,7 @@ it("keeps its .js endings under Jest, with a mapper", async () => {
   await follow([
     "npx wireproof generate specs/pets.yaml --out generated/pets --mocks",
   ]);
-  await shell(root, "npx jest --config mapper.json pets.test.ts");
+  await shell(root, "npx jest --config mapper.json pets.spec.ts");
 });
 
 it("is published as a package", async () => {

@@ -6,7 +6,7 @@ import { PETS } from "../support/pets.js";
 import { workspace } from "../support/project.js";
 
 const SOURCES =
-  "generator docs README.md LICENSE package.json package-lock.json tsconfig.json tsconfig.build.json .gitignore";
+  "generator docs README.md CHANGELOG.md LICENSE package.json package-lock.json tsconfig.json tsconfig.build.json .gitignore";
 
 // What `npm test` sets would point a nested npm back at this checkout.
 const ENV = {

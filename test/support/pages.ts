@@ -5,6 +5,8 @@ import { REPOSITORY } from "./command.js";
 /** Every page of the documentation, by its path in the repository. */
 export const PAGES = [
   "README.md",
+  "CHANGELOG.md",
+  "test/bench/README.md",
   ...readdirSync(join(REPOSITORY, "docs"))
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),

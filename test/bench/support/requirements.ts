@@ -11,7 +11,7 @@ export function requireMachine(): void {
   if (major < 22 || (major === 22 && minor < 19)) {
     refuse(
       `The peers need Node 22.19 or later, and both sides run on the same Node. This is ${process.version}.\n` +
-        "Put a newer one first on PATH; docs/performance.md shows how.",
+        "Put a newer one first on PATH; test/bench/README.md shows how.",
     );
   }
   if (process.platform !== "linux") {
