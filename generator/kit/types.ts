@@ -210,11 +210,19 @@ function unionTextOf(schema: Schema, module: Module): UnionText {
   return type;
 }
 
-function newMemberType({ property, values }: Tag, module: Module): UnionText {
+function newMemberType(
+  member: ObjectSchema,
+  { property, values }: Tag,
+  module: Module,
+): UnionText {
   const name =
     typeof values[0]![0] === "number" ? "UnknownNumericTag" : "UnknownTag";
   const tag = module.type("runtime/drift/unknown-tag", name);
-  return one(`{ ${typeKey(property)}: ${tag}; [key: string]: unknown }`);
+  const members = member.properties.map(
+    ({ name, schema, required }) =>
+      `${typeKey(name)}${required ? "" : "?"}: ${name === property ? tag : typeOf(schema, module)}; `,
+  );
+  return one(`{ ${members.join("")}[key: string]: unknown }`);
 }
 
 function printUnion(schema: Schema, module: Module): UnionText {
@@ -261,7 +269,13 @@ function printUnion(schema: Schema, module: Module): UnionText {
     case "union":
       return union([
         ...each(listedMembers(schema)),
-        schema.tag?.isOpened ? newMemberType(schema.tag, module) : [],
+        schema.tag?.isOpened
+          ? newMemberType(
+              schema.members.at(-1) as ObjectSchema,
+              schema.tag,
+              module,
+            )
+          : [],
       ]);
     case "intersection":
       return intersection(each(schema.members));

@@ -214,7 +214,7 @@ test.each([
 test("options decide what a change means", async () => {
   const [one, two] = [{ enum: ["a", "b"] }, { enum: ["a", "b", "c"] }];
   expect(await verdicts(one, two, { enums: "open" })).toBe(HARMLESS);
-  expect(await verdicts(two, one, { enums: "open" })).toBe(NARROWER);
+  expect(await verdicts(two, one, { enums: "open" })).toBe("breaking caution");
   const time = { ...string, format: "date-time" };
   expect(await verdicts(string, time, { dates: true })).toBe(BOTH);
   expect(await verdicts(string, time, { formats: true })).toBe(NARROWER);

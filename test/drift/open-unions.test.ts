@@ -15,6 +15,7 @@ const SPEC = openapi({
   paths: {
     "/payment": {
       get: { operationId: "getPayment", responses: answers("Payment") },
+      patch: { operationId: "getUser", responses: answers("User") },
       post: { operationId: "getVersioned", responses: answers("Versioned") },
       put: {
         operationId: "putPayment",
@@ -36,6 +37,20 @@ const SPEC = openapi({
           object({ version: { const: 1 }, name: text }),
           object({ version: { const: 2 }, title: text }),
         ],
+      },
+      User: {
+        oneOf: ["public", "private"].map((view) =>
+          object(
+            {
+              view: { const: view },
+              login: { ...text, description: view },
+              plan: object({ seats: { type: "integer", description: view } }),
+              icon: { const: `${view}.png` },
+              details: object({ [view]: text }),
+            },
+            ["view", "login", "icon", "details"],
+          ),
+        ),
       },
       Receipt: {
         ...object({ kind: { enum: ["card", "cash"] }, id: text }),
@@ -73,6 +88,17 @@ test("a new member arrives unchanged", async () => {
   expect(data).toStrictEqual(body);
 });
 
+test("a new member has what the known ones share, but for objects that differ", () => {
+  const user = {
+    view: "team",
+    login: "a",
+    icon: "team.png",
+    details: { team: 1 },
+  };
+  const users = [user, { ...user, login: undefined }, { ...user, plan: {} }];
+  expect(users.map(client.api.isUser)).toEqual([true, false, false]);
+});
+
 test("a list of the tags beside the union does not close it again", () => {
   expect(client.api.isReceipt({ kind: "gift", id: "1" })).toBe(true);
   expect(client.api.isReceipt({ kind: "gift" })).toBe(false);
@@ -108,7 +134,7 @@ test("mocks give only listed members", () => {
 
 test("known members narrow, a new one must be handled, and what came can be sent back", () => {
   writeFiles(client.root, {
-    "usage.ts": `import type { Payment, Receipt, Request, UnknownTag, Versioned } from "./client/index.js";
+    "usage.ts": `import type { Payment, Receipt, Request, UnknownTag, User, Versioned } from "./client/index.js";
       export function describe(payment: Payment): string {
         switch (payment.kind) {
           case "card": return payment.last4;
@@ -123,6 +149,7 @@ test("known members narrow, a new one must be handled, and what came can be sent
       }
       export const digits = (receipt: Receipt): string => receipt.kind === "card" ? receipt.last4 : receipt.id;
       export const label = (one: Versioned): string => one.version === 1 ? one.name : one.version === 2 ? one.title : one.version.toFixed();
+      export const shared = (user: User): [string, string, number | undefined] => [user.login, user.icon, user.plan?.seats];
       export const echo = (payment: Payment): Request => ({ payment });
       // @ts-expect-error No response has this enum.
       export const warp: Request = { speed: "warp" };`,

@@ -1,5 +1,6 @@
 import { strictIssues } from "./issues.js";
 import { parseRevived } from "./revive.js";
+import { withSource } from "./rounded.js";
 import type { Validation } from "./standard-schema.js";
 
 /** Parses JSON with a `Date` or a `bigint` wherever the guard expects one, and checks it. */
@@ -21,6 +22,9 @@ export function parseJson<T>(
       ],
     };
   }
-  const issues = strictIssues(guard, value);
+  const issues = withSource(
+    () => text,
+    () => strictIssues(guard, value),
+  );
   return issues.length > 0 ? { issues } : { value: value as T };
 }

@@ -3,12 +3,13 @@ import { exactNumber } from "../wire/exact-number.js";
 import { randomId } from "../wire/random-id.js";
 import { inResponse, type Key, type Step } from "./walk.js";
 
-/** Only a number with more than 15 digits, or with an exponent of three, can change. */
-const LONG_NUMBER = /\d[\d.]{15,}(?:e[+-]?\d+)?|\d[\d.]*e[+-]?\d{3,}/gi;
+/** A number with few digits and a small exponent is always exact. */
+const LONG_NUMBER = /\d[\d.]{15,}(?:e[+-]?\d+)?|\d[\d.]*e[+-]?\d{2,}/gi;
 export const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
-/** Set only during `withSource`. `rounded` has the sizes of the numbers that parsing changed. */
-let source: { readonly text: string; rounded?: Set<number> } | undefined;
+/** Set only during `withSource`. `rounded` says of each long number, by its size, whether parsing changed it. */
+let source:
+  { readonly text: () => string; rounded?: Map<number, boolean> } | undefined;
 
 function significantDigits(digits: string): string {
   const mantissa = digits.replace(/e.*|\D/gi, "");
@@ -19,8 +20,11 @@ function losesDigits(digits: string): boolean {
   return significantDigits(digits) !== significantDigits(`${Number(digits)}`);
 }
 
-/** Runs checks on a value that was read from this text. */
-export function withSource<Result>(text: string, action: () => Result): Result {
+/** Runs checks on a value that was read from a text. Few checks ask for that. */
+export function withSource<Result>(
+  text: () => string,
+  action: () => Result,
+): Result {
   const previous = source;
   source = { text };
   try {
@@ -30,14 +34,18 @@ export function withSource<Result>(text: string, action: () => Result): Result {
   }
 }
 
-/** Whether a number is not the one that was sent; `undefined` where its text is unknown. A guard takes it as it is. */
+/** Whether a number is not the one that was sent; `undefined` where it is short, or its text is unknown. A guard takes it as it is. */
 export function wasRounded(value: number): boolean | undefined {
   if (!inResponse) return false;
   if (!source) return undefined;
-  source.rounded ??= new Set(
-    source.text.match(LONG_NUMBER)?.filter(losesDigits).map(Number),
-  );
-  return source.rounded.has(Math.abs(value));
+  if (!source.rounded) {
+    source.rounded = new Map();
+    for (const digits of source.text().match(LONG_NUMBER) ?? []) {
+      if (!source.rounded.get(Number(digits)))
+        source.rounded.set(Number(digits), losesDigits(digits));
+    }
+  }
+  return source.rounded.get(Math.abs(value));
 }
 
 function parseWithDigits(json: string): unknown {

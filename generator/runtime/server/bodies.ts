@@ -33,10 +33,14 @@ const RECORD_SEPARATOR = "\u001e";
 
 function validated(
   value: unknown,
+  sent: () => string,
   { check }: RequestContent,
   strictness: Strictness,
 ): DecodedBody {
-  return { value, issues: check ? checked(check, value, strictness) : [] };
+  return {
+    value,
+    issues: check ? checked(check, value, sent, strictness) : [],
+  };
 }
 
 function decodeJson(
@@ -52,7 +56,7 @@ function decodeJson(
   }
   const value = jsonValue(text, content.revives && content.check);
   if (value === undefined) return { issues: [MALFORMED_JSON] };
-  return validated(value, content, strictness);
+  return validated(value, () => text, content, strictness);
 }
 
 function decodeLines(
@@ -81,7 +85,7 @@ function decodeForm(
   const decode = formDecoder(strictness);
   try {
     const value = formValue(pairsOf(text, "&", decode), content, decode);
-    return validated(value, content, strictness);
+    return validated(value, () => decode(text), content, strictness);
   } catch (error) {
     return { issues: [escapeIssue(error)] };
   }
@@ -103,7 +107,7 @@ function decodeMultipart(
   const pairs = partPairs(parts, content, strictness, issues);
   if (issues.length > 0) return { issues: issues.slice(0, MAX_ISSUES) };
   const value = formValue(pairs, content, verbatim);
-  return validated(value, content, strictness);
+  return validated(value, () => pairs.join(), content, strictness);
 }
 
 /** Decodes and checks a body. `contentType` is the header as it was sent. */
@@ -133,6 +137,7 @@ export function decodeBody(
     case "text":
       return validated(
         convert(text, content.outline ?? "string"),
+        () => text,
         content,
         strictness,
       );

@@ -188,10 +188,12 @@ function issuesIn(
   parameter: Parameter,
   { style }: Field,
   value: unknown,
+  sent: () => string,
   strictness: Strictness,
 ): Issue[] {
   if (value === undefined) return [MALFORMED_JSON];
-  if (value !== ABSENT) return checked(parameter.check, value, strictness);
+  if (value !== ABSENT)
+    return checked(parameter.check, value, sent, strictness);
   if (parameter.in === "path") {
     return [fault("style", `a value in the ${style} style`)];
   }
@@ -229,7 +231,9 @@ export function readParameters(
     let own: Issue[];
     try {
       const value = valueOf(parameter, field, parameters, source, strictness);
-      own = issuesIn(parameter, field, value, strictness);
+      const sent = (): string =>
+        percentDecode(String(sentFor(parameter, field, source)));
+      own = issuesIn(parameter, field, value, sent, strictness);
       setValue(groups[group], name, value === ABSENT ? undefined : value);
     } catch (error) {
       own = [escapeIssue(error)];

@@ -4,6 +4,7 @@ import {
   type Check,
   type Issue,
 } from "../checks/issues.js";
+import { withSource } from "../checks/rounded.js";
 import {
   formDecode,
   strictFormDecode,
@@ -14,16 +15,20 @@ import {
 export interface Strictness {
   /** How deep the lists and objects of a JSON body may be nested. */
   readonly maxDepth: number;
-  /** Whether to refuse what decoding would alter: bytes or escapes that are not text, and an int64 that a number rounds. */
+  /** Whether to refuse what decoding would alter: bytes or escapes that are not text, and a number that would lose digits. */
   readonly isLossless: boolean;
 }
 
+/** `sent` gives the text that the value was read from. */
 export function checked(
   check: Check,
   value: unknown,
+  sent: () => string,
   { isLossless }: Strictness,
 ): Issue[] {
-  return isLossless ? strictIssues(check, value) : issuesOf(check, value);
+  return isLossless
+    ? withSource(sent, () => strictIssues(check, value))
+    : issuesOf(check, value);
 }
 
 const STRICT_UTF8 = /* @__PURE__ */ new TextDecoder("utf-8", { fatal: true });

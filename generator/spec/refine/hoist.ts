@@ -8,6 +8,7 @@ import {
 } from "../../model/operation-words.js";
 import { mapUses, withDefinitions, type SchemaUse } from "../../model/uses.js";
 import { JSON_TYPE } from "../lower/media-types.js";
+import { fingerprint } from "./fingerprint.js";
 import { finished, type After } from "./stage.js";
 import { isSuccess } from "../../model/status.js";
 
@@ -46,12 +47,6 @@ function suffixOf(use: BodyUse): string {
   if (content.format === "lines" && content.mediaType !== JSON_TYPE)
     return `${status} item`;
   return `${status} ${variantOf(content, contents)} response`;
-}
-
-function fingerprint(schema: Schema): string {
-  return JSON.stringify(schema, (key, value: unknown) =>
-    key === "at" ? undefined : value instanceof RegExp ? String(value) : value,
-  );
 }
 
 /** Names the inline objects of bodies and payloads after their operation: `CreatePetBody`, `GetPet404Response`. */

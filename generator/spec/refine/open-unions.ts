@@ -2,16 +2,20 @@ import {
   ANY_OBJECT,
   intersectionOf,
   OF_TYPE,
+  unionOf,
   UNKNOWN,
   type Definitions,
+  type Property,
   type Schema,
   type Tag,
   type UnionSchema,
 } from "../../model/schema.js";
+import { Facts } from "../../model/facts.js";
 import { mayOverlap } from "../../model/open-enum.js";
 import { isRequest, mapDefinitions, mapUses } from "../../model/uses.js";
 import { appliedWith, mapChildren, resolve } from "../../model/walk.js";
 import type { ReadSettings } from "../../project/options.js";
+import { fingerprint } from "./fingerprint.js";
 import { requestOnlyIn } from "./request-only.js";
 import { finished, type After } from "./stage.js";
 
@@ -36,11 +40,55 @@ function anyTag(tag: Tag): Schema {
   return OF_TYPE[typeOfTags(tag)!];
 }
 
+function distinctSchemas(schemas: readonly Schema[]): Schema[] {
+  const bare = schemas.map((schema) => ({ ...schema, notes: undefined }));
+  return [
+    ...new Map(bare.map((one) => [fingerprint(one, "notes"), one])).values(),
+  ];
+}
+
+/** What a new member is expected to have where the known ones have these. Its own objects and listed values will be new too. */
+function expectedOf(
+  schemas: readonly Schema[],
+  facts: Facts,
+): Schema | undefined {
+  const distinct = distinctSchemas(schemas);
+  if (distinct.length === 1) return distinct[0];
+  const types = distinct.flatMap(facts.types);
+  if (types.includes("object") || types.includes("array")) return undefined;
+  const widened = distinctSchemas(
+    distinct.flatMap((schema): Schema | Schema[] =>
+      facts.values(schema)
+        ? facts.types(schema).map((type) => OF_TYPE[type])
+        : schema,
+    ),
+  );
+  return widened.length === 1 ? widened[0] : unionOf(widened);
+}
+
+/** The properties that every member has, but for the tag. */
+function sharedProperties(
+  union: UnionSchema & { tag: Tag },
+  facts: Facts,
+): Property[] {
+  return [...facts.properties(union).values()].flatMap(({ name, required }) => {
+    if (name === union.tag.property) return [];
+    const each = union.members.flatMap(
+      (member) => facts.properties(member).get(name)?.schema ?? [],
+    );
+    const schema = expectedOf(each, facts);
+    return schema ? { name, schema, required } : [];
+  });
+}
+
 /** Any object whose tag is none of the listed ones. */
-function newMember(tag: Tag): Schema {
+function newMember(tag: Tag, shared: readonly Property[]): Schema {
   const listed: Schema = { kind: "enum", values: tag.values.flat() };
   const schema = intersectionOf([anyTag(tag), { kind: "not", schema: listed }]);
-  const properties = [{ name: tag.property, schema, required: true }];
+  const properties = [
+    { name: tag.property, schema, required: true },
+    ...shared,
+  ];
   // No object with a new tag passes this, and its fault lists the tags.
   const written = {
     ...ANY_OBJECT,
@@ -84,6 +132,7 @@ export function openUnions(
 ): After<"open unions"> {
   if (unions !== "open") return finished(api);
   const { definitions } = api;
+  const facts = new Facts(definitions);
 
   const open = (schema: Schema): Schema => {
     if (schema.kind === "not" || schema.kind === "unevaluated") return schema;
@@ -104,9 +153,13 @@ export function openUnions(
       return { ...(tags.length > 0 ? mayOverlap(schema) : schema), members };
     }
     const { tag } = schema;
+    const shared = sharedProperties(schema, facts).map((property) => ({
+      ...property,
+      schema: open(property.schema),
+    }));
     return {
       ...schema,
-      members: [...members, newMember(tag)],
+      members: [...members, newMember(tag, shared)],
       tag: { ...tag, values: [...tag.values, []], isOpened: true },
     };
   };

@@ -105,9 +105,10 @@ function valueOf(
 ): unknown {
   const isLenient = driftModeOf(answer) !== "reject";
   const fits = (value: unknown): boolean =>
-    withSource(text, () => responseFindings(check, value)).every(
-      ({ breaksType }) => isLenient && !breaksType,
-    );
+    withSource(
+      () => text,
+      () => responseFindings(check, value),
+    ).every(({ breaksType }) => isLenient && !breaksType);
   return readings
     .map((read) => read(text, check))
     .find((value) => value !== undefined && fits(value));

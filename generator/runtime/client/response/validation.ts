@@ -47,13 +47,17 @@ export function validated(
     reject(answer, expectation, "contentEncoding");
   }
   const { json = "" } = answer;
-  const first = withSource(json, () =>
-    asResponse(true, () => findingsOf(check, value)),
+  const first = withSource(
+    () => json,
+    () => asResponse(true, () => findingsOf(check, value)),
   );
   if (first.length === 0) return value;
   let all: Finding[] | undefined;
   const findAll = (): Finding[] =>
-    (all ??= withSource(json, () => responseFindings(check, value)));
+    (all ??= withSource(
+      () => json,
+      () => responseFindings(check, value),
+    ));
   noteDrift(answer, findAll);
   const mode = driftModeOf(answer);
   if (mode === "pass" && answer.ok) return value;

@@ -60,7 +60,7 @@ function isCovered(
   });
 }
 
-/** A response that loses a member is safe to read, but code that names the member no longer compiles. */
+/** A response that loses a member is safe to read, but code that names the member no longer compiles or, in an open enum, never runs. */
 function impactOfRemoval(
   alternative: Alternative,
   after: readonly Alternative[],
@@ -71,8 +71,7 @@ function impactOfRemoval(
     isNull(alternative) ||
     alternative.kind === "unknown" ||
     cursor.inRule ||
-    (alternative.kind === "literal" &&
-      (covered || after.some(({ open }) => open)));
+    (alternative.kind === "literal" && covered);
   return {
     request: covered ? "compatible" : "breaking",
     response: unnamed ? "compatible" : "caution",

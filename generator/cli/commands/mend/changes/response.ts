@@ -13,6 +13,7 @@ import {
 } from "../../../../spec/lower/media-types.js";
 import type { Sighting } from "../sightings.js";
 import { schemaFor } from "./alternatives.js";
+import { isRoundedInteger } from "./rules.js";
 import { bodyChanges, isMendable } from "./body.js";
 import { fieldsOf, nameOf, type Change, type Fields } from "./change.js";
 import { stillRefuses } from "./probe.js";
@@ -172,9 +173,10 @@ function declareMediaType(
 
 function whyUnmendable({ issue }: Sighting): string | undefined {
   if (issue.keyword === "contentMediaType") return "the body is not valid JSON";
-  if (issue.keyword === "format" && issue.limit === "int64") {
-    return 'the integer is too large for a number, so generate with int64: "bigint"';
-  }
+  if (issue.keyword === "contentEncoding")
+    return "the body is not in its charset";
+  if (issue.keyword === "format" && issue.limit === "decimal")
+    return 'a number would lose digits of it, so give "decimal" a type in the option scalars';
   return isMendable(issue)
     ? undefined
     : "no change to a schema is known for it";
@@ -218,6 +220,11 @@ export function remedyFor(
   const reason = whyUnmendable(sighting);
   if (reason) return { reason };
   const changes = bodyChanges(content, issue, plan);
+  if (changes.length === 0 && isRoundedInteger(issue))
+    return {
+      reason:
+        'the integer is too large for a number, so generate with int64: "bigint"',
+    };
   const isRefused =
     changes.length === 0 &&
     stillRefuses(content.schema, issue, plan.api.definitions);

@@ -61,7 +61,23 @@ function movedBound({
   return reach > 0 ? [keyword, reach] : undefined;
 }
 
+export function isRoundedInteger({ keyword, limit }: MeasuredIssue): boolean {
+  return keyword === "format" && limit === "int64";
+}
+
+/** Only an integer with a format of 64 bits can be a `bigint`. */
+function widenInteger(node: SpecNode): Change[] {
+  const isInteger = [node.get("type").value].flat().includes("integer");
+  if (!isInteger || /^u?int64$/.test(node.get("format").text ?? "")) return [];
+  const summary = `${nameOf(node)} is an int64, which int64: "bigint" reads exactly`;
+  const apply = (): void => {
+    fieldsOf(node)["format"] = "int64";
+  };
+  return [{ node, summary, apply }];
+}
+
 export function loosenRule(node: SpecNode, issue: MeasuredIssue): Change[] {
+  if (isRoundedInteger(issue)) return widenInteger(node);
   const keywords = keywordsFor(node, issue).filter(
     (keyword) => node.get(keyword).exists,
   );
