@@ -452,12 +452,15 @@ describe("an error holds no credential", () => {
     });
   });
 
-  it.each([8192, 100_000])("where it is %d characters long", async (length) => {
-    const password = "é-".repeat(length / 2);
-    expect(await echoed([password], {}, { body: { password } })).toEqual([
-      "***",
-    ]);
-  });
+  it.each(["é-", "\\", "%41~1&amp;"])(
+    "where it is %s many times over",
+    async (part) => {
+      const password = part.repeat(8192);
+      expect(await echoed([password], {}, { body: { password } })).toEqual([
+        "***",
+      ]);
+    },
+  );
 
   it("and leaves what only looks like one", async () => {
     const body = [

@@ -37,6 +37,19 @@ it("resumes after the last whole event, as often as the stream moves on", async 
   expect(ids).toEqual(["0", "1", "é"]);
 });
 
+it("resumes as the user who opened the stream", async () => {
+  const users = ["ann", "bob"];
+  const { client, seen } = await serving(
+    [breaking(event("1")), ending(event("2"))],
+    { ...RESUME, auth: { token: () => users.shift() } },
+  );
+  await collect(await api.getEvents(client));
+  expect(seen.map(({ headers }) => headers.authorization)).toEqual([
+    "Bearer ann",
+    "Bearer ann",
+  ]);
+});
+
 it("ends at a 204", async () => {
   const { client } = await serving(
     [breaking(event("1")), (response) => send(response, 204)],

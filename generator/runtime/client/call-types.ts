@@ -29,7 +29,7 @@ export interface CredentialContext<Secret = string> {
   readonly signal: AbortSignal;
 }
 
-/** A secret, or a function that is asked for it before each attempt. `undefined` means that there is none. */
+/** A secret, or a function that is asked for it once for each call, and again after a 401. `undefined` means that there is none. */
 export type Credential<Secret = string> =
   | Secret
   | undefined

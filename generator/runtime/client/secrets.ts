@@ -1,13 +1,13 @@
 // Hides a request's secrets wherever an answer or an error repeats them.
 import { copyHeaders } from "../wire/headers.js";
+import { unescaped } from "./escapes.js";
 
 export const MASK = "***";
 
-/** A shorter text could be part of any word. */
+/** A shorter text could be part of any word, so it is hidden only as a word of its own. */
 export const MIN_SECRET_LENGTH = 8;
 
-/** An engine refuses a pattern that is too large, so a longer secret is found only as it is. */
-const MAX_SPELT_LENGTH = 8192;
+const WORD_CHARACTER = /[\w-]/;
 
 const MAX_CAUSES = 5;
 
@@ -19,38 +19,41 @@ const FIELD_NAME = /^[a-z]{1,8}$/;
 
 type Mask = (text: string) => string;
 
-/** The pattern of a character: as it is, or with the escapes of JSON, a URL, HTML or a JSON Pointer. */
-function spellingsOf(character: string): string {
-  const units = character
-    .split("")
-    .map((unit) => `u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-  const bytes = [...new TextEncoder().encode(character)];
-  const spellings = [
-    // JSON within JSON doubles its backslashes, and a URL within a URL escapes its percent signs.
-    `\\\\{0,3}\\${units.join("\\")}`,
-    units.map((unit) => `\\\\{1,4}${unit}`).join(""),
-    bytes.map((byte) => `%(?:25)?0?${byte.toString(16)}`).join(""),
-    "&#?\\w{2,7};|~[01]",
-    // A query's reader may take one of these for the other.
-    ...(" +".includes(character) ? ["[ +]|%2[0b]"] : []),
-  ];
-  return `(?:${spellings.join("|")})`;
+/** Hides `sought` wherever undoing the escapes shows it. The rest stays as it is spelt. */
+function withoutEscaped(text: string, sought: string): string {
+  const { plain, sourceOf } = unescaped(text);
+  let masked = "";
+  let copied = 0;
+  for (let at = plain.indexOf(sought); at !== -1;) {
+    const end = at + sought.length;
+    const neighbours = plain.charAt(at - 1) + plain.charAt(end);
+    if (
+      sought.length >= MIN_SECRET_LENGTH ||
+      !WORD_CHARACTER.test(neighbours)
+    ) {
+      masked += text.slice(copied, sourceOf(at)) + MASK;
+      copied = sourceOf(end);
+    }
+    at = plain.indexOf(sought, end);
+  }
+  return masked + text.slice(copied);
 }
 
-function patternOf(secret: string): RegExp | string {
-  if (secret.length > MAX_SPELT_LENGTH) return secret;
-  const spelt = secret.replace(/[^a-zA-Z\d]/gu, spellingsOf);
-  const asWord = `(?<=^|[^\\w-]|%..|\\\\[nt]|\\\\u....)${spelt}(?![\\w-])`;
-  return new RegExp(secret.length < MIN_SECRET_LENGTH ? asWord : spelt, "gi");
+function withoutSecret(text: string, secret: string): string {
+  // What stands next to a secret could make an escape of its first or last characters.
+  const rest =
+    secret.length < MIN_SECRET_LENGTH ? text : text.replaceAll(secret, MASK);
+  // A secret may itself hold what looks like an escape.
+  const forms = new Set([secret.replaceAll("+", " "), unescaped(secret).plain]);
+  return [...forms].reduce(withoutEscaped, rest);
 }
 
 function maskOf(secrets: readonly string[]): Mask {
   // One secret may hold another.
-  const patterns = [...new Set(secrets.filter(Boolean).map(String))]
-    .sort((one, other) => other.length - one.length)
-    .map(patternOf);
-  return (text) =>
-    patterns.reduce<string>((rest, one) => rest.replaceAll(one, MASK), text);
+  const longestFirst = [...new Set(secrets.filter(Boolean).map(String))].sort(
+    (one, other) => other.length - one.length,
+  );
+  return (text) => longestFirst.reduce(withoutSecret, text);
 }
 
 function isJson(text: string): boolean {
@@ -64,9 +67,9 @@ function isJson(text: string): boolean {
 
 /** JSON stays JSON, and keeps its spelling where it holds no secret. */
 export function maskBody(text: string, secrets: readonly string[]): string {
-  if (secrets.length === 0) return text;
   const mask = maskOf(secrets);
-  if (!isJson(text)) return mask(text);
+  const asText = mask(text);
+  if (asText === text || !isJson(text)) return asText;
   const maskKey = maskOf(secrets.filter((one) => !FIELD_NAME.test(one)));
   return text.replace(JSON_TOKEN, (token, quoted?: string, colon = "") => {
     if (!quoted) return secrets.includes(token) ? `"${MASK}"` : token;

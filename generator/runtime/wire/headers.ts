@@ -15,3 +15,8 @@ export function copyHeaders(
 export function essenceOf(contentType: string): string {
   return contentType.split(";")[0]!.trim().toLowerCase();
 }
+
+/** The time that an HTTP date names, or `NaN`. The asctime form ends in its year and names no zone, but is GMT too. */
+export function httpDate(text: string): number {
+  return Date.parse(/:\d\d \d{4}$/.test(text) ? `${text} GMT` : text);
+}

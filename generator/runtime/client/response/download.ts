@@ -1,4 +1,5 @@
 import type { Call, Client, Input, Success } from "../call-types.js";
+import { httpDate } from "../../wire/headers.js";
 import { perform, toCall } from "../call.js";
 import { fileNameIn } from "../../wire/file-name.js";
 import { headerParameters } from "../../wire/header-values.js";
@@ -55,7 +56,7 @@ export async function bytes(answer: Answer): Promise<unknown> {
   const disposition = answer.headers.get("content-disposition") ?? "";
   const name = answer.ok && fileNameIn(headerParameters(disposition));
   if (!name) return new Blob(chunks as never[], { type });
-  const modified = Date.parse(answer.headers.get("last-modified") ?? "");
+  const modified = httpDate(answer.headers.get("last-modified") ?? "");
   const lastModified = Number.isNaN(modified) ? Date.now() : modified;
   return new File(chunks as never[], name, { type, lastModified });
 }

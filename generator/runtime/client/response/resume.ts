@@ -48,6 +48,8 @@ async function eventsAfter(
     client,
     { ...options, headers, signal },
     { ...operation, responses },
+    {},
+    request.credentials,
   );
   return data as ByteSource;
 }

@@ -1,4 +1,5 @@
 import type { CallError } from "../call-error.js";
+import { httpDate } from "../../wire/headers.js";
 import { contextOf } from "./fetch.js";
 import type { Attempt, Draft } from "../operation.js";
 
@@ -47,11 +48,6 @@ function shouldRetry(request: Attempt, error: CallError): boolean {
     byDefault,
   };
   return when?.(error, context) ?? byDefault;
-}
-
-/** The time that an HTTP date names, or `NaN`. The asctime form ends in its year and names no zone, but is GMT too. */
-export function httpDate(text: string): number {
-  return Date.parse(/:\d\d \d{4}$/.test(text) ? `${text} GMT` : text);
 }
 
 /** What `Retry-After` asks for, in seconds or as a date; 0 where it asks for nothing. */
