@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { clientFor } from "../support/client.js";
 import {
@@ -11,6 +12,7 @@ import { recording, REX, shop } from "./support.js";
 
 const USAGE = `
 import * as api from "./client/index.js";
+import { createClient as createTwin } from "./client/twin.js";
 import type { Missing, Pet, Problem } from "./client/index.js";
 
 type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
@@ -34,9 +36,11 @@ api.createClient({ server: "other" });
 api.createClient({ auth: { other: "a" } });
 
 const token: api.Credential = ({ rejected, scopes, signal }) => (signal.aborted ? rejected : scopes[0]);
-// A program may call a middleware or a credential function itself, with no context.
-export const twice: api.Middleware = (request, next) => log(request, (passed) => log(passed, next));
-if (typeof client.auth?.token === "function") client.auth.token();
+// @ts-expect-error Another API's client, though its spec is the same to the letter.
+api.getFile(createTwin());
+// @ts-expect-error Nor does a copy of it pass.
+api.getFile({ ...createTwin(), retries: 0 });
+api.getFile({ ...client, retries: 0 });
 export const trace: api.Middleware = (request, next, context) => (is<api.AttemptContext>()(context), log(request, next, context));
 declare const standard: RequestInit;
 api.createClient({
@@ -126,7 +130,10 @@ is<ReadableStream<Uint8Array>>()(await api.getFile(client).stream());
 
 describe("a client's types", async () => {
   const { root } = await shop();
-  writeFiles(root, { "usage.ts": USAGE });
+  writeFiles(root, {
+    "usage.ts": USAGE,
+    "client/twin.ts": readFileSync(`${root}/client/client.ts`, "utf8"),
+  });
 
   it("hold with the DOM library", () => {
     expect(typeErrors(root)).toEqual([]);
