@@ -176,7 +176,7 @@ export interface Operation {
   readonly at: Location;
 }
 
-/** The body of a webhook or a callback, which the API sends to us. */
+/** The body of a webhook or a callback, which the API sends to us, in one of its media types. */
 export interface Payload extends Pick<
   Content,
   "mediaType" | "format" | "schema" | "encodings"
@@ -185,6 +185,10 @@ export interface Payload extends Pick<
   readonly webhook: string;
   /** The words that the name of its type is derived from. */
   readonly name: string;
+  readonly operationId?: string;
+  /** Their names are in lower case, and their schemas refer to no definition. */
+  readonly headers?: readonly Parameter[];
+  readonly hasNoBody?: true;
 }
 
 export interface Api {

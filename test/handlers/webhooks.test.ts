@@ -1,8 +1,10 @@
 import { createHmac } from "node:crypto";
+import { gzipSync } from "node:zlib";
 import { Webhook } from "standardwebhooks";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { openapi } from "../support/project.js";
 import { SHOP } from "./shop.js";
-import { serverFor } from "./support.js";
+import { DONE, integer, object, reply, serverFor, string } from "./support.js";
 
 const { api } = await serverFor(SHOP, { dates: true });
 const [current, previous, foreign] = ["current", "previous", "foreign"].map(
@@ -78,14 +80,21 @@ test("the limits of time and size can be set", async () => {
   expect(await statusOf(signed(BORN), { maxBodyBytes: 10 })).toBe(413);
 });
 
-test("a signed payload that breaks the spec has issues", async () => {
-  await expect(
-    api.readWebhook(signed('{"type":"pet.sold","pet":{}}'), { secrets }),
-  ).rejects.toMatchObject({
-    status: 400,
-    issues: [{ path: ["body", "pet", "name"] }],
-  });
+test("a signed payload that breaks the spec is deferred, or refused", async () => {
+  const read = (drift?) =>
+    api.readWebhook(signed('{"type":"pet.sold","pet":{}}'), { secrets, drift });
+  const issues = [{ path: ["body", "pet", "name"] }];
+  const deferred = await read();
+  expect([deferred.name, deferred.body.type, deferred.issues]).toMatchObject([
+    "pet.sold",
+    "pet.sold",
+    issues,
+  ]);
+  expect(() => deferred.body.pet.name).toThrow(api.WebhookError);
+  expect((await read("pass")).body.pet).toEqual({});
+  await expect(read("reject")).rejects.toMatchObject({ status: 400, issues });
   expect(await statusOf(signed("{"))).toBe(400);
+  expect(await statusOf(signed("[]"), { name: "ping" })).toBe(400);
 });
 
 test("a payload that fits several webhooks is the most specific one, and is never guessed", async () => {
@@ -95,6 +104,10 @@ test("a payload that fits several webhooks is the most specific one, and is neve
   const unnamed = { type: "other", pet: { name: "Rex" } };
   expect(await nameOf({ zen: "z" })).toBe("ping");
   expect(await nameOf({ zen: "z", volume: 11 })).toBe("loudPing");
+  expect(await nameOf({ zen: "z", volume: "high" })).toBe("loudPing");
+  await expect(nameOf({ ...unnamed, type: "pet.lost" })).rejects.toMatchObject({
+    status: 400,
+  });
   expect(await nameOf(unnamed, "pet.sold")).toBe("pet.sold");
   await expect(nameOf(unnamed)).rejects.toThrow(
     "fits both pet.born and pet.sold",
@@ -154,6 +167,156 @@ test.each([
     );
   },
 );
+
+describe("under open enums, headers and fixed values name a webhook", async () => {
+  const header = (name, schema = string, more = {}) => ({
+    name,
+    in: "header",
+    required: true,
+    schema,
+    ...more,
+  });
+  const only = (...values) => ({ type: "string", enum: values });
+  const hook = (requestBody, parameters = [], operationId?) => ({
+    post: { operationId, parameters, requestBody, responses: DONE },
+  });
+  // As in GitHub's spec, the header lists no values, and all have the same example.
+  const forge = (properties, operationId?) =>
+    hook(
+      reply(object(properties)),
+      [
+        header("X-Forge-Event", string, { example: "issues" }),
+        header("X-Forge-Delivery"),
+      ],
+      operationId,
+    );
+  const kind = (value) => [header("X-Kind", only(value))];
+  const nested = (type) =>
+    hook(reply(object({ data: object({ type: only(type) }) })));
+  const paid = { schema: object({ type: only("paid"), total: integer }) };
+  const { api } = await serverFor(
+    openapi({
+      webhooks: {
+        "label-deleted": forge({ action: only("deleted"), id: integer }),
+        "repository-deleted": forge({
+          action: only("deleted"),
+          id: integer,
+          size: integer,
+        }),
+        "pull-request-edited": forge({
+          action: only("edited"),
+          state: only("open", "shut"),
+        }),
+        "pull-request-review-edited": forge({ action: only("edited") }),
+        "dispatch-sample": forge({ action: string }, "dispatch/sample"),
+        push: forge({ id: integer }),
+        newPet: hook(reply(object({ id: integer })), [
+          header("X-Topic", string, { example: "pets/create" }),
+        ]),
+        scan: hook({ content: { "image/png": {} } }, kind("scan")),
+        wake: hook(undefined, kind("wake")),
+        joined: nested("join"),
+        left: nested("leave"),
+        payment: hook({
+          content: {
+            "application/json": paid,
+            "application/x-www-form-urlencoded": paid,
+          },
+        }),
+        anything: hook(reply({ type: "object" })),
+      },
+    }),
+    { enums: "open" },
+  );
+  const scheme = { signature: { header: "x-signature" }, encoding: "hex" };
+  const FORM = { "content-type": "application/x-www-form-urlencoded" };
+  const event = (name) => ({ "x-forge-event": name });
+
+  function read(headers, body, { signs = body, ...options } = {}) {
+    const signature = createHmac("sha256", "s").update(signs).digest("hex");
+    const request = post(body, {
+      "content-type": "application/json",
+      "x-signature": signature,
+      ...headers,
+    });
+    return api.readWebhook(request, { secrets: ["s"], scheme, ...options });
+  }
+
+  test.each([
+    [event("label"), { action: "deleted", id: 1, size: 1 }, "label-deleted"],
+    [
+      event("repository"),
+      { action: "deleted", id: null },
+      "repository-deleted",
+    ],
+    [
+      event("pull_request"),
+      { action: "edited", state: "new" },
+      "pull-request-edited",
+    ],
+    [
+      event("pull_request_review"),
+      { action: "edited", state: "open" },
+      "pull-request-review-edited",
+    ],
+    [event("dispatch"), { action: "deleted" }, "dispatch-sample"],
+    [event("push"), { id: 1 }, "push"],
+    [event("label"), { action: "archived", id: 1 }, 400],
+    [event("milestone"), { action: "deleted", id: 1, event: "push" }, 400],
+    [event("milestone"), { id: 1 }, 400],
+    [{}, { action: "deleted", id: 1 }, 400],
+    [{ "x-topic": "pets/create" }, { id: 1 }, "newPet"],
+    [{ "x-topic": "pets/delete" }, { id: 1 }, 400],
+    [{ "x-kind": "other" }, {}, 400],
+    [{}, { data: { type: "leave" } }, "left"],
+    [{}, { data: { type: "kick" } }, 400],
+    [{}, { type: "paid", total: "much" }, "payment"],
+    [{}, { type: "refunded", total: 1 }, 400],
+    [{}, { other: 1 }, "anything"],
+  ])("%j with %j is %s", async (headers, payload, expected) => {
+    const outcome = await read(headers, JSON.stringify(payload)).then(
+      ({ name }) => name,
+      ({ status }) => status,
+    );
+    expect(outcome).toBe(expected);
+  });
+
+  test("JSON may come in a form, and the delivery's id need not be signed", async () => {
+    const body = { id: 1, note: "é & +" };
+    const form = String(new URLSearchParams({ payload: JSON.stringify(body) }));
+    const headers = {
+      ...FORM,
+      ...event("push"),
+      "x-forge-delivery": "d1",
+      "x-own": "d2",
+    };
+    expect(await read(headers, form)).toEqual({ name: "push", body, id: "d1" });
+    const described = { ...scheme, id: { header: "x-own" } };
+    expect((await read(headers, form, { scheme: described })).id).toBe("d2");
+  });
+
+  test("a webhook may have several media types, bytes or no body", async () => {
+    expect((await read(FORM, "type=paid&total=2")).body).toEqual({
+      type: "paid",
+      total: 2,
+    });
+    const scan = await read(
+      { "x-kind": "scan", "content-type": "image/png" },
+      "PNG",
+    );
+    expect([scan.name, await scan.body.text()]).toEqual(["scan", "PNG"]);
+    expect(await read({ "x-kind": "wake" }, "")).toEqual({ name: "wake" });
+  });
+
+  test("a compressed payload may be signed in either form", async () => {
+    const headers = { ...event("push"), "content-encoding": "gzip" };
+    const json = '{"id":1}';
+    for (const signs of [json, gzipSync(json)])
+      expect((await read(headers, gzipSync(json), { signs })).body).toEqual({
+        id: 1,
+      });
+  });
+});
 
 test("`parseJson` converts and checks JSON from elsewhere", () => {
   const parse = (text) => api.parseJson(api.isPet, text);

@@ -1,12 +1,6 @@
-import { requestContentOf, requestRulesOf } from "../../plan/wire/requests.js";
+import { requestRulesOf } from "../../plan/wire/requests.js";
 import { specialVariables } from "../../plan/wire/routing.js";
-import type {
-  ApiResponse,
-  Content,
-  Parameter,
-  Payload,
-} from "../../model/api.js";
-import { factsOf } from "../../model/facts.js";
+import type { ApiResponse, Content, Parameter } from "../../model/api.js";
 import { namesJson } from "../../model/media-types.js";
 import type { OperationPlan } from "../../plan/plan.js";
 import type {
@@ -14,7 +8,6 @@ import type {
   Endpoint,
   ResponseContent,
   ResponseHeader,
-  DeclaredWebhook,
 } from "../../runtime/server/endpoint.js";
 import { writtenItemOf } from "../../plan/values/contents.js";
 import type { LiteralPrinter } from "./literals.js";
@@ -92,17 +85,5 @@ export function endpointOf(
         responseOf(response, printer),
       ]),
     ),
-  };
-}
-
-export function webhookOf(
-  payload: Payload,
-  printer: LiteralPrinter,
-): DeclaredWebhook {
-  const facts = factsOf(printer.module.plan.api.definitions);
-  return {
-    name: payload.webhook,
-    content: requestContentOf(payload, printer.outlines),
-    properties: [...facts.properties(payload.schema).keys()],
   };
 }

@@ -5,8 +5,8 @@ import type { Kit } from "../../kit/output.js";
 import { brackets, either } from "../../kit/syntax.js";
 import { typeKey } from "../../kit/text.js";
 import type { Payload } from "../../model/api.js";
+import { webhooksOf } from "../../plan/wire/webhooks.js";
 import { byText } from "../../support/words.js";
-import { webhookOf } from "./endpoints.js";
 import { LiteralPrinter } from "./literals.js";
 import { requestBodyType } from "./signatures.js";
 
@@ -38,13 +38,15 @@ function emitPayloads(
       type: either(
         payloads
           .filter(({ webhook }) => webhook === name)
-          .map((one) => requestBodyType(one, module)),
+          .map((one) =>
+            one.hasNoBody ? "undefined" : requestBodyType(one, module),
+          ),
       ),
     })),
   });
   const printer = new LiteralPrinter(module, "opened");
-  const literals = payloads.map((payload) =>
-    printer.print(webhookOf(payload, printer), payload.name),
+  const literals = webhooksOf(payloads, printer.outlines).map(
+    (webhook, index) => printer.print(webhook, payloads[index]!.name),
   );
   const listType = `readonly ${module.type("runtime/server/endpoint", "DeclaredWebhook")}[]`;
   module.add(exportedConstant(list, brackets(literals), listType));

@@ -122,9 +122,31 @@ export interface Endpoint extends Routable, RequestRules {
   readonly responses: Readonly<Record<string, DeclaredResponse>>;
 }
 
+/** A header, or a property of the payload, whose fixed values tell a webhook from other events. */
+export type WebhookTag = (
+  { readonly header: string } | { readonly path: readonly string[] }
+) & {
+  readonly values: readonly unknown[];
+  readonly optional?: true;
+};
+
+/** A header that names the event, though the spec lists no values for it. */
+export interface EventHeader {
+  readonly header: string;
+  /** What it may say in place of the webhook's name, as `eventKey` writes that. */
+  readonly aliases?: readonly string[];
+  readonly optional?: true;
+}
+
+/** A webhook, in one of its media types. */
 export interface DeclaredWebhook {
   readonly name: string;
-  readonly content: RequestContent;
+  readonly event?: EventHeader;
+  readonly tags?: readonly WebhookTag[];
+  /** The header that holds the id of a delivery. */
+  readonly idHeader?: string;
+  /** Absent where it has no body. */
+  readonly content?: RequestContent;
   /** The properties that its payload declares, which tell it from a more general webhook. */
   readonly properties: readonly string[];
 }

@@ -15,6 +15,7 @@ export interface SignatureScheme {
   readonly signature: HeaderField;
   /** In seconds since 1970. Without one, a request can be replayed at any time. */
   readonly timestamp?: HeaderField;
+  /** It need not be signed. By default it is the header that the spec declares for it, such as `X-GitHub-Delivery`. */
   readonly id?: HeaderField;
   /** What is signed, with `{id}`, `{timestamp}` and `{body}` in it. The default is `"{body}"`. */
   readonly signed?: string;
@@ -55,14 +56,17 @@ function fromHex(text: string): BodyBytes | undefined {
   return Uint8Array.from(text.match(/../g)!, (byte) => parseInt(byte, 16));
 }
 
-/** Throws where a scheme reads something that it does not sign, since anyone could then change it. */
+/** Throws where a scheme trusts something that it does not sign, or signs something that it cannot find. */
 export function assertSound({
   signed = "{body}",
   timestamp,
   id,
 }: SignatureScheme): void {
   for (const [name, isRead] of Object.entries({ body: true, timestamp, id })) {
-    if (signed.includes(`{${name}}`) === Boolean(isRead)) continue;
+    const isSound = signed.includes(`{${name}}`)
+      ? isRead
+      : !isRead || name === "id";
+    if (isSound) continue;
     throw new TypeError(
       isRead
         ? `The scheme's \`signed\` must hold {${name}}.`

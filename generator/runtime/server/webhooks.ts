@@ -1,14 +1,13 @@
-import type { Issue } from "../checks/issues.js";
-import { decodeBody } from "./bodies.js";
-import {
-  DEFAULT_MAX_BODY_BYTES,
-  readBytes,
-  type BodyBytes,
-} from "./body-bytes.js";
+import type { Finding } from "../checks/findings.js";
+import { issueOf, type Issue } from "../checks/issues.js";
+import { membersAsSent } from "../checks/rounded.js";
+import { defer } from "../drift/defer.js";
+import type { DriftMode } from "../drift/modes.js";
+import { DEFAULT_MAX_BODY_BYTES, readBytes } from "./body-bytes.js";
+import { decompressed } from "./compression.js";
 import type { DeclaredWebhook } from "./endpoint.js";
-import { DEFAULT_MAX_DEPTH, jsonValue } from "./json.js";
+import { DEFAULT_MAX_DEPTH } from "./json.js";
 import { checkedLimit } from "./limits.js";
-import { contentFor } from "./media-types.js";
 import { issuesUnder, Refusal } from "./refusal.js";
 import {
   assertSound,
@@ -18,6 +17,7 @@ import {
   STANDARD_WEBHOOKS,
   type SignatureScheme,
 } from "./signatures.js";
+import { identifyWebhook, type WebhookReading } from "./webhook-identity.js";
 
 export interface WebhookOptions<Name extends string = string> {
   /** A signature by any of them passes, so that a secret can be replaced. One that is not set is passed over. */
@@ -26,8 +26,10 @@ export interface WebhookOptions<Name extends string = string> {
   readonly scheme?: SignatureScheme | undefined;
   /** How far the timestamp may be from now, either way. The default is 300. */
   readonly toleranceSeconds?: number | undefined;
-  /** The webhook that this is, or those that it may be, where the payload does not tell. */
+  /** The webhook that this is, or those that it may be, where the request does not tell. */
   readonly name?: Name | readonly Name[] | undefined;
+  /** What to do with a payload that departs from the spec. The default is `"defer"`. */
+  readonly drift?: DriftMode | undefined;
   /** The default is 1 MiB. */
   readonly maxBodyBytes?: number | undefined;
   /** How deep the lists and objects of a payload may be nested. The default is 64. */
@@ -39,8 +41,10 @@ export type ReceivedWebhook<Payloads, Names extends keyof Payloads> = {
   [Name in Names]: {
     readonly name: Name;
     readonly body: Payloads[Name];
-    /** Where the scheme has one. A retry has the same, so it tells a duplicate. */
+    /** Where the scheme or the spec has one. A retry has the same, so it tells a duplicate. */
     readonly id: string | undefined;
+    /** Present where the payload departs from the spec. */
+    readonly issues?: readonly Issue[];
   };
 }[Names];
 
@@ -61,82 +65,32 @@ export class WebhookError extends Error {
 
 const DEFAULT_TOLERANCE_SECONDS = 300;
 
-/** The properties in which senders put the name of a webhook. */
-const NAMING_PROPERTIES = ["type", "event"];
-
-function candidatesOf(
-  webhooks: readonly DeclaredWebhook[],
-  wanted: WebhookOptions["name"],
-): readonly DeclaredWebhook[] {
-  if (wanted === undefined) return webhooks;
-  const named = webhooks.filter(({ name }) => [wanted].flat().includes(name));
-  if (named.length > 0) return named;
-  throw new Refusal(400, "The spec has no webhook of this name.");
+function bodyIssues(findings: readonly Finding[]): Issue[] {
+  return issuesUnder(["body"], findings.map(issueOf));
 }
 
-/** The candidates of a media type, or all where none has it, since senders are careless with `Content-Type`. */
-function sentAs(
-  contentType: string,
-  candidates: readonly DeclaredWebhook[],
-): readonly DeclaredWebhook[] {
-  const typed = candidates.filter(({ content }) =>
-    contentFor([content], contentType),
-  );
-  return typed.length > 0 ? typed : candidates;
-}
-
-/** The candidates that the payload names, or all where it names none. */
-function namedBy(
-  bytes: BodyBytes,
-  candidates: readonly DeclaredWebhook[],
-): readonly DeclaredWebhook[] {
-  if (candidates.length === 1) return candidates;
-  const payload: object = Object(jsonValue(new TextDecoder().decode(bytes)));
-  const names = NAMING_PROPERTIES.map((key) => Reflect.get(payload, key));
-  const named = candidates.filter(({ name }) => names.includes(name));
-  return named.length > 0 ? named : candidates;
-}
-
-/** Of the webhooks whose schema the payload passes, the one that declares most of its properties. */
-async function identify(
-  bytes: BodyBytes,
-  contentType: string,
-  candidates: readonly DeclaredWebhook[],
-  maxDepth: number,
-): Promise<{ name: string; body: unknown }> {
-  const readings = await Promise.all(
-    candidates.map(async ({ name, content, properties }) => {
-      const { value, issues } = await decodeBody(bytes, contentType, content, {
-        maxDepth,
-        isLossless: true,
-      });
-      const known = properties.filter((key) =>
-        Object.hasOwn(Object(value), key),
-      );
-      return { name, body: value, issues, knownCount: known.length };
-    }),
-  );
-  readings.sort(
-    (a, b) => b.knownCount - a.knownCount || a.issues.length - b.issues.length,
-  );
-  const [best, next] = readings.filter(({ issues }) => issues.length === 0);
-  if (!best) {
-    const nearest = readings[0]!;
-    throw new Refusal(
-      400,
-      `The payload breaks the spec. The nearest webhook is ${nearest.name}.`,
-      {
-        issues: issuesUnder(["body"], nearest.issues),
-      },
+/** Leaves a payload as the program is to get it. Throws a `Refusal` where it cannot have it. */
+function settleDrift(
+  { webhook, findings, issues, text }: WebhookReading,
+  drift: DriftMode,
+): void {
+  const message = `The payload breaks the spec of ${webhook.name}.`;
+  const wrong = findings.filter(({ breaksType }) => breaksType);
+  const isUsable =
+    findings.length > 0 &&
+    (drift === "pass" ||
+      (drift === "defer" && wrong.every(({ steps }) => steps.length > 0)));
+  if (issues.length > 0 && !isUsable)
+    throw new Refusal(400, message, { issues: issuesUnder(["body"], issues) });
+  if (drift !== "defer") return;
+  const sentAt =
+    webhook.content?.format === "json" ? membersAsSent(text) : undefined;
+  for (const finding of wrong)
+    defer(
+      finding,
+      sentAt ?? (() => finding.value),
+      () => new WebhookError(400, message, bodyIssues([finding])),
     );
-  }
-  if (next?.knownCount === best.knownCount) {
-    throw new Refusal(
-      500,
-      `The payload fits both ${best.name} and ${next.name}. Tell readWebhook which it is, with \`name\`.`,
-    );
-  }
-  return best;
 }
 
 /** Verifies the bytes of a request, and only then parses and checks them. */
@@ -153,6 +107,7 @@ export async function receiveWebhook<
     toleranceSeconds = DEFAULT_TOLERANCE_SECONDS,
     maxBodyBytes = DEFAULT_MAX_BODY_BYTES,
     maxDepth = DEFAULT_MAX_DEPTH,
+    drift = "defer",
   } = options;
   assertSound(scheme);
   const keys = keysOf(options.secrets, scheme);
@@ -162,22 +117,33 @@ export async function receiveWebhook<
       scheme,
       checkedLimit("toleranceSeconds", toleranceSeconds),
     );
-    const bytes = await readBytes(
-      request,
-      checkedLimit("maxBodyBytes", maxBodyBytes),
+    const { headers } = request;
+    const limit = checkedLimit("maxBodyBytes", maxBodyBytes);
+    const sent = await readBytes(request, limit);
+    const bytes = await decompressed(
+      sent,
+      headers.get("content-encoding"),
+      limit,
     );
-    if (!(await isSigned(bytes, claims, keys, scheme))) {
-      throw new Refusal(401, "No signature matches the body.");
-    }
-    const candidates = namedBy(bytes, candidatesOf(webhooks, options.name));
-    const contentType = request.headers.get("content-type") ?? "";
-    const { name, body } = await identify(
+    // Some senders sign before they compress, and some after.
+    const isVerified =
+      (await isSigned(sent, claims, keys, scheme)) ||
+      (bytes !== sent && (await isSigned(bytes, claims, keys, scheme)));
+    if (!isVerified) throw new Refusal(401, "No signature matches the body.");
+    const reading = identifyWebhook(webhooks, options.name, {
+      headers,
       bytes,
-      contentType,
-      sentAs(contentType, candidates),
-      checkedLimit("maxDepth", maxDepth),
-    );
-    return { name, body, id: claims.id } as ReceivedWebhook<Payloads, Name>;
+      maxDepth: checkedLimit("maxDepth", maxDepth),
+    });
+    settleDrift(reading, drift);
+    const { webhook, body, issues } = reading;
+    const declaredId = webhook.idHeader && headers.get(webhook.idHeader);
+    return {
+      name: webhook.name,
+      body,
+      id: claims.id ?? (declaredId || undefined),
+      ...(issues.length > 0 && { issues: issuesUnder(["body"], issues) }),
+    } as ReceivedWebhook<Payloads, Name>;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     throw new WebhookError(error.status, error.message, error.details.issues);

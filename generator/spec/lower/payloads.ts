@@ -1,9 +1,19 @@
 import type { Payload } from "../../model/api.js";
+import { UNKNOWN } from "../../model/schema.js";
 import { isRecord } from "../../support/json.js";
 import { lowerRequestBody } from "./bodies.js";
 import type { Context } from "./context.js";
 import { endpointsOf, type Endpoint } from "./endpoints.js";
 import { membersOf } from "./objects.js";
+import { lowerWebhookHeaders } from "./response-headers.js";
+
+const NO_BODY = {
+  mediaType: "*/*",
+  format: "bytes",
+  schema: UNKNOWN,
+  encodings: [],
+  hasNoBody: true,
+} as const;
 
 function payloadOf(
   endpoint: Endpoint,
@@ -11,10 +21,7 @@ function payloadOf(
   group: readonly Endpoint[],
   context: Context,
 ): Payload[] {
-  const [content] =
-    lowerRequestBody(endpoint.operation, [], context)?.contents ?? [];
-  if (!content || content.format === "bytes") return [];
-  const { method, item } = endpoint;
+  const { method, item, pathItem, operation, id } = endpoint;
   const others = group.filter((other) => other !== endpoint);
   const name = [
     words,
@@ -22,17 +29,29 @@ function payloadOf(
     others.some((other) => other.item === item) && method.toLowerCase(),
   ];
   const webhook = name.filter(Boolean).join(" ");
-  const { mediaType, format, schema, encodings } = content;
-  return [
-    {
-      webhook,
-      name: `${webhook} payload`,
+  const shared = {
+    webhook,
+    name: `${webhook} payload`,
+    operationId: id,
+    headers: lowerWebhookHeaders(
+      [pathItem.get("parameters"), operation.get("parameters")],
+      context,
+    ),
+  };
+  const body = lowerRequestBody(operation, [], context);
+  if (!body) return [{ ...shared, ...NO_BODY }];
+  return body.contents.map(
+    ({ mediaType, format, schema, encodings }, index) => ({
+      ...shared,
+      ...(index > 0 && {
+        name: `${webhook} ${mediaType.split("/")[1]} payload`,
+      }),
       mediaType,
       format,
       schema,
       encodings,
-    },
-  ];
+    }),
+  );
 }
 
 /** OpenAPI 3.0 specs list webhooks under `x-webhooks`. That is no standard, so it is read only where it looks like `webhooks`. */

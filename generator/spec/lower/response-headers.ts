@@ -1,6 +1,6 @@
-// Response headers are lowered apart from the rest of the API. So their schemas give no definition, take no name
+// The headers of responses and of webhooks are lowered apart from the rest of the API. So their schemas give no definition, take no name
 // from one, and change no other schema's shape; and a fault in a header, which no call needs, stops nothing.
-import type { Api, ResponseHeader } from "../../model/api.js";
+import type { Api, Parameter, ResponseHeader } from "../../model/api.js";
 import { UNKNOWN, type Definitions, type Schema } from "../../model/schema.js";
 import { mapChildren } from "../../model/walk.js";
 import { byText, isHttpToken } from "../../support/words.js";
@@ -10,7 +10,7 @@ import { refine } from "../refine/index.js";
 import { SchemaLowering } from "../schema/lowering.js";
 import type { Context } from "./context.js";
 import { membersOf, readObject } from "./objects.js";
-import { parameterOf } from "./parameters.js";
+import { mergeParameters, parameterOf } from "./parameters.js";
 
 /** A schema that needs more is recursive, or far too large for a header. */
 const MOST_REFERENCES = 50;
@@ -49,10 +49,10 @@ function inlined(root: Schema, definitions: Definitions): Schema {
 }
 
 /** Refines the headers' schemas as payloads, which a program also receives. */
-function refined(
-  headers: readonly ResponseHeader[],
+function refined<Header extends Parameter>(
+  headers: readonly Header[],
   { schemas, report }: Context,
-): ResponseHeader[] {
+): Header[] {
   const api: Api = {
     title: "",
     servers: [],
@@ -74,6 +74,21 @@ function refined(
     ...header,
     schema: inlined(payloads[index]!.schema, definitions),
   }));
+}
+
+/** The headers among a webhook's lists of parameters. */
+export function lowerWebhookHeaders(
+  lists: readonly SpecNode[],
+  outer: Context,
+): Parameter[] {
+  if (!lists.some(({ exists }) => exists)) return [];
+  const context = apartFrom(outer);
+  const headers = mergeParameters(lists, context)
+    .filter(({ name, location }) => location === "header" && isHttpToken(name))
+    .map((one) =>
+      parameterOf({ ...one, name: one.name.toLowerCase() }, "header", context),
+    );
+  return refined(headers, context);
 }
 
 export function lowerResponseHeaders(

@@ -1,3 +1,4 @@
+import { decodeUtf8 } from "../../wire/header-values.js";
 import { copyHeaders } from "../../wire/headers.js";
 import type { Attempt, Draft, Hop, Reply } from "../operation.js";
 import { isHandedOver } from "../response/statuses.js";
@@ -34,16 +35,6 @@ export function parseUrl(text: string, base?: URL | string): URL | undefined {
     return new URL(text, base);
   } catch {
     return undefined;
-  }
-}
-
-/** A header gives one character for each byte, so text that was sent as UTF-8 must be decoded. */
-export function decodeUtf8(bytes: string): string {
-  try {
-    const codes = Uint8Array.from(bytes, (byte) => byte.charCodeAt(0));
-    return new TextDecoder("utf-8", { fatal: true }).decode(codes);
-  } catch {
-    return bytes;
   }
 }
 
