@@ -555,8 +555,12 @@ describe("an error holds no credential", () => {
 });
 
 it.each([
-  [{}, "answered 401, and no credential was sent. It says: No"],
+  [
+    {},
+    "answered 401, and no credential was sent by the client (see auth.token). It says: No",
+  ],
   [{ auth: { token: "" } }, "no credential was sent"],
+  [{ headers: { "x-app": "pet-shop-app" } }, "no credential was sent"],
   [{ auth: { token: "t" } }, "answered 401. It says"],
   [{ headers: { authorization: "t" } }, "answered 401. It says"],
 ])("a 401 for %j says: %s", async (options, message) => {

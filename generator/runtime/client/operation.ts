@@ -108,6 +108,8 @@ export interface Attempt extends Draft {
   readonly signal: AbortSignal;
   /** Lets the rest of the attempt take as long as it likes. */
   readonly endDeadline: () => void;
+  /** The schemes that the operation takes a credential by. */
+  schemes?: readonly Scheme[];
   /** What credential functions gave for this attempt, by scheme. */
   renewable?: Map<string, unknown>;
   /** Set where a credential function was asked. It answers a 401 with one more attempt, and gives any other failure back. */

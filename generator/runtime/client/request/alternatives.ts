@@ -7,6 +7,7 @@ export function withFirstOf(
   ...alternatives: readonly (readonly Scheme[])[]
 ): Authorize {
   return async (request) => {
+    request.schemes = alternatives.flat();
     for (const schemes of alternatives) {
       if (!schemes.every(({ name }) => own(request.client.auth, name)))
         continue;

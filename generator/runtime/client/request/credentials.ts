@@ -54,6 +54,7 @@ export function addCredential(
 /** With no credential the call is still sent: a cookie or middleware may stand in for one. */
 export function withScheme(scheme: Scheme): Authorize {
   return async (request) => {
+    request.schemes = [scheme];
     const secret = await secretOf(request, scheme);
     if (secret) addCredential(request, scheme, secret);
   };

@@ -11,7 +11,8 @@ const CREDENTIAL_NAME =
 const SUSPECT_HEADER = /auth|api.?key|secret|token/;
 
 /** What a client says with these is public, and is apt to be in an answer for other reasons. */
-const PUBLIC_NAME = /^(?:accept|content-|user-agent$)|version$/i;
+const PUBLIC_NAME =
+  /^(?:accept|content-)|^(?:origin|referer|user-agent)$|version$/i;
 
 /** The value of a parameter such as `has_password`. */
 const FLAG = /^(?:true|false|0|1)$/;

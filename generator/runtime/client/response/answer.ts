@@ -9,10 +9,25 @@ import type { Answer, Attempt } from "../operation.js";
 import { maskBody, maskCause, maskHeaders, maskIssues } from "../secrets.js";
 import { hasLeftOrigin, UNAUTHORIZED } from "../transport/transport.js";
 
+/** A program may have put the credential there by other means than `auth`. */
+function wasCredentialSent({ lastHop, schemes, secrets }: Attempt): boolean {
+  if (!schemes) return secrets.length > 0;
+  const keys = schemes.map(({ key }) => key);
+  const headers = ["authorization", "cookie", ...keys].map((key) =>
+    key.toLowerCase(),
+  );
+  let wasSent = keys.some((key) => lastHop?.url.searchParams.has(key));
+  lastHop?.headers.forEach((_, name) => (wasSent ||= headers.includes(name)));
+  return wasSent;
+}
+
+/** Why a 401 may have come. */
 function credentialRemark(request: Attempt): string {
-  if (hasLeftOrigin(request))
-    return " from another origin, to which no credential is sent";
-  return request.secrets.length === 0 ? ", and no credential was sent" : "";
+  if (hasLeftOrigin(request)) return " from another origin than the API's";
+  if (wasCredentialSent(request)) return "";
+  const names = new Set(request.schemes?.map(({ name }) => `auth.${name}`));
+  const advice = names.size > 0 ? ` (see ${[...names].join(", ")})` : "";
+  return `, and no credential was sent by the client${advice}`;
 }
 
 /** An error about an answer, without any credential that the answer echoes. */
