@@ -4,7 +4,8 @@ import { longList } from "./long-lists.js";
 import type { Module } from "./module.js";
 import type { RuntimeType } from "./runtime/index.js";
 import { block, braces, brackets } from "./syntax.js";
-import { literal, regExp, valueKey } from "./text.js";
+import { patternExpression } from "./patterns.js";
+import { literal, valueKey } from "./text.js";
 
 /**
  * Stands in the data for a value that has no literal, such as a guard, and gives its source text.
@@ -50,8 +51,7 @@ export class DataPrinter {
   /** A member that is `undefined` is left out. `memberType` is set where the keys come from the spec. */
   print(value: unknown, subject: string, memberType?: RuntimeType): string {
     if (typeof value === "function") return value(subject);
-    if (value instanceof RegExp)
-      return regExp(value, () => this.module.global("RegExp"));
+    if (value instanceof RegExp) return patternExpression(value, this.module);
     if (Array.isArray(value))
       return brackets(value.map((item) => this.print(item, subject)));
     if (!isRecord(value)) return literal(value as Json);

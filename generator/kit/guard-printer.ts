@@ -13,7 +13,8 @@ import { privateGuardName, type Path } from "./guard-names.js";
 import { longList } from "./long-lists.js";
 import type { Module } from "./module.js";
 import { StructureKind } from "./morph.js";
-import { indented, literal, quote, regExp } from "./text.js";
+import { patternExpression } from "./patterns.js";
+import { indented, literal, quote } from "./text.js";
 
 type PropertyTest = Extract<Test, { kind: "property" }>;
 
@@ -169,7 +170,7 @@ export class GuardPrinter {
       case "literal":
         return literal(argument.value);
       case "pattern":
-        return regExp(argument.pattern, () => this.module.global("RegExp"));
+        return patternExpression(argument.pattern, this.module);
       case "list": {
         const items = argument.items.map((item) => this.argument(item, path));
         const arePatterns = argument.items[0]?.kind === "pattern";

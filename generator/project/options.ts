@@ -100,11 +100,11 @@ const TABLE = {
       off: "emit no iterators",
     },
   }),
-  /** Keeps only these operations. A string is a tag, an operation id or a path. */
+  /** Keeps only these operations. A string is a tag, an operation's id, a function's name or a path. */
   include: option(filter, {
     flag: flag("spec", "--include <name>", "keep a tag, operation or path"),
   }),
-  /** Drops these operations. A string is a tag, an operation id or a path. */
+  /** Drops these operations. A string is a tag, an operation's id, a function's name or a path. */
   exclude: option(filter, {
     flag: flag("spec", "--exclude <name>", "drop a tag, operation or path"),
   }),

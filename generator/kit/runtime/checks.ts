@@ -1,4 +1,5 @@
 export interface CheckValues {
+  "runtime/checks/linear-time": typeof import("../../runtime/checks/linear-time.js");
   "runtime/checks/parse-json": typeof import("../../runtime/checks/parse-json.js");
   "runtime/checks/revive": typeof import("../../runtime/checks/revive.js");
   "runtime/checks/standard-schema": typeof import("../../runtime/checks/standard-schema.js");

@@ -3,7 +3,7 @@ import {
   keywordsIn,
   type KeywordValue,
 } from "../../model/keywords.js";
-import { regExp } from "../../kit/text.js";
+import { patternExpression } from "../../kit/patterns.js";
 import type { TypedSchema } from "../../model/schema.js";
 import type { Scope } from "./scope.js";
 
@@ -35,7 +35,7 @@ export function keywordsOf(
 ): Keywords {
   const argument = (value: KeywordValue): string =>
     value instanceof RegExp
-      ? regExp(value, () => vocabulary.module.global("RegExp"))
+      ? patternExpression(value, vocabulary.module)
       : String(value);
   let calls = "";
   let others: object | undefined;

@@ -1,3 +1,8 @@
+import {
+  boundsOfQuantifier,
+  PATTERN_QUANTIFIER,
+  patternTokens,
+} from "../checks/pattern-syntax.js";
 import { between, clamp, pick, type Random } from "./random.js";
 
 /** A part of a regular expression: the lengths that it can match, and a way to write a match. */
@@ -20,23 +25,10 @@ export type ChooseLength = (shortest: number, longest: number) => number;
 
 export const MAX_TEXT_LENGTH = 100_000;
 
-const CLASS = /\[(?:\\.|[^\]\\])*\]/;
-const GROUP_OPENING = /\((?:\?(?:<?[=!]|<[^>]+>|[a-z-]*:))?/;
-const UNICODE_ESCAPE =
-  /\\(?:[pPu]\{[^}]+\}|u[dD][89abAB]\w\w\\u\w{4}|u[\da-fA-F]{4})/;
-const OTHER_ESCAPE = /\\(?:x[\da-fA-F]{2}|c[a-zA-Z]|k<[^>]+>|\d+|.)/;
-const REPETITION = /(?:[*+?]|\{\d+,?\d*\})\??/;
-const TOKEN = new RegExp(
-  [CLASS, GROUP_OPENING, UNICODE_ESCAPE, OTHER_ESCAPE, REPETITION, /./]
-    .map(({ source }) => source)
-    .join("|"),
-  "gsu",
-);
 const LOOKAROUND = /^\(\?<?[=!]/;
 const ANCHOR = /^(?:[$^]|\\[bB])$/;
 /** As many characters as printable ASCII has are enough to choose from. */
 const MAX_CHOICES = 95;
-const QUANTIFIER = /^(?:[*+?]|\{(\d+)(,?)(\d*)\})/;
 const NOTHING: Term = { min: 0, max: 0, write: () => "" };
 
 /** The engine itself says which characters a class, an escape or a literal matches. */
@@ -110,9 +102,7 @@ function either(options: readonly Term[]): Term {
 }
 
 function repeated(term: Term, quantifier: RegExpExecArray): Term {
-  const [sign, from, comma, to] = quantifier;
-  const least = Number(from ?? (sign === "+" ? 1 : 0));
-  const most = sign === "?" ? 1 : comma === "" ? least : Number(to || Infinity);
+  const { min: least, max: most } = boundsOfQuantifier(quantifier);
   if (term.max === 0 || most === 0) return NOTHING;
   return {
     min: term.min * least,
@@ -146,8 +136,8 @@ function captured(term: Term, names: readonly string[]): Term {
   };
 }
 
-function parse({ source, flags }: RegExp): Term {
-  const tokens = (source.match(TOKEN) ?? []).reverse();
+function parse(pattern: RegExp): Term {
+  const tokens = patternTokens(pattern).reverse();
   const groups = new Map<string, Term>();
   let opened = 0;
 
@@ -170,7 +160,7 @@ function parse({ source, flags }: RegExp): Term {
     const earlier = groups.get(token);
     return earlier
       ? { ...earlier, write: (_, writer) => writer.groups.get(token) ?? "" }
-      : character(token, flags);
+      : character(token, pattern.flags);
   }
 
   function alternatives(): Term {
@@ -179,7 +169,7 @@ function parse({ source, flags }: RegExp): Term {
       const token = tokens.pop()!;
       if (token === ")") break;
       const terms = options.at(-1)!;
-      const quantifier = QUANTIFIER.exec(token);
+      const quantifier = PATTERN_QUANTIFIER.exec(token);
       if (token === "|") options.push([]);
       else if (quantifier)
         terms.push(repeated(terms.pop() ?? NOTHING, quantifier));

@@ -10,6 +10,7 @@ import { membersOf, readObject } from "./objects.js";
 import { lowerCallbacks, lowerWebhooks, webhooksOf } from "./payloads.js";
 import { refine } from "../refine/index.js";
 import { SchemaLowering } from "../schema/lowering.js";
+import { reportSlowPatterns } from "../schema/slow-patterns.js";
 import { Security } from "./security.js";
 import { select } from "./selection.js";
 import { lowerServers, lowerSwaggerServers } from "./servers.js";
@@ -74,5 +75,7 @@ export function lowerApi(
     payloads,
     definitions: schemas.finish(),
   };
-  return refine(api, settings, report);
+  const refined = refine(api, settings, report);
+  reportSlowPatterns(schemas.slowPatterns, refined, settings.handlers, report);
+  return refined;
 }

@@ -36,6 +36,7 @@ export class SchemaLowering implements Context {
   readonly spec: Spec;
   readonly settings: ReadSettings;
   readonly report: Report;
+  readonly slowPatterns = new Map<RegExp, SpecNode>();
   private readonly entries = new Map<string, Entry>();
   /** For a schema that a component only refers to, as in `Pet: { $ref: pet.yaml }`, that component. */
   private readonly adopters = new Map<string, SpecNode>();

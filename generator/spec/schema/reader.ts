@@ -3,6 +3,7 @@ import type { SpecNode } from "../load/node.js";
 import type { Spec } from "../load/spec.js";
 import { isRecord } from "../../support/json.js";
 import type { Schema } from "../../model/schema.js";
+import { inLinearTime } from "../../runtime/checks/linear-time.js";
 import type { ReadSettings } from "../../project/options.js";
 import {
   compilePattern,
@@ -14,11 +15,14 @@ import {
 } from "../idioms/keywords-by-reference.js";
 import { warnOf } from "../idioms/warning.js";
 import type { Scope } from "./dynamic-scope.js";
+import { paceOf } from "./slow-patterns.js";
 
 export interface Context {
   readonly spec: Spec;
   readonly settings: ReadSettings;
   readonly report: Report;
+  /** The patterns that cannot be matched in linear time, with their places. */
+  readonly slowPatterns: Map<RegExp, SpecNode>;
   lowerAt(node: SpecNode, scope: Scope): Schema;
   /** The id of the definition that a reference to this node stands for. */
   define(target: SpecNode, scope: Scope): string;
@@ -168,7 +172,12 @@ export class SchemaReader {
     const compiled = compilePattern(source);
     const { report } = this.context;
     if (compiled?.isTranslated) warnOf(TRANSLATED_PATTERN, at, report);
-    if (compiled) return compiled.pattern;
+    if (compiled) {
+      const { pattern } = compiled;
+      const pace = paceOf(pattern);
+      if (pace === "slow") this.context.slowPatterns.set(pattern, at);
+      return pace === "linear" ? inLinearTime(pattern) : pattern;
+    }
     report({
       code: "invalid-pattern",
       at,
