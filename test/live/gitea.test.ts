@@ -1,14 +1,15 @@
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { contentsOf, REPOSITORY, succeed, wireproof } from "../support/command.js";
+import {
+  contentsOf,
+  REPOSITORY,
+  succeed,
+  wireproof,
+} from "../support/command.js";
 import { clientFor } from "../support/client.js";
 import { blocksOf } from "../support/pages.js";
-import {
-  NODE_PROJECT,
-  typeErrors,
-  workspace,
-} from "../support/project.js";
+import { NODE_PROJECT, typeErrors, workspace } from "../support/project.js";
 import { startGitea } from "./gitea-server.js";
 
 let gitea;
@@ -52,7 +53,7 @@ it("finds where Gitea departs from its spec, without the overlay", async () => {
   await api.createCurrentUserRepo(client, { body: { name: "bare" } });
   const path = { owner: gitea.user.username, repo: "bare" };
   const { error } = await api
-    .issueCreateIssue(client, { path, body: { title: "One" } })
+    .issueCreateIssue(client, { path, body: { title: "One" }, drift: "reject" })
     .result();
   expect(error.kind).toBe("invalid-response");
   expect(error.issues.map((issue) => issue.path)).toContainEqual(["milestone"]);

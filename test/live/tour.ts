@@ -67,7 +67,7 @@ export async function tour(baseUrl: string, pauseMs = 100) {
   const client = createClient({ baseUrl, auth: { token: "secret" } });
   const outcomes: Record<string, unknown> = { guard: [isPet({ name: "Émile" }), isPet({ name: "1" })] };
   for (const id of ["rex", "moved", "busy", "wrong", "missing", ".."]) {
-    const result = await getPet(client, { path: { id } }).result();
+    const result = await getPet(client, { path: { id }, drift: "reject" }).result();
     outcomes[id] = result.ok ? result.data.name : result.error.kind;
   }
   const silent = await getPet(client, { path: { id: "silent" }, timeoutMs: 50, retries: 0 }).result();

@@ -103,13 +103,14 @@ function revive(
     fault() {},
     revive: (revival) => edits.push([position, revival(position.exact)]),
   };
+  const previous = reviving;
   reviving = { isInteger };
   try {
     asResponse(true, () => run(check, root.body, reviver));
   } catch {
     // Too deep: validation meets the same limit, and reports it.
   } finally {
-    reviving = undefined;
+    reviving = previous;
   }
   for (const [{ holder, key }, value] of edits) holder[key] = value;
   return root.body;

@@ -1,6 +1,7 @@
 // A client fails a result that breaks the tool's `outputSchema`. So the body is an optional member of it, which is left
 // out where it is cut or departs from the spec. The text of the result has it all the same.
 import { strictIssues } from "../checks/issues.js";
+import { withSource } from "../checks/rounded.js";
 import type { Validation } from "../checks/standard-schema.js";
 import { looseValueOf } from "../client/response/drift.js";
 import { ArgumentReader } from "./arguments.js";
@@ -29,8 +30,9 @@ export function structuredContentOf(
   if (!spec || text === undefined) return { status };
   const body = looseValueOf(text);
   const revived = spec.revive ? spec.revive(body, spec.check) : body;
-  const fits = strictIssues(spec.check, revived).length === 0;
-  return fits ? { status, body } : { status };
+  const fits = (): boolean => strictIssues(spec.check, revived).length === 0;
+  // `validateStructured` has no text to go by, and only the text shows a decimal that has lost digits.
+  return fits() && withSource(() => text, fits) ? { status, body } : { status };
 }
 
 export function validateStructured(

@@ -1,3 +1,4 @@
+import { asItCame } from "../../drift/defer.js";
 import { refuse } from "../call-error.js";
 import type { Client, Input } from "../call-types.js";
 import { sendHop } from "../transport/fetch.js";
@@ -25,11 +26,16 @@ export function addHeader(request: Draft, name: string, value: string): void {
 
 export function draftOf(
   client: Client,
-  options: Input,
+  given: Input,
   operation: Operation,
   handover: Handover,
   credentials: Draft["credentials"],
 ): Draft {
+  // An answer may be given as a group of parameters, with properties that are deferred.
+  const options = {
+    ...given,
+    ...asItCame({ path: given.path, query: given.query }),
+  };
   const url = urlOf(client, options, operation);
   const request: Draft = {
     // A program may put the next user's values into these objects while the call waits for a retry.

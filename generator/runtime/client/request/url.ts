@@ -1,4 +1,3 @@
-import { asItCame } from "../../drift/defer.js";
 import { refuse, refuseMissing } from "../call-error.js";
 import type { Client, Input } from "../call-types.js";
 import { entriesOf, own } from "../../wire/members.js";
@@ -10,7 +9,7 @@ const PLACEHOLDER = /{(.+?)}/g;
 const TRAILING_SLASHES = /\/+$/;
 
 function pathValue(options: Input, operation: Operation, name: string): string {
-  const value = own(asItCame(options.path), name);
+  const value = own(options.path, name);
   if (value === undefined) refuseMissing("a value", "path", name);
   const text = parameterText(operation, "path", name, value);
   if (isSegment(text)) return text;
@@ -54,7 +53,7 @@ export function urlOf(
     base.origin + base.pathname.replace(TRAILING_SLASHES, "") + path,
   );
   const fixed = [base, url].map(({ search }) => search.slice("?".length));
-  const given = entriesOf(asItCame(options.query)).map(([name, value]) =>
+  const given = entriesOf(options.query).map(([name, value]) =>
     parameterText(operation, "query", name, value),
   );
   url.search = [...fixed, ...given].filter(Boolean).join("&");
