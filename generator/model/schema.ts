@@ -149,8 +149,6 @@ export interface Discriminator {
   readonly mapping: readonly { value: string; id: string }[];
   /** From `defaultMapping`: the id of the member for any other value, or none. */
   readonly fallback?: string;
-  /** It stands in a member of the parent's `allOf`, where NSwag puts it for a parent that has a base itself. */
-  readonly isInMember?: boolean;
 }
 
 /** Also a nullable schema, and a list of types. */

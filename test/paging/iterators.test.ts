@@ -41,6 +41,20 @@ const spec = specOf({
   unstated: listing(object({ data: list, total_pages: integer }, ["data"]), {
     query: { page: integer },
   }),
+  ...Object.fromEntries(
+    ["page", "offset"].map((style) => [
+      `${style}Rule`,
+      listing(object({ data: list, more: boolean }, ["data"]), {
+        query: { at: integer },
+        "x-pagination": {
+          style,
+          parameter: "at",
+          items: "data",
+          hasMore: "more",
+        },
+      }),
+    ]),
+  ),
   byLink: listing(list, { "x-pagination": { style: "link" } }),
   readings: listing(
     { type: "array", items: integer },
@@ -69,7 +83,7 @@ describe.each([0, 1])("pages that count from %i, unstated", (first) => {
   const pages = [[1, 2], [3, 4], [5]];
   const counting = (rest) =>
     connect(api, (response, { url }, index) => {
-      const page = new URL(url, "http://host").searchParams.get("page");
+      const [page] = new URL(url, "http://host").searchParams.values();
       const ids = pages[(page ?? first) - first] ?? [];
       const data = ids.map((id) => ({ id, signature: index }));
       send(response, 200, { data, ...rest });
@@ -91,6 +105,13 @@ describe.each([0, 1])("pages that count from %i, unstated", (first) => {
       expect(idsOf(rows)).toEqual(pages.flat());
     },
   );
+
+  test("give each item once by a written rule too", async () => {
+    const { client } = await counting();
+    expect(idsOf(await collect(api.pageRuleItems(client)))).toEqual(
+      pages.flat(),
+    );
+  });
 
   test("go on from the page that the caller names", async () => {
     const { client } = await counting();
@@ -299,6 +320,17 @@ describe("pages with fresh cursors", () => {
     const sparse = (count) => (count % 300 ? [] : items(count));
     expect(await listed(sparse, 600)).toEqual([items(300, 600), 600]);
   });
+});
+
+test("an empty page that promises more does not end a listing in silence", async () => {
+  const pages = [
+    { data: [], more: true },
+    { data: items(1), more: false },
+  ];
+  const [numbered, offset] = [await serving(...pages), await serving(...pages)];
+  expect(await collect(api.pageRuleItems(numbered.client))).toEqual(items(1));
+  const error = await failure(collect(api.offsetRuleItems(offset.client)));
+  expect(error.kind).toBe("invalid-response");
 });
 
 test("a caller may change a page without losing the next", async () => {

@@ -28,11 +28,6 @@ export interface PagingChoice {
   readonly ignoredHints?: readonly Fault[];
 }
 
-/** In a rule that a user wrote for us, a page without `first` is page 1. */
-function asWritten(paging: Paging): Paging {
-  return "first" in paging ? { ...paging, mayCountFromZero: false } : paging;
-}
-
 /** Chooses each operation's paging: by its own rule, else by its `x-pagination`, else by the first rule under `"*"` that fits, else by convention. */
 export class PagingChooser {
   private readonly isOff: boolean;
@@ -123,7 +118,7 @@ export class PagingChooser {
     const rule = this.rules[key];
     if (!rule) return undefined;
     const fitted = fitRule(rule, operation, this.definitions);
-    if (!(fitted instanceof Misfit)) return asWritten(fitted);
+    if (!(fitted instanceof Misfit)) return fitted;
     this.report({
       code: "invalid-pagination",
       at: operation.at,
@@ -143,8 +138,7 @@ export class PagingChooser {
       if (rule === false) return {};
       const fitted = fitRule(rule, operation, this.definitions);
       const isOwn = extension === OWN_EXTENSION;
-      if (!(fitted instanceof Misfit))
-        return { paging: isOwn ? asWritten(fitted) : fitted };
+      if (!(fitted instanceof Misfit)) return { paging: fitted };
       report({
         code: "ignored-pagination",
         at,
@@ -168,7 +162,7 @@ export class PagingChooser {
     const methods = ["GET", "QUERY", ...(followsUrls(paging) ? [] : ["POST"])];
     if (!methods.includes(operation.method)) return undefined;
     this.applied.add(rule);
-    return { paging: asWritten(paging) };
+    return { paging };
   }
 
   private byConvention(

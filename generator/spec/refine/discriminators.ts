@@ -175,17 +175,14 @@ export function applyDiscriminators(
   ): Discriminator | undefined =>
     objects.length < 2
       ? undefined
-      : inheritedBy(objects[0]!, definitions).find(
-          (parent) =>
-            // Tags would narrow a type that released programs pass these members to.
-            !parent.isInMember &&
-            objects.every(
-              (member) =>
-                mappedValues(member, parent).length > 0 ||
-                (exclusive &&
-                  member.kind === "ref" &&
-                  inheritedBy(member, definitions).includes(parent)),
-            ),
+      : inheritedBy(objects[0]!, definitions).find((parent) =>
+          objects.every(
+            (member) =>
+              mappedValues(member, parent).length > 0 ||
+              (exclusive &&
+                member.kind === "ref" &&
+                inheritedBy(member, definitions).includes(parent)),
+          ),
         );
 
   const result = mapUnions(api, (written): UnionSchema => {

@@ -159,10 +159,7 @@ export class SchemaLowering implements Context {
     );
     if (!holder || holder.get("oneOf").exists || holder.get("anyOf").exists)
       return undefined;
-    const discriminator = lowerDiscriminator(
-      new SchemaReader(holder, scope, this),
-    );
-    return discriminator && { ...discriminator, isInMember: holder !== source };
+    return lowerDiscriminator(new SchemaReader(holder, scope, this));
   }
 
   /** The schema in another file that this node is nothing but a reference to. */

@@ -3,6 +3,7 @@ import type { Input } from "../call-types.js";
 import { own } from "../../wire/members.js";
 import {
   pagingValue,
+  rejectPage,
   valueAt,
   type Page,
   type PageLayout,
@@ -49,16 +50,19 @@ export function byCursor(rule: ParameterRule & { readonly next: Path }): Pager {
   });
 }
 
-/** Counts up until a page is empty. A short page is not the last: a server may cap the size. */
+/** Counts up until a page is empty and promises no more. A short page is not the last: a server may cap the size. */
 function byCounting(
   rule: CountingRule,
   after: (current: number, page: Page) => number | undefined,
 ): Pager {
   const pager = byParameter(rule, (page) => {
     const current = valueAt(page.options, rule.parameter) ?? rule.first;
-    const next =
-      page.items.length > 0 ? after(Number(current), page) : undefined;
+    const isPromised = rule.hasMore && pagingValue(page, rule.hasMore) === true;
+    if (page.items.length === 0 && !isPromised) return undefined;
+    const next = after(Number(current), page);
     if (next === undefined) return undefined;
+    if (next === Number(current))
+      rejectPage(page.result, "the way to a new page");
     // The next value has the type of this one, which the parameter's check may insist on.
     if (typeof current === "bigint") return BigInt(next);
     return typeof current === "string" ? String(next) : next;
