@@ -61,6 +61,7 @@ const { api } = await serverFor(
         query("ripe", { type: "boolean" }),
         query("ids", listOf(integer), { explode: false }),
         query("tags", listOf(string), { explode: false }),
+        query("words", listOf(string), { style: "pipeDelimited" }),
         query("code", { anyOf: [integer, { type: "boolean" }, string] }),
         query("skip", integer, { allowEmptyValue: true }),
         query("filter", mapOf(string), { style: "deepObject" }),
@@ -269,6 +270,25 @@ test.each([
   ["Point", "x=1,x=2", [400, "headers.Point.x"]],
 ])("the header %s: %s gives %j", async (name, value, expected) => {
   expect(await ask("/find", { headers: { [name]: value } })).toEqual(expected);
+});
+
+test("a client refuses an item that would arrive as two", async () => {
+  const client = api.createClient({
+    baseUrl: "http://127.0.0.1",
+    fetch: handler,
+  });
+  await expect(api.find(client, { query: { words: ["a|b"] } })).rejects.toThrow(
+    'items without "|"',
+  );
+  await expect(
+    api.find(client, { headers: { "If-Match": ["a,b"] } }),
+  ).rejects.toThrow('items without ","');
+  const options = {
+    query: { words: ["a,b", "c"] },
+    headers: { "If-Match": ['"a,b"', '"c"'] },
+  };
+  await api.find(client, options);
+  expect(given).toMatchObject(options);
 });
 
 test("a free-form object leaves another object's keys to it", async () => {

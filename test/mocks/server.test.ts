@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { gzipSync } from "node:zlib";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { serve } from "../../generator/cli/commands/mock/server.js";
 import { MockService } from "../../generator/cli/commands/mock/service.js";
@@ -229,6 +230,21 @@ test("it names what is missing, malformed, of the wrong type or too large", asyn
       await send("/json", "application/json", Buffer.alloc(32 * 2 ** 20 + 1))
     )[0],
   ).toBe(413);
+});
+
+test("it decodes a compressed body", async () => {
+  const statusOf = async (coding, text) => {
+    const headers = {
+      "content-type": "application/x-www-form-urlencoded",
+      "content-encoding": coding,
+    };
+    return (
+      await ask("/sizes", { method: "POST", headers, body: gzipSync(text) })
+    )[0];
+  };
+  expect(await statusOf("gzip", "sizes=S")).toBe(204);
+  expect(await statusOf("gzip", "sizes=XL")).toBe(400);
+  expect(await statusOf("compress", "sizes=S")).toBe(415);
 });
 
 test("it takes a list that is written as JSON", async () => {

@@ -9,6 +9,7 @@ export interface HttpValues {
   "runtime/client/request/cookies": typeof import("../../runtime/client/request/cookies.js");
   "runtime/client/request/credentials": typeof import("../../runtime/client/request/credentials.js");
   "runtime/client/response/declared-headers": typeof import("../../runtime/client/response/declared-headers.js");
+  "runtime/wire/scalars": typeof import("../../runtime/wire/scalars.js");
   "runtime/client/response/download": typeof import("../../runtime/client/response/download.js");
   "runtime/client/response/events": typeof import("../../runtime/client/response/events.js");
   "runtime/client/request/forms": typeof import("../../runtime/client/request/forms.js");

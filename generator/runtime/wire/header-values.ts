@@ -2,17 +2,19 @@
 
 /** A word, and perhaps its value, in quotes or bare. A word with no value matches too, so no text is searched twice. */
 const HEADER_PARAMETER =
-  /([\w*-]+)\s*(?:=\s*(?:"([^"\\]*(?:\\.[^"\\]*)*)"|([^;]*)))?/g;
+  /([\w*-]+)\s*(?:=\s*(?:"([^"\\]*(?:\\.[^"\\]*)*)"?|([^;]*)))?/g;
 
-/** Only these two are unescaped, since a Windows path is also sent as it is. */
-const QUOTED_PAIR = /\\(["\\])/g;
+const QUOTED_PAIR = /\\(.)/g;
+/** In a file's name only these two are unescaped, since a Windows path is also sent as it is. */
+const QUOTED_PAIR_IN_PATH = /\\(["\\])/g;
 
 /** The parameters of a value such as `text/plain; charset="utf-8"`, by their names in lower case. The first counts. */
 export function headerParameters(value: string): Map<string, string> {
   const parameters = new Map<string, string>();
   for (const [, word, quoted, bare] of value.matchAll(HEADER_PARAMETER)) {
     const name = word!.toLowerCase();
-    const text = quoted?.replace(QUOTED_PAIR, "$1") ?? bare?.trim();
+    const pair = name === "filename" ? QUOTED_PAIR_IN_PATH : QUOTED_PAIR;
+    const text = quoted?.replace(pair, "$1") ?? bare?.trim();
     if (text !== undefined && !parameters.has(name)) parameters.set(name, text);
   }
   return parameters;

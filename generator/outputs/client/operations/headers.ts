@@ -4,7 +4,6 @@ import { checkOf } from "../../../kit/guards.js";
 import type { Module } from "../../../kit/module.js";
 import { StructureKind } from "../../../kit/morph.js";
 import { docOf } from "../../../kit/notes.js";
-import type { ValueName } from "../../../kit/runtime/index.js";
 import { block, braces, either, invoke } from "../../../kit/syntax.js";
 import { quote, typeKey, valueKey } from "../../../kit/text.js";
 import { typeOf } from "../../../kit/types.js";
@@ -18,7 +17,7 @@ import { branchesOf, type Outline } from "../../../runtime/server/outline.js";
 
 const RUNTIME = "runtime/client/response/declared-headers";
 
-type Helper = ValueName<typeof RUNTIME>;
+type Helper = (typeof SCALAR_READINGS)[number][1];
 
 /** Text comes last, since every value can be read as that. */
 const SCALAR_READINGS = [
@@ -71,10 +70,16 @@ function scalarReadings(outline: Outline): Helper[] {
   return [...new Set(fitting.map(([, helper]) => helper))];
 }
 
+function scalarReading(name: Helper, module: Module): string {
+  return name === "asDate" || name === "asText"
+    ? module.value(RUNTIME, name)
+    : module.value("runtime/wire/scalars", name);
+}
+
 /** The reading of an item or a member. Styles do not reach below one level. */
 function innerReading(outline: Outline, module: Module): string {
   const readings = scalarReadings(outline).map((name) =>
-    module.value(RUNTIME, name),
+    scalarReading(name, module),
   );
   if (readings.length < 2)
     return readings[0] ?? module.value(RUNTIME, "asText");
@@ -133,7 +138,7 @@ function readingsOf(header: ResponseHeader, module: Module): string[] {
   const structured = structuredReadings(header, outline, module);
   const scalars = scalarReadings(outline);
   if (structured.length === 0 && scalars.join() === "asText") return [];
-  return [...structured, ...scalars.map((name) => module.value(RUNTIME, name))];
+  return [...structured, ...scalars.map((name) => scalarReading(name, module))];
 }
 
 /** The reader of a response's body, made to read its headers too. `name` is the operation's. */

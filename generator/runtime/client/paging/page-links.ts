@@ -1,4 +1,5 @@
 // Paging by the URL of the next page, from the `Link` header or from the body.
+import { headerParameters } from "../../wire/header-values.js";
 import type { Draft } from "../operation.js";
 import {
   pagingValue,
@@ -11,9 +12,8 @@ import {
 } from "./pages.js";
 import { resolveLocation } from "../transport/transport.js";
 
-/** The parts of a `Link` header (RFC 8288): a target, a parameter with its quoted or bare value, or a comma. */
-const LINK_PART =
-  /<([^<>]*)>|;\s*([^\s=;,]+)(?:\s*=\s*(?:"((?:[^"\\]|\\.)*)"?|([^;,]*)))?|,/g;
+/** One link of a `Link` header (RFC 8288): its target, then its parameters, up to a comma outside quotes. */
+const LINK = /<([^<>]*)>((?:"(?:[^"\\]|\\.)*"?|[^",<])*)/g;
 
 interface Link {
   readonly target: string;
@@ -21,22 +21,10 @@ interface Link {
 }
 
 function linksIn(header: string): Link[] {
-  const links: Link[] = [];
-  let current: Link | undefined;
-  for (const [, target, name, quoted, bare] of header.matchAll(LINK_PART)) {
-    const key = name?.toLowerCase();
-    if (target !== undefined) {
-      current = { target, parameters: new Map() };
-      links.push(current);
-    } else if (key === undefined) current = undefined;
-    // Of a parameter that is given twice, the first counts.
-    else if (current && !current.parameters.has(key))
-      current.parameters.set(
-        key,
-        quoted?.replace(/\\(.)/g, "$1") ?? bare ?? "",
-      );
-  }
-  return links;
+  return [...header.matchAll(LINK)].map(([, target, parameters]) => ({
+    target: target!,
+    parameters: headerParameters(parameters!),
+  }));
 }
 
 /** A link with an `anchor` leads on from another resource, or from a part of this one. */

@@ -28,8 +28,19 @@ function itemTexts(value: unknown, encode: Encode): string[] {
   return entriesOf([value].flat()).map(([, item]) => encode(scalarText(item)));
 }
 
+/** Refuses an item that the server would read as several. In a header, quotes hold one together. */
+export function joinItems(items: readonly string[], delimiter: string): string {
+  if (items.some((item) => item.split('"')[0]!.includes(delimiter)))
+    refuse(
+      `items without "${decodeURIComponent(delimiter)}", which separates them`,
+    );
+  return items.join(delimiter);
+}
+
 const commaSeparated: Style = (_name, value, encode) =>
-  itemTexts(value, encode).join(",");
+  Array.isArray(value)
+    ? joinItems(itemTexts(value, encode), ",")
+    : itemTexts(value, encode).join();
 
 const repeated: Style = (name, value, encode) =>
   itemTexts(value, encode)

@@ -2,7 +2,7 @@ import { refuse } from "../call-error.js";
 import { isExactNumber } from "../../wire/exact-number.js";
 import { entriesOf } from "../../wire/members.js";
 import type { Encode, Style } from "../operation.js";
-import { isSegment, scalarText } from "./parameters.js";
+import { isSegment, joinItems, scalarText } from "./parameters.js";
 import { toJson } from "../../wire/to-json.js";
 
 const NOT_PRINTABLE_ASCII = /[^ -~]/g;
@@ -37,7 +37,6 @@ export function pairsOf(
   value: unknown,
   encode: Encode,
   explode: boolean,
-  delimiter = ",",
 ): string[] {
   if (explode && isComposite(value) && !Array.isArray(value)) {
     // A list inside the object repeats its own name, as a list does at the top.
@@ -48,7 +47,7 @@ export function pairsOf(
   const members = membersOf(value, encode);
   const key = encode(name);
   if (members.length === 0) return [];
-  if (!explode) return [`${key}=${members.flat().join(delimiter)}`];
+  if (!explode) return [`${key}=${members.flat().join()}`];
   return members.flat().map((item) => `${key}=${item}`);
 }
 
@@ -92,13 +91,19 @@ export function form({ explode = true } = {}): Style {
 /** The styles `spaceDelimited` and `pipeDelimited`, and Swagger's `tsv` and `ssv`. */
 export function delimited(delimiter: string): Style {
   return (name, value, encode) =>
-    pairsOf(name, value, encode, false, encode(delimiter)).join();
+    membersOf(value, encode).length > 0
+      ? `${encode(name)}=${joined(delimiter)(name, value, encode)}`
+      : "";
 }
 
 /** As `delimited`, in a path or a header, where the name is not written. */
 export function joined(delimiter: string): Style {
-  return (_name, value, encode) =>
-    membersOf(value, encode).flat().join(encode(delimiter));
+  return (_name, value, encode) => {
+    const items = membersOf(value, encode).flat();
+    return isComposite(value)
+      ? joinItems(items, encode(delimiter))
+      : items.join();
+  };
 }
 
 function bracketed(name: string, value: unknown): [string, string][] {

@@ -5,6 +5,7 @@ import { isDateTime } from "../../checks/time-formats.js";
 import type { Check } from "../../checks/walk.js";
 import { responseFindings } from "../../drift/report.js";
 import { driftModeOf } from "./drift.js";
+import { headerItems } from "../../wire/header-values.js";
 import { own } from "../../wire/members.js";
 import type { Answer, Reader } from "../operation.js";
 import { maskHeaders } from "../secrets.js";
@@ -18,24 +19,12 @@ interface DeclaredHeader {
   readonly readings: readonly Reading[];
 }
 
-const NUMBER = /^[+-]?\d+(\.\d+)?(e[+-]?\d+)?$/i;
-const INTEGER = /^[+-]?\d+$/;
-const BOOLEAN = /^(true|false)$/i;
 const HTTP_DATE = /^\w{3}, \d\d \w{3} \d{4} \d\d:\d\d:\d\d GMT$/;
 
 /** `fetch` joins cookies by commas, and the date in `Expires` has one too. */
 const BETWEEN_COOKIES = /, (?=[^\s;,=]+=)/;
 
 export const asText: Reading = (text) => text;
-
-export const asNumber: Reading = (text) =>
-  NUMBER.test(text) ? Number(text) : undefined;
-
-export const asBigInt: Reading = (text) =>
-  INTEGER.test(text) ? BigInt(text) : undefined;
-
-export const asBoolean: Reading = (text) =>
-  BOOLEAN.test(text) ? text.toLowerCase() === "true" : undefined;
 
 /** Specs say `date-time` of headers such as `Last-Modified`, which have HTTP's own format. */
 export const asDate: Reading = (text) => {
@@ -61,14 +50,10 @@ export function asFirstOf(...readings: Reading[]): Reading {
     readings.map((read) => read(text, check)).find((one) => one !== undefined);
 }
 
-function piecesOf(text: string, delimiter: string): string[] {
-  return text === "" ? [] : text.split(delimiter).map((piece) => piece.trim());
-}
-
 /** An item or a member that cannot be read stays text, for the check to refuse. */
 export function asList(item: Reading, delimiter = ","): Reading {
   return (text, check) =>
-    piecesOf(text, delimiter).map((piece) => item(piece, check) ?? piece);
+    headerItems(text, delimiter).map((piece) => item(piece, check) ?? piece);
 }
 
 /** Reads `a,1,b,2`, or `a=1,b=2` where it is exploded. */
@@ -78,7 +63,7 @@ export function asObject(
   { explode = false } = {},
 ): Reading {
   return (text, check) => {
-    const pieces = piecesOf(text, ",").flatMap((piece) =>
+    const pieces = headerItems(text).flatMap((piece) =>
       explode ? piece.split(/=(.*)/, 2) : [piece],
     );
     if (pieces.length % 2 === 1) return undefined;
