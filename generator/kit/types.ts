@@ -6,6 +6,7 @@ import {
   type ArraySchema,
   type EnumSchema,
   type ObjectSchema,
+  type RefSchema,
   type Schema,
   type Tag,
 } from "../model/schema.js";
@@ -225,6 +226,18 @@ function newMemberType(
   return one(`{ ${members.join("")}[key: string]: unknown }`);
 }
 
+const otherNames = new WeakMap<Schema, (module: Module) => string>();
+
+/** A reference whose type is not the definition's own, but one that an output declares. */
+export function namedType(
+  reference: RefSchema,
+  nameIn: (module: Module) => string,
+): Schema {
+  const copy = { ...reference };
+  otherNames.set(copy, nameIn);
+  return copy;
+}
+
 function printUnion(schema: Schema, module: Module): UnionText {
   if (isUntyped(schema)) return UNKNOWN;
   const each = (schemas: readonly Schema[]): UnionText[] =>
@@ -263,6 +276,7 @@ function printUnion(schema: Schema, module: Module): UnionText {
       );
     }
     case "ref": {
+      if (otherNames.has(schema)) return one(otherNames.get(schema)!(module));
       const { typesModule, names } = module.plan.definition(schema.id);
       return one(module.exportedType(typesModule, names.type));
     }

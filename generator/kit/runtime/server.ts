@@ -19,6 +19,7 @@ export interface ServerTypes {
     Outline: import("../../runtime/server/outline.js").Outline;
   };
   "runtime/server/redaction": {
+    UnionMember: import("../../runtime/server/redaction.js").UnionMember;
     Redaction: import("../../runtime/server/redaction.js").Redaction;
   };
   "runtime/server/security": {

@@ -131,6 +131,11 @@ export class Planner {
   }
 
   private unionTest(schema: UnionSchema): Test {
+    if (
+      !schema.exclusive &&
+      schema.members.some(({ kind }) => kind === "unknown")
+    )
+      return ANYTHING;
     const rest = withoutNull(schema);
     if (rest) return { kind: "orNull", test: this.testOf(rest) };
     const tests = schema.members.map(this.testOf);

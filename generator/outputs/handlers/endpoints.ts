@@ -10,7 +10,9 @@ import type {
   ResponseHeader,
 } from "../../runtime/server/endpoint.js";
 import { writtenItemOf } from "../../plan/values/contents.js";
+import type { Redaction } from "../../runtime/server/redaction.js";
 import type { LiteralPrinter } from "./literals.js";
+import type { Shapes } from "./shapes.js";
 
 /** The runtime writes no form, so a handler gives one as bytes. */
 export function responseFormatOf({
@@ -19,25 +21,36 @@ export function responseFormatOf({
   return format === "form" || format === "multipart" ? "bytes" : format;
 }
 
+/** These frame an event, whether or not its schema names them. */
+const EVENT_FIELDS = { required: ["data", "event", "id", "retry"] };
+
 function responseContentOf(
   content: Content,
   printer: LiteralPrinter,
+  shapes: Shapes,
 ): ResponseContent {
   const { mediaType, schema } = content;
   const format = responseFormatOf(content);
   if (format === "bytes") return { mediaType, format };
+  const item = writtenItemOf(content);
+  const isWholeEvent = item === "event" || item === "jsonEvent";
+  const redaction = shapes.redactionOf(schema, "response", printer);
   return {
     mediaType,
     format,
-    item: writtenItemOf(content),
+    item,
     check: printer.check(schema),
-    redaction: printer.redactions.of(schema),
+    redaction:
+      isWholeEvent && redaction
+        ? { all: [redaction, EVENT_FIELDS] }
+        : redaction,
   };
 }
 
 function headerOf(
   { name, required, explode, mediaType, schema }: Parameter,
   printer: LiteralPrinter,
+  shapes: Shapes,
 ): ResponseHeader {
   return {
     name,
@@ -45,29 +58,71 @@ function headerOf(
     explode: explode || undefined,
     format: namesJson(mediaType) ? "json" : undefined,
     check: printer.check(schema),
-    redaction: printer.redactions.of(schema),
+    redaction: shapes.redactionOf(schema, "response", printer),
   };
 }
 
 function responseOf(
   { contents, headers = [] }: ApiResponse,
   printer: LiteralPrinter,
+  shapes: Shapes,
 ): DeclaredResponse {
   return {
     contents:
       contents.length > 0
-        ? contents.map((content) => responseContentOf(content, printer))
+        ? contents.map((content) => responseContentOf(content, printer, shapes))
         : undefined,
     headers:
       headers.length > 0
-        ? headers.map((header) => headerOf(header, printer))
+        ? headers.map((header) => headerOf(header, printer, shapes))
         : undefined,
+  };
+}
+
+function requestRedactionOf(
+  { format, schema }: Content,
+  printer: LiteralPrinter,
+  shapes: Shapes,
+): Redaction | undefined {
+  if (format === "bytes" || format === "events") return undefined;
+  const redaction = shapes.redactionOf(schema, "request", printer);
+  return redaction && format === "lines" ? { items: redaction } : redaction;
+}
+
+/** What a request must hold, and what of it a handler is given. */
+function inputRulesOf(
+  operation: OperationPlan,
+  printer: LiteralPrinter,
+  shapes: Shapes,
+): Pick<Endpoint, "parameters" | "body" | "groups"> {
+  const { parameters, body } = requestRulesOf(operation, printer.outlines);
+  const groups = operation.groups
+    .map((group) => [
+      group.name,
+      shapes.redactionOfGroup(group.parameters, printer),
+    ])
+    .filter(([, redaction]) => redaction);
+  return {
+    parameters,
+    groups: groups.length > 0 ? Object.fromEntries(groups) : undefined,
+    body: body && {
+      ...body,
+      contents: body.contents.map((content, index) => ({
+        ...content,
+        redaction: requestRedactionOf(
+          operation.body!.contents[index]!,
+          printer,
+          shapes,
+        ),
+      })),
+    },
   };
 }
 
 export function endpointOf(
   operation: OperationPlan,
   printer: LiteralPrinter,
+  shapes: Shapes,
 ): Endpoint {
   const { names, method, path, scopes, responses } = operation;
   return {
@@ -78,11 +133,11 @@ export function endpointOf(
     security: scopes.some(({ size }) => size > 0)
       ? scopes.map((one) => Object.fromEntries(one))
       : undefined,
-    ...requestRulesOf(operation, printer.outlines),
+    ...inputRulesOf(operation, printer, shapes),
     responses: Object.fromEntries(
       responses.map((response) => [
         response.status,
-        responseOf(response, printer),
+        responseOf(response, printer, shapes),
       ]),
     ),
   };

@@ -9,6 +9,7 @@ import type { Plan } from "../../plan/plan.js";
 import type { Scheme } from "../../runtime/server/endpoint.js";
 import { LiteralPrinter } from "./literals.js";
 import { emitTag, type TagExports } from "./operations.js";
+import { Shapes } from "./shapes.js";
 import { emitWebhooks, WEBHOOK_NAMES } from "./webhooks.js";
 
 const ENTRY = "handlers";
@@ -152,6 +153,7 @@ export const output: Output = {
   ],
   emit(plan, kit) {
     const byFile = groupBy(plan.operations, ({ file }) => file);
+    const shapes = new Shapes(plan, () => kit.module(`${ENTRY}/shapes`));
     const tags = [...byFile.keys()]
       .sort()
       .map((file) =>
@@ -159,6 +161,7 @@ export const output: Output = {
           kit.module(`${ENTRY}/operations/${file}`),
           file,
           byFile.get(file)!,
+          shapes,
         ),
       );
     const entry = kit.module(ENTRY);

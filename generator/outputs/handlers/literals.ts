@@ -7,22 +7,18 @@ import type { RuntimeType } from "../../kit/runtime/index.js";
 import type { Schema } from "../../model/schema.js";
 import type { Check } from "../../runtime/checks/issues.js";
 import { camelCase } from "../../support/words.js";
-import { Redactions } from "./redactions.js";
-
-type NamedKind = "Outline" | "Redaction";
 
 const TYPES = {
   Encoding: ["runtime/server/endpoint", "Encoding"],
   Outline: ["runtime/server/outline", "Outline"],
   Redaction: ["runtime/server/redaction", "Redaction"],
+  UnionMember: ["runtime/server/redaction", "UnionMember"],
 } satisfies Record<string, RuntimeType>;
 
 /** Writes what the server's runtime knows of operations, as literals in one module. */
 export class LiteralPrinter extends DataPrinter {
   readonly outlines: Outlines;
-  readonly redactions: Redactions;
   private readonly functionNames = new Map<string, string>();
-
   private readonly checkOf: typeof writtenCheckOf;
 
   /** What is opened stays so only for the webhooks, which are read as answers are. */
@@ -36,20 +32,16 @@ export class LiteralPrinter extends DataPrinter {
       },
       {
         all: TYPES.Redaction,
+        any: TYPES.UnionMember,
         members: TYPES.Outline,
         prefixItems: TYPES.Outline,
       },
     );
     this.checkOf = rules === "written" ? writtenCheckOf : checkOf;
-    const { definitions } = module.plan.api;
-    const check = (schema: Schema): Check => this.check(schema);
-    this.outlines = new Outlines(definitions, {
-      check,
-      named: (id, make) => this.named("Outline", id, make),
-    });
-    this.redactions = new Redactions(definitions, {
-      check,
-      named: (id, make) => this.named("Redaction", id, make),
+    this.outlines = new Outlines(module.plan.api.definitions, {
+      check: (schema) => this.check(schema),
+      named: (id, make) =>
+        source(() => this.named("Outline", "outline", id, make)),
     });
   }
 
@@ -57,23 +49,28 @@ export class LiteralPrinter extends DataPrinter {
     return source((subject) => this.checkOf(schema, this.module, subject));
   }
 
-  /** A private function for what is known of a definition, which may refer to itself. */
-  private named(kind: NamedKind, id: string, make: () => unknown): never {
-    return source(() => {
-      const key = `${kind} ${id}`;
-      const known = this.functionNames.get(key);
-      if (known) return known;
-      const { type } = this.module.plan.definition(id).names;
-      const name = this.module.local(camelCase(`${kind} of ${type}`));
-      this.functionNames.set(key, name);
-      const statements = `return ${this.print(make(), type)};`;
-      this.module.add({
-        kind: StructureKind.Function,
-        name,
-        returnType: this.module.type(...TYPES[kind]),
-        statements,
-      });
-      return name;
+  /** Declares a function for what is known of a definition, which may refer to itself, and gives its name. */
+  named(
+    kind: "Outline" | "Redaction",
+    words: string,
+    id: string,
+    make: () => unknown,
+  ): string {
+    const key = `${words} ${id}`;
+    const known = this.functionNames.get(key);
+    if (known) return known;
+    const { type } = this.module.plan.definition(id).names;
+    const name = this.module.local(camelCase(`${words} of ${type}`));
+    this.functionNames.set(key, name);
+    const statements = `return ${this.print(make(), type)};`;
+    this.module.add({
+      kind: StructureKind.Function,
+      // The modules of all tags share the redactions.
+      isExported: kind === "Redaction",
+      name,
+      returnType: this.module.type(...TYPES[kind]),
+      statements,
     });
+    return name;
   }
 }

@@ -7,6 +7,7 @@ import type { OperationPlan } from "../../plan/plan.js";
 import { camelCase, pascalCase } from "../../support/words.js";
 import { endpointOf } from "./endpoints.js";
 import { LiteralPrinter } from "./literals.js";
+import type { Shapes } from "./shapes.js";
 import { handlerType } from "./signatures.js";
 
 /** What the module of one tag exports to `handlers.ts`. */
@@ -23,6 +24,7 @@ export function emitTag(
   module: Module,
   file: string,
   operations: readonly OperationPlan[],
+  shapes: Shapes,
 ): TagExports {
   const handlersType = module.local(pascalCase(`handlers for ${file}`));
   const endpoints = module.local(camelCase(`endpoints for ${file}`));
@@ -43,13 +45,13 @@ export function emitTag(
       return {
         docs: docsFor({ description, deprecated }),
         name: names.call,
-        type: handlerType(operation, callers, module),
+        type: handlerType(shapes.received(operation), callers, module),
       };
     }),
   });
   const printer = new LiteralPrinter(module);
   const literals = operations.map((operation) =>
-    printer.print(endpointOf(operation, printer), operation.names.call),
+    printer.print(endpointOf(operation, printer, shapes), operation.names.call),
   );
   const type = `readonly ${module.type("runtime/server/endpoint", "Endpoint")}[]`;
   module.add(exportedConstant(endpoints, brackets(literals), type));

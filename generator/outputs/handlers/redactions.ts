@@ -1,194 +1,289 @@
-import { alternativesOf, propertiesOf } from "../../model/alternatives.js";
+import { allOf } from "../../model/alternatives.js";
 import { factsOf } from "../../model/facts.js";
 import {
-  intersectionOf,
-  unionOf,
+  ANY_OBJECT,
+  listedMembers,
+  UNKNOWN,
   type ArraySchema,
   type Definitions,
   type ObjectSchema,
+  type Property,
   type Schema,
-  type UnionSchema,
+  type Tag,
+  type UnevaluatedSchema,
 } from "../../model/schema.js";
-import { holdsWithin, inPlaceChildrenOf } from "../../model/walk.js";
+import { holdsWithin } from "../../model/walk.js";
 import type { Check } from "../../runtime/checks/issues.js";
 import type {
   Redaction,
   RedactionRules,
+  UnionMember,
 } from "../../runtime/server/redaction.js";
+import type { Json } from "../../support/json.js";
+import type { Defaults } from "./defaults.js";
 
-interface Links {
+export type Direction = "request" | "response";
+
+export interface RedactionLinks {
   check(schema: Schema): Check;
-  /** Stands for the redaction of a definition, which `redaction` makes. */
-  named(id: string, redaction: () => Redaction): Redaction;
+  /** Stands for the redaction of a definition. */
+  named(id: string, direction: Direction): Redaction;
+  /** Stands for a function that gives a default as the program holds it. */
+  value(value: Json, schema: Schema): () => unknown;
 }
 
-const secretTests = new WeakMap<Definitions, (schema: Schema) => boolean>();
-
-function isSecret(
-  schema: Schema | undefined,
-  definitions: Definitions,
-): boolean {
-  return schema !== undefined && factsOf(definitions).has("writeOnly", schema);
+/** Which way values go, and how the module that is being written refers to things. */
+export interface Way {
+  readonly direction: Direction;
+  readonly links: RedactionLinks;
 }
 
-/** Whether any of the schema's own properties or items is `writeOnly`. */
-function hasSecrets(schema: Schema, definitions: Definitions): boolean {
-  if (schema.kind === "array") return isSecret(schema.items, definitions);
-  if (schema.kind !== "object") return false;
+type Test = (schema: Schema) => boolean;
+
+function unlessEmpty<T>(items: readonly T[]): readonly T[] | undefined {
+  return items.length > 0 ? items : undefined;
+}
+
+function combined(
+  redactions: readonly (Redaction | undefined)[],
+): Redaction | undefined {
+  const all = redactions.filter((redaction) => redaction !== undefined);
+  return all.length > 1 ? { all } : all[0];
+}
+
+/** Whether an object says which keys it has. A name that only `required` gives does not. */
+function listsKeys({
+  properties,
+  patterns,
+  additional,
+  withheld,
+}: ObjectSchema): boolean {
   return (
-    schema.withheld !== undefined ||
-    isSecret(schema.additional, definitions) ||
-    schema.patterns.some((rule) => isSecret(rule.schema, definitions))
+    properties.some(({ schema }) => schema !== UNKNOWN) ||
+    patterns.some(({ schema }) => schema.kind !== "never") ||
+    additional?.kind === "never" ||
+    withheld !== undefined
   );
 }
 
-function holdsSecrets(schema: Schema, definitions: Definitions): boolean {
-  const test =
-    secretTests.get(definitions) ??
-    holdsWithin(definitions, (part) => hasSecrets(part, definitions));
-  secretTests.set(definitions, test);
-  return test(schema);
+function speaksOfKeys({
+  properties,
+  patterns,
+  additional,
+  withheld,
+}: ObjectSchema): boolean {
+  return (
+    properties.length + patterns.length > 0 || Boolean(additional ?? withheld)
+  );
 }
 
-function combined(redactions: readonly (Redaction | undefined)[]): Redaction {
-  const all = redactions.filter((redaction) => redaction !== undefined);
-  return all.length === 1 ? all[0]! : { all };
-}
-
-/** Works out where the values of response schemas hold `writeOnly` properties. */
+/** Works out what of a value its schema declares. */
 export class Redactions {
   private readonly definitions: Definitions;
-  private readonly links: Links;
+  private readonly defaults: Defaults;
+  private readonly holdsRules: Test;
+  private readonly holdsSecrets: Test;
+  private readonly dependsOnDirection: Test;
 
-  constructor(definitions: Definitions, links: Links) {
+  constructor(definitions: Definitions, defaults: Defaults) {
     this.definitions = definitions;
-    this.links = links;
+    this.defaults = defaults;
+    const hasSecretMembers: Test = (schema) =>
+      schema.kind === "array"
+        ? this.isWriteOnly(schema.items)
+        : schema.kind === "object" &&
+          [
+            schema.additional,
+            ...schema.patterns.map((rule) => rule.schema),
+          ].some((one) => this.isWriteOnly(one));
+    this.holdsRules = holdsWithin(
+      definitions,
+      (schema) =>
+        (schema.kind === "object" && speaksOfKeys(schema)) ||
+        schema.kind === "unevaluated" ||
+        hasSecretMembers(schema),
+    );
+    this.holdsSecrets = holdsWithin(
+      definitions,
+      (schema) =>
+        (schema.kind === "object" && schema.withheld !== undefined) ||
+        hasSecretMembers(schema),
+    );
+    this.dependsOnDirection = holdsWithin(
+      definitions,
+      (schema) =>
+        hasSecretMembers(schema) ||
+        (schema.kind === "object" &&
+          schema.properties.some((one) => defaults.of(one) !== undefined)),
+    );
   }
 
-  /** `undefined` where there is nothing to leave out. */
-  of(schema: Schema): Redaction | undefined {
-    if (!holdsSecrets(schema, this.definitions)) return undefined;
+  /** `undefined` where every value passes whole. */
+  of(schema: Schema, way: Way): Redaction | undefined {
+    if (!this.holdsRules(schema)) return undefined;
     switch (schema.kind) {
-      case "ref":
-        return this.links.named(schema.id, () =>
-          this.of(this.definitions.get(schema.id)!.schema)!,
-        );
+      case "ref": {
+        const direction = this.dependsOnDirection(schema)
+          ? way.direction
+          : "response";
+        return way.links.named(schema.id, direction);
+      }
       case "object":
-        return combined([this.object(schema), ...this.inPlace(schema)]);
+        return combined([
+          this.object(schema, way),
+          ...(schema.dependents ?? []).map(({ name, schema: then }) => {
+            const properties = [{ name, schema: UNKNOWN, required: true }];
+            return this.union(
+              [allOf([{ ...ANY_OBJECT, properties }, then]), UNKNOWN],
+              way,
+            );
+          }),
+        ]);
       case "array":
-        return this.array(schema);
+        return this.array(schema, way);
       case "union":
-        return combined(
-          schema.members.map((member) => this.member(member, schema)),
+        return this.union(listedMembers(schema), way, schema.tag);
+      case "conditional":
+        return this.union(
+          [
+            allOf([schema.if, schema.then]),
+            allOf([{ kind: "not", schema: schema.if }, schema.else]),
+          ],
+          way,
         );
       case "unevaluated":
-        return combined([
-          { others: this.of(schema.schema) },
-          ...this.inPlace(schema),
-        ]);
-      case "not":
-        return undefined;
+        return this.unevaluated(schema, way);
+      case "intersection":
+      case "typeless":
+        return combined(schema.members.map((member) => this.of(member, way)));
       default:
-        return combined(this.inPlace(schema));
+        return undefined;
     }
   }
 
-  private inPlace(schema: Schema): (Redaction | undefined)[] {
-    return inPlaceChildrenOf(schema).map((child) => this.of(child));
+  /** The rules for a property, or for a parameter. */
+  ofProperty(property: Property, way: Way): Redaction | undefined {
+    const { schema } = property;
+    if (schema.kind === "never") return { isSecret: true };
+    const redaction = this.of(schema, way);
+    const value =
+      way.direction === "request" ? this.defaults.of(property) : undefined;
+    if (value === undefined) return redaction;
+    return {
+      default: way.links.value(value, schema),
+      all: redaction && [redaction],
+    };
+  }
+
+  private isWriteOnly(schema: Schema | undefined): boolean {
+    return (
+      schema !== undefined && factsOf(this.definitions).has("writeOnly", schema)
+    );
   }
 
   /** For the members that have no name in the schema, and so cannot be listed in `omit`. */
-  private unnamed(schema: Schema | undefined): Redaction | undefined {
-    if (isSecret(schema, this.definitions)) return { isSecret: true };
-    return schema && this.of(schema);
+  private unnamed(schema: Schema, way: Way): Redaction | undefined {
+    const isSecret = way.direction === "response" && this.isWriteOnly(schema);
+    return isSecret ? { isSecret } : this.of(schema, way);
   }
 
-  /** The rules for the members that have a name or an index, and for all others. */
-  private members(
-    named: readonly (readonly [string, Schema])[],
-    rest: Schema | undefined,
-  ): RedactionRules {
-    const members = named
-      .map(([key, schema]) => [key, this.of(schema)])
-      .filter(([, redaction]) => redaction);
-    const others = this.unnamed(rest);
-    return {
-      members: members.length > 0 ? Object.fromEntries(members) : undefined,
-      others,
-      declared:
-        others && named.length > 0 ? named.map(([key]) => key) : undefined,
-    };
-  }
-
-  private object({
-    withheld,
-    properties,
-    patterns,
-    additional,
-  }: ObjectSchema): Redaction {
-    const rules = this.members(
-      properties.map(({ name, schema }) => [name, schema]),
-      additional,
-    );
-    const byPattern = patterns.flatMap(({ pattern, schema }) => {
-      // An empty rule keeps that of the others from the keys of this pattern.
-      const redaction = this.unnamed(schema) ?? (rules.others && {});
-      return redaction ? [[pattern, redaction] as const] : [];
-    });
-    return {
-      omit: withheld,
-      ...rules,
-      patterns: byPattern.length > 0 ? byPattern : undefined,
-    };
-  }
-
-  private array({ prefix, items, contains }: ArraySchema): Redaction {
-    const rest = contains ? intersectionOf([items, contains.schema]) : items;
-    return this.members(
-      prefix.map((item, index) => [String(index), item]),
-      rest,
-    );
-  }
-
-  /**
-   * The rules of one member apply to every value of a union, so that a value that fits no member leaks nothing.
-   * The exception is a value of another member, in which a property of the same name is no secret.
-   */
-  private member(
-    member: Schema,
-    { members }: UnionSchema,
-  ): Redaction | undefined {
-    const redaction = this.of(member);
-    if (!redaction) return undefined;
-    const rivals = members.filter(
-      (other) => other !== member && this.overlaps(member, other),
-    );
-    if (rivals.length === 0) return redaction;
-    const isRivalOnly = intersectionOf([
-      unionOf(rivals),
-      { kind: "not", schema: member },
-    ]);
-    return { unless: this.links.check(isRivalOnly), all: [redaction] };
-  }
-
-  /** Whether `other` declares something that the rules of `member` would touch. */
-  private overlaps(member: Schema, other: Schema): boolean {
-    const { definitions } = this;
-    const isList = (schema: Schema): boolean =>
-      factsOf(definitions).types(schema).includes("array");
-    if (isList(member) && isList(other)) return true;
-    const touched = alternativesOf(member, definitions).flatMap(
-      (alternative) => [
-        ...alternative.schemas.flatMap(
-          (schema) => (schema.kind === "object" && schema.withheld) || [],
-        ),
-        ...propertiesOf(alternative)
-          .filter(({ schema }) => holdsSecrets(schema, definitions))
-          .map(({ name }) => name),
+  private object(schema: ObjectSchema, way: Way): RedactionRules | undefined {
+    if (!speaksOfKeys(schema)) return undefined;
+    const { withheld, properties, patterns, additional } = schema;
+    const isOpen = additional !== undefined && additional.kind !== "never";
+    const members = listsKeys(schema)
+      ? Object.fromEntries(
+          properties.map((one) => [one.name, this.ofProperty(one, way) ?? {}]),
+        )
+      : undefined;
+    const byPattern = patterns.map(
+      ({ pattern, schema }): [RegExp, Redaction] => [
+        pattern,
+        schema.kind === "never"
+          ? { isSecret: true }
+          : (this.unnamed(schema, way) ?? {}),
       ],
     );
-    return alternativesOf(other, definitions)
-      .flatMap(propertiesOf)
-      .some(({ name }) => touched.includes(name));
+    return {
+      members,
+      required: members
+        ? undefined
+        : unlessEmpty(properties.map(({ name }) => name)),
+      patterns: unlessEmpty(byPattern),
+      others: isOpen ? (this.unnamed(additional, way) ?? {}) : undefined,
+      omit: withheld,
+    };
+  }
+
+  private array(
+    { prefix, items, contains }: ArraySchema,
+    way: Way,
+  ): RedactionRules {
+    const matching = contains && this.union([contains.schema, UNKNOWN], way);
+    return {
+      prefix: unlessEmpty(prefix.map((item) => this.of(item, way) ?? {})),
+      items: combined([this.unnamed(items, way), matching]),
+    };
+  }
+
+  /** The keys that other keywords evaluate are left to their rules. */
+  private unevaluated(
+    { of, schema, evaluations }: UnevaluatedSchema,
+    way: Way,
+  ): RedactionRules | undefined {
+    if (schema.kind === "never")
+      return of === "object" ? { members: {} } : undefined;
+    const rest = this.unnamed(schema, way) ?? {};
+    if (of === "array") {
+      const lengths = evaluations.map(({ keys }) =>
+        keys.kind === "number" ? keys.exclusiveMaximum! : 0,
+      );
+      return {
+        prefix: Array.from({ length: Math.max(0, ...lengths) }, () => ({})),
+        items: rest,
+      };
+    }
+    const names = evaluations.flatMap(({ keys }) =>
+      keys.kind === "enum" ? keys.values : [],
+    );
+    const patterns = evaluations.flatMap(({ keys }) =>
+      keys.kind === "string" ? keys.pattern! : [],
+    );
+    return {
+      members: Object.fromEntries(names.map((name) => [name, {}])),
+      patterns: unlessEmpty(patterns.map((pattern) => [pattern, {}] as const)),
+      others: rest,
+    };
+  }
+
+  private union(
+    members: readonly Schema[],
+    way: Way,
+    tag?: Tag,
+  ): Redaction | undefined {
+    const facts = factsOf(this.definitions);
+    const any: UnionMember[] = [];
+    let isFreeForm = false;
+    for (const [index, member] of members.entries()) {
+      const redaction = this.of(member, way);
+      if (!redaction) {
+        isFreeForm ||= facts
+          .types(member)
+          .some((type) => type === "object" || type === "array");
+        continue;
+      }
+      const is = tag?.values[index] ?? [];
+      const isTagged =
+        is.length > 0 && facts.properties(member).get(tag!.property)?.required;
+      any.push({
+        when: isTagged ? { tag: tag!.property, is } : way.links.check(member),
+        redaction,
+        hasSecrets: this.holdsSecrets(member) || undefined,
+      });
+    }
+    if (any.length === 0) return undefined;
+    return any.length === 1 && !isFreeForm
+      ? any[0]!.redaction
+      : { any, isFreeForm: isFreeForm || undefined };
   }
 }

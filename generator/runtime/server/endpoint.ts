@@ -56,6 +56,8 @@ export interface RequestContent {
   readonly revives?: true;
   readonly outline?: Outline;
   readonly encodings?: Encodings;
+  /** Of the whole body. Only a handler has it. */
+  readonly redaction?: Redaction;
 }
 
 export interface RequestBody {
@@ -118,6 +120,10 @@ export interface Endpoint extends Routable, RequestRules {
   readonly name: string;
   /** Any one of them is enough. An empty one makes credentials optional. */
   readonly security?: readonly Requirement[];
+  /** For the groups of parameters that have defaults or objects. */
+  readonly groups?: Readonly<
+    Partial<Record<"path" | "query" | "headers" | "cookies", Redaction>>
+  >;
   /** By status, by a range such as `4XX`, or as `default`. */
   readonly responses: Readonly<Record<string, DeclaredResponse>>;
 }

@@ -9,6 +9,8 @@ import type { Endpoint, Schemes } from "./endpoint.js";
 import { isResponse, withoutBody } from "./responses.js";
 import { DEFAULT_MAX_DEPTH } from "./json.js";
 import { checkedLimit } from "./limits.js";
+import { contentFor } from "./media-types.js";
+import { redactInput } from "./redaction.js";
 import { problemResponse, Refusal } from "./refusal.js";
 import { writeReply, type Reply } from "./reply.js";
 import { RequestHead } from "./request-head.js";
@@ -82,6 +84,25 @@ function unrouted(matches: readonly Match<Route>[], method: string): Refusal {
   return new Refusal(405, `This path takes ${allow}, not ${method}.`, {
     headers: { allow },
   });
+}
+
+/** A valid request with only what the spec declares, and with its defaults. */
+function declaredIn(
+  decoded: DecodedRequest,
+  { groups = {}, body }: Endpoint,
+): DecodedRequest {
+  for (const name of Object.keys(groups) as (keyof typeof groups)[]) {
+    const values = redactInput(decoded[name], groups[name]);
+    // In place, since a group hides the inherited `valueOf` where that is the name of an absent parameter.
+    Object.defineProperties(
+      decoded[name],
+      Object.getOwnPropertyDescriptors(values),
+    );
+  }
+  const { contentType } = decoded;
+  const content =
+    body && contentType ? contentFor(body.contents, contentType) : undefined;
+  return { ...decoded, body: redactInput(decoded.body, content?.redaction) };
 }
 
 class Server {
@@ -171,7 +192,11 @@ class Server {
           bytes,
           this.strictness,
         );
-        return { route, input: { auth, request, ...decoded }, bytes };
+        return {
+          route,
+          input: { auth, request, ...declaredIn(decoded, route) },
+          bytes,
+        };
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         firstRefusal ??= error;

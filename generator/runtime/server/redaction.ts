@@ -1,72 +1,273 @@
 import type { Check } from "../checks/issues.js";
 
-/** Where a value holds `writeOnly` properties. A function stands for a named schema, which may refer to itself. */
+/** What of a value its schema declares. A function stands for a named schema, which may refer to itself. */
 export type Redaction = RedactionRules | (() => Redaction);
 
 export interface RedactionRules {
-  /** Whether the value is `writeOnly` as a whole, as the values of a map or the items of a list may be. */
-  readonly isSecret?: true;
-  /** The value's own `writeOnly` properties. */
-  readonly omit?: readonly string[];
-  /** By the name of a property, or by the index of an item. */
+  /** The declared properties. Where no rules for a value have any, all its keys pass. */
   readonly members?: Readonly<Record<string, Redaction>>;
+  /** Keys that pass because they are required, though nothing describes them. */
+  readonly required?: readonly string[];
   readonly patterns?: readonly (readonly [RegExp, Redaction])[];
-  /** For every other property or item, except those that `declared` names. */
+  /** For every other property. */
   readonly others?: Redaction;
-  readonly declared?: readonly string[];
+  /** The properties that never pass: `writeOnly` in a response, `readOnly` in a request. */
+  readonly omit?: readonly string[];
+  readonly prefix?: readonly Redaction[];
+  readonly items?: Redaction;
+  /** Whether the value is left out as a whole, as the values of a map or the items of a list may be. */
+  readonly isSecret?: true;
+  /** For a property of a request: gives its value where it is absent. */
+  readonly default?: () => unknown;
   /** Further rules for the same value. */
   readonly all?: readonly Redaction[];
-  /** Whether the value belongs to another member of a union, in which these properties are not secret. */
-  readonly unless?: Check;
+  /** The members of a union that declare something. */
+  readonly any?: readonly UnionMember[];
+  /** Whether the union has a further member, which declares nothing. */
+  readonly isFreeForm?: true;
 }
 
-const OMITTED = Symbol("omitted");
+export interface UnionMember {
+  /** A check, or the name of the tag and the values that pick this member. */
+  readonly when:
+    Check | { readonly tag: string; readonly is: readonly unknown[] };
+  readonly redaction: Redaction;
+  /** Whether it omits anything, at any depth. */
+  readonly hasSecrets?: true;
+}
 
-function redactMember(
-  key: string,
-  value: unknown,
-  rules: RedactionRules,
-): unknown {
-  const { members = {}, patterns = [], others, declared = [] } = rules;
-  const own = [
-    ...(Object.hasOwn(members, key) ? [members[key]!] : []),
-    ...patterns
-      .filter(([pattern]) => pattern.test(key))
-      .map(([, redaction]) => redaction),
-  ];
-  if (own.length === 0 && others && !declared.includes(key)) own.push(others);
-  return own.reduce(redact, value);
+// How far rules count for a value. Those of a union's member that the value does not fit still hide its secrets, and
+// only the first member that it fits gives defaults, since two members' defaults together may fit neither.
+const HIDES = 0;
+const KEEPS = 1;
+const FILLS = 2;
+
+type Layer = readonly [redaction: Redaction, weight: number];
+type Layers = Map<RedactionRules, number>;
+/** How a value fares as one member of a union, once it is cut down to what that member declares. */
+type Trial = "fits" | "resembles" | "differs";
+type Fields = Record<string, unknown>;
+
+const namedRules = new WeakMap<() => Redaction, RedactionRules>();
+
+function rulesOf(redaction: Redaction): RedactionRules {
+  if (typeof redaction !== "function") return redaction;
+  if (!namedRules.has(redaction))
+    namedRules.set(redaction, rulesOf(redaction()));
+  return namedRules.get(redaction)!;
+}
+
+/** Whether a value has members that JSON writes. A `Date`, a `Blob`, a `Map` and bytes stay as they are. */
+function isContainer(value: unknown): value is object {
+  if (typeof value !== "object" || value === null) return false;
+  if (value instanceof Date || ArrayBuffer.isView(value)) return false;
+  return !(Symbol.toStringTag in value) || Object.keys(value).length > 0;
 }
 
 /** What JSON would write for a value, such as the row of an ORM. A `Date` stays, since the guards expect it. */
-function asWritten(value: unknown): unknown {
+function jsonFormOf(value: unknown): unknown {
   const toJSON = (value as { toJSON?: unknown } | null | undefined)?.toJSON;
-  return typeof toJSON === "function" && !(value instanceof Date)
-    ? toJSON.call(value)
+  const isKept = value instanceof Date || ArrayBuffer.isView(value);
+  return typeof toJSON === "function" && !isKept ? toJSON.call(value) : value;
+}
+
+/** An instance of a class may have its declared properties as getters, which `Object.keys` does not list. */
+function keysToCopy(value: object, layers: Layers): Iterable<string> {
+  const keys = Object.keys(value);
+  if (Object.getPrototypeOf(value) === Object.prototype) return keys;
+  const getters = [...layers.keys()]
+    .flatMap(({ members = {} }) => Object.keys(members))
+    .filter(
+      (key) => !(key in {}) && typeof (value as Fields)[key] !== "function",
+    );
+  return new Set([...keys, ...getters]);
+}
+
+/** What one object schema asks of the value at a key. */
+function rulesAt(
+  { members, patterns, others }: RedactionRules,
+  key: string,
+): Redaction[] {
+  const found = members && Object.hasOwn(members, key) ? [members[key]!] : [];
+  for (const [pattern, redaction] of patterns ?? []) {
+    if (pattern.test(key)) found.push(redaction);
+  }
+  return found.length === 0 && others ? [others] : found;
+}
+
+/** The rules for the value at a key; `undefined` where the key does not pass. */
+function layersAt(layers: Layers, key: string): Layer[] | undefined {
+  const found: Layer[] = [];
+  let isFreeForm = true;
+  let isDeclared = false;
+  let isNamed = false;
+  let isSecretElsewhere = false;
+  for (const [rules, weight] of layers) {
+    const own = rulesAt(rules, key);
+    for (const redaction of own) found.push([redaction, weight]);
+    const isOmitted =
+      rules.omit?.includes(key) || own.some((one) => rulesOf(one).isSecret);
+    if (weight === HIDES) {
+      isSecretElsewhere ||= isOmitted;
+    } else if (isOmitted) {
+      return undefined;
+    } else {
+      isFreeForm &&= !rules.members;
+      isDeclared ||= own.length > 0 || rules.required?.includes(key) === true;
+      isNamed ||= Object.hasOwn(rules.members ?? {}, key);
+    }
+  }
+  const passes = isSecretElsewhere ? isNamed : isDeclared || isFreeForm;
+  return passes ? found : undefined;
+}
+
+class Redactor {
+  /** A request has been checked as it is. A response may hold anything, and is checked after this. */
+  private readonly isRequest: boolean;
+  /** Nested unions would otherwise double the work at each level. */
+  private readonly trials = new Map<UnionMember, Map<object, Trial>>();
+  /** `toJSON` may give a new object each time, for which no verdict would be known. */
+  private readonly jsonForms = new Map<unknown, unknown>();
+
+  constructor(isRequest: boolean) {
+    this.isRequest = isRequest;
+  }
+
+  redact(original: unknown, given: readonly Layer[]): unknown {
+    if (typeof original !== "object" || given.length === 0) return original;
+    const value = this.jsonForms.get(original) ?? jsonFormOf(original);
+    if (value !== original) this.jsonForms.set(original, value);
+    if (!isContainer(value)) return value;
+    const layers: Layers = new Map();
+    for (const layer of given) this.gather(layer, value, layers);
+    return Array.isArray(value)
+      ? this.list(value, layers)
+      : this.object(value, layers);
+  }
+
+  private list(items: readonly unknown[], layers: Layers): unknown[] {
+    const copy: unknown[] = [];
+    for (const [index, item] of items.entries()) {
+      const own: Layer[] = [];
+      for (const [rules, weight] of layers) {
+        const redaction = rules.prefix?.[index] ?? rules.items;
+        if (redaction) own.push([redaction, weight]);
+      }
+      const isSecret = own.some(
+        ([one, weight]) => weight > HIDES && rulesOf(one).isSecret,
+      );
+      if (!isSecret) copy.push(this.redact(item, own));
+    }
+    return copy;
+  }
+
+  private object(value: object, layers: Layers): Fields {
+    const entries: [string, unknown][] = [];
+    const add = (key: string, read: () => unknown): void => {
+      const own = layersAt(layers, key);
+      const member = own && read();
+      if (member !== undefined) entries.push([key, this.redact(member, own!)]);
+    };
+    for (const key of keysToCopy(value, layers))
+      add(key, () => (value as Fields)[key]);
+    if (this.isRequest) {
+      for (const [key, read] of absentDefaults(value, layers)) add(key, read);
+    }
+    return Object.fromEntries(entries);
+  }
+
+  /** Adds to `layers` all the rules that apply to a value, through `allOf` and unions. */
+  private gather(
+    [redaction, weight]: Layer,
+    value: object,
+    layers: Layers,
+  ): void {
+    const rules = rulesOf(redaction);
+    if ((layers.get(rules) ?? -1) >= weight) return;
+    layers.set(rules, weight);
+    for (const part of rules.all ?? [])
+      this.gather([part, weight], value, layers);
+    if (!rules.any) return;
+    const chosen = weight === HIDES ? [] : this.choose(rules, value);
+    for (const member of rules.any) {
+      const index = chosen.indexOf(member);
+      if (index < 0 && !member.hasSecrets) continue;
+      const own = index < 0 ? HIDES : index === 0 ? weight : KEEPS;
+      this.gather([member.redaction, own], value, layers);
+    }
+  }
+
+  private choose(
+    { any = [], isFreeForm }: RedactionRules,
+    value: object,
+  ): readonly UnionMember[] {
+    const fitting = any.filter((member) => this.fits(member, value));
+    if (fitting.length > 0 || this.isRequest) return fitting;
+    // A row with one wrong value must not pass whole as a free-form object.
+    return isFreeForm
+      ? any.filter((member) => this.trialOf(member, value) === "resembles")
+      : any;
+  }
+
+  private fits(member: UnionMember, value: object): boolean {
+    const { when } = member;
+    if (typeof when !== "function")
+      return when.is.includes((value as Fields)[when.tag]);
+    return this.isRequest
+      ? when(value)
+      : this.trialOf(member, value) === "fits";
+  }
+
+  private trialOf(member: UnionMember, value: object): Trial {
+    const known = this.trials.get(member) ?? new Map<object, Trial>();
+    this.trials.set(member, known);
+    if (!known.has(value)) {
+      const { when, redaction } = member;
+      const kept = this.redact(value, [[redaction, KEEPS]]) as object;
+      const likeness = Object.keys(kept).length > 0 ? "resembles" : "differs";
+      known.set(
+        value,
+        typeof when === "function" && when(kept) ? "fits" : likeness,
+      );
+    }
+    return known.get(value)!;
+  }
+}
+
+/** Of two defaults for one key, the later is that of the schema which extends the other. */
+function absentDefaults(
+  value: object,
+  layers: Layers,
+): Map<string, () => unknown> {
+  const defaults = new Map<string, () => unknown>();
+  for (const [{ members = {} }, weight] of layers) {
+    if (weight !== FILLS) continue;
+    for (const [key, member] of Object.entries(members)) {
+      const read = rulesOf(member).default;
+      const isGiven =
+        Object.hasOwn(value, key) && (value as Fields)[key] !== undefined;
+      if (read && !isGiven) defaults.set(key, read);
+    }
+  }
+  return defaults;
+}
+
+/** A copy of a response's value with only what its schema declares. */
+export function redact(
+  value: unknown,
+  redaction: Redaction | undefined,
+): unknown {
+  return redaction
+    ? new Redactor(false).redact(value, [[redaction, KEEPS]])
     : value;
 }
 
-/** A copy without the `writeOnly` properties. The value itself is left as it is. */
-export function redact(
-  original: unknown,
+/** The same for a valid value of a request, with its defaults filled in. */
+export function redactInput(
+  value: unknown,
   redaction: Redaction | undefined,
 ): unknown {
-  if (!redaction) return original;
-  if (typeof redaction === "function") return redact(original, redaction());
-  if (redaction.isSecret) return OMITTED;
-  const value = asWritten(original);
-  if (typeof value !== "object" || value === null || value instanceof Date)
-    return value;
-  if (redaction.unless?.(value)) return value;
-  const copy = Array.isArray(value)
-    ? value
-        .map((item, index) => redactMember(String(index), item, redaction))
-        .filter((item) => item !== OMITTED)
-    : Object.fromEntries(
-        Object.entries(value)
-          .filter(([key]) => !redaction.omit?.includes(key))
-          .map(([key, member]) => [key, redactMember(key, member, redaction)])
-          .filter(([, member]) => member !== OMITTED),
-      );
-  return (redaction.all ?? []).reduce<unknown>(redact, copy);
+  return redaction
+    ? new Redactor(true).redact(value, [[redaction, FILLS]])
+    : value;
 }

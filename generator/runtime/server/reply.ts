@@ -60,7 +60,7 @@ function kindIssues(body: unknown, content: ResponseContent): Issue[] {
   }
   const isValue = !isBytes(body) && !(Symbol.asyncIterator in Object(body));
   if (!isValue) return [fault("type", "a value, not bytes or a stream")];
-  // An object would be written without its schema, and so with its `writeOnly` properties.
+  // An object would be written without its schema, and so with what that does not declare.
   const isText = content.format !== "text" || typeof body === "string";
   return isText ? [] : [fault("type", "a string")];
 }
@@ -150,7 +150,7 @@ function writeBody(
 export function writeReply(reply: Reply, context: ReplyContext): Response {
   const { endpoint, request, validates } = context;
   const { status, body, headers: values = {} } = reply;
-  // An undeclared status has no schema, so nothing would keep a `writeOnly` property out of its body.
+  // An undeclared status has no schema, so nothing would keep a secret out of its body.
   const declared = declaredFor(endpoint.responses, status);
   if (!declared) {
     const statuses = Object.keys(endpoint.responses).join(" or ");

@@ -113,9 +113,7 @@ export function splitByAccess(api: After<"files">): After<"access"> {
     const drop = (schema: ObjectSchema): ObjectSchema => {
       const names = schema.properties.filter(isAbsent).map(({ name }) => name);
       const rest = without(schema, isAbsent);
-      return absent === "writeOnly" && names.length > 0
-        ? { ...rest, withheld: names }
-        : rest;
+      return names.length > 0 ? { ...rest, withheld: names } : rest;
     };
     return change(root);
   };

@@ -1,5 +1,6 @@
 import { updated } from "../../model/copy.js";
 import type { Facts } from "../../model/facts.js";
+import { isUnconstrained } from "../../model/keywords.js";
 import type { Json } from "../../support/json.js";
 import {
   NEVER,
@@ -72,6 +73,13 @@ function isPlainUnion(schema: Schema): schema is UnionSchema {
   return schema.kind === "union" && !schema.exclusive && !schema.discriminator;
 }
 
+function declaresProperties(schema: Schema, facts: Facts): boolean {
+  return (
+    !isUnconstrained(schema) &&
+    facts.types(schema).some((type) => type === "object" || type === "array")
+  );
+}
+
 /** Simplifies a union whose members are simplified. */
 export function simplifyUnion(schema: UnionSchema, facts: Facts): Schema {
   const possible = schema.members.filter(({ kind }) => kind !== "never");
@@ -87,7 +95,20 @@ export function simplifyUnion(schema: UnionSchema, facts: Facts): Schema {
   const flat = possible.flatMap((member) =>
     isPlainUnion(member) ? member.members : [member],
   );
-  if (flat.some(({ kind }) => kind === "unknown")) return UNKNOWN;
+  // Beside `{}`, a member constrains nothing, but it still says which properties a handler may send.
+  if (flat.some(({ kind }) => kind === "unknown")) {
+    const declaring = flat.filter((member) =>
+      declaresProperties(member, facts),
+    );
+    return declaring.length > 0
+      ? {
+          ...schema,
+          members: [...declaring, UNKNOWN],
+          exclusive: false,
+          discriminator: undefined,
+        }
+      : UNKNOWN;
+  }
   let members = flat.filter(
     (member, index) =>
       member.kind !== "null" &&

@@ -119,10 +119,15 @@ function evaluationsOf(
 }
 
 export function lowerUnevaluated(reader: SchemaReader): Schema[] {
-  return (["object", "array"] as const).flatMap((of) => {
+  return (["object", "array"] as const).flatMap((of): Schema[] => {
     if (evaluatesAlone(reader, of)) return [];
     const schema = reader.schema(KEYWORD[of]);
-    if (!schema || schema.kind === "unknown") return [];
+    if (!schema) return [];
+    // `true` constrains nothing, but it lets a handler pass the keys on.
+    if (schema.kind === "unknown")
+      return of === "object"
+        ? [{ kind: "unevaluated", of, schema, evaluations: [] } as const]
+        : [];
     const evaluations = evaluationsOf(reader, of, [], [], new Set());
     const coversAll = evaluations.some(
       ({ when, keys }) => when.kind === "unknown" && keys.kind === "unknown",

@@ -1,0 +1,114 @@
+import type { Module } from "../../kit/module.js";
+import { StructureKind } from "../../kit/morph.js";
+import { namedType, typeOf } from "../../kit/types.js";
+import {
+  listedMembers,
+  type Definitions,
+  type Property,
+  type Schema,
+  type TypedSchema,
+} from "../../model/schema.js";
+import { holdsWithin, mapChildren } from "../../model/walk.js";
+import type { OperationPlan } from "../../plan/plan.js";
+import type { Defaults } from "./defaults.js";
+
+/** A handler is given narrower values than a client may send: defaults are present, and nothing is opened. */
+export class InputTypes {
+  private readonly definitions: Definitions;
+  private readonly defaults: Defaults;
+  /** The module that declares the narrower types of definitions. */
+  private readonly home: () => Module;
+  private readonly isNarrower: (schema: Schema) => boolean;
+  private readonly names = new Map<string, string>();
+
+  constructor(
+    definitions: Definitions,
+    defaults: Defaults,
+    home: () => Module,
+  ) {
+    this.definitions = definitions;
+    this.defaults = defaults;
+    this.home = home;
+    this.isNarrower = holdsWithin(
+      definitions,
+      (schema) =>
+        schema.written !== undefined ||
+        (schema.kind === "object" &&
+          schema.properties.some((one) => defaults.of(one) !== undefined)),
+    );
+  }
+
+  /** The operation with the schemas of what its handler is given. They serve only to print types. */
+  of(operation: OperationPlan): OperationPlan {
+    const { groups, body } = operation;
+    return {
+      ...operation,
+      groups: groups.map((group) => ({
+        ...group,
+        parameters: group.parameters.map((one) => ({
+          ...this.present(one),
+          schema: this.narrowed(one.schema),
+        })),
+      })),
+      body: body && {
+        ...body,
+        contents: body.contents.map((one) => ({
+          ...one,
+          schema: this.narrowed(one.schema),
+        })),
+      },
+    };
+  }
+
+  private present<T extends Property>(property: T): T {
+    return this.defaults.of(property) === undefined
+      ? property
+      : { ...property, required: true };
+  }
+
+  private narrowed(schema: Schema): Schema {
+    if (schema.written) return { ...schema.written, notes: schema.notes };
+    if (!this.isNarrower(schema)) return schema;
+    if (schema.kind === "ref")
+      return namedType(schema, (module) => this.nameOf(schema.id, module));
+    return mapChildren(this.narrowedItself(schema), (child) =>
+      this.narrowed(child),
+    );
+  }
+
+  private narrowedItself(schema: Schema): Schema {
+    switch (schema.kind) {
+      case "object":
+        return {
+          ...schema,
+          properties: schema.properties.map((one) => this.present(one)),
+        };
+      case "typeless":
+        return {
+          ...schema,
+          members: schema.members.map(
+            (one) => this.narrowedItself(one) as TypedSchema,
+          ),
+        };
+      case "union":
+        return { ...schema, members: listedMembers(schema), tag: undefined };
+      default:
+        return schema;
+    }
+  }
+
+  private nameOf(id: string, user: Module): string {
+    const home = this.home();
+    let name = this.names.get(id);
+    if (!name) {
+      name = home.local(`Received${home.plan.definition(id).names.type}`);
+      this.names.set(id, name);
+      const type = typeOf(
+        this.narrowed(this.definitions.get(id)!.schema),
+        home,
+      );
+      home.add({ kind: StructureKind.TypeAlias, isExported: true, name, type });
+    }
+    return user === home ? name : user.typeFrom(home.path, name);
+  }
+}

@@ -1,0 +1,99 @@
+import { printJson, source } from "../../kit/data-printer.js";
+import { writtenCheckOf } from "../../kit/guards.js";
+import type { Module } from "../../kit/module.js";
+import { needsReviving } from "../../model/revival.js";
+import type { Definitions, Property, Schema } from "../../model/schema.js";
+import type { OperationPlan, Plan } from "../../plan/plan.js";
+import type { Redaction } from "../../runtime/server/redaction.js";
+import { isRecord, type Json } from "../../support/json.js";
+import { Defaults } from "./defaults.js";
+import { InputTypes } from "./input-types.js";
+import { LiteralPrinter } from "./literals.js";
+import { Redactions, type Direction, type Way } from "./redactions.js";
+
+/** What handlers are given and what they send. That of each definition is written once, in a module of its own. */
+export class Shapes {
+  private readonly definitions: Definitions;
+  private readonly redactions: Redactions;
+  private readonly inputTypes: InputTypes;
+  private readonly home: () => Module;
+  private homePrinter: LiteralPrinter | undefined;
+
+  constructor({ api }: Plan, home: () => Module) {
+    const defaults = new Defaults(api);
+    this.definitions = api.definitions;
+    this.redactions = new Redactions(api.definitions, defaults);
+    this.inputTypes = new InputTypes(api.definitions, defaults, home);
+    this.home = home;
+  }
+
+  received(operation: OperationPlan): OperationPlan {
+    return this.inputTypes.of(operation);
+  }
+
+  redactionOf(
+    schema: Schema,
+    direction: Direction,
+    printer: LiteralPrinter,
+  ): Redaction | undefined {
+    return this.redactions.of(schema, this.wayOf(direction, printer));
+  }
+
+  /** For those of a group's parameters that have a default or properties. */
+  redactionOfGroup(
+    parameters: readonly Property[],
+    printer: LiteralPrinter,
+  ): Redaction | undefined {
+    const way = this.wayOf("request", printer);
+    const members = parameters
+      .map((one) => [one.name, this.redactions.ofProperty(one, way)])
+      .filter(([, redaction]) => redaction);
+    return members.length > 0
+      ? { members: Object.fromEntries(members) }
+      : undefined;
+  }
+
+  private wayOf(direction: Direction, printer: LiteralPrinter): Way {
+    const { module } = printer;
+    return {
+      direction,
+      links: {
+        check: (schema) => printer.check(schema),
+        named: (id, own) => source(() => this.nameOf(id, own, module)),
+        value: (value, schema) =>
+          source(
+            (subject) =>
+              `() => ${this.valueOf(value, schema, module, subject)}`,
+          ),
+      },
+    };
+  }
+
+  private valueOf(
+    value: Json,
+    schema: Schema,
+    module: Module,
+    subject: string,
+  ): string {
+    const text = printJson(value);
+    if (!needsReviving(schema, this.definitions))
+      return isRecord(value) ? `(${text})` : text;
+    const revive = module.value("runtime/checks/revive", "reviveParsed");
+    return `${revive}(${text}, ${writtenCheckOf(schema, module, subject)})`;
+  }
+
+  private nameOf(id: string, direction: Direction, user: Module): string {
+    const printer = (this.homePrinter ??= new LiteralPrinter(this.home()));
+    const words = direction === "request" ? "request redaction" : "redaction";
+    const { schema } = this.definitions.get(id)!;
+    const name = printer.named(
+      "Redaction",
+      words,
+      id,
+      () => this.redactionOf(schema, direction, printer) ?? {},
+    );
+    return user === printer.module
+      ? name
+      : user.valueFrom(printer.module.path, name);
+  }
+}
