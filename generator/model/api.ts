@@ -154,6 +154,8 @@ export interface SdkName {
 export interface Operation {
   readonly id?: string;
   readonly sdkName?: SdkName;
+  /** The name by which `include` chose its function, which keeps that name whatever else is left out. */
+  readonly chosenAs?: string;
   /** As sent: `GET`. */
   readonly method: string;
   readonly path: string;

@@ -67,7 +67,9 @@ describe("generate", () => {
       /^pets\.yaml -> api: 1 operation, \d+ files written\n$/,
     );
     expect(contentsOf(root)["api/index.ts"]).toContain('"./client.ts"');
-    expect((await cli(root, line)).stdout).toContain(", 1 file removed\n");
+    expect((await cli(root, line)).stdout).toMatch(
+      /^removed: api.openapi\.ts\n.*, 1 file removed\n$/,
+    );
     expect((await cli(root, line)).stdout).toContain(", up to date\n");
   });
 

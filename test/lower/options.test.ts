@@ -30,6 +30,42 @@ describe("include and exclude", () => {
     },
   );
 
+  test.each([[["lsit"]], [[]]])(
+    "an include of %j is an error",
+    async (include) => {
+      const { plan, codes } = await read(spec, { include });
+      expect(plan).toBeUndefined();
+      expect(codes).toContain("unmatched-filter");
+    },
+  );
+
+  test.each([
+    [{ include: ["petsGet"] }, ["petsGet"]],
+    [{ include: { operations: ["getToys"] } }, ["getToys"]],
+    [{ exclude: ["petsGet", "getToys", "find1"] }, ["find2"]],
+    [
+      {
+        include: ["catsFindOld"],
+        names: {
+          operation: (name) => (name === "find1" ? "catsFindOld" : undefined),
+        },
+      },
+      ["catsFindOld"],
+    ],
+    // Alone it would be `search`, which only its rival kept it from.
+    [{ include: ["catsSearch"], names: "short" }, ["catsSearch"], "search"],
+  ])("%j takes functions' names", async (options, calls, stem = "find") => {
+    const paths = {
+      "/pets": { get: { operationId: "pets/get" } },
+      "/toys": { get: {} },
+      "/cats": { get: { operationId: `${stem}_1` } },
+      "/dogs": { get: { operationId: `${stem}_2` } },
+    };
+    const { plan, codes } = await read(openapi({ paths }), options);
+    expect(plan.operations.map(({ names }) => names.call)).toEqual(calls);
+    expect(codes).toEqual([]);
+  });
+
   test("an entry that matches nothing is a warning", async () => {
     const { diagnostics } = await read(spec, {
       include: { tags: ["pets", "pet"] },

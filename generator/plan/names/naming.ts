@@ -42,7 +42,9 @@ export class Naming {
   decide(subject: Subject, wish: Wish): Wish {
     const usual = wish.choices[0]!;
     const at = ("method" in subject ? subject : subject.schema).at ?? this.root;
-    const name = this.ask(subject, usual, at);
+    const name =
+      ("method" in subject ? subject.chosenAs : undefined) ??
+      this.ask(subject, usual, at);
     if (name === undefined || name === usual) return wish;
     this.renamed.add(subject);
     return {

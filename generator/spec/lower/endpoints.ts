@@ -21,6 +21,7 @@ export interface Endpoint {
   /** Absent too where it is shared. */
   readonly id: string | undefined;
   readonly tags: readonly string[];
+  readonly chosenAs?: string | undefined;
 }
 
 function additionalMethods(

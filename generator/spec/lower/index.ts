@@ -49,18 +49,14 @@ export function lowerApi(
     context,
   );
   const webhooks = isSwagger ? [] : webhooksOf(context);
-  const chosen = new Set(select([...calls, ...webhooks], settings, context));
-  const endpoints = calls.filter((endpoint) => chosen.has(endpoint));
+  const chosen = select(calls, webhooks, settings, context);
 
-  const operations = endpoints
+  const operations = chosen.calls
     .map((endpoint) => lowerOperation(endpoint, servers, security, context))
     .sort((a, b) => byText(a.path, b.path) || byText(a.method, b.method));
   const payloads = [
-    ...lowerWebhooks(
-      webhooks.filter((webhook) => chosen.has(webhook)),
-      context,
-    ),
-    ...endpoints.flatMap((endpoint) => lowerCallbacks(endpoint, context)),
+    ...lowerWebhooks(chosen.webhooks, context),
+    ...chosen.calls.flatMap((endpoint) => lowerCallbacks(endpoint, context)),
   ];
 
   const api: Api = {

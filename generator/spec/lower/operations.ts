@@ -48,6 +48,7 @@ export function lowerOperation(
     JSON.stringify(list.map(({ url, variables }) => [url, variables]));
   return {
     id,
+    chosenAs: endpoint.chosenAs,
     sdkName: sdkNameOf(endpoint, context.spec.root),
     method,
     tags,

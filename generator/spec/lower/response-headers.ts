@@ -5,36 +5,13 @@ import { UNKNOWN, type Definitions, type Schema } from "../../model/schema.js";
 import { mapChildren } from "../../model/walk.js";
 import { byText, isHttpToken } from "../../support/words.js";
 import type { SpecNode } from "../load/node.js";
-import type { Spec } from "../load/spec.js";
 import { refine } from "../refine/index.js";
-import { SchemaLowering } from "../schema/lowering.js";
-import type { Context } from "./context.js";
+import { apartFrom, type Context } from "./context.js";
 import { membersOf, readObject } from "./objects.js";
 import { mergeParameters, parameterOf } from "./parameters.js";
 
 /** A schema that needs more is recursive, or far too large for a header. */
 const MOST_REFERENCES = 50;
-
-/** A context with definitions of its own, in which nothing is reported. A broken reference is warned of as an unused one. */
-function apartFrom({ spec, schemas }: Context): Context {
-  const lenient: Spec = {
-    root: spec.root,
-    version: spec.version,
-    follow: (reference) => spec.peek(reference),
-    peek: (reference) => spec.peek(reference),
-    nodeAt: (at) => spec.nodeAt(at),
-    locate: (at) => spec.locate(at),
-    isOverlaid: (node) => spec.isOverlaid(node),
-    resourceOf: (node) => spec.resourceOf(node),
-    dynamicAnchors: (resource) => spec.dynamicAnchors(resource),
-  };
-  const report = (): void => {};
-  return {
-    spec: lenient,
-    report,
-    schemas: new SchemaLowering(lenient, schemas.settings, report),
-  };
-}
 
 /** The schema with each reference written out, or any value where that would take too many. */
 function inlined(root: Schema, definitions: Definitions): Schema {

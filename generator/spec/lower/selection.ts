@@ -3,6 +3,7 @@ import { quoted } from "../../support/diagnostics/printable.js";
 import type { OperationFilter, ReadSettings } from "../../project/options.js";
 import type { Context } from "./context.js";
 import type { Endpoint } from "./endpoints.js";
+import { functionNamesOf } from "./function-names.js";
 
 type FilterField = keyof OperationFilter;
 
@@ -12,7 +13,7 @@ const FILTER_FIELDS: Record<
 > = {
   tags: { noun: "tag", of: ({ tags }) => tags },
   operations: {
-    noun: "operation id",
+    noun: "operation",
     of: ({ operation }) => [operation.get("operationId").text ?? []].flat(),
   },
   paths: { noun: "path", of: ({ item }) => [item.key] },
@@ -29,12 +30,14 @@ function globOf(text: string): RegExp {
   return new RegExp(`^${source}$`);
 }
 
+/** The endpoints that a filter matches, each with its function's name if that is what matched. */
 function matching(
   option: "include" | "exclude",
   filter: OperationFilter | readonly string[],
   endpoints: readonly Endpoint[],
+  functionNames: () => ReadonlyMap<Endpoint, string>,
   { spec, report }: Context,
-): Set<Endpoint> {
+): Map<Endpoint, string | undefined> {
   const entries = Array.isArray(filter)
     ? filter.map((text: string) => ({ text, fields: ALL_FIELDS }))
     : ALL_FIELDS.flatMap((field) =>
@@ -43,8 +46,8 @@ function matching(
           fields: [field],
         })),
       );
-  return new Set(
-    entries.flatMap(({ text, fields }) => {
+  const found = entries.flatMap(
+    ({ text, fields }): [Endpoint, string | undefined][] => {
       const glob = globOf(text);
       const matches = endpoints.filter((endpoint) =>
         fields.some((field) =>
@@ -55,10 +58,17 @@ function matching(
             ),
         ),
       );
-      if (matches.length > 0) return matches;
-      const known = fields.flatMap((field) =>
-        endpoints.flatMap(FILTER_FIELDS[field].of),
-      );
+      if (matches.length > 0)
+        return matches.map((endpoint) => [endpoint, undefined]);
+      const names = fields.includes("operations") ? [...functionNames()] : [];
+      const named = names.filter(([, name]) => name === text);
+      if (named.length > 0) return named;
+      const known = [
+        ...fields.flatMap((field) =>
+          endpoints.flatMap(FILTER_FIELDS[field].of),
+        ),
+        ...names.map(([, name]) => name),
+      ];
       report({
         code: "unmatched-filter",
         at: spec.root.get("paths"),
@@ -66,19 +76,41 @@ function matching(
         mend: suggestion(text, known, "Correct the entry, or remove it."),
       });
       return [];
-    }),
+    },
   );
+  return new Map([...found, ...found.filter(([, name]) => name)]);
 }
 
 /** The endpoints that `include` keeps and `exclude` does not drop. */
 export function select(
-  endpoints: readonly Endpoint[],
+  calls: readonly Endpoint[],
+  webhooks: readonly Endpoint[],
   { include, exclude = [] }: ReadSettings,
   context: Context,
-): Endpoint[] {
-  const kept = include && matching("include", include, endpoints, context);
-  const dropped = matching("exclude", exclude, endpoints, context);
-  return endpoints.filter(
-    (endpoint) => (kept?.has(endpoint) ?? true) && !dropped.has(endpoint),
-  );
+): { calls: Endpoint[]; webhooks: Endpoint[] } {
+  let names: Map<Endpoint, string> | undefined;
+  const functionNames = (): Map<Endpoint, string> =>
+    (names ??= functionNamesOf(calls, context));
+  const all = [...calls, ...webhooks];
+  const kept =
+    include && matching("include", include, all, functionNames, context);
+  const dropped = matching("exclude", exclude, all, functionNames, context);
+  const isChosen = (endpoint: Endpoint): boolean =>
+    (kept?.has(endpoint) ?? true) && !dropped.has(endpoint);
+  if (kept && !all.some(isChosen)) {
+    context.report({
+      code: "unmatched-filter",
+      at: context.spec.root.get("paths"),
+      message:
+        "The include option selects nothing, so the client would be empty.",
+      mend: "Give it a tag, an operation's id, a function's name or a path that `exclude` does not drop.",
+      isError: true,
+    });
+  }
+  return {
+    calls: calls
+      .filter(isChosen)
+      .map((call) => ({ ...call, chosenAs: kept?.get(call) })),
+    webhooks: webhooks.filter(isChosen),
+  };
 }
