@@ -1,6 +1,8 @@
 // The options whose values have a structure: the public type of each, and its rule.
 import {
   anyText,
+  boolean,
+  depending,
   listOf,
   objectOf,
   objectOr,
@@ -92,29 +94,29 @@ const PAGING_FIELDS = {
   first: such("0 or 1", (value) => value === 0 || value === 1),
 };
 
-const paginationRule: Rule<PaginationRule> = {
-  faults(value, path) {
-    const style = PAGING_STYLES.find(
-      (name) => isRecord(value) && name === value.style,
-    );
-    const required = ["style", ...(style ? REQUIRED_BY_STYLE[style] : [])];
-    return objectOf(PAGING_FIELDS, required).faults(value, path);
-  },
-};
+const paginationRule = depending<PaginationRule>((value) => {
+  const style = PAGING_STYLES.find(
+    (name) => isRecord(value) && name === value.style,
+  );
+  return objectOf(PAGING_FIELDS, [
+    "style",
+    ...(style ? REQUIRED_BY_STYLE[style] : []),
+  ]);
+});
 
 const generalRule = objectOr(paginationRule, oneOf("auto"));
+const generalRules = depending((value) =>
+  Array.isArray(value) ? listOf(generalRule) : generalRule,
+);
 
-const paginationRules: Rule<PaginationRules> = {
-  faults: (rules, path) =>
-    Object.entries(rules as object).flatMap(([key, value]) => {
-      if (value === false) return [];
-      const general = Array.isArray(value) ? listOf(generalRule) : generalRule;
-      return (key === "*" ? general : paginationRule).faults(
-        value,
-        `${path}.${key}`,
-      );
-    }),
-};
+function orFalse<T>(rule: Rule<T>): Rule<T | false> {
+  return depending((value) => (value === false ? boolean : rule));
+}
+
+const paginationRules: Rule<PaginationRules> = recordOf(
+  orFalse(paginationRule),
+  { "*": orFalse(generalRules) },
+);
 
 export const pagination = objectOr(paginationRules, {
   ...such<"auto" | false>(

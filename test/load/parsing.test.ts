@@ -80,6 +80,30 @@ describe("a spec as people save it", () => {
     expect(warnings.map(({ code }) => code)).toEqual(["loose-indentation"]);
   });
 
+  test("what follows a value without indentation is read as ever", () => {
+    const text = `a:
+  - b: 'it''
+s' # [
+    "c": |
+      "[ text
+    d: one
+      two
+  - { e: "x
+y", # }
+f: [] }
+g: "end"
+`;
+    const { value, outline } = parseYaml(text);
+    expect(value).toEqual({
+      a: [
+        { b: "it' s", c: '"[ text\n', d: "one two" },
+        { e: "x y", f: [] },
+      ],
+      g: "end",
+    });
+    expect(outline.members.get("g").offset).toBe(text.indexOf("g:"));
+  });
+
   test.each([
     [`${HEAD}x-a: 1\nx-a: 2\n`, "4:1"],
     ['{"openapi": "3.1.0", "x-a": 1,\n "x-\\u0061": 2}', "2:2"],

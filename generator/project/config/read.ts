@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { listOf, objectOf } from "../../support/diagnostics/rules.js";
+import { faultsOf, listOf, objectOf } from "../../support/diagnostics/rules.js";
 import { isRecord } from "../../support/json.js";
 import { messageOf } from "../write/output-error.js";
 import { shown } from "../../support/paths.js";
@@ -18,18 +18,18 @@ export async function readConfig(
     const message = `${shown(file)} could not be loaded: ${messageOf(cause)}`;
     throw new ConfigError(message, { cause });
   });
-  const faults = faultsOf(config).map((fault) => `${shown(file)}: ${fault}`);
+  const faults = faultsIn(config).map((fault) => `${shown(file)}: ${fault}`);
   if (faults.length > 0) throw new ConfigError(faults.join("\n"));
   return config as Config;
 }
 
-function faultsOf(config: unknown): string[] {
+function faultsIn(config: unknown): string[] {
   if (!isRecord(config) || Object.keys(config).length === 0) {
     return ["It needs `export default defineConfig({ apis: [...] })`."];
   }
   return Array.isArray(config.apis) && config.apis.length === 0
     ? ["config.apis is empty. Add an API with `input` and `output`."]
-    : configRule.faults(config, "config");
+    : faultsOf(configRule, config, "config");
 }
 
 async function defaultExport(

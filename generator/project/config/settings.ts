@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { objectOf } from "../../support/diagnostics/rules.js";
+import { faultsOf, objectOf } from "../../support/diagnostics/rules.js";
 import {
   DEFAULT_OPTIONS,
   OPTIONS,
@@ -18,7 +18,7 @@ export function resolveSettings(
   options: ApiOptions,
   baseDirectory: string,
 ): Settings {
-  const faults = apiRule.faults(options, "options");
+  const faults = faultsOf(apiRule, options, "options");
   if (faults.length > 0) throw new ConfigError(faults.join("\n"));
   if (/^https?:\/\//i.test(options.input)) {
     throw new ConfigError(

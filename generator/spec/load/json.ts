@@ -1,3 +1,6 @@
+// Positions in JSON are found by a scan of our own, which skips from mark to mark. Reading GitHub's 13 MB spec takes
+// 180 ms of CPU and 100 MB so. With jsonc-parser's `parseTree` it takes 680 ms and 225 MB, and with its `visit`,
+// which keeps no position, 300 ms.
 import { createRequire } from "node:module";
 import type { ParseError } from "jsonc-parser";
 import { wordsOf } from "../../support/words.js";

@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import type { CST, Document, Lexer, YAMLError } from "yaml";
+import type { CST, Document, YAMLError } from "yaml";
 import { LIMITS, MEBIBYTE, tooDeep } from "./limits.js";
 import { Refusal, type Parsed, type TextFault } from "./parsed.js";
 import { YamlValues } from "./yaml-values.js";
@@ -30,36 +30,44 @@ function mendOf({ code, pos: [start, end] }: YAMLError, text: string): string {
 
 /**
  * YAML wants each line inside brackets or quotes indented past its key. The parsers behind the usual editors
- * do not, and specs rely on that. The library has no such option, so this reaches into its lexer.
+ * do not, and specs rely on that. A lexer asks no indentation of the value that it begins with, so a new one
+ * takes over at each such value.
  */
-function looseLexer(yaml: Yaml): Lexer {
-  const lexer = new yaml.Lexer();
-  const steps = ["parseFlowCollection", "parseQuotedScalar"] as const;
-  const inside = lexer as unknown as { indentNext: number } & Record<
-    (typeof steps)[number],
-    () => Generator<string, string>
-  >;
-  for (const name of steps) {
-    const step = inside[name].bind(lexer);
-    inside[name] = function* () {
-      const { indentNext } = inside;
-      inside.indentNext = 0;
-      const next = yield* step();
-      inside.indentNext = indentNext;
-      return next;
-    };
+function* looseLexemes({ CST, Lexer }: Yaml, text: string): Generator<string> {
+  let lexemes = new Lexer().lex(text);
+  let [start, offset, depth] = [0, 0, 0];
+  let isScalarText = false;
+  for (let next; !(next = lexemes.next()).done;) {
+    const lexeme = next.value;
+    const type: string = isScalarText ? "text" : (CST.tokenType(lexeme) ?? "");
+    const opens = /^flow-(map|seq)-start$/.test(type);
+    // A quoted value is cut off at the end of a line. A quoted key is followed by its colon.
+    const mayBeCut =
+      type.endsWith("quoted-scalar") && text[offset + lexeme.length] === "\n";
+    if (depth === 0 && offset > start && (opens || mayBeCut)) {
+      start = offset;
+      lexemes = new Lexer().lex(text.slice(start));
+      // No document begins here.
+      lexemes.next();
+      continue;
+    }
+    yield lexeme;
+    if (opens) depth++;
+    else if (/^flow-(map|seq)-end$/.test(type)) depth--;
+    isScalarText = type === "scalar";
+    // These three are marks of the lexer's own, and stand for no text.
+    if (!/^(scalar|doc-mode|flow-error-end)$/.test(type))
+      offset += lexeme.length;
   }
-  return lexer;
 }
 
 /** Drives the parser by hand, to stop as soon as the nesting passes the limit. */
 function* tokensOf(
   yaml: Yaml,
-  lexer: Lexer,
-  text: string,
+  lexemes: Iterable<string>,
 ): Generator<CST.Token> {
   const parser = new yaml.Parser();
-  for (const lexeme of lexer.lex(text)) {
+  for (const lexeme of lexemes) {
     yield* parser.next(lexeme);
     // The stack also holds the document and a scalar.
     if (parser.stack.length > LIMITS.nesting + 2) throw tooDeep(parser.offset);
@@ -70,7 +78,7 @@ function* tokensOf(
 /** The one document that is not empty. A stray `---` at either end makes an empty one. */
 function onlyDocument(
   yaml: Yaml,
-  lexer: Lexer,
+  lexemes: Iterable<string>,
   text: string,
 ): Document.Parsed | undefined {
   // Keys and merges are left to YamlValues: the library's check of keys is quadratic.
@@ -81,7 +89,7 @@ function onlyDocument(
     uniqueKeys: false,
   });
   let found: Document.Parsed | undefined;
-  for (const document of composer.compose(tokensOf(yaml, lexer, text), true)) {
+  for (const document of composer.compose(tokensOf(yaml, lexemes), true)) {
     // Later errors mostly follow from the first.
     const [error] = document.errors.toSorted((a, b) => a.pos[0] - b.pos[0]);
     if (error) {
@@ -118,18 +126,18 @@ export function parseYaml(text: string): Parsed {
   }
   // Loaded on demand, and without awaiting: a reference can lead to a first YAML file at any time.
   const yaml = createRequire(import.meta.url)("yaml") as Yaml;
-  const read = (lexer: Lexer): Parsed =>
+  const read = (lexemes: Iterable<string>): Parsed =>
     new YamlValues(yaml, text).read(
-      onlyDocument(yaml, lexer, text)?.contents ?? null,
+      onlyDocument(yaml, lexemes, text)?.contents ?? null,
     );
   try {
-    return read(new yaml.Lexer());
+    return read(new yaml.Lexer().lex(text));
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "invalid-syntax"))
       throw error;
     // The strict reading goes first, as it finds an unclosed quote where it opens.
     try {
-      const parsed = read(looseLexer(yaml));
+      const parsed = read(looseLexemes(yaml, text));
       const warning: TextFault = {
         code: "loose-indentation",
         message:

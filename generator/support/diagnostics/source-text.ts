@@ -1,9 +1,12 @@
+import { createRequire } from "node:module";
 import { printable } from "./printable.js";
 
 const LINES_ABOVE = 2;
 const LINES_BELOW = 1;
 /** A minified file is one line of megabytes, so a frame shows only this many columns. */
 const FRAME_WIDTH = 100;
+
+const require = createRequire(import.meta.url);
 
 export interface Position {
   readonly line: number;
@@ -44,28 +47,29 @@ export class SourceText {
     return low;
   }
 
+  /** The library gets only the part that is shown, since it splits all of its text for each frame. */
   #frame(marked: number, indent: number): string {
     const from = indent < FRAME_WIDTH * 0.8 ? 0 : indent - FRAME_WIDTH / 2;
-    const last = Math.min(marked + LINES_BELOW, this.#lineStarts.length - 1);
-    const gutter = String(last + 1).length;
-    const rows: string[] = [];
-    for (let row = Math.max(0, marked - LINES_ABOVE); row <= last; row++) {
-      const line = this.#line(row);
-      const shown = (to: number): string =>
-        (from > 0 && line !== "" ? "…" : "") +
-        printable(line.slice(from, to).replaceAll("\t", " "));
-      const number = String(row + 1).padStart(gutter);
-      const cut = line.length > from + FRAME_WIDTH ? "…" : "";
-      rows.push(
-        `${row === marked ? ">" : " "} ${number} | ${shown(from + FRAME_WIDTH)}${cut}`.trimEnd(),
-      );
-      if (row === marked) {
-        rows.push(
-          `  ${" ".repeat(gutter)} | ${" ".repeat(shown(indent).length)}^`,
-        );
-      }
-    }
-    return rows.join("\n");
+    const shown = (line: string, to: number): string =>
+      (from > 0 && line !== "" ? "…" : "") +
+      printable(line.slice(from, to).replaceAll("\t", " "));
+    const first = Math.max(0, marked - LINES_ABOVE);
+    const lines = this.#lineStarts
+      .slice(first, marked + LINES_BELOW + 1)
+      .map((_, index) => {
+        const line = this.#line(first + index);
+        const cut = line.length > from + FRAME_WIDTH ? "…" : "";
+        return (shown(line, from + FRAME_WIDTH) + cut).trimEnd();
+      });
+    const start = {
+      line: marked + 1,
+      column: shown(this.#line(marked), indent).length + 1,
+    };
+    const options = { startLine: first + 1, linesAbove: LINES_ABOVE };
+    // Loaded on demand: a run without faults needs no frame.
+    const { codeFrameColumns } =
+      require("@babel/code-frame") as typeof import("@babel/code-frame");
+    return codeFrameColumns(lines.join("\n"), { start }, options);
   }
 
   #line(row: number): string {
