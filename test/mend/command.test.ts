@@ -245,6 +245,21 @@ describe("an existing overlay", () => {
     expect(stdout).toContain("1 change. Review it and generate again.");
   });
 
+  test("must be the last that is applied", async () => {
+    const args = [
+      "drift.jsonl",
+      "--overlay",
+      "overlay.yaml",
+      "--overlay",
+      "last.yaml",
+    ];
+    const { status, stderr } = await mend(withLog(logOf(NULL_NAME)), args);
+    expect([status, stderr]).toEqual([
+      2,
+      expect.stringContaining("Mend into the last one"),
+    ]);
+  });
+
   test("is left alone if it is no overlay", async () => {
     const { status, stderr, root } = await mend(
       withLog(logOf(NULL_NAME), { "overlay.yaml": "notes: mine\n" }),

@@ -39,6 +39,17 @@ function folder(files = {}) {
 const update = (root, files) => updateFor(root, new Map(Object.entries(files)));
 const write = (root, files) => applyUpdates([update(root, files)]);
 
+it.skipIf(process.platform === "win32")(
+  "a rewritten file keeps its mode",
+  () => {
+    const root = folder({ "a.ts": ours("old") });
+    fs.chmodSync(join(root, "a.ts"), 0o660);
+    write(root, { "a.ts": ours("new") });
+    expect(contentsOf(root)).toEqual({ "a.ts": ours("new") });
+    expect(fs.statSync(join(root, "a.ts")).mode & 0o777).toBe(0o660);
+  },
+);
+
 describe("the header", () => {
   it("is the one that consumers have stored", () => {
     expect(withHeader("a.ts", "x\n")).toBe(

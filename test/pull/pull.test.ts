@@ -97,6 +97,16 @@ test("names a change that an action without a filter hides", async () => {
   expect(stdout).toMatch(/an overlay hides this change: .*total.*string/);
 });
 
+test("names each file of the spec that it does not fetch", async () => {
+  const text = JSON.stringify(specOf({ $ref: "pet.json" }));
+  const { url } = await serve((response) => response.end(text));
+  const root = project(`{ url: "${url}" }`);
+  writeFiles(root, { "0.json": text, "pet.json": { type: "string" } });
+  expect((await cli(root, ["pull"])).stdout).toContain(
+    "0.json: unchanged\npet.json: not fetched",
+  );
+});
+
 test("prints only the changes as JSON", async () => {
   const { url } = await serve((response) => response.end(NEW));
   const { stdout } = await cli(project(`{ url: "${url}" }`), [

@@ -59,6 +59,12 @@ async function run(spec: string, files: string[], flags: Flags): Promise<void> {
       `--out names ${flags.out}, which is a folder. Give the overlay a file of its own.`,
     );
   const settings = await settingsFor(spec, flags);
+  // New actions are written for the spec as all overlays leave it.
+  if (settings.overlays.includes(out) && settings.overlays.at(-1) !== out) {
+    throw new UsageError(
+      `Other overlays are applied after ${flags.out}. Mend into the last one, or into a new file.`,
+    );
+  }
   const [
     { gatherEvidence },
     { mendSpec },

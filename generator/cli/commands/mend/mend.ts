@@ -194,7 +194,7 @@ export async function mendSpec(
   const users = requestUsers(first.plan);
   const mended = new MendedSpec(spec);
   const made = new Map<string, MadeChange>();
-  const freshChanges = () =>
+  const freshChanges = (): [string, { change: Change; count: number }][] =>
     [...changesIn(diagnoses)].filter(([key]) => !made.has(key));
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const fresh = freshChanges();

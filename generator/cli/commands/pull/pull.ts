@@ -23,6 +23,8 @@ export interface Pulled {
   readonly hidden: readonly Change[];
   /** The errors of a spec that `force` let through, and the actions of overlays that select nothing in it. */
   readonly diagnostics: readonly Diagnostic[];
+  /** The other files that the spec refers to. They are not fetched, since a download must not choose what is overwritten. */
+  readonly unfetched: readonly string[];
 }
 
 interface PullOptions {
@@ -46,6 +48,13 @@ async function read(api: Settings, text?: string): Promise<Reading> {
         ? Buffer.from(text)
         : readBytes(path),
   });
+}
+
+/** Most specs refer to no other file, and need not be read to know it. */
+async function otherFilesOf(api: Settings, text: string): Promise<string[]> {
+  if (!/\$ref["']?:\s*["']?[\w./]/.test(text)) return [];
+  const { files } = await read({ ...api, overlays: [] }, text);
+  return files.filter((file) => file !== api.input);
 }
 
 /** An action without a filter overwrites whatever the spec says, so the bare specs are compared too. */
@@ -89,7 +98,13 @@ export async function pullSpec(
     readFileSync(input, "utf8").replaceAll("\r\n", "\n") === text &&
     text.trim() !== ""
   ) {
-    return { status: "unchanged", diffs: [], hidden: [], diagnostics: [] };
+    return {
+      status: "unchanged",
+      diffs: [],
+      hidden: [],
+      diagnostics: [],
+      unfetched: await otherFilesOf(apis[0], text),
+    };
   }
 
   const diffs: ApiDiff[] = [];
@@ -129,5 +144,6 @@ export async function pullSpec(
     diffs,
     hidden,
     diagnostics: notable,
+    unfetched: await otherFilesOf(apis[0], text),
   };
 }

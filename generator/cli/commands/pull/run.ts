@@ -92,6 +92,11 @@ export async function run(
           `${spec}: an overlay hides this change: ${printable(change)}`,
         );
       }
+      for (const file of pulled.unfetched)
+        print(
+          log,
+          `${printable(shown(file))}: not fetched, though ${spec} refers to it. Update it yourself.`,
+        );
       diffs.push(...pulled.diffs);
     } catch (error) {
       // One source that is down does not hold up the others.
