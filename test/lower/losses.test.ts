@@ -78,14 +78,6 @@ test.each([
   ]);
 });
 
-test("a requirement that no handler could check is an error", async () => {
-  const spec = item("delete: { security: [session: []] }");
-  expect(await verdicts(spec)).toEqual(["warning invalid-security"]);
-  expect(await verdicts(spec, { handlers: true })).toEqual([
-    "error invalid-security",
-  ]);
-});
-
 test.each([{}, { names: "short" }, { include: ["getOrder"] }])(
   "a shared id names none of its operations, with %j",
   async (options) => {

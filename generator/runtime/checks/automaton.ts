@@ -8,8 +8,8 @@ export type PatternAssertion = Extract<
 
 export interface AutomatonNode {
   readonly next: number[];
-  /** Takes one character that this matches. */
-  readonly takes?: RegExp;
+  /** The index of the pattern that the next character must match. */
+  readonly takes?: number;
   /** The index of the assertion that must hold to pass. */
   readonly needs?: number;
   /** Shared by the optional copies in `x{1,99}`. One with a higher index can match all that a lower one can. */
@@ -24,25 +24,29 @@ export interface Automaton {
   readonly assertions: readonly PatternAssertion[];
 }
 
+function placeIn<T>(list: T[], item: T): number {
+  return list.includes(item) ? list.indexOf(item) : list.push(item) - 1;
+}
+
 export function automatonOf(
   root: PatternPart,
   flags: string,
   isBackward: boolean,
 ): Automaton {
   const nodes: AutomatonNode[] = [{ next: [] }];
-  const characters = new Map<string, RegExp>();
+  const characters: string[] = [];
   const assertions: PatternAssertion[] = [];
   const add = (node: AutomatonNode): number => nodes.push(node) - 1;
 
   /** Gives the node at which `part` begins, where `next` is to follow it. */
   function build(part: PatternPart, next: number, family?: symbol): number {
     switch (part.kind) {
-      case "character": {
-        const takes =
-          characters.get(part.source) ?? new RegExp(part.source, flags);
-        characters.set(part.source, takes);
-        return add({ takes, next: [next], ...(family && { family }) });
-      }
+      case "character":
+        return add({
+          takes: placeIn(characters, part.source),
+          next: [next],
+          ...(family && { family }),
+        });
       case "choice":
         return add({
           next: part.options.map((parts) =>
@@ -69,11 +73,15 @@ export function automatonOf(
           "A back-reference cannot be matched in linear time.",
         );
       default:
-        if (!assertions.includes(part)) assertions.push(part);
-        return add({ needs: assertions.indexOf(part), next: [next] });
+        return add({ needs: placeIn(assertions, part), next: [next] });
     }
   }
 
   const start = build(root, 0);
-  return { nodes, start, characters: [...characters.values()], assertions };
+  return {
+    nodes,
+    start,
+    characters: characters.map((source) => new RegExp(source, flags)),
+    assertions,
+  };
 }

@@ -12,11 +12,18 @@ interface ScanState {
   readonly waiting: readonly number[];
   readonly isMatch: boolean;
   /** The states that have followed, by the character and the assertions that held. */
-  readonly after: Map<number, ScanState>;
+  readonly after?: Map<number, ScanState>;
+}
+
+/** Characters that a pattern cannot tell apart. */
+interface CharacterKind {
+  readonly id: number;
+  readonly verdicts: readonly boolean[];
 }
 
 const CODE_POINT_COUNT = 0x110000;
-const MOST_REMEMBERED_STEPS = 20_000;
+/** Some patterns have more states than could be kept. */
+const MOST_REMEMBERED_STEPS = 10_000;
 
 /** Makes a test of whether an assertion holds at each offset of a text. */
 function assertionTest(
@@ -50,14 +57,17 @@ class PatternScanner {
   private readonly isUnicode: boolean;
   private readonly isBackward: boolean;
   private readonly assertions: ReturnType<typeof assertionTest>[];
-  private readonly alike = new Map<string, number>();
-  private readonly alikeAscii: number[] = [];
+  private readonly kinds = new Map<string, CharacterKind>();
+  private readonly asciiKinds: CharacterKind[] = [];
+  /** For each node, the step that last reached it. */
+  private readonly reachedAt: Float64Array;
   private readonly states = new Map<string, ScanState>();
   private steps = 0;
 
   /** A lookahead is read backward, so that one pass finds every offset at which it holds. */
   constructor(part: PatternPart, flags: string, isBackward: boolean) {
     this.automaton = automatonOf(part, flags, isBackward);
+    this.reachedAt = new Float64Array(this.automaton.nodes.length);
     this.isUnicode = flags === "u";
     this.isBackward = isBackward;
     this.assertions = this.automaton.assertions.map((one) =>
@@ -76,7 +86,7 @@ class PatternScanner {
       for (let index = 0; index < tests.length; index++) {
         if (tests[index]!(offset)) held |= 1 << index;
       }
-      state = this.step(state, this.firstAlike(code), held);
+      state = this.step(state, this.kindOf(code), held);
       if (state.isMatch) yield offset;
       if (offset === (isBackward ? 0 : text.length)) return;
       const pair = text.codePointAt(isBackward ? offset - 2 : offset) ?? 0;
@@ -86,42 +96,53 @@ class PatternScanner {
     }
   }
 
-  /** One character stands for all that the pattern cannot tell from it. */
-  private firstAlike(code: number): number {
-    const known = this.alikeAscii[code];
-    if (known !== undefined) return known;
+  private kindOf(code: number): CharacterKind {
+    const known = this.asciiKinds[code];
+    if (known) return known;
     const character = String.fromCodePoint(code);
-    let verdicts = "";
-    for (const one of this.automaton.characters)
-      verdicts += one.test(character) ? "y" : "n";
-    const first = this.alike.get(verdicts) ?? code;
-    this.alike.set(verdicts, first);
-    if (code < 0x80) this.alikeAscii[code] = first;
-    return first;
+    const verdicts = this.automaton.characters.map((one) =>
+      one.test(character),
+    );
+    const key = verdicts.join();
+    const kind = this.kinds.get(key) ?? { id: this.kinds.size, verdicts };
+    this.kinds.set(key, kind);
+    if (code < 0x80) this.asciiKinds[code] = kind;
+    return kind;
   }
 
-  private step(from: ScanState, code: number, held: number): ScanState {
-    const key = held * CODE_POINT_COUNT + code;
-    let state = from.after.get(key);
-    if (state) return state;
-    if (++this.steps % MOST_REMEMBERED_STEPS === 0) this.states.clear();
+  private step(from: ScanState, kind: CharacterKind, held: number): ScanState {
+    const key = held * CODE_POINT_COUNT + kind.id;
+    const known = from.after?.get(key);
+    if (known) return known;
     const { nodes, start } = this.automaton;
-    const character = String.fromCodePoint(code);
+    const { reachedAt } = this;
+    const step = ++this.steps;
     // A match may begin at any offset.
-    const reached = new Set([start]);
+    const pending = [start];
     for (const index of from.waiting) {
       const { takes, next } = nodes[index]!;
-      if (takes!.test(character)) reached.add(next[0]!);
+      if (kind.verdicts[takes!]) pending.push(next[0]!);
     }
-    const waiting = new Map<symbol | number, number>();
-    for (const index of reached) {
-      const { takes, needs, next, family = index } = nodes[index]!;
-      if (takes) waiting.set(family, Math.max(index, waiting.get(family) ?? 0));
+    const waiting: number[] = [];
+    let families: Map<symbol, number> | undefined;
+    for (let index; (index = pending.pop()) !== undefined;) {
+      if (reachedAt[index] === step) continue;
+      reachedAt[index] = step;
+      const { takes, needs, next, family } = nodes[index]!;
+      if (family)
+        (families ??= new Map()).set(
+          family,
+          Math.max(index, families.get(family) ?? 0),
+        );
+      else if (takes !== undefined) waiting.push(index);
       else if (needs === undefined || held & (1 << needs))
-        for (const following of next) reached.add(following);
+        pending.push(...next);
     }
-    state = this.stateOf([...waiting.values()], reached.has(0));
-    from.after.set(key, state);
+    if (families) waiting.push(...families.values());
+    const isMatch = reachedAt[0] === step;
+    if (step > MOST_REMEMBERED_STEPS) return { waiting, isMatch };
+    const state = this.stateOf(waiting, isMatch);
+    from.after?.set(key, state);
     return state;
   }
 

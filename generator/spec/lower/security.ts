@@ -23,9 +23,8 @@ function lowerScheme(
     void context.report({
       code: "invalid-security",
       at: object.get(field),
-      message: `The security scheme ${quoted(node.key)} has no usable \`${field}\`, so its credentials are never sent or checked.`,
+      message: `The security scheme ${quoted(node.key)} has no usable \`${field}\`, so its credentials are never sent.`,
       mend,
-      isError: context.schemas.settings.handlers,
     });
   const type = object.get("type").text?.trim().toLowerCase();
   const scheme = (type === "http" ? object.get("scheme").text : type) ?? "";
@@ -110,19 +109,17 @@ export class Security {
 
   #nameOf(key: string, at: SpecNode): string {
     const name = schemeName(key);
-    // A handler would take the requirement for met.
-    const { handlers } = this.#context.schemas.settings;
     if (!this.#declared.includes(name)) {
       this.#context.report({
         code: "invalid-security",
         at,
-        message: `No security scheme is named ${quoted(name)}, so no credentials are sent or checked for it.`,
+        message: `No security scheme is named ${quoted(name)}, so no credentials are sent for it.`,
         mend: suggestion(
           name,
           this.#declared,
           "Declare the scheme, or remove it here.",
         ),
-        isError: handlers || misspelt(name, this.#declared) !== undefined,
+        isError: misspelt(name, this.#declared) !== undefined,
       });
     }
     return name;

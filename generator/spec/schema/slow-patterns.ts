@@ -19,7 +19,7 @@ const ANALYSIS = { maxSteps: 1000, timeout: Infinity };
 /** With so few ways to match, a pattern needs no analysis. An IPv4 address has 625. */
 const FEW_WAYS = { anchored: 1000, unanchored: 50 };
 /** What the runtime's matcher can take. It gives each assertion a bit. */
-const MOST = { liveNodes: 2000, nodes: 200_000, assertions: 31 };
+const MOST = { liveNodes: 1000, nodes: 200_000, assertions: 31 };
 
 function partsOf(part: PatternPart): readonly PatternPart[] {
   if (part.kind === "choice") return part.options.flat();

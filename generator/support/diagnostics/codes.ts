@@ -93,7 +93,7 @@ export const CODES = {
     "A server has no `url`, or one of its variables has no default",
   ),
   "invalid-security": warning(
-    "A security scheme is incomplete, or a requirement names none. An error under `handlers`, and for a misspelt name",
+    "A security scheme is incomplete, or a requirement names none. An error for a misspelt name",
   ),
 
   "circular-schema": error(
