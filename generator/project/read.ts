@@ -4,6 +4,7 @@ import { Documents } from "../spec/load/documents.js";
 import { loadSpec } from "../spec/load/index.js";
 import type { Parsed } from "../spec/load/parsed.js";
 import { lowerApi } from "../spec/lower/index.js";
+import { nameFunctions } from "../plan/names/base-names.js";
 import type { Claimant } from "../plan/names/entries.js";
 import type { Plan } from "../plan/plan.js";
 import { settlePlan } from "../plan/settle.js";
@@ -39,7 +40,7 @@ export async function readApi(
   const spec = await loadSpec(settings, documents, report);
   let plan: Plan | undefined;
   if (spec) {
-    const api = lowerApi(spec, settings, report);
+    const api = lowerApi(spec, settings, nameFunctions, report);
     spec.reportUnusedMisses();
     plan = settlePlan({ spec, api, settings }, outputs, report);
     inspect?.(plan, report);

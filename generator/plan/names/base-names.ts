@@ -3,13 +3,20 @@ import type { Report } from "../../support/diagnostics/diagnostic.js";
 import type { Api, Operation } from "../../model/api.js";
 import { identityOf } from "../../model/operation-words.js";
 import type { Definition, Derivation } from "../../model/schema.js";
+import type { FunctionNamer } from "../../spec/lower/function-names.js";
 import { pascalCase } from "../../support/words.js";
-import type { Allotter, Wish } from "./allotter.js";
-import type { Naming } from "./naming.js";
+import { Allotter, type Wish } from "./allotter.js";
+import { Naming } from "./naming.js";
 import { shortFunctionNames } from "./short-functions.js";
 import { assembledBodies, shortTypeNames } from "./short-types.js";
 import { uncontestedNames } from "./uncontested.js";
-import { functionWish, isUsable, preferring, typeWish } from "./wishes.js";
+import {
+  ALWAYS_EXPORTED,
+  functionWish,
+  isUsable,
+  preferring,
+  typeWish,
+} from "./wishes.js";
 
 export type Subject = Definition | Operation;
 
@@ -108,3 +115,15 @@ export function allotBaseNames(
   );
   return names;
 }
+
+/** For `include` and `exclude`, which choose before there is a plan. */
+export const nameFunctions: FunctionNamer = (operations, settings, root) => {
+  const ignore = (): void => {};
+  const names = allotBaseNames(
+    { operations, definitions: new Map() },
+    new Naming(settings, root, ignore),
+    new Allotter(ALWAYS_EXPORTED),
+    ignore,
+  );
+  return operations.map((operation) => names.get(operation)!);
+};

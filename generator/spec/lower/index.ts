@@ -5,6 +5,7 @@ import { byText } from "../../support/words.js";
 import type { ReadSettings } from "../../project/options.js";
 import type { Context } from "./context.js";
 import { endpointsOf, withoutSharedIds } from "./endpoints.js";
+import type { FunctionNamer } from "./function-names.js";
 import { lowerOperation } from "./operations.js";
 import { membersOf, readObject } from "./objects.js";
 import { lowerCallbacks, lowerWebhooks, webhooksOf } from "./payloads.js";
@@ -19,6 +20,7 @@ import { lowerServers, lowerSwaggerServers } from "./servers.js";
 export function lowerApi(
   spec: Spec,
   settings: ReadSettings,
+  namer: FunctionNamer,
   report: Report,
 ): Api {
   const { root } = spec;
@@ -49,7 +51,7 @@ export function lowerApi(
     context,
   );
   const webhooks = isSwagger ? [] : webhooksOf(context);
-  const chosen = select(calls, webhooks, settings, context);
+  const chosen = select(calls, webhooks, settings, namer, context);
 
   const operations = chosen.calls
     .map((endpoint) => lowerOperation(endpoint, servers, security, context))

@@ -3,7 +3,7 @@ import { quoted } from "../../support/diagnostics/printable.js";
 import type { OperationFilter, ReadSettings } from "../../project/options.js";
 import type { Context } from "./context.js";
 import type { Endpoint } from "./endpoints.js";
-import { functionNamesOf } from "./function-names.js";
+import { functionNamesOf, type FunctionNamer } from "./function-names.js";
 
 type FilterField = keyof OperationFilter;
 
@@ -86,11 +86,12 @@ export function select(
   calls: readonly Endpoint[],
   webhooks: readonly Endpoint[],
   { include, exclude = [] }: ReadSettings,
+  namer: FunctionNamer,
   context: Context,
 ): { calls: Endpoint[]; webhooks: Endpoint[] } {
   let names: Map<Endpoint, string> | undefined;
   const functionNames = (): Map<Endpoint, string> =>
-    (names ??= functionNamesOf(calls, context));
+    (names ??= functionNamesOf(calls, namer, context));
   const all = [...calls, ...webhooks];
   const kept =
     include && matching("include", include, all, functionNames, context);

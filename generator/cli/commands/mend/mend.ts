@@ -4,6 +4,7 @@ import type { SourcePosition } from "../../../support/diagnostics/findings.js";
 import { SpecError } from "../../../support/diagnostics/spec-error.js";
 import type { ReadSettings } from "../../../project/options.js";
 import type { OperationPlan, Plan } from "../../../plan/plan.js";
+import { nameFunctions } from "../../../plan/names/base-names.js";
 import { settlePlan } from "../../../plan/settle.js";
 import { readApi } from "../../../project/read.js";
 import { readBytes } from "../../../spec/load/bytes.js";
@@ -164,7 +165,7 @@ async function readWithOverlay(
 function replan({ spec, settings }: Plan): Plan {
   const ignore = (): void => {};
   return settlePlan(
-    { spec, api: lowerApi(spec, settings, ignore), settings },
+    { spec, api: lowerApi(spec, settings, nameFunctions, ignore), settings },
     [],
     ignore,
   );
