@@ -14,7 +14,7 @@ import { longList } from "./long-lists.js";
 import type { Module } from "./module.js";
 import { StructureKind } from "./morph.js";
 import { patternExpression } from "./patterns.js";
-import { indented, literal, quote } from "./text.js";
+import { indented, literal, propertyAccess, quote } from "./text.js";
 
 type PropertyTest = Extract<Test, { kind: "property" }>;
 
@@ -31,19 +31,34 @@ const COMPOSING_HELPERS = new Set<Helper>([
   "ifType",
 ]);
 
+interface Plain {
+  readonly word: "String" | "Boolean" | "Integer" | "Number";
+  readonly passes: (member: string, module: Module) => string;
+}
+
 /**
- * What lets the commonest properties pass without a call. With many schemas in use, the engine no longer inlines
- * helpers, and a call for each property would take most of a guard's time.
+ * The commonest properties, by their check. A required one is tested in line: a call for each, even of a helper
+ * as small as the test, makes the guards of a large API take 1.5 to 1.8 times as long.
  */
-const SHORTCUTS: Partial<
-  Record<Helper, (member: string, module: Module) => string>
-> = {
-  isString: (member) => `typeof ${member} === "string"`,
-  isBoolean: (member) => `typeof ${member} === "boolean"`,
-  isNumber: (member, module) =>
-    `${module.global("Number")}.isFinite(${member})`,
-  isInteger: (member, module) =>
-    `${module.global("Number")}.isSafeInteger(${member})`,
+const PLAIN: Partial<Record<Helper, Plain>> = {
+  isString: {
+    word: "String",
+    passes: (member) => `typeof ${member} === "string"`,
+  },
+  isBoolean: {
+    word: "Boolean",
+    passes: (member) => `typeof ${member} === "boolean"`,
+  },
+  isNumber: {
+    word: "Number",
+    passes: (member, module) =>
+      `${module.global("Number")}.isFinite(${member})`,
+  },
+  isInteger: {
+    word: "Integer",
+    passes: (member, module) =>
+      `${module.global("Number")}.isSafeInteger(${member})`,
+  },
 };
 
 export function guardFunction(
@@ -116,6 +131,7 @@ export class GuardPrinter {
       ...test.tests.filter((part) => !isLate(part)),
       ...test.tests.filter(isLate),
     ];
+    const readsProperties = parts.some(({ kind }) => kind === "property");
     const terms = inRuns(parts).map((run) => {
       if (Array.isArray(run)) {
         const [first] = run;
@@ -127,6 +143,8 @@ export class GuardPrinter {
           first?.kind === "property" ? ["from", first.key] : ["rules"];
         return `${this.privateGuard(part, [...path, ...words])}(${subject})`;
       }
+      if (readsProperties && run.kind === "call" && run.helper === "isObject")
+        return this.opening();
       const text = this.term(run, subject, path);
       return text.startsWith(`${subject} === null`) ? `(${text})` : text;
     });
@@ -160,9 +178,13 @@ export class GuardPrinter {
       `${this.module.helper(name)}(${quote(key)}, ${member}, ${last})`;
     if (test.kind === "call" && test.helper === "isOneOf")
       return invoke(`${helper}OneOf`, this.argument(test.args[0]!, path));
-    const full = invoke(helper, this.check(test, path));
-    const shortcut = test.kind === "call" && SHORTCUTS[test.helper];
-    return shortcut ? `(${shortcut(member, this.module)} || ${full})` : full;
+    const plain =
+      test.kind === "call" && !isInherited(key) && PLAIN[test.helper];
+    if (!plain) return invoke(helper, this.check(test, path));
+    if (helper !== "required")
+      return `${this.module.helper(`${helper}${plain.word}`)}(${quote(key)}, ${member})`;
+    const refusal = this.module.helper(`not${plain.word}`);
+    return `(${plain.passes(member, this.module)} || ${refusal}(value, ${quote(key)}))`;
   }
 
   private argument(argument: Argument, path: Path): string {
@@ -205,7 +227,7 @@ export class GuardPrinter {
       "default:",
       outcome(defaultCase(choice), "other"),
     ];
-    return `if (!${this.module.helper("isObject")}(value)) return false;\n${indented(lines.join("\n"))}\n}`;
+    return `if (!${this.opening()}) return false;\n${indented(lines.join("\n"))}\n}`;
   }
 
   private privateGuard(test: Test, path: Path): string {
@@ -232,10 +254,16 @@ export class GuardPrinter {
     return declaration;
   }
 
+  /** The test that comes before the properties of `value` are read. */
+  private opening(): string {
+    const type = this.module.type("runtime/checks/checks", "Unchecked");
+    return `${this.module.helper("isObject")}<${type}>(value)`;
+  }
+
   private read(key: string): string {
     return isInherited(key)
       ? `${this.module.helper("own")}(value, ${quote(key)})`
-      : `value[${quote(key)}]`;
+      : `value${propertyAccess(key)}`;
   }
 
   private guard(id: string): string {

@@ -90,12 +90,14 @@ export function addValidators(plan: Plan, kit: Kit): void {
     );
     const type = typeOf({ kind: "ref", id }, module);
     const body = printer.body(test, [names.type]);
-    const schemaOf = module.value("runtime/checks/standard-schema", "schemaOf");
     module.add({
       ...guardFunction(names.guard, `value is ${type}`, body),
       isExported: true,
     });
     printer.addFunctions();
+    // `schemas.ts` then declares it, with its JSON Schema.
+    if (plan.settings.jsonSchemas) continue;
+    const schemaOf = module.value("runtime/checks/standard-schema", "schemaOf");
     module.add(
       // The annotation lets a bundler drop a schema that is not used.
       exportedConstant(

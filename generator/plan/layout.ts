@@ -6,12 +6,12 @@ import type { DefinitionPlan } from "./plan.js";
 /** About as many schemas and properties as one file should hold. Small files are quick to format and to review. */
 const FILE_WEIGHT = 1500;
 
-/** Names with one beginning get a file of their own from this weight on. */
+/** In a large API each first word has a file. Names that share more words get one from this weight on. */
 const GROUP_WEIGHT = 300;
 
 interface Declaration {
   readonly id: string;
-  /** The initial of its name, then each word. */
+  /** The words of its name. */
   readonly words: readonly string[];
   /** Roughly, the number of schemas that it is written with. */
   readonly weight: number;
@@ -28,7 +28,7 @@ function assign(
   files: Map<string, string>,
 ): void {
   const { words } = declarations[0]!;
-  const file = depth === 1 ? words[0]! : words.slice(1, depth).join("-");
+  const file = words.slice(0, depth).join("-");
   for (const { id } of declarations) files.set(id, file);
   if (weightOf(declarations) <= FILE_WEIGHT) return;
   const byWord = groupBy(declarations, (one) => one.words[depth]);
@@ -52,10 +52,10 @@ export function layOutDefinitions(
   spell: (name: string) => string,
 ): DefinitionPlan[] {
   const declarations = definitions.map(({ id, schema, names }): Declaration => {
-    const nameWords = (kebabCase(spell(names.type)) || "other").split("-");
+    const words = (kebabCase(spell(names.type)) || "other").split("-");
     let weight = 3;
     visitSchema(schema, () => weight++);
-    return { id, words: [nameWords[0]![0]!, ...nameWords], weight };
+    return { id, words, weight };
   });
   const files = new Map<string, string>();
   if (declarations.length > 0) assign(declarations, 0, files);

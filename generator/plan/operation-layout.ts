@@ -12,8 +12,6 @@ const FILE_WEIGHT = 400;
 /** The operations of one resource get a file of their own from this weight on. */
 const RESOURCE_WEIGHT = 28;
 
-const ALPHABET = "abcdefghijklmnopqrstuvwxyz";
-
 type Unplaced = Omit<OperationPlan, "tagFile" | "file" | "module">;
 
 /** Gives the words that a file's name is made of. */
@@ -39,49 +37,24 @@ function memberOf(operation: Unplaced, file: string): Member {
   };
 }
 
-/** The members of each range of initials, such as `a to m`. A range is halved until it fits a file. */
-function byInitials(
-  members: readonly Member[],
-  depth: number,
-  letters = ALPHABET,
-): [range: string, members: readonly Member[]][] {
-  if (letters.length === 1) return [[letters, members]];
-  if (weightOf(members) <= FILE_WEIGHT)
-    return [[`${letters[0]} to ${letters.at(-1)}`, members]];
-  const middle = Math.ceil(letters.length / 2);
-  const isEarly = ({ steps }: Member): boolean =>
-    steps[depth]! < letters[middle]!;
-  return [
-    ...byInitials(members.filter(isEarly), depth, letters.slice(0, middle)),
-    ...byInitials(
-      members.filter((one) => !isEarly(one)),
-      depth,
-      letters.slice(middle),
-    ),
-  ];
-}
-
 /** Splits by the paths' beginnings, so that an operation's file can be told from its path and seldom changes. */
 function assign(
   members: readonly Member[],
   taken: readonly string[],
   files: Map<Unplaced, string>,
 ): void {
-  const place = (group: readonly Member[], ...steps: string[]): void =>
-    group.forEach(({ operation }) => files.set(operation, steps.join(" ")));
-  place(members, ...taken);
+  for (const { operation } of members) files.set(operation, taken.join(" "));
   if (weightOf(members) <= FILE_WEIGHT) return;
 
-  const depth = taken.length;
-  const small: Member[] = [];
-  for (const [step, group] of groupBy(members, ({ steps }) => steps[depth])) {
-    if (weightOf(group) >= RESOURCE_WEIGHT)
+  const groups = [...groupBy(members, ({ steps }) => steps[taken.length])];
+  const isSmall = (group: Member[]): boolean =>
+    weightOf(group) < RESOURCE_WEIGHT;
+  const small = groups.flatMap(([, group]) => (isSmall(group) ? group : []));
+  const smallOnesFit = weightOf(small) <= FILE_WEIGHT;
+  for (const [step, group] of groups) {
+    if (!smallOnesFit || !isSmall(group))
       assign(group, [...taken, step], files);
-    else small.push(...group);
   }
-  if (weightOf(small) <= FILE_WEIGHT) return;
-  for (const [range, group] of byInitials(small, depth))
-    place(group, ...taken, range);
 }
 
 /** Tags that give the same file name share the file, so no two names differ only in case. */

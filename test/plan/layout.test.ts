@@ -49,12 +49,12 @@ it("splits a large tag by resource, and moves nothing when operations come or go
   expect(changed).toMatchObject({ ...kept, "/v1/shop/pets/a": removed });
 });
 
-it("splits many small resources by their initials", async () => {
+it("gives each of very many small resources a file", async () => {
   const paths = numbered(80, (index) => `/${"az"[index % 2]}${index}`);
-  expect(distinct(await modulesOf(paths))).toEqual([
-    "operations/shop/a-to-m",
-    "operations/shop/n-to-z",
-  ]);
+  expect(await modulesOf(paths)).toMatchObject({
+    "/a0": "operations/shop/a0",
+    "/z79": "operations/shop/z79",
+  });
 });
 
 it("exports each operation of a split tag from the entry, and passes none through the tag's file", async () => {

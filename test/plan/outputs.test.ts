@@ -61,8 +61,14 @@ test.each(["handlers", "operations"])(
   async (name) => {
     const folder = join(import.meta.dirname, "../golden", name, "input");
     const spec = parse(readFileSync(join(folder, "openapi.yaml"), "utf8"));
+    // `jsonSchemas` is the exception: it takes the Standard Schemas out of the validators.
     const filesWith = (options) =>
-      filesOf(spec, Object.fromEntries(options.map((one) => [one, true])));
+      filesOf(
+        spec,
+        Object.fromEntries(
+          [...options, "jsonSchemas"].map((one) => [one, true]),
+        ),
+      );
     const all = await filesWith(OPTIONS);
     // Each file is the same alone as beside all the others.
     for (const options of [[], ...OPTIONS.map((one) => [one])]) {

@@ -52,7 +52,7 @@ test("a large API is split into files that may refer to each other", async () =>
   );
   expect(
     Object.keys(contentsOf(client)).filter((name) => name.startsWith("types")),
-  ).toEqual(["types/a.ts", "types/b.ts", "types/c.ts"]);
+  ).toEqual(["types/apple.ts", "types/berry.ts", "types/con-schemas.ts"]);
   expect([
     client.api.isAppleKind0({ id: "", other: { id: "" } }),
     client.api.isAppleKind0({ id: "", other: {} }),
@@ -69,7 +69,7 @@ test("an inline object that several files need has one private guard", async () 
     Object.fromEntries(names.map((name) => [name, object({ grower })])),
   );
   const holders = Object.entries(contentsOf(client)).filter(([, source]) =>
-    source.includes('required("acres"'),
+    source.includes('notString(value, "acres"'),
   );
   expect(holders.map(([file]) => file)).toEqual(["shared-guards.ts"]);
   expect(client.api.isBerryKind0({ grower: { farm: { acres: 1 } } })).toBe(

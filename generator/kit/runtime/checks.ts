@@ -7,6 +7,7 @@ export interface CheckValues {
 }
 
 export interface CheckTypes {
+  "runtime/checks/checks": { Unchecked: unknown };
   "runtime/checks/issues": {
     Issue: import("../../runtime/checks/issues.js").Issue;
     Check: import("../../runtime/checks/issues.js").Check;

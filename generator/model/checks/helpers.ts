@@ -8,6 +8,7 @@ import * as formats from "../../runtime/checks/formats.js";
 import * as numbers from "../../runtime/checks/numbers.js";
 import * as objects from "../../runtime/checks/objects.js";
 import * as opened from "../../runtime/checks/opened.js";
+import * as plainProperties from "../../runtime/checks/plain-properties.js";
 import * as properties from "../../runtime/checks/properties.js";
 import * as remember from "../../runtime/checks/remember.js";
 import * as revive from "../../runtime/checks/revive.js";
@@ -28,6 +29,7 @@ const MODULES = {
   numbers,
   objects,
   opened,
+  "plain-properties": plainProperties,
   properties,
   remember,
   revive,

@@ -23,6 +23,7 @@ export const output: Output = {
       ...plan.definitions.flatMap((one) => [
         one.typesModule,
         one.validatorsModule,
+        ...(plan.settings.jsonSchemas ? ["schemas"] : []),
       ]),
     ]);
     for (const path of [...exported].sort())

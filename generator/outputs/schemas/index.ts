@@ -5,15 +5,10 @@ import type { Output } from "../../kit/output.js";
 import { invoke } from "../../kit/syntax.js";
 import { docsOf } from "../../kit/text.js";
 import { needsReviving } from "../../model/revival.js";
-import { eachDefinition } from "../../plan/names/entries.js";
 import type { DefinitionPlan } from "../../plan/plan.js";
-
-const ENTRY = "schemas";
 
 /** Lets a bundler drop a schema that is not used. */
 const PURE = "/* @__PURE__ */";
-
-const schemas = eachDefinition(({ names }) => names.schema);
 
 function standardSchemaOf(definition: DefinitionPlan, module: Module): string {
   const { schema, names, validatorsModule } = definition;
@@ -24,12 +19,10 @@ function standardSchemaOf(definition: DefinitionPlan, module: Module): string {
   return `${PURE} ${create}(${guard})`;
 }
 
-/** `schemas.ts`: each schema of `index.ts`, as a Standard JSON Schema too. */
+/** `schemas.ts`: the Standard Schemas, each with its JSON Schema. `index.ts` exports them too. */
 export const output: Output = {
-  entry: ENTRY,
-  claims: () => [schemas],
   emit(plan, kit) {
-    const module = kit.module(ENTRY);
+    const module = kit.module("schemas");
     const requestShapes = new Map(
       plan.definitions.map((definition) => [definition.inputOf, definition]),
     );
@@ -44,12 +37,14 @@ export const output: Output = {
         jsonOf(definition, module),
         request && jsonOf(request, module),
       );
-      const name = kit.nameOf(schemas, definition)!;
       const docs = docsOf([
         request &&
-          `Validates a response. For what a model sends, use \`${kit.nameOf(schemas, request)}\`.`,
+          `Validates a response. For what a model sends, use \`${request.names.schema}\`.`,
       ]);
-      module.add({ ...exportedConstant(name, `${PURE} ${schema}`), docs });
+      module.add({
+        ...exportedConstant(definition.names.schema, `${PURE} ${schema}`),
+        docs,
+      });
     }
   },
 };

@@ -52,7 +52,12 @@ export function isBlob(value: unknown): value is Blob {
   return value instanceof Blob || wrongType("a Blob");
 }
 
-export function isObject(value: unknown): value is Record<string, unknown> {
+/** An object whose properties are about to be checked. Unlike a record's, strict settings let them be read with a dot. */
+export type Unchecked = ReturnType<typeof JSON.parse>;
+
+export function isObject<Shape = Record<string, unknown>>(
+  value: unknown,
+): value is Shape {
   return (
     (typeof value === "object" && value !== null && !Array.isArray(value)) ||
     wrongType("an object")
