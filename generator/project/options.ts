@@ -206,7 +206,11 @@ export interface ApiOptions
 type Defaults = Pick<Values, Having<"default">>;
 
 /** An API's options with the defaults filled in and every path absolute. */
-export type Settings = ApiOptions & Defaults;
+export type Settings = ApiOptions &
+  Defaults & {
+    /** The config's `project`. */
+    readonly project?: readonly string[];
+  };
 
 /** The settings that decide the model. */
 export type ReadSettings = Omit<Settings, "output">;

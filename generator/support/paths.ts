@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 
 /** A path as messages give it: from the working directory. */
 export function shown(path: string): string {
@@ -17,4 +17,11 @@ export function findUp(folder: string, ...names: string[]): string | undefined {
 export function isWithin(folder: string, path: string): boolean {
   const steps = relative(folder, path);
   return steps.split(sep)[0] !== ".." && !isAbsolute(steps);
+}
+
+/** Resolves symbolic links, also in a path whose last folders do not exist yet. */
+export function realPath(path: string): string {
+  return existsSync(path) || dirname(path) === path
+    ? realpathSync(path)
+    : join(realPath(dirname(path)), basename(path));
 }

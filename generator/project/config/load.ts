@@ -1,8 +1,8 @@
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, parse, resolve, sep } from "node:path";
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { dirname, join, parse, resolve, sep } from "node:path";
 import { readBytes } from "../../spec/load/bytes.js";
 import type { Settings } from "../options.js";
-import { shown } from "../../support/paths.js";
+import { realPath, shown } from "../../support/paths.js";
 import { ConfigError } from "./config-error.js";
 import { readConfig } from "./read.js";
 import { resolveSettings } from "./settings.js";
@@ -42,8 +42,13 @@ export async function apisInConfig(
   file: string,
   source?: string,
 ): Promise<Settings[]> {
-  const { apis } = await readConfig(file, source);
-  return apis.map((options) => resolveSettings(options, dirname(file)));
+  const { apis, project } = await readConfig(file, source);
+  const folder = dirname(file);
+  const tsconfigs = [project ?? []].flat().map((path) => resolve(folder, path));
+  return apis.map((options) => ({
+    ...resolveSettings(options, folder),
+    ...(tsconfigs.length > 0 && { project: tsconfigs }),
+  }));
 }
 
 /** The APIs that the files in `specs/` stand for. */
@@ -102,11 +107,4 @@ function refuseSharedOutput(apis: readonly Settings[]): void {
       `Two APIs cannot share or nest an output folder: ${first}, and ${second}. Give each a folder of its own.`,
     );
   }
-}
-
-/** Resolves symbolic links, also in a path whose last folders do not exist yet. */
-function realPath(path: string): string {
-  return existsSync(path) || dirname(path) === path
-    ? realpathSync(path)
-    : join(realPath(dirname(path)), basename(path));
 }

@@ -1,5 +1,11 @@
 import { readFileSync } from "node:fs";
-import { faultsOf, listOf, objectOf } from "../../support/diagnostics/rules.js";
+import {
+  depending,
+  faultsOf,
+  listOf,
+  objectOf,
+  text,
+} from "../../support/diagnostics/rules.js";
 import { isRecord } from "../../support/json.js";
 import { messageOf } from "../write/output-error.js";
 import { shown } from "../../support/paths.js";
@@ -7,7 +13,13 @@ import { ConfigError } from "./config-error.js";
 import { defineConfig, type Config } from "./define.js";
 import { apiRule } from "./settings.js";
 
-const configRule = objectOf({ apis: listOf(apiRule) }, ["apis"]);
+const projectRule = depending((value) =>
+  Array.isArray(value) ? listOf(text) : text,
+);
+
+const configRule = objectOf({ apis: listOf(apiRule), project: projectRule }, [
+  "apis",
+]);
 
 /** Runs a config file afresh, or `source` in its place, and checks what it exports. */
 export async function readConfig(

@@ -1,12 +1,13 @@
-// What the project's tsconfig means for a client. TypeScript reads it, so comments and `extends` count as they do for `tsc`.
+// What the project's tsconfig means for a client.
 import { existsSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import ts from "typescript";
 import type { Settings } from "../../../project/options.js";
-import { findUp, isWithin, shown } from "../../../support/paths.js";
-
-/** The codes for no input files, and for an option or a value that only a later TypeScript knows. */
-const HARMLESS = [18002, 18003, 5023, 5025, 6046];
+import {
+  nearestTsconfig,
+  parseTsconfigs,
+} from "../../../project/program/tsconfigs.js";
+import { isWithin } from "../../../support/paths.js";
 
 export interface Tsconfig {
   readonly options: ts.CompilerOptions;
@@ -16,29 +17,17 @@ export interface Tsconfig {
 
 /** The nearest tsconfig, then those that it refers to. A fault is a warning, and the rest of the file counts. */
 export function readTsconfigs(warn: (message: string) => void): Tsconfig[] {
-  const nearest = findUp(process.cwd(), "tsconfig.json");
-  const files = new Set(nearest === undefined ? [] : [nearest]);
-  const configs: Tsconfig[] = [];
-  for (const file of files) {
-    const report = ({ code, messageText }: ts.Diagnostic): void => {
-      if (HARMLESS.includes(code)) return;
-      const cause = ts.flattenDiagnosticMessageText(messageText, " ");
-      warn(`${shown(file)}: ${cause} Check importExtension in the config.`);
-    };
-    const parsed = ts.getParsedCommandLineOfConfigFile(file, undefined, {
-      ...ts.sys,
-      // Its source files are of no use here, and a large project has many.
-      readDirectory: () => [],
-      onUnRecoverableConfigFileDiagnostic: report,
-    });
-    if (!parsed) continue;
-    ts.getConfigFileParsingDiagnostics(parsed).forEach(report);
-    const folders = Object.keys(parsed.wildcardDirectories ?? {});
-    configs.push({ options: parsed.options, folders });
-    for (const reference of parsed.projectReferences ?? [])
-      files.add(ts.resolveProjectReferencePath(reference));
-  }
-  return configs;
+  const nearest = nearestTsconfig(process.cwd());
+  const configs = parseTsconfigs(
+    nearest === undefined ? [] : [nearest],
+    (message) => warn(`${message} Check importExtension in the config.`),
+    // Its source files are of no use here, and a large project has many.
+    () => [],
+  );
+  return [...configs.values()].map(({ options, wildcardDirectories }) => ({
+    options,
+    folders: Object.keys(wildcardDirectories ?? {}),
+  }));
 }
 
 function compiles({ folders }: Tsconfig, path: string): boolean {

@@ -1,0 +1,144 @@
+// Opens the user's own code: every project of some tsconfig files, as one program.
+import { dirname, join, resolve } from "node:path";
+import ts from "typescript";
+import { isWithin, realPath } from "../../support/paths.js";
+import { ConfigError } from "../config/config-error.js";
+import { COMPONENT_EXTENSIONS, scriptsOf } from "./components.js";
+import { hostFor, type Text } from "./host.js";
+import { parseTsconfigs } from "./tsconfigs.js";
+
+export { tsconfigsOf } from "./tsconfigs.js";
+
+/** Stands in for a client's folder, whatever that holds on disk. */
+export interface StandIn {
+  readonly folder: string;
+  /** By their paths in the folder, such as `index.ts`. */
+  readonly files: ReadonlyMap<string, Text>;
+}
+
+export interface Source {
+  /** Absolute. */
+  readonly path: string;
+  readonly file: ts.SourceFile;
+  /** A component, such as a `.vue` file. `file` holds its scripts at their own lines, and not its template. */
+  readonly isPartial: boolean;
+}
+
+export interface UserProgram {
+  readonly program: ts.Program;
+  /** The user's files: none of a package, and none of a stand-in. */
+  readonly sources: readonly Source[];
+  /** The tsconfig files that were read. */
+  readonly tsconfigs: readonly string[];
+  /** The folders in which a new file would be a source. */
+  readonly folders: readonly string[];
+}
+
+const SCRIPT_EXTENSIONS = [".js", ".jsx", ".mjs", ".cjs"];
+
+/** One set of options must do for all projects. Imports are still resolved by each project's own. */
+function optionsOf(
+  configs: readonly ts.ParsedCommandLine[],
+): ts.CompilerOptions {
+  const all = configs
+    .toSorted((a, b) => a.fileNames.length - b.fileNames.length)
+    .map(({ options }) => options);
+  const union = (key: "lib" | "types"): string[] => [
+    ...new Set(all.flatMap((options) => options[key] ?? [])),
+  ];
+  return {
+    ...Object.assign({}, ...all),
+    // A client needs these, whatever the project compiles for.
+    lib: [...union("lib"), "lib.esnext.d.ts", "lib.dom.d.ts"],
+    types: all.some(({ types }) => types) ? union("types") : undefined,
+    strictNullChecks: true,
+    allowJs: true,
+    noEmit: true,
+    composite: false,
+    rootDir: undefined,
+  };
+}
+
+/** The files with these extensions that lie among a project's sources. */
+function filesBeside(
+  config: ts.ParsedCommandLine,
+  extensions: readonly string[],
+): string[] {
+  const { wildcardDirectories = {}, options, raw } = config;
+  const home = dirname(String(options.configFilePath));
+  const excluded = [...(raw.exclude ?? []), options.outDir ?? []]
+    .flat()
+    .map((pattern: string) => resolve(home, pattern));
+  return Object.keys(wildcardDirectories).flatMap((folder) =>
+    ts.sys.readDirectory(folder, extensions, excluded, ["**/*"]),
+  );
+}
+
+/**
+ * Opens the projects, and those that they refer to. It reads and binds, and checks nothing until it is asked.
+ * A fault in a tsconfig throws, since it could hide sources.
+ */
+export function openProgram(
+  tsconfigs: readonly string[],
+  standIns: readonly StandIn[],
+): UserProgram {
+  if (tsconfigs.length === 0) {
+    throw new ConfigError(
+      'Found no tsconfig.json, so there is no code to read. Name one in wireproof.config.ts, as in project: "app/tsconfig.json".',
+    );
+  }
+  const parsed = parseTsconfigs(tsconfigs.map(realPath), (message) => {
+    throw new ConfigError(message);
+  });
+  const configs = [...parsed.values()];
+  const hidden = standIns.map(({ folder }) => realPath(folder));
+  const isOwn = (path: string): boolean =>
+    !/[\\/]node_modules[\\/]/.test(path) &&
+    !hidden.some((folder) => isWithin(folder, path));
+  const beside = (extensions: readonly string[]): string[] =>
+    configs.flatMap((one) => filesBeside(one, extensions)).filter(isOwn);
+  const textOf = (path: string): string => ts.sys.readFile(path) ?? "";
+
+  const components = new Map(
+    beside(COMPONENT_EXTENSIONS).map((path) => [resolve(`${path}.ts`), path]),
+  );
+  const files = new Map<string, Text>();
+  for (const [name, path] of components)
+    files.set(name, () => scriptsOf(path, textOf(path)));
+  for (const [index, standIn] of standIns.entries()) {
+    for (const [name, text] of standIn.files)
+      files.set(join(hidden[index]!, name), text);
+  }
+  const options = optionsOf(configs);
+  const host = hostFor(configs, options, { files, hidden });
+
+  // JavaScript that `tsc` leaves out may still call a client. A bundle imports no TypeScript.
+  const scripts = beside(SCRIPT_EXTENSIONS).filter((path) =>
+    ts.preProcessFile(textOf(path), true, true).importedFiles.some((one) => {
+      const found = host.resolveImport(one.fileName, path)?.resolvedFileName;
+      return found && /(?<!\.d)\.[cm]?tsx?$/.test(found);
+    }),
+  );
+  const roots = [
+    ...configs.flatMap(({ fileNames }) => fileNames).filter(isOwn),
+    ...components.keys(),
+    ...scripts,
+    ...hidden
+      .map((folder) => join(folder, "index.ts"))
+      .filter((path) => files.has(path)),
+  ];
+  const program = ts.createProgram([...new Set(roots)], options, host);
+  const sources = program
+    .getSourceFiles()
+    .filter((file) => !program.isSourceFileDefaultLibrary(file))
+    .filter(({ fileName }) => isOwn(fileName) && !fileName.endsWith(".json"))
+    .map((file): Source => {
+      const component = components.get(resolve(file.fileName));
+      const path = resolve(component ?? file.fileName);
+      return { path, file, isPartial: component !== undefined };
+    });
+  const folders = configs.flatMap(({ wildcardDirectories = {} }) =>
+    Object.keys(wildcardDirectories).map((folder) => resolve(folder)),
+  );
+  return { program, sources, tsconfigs: [...parsed.keys()], folders };
+}
