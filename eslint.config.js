@@ -17,11 +17,18 @@ const LAYERS = [
   "cli",
 ];
 
+/** The outputs that show the kit to be enough. */
+const KIT_ONLY = ["reference", "tanstack", "zod"];
+
 /** A file's layer, and its folder within that: `outputs/mocks/routes.ts` gives `outputs` and `mocks`. */
 function placeOf(file) {
   const path = relative(resolve(import.meta.dirname, "generator"), file);
   const [layer, ...rest] = path.replace(/\.[jt]s$/, "").split(sep);
-  return { layer, folder: rest.length > 1 ? rest[0] : undefined };
+  return {
+    path: [layer, ...rest].join("/"),
+    layer,
+    folder: rest.length > 1 ? rest[0] : undefined,
+  };
 }
 
 function layerFault(from, to) {
@@ -30,6 +37,14 @@ function layerFault(from, to) {
   if (LAYERS.indexOf(to.layer) > LAYERS.indexOf(from.layer)) {
     return `${from.layer} may not import ${to.layer}, which is above it.`;
   }
+  const isInOwnFolder = to.layer === from.layer && to.folder === from.folder;
+  if (
+    from.layer === "outputs" &&
+    KIT_ONLY.includes(from.folder) &&
+    !isInOwnFolder &&
+    to.path !== "kit/index"
+  )
+    return "This output imports only kit/index.ts.";
   const isAcrossOutputs =
     from.layer === "outputs" &&
     to.layer === "outputs" &&

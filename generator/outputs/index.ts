@@ -1,4 +1,4 @@
-import type { Output } from "../kit/output.js";
+import type { Output } from "../kit/files/output.js";
 import type { ReadSettings } from "../project/options.js";
 
 interface Row {

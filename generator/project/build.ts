@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../support/diagnostics/diagnostic.js";
-import type { Draft } from "../kit/emit.js";
+import type { Draft } from "../kit/files/emit.js";
 import type { Settings } from "./options.js";
 import type { Parsed } from "../spec/load/parsed.js";
 import { parseYaml } from "../spec/load/yaml.js";
@@ -51,7 +51,7 @@ async function draftFromSpec(
   const [{ readApi }, { loadOutputs }, { emitFiles }] = await Promise.all([
     import("./read.js"),
     import("../outputs/index.js"),
-    import("../kit/emit.js"),
+    import("../kit/files/emit.js"),
   ]);
   const outputs = await loadOutputs(settings);
   const sources = new Map<string, string>();

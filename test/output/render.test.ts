@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { exportedConstant } from "../../generator/kit/constant.js";
-import { render } from "../../generator/kit/render.js";
+import { exportedConstant } from "../../generator/kit/files/constant.js";
+import { render } from "../../generator/kit/files/render.js";
 import {
   commentText,
   docsOf,
   quote,
   regExp,
-} from "../../generator/kit/text.js";
+} from "../../generator/kit/text/literals.js";
 import { finishFiles } from "../../generator/project/write/finish.js";
 import { workspace } from "../support/project.js";
 

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { linkRuntime } from "../../generator/kit/link/link.js";
 import { partNamed } from "../../generator/kit/link/part.js";
-import { REPOSITORY } from "../support/command.js";
+import { runtimeValue } from "../../generator/kit/files/symbols.js";
+import { contentsOf, REPOSITORY } from "../support/command.js";
 import {
   MERELY_STRICT,
   NODE_PROJECT,
@@ -19,7 +20,9 @@ it.each([
   ["a Node project without the DOM library", NODE_PROJECT],
 ])("has a runtime that compiles in %s", (_, options) => {
   const everything = PARTS.flatMap((part) =>
-    [...partNamed(part).declared.keys()].map((name) => [part, name]),
+    [...partNamed(part).declared.keys()].map((name) =>
+      runtimeValue(part, name),
+    ),
   );
   const root = workspace(Object.fromEntries(linkRuntime(everything, ".js")));
   expect(typeErrors(root, options)).toEqual([]);
@@ -37,9 +40,25 @@ it("has no parts that import each other, so that any order of loading works", ()
 });
 
 it("copies a declaration with its comment and what it needs, and no more", () => {
-  const files = Object.fromEntries(linkRuntime([["checks", "isUuid"]], ".js"));
+  const files = Object.fromEntries(
+    linkRuntime([runtimeValue("checks", "isUuid")], ".js"),
+  );
   expect(Object.keys(files)).toEqual(["runtime/checks.ts"]);
   expect(files["runtime/checks.ts"]).toContain("function isUuid(");
   expect(files["runtime/checks.ts"]).not.toContain("isEmail");
   expect(typeErrors(workspace(files))).toEqual([]);
+});
+
+it("declares each symbol that the generator names", () => {
+  const source = Object.values(contentsOf(join(REPOSITORY, "generator"))).join(
+    "",
+  );
+  const symbols = [
+    ...source.matchAll(/runtime(?:Value|Type)\(\s*"([\w-]+)",\s*"(\w+)"/g),
+  ];
+  expect(symbols.length).toBeGreaterThan(50);
+  const missing = symbols.filter(
+    ([, part, name]) => !partNamed(part).declared.has(name),
+  );
+  expect(missing.map(([text]) => text)).toEqual([]);
 });

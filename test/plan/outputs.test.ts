@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { resolveSettings } from "../../generator/project/config/settings.js";
-import { exportedConstant } from "../../generator/kit/constant.js";
-import { emitFiles } from "../../generator/kit/emit.js";
+import { exportedConstant } from "../../generator/kit/files/constant.js";
+import { emitFiles } from "../../generator/kit/files/emit.js";
+import { functionOf } from "../../generator/kit/files/symbols.js";
 import { loadOutputs, OUTPUTS } from "../../generator/outputs/index.js";
 import { eachOperation } from "../../generator/plan/names/entries.js";
 import { readApi } from "../../generator/project/read.js";
@@ -35,7 +36,7 @@ const aliasing = {
   emit(plan, kit) {
     const module = kit.module("aliases");
     for (const operation of plan.operations) {
-      const call = module.exportedValue(operation.module, operation.names.call);
+      const call = module.use(functionOf(operation));
       module.add(exportedConstant(kit.nameOf(aliases, operation), call));
     }
   },

@@ -4,7 +4,7 @@ import { format } from "prettier";
 import { parsers } from "prettier/plugins/markdown";
 import { beforeAll, describe, expect, test } from "vitest";
 import { FORMATS } from "../../generator/model/checks/helpers.js";
-import { codeSpan, prose } from "../../generator/kit/markdown.js";
+import { codeSpan, prose } from "../../generator/kit/text/markdown.js";
 import {
   integer,
   json,

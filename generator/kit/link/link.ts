@@ -1,13 +1,12 @@
 // A client's copy of the runtime: a file for each part, with only the declarations that the client reaches.
 import { append } from "../../support/collections.js";
 import { byText } from "../../support/words.js";
-import { braces } from "../syntax.js";
+import type { ImportSymbol } from "../files/symbols.js";
+import { braces } from "../text/syntax.js";
 import { partNamed, type Part, type Section } from "./part.js";
 
-export type RuntimeName = readonly [part: string, name: string];
-
 /** For each part, the names in its scope that `roots` lead to. */
-function reachedFrom(roots: Iterable<RuntimeName>): Map<string, Set<string>> {
+function reachedFrom(roots: Iterable<ImportSymbol>): Map<string, Set<string>> {
   const reached = new Map<string, Set<string>>();
   const reach = (part: string, name: string): void => {
     const names = reached.get(part) ?? new Set();
@@ -20,7 +19,7 @@ function reachedFrom(roots: Iterable<RuntimeName>): Map<string, Set<string>> {
       for (const used of uses) reach(part, used);
     }
   };
-  for (const [part, name] of roots) reach(part, name);
+  for (const { from, name } of roots) reach(from, name);
   return reached;
 }
 
@@ -58,7 +57,7 @@ function regionOf(
 
 /** The text of each file, by its path in the client. */
 export function linkRuntime(
-  roots: Iterable<RuntimeName>,
+  roots: Iterable<ImportSymbol>,
   importExtension: string,
 ): [path: string, text: string][] {
   return [...reachedFrom(roots)].map(([name, names]) => {

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import type { ts as TypeScript } from "ts-morph";
 import { append } from "../../support/collections.js";
-import { newProject, ts } from "../project.js";
+import { newProject, ts } from "../files/project.js";
 
 /** The package ships the runtime as source. This path holds from `generator/` and from `dist/`. */
 const SOURCES = new URL("../../../generator/runtime/", import.meta.url);

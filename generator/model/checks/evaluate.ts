@@ -24,14 +24,14 @@ class Evaluator {
   checkOf(test: Test): Check {
     switch (test.kind) {
       case "call": {
-        const { run } = HELPERS[test.helper];
+        const run = HELPERS[test.helper];
         const args = test.args.map((argument) => this.valueOf(argument));
         return (value) => run(value, ...args);
       }
       case "property": {
         const check = this.checkOf(test.test);
         return (value) =>
-          HELPERS[test.helper].run(
+          HELPERS[test.helper](
             test.key,
             own(value as Members, test.key),
             check,

@@ -18,46 +18,34 @@ import * as timeFormats from "../../runtime/checks/time-formats.js";
 import * as unevaluated from "../../runtime/checks/unevaluated.js";
 import * as unions from "../../runtime/checks/unions.js";
 
-const MODULES = {
-  "address-formats": addressFormats,
-  arrays,
-  checks,
-  conditions,
-  enums,
-  equality,
-  formats,
-  numbers,
-  objects,
-  opened,
-  "plain-properties": plainProperties,
-  properties,
-  remember,
-  revive,
-  strings,
-  tags,
-  "time-formats": timeFormats,
-  unevaluated,
-  unions,
+const ALL = {
+  ...addressFormats,
+  ...arrays,
+  ...checks,
+  ...conditions,
+  ...enums,
+  ...equality,
+  ...formats,
+  ...numbers,
+  ...objects,
+  ...opened,
+  ...plainProperties,
+  ...properties,
+  ...remember,
+  ...revive,
+  ...strings,
+  ...tags,
+  ...timeFormats,
+  ...unevaluated,
+  ...unions,
 };
 
-type Modules = typeof MODULES;
-
 /** The name of a runtime function that guards are made of. */
-export type Helper = {
-  [Name in keyof Modules]: keyof Modules[Name];
-}[keyof Modules];
+export type Helper = keyof typeof ALL;
 
 type Implementation = (...args: unknown[]) => boolean;
 
-/** Each helper with the module that a client imports it from. */
-export const HELPERS = Object.fromEntries(
-  Object.entries(MODULES).flatMap(([file, exports]) =>
-    Object.entries(exports).map(([name, run]) => [
-      name,
-      { module: `runtime/checks/${file}`, run },
-    ]),
-  ),
-) as Record<Helper, { module: string; run: Implementation }>;
+export const HELPERS = ALL as unknown as Record<Helper, Implementation>;
 
 /** The string formats that `formats: true` asserts. */
 export const FORMATS: ReadonlyMap<string, Helper> = new Map([

@@ -1,10 +1,15 @@
 import type { PropertySignatureStructure, OptionalKind } from "ts-morph";
 import type { SecurityScheme } from "../../model/api.js";
-import type { Module } from "../../kit/module.js";
-import { StructureKind } from "../../kit/morph.js";
-import type { Kit } from "../../kit/output.js";
-import { serverList, urlsByName } from "../../kit/servers.js";
-import { block, either, invoke, optionalMember } from "../../kit/syntax.js";
+import type { Module } from "../../kit/files/module.js";
+import { StructureKind } from "../../kit/files/morph.js";
+import type { Kit } from "../../kit/files/output.js";
+import { serverList, urlsByName } from "../../kit/printers/servers.js";
+import {
+  block,
+  either,
+  invoke,
+  optionalMember,
+} from "../../kit/text/syntax.js";
 import {
   commentText,
   docComment,
@@ -13,7 +18,8 @@ import {
   quote,
   typeKey,
   valueKey,
-} from "../../kit/text.js";
+} from "../../kit/text/literals.js";
+import { runtimeType, runtimeValue } from "../../kit/files/symbols.js";
 import { groupBy } from "../../support/collections.js";
 import type { Plan } from "../../plan/plan.js";
 
@@ -103,10 +109,10 @@ function variableMembers({ allServers }: Plan): string[] {
 }
 
 function authMember(scheme: SecurityScheme, module: Module): string {
-  const credential = module.type("runtime/client/call-types", "Credential");
+  const credential = module.use(runtimeType("client", "Credential"));
   const type =
     scheme.kind === "basic"
-      ? `${credential}<${module.type("runtime/client/call-types", "Login")} | string>`
+      ? `${credential}<${module.use(runtimeType("client", "Login"))} | string>`
       : credential;
   const place =
     scheme.kind === "apiKey"
@@ -145,10 +151,10 @@ function createClientBody(options: string, module: Module): string {
     settings.drift === "defer"
       ? options
       : `{ ...${options}, drift: ${options}.drift ?? ${quote(settings.drift)} }`;
-  const clientOf = module.value("runtime/client/client", "clientOf");
+  const clientOf = module.use(runtimeValue("client", "clientOf"));
   if (servers.some(({ variables }) => variables.length > 0)) {
     const url = invoke(
-      module.value("runtime/client/servers", "serverUrl"),
+      module.use(runtimeValue("client", "serverUrl")),
       options,
       serverList(servers, module.plan),
     );
@@ -168,37 +174,34 @@ export function emitClientModule({ api, settings }: Plan, kit: Kit): void {
   const module = kit.module("client");
   const optionsType = module.local("ClientOptions");
   const isGranted = (name: string): boolean => kit.isGranted(name);
-  module.reexportValues("runtime/client/call-error", "CallError");
-  module.reexportTypes(
-    "runtime/client/call-error",
-    ...FAILURE_TYPES.filter(isGranted),
+  module.reexport(runtimeValue("client", "CallError"));
+  module.reexport(
+    ...FAILURE_TYPES.filter(isGranted).map((name) =>
+      runtimeType("client", name),
+    ),
   );
-  module.reexportTypes(
-    "runtime/client/call-types",
-    ...HELPER_TYPES.filter(isGranted),
+  module.reexport(
+    ...HELPER_TYPES.filter(isGranted).map((name) =>
+      runtimeType("client", name),
+    ),
   );
-  if (isGranted("Issue"))
-    module.reexportTypes("runtime/checks/issues", "Issue");
+  if (isGranted("Issue")) module.reexport(runtimeType("checks", "Issue"));
   if (isGranted("parseJson"))
-    module.reexportValues("runtime/checks/parse-json", "parseJson");
-  if (isGranted("driftOf"))
-    module.reexportValues("runtime/drift/defer", "driftOf");
+    module.reexport(runtimeValue("checks", "parseJson"));
+  if (isGranted("driftOf")) module.reexport(runtimeValue("drift", "driftOf"));
   if (isGranted("DriftMode"))
-    module.reexportTypes("runtime/drift/modes", "DriftMode");
+    module.reexport(runtimeType("drift", "DriftMode"));
   if (settings.unions === "open" && isGranted("UnknownTag"))
-    module.reexportTypes("runtime/drift/unknown-tag", "UnknownTag");
-  module.reexportTypes(
-    "runtime/drift/report-types",
-    ...REPORT_TYPES.filter(isGranted),
+    module.reexport(runtimeType("drift", "UnknownTag"));
+  module.reexport(
+    ...REPORT_TYPES.filter(isGranted).map((name) => runtimeType("drift", name)),
   );
   module.add(
     {
       kind: StructureKind.Interface,
       name: optionsType,
       isExported: kit.isGranted("ClientOptions"),
-      extends: [
-        module.type("runtime/client/call-types", "CommonClientOptions"),
-      ],
+      extends: [module.use(runtimeType("client", "CommonClientOptions"))],
       properties: optionProperties(module),
     },
     {

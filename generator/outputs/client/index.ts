@@ -1,4 +1,4 @@
-import type { Output } from "../../kit/output.js";
+import type { Output } from "../../kit/files/output.js";
 import { emitClientModule, OWN_NAMES } from "./client.js";
 import { addOperation } from "./operations/operation.js";
 import { emitSecurity } from "./security.js";

@@ -1,34 +1,36 @@
 import type { SecurityScheme } from "../../model/api.js";
-import { exportedConstant } from "../../kit/constant.js";
-import type { Module } from "../../kit/module.js";
-import type { RuntimeValue } from "../../kit/runtime/index.js";
-import { block, invoke } from "../../kit/syntax.js";
-import { literal, quote } from "../../kit/text.js";
+import { exportedConstant } from "../../kit/files/constant.js";
+import type { Module } from "../../kit/files/module.js";
+import { block, invoke } from "../../kit/text/syntax.js";
+import { literal, quote } from "../../kit/text/literals.js";
 import type { OperationPlan, Plan } from "../../plan/plan.js";
-import type { Kit } from "../../kit/output.js";
+import type { Kit } from "../../kit/files/output.js";
+import {
+  moduleValue,
+  runtimeType,
+  runtimeValue,
+  type ImportSymbol,
+} from "../../kit/files/symbols.js";
 
 const PATH = "security";
 
 const KEY_WRITERS = {
-  header: ["runtime/client/request/credentials", "inHeader"],
-  query: ["runtime/client/query-key", "inQuery"],
-  cookie: ["runtime/client/request/cookies", "inCookie"],
+  header: runtimeValue("client", "inHeader"),
+  query: runtimeValue("client", "inQuery"),
+  cookie: runtimeValue("client", "inCookie"),
 } as const;
 
 function schemeLiteral(scheme: SecurityScheme, module: Module): string {
-  const writer: RuntimeValue =
+  const writer: ImportSymbol =
     scheme.kind === "apiKey"
       ? KEY_WRITERS[scheme.in]
-      : [
-          "runtime/client/request/credentials",
-          scheme.kind === "basic" ? "asBasic" : "asToken",
-        ];
+      : runtimeValue("client", scheme.kind === "basic" ? "asBasic" : "asToken");
   return block(
     [
       `name: ${quote(scheme.name)}`,
       `key: ${quote(scheme.kind === "apiKey" ? scheme.parameter : "authorization")}`,
       scheme.kind === "token" && `prefix: ${quote(scheme.prefix)}`,
-      `write: ${module.value(...writer)}`,
+      `write: ${module.use(writer)}`,
     ],
     ",",
   );
@@ -43,7 +45,7 @@ export function emitSecurity({ operations, schemes }: Plan, kit: Kit): void {
       exportedConstant(
         scheme.constant,
         schemeLiteral(scheme, module),
-        module.type("runtime/client/operation", "Scheme"),
+        module.use(runtimeType("client", "Scheme")),
       ),
     );
   }
@@ -62,10 +64,10 @@ function schemesOf(
     requirements.find(({ size }) => size === names.length) ?? requirements[0];
   return names.map((name) => {
     const { constant } = module.plan.schemes.find((one) => one.name === name)!;
-    const scheme = module.valueFrom(PATH, constant);
+    const scheme = module.use(moduleValue(PATH, constant));
     const scopes = requirement?.get(name) ?? [];
     if (scopes.length === 0) return scheme;
-    const scoped = module.value("runtime/client/request/credentials", "scoped");
+    const scoped = module.use(runtimeValue("client", "scoped"));
     return invoke(scoped, scheme, literal([...scopes]));
   });
 }
@@ -81,11 +83,11 @@ export function securityOf(
   if (alternatives.length === 0) return undefined;
   return alternatives.flat().length === 1
     ? invoke(
-        module.value("runtime/client/request/credentials", "withScheme"),
+        module.use(runtimeValue("client", "withScheme")),
         alternatives[0]![0],
       )
     : invoke(
-        module.value("runtime/client/request/alternatives", "withFirstOf"),
+        module.use(runtimeValue("client", "withFirstOf")),
         ...alternatives.map((schemes) => `[${schemes.join(", ")}]`),
       );
 }

@@ -1,9 +1,23 @@
 import { schemesOf } from "../../plan/wire/requests.js";
-import type { Module } from "../../kit/module.js";
-import { StructureKind, VariableDeclarationKind } from "../../kit/morph.js";
-import type { Output } from "../../kit/output.js";
-import { block, brackets, either, optionalMember } from "../../kit/syntax.js";
-import { quote, typeKey } from "../../kit/text.js";
+import type { Module } from "../../kit/files/module.js";
+import {
+  StructureKind,
+  VariableDeclarationKind,
+} from "../../kit/files/morph.js";
+import type { Output } from "../../kit/files/output.js";
+import {
+  block,
+  brackets,
+  either,
+  optionalMember,
+} from "../../kit/text/syntax.js";
+import { quote, typeKey } from "../../kit/text/literals.js";
+import {
+  asType,
+  moduleValue,
+  runtimeType,
+  runtimeValue,
+} from "../../kit/files/symbols.js";
 import { groupBy } from "../../support/collections.js";
 import type { Plan } from "../../plan/plan.js";
 import type { Scheme } from "../../runtime/server/endpoint.js";
@@ -46,8 +60,7 @@ function scopedSchemes({ operations }: Plan): string[] {
 }
 
 function credentialType({ kind }: Scheme, entry: Module): string {
-  if (kind === "basic")
-    return entry.type("runtime/server/security", "BasicLogin");
+  if (kind === "basic") return entry.use(runtimeType("server", "BasicLogin"));
   return kind === "external" ? entry.global("Request") : "string";
 }
 
@@ -71,14 +84,14 @@ function emitAuth(entry: Module): void {
     ],
     name: "AuthFunctions",
     typeParameters: [{ name: "Callers", default: "unknown" }],
-    type: `${entry.type("runtime/server/types", "AuthFunctionsFor")}<${block(members, ";")}, Callers${withScopes}>`,
+    type: `${entry.use(runtimeType("server", "AuthFunctionsFor"))}<${block(members, ";")}, Callers${withScopes}>`,
   });
 }
 
 function emitHandlers(entry: Module, tags: readonly TagExports[]): void {
   const bases = tags.map(
     ({ path, handlersType, isGeneric }) =>
-      `${entry.typeFrom(path, handlersType)}${isGeneric ? "<Callers>" : ""}`,
+      `${entry.use(asType(moduleValue(path, handlersType)))}${isGeneric ? "<Callers>" : ""}`,
   );
   const isGeneric = tags.some((tag) => tag.isGeneric);
   entry.add({
@@ -103,16 +116,16 @@ function emitCreateHandler(entry: Module, tags: readonly TagExports[]): void {
       : optionalMember("auth", "AuthFunctions<Callers>");
   const schemes = entry.local("schemes");
   const endpoints = tags.map(
-    ({ path, endpoints }) => `...${entry.valueFrom(path, endpoints)}`,
+    ({ path, endpoints }) => `...${entry.use(moduleValue(path, endpoints))}`,
   );
-  const handlerFor = entry.value("runtime/server/handler", "handlerFor");
+  const handlerFor = entry.use(runtimeValue("server", "handlerFor"));
   entry.add(
     {
       kind: StructureKind.TypeAlias,
       isExported: true,
       name: "HandlerOptions",
       typeParameters: [{ name: "Callers", default: "unknown" }],
-      type: `${entry.type("runtime/server/types", "OptionsFor")}<Handlers<Callers>> & { readonly ${auth} }`,
+      type: `${entry.use(runtimeType("server", "OptionsFor"))}<Handlers<Callers>> & { readonly ${auth} }`,
     },
     {
       kind: StructureKind.VariableStatement,
@@ -120,11 +133,11 @@ function emitCreateHandler(entry: Module, tags: readonly TagExports[]): void {
       declarations: [
         {
           name: schemes,
-          type: entry.type("runtime/server/endpoint", "Schemes"),
+          type: entry.use(runtimeType("server", "Schemes")),
           initializer: new LiteralPrinter(entry).print(
             schemesOf(entry.plan),
             "scheme",
-            ["runtime/server/endpoint", "Scheme"],
+            runtimeType("server", "Scheme"),
           ),
         },
       ],
@@ -138,7 +151,7 @@ function emitCreateHandler(entry: Module, tags: readonly TagExports[]): void {
       name: "createHandler",
       typeParameters: [{ name: "Callers", default: "unknown" }],
       parameters: [{ name: "options", type: "HandlerOptions<Callers>" }],
-      returnType: entry.type("runtime/server/types", "RequestHandler"),
+      returnType: entry.use(runtimeType("server", "RequestHandler")),
       statements: `return ${handlerFor}(${brackets(endpoints)}, ${schemes}, options);`,
     },
   );
@@ -166,17 +179,14 @@ export const output: Output = {
       );
     const entry = kit.module(ENTRY);
     const hasWebhooks = plan.api.payloads.length > 0;
-    entry.reexportValues("runtime/checks/parse-json", "parseJson");
-    entry.reexportValues(
-      "runtime/server/response-error",
-      "InvalidResponseError",
-    );
-    entry.reexportTypes("runtime/server/security", "AuthContext");
-    entry.reexportTypes("runtime/server/types", "RequestHandler");
+    entry.reexport(runtimeValue("checks", "parseJson"));
+    entry.reexport(runtimeValue("server", "InvalidResponseError"));
+    entry.reexport(runtimeType("server", "AuthContext"));
+    entry.reexport(runtimeType("server", "RequestHandler"));
     if (hasWebhooks) {
-      entry.reexportTypes("runtime/server/signatures", "SignatureScheme");
-      entry.reexportValues("runtime/server/webhooks", "WebhookError");
-      entry.reexportTypes("runtime/server/webhooks", "WebhookOptions");
+      entry.reexport(runtimeType("server", "SignatureScheme"));
+      entry.reexport(runtimeValue("server", "WebhookError"));
+      entry.reexport(runtimeType("server", "WebhookOptions"));
     }
     emitHandlers(entry, tags);
     emitAuth(entry);

@@ -1,6 +1,7 @@
-import type { Module } from "../../kit/module.js";
-import { StructureKind } from "../../kit/morph.js";
-import { namedType, typeOf } from "../../kit/types.js";
+import type { Module } from "../../kit/files/module.js";
+import { StructureKind } from "../../kit/files/morph.js";
+import { namedType, typeOf } from "../../kit/printers/types.js";
+import { asType, moduleValue } from "../../kit/files/symbols.js";
 import {
   listedMembers,
   type Definitions,
@@ -109,6 +110,8 @@ export class InputTypes {
       );
       home.add({ kind: StructureKind.TypeAlias, isExported: true, name, type });
     }
-    return user === home ? name : user.typeFrom(home.path, name);
+    return user === home
+      ? name
+      : user.use(asType(moduleValue(home.path, name)));
   }
 }

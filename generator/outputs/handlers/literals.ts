@@ -1,19 +1,19 @@
 import { Outlines } from "../../plan/wire/outlines.js";
-import { DataPrinter, source } from "../../kit/data-printer.js";
-import { checkOf, writtenCheckOf } from "../../kit/guards.js";
-import type { Module } from "../../kit/module.js";
-import { StructureKind } from "../../kit/morph.js";
-import type { RuntimeType } from "../../kit/runtime/index.js";
+import { DataPrinter, source } from "../../kit/printers/data-printer.js";
+import { checkOf, writtenCheckOf } from "../../kit/printers/guards.js";
+import type { Module } from "../../kit/files/module.js";
+import { StructureKind } from "../../kit/files/morph.js";
+import { runtimeType, type ImportSymbol } from "../../kit/files/symbols.js";
 import type { Schema } from "../../model/schema.js";
 import type { Check } from "../../runtime/checks/issues.js";
 import { camelCase } from "../../support/words.js";
 
 const TYPES = {
-  Encoding: ["runtime/server/endpoint", "Encoding"],
-  Outline: ["runtime/server/outline", "Outline"],
-  Redaction: ["runtime/server/redaction", "Redaction"],
-  UnionMember: ["runtime/server/redaction", "UnionMember"],
-} satisfies Record<string, RuntimeType>;
+  Encoding: runtimeType("server", "Encoding"),
+  Outline: runtimeType("server", "Outline"),
+  Redaction: runtimeType("server", "Redaction"),
+  UnionMember: runtimeType("server", "UnionMember"),
+} satisfies Record<string, ImportSymbol>;
 
 /** Writes what the server's runtime knows of operations, as literals in one module. */
 export class LiteralPrinter extends DataPrinter {
@@ -68,7 +68,7 @@ export class LiteralPrinter extends DataPrinter {
       // The modules of all tags share the redactions.
       isExported: kind === "Redaction",
       name,
-      returnType: this.module.type(...TYPES[kind]),
+      returnType: this.module.use(TYPES[kind]),
       statements,
     });
     return name;

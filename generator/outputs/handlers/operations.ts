@@ -1,8 +1,9 @@
-import { exportedConstant } from "../../kit/constant.js";
-import type { Module } from "../../kit/module.js";
-import { StructureKind } from "../../kit/morph.js";
-import { docsFor } from "../../kit/notes.js";
-import { brackets } from "../../kit/syntax.js";
+import { exportedConstant } from "../../kit/files/constant.js";
+import type { Module } from "../../kit/files/module.js";
+import { StructureKind } from "../../kit/files/morph.js";
+import { docsFor } from "../../kit/text/notes.js";
+import { brackets } from "../../kit/text/syntax.js";
+import { runtimeType } from "../../kit/files/symbols.js";
 import type { OperationPlan } from "../../plan/plan.js";
 import { camelCase, pascalCase } from "../../support/words.js";
 import { endpointOf } from "./endpoints.js";
@@ -53,7 +54,7 @@ export function emitTag(
   const literals = operations.map((operation) =>
     printer.print(endpointOf(operation, printer, shapes), operation.names.call),
   );
-  const type = `readonly ${module.type("runtime/server/endpoint", "Endpoint")}[]`;
+  const type = `readonly ${module.use(runtimeType("server", "Endpoint"))}[]`;
   module.add(exportedConstant(endpoints, brackets(literals), type));
   return { path: module.path, handlersType, isGeneric, endpoints };
 }

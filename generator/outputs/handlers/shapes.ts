@@ -1,6 +1,7 @@
-import { printJson, source } from "../../kit/data-printer.js";
-import { writtenCheckOf } from "../../kit/guards.js";
-import type { Module } from "../../kit/module.js";
+import { printJson, source } from "../../kit/printers/data-printer.js";
+import { writtenCheckOf } from "../../kit/printers/guards.js";
+import type { Module } from "../../kit/files/module.js";
+import { moduleValue, runtimeValue } from "../../kit/files/symbols.js";
 import { needsReviving } from "../../model/revival.js";
 import type { Definitions, Property, Schema } from "../../model/schema.js";
 import type { OperationPlan, Plan } from "../../plan/plan.js";
@@ -78,7 +79,7 @@ export class Shapes {
     const text = printJson(value);
     if (!needsReviving(schema, this.definitions))
       return isRecord(value) ? `(${text})` : text;
-    const revive = module.value("runtime/checks/revive", "reviveParsed");
+    const revive = module.use(runtimeValue("checks", "reviveParsed"));
     return `${revive}(${text}, ${writtenCheckOf(schema, module, subject)})`;
   }
 
@@ -94,6 +95,6 @@ export class Shapes {
     );
     return user === printer.module
       ? name
-      : user.valueFrom(printer.module.path, name);
+      : user.use(moduleValue(printer.module.path, name));
   }
 }

@@ -1,14 +1,15 @@
 // The type of each operation's handler.
-import type { Module } from "../../kit/module.js";
-import { docOf, parameterNotes } from "../../kit/notes.js";
+import type { Module } from "../../kit/files/module.js";
+import { docOf, parameterNotes } from "../../kit/text/notes.js";
 import {
   braces,
   either,
   mediaTypeType,
   optionalMember,
-} from "../../kit/syntax.js";
-import { indented, quote, typeKey } from "../../kit/text.js";
-import { typeOf } from "../../kit/types.js";
+} from "../../kit/text/syntax.js";
+import { indented, quote, typeKey } from "../../kit/text/literals.js";
+import { typeOf } from "../../kit/printers/types.js";
+import { runtimeType } from "../../kit/files/symbols.js";
 import type {
   ApiResponse,
   Content,
@@ -57,7 +58,7 @@ function authType(
     ...new Set(scopes.flatMap((requirement) => [...requirement.keys()])),
   ];
   if (names.length === 0) return undefined;
-  const callerOf = module.type("runtime/server/types", "CallerOf");
+  const callerOf = module.use(runtimeType("server", "CallerOf"));
   const members = names.map((name) => {
     const isCertain = scopes.every((requirement) => requirement.has(name));
     return `${typeKey(name)}${isCertain ? "" : "?"}: ${callerOf}<${callers}, ${quote(name)}>`;
@@ -104,7 +105,7 @@ function statusType(
     status === "default"
       ? ["3", "4", "5"].filter((digit) => !statuses.includes(`${digit}XX`))
       : [status[0]!];
-  const range = `${module.type("runtime/client/call-error", "StatusRange")}<${either(digits)}>`;
+  const range = `${module.use(runtimeType("client", "StatusRange"))}<${either(digits)}>`;
   const taken = statuses.filter(
     (other) => /^\d+$/.test(other) && digits.includes(other[0]!),
   );
@@ -115,10 +116,10 @@ function statusType(
 
 function responseBodyType(content: Content, module: Module): string {
   if (responseFormatOf(content) === "bytes")
-    return module.type("runtime/client/request/bodies", "Bytes");
+    return module.use(runtimeType("client", "Bytes"));
   const type = typeOf(content.schema, module);
   return isStream(content)
-    ? `${module.type("runtime/server/item-stream", "Items")}<${type}>`
+    ? `${module.use(runtimeType("server", "Items"))}<${type}>`
     : type;
 }
 
@@ -133,7 +134,7 @@ function headersMember(
       ? `${typeKey(writtenName)}: ${type}`
       : optionalMember(typeKey(writtenName), type);
   });
-  const type = `${module.type("runtime/server/types", "ResponseHeaders")}<${braces(members, ";")}>`;
+  const type = `${module.use(runtimeType("server", "ResponseHeaders"))}<${braces(members, ";")}>`;
   return headers.some(({ required }) => required)
     ? `headers: ${type}`
     : optionalMember("headers", type);
@@ -181,5 +182,5 @@ export function handlerType(
   const typeArguments = indented(
     `\n${inputType(operation, callers, module)},\n${reply}`,
   );
-  return `${module.type("runtime/server/types", "Handler")}<${typeArguments}\n>`;
+  return `${module.use(runtimeType("server", "Handler"))}<${typeArguments}\n>`;
 }

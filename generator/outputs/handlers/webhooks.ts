@@ -1,9 +1,15 @@
-import { exportedConstant } from "../../kit/constant.js";
-import type { Module } from "../../kit/module.js";
-import { StructureKind } from "../../kit/morph.js";
-import type { Kit } from "../../kit/output.js";
-import { brackets, either } from "../../kit/syntax.js";
-import { typeKey } from "../../kit/text.js";
+import { exportedConstant } from "../../kit/files/constant.js";
+import type { Module } from "../../kit/files/module.js";
+import { StructureKind } from "../../kit/files/morph.js";
+import type { Kit } from "../../kit/files/output.js";
+import { brackets, either } from "../../kit/text/syntax.js";
+import { typeKey } from "../../kit/text/literals.js";
+import {
+  asType,
+  moduleValue,
+  runtimeType,
+  runtimeValue,
+} from "../../kit/files/symbols.js";
 import type { Payload } from "../../model/api.js";
 import { webhooksOf } from "../../plan/wire/webhooks.js";
 import { byText } from "../../support/words.js";
@@ -48,7 +54,7 @@ function emitPayloads(
   const literals = webhooksOf(payloads, printer.outlines).map(
     (webhook, index) => printer.print(webhook, payloads[index]!.name),
   );
-  const listType = `readonly ${module.type("runtime/server/endpoint", "DeclaredWebhook")}[]`;
+  const listType = `readonly ${module.use(runtimeType("server", "DeclaredWebhook"))}[]`;
   module.add(exportedConstant(list, brackets(literals), listType));
   return { type, list };
 }
@@ -59,8 +65,8 @@ export function emitWebhooks(entry: Module, kit: Kit): void {
     byText(a.webhook, b.webhook),
   );
   const { type, list } = emitPayloads(kit.module(WEBHOOKS), sorted);
-  const payloads = entry.typeFrom(WEBHOOKS, type);
-  const receive = entry.value("runtime/server/webhooks", "receiveWebhook");
+  const payloads = entry.use(asType(moduleValue(WEBHOOKS, type)));
+  const receive = entry.use(runtimeValue("server", "receiveWebhook"));
   entry.add(
     {
       kind: StructureKind.TypeAlias,
@@ -76,7 +82,7 @@ export function emitWebhooks(entry: Module, kit: Kit): void {
       typeParameters: [
         { name: "Name", constraint: "WebhookName", default: "WebhookName" },
       ],
-      type: `${entry.type("runtime/server/webhooks", "ReceivedWebhook")}<${payloads}, Name>`,
+      type: `${entry.use(runtimeType("server", "ReceivedWebhook"))}<${payloads}, Name>`,
     },
     {
       kind: StructureKind.Function,
@@ -92,11 +98,11 @@ export function emitWebhooks(entry: Module, kit: Kit): void {
         { name: "request", type: entry.global("Request") },
         {
           name: "options",
-          type: `${entry.type("runtime/server/webhooks", "WebhookOptions")}<Name>`,
+          type: `${entry.use(runtimeType("server", "WebhookOptions"))}<Name>`,
         },
       ],
       returnType: `${entry.global("Promise")}<Webhook<Name>>`,
-      statements: `return ${receive}<${payloads}, Name>(${entry.valueFrom(WEBHOOKS, list)}, request, options);`,
+      statements: `return ${receive}<${payloads}, Name>(${entry.use(moduleValue(WEBHOOKS, list))}, request, options);`,
     },
   );
 }

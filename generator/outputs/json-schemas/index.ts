@@ -1,12 +1,13 @@
-import { exportedConstant } from "../../kit/constant.js";
+import { exportedConstant } from "../../kit/files/constant.js";
 import {
   jsonModuleOf,
   jsonNameOf,
   linkedSchemaMembers,
-} from "../../kit/json-schemas.js";
-import type { Output } from "../../kit/output.js";
-import { block } from "../../kit/syntax.js";
-import { quote } from "../../kit/text.js";
+} from "../../kit/printers/json-schemas.js";
+import type { Output } from "../../kit/files/output.js";
+import { block } from "../../kit/text/syntax.js";
+import { quote } from "../../kit/text/literals.js";
+import { runtimeType } from "../../kit/files/symbols.js";
 
 /** `json-schemas.ts`: each definition as JSON Schema, which `schemas.ts` and `tools.ts` share. It is no entry. */
 export const output: Output = {
@@ -21,7 +22,7 @@ export const output: Output = {
         exportedConstant(
           jsonNameOf(definition),
           block(members, ","),
-          module.type("runtime/json-schema/json-schema", "Definition"),
+          module.use(runtimeType("json-schema", "Definition")),
         ),
       );
     }

@@ -1,9 +1,13 @@
-import { exportedConstant } from "../../kit/constant.js";
-import type { Module } from "../../kit/module.js";
-import { StructureKind } from "../../kit/morph.js";
-import type { Kit, Output } from "../../kit/output.js";
-import type { TypeName } from "../../kit/runtime/index.js";
-import { literal, quote } from "../../kit/text.js";
+import { exportedConstant } from "../../kit/files/constant.js";
+import type { Module } from "../../kit/files/module.js";
+import { StructureKind } from "../../kit/files/morph.js";
+import type { Kit, Output } from "../../kit/files/output.js";
+import { literal, quote } from "../../kit/text/literals.js";
+import {
+  entryValue,
+  runtimeType,
+  runtimeValue,
+} from "../../kit/files/symbols.js";
 import { eachDefinition } from "../../plan/names/entries.js";
 import type { Plan } from "../../plan/plan.js";
 import { byText, capitalised } from "../../support/words.js";
@@ -47,12 +51,12 @@ function emitFactories(
     const { id, names, validatorsModule } = definition;
     const printer = printerAt(path);
     const { module } = printer;
-    const check = module.exportedValue(validatorsModule, names.guard);
+    const check = module.use(entryValue(validatorsModule, names.guard));
     const recipe = printer.print(printer.recipes.ofDefinition(id), names.type);
     const body = recipe.startsWith("{") ? `(${recipe})` : recipe;
-    const factory = module.value("runtime/mock/factory", "factory");
+    const factory = module.use(runtimeValue("mock", "factory"));
     // Without the return type, the type of a recursive factory would depend on itself.
-    const initializer = `${factory}(${quote(names.type)}, ${check}, (): ${module.type("runtime/mock/recipe", "Recipe")} => ${body})`;
+    const initializer = `${factory}(${quote(names.type)}, ${check}, (): ${module.use(runtimeType("mock", "Recipe"))} => ${body})`;
     module.add(exportedConstant(name, initializer));
   }
   return [...new Set(sorted.map(({ path }) => path))].sort();
@@ -81,22 +85,19 @@ function emitRoutes(
 }
 
 function emitEntry(entry: Module, factoryPaths: readonly string[]): void {
-  const type = (name: TypeName<"runtime/mock/types">): string =>
-    entry.type("runtime/mock/types", name);
+  const type = (name: string): string => entry.use(runtimeType("mock", name));
   entry.add({
     kind: StructureKind.ImportDeclaration,
     namespaceImport: "routes",
     moduleSpecifier: entry.specifier(ROUTES),
   });
   for (const path of factoryPaths) entry.reexportAll(path);
-  entry.reexportValues("runtime/mock/error", "MockError");
-  entry.reexportTypes(
-    "runtime/mock/factory",
-    "MockFactory",
-    "MockOptions",
-    "MockOverrides",
+  entry.reexport(runtimeValue("mock", "MockError"));
+  entry.reexport(
+    ...["MockFactory", "MockOptions", "MockOverrides", "MockFetchOptions"].map(
+      (name) => runtimeType("mock", name),
+    ),
   );
-  entry.reexportTypes("runtime/mock/types", "MockFetchOptions");
   entry.add(
     {
       kind: StructureKind.TypeAlias,
@@ -133,7 +134,7 @@ function emitEntry(entry: Module, factoryPaths: readonly string[]): void {
         },
       ],
       returnType: "MockFetch",
-      statements: `return ${entry.value("runtime/mock/fetch", "fetchFor")}(routes, ${literal(basesOf(entry.plan.api.servers))}, options);`,
+      statements: `return ${entry.use(runtimeValue("mock", "fetchFor"))}(routes, ${literal(basesOf(entry.plan.api.servers))}, options);`,
     },
   );
 }

@@ -1,11 +1,20 @@
-import { DataPrinter, printJson, source } from "../../kit/data-printer.js";
-import type { RuntimeType } from "../../kit/runtime/index.js";
+import {
+  DataPrinter,
+  printJson,
+  source,
+} from "../../kit/printers/data-printer.js";
 import { Recipes } from "../../plan/values/recipes.js";
 import { needsReviving } from "../../model/revival.js";
-import { checkOf } from "../../kit/guards.js";
-import type { Module } from "../../kit/module.js";
+import { checkOf } from "../../kit/printers/guards.js";
+import type { Module } from "../../kit/files/module.js";
+import {
+  entryValue,
+  runtimeType,
+  runtimeValue,
+  type ImportSymbol,
+} from "../../kit/files/symbols.js";
 
-const RECIPE: RuntimeType = ["runtime/mock/recipe", "Recipe"];
+const RECIPE: ImportSymbol = runtimeType("mock", "Recipe");
 
 /** Where a definition's factory is declared, and under what name. */
 export type FactoryOf = (id: string) => { path: string; name: string };
@@ -24,14 +33,14 @@ export class RecipePrinter extends DataPrinter {
     this.recipes = new Recipes(definitions, {
       factory: (id) =>
         source(() =>
-          module.exportedValue(factoryOf(id).path, factoryOf(id).name),
+          module.use(entryValue(factoryOf(id).path, factoryOf(id).name)),
         ),
       check: (schema) => source((subject) => checkOf(schema, module, subject)),
       example: (value, schema) =>
         needsReviving(schema, definitions)
           ? source((subject) => {
               const text = `${module.global("JSON")}.stringify(${printJson(value)})`;
-              return `${module.value("runtime/checks/revive", "parseRevived")}(${text}, ${checkOf(schema, module, subject)})`;
+              return `${module.use(runtimeValue("checks", "parseRevived"))}(${text}, ${checkOf(schema, module, subject)})`;
             })
           : source(() => printJson(value)),
     });

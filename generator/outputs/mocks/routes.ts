@@ -1,10 +1,11 @@
-import { dataKey } from "../../kit/data-printer.js";
+import { dataKey } from "../../kit/printers/data-printer.js";
 import { contentCall } from "../../plan/values/contents.js";
 import { routeFacts } from "../../plan/values/route-facts.js";
 import type { Content } from "../../model/api.js";
-import { block } from "../../kit/syntax.js";
-import { quote } from "../../kit/text.js";
-import { typeOf } from "../../kit/types.js";
+import { block } from "../../kit/text/syntax.js";
+import { quote } from "../../kit/text/literals.js";
+import { typeOf } from "../../kit/printers/types.js";
+import { runtimeValue } from "../../kit/files/symbols.js";
 import type { RecipePrinter } from "./printer.js";
 import type { OperationPlan } from "../../plan/plan.js";
 
@@ -37,8 +38,8 @@ function contentText(
     typeof call.recipe === "function";
   const type = isInferred ? "" : `<${typeOf(schema, module)}>`;
   const callee = isWhole
-    ? module.value("runtime/mock/routes", maker)
-    : module.value("runtime/mock/streams", maker);
+    ? module.use(runtimeValue("mock", maker))
+    : module.use(runtimeValue("mock", maker));
   return `${callee}${type}(${args.join(", ")})`;
 }
 
@@ -58,5 +59,5 @@ export function routeText(
     block(responses, ","),
     ...(Object.keys(rest).length > 0 ? [printer.print(rest, name)] : []),
   ];
-  return `${printer.module.value("runtime/mock/routes", "route")}(${args.join(", ")})`;
+  return `${printer.module.use(runtimeValue("mock", "route"))}(${args.join(", ")})`;
 }

@@ -1,13 +1,13 @@
-import type { Module } from "../../kit/module.js";
-import { StructureKind } from "../../kit/morph.js";
-import type { Output } from "../../kit/output.js";
-import { block, braces, invoke } from "../../kit/syntax.js";
-import { quote, valueKey } from "../../kit/text.js";
+import type { Module } from "../../kit/files/module.js";
+import { StructureKind } from "../../kit/files/morph.js";
+import type { Output } from "../../kit/files/output.js";
+import { block, braces, invoke } from "../../kit/text/syntax.js";
+import { quote, valueKey } from "../../kit/text/literals.js";
+import { runtimeType, runtimeValue } from "../../kit/files/symbols.js";
 import type { OAuthUrls } from "../../model/api.js";
 import type { Plan } from "../../plan/plan.js";
 
 const ENTRY = "oauth";
-const TYPES = "runtime/oauth/types";
 
 const GRANTS = [
   {
@@ -42,7 +42,7 @@ function declareUrls(module: Module): string {
   });
   const name = module.local("urls");
   module.add(
-    `const ${name}: ${module.type(TYPES, "SchemeUrls")} = ${block(members, ",")};`,
+    `const ${name}: ${module.use(runtimeType("oauth", "SchemeUrls"))} = ${block(members, ",")};`,
   );
   return name;
 }
@@ -60,10 +60,10 @@ export const output: Output = {
   emit(plan, kit) {
     if (oauthSchemes(plan).length === 0) return;
     const module = kit.module(ENTRY);
-    module.reexportTypes(
-      TYPES,
-      ...GRANTS.map(({ options }) => options),
-      "TokenSource",
+    module.reexport(
+      ...[...GRANTS.map(({ options }) => options), "TokenSource"].map((name) =>
+        runtimeType("oauth", name),
+      ),
     );
     const urls = declareUrls(module);
     for (const { name, options, create, doc } of GRANTS) {
@@ -72,9 +72,11 @@ export const output: Output = {
         name,
         isExported: true,
         docs: [doc],
-        parameters: [{ name: "options", type: module.type(TYPES, options) }],
-        returnType: module.type(TYPES, "TokenSource"),
-        statements: `return ${invoke(module.value("runtime/oauth/grants", create), "options", urls)};`,
+        parameters: [
+          { name: "options", type: module.use(runtimeType("oauth", options)) },
+        ],
+        returnType: module.use(runtimeType("oauth", "TokenSource")),
+        statements: `return ${invoke(module.use(runtimeValue("oauth", create)), "options", urls)};`,
       });
     }
   },

@@ -7,7 +7,7 @@ import {
   type GlobalContext,
   type OpenAPI3,
 } from "openapi-typescript";
-import type { Output } from "../../kit/output.js";
+import type { Output } from "../../kit/files/output.js";
 import { plainDocument } from "./document.js";
 
 /**

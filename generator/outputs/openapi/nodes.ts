@@ -1,6 +1,6 @@
 import { stepOf, type SpecNode } from "../../spec/load/node.js";
 import { byText } from "../../support/words.js";
-import { commentText } from "../../kit/text.js";
+import { commentText } from "../../kit/text/literals.js";
 
 export type JsonObject = Record<string, unknown>;
 

@@ -1,12 +1,17 @@
-import type { Content, Parameter } from "../../model/api.js";
-import type { Module } from "../../kit/module.js";
-import { contentsOf, isStream } from "../../plan/outcomes.js";
-import { quote } from "../../kit/text.js";
-import { factsOf } from "../../model/facts.js";
-import type { Recipe } from "../../runtime/mock/recipe.js";
-import { minimalValue } from "../../plan/values/minimal.js";
+import {
+  contentsOf,
+  factsOf,
+  isStream,
+  minimalValue,
+  quote,
+  type Content,
+  type Module,
+  type OperationPlan,
+  type Parameter,
+  type Plan,
+  type Recipe,
+} from "../../kit/index.js";
 import { objectText, valueText } from "./value-text.js";
-import type { OperationPlan, Plan } from "../../plan/plan.js";
 
 /** What 80 columns leave for a function's name and its options. */
 const WIDTH = 45;

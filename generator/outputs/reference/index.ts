@@ -1,11 +1,14 @@
-import type { Api } from "../../model/api.js";
-import { codeSpan, prose } from "../../kit/markdown.js";
-import { Module } from "../../kit/module.js";
-import type { Output } from "../../kit/output.js";
-import { groupBy } from "../../support/collections.js";
+import {
+  codeSpan,
+  groupBy,
+  Module,
+  prose,
+  type Api,
+  type OperationPlan,
+  type Output,
+} from "../../kit/index.js";
 import { operationBlocks } from "./operation.js";
 import { lead, schemeItem, serverItem } from "./list-items.js";
-import type { OperationPlan } from "../../plan/plan.js";
 
 /** Not `README.md`, which a project may keep beside its client. */
 const FRONT_PAGE = "REFERENCE.md";

@@ -1,5 +1,9 @@
-import type { SecurityScheme, Server } from "../../model/api.js";
-import { codeSpan, prose } from "../../kit/markdown.js";
+import {
+  codeSpan,
+  prose,
+  type SecurityScheme,
+  type Server,
+} from "../../kit/index.js";
 
 /** The words of a description's first paragraph, without links and bold type. The doc comments hold all of it. */
 export function lead(description = ""): string {

@@ -1,17 +1,21 @@
-import type {
-  ApiResponse,
-  Content,
-  Parameter,
-  RequestBody,
-} from "../../model/api.js";
-import { briefType } from "../../kit/brief-type.js";
-import { codeBlock, codeSpan, prose } from "../../kit/markdown.js";
-import type { Module } from "../../kit/module.js";
-import { isStream } from "../../plan/outcomes.js";
-import { literal, propertyAccess } from "../../kit/text.js";
+import {
+  briefType,
+  codeBlock,
+  codeSpan,
+  isStream,
+  literal,
+  propertyAccess,
+  prose,
+  type ApiResponse,
+  type Content,
+  type Module,
+  type OperationPlan,
+  type Parameter,
+  type Plan,
+  type RequestBody,
+} from "../../kit/index.js";
 import { exampleOf } from "./example.js";
 import { lead, listItem, serverItem } from "./list-items.js";
-import type { OperationPlan, Plan } from "../../plan/plan.js";
 
 function contentsText(contents: readonly Content[], plan: Plan): string {
   const texts = contents.map((content) => {

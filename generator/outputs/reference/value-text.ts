@@ -1,6 +1,11 @@
-import { literal, quote, valueKey } from "../../kit/text.js";
-import { isRecord, type Json } from "../../support/json.js";
-import { byText } from "../../support/words.js";
+import {
+  byText,
+  isRecord,
+  literal,
+  quote,
+  valueKey,
+  type Json,
+} from "../../kit/index.js";
 
 const LONGEST_LINE = 60;
 

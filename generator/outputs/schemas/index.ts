@@ -1,9 +1,10 @@
-import { exportedConstant } from "../../kit/constant.js";
-import { jsonOf } from "../../kit/json-schemas.js";
-import type { Module } from "../../kit/module.js";
-import type { Output } from "../../kit/output.js";
-import { invoke } from "../../kit/syntax.js";
-import { docsOf } from "../../kit/text.js";
+import { exportedConstant } from "../../kit/files/constant.js";
+import { jsonOf } from "../../kit/printers/json-schemas.js";
+import type { Module } from "../../kit/files/module.js";
+import type { Output } from "../../kit/files/output.js";
+import { invoke } from "../../kit/text/syntax.js";
+import { docsOf } from "../../kit/text/literals.js";
+import { entryValue, runtimeValue } from "../../kit/files/symbols.js";
 import { needsReviving } from "../../model/revival.js";
 import type { DefinitionPlan } from "../../plan/plan.js";
 
@@ -13,9 +14,9 @@ const PURE = "/* @__PURE__ */";
 function standardSchemaOf(definition: DefinitionPlan, module: Module): string {
   const { schema, names, validatorsModule } = definition;
   const create = needsReviving(schema, module.plan.api.definitions)
-    ? module.value("runtime/json-schema/reviving", "revivingSchemaOf")
-    : module.value("runtime/checks/standard-schema", "schemaOf");
-  const guard = module.exportedValue(validatorsModule, names.guard);
+    ? module.use(runtimeValue("json-schema", "revivingSchemaOf"))
+    : module.use(runtimeValue("checks", "schemaOf"));
+  const guard = module.use(entryValue(validatorsModule, names.guard));
   return `${PURE} ${create}(${guard})`;
 }
 
@@ -29,10 +30,7 @@ export const output: Output = {
     for (const definition of plan.definitions) {
       const request = requestShapes.get(definition.id);
       const schema = invoke(
-        module.value(
-          "runtime/json-schema/standard-json-schema",
-          "withJsonSchema",
-        ),
+        module.use(runtimeValue("json-schema", "withJsonSchema")),
         standardSchemaOf(definition, module),
         jsonOf(definition, module),
         request && jsonOf(request, module),

@@ -1,18 +1,33 @@
 import type { FunctionDeclarationStructure } from "ts-morph";
-import type { Api } from "../../model/api.js";
-import { factsOf } from "../../model/facts.js";
-import type { Schema } from "../../model/schema.js";
-import { holdsWithin } from "../../model/walk.js";
-import { contentsOf, isStream } from "../../plan/outcomes.js";
-import { StructureKind } from "../../kit/morph.js";
-import { braces, invoke } from "../../kit/syntax.js";
-import { docsOf, literal, quote } from "../../kit/text.js";
-import type { OperationPlan } from "../../plan/plan.js";
-import { bodyType, parameterNames } from "../../kit/operations.js";
-import { serverList } from "../../kit/servers.js";
-import { pagerOf } from "../../kit/paging.js";
-import type { Kit, Output } from "../../kit/output.js";
-import { eachOperation, type Family } from "../../plan/names/entries.js";
+import {
+  API_CLIENT,
+  asType,
+  bodyType,
+  braces,
+  contentsOf,
+  docsOf,
+  eachOperation,
+  entryValue,
+  factsOf,
+  functionOf,
+  holdsWithin,
+  invoke,
+  isStream,
+  literal,
+  pagerOf,
+  parameterNames,
+  quote,
+  runtimeType,
+  runtimeValue,
+  serverList,
+  StructureKind,
+  type Api,
+  type Family,
+  type Kit,
+  type OperationPlan,
+  type Output,
+  type Schema,
+} from "../../kit/index.js";
 
 const ENTRY = "queries";
 
@@ -88,9 +103,9 @@ function addHelpers(
   const module = kit.module(ENTRY);
   const { names, successes, module: home } = operation;
   const [client, options] = parameterNames(operation);
-  const send = module.exportedValue(home, names.call);
-  const optionsType = module.exportedType(home, names.options);
-  const outcome = `${bodyType(successes, module)}, ${module.exportedType(home, names.error)}`;
+  const send = module.use(functionOf(operation));
+  const optionsType = module.use(asType(entryValue(home, names.options)));
+  const outcome = `${bodyType(successes, module)}, ${module.use(asType(entryValue(home, names.error)))}`;
   const isOptional = !operation.needsOptions;
   const declare = (
     family: Family<OperationPlan>,
@@ -105,7 +120,7 @@ function addHelpers(
       isExported: true,
       docs: docsOf([operation.deprecated && "@deprecated"]),
       parameters: [
-        { name: client, type: module.exportedType("client", "ApiClient") },
+        { name: client, type: module.use(API_CLIENT) },
         ...parameters,
       ],
       typeParameters,
@@ -119,9 +134,9 @@ function addHelpers(
     const variables = isOptional ? `${optionsType} | void` : optionsType;
     declare(
       mutations,
-      `${module.type("runtime/query/queries", "Mutation")}<${outcome}, ${variables}>`,
+      `${module.use(runtimeType("query", "Mutation"))}<${outcome}, ${variables}>`,
       invoke(
-        module.value("runtime/query/queries", "mutation"),
+        module.use(runtimeValue("query", "mutation")),
         send,
         client,
         quote(names.call),
@@ -133,14 +148,14 @@ function addHelpers(
   const { servers, paging } = operation;
   const rules = [
     servers.length > 0 &&
-      `server: ${invoke(module.value("runtime/client/servers", "atServers"), client, serverList(servers, module.plan))}.serverUrl`,
+      `server: ${invoke(module.use(runtimeValue("client", "atServers")), client, serverList(servers, module.plan))}.serverUrl`,
     secrets.length > 0 && `secrets: ${literal(secrets)}`,
   ];
   const keyName = declare(
     keys,
-    module.type("runtime/query/cache-keys", "QueryKey"),
+    module.use(runtimeType("query", "QueryKey")),
     invoke(
-      module.value("runtime/query/cache-keys", "queryKey"),
+      module.use(runtimeValue("query", "queryKey")),
       quote(names.call),
       client,
       options,
@@ -150,14 +165,14 @@ function addHelpers(
       parameters: [
         {
           name: options,
-          type: `${module.type("runtime/query/cache-keys", "KeyOptions")}<${optionsType}>`,
+          type: `${module.use(runtimeType("query", "KeyOptions"))}<${optionsType}>`,
           hasQuestionToken: true,
         },
       ],
     },
   );
   const args = [send, client, options, keyName];
-  const skipToken = module.type("runtime/query/queries", "SkipToken");
+  const skipToken = module.use(runtimeType("query", "SkipToken"));
   const signature: Signature = {
     typeParameters: [{ name: given, default: "never" }],
     parameters: [
@@ -171,17 +186,17 @@ function addHelpers(
   if (reads(operation)) {
     declare(
       queries,
-      `${module.type("runtime/query/queries", "Query")}<${outcome}, ${skipToken}<${module.global("NoInfer")}<${given}>>>`,
-      invoke(module.value("runtime/query/queries", "query"), ...args),
+      `${module.use(runtimeType("query", "Query"))}<${outcome}, ${skipToken}<${module.global("NoInfer")}<${given}>>>`,
+      invoke(module.use(runtimeValue("query", "query")), ...args),
       signature,
     );
   }
   if (!paging) return;
   declare(
     infiniteQueries,
-    `${module.type("runtime/query/infinite-queries", "InfiniteQuery")}<${outcome}, ${skipToken}<${module.global("NoInfer")}<${given}>>>`,
+    `${module.use(runtimeType("query", "InfiniteQuery"))}<${outcome}, ${skipToken}<${module.global("NoInfer")}<${given}>>>`,
     invoke(
-      module.value("runtime/query/infinite-queries", "infiniteQuery"),
+      module.use(runtimeValue("query", "infiniteQuery")),
       ...args,
       pagerOf(paging, module),
     ),

@@ -1,17 +1,23 @@
 import type { FunctionDeclarationStructure } from "ts-morph";
-import type { Module } from "../../kit/module.js";
-import { StructureKind } from "../../kit/morph.js";
-import { parameterNames } from "../../kit/operations.js";
-import type { Kit, Output } from "../../kit/output.js";
-import { block, invoke } from "../../kit/syntax.js";
-import { docsOf, indented, literal, quote } from "../../kit/text.js";
+import type { Module } from "../../kit/files/module.js";
+import { StructureKind } from "../../kit/files/morph.js";
+import { parameterNames } from "../../kit/printers/operations.js";
+import type { Kit, Output } from "../../kit/files/output.js";
+import { block, invoke } from "../../kit/text/syntax.js";
+import { docsOf, indented, literal, quote } from "../../kit/text/literals.js";
+import {
+  API_CLIENT,
+  entryValue,
+  functionOf,
+  runtimeType,
+  runtimeValue,
+} from "../../kit/files/symbols.js";
 import { eachOperation } from "../../plan/names/entries.js";
 import type { OperationPlan, Plan } from "../../plan/plan.js";
 import { bodyOf, parametersOf, resultOf, withheldOf } from "./values.js";
 import { descriptionOf, titleOf, toolName } from "./wording.js";
 
 const ENTRY = "tools";
-const TYPES_MODULE = "runtime/tools/types";
 const TYPES = [
   "CreateToolsOptions",
   "Tool",
@@ -36,10 +42,10 @@ function parameters(
   module: Module,
 ): FunctionDeclarationStructure["parameters"] {
   return [
-    { name: client, type: module.exportedType("client", "ApiClient") },
+    { name: client, type: module.use(API_CLIENT) },
     {
       name: options,
-      type: module.type(TYPES_MODULE, optionsType),
+      type: module.use(runtimeType("tools", optionsType)),
       hasQuestionToken: true,
     },
   ];
@@ -71,8 +77,8 @@ function addTool(operation: OperationPlan, plan: Plan, kit: Kit): void {
   const module = kit.module(moduleOf(operation, plan));
   const names = parameterNames(operation);
   const tool = invoke(
-    module.value("runtime/tools/tool", "toolOf"),
-    module.exportedValue(operation.module, operation.names.call),
+    module.use(runtimeValue("tools", "toolOf")),
+    module.use(functionOf(operation)),
     ...names,
     specOf(operation, module),
   );
@@ -82,7 +88,7 @@ function addTool(operation: OperationPlan, plan: Plan, kit: Kit): void {
     isExported: true,
     docs: docsOf([operation.deprecated && "@deprecated"]),
     parameters: parameters(names, "ToolOptions", module),
-    returnType: module.type(TYPES_MODULE, "Tool"),
+    returnType: module.use(runtimeType("tools", "Tool")),
     statements: `return ${tool};`,
   });
 }
@@ -90,20 +96,19 @@ function addTool(operation: OperationPlan, plan: Plan, kit: Kit): void {
 function addCreateTools(plan: Plan, kit: Kit): void {
   const module = kit.module(ENTRY);
   const factories = plan.operations.map((operation) =>
-    module.exportedValue(
-      moduleOf(operation, plan),
-      kit.nameOf(tools, operation)!,
+    module.use(
+      entryValue(moduleOf(operation, plan), kit.nameOf(tools, operation)!),
     ),
   );
   const list = `[${indented(factories.map((name) => `\n${name},`).join(""))}\n]`;
-  const select = module.value("runtime/tools/select", "selectTools");
+  const select = module.use(runtimeValue("tools", "selectTools"));
   module.add({
     kind: StructureKind.Function,
     name: "createTools",
     isExported: true,
     docs: docsOf(["A tool for each operation that the options keep."]),
     parameters: parameters(["client", "options"], "CreateToolsOptions", module),
-    returnType: `${module.type(TYPES_MODULE, "Tool")}[]`,
+    returnType: `${module.use(runtimeType("tools", "Tool"))}[]`,
     statements: `return ${invoke(select, "client", "options", list)};`,
   });
 }
@@ -120,9 +125,9 @@ export const output: Output = {
   ],
   emit(plan, kit) {
     const entry = kit.module(ENTRY);
-    entry.reexportValues("runtime/tools/model-output", "toModelOutput");
-    entry.reexportValues("runtime/tools/search", "searchTools");
-    entry.reexportTypes(TYPES_MODULE, ...TYPES);
+    entry.reexport(runtimeValue("tools", "toModelOutput"));
+    entry.reexport(runtimeValue("tools", "searchTools"));
+    entry.reexport(...TYPES.map((name) => runtimeType("tools", name)));
     const files = new Set(plan.operations.map((one) => moduleOf(one, plan)));
     for (const file of files) if (file !== ENTRY) entry.reexportAll(file);
     for (const operation of plan.operations) addTool(operation, plan, kit);

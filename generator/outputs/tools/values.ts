@@ -1,9 +1,10 @@
 // The parameters, body and result of a tool, as the runtime's `ToolSpec` has them.
-import { checkOf, writtenCheckOf } from "../../kit/guards.js";
-import { linkedSchemaMembers } from "../../kit/json-schemas.js";
-import type { Module } from "../../kit/module.js";
-import { braces } from "../../kit/syntax.js";
-import { literal, quote, valueKey } from "../../kit/text.js";
+import { checkOf, writtenCheckOf } from "../../kit/printers/guards.js";
+import { linkedSchemaMembers } from "../../kit/printers/json-schemas.js";
+import type { Module } from "../../kit/files/module.js";
+import { braces } from "../../kit/text/syntax.js";
+import { literal, quote, valueKey } from "../../kit/text/literals.js";
+import { runtimeValue } from "../../kit/files/symbols.js";
 import type { Api, BodyFormat, Content, Parameter } from "../../model/api.js";
 import { factsOf } from "../../model/facts.js";
 import { holdsBigints, needsReviving } from "../../model/revival.js";
@@ -97,7 +98,7 @@ function valueOf(
     ...linkedSchemaMembers(described, module),
     `check: ${check}`,
     needsReviving(schema, definitions) &&
-      `revive: ${module.value("runtime/checks/revive", "reviveParsed")}`,
+      `revive: ${module.use(runtimeValue("checks", "reviveParsed"))}`,
     holdsBigints(schema, definitions) && "holdsBigints: true",
     ...more,
   ]);

@@ -7,12 +7,17 @@ import {
   type Schema,
 } from "../../model/schema.js";
 import { enumOf, resolve, valueNamesOf } from "../../model/walk.js";
-import { exportedConstant } from "../../kit/constant.js";
-import type { Module, Statement } from "../../kit/module.js";
-import { StructureKind } from "../../kit/morph.js";
-import { docsFor } from "../../kit/notes.js";
-import { indented, literal, typeKey, valueKey } from "../../kit/text.js";
-import { indexTypeOf, isUntyped, typeOf } from "../../kit/types.js";
+import { exportedConstant } from "../../kit/files/constant.js";
+import type { Module, Statement } from "../../kit/files/module.js";
+import { StructureKind } from "../../kit/files/morph.js";
+import { docsFor } from "../../kit/text/notes.js";
+import {
+  indented,
+  literal,
+  typeKey,
+  valueKey,
+} from "../../kit/text/literals.js";
+import { indexTypeOf, isUntyped, typeOf } from "../../kit/printers/types.js";
 import type { DefinitionPlan } from "../../plan/plan.js";
 
 interface Extension {

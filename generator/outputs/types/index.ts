@@ -1,5 +1,5 @@
-import { addValidators } from "../../kit/guards.js";
-import type { Output } from "../../kit/output.js";
+import { addValidators } from "../../kit/printers/guards.js";
+import type { Output } from "../../kit/files/output.js";
 import { factsOf } from "../../model/facts.js";
 import { addTypeDeclarations } from "./declarations.js";
 

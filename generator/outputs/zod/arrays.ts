@@ -1,6 +1,10 @@
-import { brackets, invoke } from "../../kit/syntax.js";
-import { OF_TYPE, type ArraySchema } from "../../model/schema.js";
-import { tupleLengthOf } from "../../model/tuples.js";
+import {
+  brackets,
+  invoke,
+  OF_TYPE,
+  tupleLengthOf,
+  type ArraySchema,
+} from "../../kit/index.js";
 import { keywordsOf } from "./keywords.js";
 import type { Scope } from "./scope.js";
 

@@ -1,10 +1,14 @@
-import { exportedConstant } from "../../kit/constant.js";
-import type { Kit, Output } from "../../kit/output.js";
-import { typeOf } from "../../kit/types.js";
-import { factsOf } from "../../model/facts.js";
-import { openedEnum } from "../../model/open-enum.js";
-import { withoutNull, type Schema } from "../../model/schema.js";
-import { eachDefinition } from "../../plan/names/entries.js";
+import {
+  eachDefinition,
+  exportedConstant,
+  factsOf,
+  openedEnum,
+  typeOf,
+  withoutNull,
+  type Kit,
+  type Output,
+  type Schema,
+} from "../../kit/index.js";
 import { arrayOf } from "./arrays.js";
 import { allOf } from "./intersections.js";
 import { objectOf } from "./objects.js";

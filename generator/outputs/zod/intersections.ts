@@ -1,14 +1,15 @@
-import { programCheck } from "../../model/checks/evaluate.js";
-import { braces } from "../../kit/syntax.js";
-import { isUntyped } from "../../kit/types.js";
-import type { Json } from "../../support/json.js";
 import {
+  appliedWith,
+  braces,
   intersectionOf,
+  isUntyped,
+  programCheck,
+  resolve,
   type IntersectionSchema,
+  type Json,
   type ObjectSchema,
   type Schema,
-} from "../../model/schema.js";
-import { appliedWith, resolve } from "../../model/walk.js";
+} from "../../kit/index.js";
 import { entryOf, rulesOf, suitsZod } from "./objects.js";
 import { areScalars, listOf } from "./scalars.js";
 import type { Scope } from "./scope.js";

@@ -1,10 +1,10 @@
 import {
   constrains,
   keywordsIn,
+  patternExpression,
   type KeywordValue,
-} from "../../model/keywords.js";
-import { patternExpression } from "../../kit/patterns.js";
-import type { TypedSchema } from "../../model/schema.js";
+  type TypedSchema,
+} from "../../kit/index.js";
 import type { Scope } from "./scope.js";
 
 /** Zod's methods that mean just what a keyword does. Its `multipleOf` is not one, since it has a tolerance. */

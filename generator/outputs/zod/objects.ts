@@ -1,14 +1,15 @@
-import { isInherited } from "../../model/checks/test.js";
-import { braces, invoke } from "../../kit/syntax.js";
-import { valueKey } from "../../kit/text.js";
-import { indexTypeOf } from "../../kit/types.js";
-import { isUnconstrained } from "../../model/keywords.js";
 import {
   ANY_OBJECT,
+  braces,
+  indexTypeOf,
+  invoke,
+  isInherited,
+  isUnconstrained,
   UNKNOWN,
+  valueKey,
   type ObjectSchema,
   type Property,
-} from "../../model/schema.js";
+} from "../../kit/index.js";
 import { keywordsOf } from "./keywords.js";
 import type { Scope } from "./scope.js";
 

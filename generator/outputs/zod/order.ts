@@ -1,7 +1,11 @@
 // A Zod schema is built when its module loads, so it must come after those that it is built from.
-import type { Schema } from "../../model/schema.js";
-import { appliedWith, visitSchema } from "../../model/walk.js";
-import type { DefinitionPlan, Plan } from "../../plan/plan.js";
+import {
+  appliedWith,
+  visitSchema,
+  type DefinitionPlan,
+  type Plan,
+  type Schema,
+} from "../../kit/index.js";
 
 /** The ids of definitions that all lead to each other. Most have one member. */
 export type Cycle = ReadonlySet<string>;

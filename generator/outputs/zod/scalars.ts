@@ -1,8 +1,11 @@
-import { FORMATS } from "../../model/checks/helpers.js";
-import { brackets } from "../../kit/syntax.js";
-import { literal } from "../../kit/text.js";
-import type { Json } from "../../support/json.js";
-import type { NumberSchema, StringSchema } from "../../model/schema.js";
+import {
+  brackets,
+  FORMATS,
+  literal,
+  type Json,
+  type NumberSchema,
+  type StringSchema,
+} from "../../kit/index.js";
 import { keywordsOf } from "./keywords.js";
 import type { Scope } from "./scope.js";
 

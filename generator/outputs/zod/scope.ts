@@ -1,5 +1,4 @@
-import type { Facts } from "../../model/facts.js";
-import type { Definitions, Schema } from "../../model/schema.js";
+import type { Definitions, Facts, Schema } from "../../kit/index.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 /** What the printers of each kind of schema work with, within one definition. */

@@ -1,14 +1,15 @@
-import { brackets, invoke } from "../../kit/syntax.js";
-import { quote } from "../../kit/text.js";
 import {
+  brackets,
+  invoke,
   listedMembers,
   NEVER,
+  quote,
+  resolve,
   withoutNull,
   type Schema,
   type Tag,
   type UnionSchema,
-} from "../../model/schema.js";
-import { resolve } from "../../model/walk.js";
+} from "../../kit/index.js";
 import { isZodObject, listedValues } from "./intersections.js";
 import type { Scope } from "./scope.js";
 

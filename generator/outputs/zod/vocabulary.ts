@@ -1,10 +1,13 @@
 import type { FunctionDeclarationStructure } from "ts-morph";
-import { checkOf } from "../../kit/guards.js";
-import type { Module } from "../../kit/module.js";
-import { StructureKind } from "../../kit/morph.js";
-import { docsOf } from "../../kit/text.js";
-import { typeOf } from "../../kit/types.js";
-import type { Schema } from "../../model/schema.js";
+import {
+  checkOf,
+  docsOf,
+  runtimeValue,
+  StructureKind,
+  typeOf,
+  type Module,
+  type Schema,
+} from "../../kit/index.js";
 
 type Helper = Omit<FunctionDeclarationStructure, "kind" | "name" | "docs"> & {
   readonly doc: string;
@@ -61,7 +64,7 @@ const HELPERS = {
     typeParameters: ["Value"],
     parameters: [{ name: "guard", type: "(value: unknown) => boolean" }],
     returnType: `${z}.ZodType<Value, Value>`,
-    statements: `return ${z}.any().check(${module.value("runtime/checks/zod-rule", "typeRule")}(guard));`,
+    statements: `return ${z}.any().check(${module.use(runtimeValue("checks", "typeRule"))}(guard));`,
   }),
 };
 
@@ -81,7 +84,7 @@ export class Vocabulary {
     this.namespace = this.module.local("z");
     this.module.add({
       kind: StructureKind.ImportDeclaration,
-      moduleSpecifier: this.module.specifier("npm:zod"),
+      moduleSpecifier: "zod",
       namespaceImport: this.namespace,
     });
     return this.namespace;
@@ -101,7 +104,7 @@ export class Vocabulary {
 
   /** The call of a method that adds a schema's guard as a refinement. `subject` names private functions. */
   rule(schema: Schema, subject: string): string {
-    const rule = this.module.value("runtime/checks/zod-rule", "rule");
+    const rule = this.module.use(runtimeValue("checks", "rule"));
     return `.check(${rule}(${checkOf(schema, this.module, subject)}))`;
   }
 

@@ -1,4 +1,4 @@
-import type { Draft } from "../../kit/emit.js";
+import type { Draft } from "../../kit/files/emit.js";
 import { hashOf } from "./cache.js";
 import { openFormatting, type FormattingSettings } from "./formatting.js";
 import { withHeader } from "./header.js";
@@ -18,7 +18,7 @@ async function rendered(
   if (typeof draft === "string") return { unformatted: draft };
   const structures = hashOf(JSON.stringify(draft));
   // ts-morph is slow to load, and a run in which nothing has changed does without it.
-  const { render } = await import("../../kit/render.js");
+  const { render } = await import("../../kit/files/render.js");
   const unformatted =
     lastBuild?.textOf(name, structures) ?? render(name, draft);
   return { structures, unformatted };

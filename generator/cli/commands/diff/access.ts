@@ -1,5 +1,5 @@
 // Where a client sends its calls, and with which credentials.
-import { quote } from "../../../kit/text.js";
+import { quote } from "../../../kit/text/literals.js";
 import type { Operation, SecurityScheme, Server } from "../../../model/api.js";
 import type { Note, Verdict } from "./change.js";
 import type { Ledger } from "./ledger.js";

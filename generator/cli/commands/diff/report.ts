@@ -1,6 +1,6 @@
 import picocolors from "picocolors";
 import { printable } from "../../../support/diagnostics/printable.js";
-import { codeSpan } from "../../../kit/markdown.js";
+import { codeSpan } from "../../../kit/text/markdown.js";
 import { VERDICTS, type Change, type Verdict } from "./change.js";
 
 export const FORMATS = ["text", "markdown", "json"] as const;

@@ -1,5 +1,5 @@
 import { GROUP_OF } from "../../../plan/groups.js";
-import { propertyAccess } from "../../../kit/text.js";
+import { propertyAccess } from "../../../kit/text/literals.js";
 import type {
   Content,
   Operation,

@@ -1,6 +1,6 @@
 // The config that `init` writes.
 import { relative, resolve, sep } from "node:path";
-import { quote, valueKey } from "../../../kit/text.js";
+import { quote, valueKey } from "../../../kit/text/literals.js";
 import type { ApiOptions, Settings } from "../../../project/options.js";
 import { prettierFormatter } from "../../../project/write/prettier.js";
 import type { Download } from "./origin.js";

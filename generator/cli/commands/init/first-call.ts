@@ -1,4 +1,4 @@
-import { quote } from "../../../kit/text.js";
+import { quote } from "../../../kit/text/literals.js";
 import { callExample } from "../../../outputs/reference/example.js";
 import { contentsOf } from "../../../plan/outcomes.js";
 import type { OperationPlan, Plan } from "../../../plan/plan.js";

@@ -1,12 +1,13 @@
 // The headers that responses declare: their type, and how the runtime reads them.
 import { Outlines } from "../../../plan/wire/outlines.js";
-import { checkOf } from "../../../kit/guards.js";
-import type { Module } from "../../../kit/module.js";
-import { StructureKind } from "../../../kit/morph.js";
-import { docOf } from "../../../kit/notes.js";
-import { block, braces, either, invoke } from "../../../kit/syntax.js";
-import { quote, typeKey, valueKey } from "../../../kit/text.js";
-import { typeOf } from "../../../kit/types.js";
+import { checkOf } from "../../../kit/printers/guards.js";
+import type { Module } from "../../../kit/files/module.js";
+import { StructureKind } from "../../../kit/files/morph.js";
+import { docOf } from "../../../kit/text/notes.js";
+import { block, braces, either, invoke } from "../../../kit/text/syntax.js";
+import { quote, typeKey, valueKey } from "../../../kit/text/literals.js";
+import { typeOf } from "../../../kit/printers/types.js";
+import { runtimeValue } from "../../../kit/files/symbols.js";
 import type { ApiResponse, ResponseHeader } from "../../../model/api.js";
 import { groupBy } from "../../../support/collections.js";
 import { namesJson } from "../../../model/media-types.js";
@@ -14,8 +15,6 @@ import { needsReviving } from "../../../model/revival.js";
 import { DELIMITERS } from "../../../model/styles.js";
 import { isAnything } from "../../../runtime/checks/checks.js";
 import { branchesOf, type Outline } from "../../../runtime/server/outline.js";
-
-const RUNTIME = "runtime/client/response/declared-headers";
 
 type Helper = (typeof SCALAR_READINGS)[number][1];
 
@@ -72,8 +71,8 @@ function scalarReadings(outline: Outline): Helper[] {
 
 function scalarReading(name: Helper, module: Module): string {
   return name === "asDate" || name === "asText"
-    ? module.value(RUNTIME, name)
-    : module.value("runtime/wire/scalars", name);
+    ? module.use(runtimeValue("client", name))
+    : module.use(runtimeValue("wire", name));
 }
 
 /** The reading of an item or a member. Styles do not reach below one level. */
@@ -82,8 +81,8 @@ function innerReading(outline: Outline, module: Module): string {
     scalarReading(name, module),
   );
   if (readings.length < 2)
-    return readings[0] ?? module.value(RUNTIME, "asText");
-  return invoke(module.value(RUNTIME, "asFirstOf"), ...readings);
+    return readings[0] ?? module.use(runtimeValue("client", "asText"));
+  return invoke(module.use(runtimeValue("client", "asFirstOf")), ...readings);
 }
 
 function structuredReadings(
@@ -95,10 +94,10 @@ function structuredReadings(
     if (typeof branch === "string" || branch.type === "Date") return [];
     if (branch.type === "array") {
       if (header.name === "set-cookie")
-        return module.value(RUNTIME, "asCookies");
+        return module.use(runtimeValue("client", "asCookies"));
       const delimiter = DELIMITERS[header.style];
       return invoke(
-        module.value(RUNTIME, "asList"),
+        module.use(runtimeValue("client", "asList")),
         innerReading(
           {
             type: "union",
@@ -113,7 +112,7 @@ function structuredReadings(
       ([key, member]) => `${valueKey(key)}: ${innerReading(member, module)}`,
     );
     return invoke(
-      module.value(RUNTIME, "asObject"),
+      module.use(runtimeValue("client", "asObject")),
       braces(members),
       innerReading(branch.additionalProperties ?? "unknown", module),
       header.explode && "{ explode: true }",
@@ -127,8 +126,8 @@ function readingsOf(header: ResponseHeader, module: Module): string[] {
   if (namesJson(header.mediaType)) {
     const parse =
       needsReviving(header.schema, definitions) &&
-      module.value("runtime/checks/revive", "parseRevived");
-    return [invoke(module.value(RUNTIME, "asParsedJson"), parse)];
+      module.use(runtimeValue("checks", "parseRevived"));
+    return [invoke(module.use(runtimeValue("client", "asParsedJson")), parse)];
   }
   // Only the types of the outline count, since the header's own guard chooses among the readings.
   const outline = new Outlines(definitions, {
@@ -152,11 +151,15 @@ export function withHeaders(
   const members = headers.map((header) => {
     const check = checkOf(header.schema, module, `${name} ${header.name}`);
     const declared = invoke(
-      module.value(RUNTIME, "header"),
+      module.use(runtimeValue("client", "header")),
       check,
       ...readingsOf(header, module),
     );
     return `${valueKey(header.name)}: ${declared}`;
   });
-  return invoke(module.value(RUNTIME, "withHeaders"), reader, braces(members));
+  return invoke(
+    module.use(runtimeValue("client", "withHeaders")),
+    reader,
+    braces(members),
+  );
 }

@@ -1,11 +1,12 @@
 import type { OptionalKind, ParameterDeclarationStructure } from "ts-morph";
-import type { Module } from "../../../kit/module.js";
-import { StructureKind } from "../../../kit/morph.js";
-import { bodyType, parameterNames } from "../../../kit/operations.js";
-import { pagerOf } from "../../../kit/paging.js";
-import { invoke } from "../../../kit/syntax.js";
-import { docsOf, indented, literal } from "../../../kit/text.js";
-import { typeOf } from "../../../kit/types.js";
+import type { Module } from "../../../kit/files/module.js";
+import { StructureKind } from "../../../kit/files/morph.js";
+import { bodyType, parameterNames } from "../../../kit/printers/operations.js";
+import { pagerOf } from "../../../kit/printers/paging.js";
+import { invoke } from "../../../kit/text/syntax.js";
+import { docsOf, indented, literal } from "../../../kit/text/literals.js";
+import { typeOf } from "../../../kit/printers/types.js";
+import { runtimeValue } from "../../../kit/files/symbols.js";
 import type { OperationPlan } from "../../../plan/plan.js";
 
 /** Declares the iterators of an operation that pages. They take the operation's own parameters. */
@@ -42,14 +43,14 @@ export function addIterators(
     names.pages!,
     `Every page of {@link ${names.call}}.`,
     bodyType(successes, module),
-    `${module.value("runtime/client/paging/pages", "eachPage")}(${indented(args.map((arg) => `\n${arg},`).join(""))}\n)`,
+    `${module.use(runtimeValue("client", "eachPage"))}(${indented(args.map((arg) => `\n${arg},`).join(""))}\n)`,
   );
   declare(
     names.items!,
     `The items of every page of {@link ${names.call}}.`,
     typeOf(paging.item, module),
     invoke(
-      module.value("runtime/client/paging/pages", "eachItem"),
+      module.use(runtimeValue("client", "eachItem")),
       invoke(names.pages!, client, options),
       literal(paging.items),
       options,

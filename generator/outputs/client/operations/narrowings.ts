@@ -1,6 +1,6 @@
-import type { Module } from "../../../kit/module.js";
-import { either } from "../../../kit/syntax.js";
-import { quote } from "../../../kit/text.js";
+import type { Module } from "../../../kit/files/module.js";
+import { either } from "../../../kit/text/syntax.js";
+import { quote } from "../../../kit/text/literals.js";
 import { groupBy } from "../../../support/collections.js";
 import {
   acceptChoices,
@@ -9,7 +9,8 @@ import {
   type Outcomes,
 } from "../../../plan/outcomes.js";
 import type { OperationPlan } from "../../../plan/plan.js";
-import { bodyType } from "../../../kit/operations.js";
+import { bodyType } from "../../../kit/printers/operations.js";
+import { runtimeType } from "../../../kit/files/symbols.js";
 
 /** The type of a call's options, and the media types that it then asks for. */
 export interface Narrowing {
@@ -44,7 +45,7 @@ export function narrowingsOf(
     })),
     // Alternates stay out of the options' own type, so that all other uses of the function have the type of the JSON.
     ...[...byResult(alternates, operation, module).values()].map((asked) => ({
-      type: `${module.type("runtime/client/response/media-types", "Accepting")}<${options}, ${either(asked.map(quote))}>`,
+      type: `${module.use(runtimeType("client", "Accepting"))}<${options}, ${either(asked.map(quote))}>`,
       asked,
     })),
   ];
@@ -71,7 +72,7 @@ export function widest(
   const { alternates } = acceptChoices(operation);
   if (alternates.length === 0) return undefined;
   return {
-    type: `${options} | ${module.type("runtime/client/response/media-types", "Accepting")}<${options}, string>`,
+    type: `${options} | ${module.use(runtimeType("client", "Accepting"))}<${options}, string>`,
     isOptional: true,
     asked: [...usualTypes(operation.successes), ...alternates],
   };

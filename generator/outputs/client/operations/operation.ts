@@ -1,9 +1,9 @@
 import type { OptionalKind, ParameterDeclarationStructure } from "ts-morph";
-import type { Module } from "../../../kit/module.js";
-import { StructureKind } from "../../../kit/morph.js";
+import type { Module } from "../../../kit/files/module.js";
+import { StructureKind } from "../../../kit/files/morph.js";
 import { securityOf } from "../security.js";
-import { block, invoke } from "../../../kit/syntax.js";
-import { commentText, docsOf, quote } from "../../../kit/text.js";
+import { block, invoke } from "../../../kit/text/syntax.js";
+import { commentText, docsOf, quote } from "../../../kit/text/literals.js";
 import { narrowingsOf, widest, type Narrowing } from "./narrowings.js";
 import { optionsDeclaration } from "./options.js";
 import { contentsOf, type Outcomes } from "../../../plan/outcomes.js";
@@ -11,8 +11,13 @@ import { stylesOf } from "./parameters.js";
 import { stepsOf } from "./requests.js";
 import { acceptOf, errorType, responsesOf, successType } from "./responses.js";
 import type { OperationPlan } from "../../../plan/plan.js";
-import { bodyType, parameterNames } from "../../../kit/operations.js";
-import { serverList } from "../../../kit/servers.js";
+import { bodyType, parameterNames } from "../../../kit/printers/operations.js";
+import { serverList } from "../../../kit/printers/servers.js";
+import {
+  API_CLIENT,
+  runtimeType,
+  runtimeValue,
+} from "../../../kit/files/symbols.js";
 import { declareHeaders } from "./headers.js";
 import { capitalised } from "../../../support/words.js";
 import { addIterators } from "./iterators.js";
@@ -53,8 +58,8 @@ function signatureOf(
   const names = operation.names;
   const [client, options] = parameterNames(operation);
   const promise = isDownload(operation)
-    ? module.type("runtime/client/response/download", "Download")
-    : module.type("runtime/client/call-types", "Call");
+    ? module.use(runtimeType("client", "Download"))
+    : module.use(runtimeType("client", "Call"));
   const success = successType(operation, module, narrowing?.asked);
   const typeArguments = [
     bodyType(operation.successes, module, narrowing?.asked),
@@ -64,7 +69,7 @@ function signatureOf(
   ];
   return {
     parameters: [
-      { name: client, type: module.exportedType("client", "ApiClient") },
+      { name: client, type: module.use(API_CLIENT) },
       {
         name: options,
         type: narrowing?.type ?? names.options,
@@ -103,12 +108,12 @@ function bodyOf(operation: OperationPlan, module: Module): string {
     ([key, value]) => value && `${key}: ${value}`,
   );
   const send = isDownload(operation)
-    ? module.value("runtime/client/response/download", "download")
-    : module.value("runtime/client/call", "call");
+    ? module.use(runtimeValue("client", "download"))
+    : module.use(runtimeValue("client", "call"));
   const target =
     operation.servers.length > 0
       ? invoke(
-          module.value("runtime/client/servers", "atServers"),
+          module.use(runtimeValue("client", "atServers")),
           client,
           serverList(operation.servers, module.plan),
         )

@@ -1,15 +1,16 @@
 import type { Content, Parameter, RequestBody } from "../../../model/api.js";
-import type { Module, Statement } from "../../../kit/module.js";
-import { StructureKind } from "../../../kit/morph.js";
-import { docsFor, parameterNotes } from "../../../kit/notes.js";
+import type { Module, Statement } from "../../../kit/files/module.js";
+import { StructureKind } from "../../../kit/files/morph.js";
+import { docsFor, parameterNotes } from "../../../kit/text/notes.js";
 import {
   block,
   either,
   mediaTypeType,
   optionalMember,
-} from "../../../kit/syntax.js";
-import { docComment, quote, typeKey } from "../../../kit/text.js";
-import { typeOf } from "../../../kit/types.js";
+} from "../../../kit/text/syntax.js";
+import { docComment, quote, typeKey } from "../../../kit/text/literals.js";
+import { typeOf } from "../../../kit/printers/types.js";
+import { runtimeType } from "../../../kit/files/symbols.js";
 import { groupBy } from "../../../support/collections.js";
 import { acceptChoices } from "../../../plan/outcomes.js";
 import type { OperationPlan } from "../../../plan/plan.js";
@@ -54,7 +55,7 @@ function groupMember(
 
 function requestType(content: Content, module: Module): string {
   if (content.format === "bytes")
-    return module.type("runtime/client/request/bodies", "Bytes");
+    return module.use(runtimeType("client", "Bytes"));
   const type = typeOf(content.schema, module);
   return content.format === "lines"
     ? `${module.global("ReadonlyArray")}<${type}> | ${module.global("AsyncIterable")}<${type}>`
@@ -90,7 +91,7 @@ export function optionsDeclaration(
   module: Module,
 ): Statement {
   const name = operation.names.options;
-  const base = module.type("runtime/client/call-types", "CallOptions");
+  const base = module.use(runtimeType("client", "CallOptions"));
   const choices = operation.body ? bodyChoices(operation.body, module) : [];
   const accepted = acceptChoices(operation).usual.map(quote);
   const members = [

@@ -4,19 +4,19 @@ import { namesJson, parameterFormat } from "../../../model/media-types.js";
 import type { Schema } from "../../../model/schema.js";
 import { DELIMITERS } from "../../../model/styles.js";
 import { resolve } from "../../../model/walk.js";
-import type { Module } from "../../../kit/module.js";
-import type { ValueName } from "../../../kit/runtime/index.js";
-import { braces, invoke } from "../../../kit/syntax.js";
-import { quote, valueKey } from "../../../kit/text.js";
+import type { Module } from "../../../kit/files/module.js";
+import { braces, invoke } from "../../../kit/text/syntax.js";
+import { quote, valueKey } from "../../../kit/text/literals.js";
+import { runtimeValue } from "../../../kit/files/symbols.js";
 import type { OperationPlan } from "../../../plan/plan.js";
 import { GROUP_OF } from "../../../plan/groups.js";
 
 function style(
-  name: ValueName<"runtime/client/request/styles">,
+  name: string,
   module: Module,
   ...args: (string | false)[]
 ): string {
-  return invoke(module.value("runtime/client/request/styles", name), ...args);
+  return invoke(module.use(runtimeValue("client", name)), ...args);
 }
 
 function bareStyle(
@@ -37,7 +37,7 @@ function bareStyle(
         return style("form", module, unlessDefault(true));
       const cookie = name === "form" ? "formCookie" : "plainCookie";
       return invoke(
-        module.value("runtime/client/request/cookies", cookie),
+        module.use(runtimeValue("client", cookie)),
         unlessDefault(true),
       );
     }
@@ -98,7 +98,7 @@ export function encodingsOf(
     if (format === "multipart")
       return contentType ? `${key}: ${quote(contentType)}` : [];
     if (!namesJson(contentType)) return [];
-    return `${key}: ${invoke(module.value("runtime/client/request/forms", "jsonField"))}`;
+    return `${key}: ${invoke(module.use(runtimeValue("client", "jsonField")))}`;
   });
   return entries.length > 0 ? braces(entries) : undefined;
 }
@@ -113,7 +113,7 @@ function contentStyle(
     return style(isJson ? "jsonHeader" : "simple", module);
   if (format === "form") {
     return invoke(
-      module.value("runtime/client/request/forms", "formQuery"),
+      module.use(runtimeValue("client", "formQuery")),
       encodingsOf(
         { format: "form", encodings: parameter.encodings ?? [] },
         module,
@@ -177,7 +177,7 @@ export function cookieStep(
   const cookies = parameters.filter((parameter) => parameter.in === "cookie");
   if (cookies.length === 0) return undefined;
   return invoke(
-    module.value("runtime/client/request/cookies", "cookies"),
+    module.use(runtimeValue("client", "cookies")),
     styleEntries(cookies, ({ name }) => name, module),
   );
 }

@@ -1,10 +1,10 @@
 import type { Content, Parameter } from "../../../model/api.js";
 import { type Schema } from "../../../model/schema.js";
-import { writtenCheckOf } from "../../../kit/guards.js";
-import type { Module } from "../../../kit/module.js";
-import type { ValueName } from "../../../kit/runtime/index.js";
-import { braces, invoke } from "../../../kit/syntax.js";
-import { quote } from "../../../kit/text.js";
+import { writtenCheckOf } from "../../../kit/printers/guards.js";
+import type { Module } from "../../../kit/files/module.js";
+import { braces, invoke } from "../../../kit/text/syntax.js";
+import { quote } from "../../../kit/text/literals.js";
+import { runtimeValue } from "../../../kit/files/symbols.js";
 import { cookieStep, encodingsOf } from "./parameters.js";
 import { acceptStep, headerValueOf } from "./responses.js";
 import type { OperationPlan } from "../../../plan/plan.js";
@@ -19,13 +19,13 @@ function writerOf(content: Content, module: Module): string {
   switch (format) {
     case "json":
       return invoke(
-        module.value("runtime/client/request/bodies", "jsonBody"),
+        module.use(runtimeValue("client", "jsonBody")),
         typeUnless("application/json"),
       );
     case "form": {
       const type = typeUnless("application/x-www-form-urlencoded");
       return invoke(
-        module.value("runtime/client/request/forms", "formBody"),
+        module.use(runtimeValue("client", "formBody")),
         encodingsOf(content, module) ?? (type && "{}"),
         type,
       );
@@ -33,38 +33,35 @@ function writerOf(content: Content, module: Module): string {
     case "multipart": {
       const type = typeUnless("multipart/form-data");
       return invoke(
-        module.value("runtime/client/request/multipart", "multipartBody"),
+        module.use(runtimeValue("client", "multipartBody")),
         encodingsOf(content, module) ?? (type && "{}"),
         type,
       );
     }
     case "lines":
       return invoke(
-        module.value("runtime/client/request/lines-body", "linesBody"),
+        module.use(runtimeValue("client", "linesBody")),
         quote(mediaType),
       );
     case "text":
       return invoke(
-        module.value("runtime/client/request/bodies", "textBody"),
+        module.use(runtimeValue("client", "textBody")),
         quote(mediaType),
       );
     default:
       return invoke(
-        module.value("runtime/client/request/bytes-body", "bytesBody"),
+        module.use(runtimeValue("client", "bytesBody")),
         quote(mediaType),
       );
   }
 }
 
 function validation(
-  name: ValueName<"runtime/client/request/validate-request">,
+  name: string,
   module: Module,
   ...args: (string | false)[]
 ): string {
-  return invoke(
-    module.value("runtime/client/request/validate-request", name),
-    ...args,
-  );
+  return invoke(module.use(runtimeValue("client", name)), ...args);
 }
 
 function contentSteps(
@@ -92,7 +89,7 @@ function bodySteps(
   const { contents, required } = body;
   const presence =
     required && module.plan.settings.validateRequests
-      ? [module.value("runtime/client/request/validate-request", "requireBody")]
+      ? [module.use(runtimeValue("client", "requireBody"))]
       : [];
   if (contents.length === 1)
     return [...presence, ...contentSteps(contents[0]!, name, module)];
@@ -102,10 +99,7 @@ function bodySteps(
   );
   return [
     ...presence,
-    invoke(
-      module.value("runtime/client/request/bodies", "bodyByType"),
-      braces(choices),
-    ),
+    invoke(module.use(runtimeValue("client", "bodyByType")), braces(choices)),
   ];
 }
 
@@ -143,8 +137,8 @@ function methodStep(
 ): string | undefined {
   if (["GET", "HEAD"].includes(method)) return undefined;
   return SAFE_METHODS.includes(method)
-    ? module.value("runtime/client/transport/redirected-method", "mayBecomeGet")
-    : module.value("runtime/client/transport/writes", "asWrite");
+    ? module.use(runtimeValue("client", "mayBecomeGet"))
+    : module.use(runtimeValue("client", "asWrite"));
 }
 
 /** The steps that an operation adds to its request; `undefined` where it needs none. */
@@ -160,7 +154,7 @@ export function stepsOf(
     acceptStep(operation, module),
     ...bodySteps(operation, name, module),
     followsUrls(operation.paging) &&
-      module.value("runtime/client/paging/page-links", "followLink"),
+      module.use(runtimeValue("client", "followLink")),
   ].filter(Boolean);
   return steps.length > 0 ? `[${steps.join(", ")}]` : undefined;
 }

@@ -1,12 +1,11 @@
-import { dataKey } from "../../../kit/data-printer.js";
+import { dataKey } from "../../../kit/printers/data-printer.js";
 import type { ApiResponse, Content } from "../../../model/api.js";
 import { namesJson } from "../../../model/media-types.js";
 import { needsReviving } from "../../../model/revival.js";
-import { checkOf } from "../../../kit/guards.js";
-import type { Module } from "../../../kit/module.js";
-import type { RuntimeValue } from "../../../kit/runtime/index.js";
-import { braces, invoke } from "../../../kit/syntax.js";
-import { quote } from "../../../kit/text.js";
+import { checkOf } from "../../../kit/printers/guards.js";
+import type { Module } from "../../../kit/files/module.js";
+import { braces, invoke } from "../../../kit/text/syntax.js";
+import { quote } from "../../../kit/text/literals.js";
 import {
   acceptChoices,
   contentsOf,
@@ -16,7 +15,14 @@ import {
   type Outcomes,
 } from "../../../plan/outcomes.js";
 import type { OperationPlan } from "../../../plan/plan.js";
-import { bodyType } from "../../../kit/operations.js";
+import { bodyType } from "../../../kit/printers/operations.js";
+import {
+  asType,
+  entryValue,
+  runtimeType,
+  runtimeValue,
+  type ImportSymbol,
+} from "../../../kit/files/symbols.js";
 import { withHeaders } from "./headers.js";
 
 const JSON_TYPE = "application/json";
@@ -41,10 +47,7 @@ export function errorType(
   const bodies = failures.map(
     (response) => `${statusKey(response)}: ${bodyType([response], module)}`,
   );
-  const callError = module.reservedType(
-    "runtime/client/call-error",
-    "CallError",
-  );
+  const callError = module.use(asType(entryValue("client", "CallError")));
   const byStatus = bodies.length > 0 ? braces(bodies, ";") : "object";
   return `${callError}<${byStatus}${headers ? `, ${headers}` : ""}>`;
 }
@@ -62,24 +65,22 @@ export function successType(
   );
   const others =
     successes.find(({ status }) => status === "2XX") ?? successes[0]!;
-  const byStatus = module.type("runtime/client/by-status", "ByStatus");
+  const byStatus = module.use(runtimeType("client", "ByStatus"));
   return `${byStatus}<${braces(bodies, ";")}, ${statusKey(others)}>`;
 }
 
-/** The module and the name of the reader of JSON or of a stream. */
+/** The reader of JSON or of a stream. */
 function parserOf(
   { format, mediaType, item = "event", hasTextEvents }: Content,
   revives: boolean,
-): RuntimeValue {
-  if (hasTextEvents) return ["runtime/client/response/events", "mixedEvents"];
-  if (format === "events")
-    return ["runtime/client/response/events", EVENT_READERS[item]];
-  if (format === "lines") return ["runtime/client/response/streams", "lines"];
-  if (!namesJson(mediaType))
-    return ["runtime/client/response/parsers", "unlabelledJson"];
+): ImportSymbol {
+  if (hasTextEvents) return runtimeValue("client", "mixedEvents");
+  if (format === "events") return runtimeValue("client", EVENT_READERS[item]);
+  if (format === "lines") return runtimeValue("client", "lines");
+  if (!namesJson(mediaType)) return runtimeValue("client", "unlabelledJson");
   return revives
-    ? ["runtime/client/response/parsers", "jsonBy"]
-    : ["runtime/client/response/response", "json"];
+    ? runtimeValue("client", "jsonBy")
+    : runtimeValue("client", "json");
 }
 
 function contentReader(
@@ -88,22 +89,18 @@ function contentReader(
   module: Module,
 ): string {
   const { format, item = "event" } = content;
-  if (format === "bytes")
-    return module.value("runtime/client/response/download", "bytes");
+  if (format === "bytes") return module.use(runtimeValue("client", "bytes"));
   const schema = content.schema;
   const check = checkOf(schema, module, subject);
   if (format === "text")
-    return invoke(
-      module.value("runtime/client/response/media-types", "text"),
-      check,
-    );
+    return invoke(module.use(runtimeValue("client", "text")), check);
   const revives =
     !(format === "events" && item === "event") &&
     needsReviving(schema, module.plan.api.definitions);
   return invoke(
-    module.value(...parserOf(content, revives)),
+    module.use(parserOf(content, revives)),
     check,
-    revives && module.value("runtime/checks/revive", "parseRevived"),
+    revives && module.use(runtimeValue("checks", "parseRevived")),
   );
 }
 
@@ -115,9 +112,8 @@ function readerOf(
 ): string {
   const [first, ...others] = contents;
   const subject = `${name} ${status}`;
-  if (!first) return module.value("runtime/client/response/response", "empty");
-  if (first.allowsAnyBody)
-    return module.value("runtime/client/response/any-body", "anyBody");
+  if (!first) return module.use(runtimeValue("client", "empty"));
+  if (first.allowsAnyBody) return module.use(runtimeValue("client", "anyBody"));
   if (
     first.format === "json" &&
     namesJson(first.mediaType) &&
@@ -134,7 +130,7 @@ function readerOf(
       ),
     );
   return invoke(
-    module.value("runtime/client/response/media-types", "byType"),
+    module.use(runtimeValue("client", "byType")),
     readers(contents.filter(({ isAlternate }) => !isAlternate)),
     readers(contents.filter(({ isAlternate }) => isAlternate)),
   );
@@ -180,7 +176,7 @@ export function acceptStep(
     ([type, parameters]) => `${quote(type)}: ${quote(parameters)}`,
   );
   return invoke(
-    module.value("runtime/client/response/media-types", "acceptWith"),
+    module.use(runtimeValue("client", "acceptWith")),
     braces(members),
   );
 }

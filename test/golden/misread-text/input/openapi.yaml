@@ -1,4 +1,4 @@
-# Texts in which ts-morph's writer loses its place, unless generator/kit/text.ts spells them with care.
+# Texts in which ts-morph's writer loses its place, unless generator/kit/text/literals.ts spells them with care.
 openapi: 3.1.0
 info: { title: Misread text, version: "1" }
 paths: {}

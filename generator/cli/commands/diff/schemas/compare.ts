@@ -1,4 +1,4 @@
-import { literal } from "../../../../kit/text.js";
+import { literal } from "../../../../kit/text/literals.js";
 import type { Definitions, Notes, Schema } from "../../../../model/schema.js";
 import { alternativesOf } from "../../../../model/alternatives.js";
 import { resolve } from "../../../../model/walk.js";

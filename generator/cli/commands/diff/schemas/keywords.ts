@@ -1,4 +1,4 @@
-import { quote } from "../../../../kit/text.js";
+import { quote } from "../../../../kit/text/literals.js";
 import {
   KEYWORDS,
   valueAt,

@@ -1,5 +1,5 @@
 // Finds the counterpart of each member of a union in the other version.
-import { briefAlternatives } from "../../../../kit/brief-type.js";
+import { briefAlternatives } from "../../../../kit/printers/brief-type.js";
 import {
   programKind,
   propertiesOf,

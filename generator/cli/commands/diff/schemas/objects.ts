@@ -1,4 +1,4 @@
-import { propertyAccess } from "../../../../kit/text.js";
+import { propertyAccess } from "../../../../kit/text/literals.js";
 import type { PerApplicator } from "../../../../model/keywords.js";
 import {
   UNKNOWN,

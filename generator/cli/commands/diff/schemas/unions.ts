@@ -1,6 +1,6 @@
 // Every schema is compared as a union, if only of one member.
 import { wireCheck } from "../../../../model/checks/evaluate.js";
-import { briefAlternatives } from "../../../../kit/brief-type.js";
+import { briefAlternatives } from "../../../../kit/printers/brief-type.js";
 import { append } from "../../../../support/collections.js";
 import type { Schema } from "../../../../model/schema.js";
 import { allOf, type Alternative } from "../../../../model/alternatives.js";

@@ -1,6 +1,6 @@
 // The one place where text from a spec becomes source text.
-import { isRecord, type Json } from "../support/json.js";
-import { isIdentifier } from "../support/words.js";
+import { isRecord, type Json } from "../../support/json.js";
+import { isIdentifier } from "../../support/words.js";
 
 /** Line separators, and controls that can hide or reorder code under review. */
 const INVISIBLE =

@@ -1,5 +1,5 @@
 // A type in a few words, for people: `Cat | Dog | null`.
-import type { Schema } from "../model/schema.js";
+import type { Schema } from "../../model/schema.js";
 import {
   itemOf,
   schemasOfKind,
@@ -8,9 +8,9 @@ import {
   alternativesOf,
   tagsOf,
   type Alternative,
-} from "../model/alternatives.js";
-import type { Plan } from "../plan/plan.js";
-import { literal, typeKey } from "./text.js";
+} from "../../model/alternatives.js";
+import type { Plan } from "../../plan/plan.js";
+import { literal, typeKey } from "../text/literals.js";
 
 const MOST_NAMED = 8;
 

@@ -1,5 +1,5 @@
 // Layout for source text that must be readable with no formatter.
-import { indented, quote } from "./text.js";
+import { indented, quote } from "./literals.js";
 
 const MAX_INLINE_LENGTH = 56;
 const MAX_INLINE_LIST_LENGTH = 72;

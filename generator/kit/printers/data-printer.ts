@@ -1,11 +1,11 @@
 // Writes what the runtime knows of an API, such as recipes and endpoints, as literals.
-import { isRecord, type Json } from "../support/json.js";
+import { isRecord, type Json } from "../../support/json.js";
 import { longList } from "./long-lists.js";
-import type { Module } from "./module.js";
-import type { RuntimeType } from "./runtime/index.js";
-import { block, braces, brackets } from "./syntax.js";
+import type { Module } from "../files/module.js";
+import { block, braces, brackets } from "../text/syntax.js";
 import { patternExpression } from "./patterns.js";
-import { literal, valueKey } from "./text.js";
+import { literal, valueKey } from "../text/literals.js";
+import type { ImportSymbol } from "../files/symbols.js";
 
 /**
  * Stands in the data for a value that has no literal, such as a guard, and gives its source text.
@@ -34,14 +34,14 @@ export function dataKey(key: string | number): string {
 export class DataPrinter {
   readonly module: Module;
   /** The fields that hold an object whose keys come from the spec, each with the type of its members. */
-  private readonly keyedBySpec: ReadonlyMap<string, RuntimeType>;
+  private readonly keyedBySpec: ReadonlyMap<string, ImportSymbol>;
   /** The fields that hold a list as long as the spec makes it, each with the type of its items. */
-  private readonly listedBySpec: ReadonlyMap<string, RuntimeType>;
+  private readonly listedBySpec: ReadonlyMap<string, ImportSymbol>;
 
   constructor(
     module: Module,
-    keyedBySpec: Record<string, RuntimeType>,
-    listedBySpec: Record<string, RuntimeType>,
+    keyedBySpec: Record<string, ImportSymbol>,
+    listedBySpec: Record<string, ImportSymbol>,
   ) {
     this.listedBySpec = new Map(Object.entries(listedBySpec));
     this.module = module;
@@ -49,7 +49,7 @@ export class DataPrinter {
   }
 
   /** A member that is `undefined` is left out. `memberType` is set where the keys come from the spec. */
-  print(value: unknown, subject: string, memberType?: RuntimeType): string {
+  print(value: unknown, subject: string, memberType?: ImportSymbol): string {
     if (typeof value === "function") return value(subject);
     if (value instanceof RegExp) return patternExpression(value, this.module);
     if (Array.isArray(value))
@@ -68,7 +68,7 @@ export class DataPrinter {
     key: string,
     value: unknown,
     subject: string,
-    type: RuntimeType | undefined,
+    type: ImportSymbol | undefined,
   ): string {
     if (!type) {
       const itemType = this.listedBySpec.get(key);
@@ -82,6 +82,6 @@ export class DataPrinter {
     }
     const text = this.print(value, subject);
     // Under a name such as `constructor`, the compiler would expect what `Object` has there.
-    return key in {} ? `${text} as ${this.module.type(...type)}` : text;
+    return key in {} ? `${text} as ${this.module.use(type)}` : text;
   }
 }

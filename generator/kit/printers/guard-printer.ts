@@ -1,6 +1,6 @@
 import type { FunctionDeclarationStructure } from "ts-morph";
-import type { Helper } from "../model/checks/helpers.js";
-import { needsFunction, type Identities } from "../model/checks/repeats.js";
+import type { Helper } from "../../model/checks/helpers.js";
+import { needsFunction, type Identities } from "../../model/checks/repeats.js";
 import {
   all,
   call,
@@ -8,13 +8,19 @@ import {
   isInherited,
   type Argument,
   type Test,
-} from "../model/checks/test.js";
+} from "../../model/checks/test.js";
 import { privateGuardName, type Path } from "./guard-names.js";
 import { longList } from "./long-lists.js";
-import type { Module } from "./module.js";
-import { StructureKind } from "./morph.js";
+import type { Module } from "../files/module.js";
+import { StructureKind } from "../files/morph.js";
 import { patternExpression } from "./patterns.js";
-import { indented, literal, propertyAccess, quote } from "./text.js";
+import { indented, literal, propertyAccess, quote } from "../text/literals.js";
+import {
+  entryValue,
+  helper,
+  moduleValue,
+  runtimeType,
+} from "../files/symbols.js";
 
 type PropertyTest = Extract<Test, { kind: "property" }>;
 
@@ -116,7 +122,7 @@ export class GuardPrinter {
   /** An expression for the test as a function. */
   check(test: Test, path: Path): string {
     if (test.kind === "call" && test.args.length === 0)
-      return this.module.helper(test.helper);
+      return this.module.use(helper(test.helper));
     if (test.kind === "guard") return this.guard(test.id);
     if (needsFunction(test)) return this.privateGuard(test, path);
     return `(v) => ${this.terms(test, "v", path).join(" && ")}`;
@@ -156,7 +162,7 @@ export class GuardPrinter {
       case "call": {
         const inner = test.helper === "isArrayOf" ? [...path, "item"] : path;
         const args = test.args.map((each) => this.argument(each, inner));
-        return `${this.module.helper(test.helper)}(${[subject, ...args].join(", ")})`;
+        return `${this.module.use(helper(test.helper))}(${[subject, ...args].join(", ")})`;
       }
       case "property":
         return this.propertyTerm(test, [...path, test.key]);
@@ -170,20 +176,20 @@ export class GuardPrinter {
   }
 
   private propertyTerm(
-    { helper, key, test }: PropertyTest,
+    { helper: presence, key, test }: PropertyTest,
     path: Path,
   ): string {
     const member = this.read(key);
     const invoke = (name: Helper, last: string): string =>
-      `${this.module.helper(name)}(${quote(key)}, ${member}, ${last})`;
+      `${this.module.use(helper(name))}(${quote(key)}, ${member}, ${last})`;
     if (test.kind === "call" && test.helper === "isOneOf")
-      return invoke(`${helper}OneOf`, this.argument(test.args[0]!, path));
+      return invoke(`${presence}OneOf`, this.argument(test.args[0]!, path));
     const plain =
       test.kind === "call" && !isInherited(key) && PLAIN[test.helper];
-    if (!plain) return invoke(helper, this.check(test, path));
-    if (helper !== "required")
-      return `${this.module.helper(`${helper}${plain.word}`)}(${quote(key)}, ${member})`;
-    const refusal = this.module.helper(`not${plain.word}`);
+    if (!plain) return invoke(presence, this.check(test, path));
+    if (presence !== "required")
+      return `${this.module.use(helper(`${presence}${plain.word}`))}(${quote(key)}, ${member})`;
+    const refusal = this.module.use(helper(`not${plain.word}`));
     return `(${plain.passes(member, this.module)} || ${refusal}(value, ${quote(key)}))`;
   }
 
@@ -198,7 +204,7 @@ export class GuardPrinter {
         const arePatterns = argument.items[0]?.kind === "pattern";
         const long = arePatterns
           ? undefined
-          : longList(items, ["runtime/checks/issues", "Check"], this.module);
+          : longList(items, runtimeType("checks", "Check"), this.module);
         return long ?? `[${items.join(", ")}]`;
       }
       default:
@@ -216,7 +222,7 @@ export class GuardPrinter {
         ? `  return ${this.check(test, [...path, word])}(value);`
         : `  return ${this.terms(test, "value", [...path, word]).join(" && ")};`;
     const lines = [
-      `switch (${this.module.helper("tagged")}(${quote(key)}, ${this.read(key)})) {`,
+      `switch (${this.module.use(helper("tagged"))}(${quote(key)}, ${this.read(key)})) {`,
       ...cases
         .filter(({ values }) => values.length > 0)
         .flatMap(({ values, test }) => [
@@ -237,7 +243,7 @@ export class GuardPrinter {
     const declaration = holder.declare(test, path);
     declaration.isExported = true;
     holder.addFunctions();
-    return this.module.valueFrom(holder.module.path, declaration.name!);
+    return this.module.use(moduleValue(holder.module.path, declaration.name!));
   }
 
   /** A function comes before those that it calls. */
@@ -256,19 +262,19 @@ export class GuardPrinter {
 
   /** The test that comes before the properties of `value` are read. */
   private opening(): string {
-    const type = this.module.type("runtime/checks/checks", "Unchecked");
-    return `${this.module.helper("isObject")}<${type}>(value)`;
+    const type = this.module.use(runtimeType("checks", "Unchecked"));
+    return `${this.module.use(helper("isObject"))}<${type}>(value)`;
   }
 
   private read(key: string): string {
     return isInherited(key)
-      ? `${this.module.helper("own")}(value, ${quote(key)})`
+      ? `${this.module.use(helper("own"))}(value, ${quote(key)})`
       : `value${propertyAccess(key)}`;
   }
 
   private guard(id: string): string {
     const { validatorsModule, names } = this.module.plan.definition(id);
-    return this.module.exportedValue(validatorsModule, names.guard);
+    return this.module.use(entryValue(validatorsModule, names.guard));
   }
 }
 

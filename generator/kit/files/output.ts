@@ -3,8 +3,8 @@ import type {
   EntryNames,
   Family,
   Subject,
-} from "../plan/names/entries.js";
-import type { Plan } from "../plan/plan.js";
+} from "../../plan/names/entries.js";
+import type { Plan } from "../../plan/plan.js";
 import { Module } from "./module.js";
 
 /** A part of a generated client. It reads the plan, and knows of no other output. */

@@ -1,8 +1,8 @@
-import type { Server } from "../model/api.js";
-import type { Plan } from "../plan/plan.js";
-import { aliasesOf } from "../plan/servers.js";
-import { braces } from "./syntax.js";
-import { indented, literal, quote, valueKey } from "./text.js";
+import type { Server } from "../../model/api.js";
+import type { Plan } from "../../plan/plan.js";
+import { aliasesOf } from "../../plan/servers.js";
+import { braces } from "../text/syntax.js";
+import { indented, literal, quote, valueKey } from "../text/literals.js";
 
 function serverLiteral(
   { name, url, variables }: Server,

@@ -1,12 +1,12 @@
-import type { Parameter } from "../model/api.js";
-import { keywordsIn, written } from "../model/keywords.js";
+import type { Parameter } from "../../model/api.js";
+import { keywordsIn, written } from "../../model/keywords.js";
 import {
   isTyped,
   withoutNull,
   type Notes,
   type Schema,
-} from "../model/schema.js";
-import { commentText, docComment, docsOf } from "./text.js";
+} from "../../model/schema.js";
+import { commentText, docComment, docsOf } from "./literals.js";
 
 function tag(name: string, text: string): string {
   return `@${name} ${commentText(text).replaceAll("\n", " ")}`;

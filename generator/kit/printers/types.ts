@@ -1,4 +1,4 @@
-import { jsonTypeOf, JSON_TYPES, type Json } from "../support/json.js";
+import { jsonTypeOf, JSON_TYPES, type Json } from "../../support/json.js";
 import {
   listedMembers,
   OF_TYPE,
@@ -9,12 +9,13 @@ import {
   type RefSchema,
   type Schema,
   type Tag,
-} from "../model/schema.js";
-import { tupleLengthOf } from "../model/tuples.js";
-import { resolve } from "../model/walk.js";
-import type { Module } from "./module.js";
-import { docOf } from "./notes.js";
-import { indented, literal, typeKey } from "./text.js";
+} from "../../model/schema.js";
+import { tupleLengthOf } from "../../model/tuples.js";
+import { resolve } from "../../model/walk.js";
+import type { Module } from "../files/module.js";
+import { docOf } from "../text/notes.js";
+import { indented, literal, typeKey } from "../text/literals.js";
+import { asType, entryValue, runtimeType } from "../files/symbols.js";
 
 /** A type as the members of a union, so that nesting needs no parsing to flatten or bracket. */
 type UnionText = readonly {
@@ -218,7 +219,7 @@ function newMemberType(
 ): UnionText {
   const name =
     typeof values[0]![0] === "number" ? "UnknownNumericTag" : "UnknownTag";
-  const tag = module.type("runtime/drift/unknown-tag", name);
+  const tag = module.use(runtimeType("drift", name));
   const members = member.properties.map(
     ({ name, schema, required }) =>
       `${typeKey(name)}${required ? "" : "?"}: ${name === property ? tag : typeOf(schema, module)}; `,
@@ -278,7 +279,7 @@ function printUnion(schema: Schema, module: Module): UnionText {
     case "ref": {
       if (otherNames.has(schema)) return one(otherNames.get(schema)!(module));
       const { typesModule, names } = module.plan.definition(schema.id);
-      return one(module.exportedType(typesModule, names.type));
+      return one(module.use(asType(entryValue(typesModule, names.type))));
     }
     case "union":
       return union([

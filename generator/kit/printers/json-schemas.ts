@@ -1,12 +1,13 @@
 // How outputs write a schema as JSON Schema. The definitions are written once, for all that use them.
-import { isRecord, type Json } from "../support/json.js";
-import { toJsonSchema } from "../model/json-schema.js";
-import type { Schema } from "../model/schema.js";
-import type { DefinitionPlan } from "../plan/plan.js";
-import { referenceTo } from "../runtime/json-schema/json-schema.js";
-import type { Module } from "./module.js";
-import { braces } from "./syntax.js";
-import { literal, valueKey } from "./text.js";
+import { isRecord, type Json } from "../../support/json.js";
+import { toJsonSchema } from "../../model/json-schema.js";
+import type { Schema } from "../../model/schema.js";
+import type { DefinitionPlan } from "../../plan/plan.js";
+import { referenceTo } from "../../runtime/json-schema/json-schema.js";
+import type { Module } from "../files/module.js";
+import { braces } from "../text/syntax.js";
+import { literal, valueKey } from "../text/literals.js";
+import { moduleValue } from "../files/symbols.js";
 
 /** The module that holds a definition's JSON Schema. No entry exports it. */
 export function jsonModuleOf({ validatorsModule }: DefinitionPlan): string {
@@ -19,7 +20,9 @@ export function jsonNameOf({ names }: DefinitionPlan): string {
 
 /** An expression of the runtime's type `Definition`. */
 export function jsonOf(definition: DefinitionPlan, module: Module): string {
-  return module.valueFrom(jsonModuleOf(definition), jsonNameOf(definition));
+  return module.use(
+    moduleValue(jsonModuleOf(definition), jsonNameOf(definition)),
+  );
 }
 
 /** As `literal`, with a line for each member of a large object, so that a change of one keyword is a small diff. */

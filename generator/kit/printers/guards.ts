@@ -1,14 +1,15 @@
-import { Planner } from "../model/checks/planner.js";
-import { Identities, repeatedAcrossFiles } from "../model/checks/repeats.js";
-import type { Test } from "../model/checks/test.js";
-import type { Api } from "../model/api.js";
-import type { Schema } from "../model/schema.js";
-import type { Plan } from "../plan/plan.js";
-import { exportedConstant } from "./constant.js";
+import { Planner } from "../../model/checks/planner.js";
+import { Identities, repeatedAcrossFiles } from "../../model/checks/repeats.js";
+import type { Test } from "../../model/checks/test.js";
+import type { Api } from "../../model/api.js";
+import type { Schema } from "../../model/schema.js";
+import type { Plan } from "../../plan/plan.js";
+import { exportedConstant } from "../files/constant.js";
 import { guardFunction, GuardPrinter } from "./guard-printer.js";
-import type { Module } from "./module.js";
-import type { Kit } from "./output.js";
+import type { Module } from "../files/module.js";
+import type { Kit } from "../files/output.js";
 import { typeOf } from "./types.js";
+import { runtimeValue } from "../files/symbols.js";
 
 /** Holds the private guards that several files of validators need. The client does not export it. */
 const SHARED_MODULE = "shared-guards";
@@ -97,7 +98,7 @@ export function addValidators(plan: Plan, kit: Kit): void {
     printer.addFunctions();
     // `schemas.ts` then declares it, with its JSON Schema.
     if (plan.settings.jsonSchemas) continue;
-    const schemaOf = module.value("runtime/checks/standard-schema", "schemaOf");
+    const schemaOf = module.use(runtimeValue("checks", "schemaOf"));
     module.add(
       // The annotation lets a bundler drop a schema that is not used.
       exportedConstant(

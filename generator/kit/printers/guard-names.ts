@@ -1,7 +1,7 @@
-import { HELPERS } from "../model/checks/helpers.js";
-import type { Test } from "../model/checks/test.js";
-import { pascalCase } from "../support/words.js";
-import type { Module } from "./module.js";
+import { HELPERS } from "../../model/checks/helpers.js";
+import type { Test } from "../../model/checks/test.js";
+import { pascalCase } from "../../support/words.js";
+import type { Module } from "../files/module.js";
 
 /** The words that name a private guard: the definition, then the properties on the way. */
 export type Path = readonly string[];

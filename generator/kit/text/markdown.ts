@@ -1,5 +1,5 @@
 // The one place where text from a spec becomes Markdown. What it writes, Prettier leaves as it is.
-import { printable } from "../support/diagnostics/printable.js";
+import { printable } from "../../support/diagnostics/printable.js";
 
 function oneLine(text: string): string {
   return printable(text.replace(/[\s\u0085]+/g, " ").trim());

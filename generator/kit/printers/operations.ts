@@ -1,9 +1,9 @@
 // How outputs write the parts of an operation's signature.
-import type { ApiResponse, Content } from "../model/api.js";
-import { contentsFor, isStream, usualTypes } from "../plan/outcomes.js";
-import type { OperationPlan } from "../plan/plan.js";
-import type { Module } from "./module.js";
-import { either } from "./syntax.js";
+import type { ApiResponse, Content } from "../../model/api.js";
+import { contentsFor, isStream, usualTypes } from "../../plan/outcomes.js";
+import type { OperationPlan } from "../../plan/plan.js";
+import type { Module } from "../files/module.js";
+import { either } from "../text/syntax.js";
 import { isUntyped, typeOf } from "./types.js";
 
 function contentType(content: Content, module: Module): string {

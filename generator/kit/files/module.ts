@@ -1,0 +1,160 @@
+import { posix } from "node:path";
+import type { StatementStructures } from "ts-morph";
+import type { EntryNames } from "../../plan/names/entries.js";
+import type { Plan } from "../../plan/plan.js";
+import { groupBy } from "../../support/collections.js";
+import { byText } from "../../support/words.js";
+import { StructureKind } from "./morph.js";
+import type { ImportSymbol } from "./symbols.js";
+
+export type Statement = StatementStructures | string;
+
+interface Import {
+  /** It is a type only as long as no use needs the value. */
+  symbol: ImportSymbol;
+  readonly local: string;
+}
+
+/**
+ * One generated source file. Emitters ask it for the names that they use, and it works out the imports.
+ * A module is named by its path from the client's root, without an extension: `operations/pets`.
+ */
+export class Module {
+  readonly path: string;
+  readonly plan: Plan;
+  /** The names that this module's output has claimed. */
+  private readonly claimed: EntryNames | undefined;
+  private readonly body: Statement[] = [];
+  private readonly imports = new Map<string, Import>();
+  private readonly reexported: ImportSymbol[] = [];
+  private readonly locals = new Set<string>();
+
+  constructor(path: string, plan: Plan, claimed?: EntryNames) {
+    this.path = path;
+    this.plan = plan;
+    this.claimed = claimed;
+  }
+
+  add(...statements: Statement[]): void {
+    this.body.push(...statements);
+  }
+
+  isFree(name: string): boolean {
+    return !this.isAllotted(name) && !this.locals.has(name);
+  }
+
+  /** Takes a name for a private declaration, clear of the client's exports and of this module's names. */
+  local(wanted: string): string {
+    let name = wanted;
+    while (!this.isFree(name)) name += "_";
+    this.locals.add(name);
+    return name;
+  }
+
+  /** A global such as `Blob`, which a name from the spec may hide. */
+  global(name: string): string {
+    return this.isAllotted(name) ? `globalThis.${name}` : name;
+  }
+
+  /** Gives the name to write for a symbol, and sees to its import. */
+  use(symbol: ImportSymbol): string {
+    const { name, from, origin, isType } = symbol;
+    const isGenerated = origin === "entry" || origin === "module";
+    if (isGenerated && from === this.path) return name;
+    const key = `${name} ${from} ${isGenerated || origin}`;
+    const known = this.imports.get(key);
+    if (known) {
+      if (!isType) known.symbol = symbol;
+      return known.local;
+    }
+    const local = this.keepsName(symbol) ? name : this.local(name);
+    this.imports.set(key, { symbol, local });
+    return local;
+  }
+
+  /** Exports symbols of other modules from this one. */
+  reexport(...symbols: ImportSymbol[]): void {
+    this.reexported.push(...symbols);
+    const bySource = groupBy(symbols, (symbol) => this.sourceOf(symbol));
+    for (const [moduleSpecifier, group] of bySource) {
+      const isTypeOnly = group.every(({ isType }) => isType);
+      this.add({
+        kind: StructureKind.ExportDeclaration,
+        moduleSpecifier,
+        isTypeOnly,
+        namedExports: group.map(({ name, isType }) => ({
+          name,
+          isTypeOnly: isType && !isTypeOnly,
+        })),
+      });
+    }
+  }
+
+  /** Exports all that a generated module exports. */
+  reexportAll(from: string): void {
+    this.add({
+      kind: StructureKind.ExportDeclaration,
+      moduleSpecifier: this.specifier(from),
+    });
+  }
+
+  /** The import specifier of a generated module. */
+  specifier(target: string): string {
+    const path = posix.relative(
+      `/${posix.dirname(this.path)}`,
+      `/${posix.dirname(target)}`,
+    );
+    const file = posix.join(path, posix.basename(target));
+    const prefix = file.startsWith("../") ? "" : "./";
+    return `${prefix}${file}${this.plan.settings.importExtension}`;
+  }
+
+  /** All that it imports or exports from elsewhere. */
+  symbols(): ImportSymbol[] {
+    const imported = [...this.imports.values()].map(({ symbol }) => symbol);
+    return [...imported, ...this.reexported];
+  }
+
+  /** The imports, then the body. */
+  statements(): Statement[] {
+    const sorted = [...this.imports.values()].sort((a, b) =>
+      byText(a.symbol.name, b.symbol.name),
+    );
+    const imports = [...groupBy(sorted, ({ symbol }) => this.sourceOf(symbol))]
+      .sort(([a], [b]) => byText(a, b))
+      .map(([moduleSpecifier, group]): Statement => {
+        const isTypeOnly = group.every(({ symbol }) => symbol.isType);
+        return {
+          kind: StructureKind.ImportDeclaration,
+          moduleSpecifier,
+          isTypeOnly,
+          namedImports: group.map(({ symbol: { name, isType }, local }) => ({
+            name,
+            alias: local === name ? undefined : local,
+            isTypeOnly: isType && !isTypeOnly,
+          })),
+        };
+      });
+    return [...imports, ...this.body];
+  }
+
+  private sourceOf({ from, origin }: ImportSymbol): string {
+    if (origin === "package") return from;
+    return this.specifier(origin === "runtime" ? `runtime/${from}` : from);
+  }
+
+  /** Whether the name comes from the spec, and so may be declared or imported here. */
+  private isAllotted(name: string): boolean {
+    return (
+      this.plan.clientNames.has(name) ||
+      Boolean(this.claimed?.derived.has(name))
+    );
+  }
+
+  /** An entry such as `queries.ts` may declare a name that the client also exports. The import then gets an alias. */
+  private keepsName({ name, origin }: ImportSymbol): boolean {
+    const isShadowed =
+      this.plan.clientNames.has(name) && this.claimed?.has(name);
+    return origin === "entry" && !isShadowed;
+  }
+}
