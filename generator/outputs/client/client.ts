@@ -22,46 +22,7 @@ import {
 import { runtimeType, runtimeValue } from "../../kit/files/symbols.js";
 import { groupBy } from "../../support/collections.js";
 import type { Plan } from "../../plan/plan.js";
-
-/** Types of the runtime that the client passes on, where the spec has not taken the name. */
-const HELPER_TYPES = [
-  "AttemptContext",
-  "Call",
-  "CallOptions",
-  "CallResult",
-  "Credential",
-  "CredentialContext",
-  "FetchInit",
-  "Login",
-  "Middleware",
-  "RetryContext",
-  "RetryOptions",
-  "Success",
-] as const;
-
-/** The same, for the kinds of `CallError`. */
-const FAILURE_TYPES = [
-  "ApiFailure",
-  "HttpFailure",
-  "InvalidRequest",
-  "InvalidResponse",
-  "NetworkFailure",
-  "TimeoutFailure",
-] as const;
-
-const REPORT_TYPES = ["DriftIssue", "DriftReport"] as const;
-
-/** The names of ours in `index.ts` that give way to the spec's. */
-export const OWN_NAMES = [
-  "ClientOptions",
-  "DriftMode",
-  "UnknownTag",
-  "driftOf",
-  "Issue",
-  ...REPORT_TYPES,
-  ...HELPER_TYPES,
-  ...FAILURE_TYPES,
-];
+import { runtimeExports } from "./own-exports.js";
 
 function property(
   name: string,
@@ -170,31 +131,13 @@ function createClientBody(options: string, module: Module): string {
 }
 
 /** `createClient`, `CallError` and their types. */
-export function emitClientModule({ api, settings }: Plan, kit: Kit): void {
+export function emitClientModule(plan: Plan, kit: Kit): void {
+  const { api } = plan;
   const module = kit.module("client");
   const optionsType = module.local("ClientOptions");
-  const isGranted = (name: string): boolean => kit.isGranted(name);
-  module.reexport(runtimeValue("client", "CallError"));
   module.reexport(
-    ...FAILURE_TYPES.filter(isGranted).map((name) =>
-      runtimeType("client", name),
-    ),
-  );
-  module.reexport(
-    ...HELPER_TYPES.filter(isGranted).map((name) =>
-      runtimeType("client", name),
-    ),
-  );
-  if (isGranted("Issue")) module.reexport(runtimeType("checks", "Issue"));
-  if (isGranted("parseJson"))
-    module.reexport(runtimeValue("checks", "parseJson"));
-  if (isGranted("driftOf")) module.reexport(runtimeValue("drift", "driftOf"));
-  if (isGranted("DriftMode"))
-    module.reexport(runtimeType("drift", "DriftMode"));
-  if (settings.unions === "open" && isGranted("UnknownTag"))
-    module.reexport(runtimeType("drift", "UnknownTag"));
-  module.reexport(
-    ...REPORT_TYPES.filter(isGranted).map((name) => runtimeType("drift", name)),
+    runtimeValue("client", "CallError"),
+    ...runtimeExports(plan).filter(({ name }) => kit.isGranted(name)),
   );
   module.add(
     {

@@ -1,16 +1,16 @@
 import type { Output } from "../../kit/files/output.js";
-import { emitClientModule, OWN_NAMES } from "./client.js";
+import { emitClientModule } from "./client.js";
 import { addOperation } from "./operations/operation.js";
+import { runtimeExports } from "./own-exports.js";
 import { emitSecurity } from "./security.js";
 
 /** `index.ts`, `createClient` and a function for each operation. */
 export const output: Output = {
   entry: "index",
-  // Without these options, `JSON.parse` gives what the guards expect.
-  claims: ({ settings }) =>
-    settings.dates || settings.int64 === "bigint"
-      ? [...OWN_NAMES, "parseJson"]
-      : OWN_NAMES,
+  claims: (plan) => [
+    "ClientOptions",
+    ...runtimeExports(plan).map(({ name }) => name),
+  ],
   emit(plan, kit) {
     emitClientModule(plan, kit);
     emitSecurity(plan, kit);
