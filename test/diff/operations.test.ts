@@ -165,7 +165,7 @@ test.each([
     "a deprecation",
     {},
     { deprecated: true },
-    ["compatible: call is now deprecated"],
+    ["caution: call is now deprecated"],
   ],
   [
     "prose and tags",

@@ -169,7 +169,7 @@ test.each([
     object(a),
     "caution caution",
   ],
-  ["a deprecation", string, { ...string, deprecated: true }, HARMLESS],
+  ["a deprecation", string, { ...string, deprecated: true }, "caution caution"],
   [
     "prose",
     string,

@@ -4,6 +4,8 @@ import type { Operation, SecurityScheme, Server } from "../../../model/api.js";
 import type { Note, Verdict } from "./change.js";
 import type { Ledger } from "./ledger.js";
 import { pairBy, pairByName } from "./pairing.js";
+import type { OperationPlan } from "../../../plan/plan.js";
+import { PLACE, siteAt } from "./sites.js";
 
 function compareVariables(before: Server, after: Server, note: Note): void {
   const { pairs, removed, added } = pairByName(
@@ -38,10 +40,18 @@ export function compareServers(
   before: readonly Server[],
   after: readonly Server[],
   ledger: Ledger,
-  operation?: string,
+  operation?: readonly [old: OperationPlan, name: string],
 ): void {
-  const noteFor = ({ name }: Server): Note =>
-    ledger.noteFor({ kind: "server", name }, operation);
+  const noteFor = ({ name }: Server, used = name): Note =>
+    ledger.noteFor(
+      { kind: "server", name },
+      operation?.[1],
+      siteAt(
+        "call",
+        PLACE.server(used),
+        ...(operation ? [PLACE.operation(operation[0])] : []),
+      ),
+    );
   const { pairs, removed, added } = pairBy(
     before,
     after,
@@ -54,7 +64,8 @@ export function compareServers(
       ? "caution"
       : "breaking";
   for (const old of removed) noteFor(old)(lossOf(old), "", "was removed");
-  for (const server of added) noteFor(server)("compatible", "", "was added");
+  for (const server of added)
+    noteFor(server)("compatible", "", "was added", siteAt("addition"));
   for (const [old, server] of pairs) {
     const note = noteFor(old);
     if (old.name !== server.name) {
@@ -68,7 +79,11 @@ export function compareServers(
   const [first] = after;
   const successor = pairs.find(([old]) => old === before[0])?.[1];
   if (before[0] && first && first !== successor) {
-    noteFor(first)("caution", "", `is now the default, at ${first.url}`);
+    noteFor(first, before[0].name)(
+      "caution",
+      "",
+      `is now the default, at ${first.url}`,
+    );
   }
 }
 
@@ -83,7 +98,11 @@ function describeScheme(scheme: SecurityScheme): string {
 export function compareSchemes(ledger: Ledger): void {
   const { before, after } = ledger.versions;
   const noteFor = ({ name }: SecurityScheme): Note =>
-    ledger.noteFor({ kind: "authentication", name });
+    ledger.noteFor(
+      { kind: "authentication", name },
+      undefined,
+      siteAt("existence", PLACE.scheme(name)),
+    );
   const { pairs, removed, added } = pairByName(
     before.api.securitySchemes,
     after.api.securitySchemes,
@@ -134,7 +153,7 @@ function compareScopes(
 }
 
 export function compareSecurity(
-  pair: readonly [Operation, Operation],
+  pair: readonly [OperationPlan, OperationPlan],
   operation: string,
   ledger: Ledger,
 ): void {
@@ -147,6 +166,7 @@ export function compareSecurity(
   const note = ledger.noteFor(
     { kind: "authentication", name: "auth" },
     operation,
+    siteAt("call", PLACE.operation(pair[0])),
   );
   if (from === to) return compareScopes(pair, note);
   // A credential that an operation stops asking for is no longer sent, so even a looser rule breaks.

@@ -1,3 +1,5 @@
+import type { Site } from "./sites.js";
+
 /** From worst to best. `caution` leaves most callers working, and deserves a look. */
 export const VERDICTS = ["breaking", "caution", "compatible"] as const;
 
@@ -49,7 +51,25 @@ export interface Change extends Subject {
 }
 
 /** Notes a change whose verdict does not depend on a direction. */
-export type Note = (verdict: Verdict, field: string, message: string) => void;
+export type Note = (
+  verdict: Verdict,
+  field: string,
+  message: string,
+  ...sites: Site[]
+) => void;
+
+/** What a deprecation, or its end, does to code that uses the thing. */
+export function deprecation(
+  isDeprecated: boolean | undefined,
+): [Verdict, string] {
+  return isDeprecated
+    ? ["caution", "is now deprecated"]
+    : ["compatible", "is no longer deprecated"];
+}
+
+export function forBoth(verdict: Verdict): Impact {
+  return { request: verdict, response: verdict };
+}
 
 export function worstOf(verdicts: readonly Verdict[]): Verdict {
   return VERDICTS.find((verdict) => verdicts.includes(verdict)) ?? "compatible";

@@ -7,6 +7,7 @@ import type { Ledger } from "./ledger.js";
 import { pairBy, pairByName, type Pairing } from "./pairing.js";
 import type { OperationPlan, Plan } from "../../../plan/plan.js";
 import { compareNames } from "./names.js";
+import { PLACE, siteAt, type Site } from "./sites.js";
 
 export function comparePayloads(ledger: Ledger): void {
   const { before, after } = ledger.versions;
@@ -16,11 +17,19 @@ export function comparePayloads(ledger: Ledger): void {
   );
   const noteFor = (name: string): Note =>
     ledger.noteFor({ kind: "webhook", name });
-  for (const { name } of removed) noteFor(name)("breaking", "", "was removed");
+  for (const { name } of removed)
+    noteFor(name)(
+      "breaking",
+      "",
+      "was removed",
+      siteAt("existence", PLACE.webhook(name)),
+    );
   for (const { name } of added) noteFor(name)("compatible", "", "was added");
   for (const [old, { name, schema }] of pairs) {
     const use = { direction: "response", webhook: name } as const;
-    ledger.compare([old.schema, schema], { kind: "webhook", name }, "", use);
+    ledger.compare([old.schema, schema], { kind: "webhook", name }, "", use, [
+      PLACE.webhook(name),
+    ]);
   }
 }
 
@@ -52,6 +61,7 @@ export function compareExports(
   const { before, after, ids } = versions;
   const noteFor = (name: string): Note =>
     ledger.noteFor({ kind: "type", name });
+  const named = (id: string): Site => siteAt("name", PLACE.definition(id));
   const successors = new Map(
     ledger.links.filter(
       ([, id]) => !ids.before.has(versions.typeName(id, "after")),
@@ -72,14 +82,24 @@ export function compareExports(
     },
   );
   for (const id of removed) {
-    noteFor(versions.typeName(id, "before"))("breaking", "", "was removed");
+    noteFor(versions.typeName(id, "before"))(
+      "breaking",
+      "",
+      "was removed",
+      named(id),
+    );
   }
   for (const id of added) {
     const name = versions.typeName(id, "after");
     const { inputOf } = after.api.definitions.get(id)!;
     const whole = inputOf && versions.typeName(inputOf, "after");
     if (whole && ids.before.has(whole)) {
-      noteFor(name)("caution", "", `takes the place of ${whole} in requests`);
+      noteFor(name)(
+        "caution",
+        "",
+        `takes the place of ${whole} in requests`,
+        named(ids.before.get(whole)!),
+      );
     } else {
       noteFor(name)("compatible", "", "was added");
     }
@@ -92,13 +112,19 @@ export function compareExports(
     const note = noteFor(old.names.type);
     if (old.names.type === now.names.type)
       compareNames([old, now], versions, note);
-    else note("breaking", "", `was renamed to ${now.names.type}`);
+    else
+      note("breaking", "", `was renamed to ${now.names.type}`, named(old.id));
     const valueNames = new Set(
       valueNamesOf(now.schema, after.api.definitions).map(({ name }) => name),
     );
     for (const { name } of valueNamesOf(old.schema, before.api.definitions)) {
       if (!valueNames.has(name))
-        note("breaking", name, "no longer names a value");
+        note(
+          "breaking",
+          name,
+          "no longer names a value",
+          siteAt("name", PLACE.export("index", old.names.type, name)),
+        );
     }
     // An unused type may be sent or received, so it is judged both ways.
     // A used one was judged at each use, and here only as a value that programs read.

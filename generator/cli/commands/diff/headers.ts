@@ -7,6 +7,8 @@ import type {
 import type { OperationPlan } from "../../../plan/plan.js";
 import type { Ledger } from "./ledger.js";
 import { pairBy } from "./pairing.js";
+import { HARMLESS, NARROWED } from "./change.js";
+import { PLACE, siteAt, type Site } from "./sites.js";
 
 type HeaderAt = ResponseHeader & { readonly status: Status };
 
@@ -29,12 +31,24 @@ export function compareHeaders(
 ): void {
   const subject = { kind: "function", name: operation } as const;
   const note = ledger.noteFor(subject, operation);
+  const placeOf = ({ status, name }: HeaderAt): string =>
+    PLACE.answerHeader(pair[0], status, name);
+  const whole = (header: HeaderAt): Site =>
+    siteAt("existence", placeOf(header));
+  /** A server must send a header that is required. */
+  const lacking = ({ status, name, required }: HeaderAt): Site => ({
+    ...siteAt("addition", PLACE.answer(pair[0], status)),
+    added: name.toLowerCase(),
+    impact: required ? NARROWED : HARMLESS,
+  });
   for (const [side, holder] of SIDES) {
     const fieldOf = ({ name }: HeaderAt): string =>
       holder + propertyAccess(name);
     const compare = (old: HeaderAt, now: HeaderAt): void => {
       const use = { direction: "response", operation } as const;
-      ledger.compare([old.schema, now.schema], subject, fieldOf(now), use);
+      ledger.compare([old.schema, now.schema], subject, fieldOf(now), use, [
+        placeOf(old),
+      ]);
     };
     const [before = [], after = []] = pair.map((one) => headersOf(one[side]));
     const { pairs, removed, added } = pairBy(
@@ -47,8 +61,13 @@ export function compareHeaders(
       compare(old, now);
       if (old.required === now.required) continue;
       // Its type has `undefined` either way, but a caller may have counted on it.
-      if (now.required) note("compatible", fieldOf(now), "is now required");
-      else note("caution", fieldOf(now), "is now optional");
+      if (now.required)
+        note("compatible", fieldOf(now), "is now required", lacking(now));
+      else
+        note("caution", fieldOf(now), "is now optional", {
+          ...whole(old),
+          impact: { request: "compatible", response: "caution" },
+        });
     }
     for (const header of removed) {
       if (after.some(({ name }) => name === header.name)) {
@@ -56,13 +75,14 @@ export function compareHeaders(
           "caution",
           fieldOf(header),
           `no longer comes with status ${header.status}`,
+          whole(header),
         );
-      } else note("breaking", fieldOf(header), "was removed");
+      } else note("breaking", fieldOf(header), "was removed", whole(header));
     }
     for (const header of added) {
       const peer = before.find(({ name }) => name === header.name);
       if (peer) compare(peer, header);
-      else note("compatible", fieldOf(header), "was added");
+      else note("compatible", fieldOf(header), "was added", lacking(header));
     }
   }
 }

@@ -2,6 +2,7 @@ import { append, closureOf } from "../../../support/collections.js";
 import type { Schema } from "../../../model/schema.js";
 import { byText } from "../../../support/words.js";
 import {
+  forBoth,
   worstOf,
   type Change,
   type Direction,
@@ -11,6 +12,7 @@ import {
 } from "./change.js";
 import { compareSchemas } from "./schemas/compare.js";
 import type { Difference, Findings, Link } from "./schemas/cursor.js";
+import { PLACE, type Place, type Site } from "./sites.js";
 import type { Versions } from "./versions.js";
 
 /** How a schema's values reach the caller's code. */
@@ -19,6 +21,9 @@ export interface Use {
   readonly operation?: string;
   readonly webhook?: string;
 }
+
+/** The sites of a change, each with the uses that lead there. */
+export type Evidence = ReadonlyMap<Site, readonly Partial<Use>[]>;
 
 interface PendingChange {
   readonly subject: Subject;
@@ -34,6 +39,10 @@ function distinct<T extends string>(values: (T | undefined)[]): T[] {
     .sort(byText);
 }
 
+function keyOf({ kind, name }: Subject, path: string, message: string): string {
+  return JSON.stringify([kind, name, path.replace(/^\./, ""), message]);
+}
+
 /** What was found between two versions of a definition. */
 type Comparison = Findings & { readonly link: Link };
 
@@ -44,6 +53,7 @@ export class Ledger {
   private readonly compared = new Map<string, Comparison>();
   /** The uses whose own schema refers to a definition. */
   private readonly entered = new Map<Comparison, Use[]>();
+  private readonly evidence = new Map<string, Map<Site, Partial<Use>[]>>();
   private readonly used = new Set<Difference>();
 
   constructor(versions: Versions) {
@@ -55,9 +65,17 @@ export class Ledger {
     return [...this.compared.values()].map(({ link }) => link);
   }
 
-  noteFor(subject: Subject, operation?: string): Note {
-    return (verdict, field, message) =>
+  /** `usual` is the site of a note that names none. */
+  noteFor(subject: Subject, operation?: string, usual?: Site): Note {
+    return (verdict, field, message, ...sites) => {
       this.add(subject, field, message, verdict, { operation });
+      const given = sites.length === 0 && usual ? [usual] : sites;
+      const judged = given.map((site) => ({
+        impact: forBoth(verdict),
+        ...site,
+      }));
+      this.locate(keyOf(subject, field, message), judged, { operation });
+    };
   }
 
   /** Compares the schemas at a field of `subject`. The definitions that they lead to wait for `chargeDefinitions`. */
@@ -66,8 +84,9 @@ export class Ledger {
     subject: Subject,
     field: string,
     use: Use,
+    places: readonly Place[],
   ): void {
-    const own = compareSchemas(before, after, this.versions);
+    const own = compareSchemas(before, after, this.versions, { places });
     for (const difference of own.differences) {
       this.record(difference, subject, field, use);
     }
@@ -115,25 +134,33 @@ export class Ledger {
   /** Notes the differences in an exported type that no operation or webhook has met. */
   compareExport(link: Link, directions: readonly Direction[]): void {
     for (const difference of this.findingsOf(link).differences) {
-      if (this.used.has(difference) || this.originOf(difference)) continue;
-      const { field, message, impact } = difference;
+      if (this.used.has(difference)) continue;
+      const { field, message, impact, sites } = difference;
+      let origin = { link, difference };
+      for (let next; (next = this.originOf(origin.difference));) origin = next;
+      const owner = this.subjectOf(origin.link);
+      this.locate(keyOf(owner, origin.difference.field, message), sites, {});
+      if (origin.difference !== difference) continue;
       for (const direction of directions) {
         this.add(this.subjectOf(link), field, message, impact[direction], {});
       }
     }
   }
 
-  changes(): Change[] {
-    return [...this.pending.values()].map(
-      ({ subject, field, message, verdicts, uses }) => ({
-        verdict: worstOf([...verdicts]),
-        ...subject,
-        field,
-        message,
-        directions: distinct(uses.map((use) => use.direction)),
-        operations: distinct(uses.map((use) => use.operation)),
-        webhooks: distinct(uses.map((use) => use.webhook)),
-      }),
+  changes(): [Change, Evidence][] {
+    return [...this.pending].map(
+      ([key, { subject, field, message, verdicts, uses }]) => [
+        {
+          verdict: worstOf([...verdicts]),
+          ...subject,
+          field,
+          message,
+          directions: distinct(uses.map((use) => use.direction)),
+          operations: distinct(uses.map((use) => use.operation)),
+          webhooks: distinct(uses.map((use) => use.webhook)),
+        },
+        this.evidence.get(key) ?? new Map(),
+      ],
     );
   }
 
@@ -147,8 +174,15 @@ export class Ledger {
       const { versions } = this;
       const before = versions.schemaOf(link[0], "before");
       const after = versions.schemaOf(link[1], "after");
+      const successor = versions.ids.after.get(
+        versions.typeName(link[0], "before"),
+      );
+      const holder = {
+        places: [PLACE.definition(link[0])],
+        isBorrowed: successor !== undefined && successor !== link[1],
+      };
       this.compared.set(key, {
-        ...compareSchemas(before, after, versions),
+        ...compareSchemas(before, after, versions, holder),
         link,
       });
     }
@@ -178,16 +212,25 @@ export class Ledger {
     prefix: string,
     use: Use,
     verdict = difference.impact[use.direction],
+    heirs: readonly Site[] = [],
   ): void {
+    const sites = [...heirs, ...difference.sites];
     const origin = this.originOf(difference);
     if (origin) {
       const owner = this.subjectOf(origin.link);
-      this.record(origin.difference, owner, "", use, verdict);
+      this.record(origin.difference, owner, "", use, verdict, sites);
       return;
     }
     const { field, message } = difference;
     this.used.add(difference);
     this.add(subject, prefix + field, message, verdict, use);
+    this.locate(keyOf(subject, prefix + field, message), sites, use);
+  }
+
+  private locate(key: string, sites: readonly Site[], use: Partial<Use>): void {
+    const evidence = this.evidence.get(key) ?? new Map();
+    this.evidence.set(key, evidence);
+    for (const site of sites) append(evidence, site, use);
   }
 
   private add(
@@ -198,7 +241,7 @@ export class Ledger {
     use: Partial<Use>,
   ): void {
     const field = path.replace(/^\./, "");
-    const key = JSON.stringify([subject.kind, subject.name, field, message]);
+    const key = keyOf(subject, path, message);
     if (!this.pending.has(key)) {
       const change = { subject, field, message, uses: [] };
       this.pending.set(key, { ...change, verdicts: new Set() });

@@ -3,6 +3,7 @@ import type { Subject } from "../../../plan/names/entries.js";
 import type { Note } from "./change.js";
 import type { Ledger } from "./ledger.js";
 import type { Versions } from "./versions.js";
+import { PLACE, siteAt } from "./sites.js";
 
 /** Their loss is reported as that of the paging. */
 const ITERATORS: readonly string[] = ["items", "pages"];
@@ -13,10 +14,12 @@ export function compareNames(
   { before, after }: Versions,
   note: Note,
 ): void {
-  const compare = (from?: string, to?: string, place = ""): void => {
+  const compare = (from?: string, to?: string, entry?: string): void => {
     if (from === undefined || from === to) return;
     const fate = to === undefined ? "removed" : `renamed to ${to}`;
-    note("breaking", "", `has its export ${from}${place} ${fate}`);
+    const place = entry ? ` in ${entry}.ts` : "";
+    const site = siteAt("name", PLACE.export(entry ?? "index", from));
+    note("breaking", "", `has its export ${from}${place} ${fate}`, site);
   };
   const names = new Map(Object.entries(now.names));
   for (const [role, name] of Object.entries(old.names)) {
@@ -27,7 +30,7 @@ export function compareNames(
     const newNames = after.entries.get(entry)?.of(now);
     if (!newNames) continue;
     for (const [family, name] of oldNames.of(old)) {
-      compare(name, newNames.get(family), ` in ${entry}.ts`);
+      compare(name, newNames.get(family), entry);
     }
   }
 }
@@ -42,7 +45,13 @@ export function compareEntries(ledger: Ledger): void {
     const note = ledger.noteFor({ kind: "file", name: `${entry}.ts` });
     const [old, now] = [before, after].map(({ entries }) => entries.get(entry));
     if (!old || !now) {
-      if (old) note("breaking", "", "was removed");
+      if (old)
+        note(
+          "breaking",
+          "",
+          "was removed",
+          siteAt("name", PLACE.export(entry)),
+        );
       if (now) note("compatible", "", "was added");
       continue;
     }
@@ -50,7 +59,7 @@ export function compareEntries(ledger: Ledger): void {
       if (now.fixed.has(name)) continue;
       const isTaken = entry === "index" && after.clientNames.has(name);
       const fate = isTaken ? "now names a part of the API" : "was removed";
-      note("breaking", name, fate);
+      note("breaking", name, fate, siteAt("name", PLACE.export(entry, name)));
     }
   }
 }

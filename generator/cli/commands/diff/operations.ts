@@ -1,7 +1,7 @@
 import type { Parameter } from "../../../model/api.js";
 import { routeOf } from "../../../model/operation-words.js";
 import { compareSecurity, compareServers } from "./access.js";
-import type { Note } from "./change.js";
+import { deprecation, NARROWED, type Note } from "./change.js";
 import { compareHeaders } from "./headers.js";
 import type { Ledger } from "./ledger.js";
 import { pairBy, type Pairing } from "./pairing.js";
@@ -10,6 +10,7 @@ import { compareResponses } from "./responses.js";
 import type { OperationPlan, Plan } from "../../../plan/plan.js";
 import { compareNames } from "./names.js";
 import { comparePaging } from "./paging.js";
+import { PLACE, siteAt } from "./sites.js";
 
 /** The parameters that the spec writes once for several operations. */
 function sharedParameters({ api }: Plan): Parameter[] {
@@ -30,17 +31,25 @@ function compareOperation(
   const [old, now] = pair;
   const { before, after } = ledger.versions;
   const name = now.names.call;
-  const note = ledger.noteFor({ kind: "function", name: old.names.call }, name);
-  if (old.names.call !== name) note("breaking", "", `was renamed to ${name}`);
+  const subject = { kind: "function", name: old.names.call } as const;
+  const place = PLACE.operation(old);
+  const note = ledger.noteFor(subject, name, siteAt("call", place));
+  if (old.names.call !== name)
+    note("breaking", "", `was renamed to ${name}`, siteAt("name", place));
   else compareNames(pair, ledger.versions, note);
   if (routeOf(old) !== routeOf(now)) {
     note("caution", "", `moved from ${routeOf(old)} to ${routeOf(now)}`);
   }
   if (old.deprecated !== now.deprecated) {
-    const when = now.deprecated ? "now" : "no longer";
-    note("compatible", "", `is ${when} deprecated`);
+    const [verdict, message] = deprecation(now.deprecated);
+    note(verdict, "", message);
   }
-  comparePaging(old.paging, now.paging, note);
+  const iterators = siteAt("name", PLACE.operation(old, "pagination"));
+  comparePaging(
+    old.paging,
+    now.paging,
+    ledger.noteFor(subject, name, iterators),
+  );
   compareParameters(pair, name, shared, ledger);
   compareBodies(pair, name, ledger);
   compareResponses(pair, name, ledger);
@@ -51,7 +60,7 @@ function compareOperation(
       old.servers.length > 0 ? old.servers : before.api.servers,
       now.servers.length > 0 ? now.servers : after.api.servers,
       ledger,
-      name,
+      [old, name],
     );
   }
 }
@@ -68,11 +77,20 @@ export function compareOperations(ledger: Ledger): Pairing<OperationPlan> {
     ledger.noteFor({ kind: "function", name: call }, call);
   for (const operation of removed) {
     const message = `was removed (${routeOf(operation)})`;
-    noteFor(operation)("breaking", "", message);
+    noteFor(operation)(
+      "breaking",
+      "",
+      message,
+      siteAt("name", PLACE.operation(operation)),
+    );
   }
   for (const operation of added) {
     const message = `was added (${routeOf(operation)})`;
-    noteFor(operation)("compatible", "", message);
+    noteFor(operation)("compatible", "", message, {
+      ...siteAt("addition", PLACE.handlers),
+      added: operation.names.call,
+      impact: NARROWED,
+    });
   }
   const shared = new Set([before, after].flatMap(sharedParameters));
   for (const pair of pairs) compareOperation(pair, shared, ledger);

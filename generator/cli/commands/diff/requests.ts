@@ -1,34 +1,57 @@
 import { GROUP_OF } from "../../../plan/groups.js";
 import { propertyAccess } from "../../../kit/text/literals.js";
-import type {
-  Content,
-  Operation,
-  Parameter,
-  RequestBody,
-} from "../../../model/api.js";
+import type { Content, Parameter, RequestBody } from "../../../model/api.js";
 import { canonical } from "../../../runtime/checks/equality.js";
-import type { Note, Subject } from "./change.js";
+import {
+  deprecation,
+  HARMLESS,
+  NARROWED,
+  WIDENED,
+  type Note,
+  type Subject,
+} from "./change.js";
 import type { Ledger } from "./ledger.js";
 import { compareTypeParameters } from "./media-types.js";
 import { pairBy } from "./pairing.js";
+import { PLACE, siteAt } from "./sites.js";
+import type { OperationPlan } from "../../../plan/plan.js";
 
 function fieldOf({ in: location, name }: Parameter): string {
   return GROUP_OF[location] + propertyAccess(name);
 }
 
+/** `steps` lead to it in the options of `operation`. */
 function compareRequired(
   [before, after]: readonly (Parameter | RequestBody | undefined)[],
   field: string,
   note: Note,
+  operation: OperationPlan,
+  steps: readonly string[],
 ): void {
+  const places = [PLACE.operation(operation, ...steps)];
   if (!after) {
     if (before) note("breaking", field, "was removed");
   } else if (!before) {
-    if (after.required) note("breaking", field, "was added, and is required");
-    else note("compatible", field, "was added, and is optional");
-  } else if (before.required !== after.required) {
-    if (after.required) note("breaking", field, "is now required");
-    else note("compatible", field, "is now optional");
+    const impact = after.required ? NARROWED : HARMLESS;
+    const owner = PLACE.operation(operation, ...steps.slice(0, -1));
+    const message = `was added, and is ${after.required ? "required" : "optional"}`;
+    note(impact.request, field, message, {
+      ...siteAt("addition", owner),
+      added: steps.at(-1),
+      impact,
+    });
+  } else if (after.required && !before.required) {
+    note("breaking", field, "is now required", {
+      places,
+      aspect: "required",
+      impact: NARROWED,
+    });
+  } else if (before.required && !after.required) {
+    note("compatible", field, "is now optional", {
+      places,
+      aspect: "value",
+      impact: WIDENED,
+    });
   }
 }
 
@@ -47,7 +70,7 @@ function wireForm({
 
 /** `shared` holds the parameters that the spec writes once for several operations. */
 export function compareParameters(
-  [before, after]: readonly [Operation, Operation],
+  [before, after]: readonly [OperationPlan, OperationPlan],
   operation: string,
   shared: ReadonlySet<Parameter>,
   ledger: Ledger,
@@ -66,30 +89,34 @@ export function compareParameters(
     const [subject, field]: [Subject, string] = shared.has(parameter)
       ? [{ kind: "parameter", name: fieldOf(parameter) }, ""]
       : [{ kind: "function", name: operation }, fieldOf(parameter)];
-    const note = ledger.noteFor(subject, operation);
-    compareRequired([old, now], field, note);
+    const steps = [GROUP_OF[parameter.in], parameter.name];
+    const place = PLACE.operation(before, ...steps);
+    const note = ledger.noteFor(subject, operation, siteAt("existence", place));
+    compareRequired([old, now], field, note, before, steps);
     if (!old || !now) continue;
     if (old.deprecated !== now.deprecated) {
-      const when = now.deprecated ? "now" : "no longer";
-      note("compatible", field, `is ${when} deprecated`);
+      const [verdict, message] = deprecation(now.deprecated);
+      note(verdict, field, message);
     }
     const [from, to] = [old, now].map(wireForm);
     if (from !== to) {
       note("compatible", field, `is sent as ${to}, and no longer as ${from}`);
     }
     const use = { direction: "request", operation } as const;
-    ledger.compare([old.schema, now.schema], subject, field, use);
+    ledger.compare([old.schema, now.schema], subject, field, use, [place]);
   }
 }
 
 export function compareBodies(
-  [{ body: before }, { body: after }]: readonly [Operation, Operation],
+  [owner, { body: after }]: readonly [OperationPlan, OperationPlan],
   operation: string,
   ledger: Ledger,
 ): void {
   const subject = { kind: "function", name: operation } as const;
-  const note = ledger.noteFor(subject, operation);
-  compareRequired([before, after], "body", note);
+  const before = owner.body;
+  const place = PLACE.operation(owner, "body");
+  const note = ledger.noteFor(subject, operation, siteAt("existence", place));
+  compareRequired([before, after], "body", note, owner, ["body"]);
   if (!before || !after) return;
 
   const compare = (old: Content, now: Content, field: string): void => {
@@ -99,7 +126,7 @@ export function compareBodies(
     if (from !== to) note("compatible", field, "has its fields encoded anew");
     compareTypeParameters(old, now, field, note);
     const use = { direction: "request", operation } as const;
-    ledger.compare([old.schema, now.schema], subject, field, use);
+    ledger.compare([old.schema, now.schema], subject, field, use, [place]);
   };
   // Callers who choose no media type get the first, whichever that is.
   const [oldFirst, first] = [before.contents[0]!, after.contents[0]!];
@@ -119,10 +146,18 @@ export function compareBodies(
   }
   if (before.contents.length > 1) {
     for (const { mediaType } of removed) {
-      note("breaking", "body", `can no longer be ${mediaType}`);
+      note("breaking", "body", `can no longer be ${mediaType}`, {
+        ...siteAt("literals", PLACE.operation(owner, "contentType")),
+        lost: [mediaType],
+        admits: (value) => typeof value === "string" && value !== mediaType,
+      });
     }
   }
   for (const content of added.filter((content) => content !== first)) {
-    note("compatible", "body", `may now be ${content.mediaType}`);
+    note("compatible", "body", `may now be ${content.mediaType}`, {
+      ...siteAt("value", place),
+      impact: WIDENED,
+      admits: () => true,
+    });
   }
 }

@@ -4,6 +4,8 @@ import type { Ledger } from "./ledger.js";
 import { compareTypeParameters } from "./media-types.js";
 import { pairBy } from "./pairing.js";
 import type { OperationPlan } from "../../../plan/plan.js";
+import type { Verdict } from "./change.js";
+import { PLACE, siteAt, type Site } from "./sites.js";
 
 /** One status of an operation, with one of its media types. */
 interface Outcome {
@@ -38,6 +40,13 @@ export function compareResponses(
 ): void {
   const subject = { kind: "function", name: operation } as const;
   const note = ledger.noteFor(subject, operation);
+  const answerOf = ({ status }: Outcome): string =>
+    PLACE.answer(pair[0], status);
+  const statusOf = ({ status }: Outcome, verdict: Verdict): Site => ({
+    ...siteAt("existence", PLACE.status(pair[0], status)),
+    // A server that still sends it no longer compiles.
+    impact: { request: "breaking", response: verdict },
+  });
   const [before = [], after = []] = pair.map(outcomesOf);
   const fieldOf = ({ status, success, content }: Outcome): string => {
     const hasSiblings = [before, after].some(
@@ -51,12 +60,18 @@ export function compareResponses(
     const field = fieldOf(now);
     if (from !== to) {
       const verdict = old.content ? "breaking" : "compatible";
-      note(verdict, field, `changed from ${from} to ${to}`);
+      note(
+        verdict,
+        field,
+        `changed from ${from} to ${to}`,
+        siteAt("existence", answerOf(old)),
+        statusOf(old, "compatible"),
+      );
     } else if (old.content && now.content) {
       const use = { direction: "response", operation } as const;
       const schemas = [old.content.schema, now.content.schema] as const;
       const items = to === "a stream" ? "[]" : "";
-      ledger.compare(schemas, subject, field + items, use);
+      ledger.compare(schemas, subject, field + items, use, [answerOf(old)]);
     }
   };
 
@@ -72,15 +87,34 @@ export function compareResponses(
   for (const [old, now] of pairs) {
     const field = fieldOf(now);
     if (old.status !== now.status) {
-      note("caution", field, `takes the place of status ${old.status}`);
+      note(
+        "caution",
+        field,
+        `takes the place of status ${old.status}`,
+        statusOf(old, "caution"),
+      );
     }
     const [from, to] = [old, now].map(({ content }) => content?.mediaType);
     if (from && to && from !== to) {
-      note("compatible", field, `comes as ${to}, and no longer as ${from}`);
+      note(
+        "compatible",
+        field,
+        `comes as ${to}, and no longer as ${from}`,
+        siteAt("existence", answerOf(old)),
+      );
     }
     // Only the media types of a success are asked for.
     if (now.success && old.content && now.content)
-      compareTypeParameters(old.content, now.content, field, note);
+      compareTypeParameters(
+        old.content,
+        now.content,
+        field,
+        ledger.noteFor(
+          subject,
+          operation,
+          siteAt("call", PLACE.operation(pair[0])),
+        ),
+      );
     compare(old, now);
   }
 
@@ -94,7 +128,16 @@ export function compareResponses(
     const isCovered =
       similarIn(after, outcome).length > 0 ||
       (outcome.success && !outcome.content);
-    note(isCovered ? "caution" : "breaking", fieldOf(outcome), "was removed");
+    const verdict = isCovered ? "caution" : "breaking";
+    note(
+      verdict,
+      fieldOf(outcome),
+      "was removed",
+      statusOf(outcome, verdict),
+      ...(outcome.success && !isCovered
+        ? [siteAt("existence", answerOf(outcome))]
+        : []),
+    );
   }
   for (const outcome of added) {
     if (outcome.content?.isAlternate) {
@@ -106,7 +149,15 @@ export function compareResponses(
       // A new failure used to arrive as an "http" error. A new kind of result widens what the call returns.
       const widens =
         outcome.success && before.some((old) => old.success && old.content);
-      note(widens ? "breaking" : "caution", fieldOf(outcome), "was added");
+      const verdict = widens ? "breaking" : "caution";
+      const places = outcome.success
+        ? before.filter(({ success }) => success).map(answerOf)
+        : [PLACE.status(pair[0])];
+      note(verdict, fieldOf(outcome), "was added", {
+        places,
+        aspect: "value",
+        impact: { request: "compatible", response: verdict },
+      });
       continue;
     }
     note("compatible", fieldOf(outcome), "was added");

@@ -7,7 +7,7 @@ import {
 import { NARROWED, WIDENED } from "../change.js";
 import { pairBy } from "../pairing.js";
 import {
-  inside,
+  insideItems,
   insideRule,
   note,
   type Comparer,
@@ -24,7 +24,7 @@ function compareItems(
   const [from, to] = alternatives.map((alternative) =>
     itemOf(alternative, length),
   );
-  cursor.compare(from!, to!, inside(cursor, "[]"));
+  cursor.compare(from!, to!, insideItems(cursor, "[]"));
 }
 
 function prefixLength(alternatives: readonly Alternative[]): number {
@@ -42,7 +42,7 @@ function comparePrefix(
     const [from, to] = alternatives.map((alternative) =>
       itemOf(alternative, index),
     );
-    cursor.compare(from!, to!, inside(cursor, `[${index}]`));
+    cursor.compare(from!, to!, insideItems(cursor, `[${index}]`));
   }
 }
 

@@ -3,9 +3,15 @@ import type { Definitions, Notes, Schema } from "../../../../model/schema.js";
 import { alternativesOf } from "../../../../model/alternatives.js";
 import { resolve } from "../../../../model/walk.js";
 import { canonical } from "../../../../runtime/checks/equality.js";
-import { HARMLESS, NARROWED } from "../change.js";
+import { deprecation, forBoth, HARMLESS, NARROWED } from "../change.js";
 import { type Versions } from "../versions.js";
-import { note, type Base, type Cursor, type Findings } from "./cursor.js";
+import {
+  note,
+  type Base,
+  type Cursor,
+  type Findings,
+  type Holder,
+} from "./cursor.js";
 import { continues } from "./alternatives.js";
 import { compareUnions } from "./unions.js";
 
@@ -34,8 +40,11 @@ function compareNotes(before: Schema, after: Schema, cursor: Cursor): void {
   const old = notesOf(before, cursor.versions.before.api.definitions);
   const now = notesOf(after, cursor.versions.after.api.definitions);
   if (old.deprecated !== now.deprecated) {
-    const when = now.deprecated ? "now" : "no longer";
-    note(cursor, HARMLESS, `is ${when} deprecated`);
+    const [verdict, message] = deprecation(now.deprecated);
+    note(cursor, forBoth(verdict), message, {
+      aspect: "existence",
+      admits: undefined,
+    });
   }
   if (canonical(old.default) !== canonical(now.default)) {
     const [from, to] = [old.default, now.default].map((value) =>
@@ -47,6 +56,7 @@ function compareNotes(before: Schema, after: Schema, cursor: Cursor): void {
         ? HARMLESS
         : { request: "caution", response: "compatible" },
       `default changed from ${from} to ${to}`,
+      { aspect: "default" },
     );
   }
 }
@@ -117,10 +127,13 @@ function compare(before: Schema, after: Schema, at: Cursor): void {
     if (visits > MOST_VISITS) return;
     at.visits.set(key, visits);
   }
+  const bases = commonBases(before, after, at);
   const cursor = {
     ...at,
+    schema: at.inRule ? at.schema : after,
+    isInOther: at.isInOther || (before.kind === "ref" && bases.length === 0),
     trail: [...at.trail, key],
-    bases: [...at.bases, ...commonBases(before, after, at)],
+    bases: [...at.bases, ...bases],
   };
   compareNotes(before, after, cursor);
   compareExclusion(before, after, cursor);
@@ -132,6 +145,7 @@ export function compareSchemas(
   before: Schema,
   after: Schema,
   versions: Versions,
+  holder: Holder,
 ): Findings {
   const findings: Findings = { differences: [], links: [] };
   compare(before, after, {
@@ -139,6 +153,8 @@ export function compareSchemas(
     findings,
     field: "",
     bases: [],
+    holder,
+    schema: after,
     trail: [],
     visits: new Map(),
     compare,

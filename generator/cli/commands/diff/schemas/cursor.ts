@@ -1,6 +1,11 @@
 import type { Alternative } from "../../../../model/alternatives.js";
+import {
+  programCheck,
+  writtenWireCheck,
+} from "../../../../model/checks/evaluate.js";
 import type { Schema } from "../../../../model/schema.js";
 import type { Impact } from "../change.js";
+import { isSpelledOut, type Site } from "../sites.js";
 import type { Versions } from "../versions.js";
 
 /** The ids of an old definition and of the new one that took its place. */
@@ -18,7 +23,11 @@ export interface Difference {
   readonly impact: Impact;
   /** Where it may have been inherited from. */
   readonly bases: readonly Base[];
+  readonly sites: readonly Site[];
 }
+
+/** The nearest place that holds the values that are compared. */
+export type Holder = Pick<Site, "places" | "depth" | "isBorrowed">;
 
 /** What one comparison found. It stops at the definitions in `links`, which are compared once for all. */
 export interface Findings {
@@ -32,6 +41,11 @@ export interface Cursor {
   readonly findings: Findings;
   readonly field: string;
   readonly bases: readonly Base[];
+  readonly holder: Holder;
+  /** The new schema of the holder's values. */
+  readonly schema: Schema;
+  /** Whether the way here led into an old definition that did not continue. */
+  readonly isInOther?: boolean;
   /** The pairs of schemas on the way here, which is how recursion ends. */
   readonly trail: readonly string[];
   /** How often each pair was entered. */
@@ -49,9 +63,56 @@ export type Comparer = (
   cursor: Cursor,
 ) => void;
 
-export function note(cursor: Cursor, impact: Impact, message: string): void {
-  const { field, bases } = cursor;
-  cursor.findings.differences.push({ field, message, impact, bases });
+/** Whether a value is known to pass the new schema. */
+function passes({ schema, versions }: Cursor): Site["admits"] {
+  const { definitions } = versions.after.api;
+  return (value) =>
+    isSpelledOut(value) &&
+    programCheck(schema, definitions)(value) &&
+    writtenWireCheck(schema, definitions)(value);
+}
+
+/** Each of `sites` says how it differs from the usual one, where the holder allows other values. */
+export function note(
+  cursor: Cursor,
+  impact: Impact,
+  message: string,
+  ...sites: Partial<Site>[]
+): void {
+  const { field, bases, holder, inRule } = cursor;
+  const usual: Site = {
+    ...holder,
+    aspect: inRule ? "constraint" : "value",
+    impact,
+    admits: passes(cursor),
+  };
+  cursor.findings.differences.push({
+    field,
+    message,
+    impact,
+    bases,
+    sites:
+      inRule || sites.length === 0
+        ? [usual]
+        : sites.map((site) => ({ ...usual, ...site })),
+  });
+}
+
+/** Enters a property. Within a rule the holder stays, since code meets the rule there. */
+export function insideProperty(
+  cursor: Cursor,
+  step: string,
+  places: Holder["places"],
+): Cursor {
+  const isBorrowed = cursor.holder.isBorrowed || cursor.isInOther;
+  const holder = cursor.inRule ? cursor.holder : { places, isBorrowed };
+  return { ...inside(cursor, step), holder };
+}
+
+/** Enters the items of an array, or the values of a map. */
+export function insideItems(cursor: Cursor, step: string): Cursor {
+  const depth = (cursor.holder.depth ?? 0) + (cursor.inRule ? 0 : 1);
+  return { ...inside(cursor, step), holder: { ...cursor.holder, depth } };
 }
 
 export function inside(cursor: Cursor, step: string): Cursor {

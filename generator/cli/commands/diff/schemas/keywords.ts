@@ -8,6 +8,7 @@ import {
 } from "../../../../model/keywords.js";
 import type { ArraySchema, TypedSchema } from "../../../../model/schema.js";
 import { INCOMPATIBLE, NARROWED, WIDENED } from "../change.js";
+import { kindOf, Unknown } from "../sites.js";
 import { note, type Cursor } from "./cursor.js";
 
 type Limit = readonly (number | undefined)[];
@@ -31,11 +32,20 @@ function tightest(sign: number, inclusive: Limit, exclusive: Limit): Bound {
   };
 }
 
+/** What a bound on values of this kind measures. */
+function sizeOf(value: unknown): number {
+  if (typeof value === "number") return value;
+  return (typeof value === "string" ? [...value] : Object.keys(Object(value)))
+    .length;
+}
+
+/** `kind` is that of the values whose size is bounded. */
 function compareBound(
   keyword: string,
   sign: number,
   [before, after]: readonly Bound[],
   cursor: Cursor,
+  kind?: TypedSchema["kind"],
 ): void {
   const spellBound = ({ value, exclusive }: Bound): string =>
     Number.isFinite(value)
@@ -48,7 +58,18 @@ function compareBound(
       ? after!.exclusive
       : sign * after!.value > sign * before!.value;
   const message = `${keyword} changed from ${from} to ${to}`;
-  note(cursor, tighter ? NARROWED : WIDENED, message);
+  const admits = (value: unknown): boolean => {
+    if ((kindOf(value) ?? kind) !== kind) return true;
+    const margin = sign * (sizeOf(value) - after!.value);
+    return (
+      !(value instanceof Unknown) &&
+      (after!.exclusive ? margin > 0 : margin >= 0)
+    );
+  };
+  note(cursor, tighter ? NARROWED : WIDENED, message, {
+    aspect: "constraint",
+    ...(kind && { admits }),
+  });
 }
 
 /** Compares `minContains` or `maxContains`, which the table has as part of `contains`. */
@@ -89,6 +110,7 @@ function compareConditions(
     cursor,
     narrower && wider ? INCOMPATIBLE : narrower ? NARROWED : WIDENED,
     `${keyword} changed from ${spell(before)} to ${spell(after)}`,
+    { aspect: "constraint" },
   );
 }
 
@@ -109,6 +131,7 @@ function compareAnnotation(
       response: from.length > 0 ? "caution" : "compatible",
     },
     `${keyword} changed from ${spell(from)} to ${spell(to)}`,
+    { aspect: "constraint", admits: undefined },
   );
 }
 
@@ -142,7 +165,7 @@ function compareBounds(
     const first = bound.exclusive ? Math.floor(edge) + 1 : Math.ceil(edge);
     return { value: sign * first, exclusive: false };
   });
-  compareBound(keyword.name, sign, bounds, cursor);
+  compareBound(keyword.name, sign, bounds, cursor, sides.flat()[0]?.kind);
 }
 
 function compareFlag(
@@ -150,8 +173,8 @@ function compareFlag(
   words: { set: string; unset: string },
   cursor: Cursor,
 ): void {
-  if (!was && is) note(cursor, NARROWED, words.set);
-  if (was && !is) note(cursor, WIDENED, words.unset);
+  if (!was && is) note(cursor, NARROWED, words.set, { aspect: "constraint" });
+  if (was && !is) note(cursor, WIDENED, words.unset, { aspect: "constraint" });
 }
 
 function isMultiple(one: KeywordValue, other: KeywordValue): boolean {

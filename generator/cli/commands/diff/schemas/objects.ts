@@ -14,8 +14,11 @@ import {
 } from "../../../../model/alternatives.js";
 import { HARMLESS, INCOMPATIBLE, NARROWED, WIDENED } from "../change.js";
 import { pairBy, pairByName } from "../pairing.js";
+import { placesOfProperty, Unknown, type Site } from "../sites.js";
 import {
   inside,
+  insideItems,
+  insideProperty,
   insideRule,
   note,
   type Comparer,
@@ -24,30 +27,58 @@ import {
 
 type Objects = readonly ObjectSchema[];
 
+/** An object with no properties has no type of its own, so only its holder shows where it is written. */
+function siteOfAddition(
+  before: Alternative,
+  added: string,
+  isRequired: boolean,
+  { holder }: Cursor,
+): Partial<Site> {
+  if (propertiesOf(before).length > 0 || !isRequired) {
+    const places = schemasOfKind(before, "object");
+    return { aspect: "addition", places, added };
+  }
+  return {
+    ...holder,
+    admits: (value) => !(value instanceof Unknown) && added in Object(value),
+  };
+}
+
 function compareProperties(
   before: Alternative,
   after: Alternative,
   cursor: Cursor,
 ): void {
-  const at = (name: string): Cursor => inside(cursor, propertyAccess(name));
+  const at = (name: string): Cursor =>
+    insideProperty(
+      cursor,
+      propertyAccess(name),
+      placesOfProperty(before, name),
+    );
   const { pairs, removed, added } = pairByName(
     propertiesOf(before),
     propertiesOf(after),
   );
   for (const [old, { name, required, schema }] of pairs) {
-    if (required && !old.required) note(at(name), NARROWED, "is now required");
-    if (!required && old.required) note(at(name), WIDENED, "is now optional");
+    if (required && !old.required)
+      note(at(name), NARROWED, "is now required", { aspect: "required" });
+    if (!required && old.required)
+      note(at(name), WIDENED, "is now optional", { admits: undefined });
     cursor.compare(old.schema, schema, at(name));
   }
   for (const { name } of removed) {
     // The compiler refuses code that writes it, as well as code that reads it.
-    note(at(name), cursor.inRule ? WIDENED : INCOMPATIBLE, "was removed");
+    note(at(name), cursor.inRule ? WIDENED : INCOMPATIBLE, "was removed", {
+      aspect: "existence",
+      admits: undefined,
+    });
   }
   for (const { name, required, schema } of added) {
     note(
       at(name),
       required || cursor.inRule ? NARROWED : HARMLESS,
       `was added, and is ${required ? "required" : "optional"}`,
+      siteOfAddition(before, name, required, cursor),
     );
     // In a map, callers could use this key already.
     const earlier = allOf(
@@ -56,7 +87,11 @@ function compareProperties(
       ),
     );
     if (earlier.kind !== "unknown" && earlier.kind !== "never") {
-      cursor.compare(earlier, schema, at(name));
+      cursor.compare(
+        earlier,
+        schema,
+        insideItems(cursor, propertyAccess(name)),
+      );
     }
   }
 }
@@ -86,7 +121,7 @@ function compareAdditional(
     const impact = from.kind === "unknown" ? NARROWED : INCOMPATIBLE;
     note(cursor, impact, "no longer allows other properties");
   } else {
-    cursor.compare(from, to, inside(cursor, ".*"));
+    cursor.compare(from, to, insideItems(cursor, ".*"));
     if (
       !cursor.inRule &&
       from.kind !== "never" &&
@@ -94,7 +129,9 @@ function compareAdditional(
       !isIndexed(after)
     ) {
       const impact = { request: "caution", response: "caution" } as const;
-      note(cursor, impact, "no longer has other keys in its type");
+      note(cursor, impact, "no longer has other keys in its type", {
+        admits: undefined,
+      });
     }
   }
 }
@@ -110,11 +147,11 @@ function compareKeyed(
     ({ key }) => key,
   );
   for (const [old, { key, schema }] of pairs) {
-    cursor.compare(old.schema, schema, inside(cursor, key));
+    cursor.compare(old.schema, schema, insideItems(cursor, key));
   }
   for (const { key } of removed) {
     const impact = cursor.inRule ? WIDENED : INCOMPATIBLE;
-    note(inside(cursor, key), impact, "was removed");
+    note(inside(cursor, key), impact, "was removed", { admits: undefined });
   }
   for (const { key } of added) note(inside(cursor, key), NARROWED, "was added");
 }

@@ -25,11 +25,9 @@ function compareNegated(before: Schema, after: Schema, cursor: Cursor): void {
     at.compare(before, after, at),
   );
   if (links.length > 0) note(cursor, INCOMPATIBLE, UNCLASSIFIED);
-  for (const { impact, ...rest } of differences) {
-    cursor.findings.differences.push({
-      ...rest,
-      impact: { request: impact.response, response: impact.request },
-    });
+  for (const { impact, field, bases, message } of differences) {
+    const reversed = { request: impact.response, response: impact.request };
+    note({ ...cursor, field, bases }, reversed, message);
   }
 }
 

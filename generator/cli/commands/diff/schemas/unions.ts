@@ -6,6 +6,7 @@ import type { Schema } from "../../../../model/schema.js";
 import { allOf, type Alternative } from "../../../../model/alternatives.js";
 import { combined, HARMLESS, WIDENED, type Impact } from "../change.js";
 import type { Side } from "../versions.js";
+import { literalsAmong, sitesOfLoss } from "./losses.js";
 import { inside, note, trial, type Cursor } from "./cursor.js";
 import { pairMembers } from "./members.js";
 import { compareAlternatives, continues } from "./alternatives.js";
@@ -92,7 +93,8 @@ function noteMembers(
   const verb = side === "after" ? "may now be" : "can no longer be";
   for (const alternatives of groups.values()) {
     const type = briefAlternatives(alternatives, cursor.versions[side]);
-    note(cursor, impacts.get(alternatives[0]!)!, `${verb} ${type}`);
+    const sites = side === "before" ? sitesOfLoss(alternatives, cursor) : [];
+    note(cursor, impacts.get(alternatives[0]!)!, `${verb} ${type}`, ...sites);
   }
 }
 
@@ -141,7 +143,9 @@ export function compareUnions(
     const from = briefAlternatives(before, versions.before);
     const to = briefAlternatives(after, versions.after);
     const impact = combined([...losses.values(), ...gains.values()]);
-    note(cursor, impact, `changed from ${from} to ${to}`);
+    note(cursor, impact, `changed from ${from} to ${to}`, {
+      lost: literalsAmong(removed),
+    });
   } else {
     noteMembers(losses, "before", cursor);
     noteMembers(gains, "after", cursor);
