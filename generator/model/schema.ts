@@ -106,7 +106,7 @@ export interface ObjectSchema extends Node {
   readonly additional?: Schema;
   /** Properties of the other shape, read or write, where they leave the object closed or empty. They pass. */
   readonly ignored?: readonly string[];
-  /** In a response shape, the `writeOnly` properties, which a server must not send. */
+  /** The properties of the other shape, which a handler neither sends nor is given. */
   readonly withheld?: readonly string[];
   readonly propertyNames?: Schema;
   readonly minProperties?: number;

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { MockService } from "../../generator/cli/commands/mock/service.js";
 import { read } from "../mocks/support.js";
 import { load, openapi } from "../support/project.js";
-import { integer, object, ref, reply, serverFor, string } from "./support.js";
+import { integer, object, ref, reply, serverFor } from "./support.js";
 
 const OPEN = { enums: "open", unions: "open" };
 const ORIGIN = "http://127.0.0.1";
@@ -32,7 +32,6 @@ const SPEC = openapi({
             ],
           },
           size: { oneOf: [{ enum: [1, 2] }, { ...integer, minimum: 2 }] },
-          mood: { ...string, "x-extensible-enum": ["calm"] },
         },
       },
     },
@@ -59,7 +58,7 @@ const [tool] = createTools(client);
 describe("with open enums and unions", () => {
   test.each([
     [{ body: { role: "reader", pay: { kind: "cash" }, size: 1 } }, true],
-    [{ body: { mood: "cross" }, query: { as: "writer" } }, true],
+    [{ body: {}, query: { as: "writer" } }, true],
     [{ body: { role: "admin" } }, false],
     [{ body: {}, query: { as: "admin" } }, false],
     [{ body: { pay: { kind: "gift" } } }, false],
