@@ -56,6 +56,8 @@ export type Content = string | Blob | ReadableStream<Uint8Array>;
 /** Whether the caller takes the response as it is. It can say so until the answer comes. */
 export interface Handover {
   isWanted?: boolean;
+  /** Whether it takes a download as a stream. */
+  isStreamed?: boolean;
   response?: Response;
 }
 

@@ -24,10 +24,6 @@ export interface Download<
   stream(): Call<Streamed<Data>, Failure, DeclaredHeaders, StreamedSuccess<Ok>>;
 }
 
-interface DownloadInput extends Input {
-  streamed?: boolean;
-}
-
 function streamOf(answer: Answer): ReadableStream<Uint8Array> {
   const body = openBody(answer);
   let cancelled = false;
@@ -47,9 +43,9 @@ function streamOf(answer: Answer): ReadableStream<Uint8Array> {
 /** A download may be as long and as large as it likes. A failure may not. */
 export async function bytes(answer: Answer): Promise<unknown> {
   if (answer.ok) {
-    const { options, endDeadline } = answer.request;
+    const { handover, endDeadline } = answer.request;
     endDeadline();
-    if ((options as DownloadInput).streamed) return streamOf(answer);
+    if (handover.isStreamed) return streamOf(answer);
   }
   const chunks = await readChunks(answer, answer.ok ? Infinity : undefined);
   const type = answer.headers.get("content-type") ?? "";
@@ -66,16 +62,15 @@ export function download<Data, Failure, DeclaredHeaders, Ok>(
   options: Input | undefined,
   operation: Operation,
 ): Download<Data, Failure, DeclaredHeaders, Ok> {
-  const input: DownloadInput = { ...options };
   const handover: Handover = {};
-  const success = perform(client, input, operation, handover);
+  const success = perform(client, options, operation, handover);
   const whole = toCall<Data, Failure, DeclaredHeaders, Ok>(
     success,
     operation,
     handover,
   );
   const stream: Download<Data, Failure, DeclaredHeaders, Ok>["stream"] = () => {
-    input.streamed = true;
+    handover.isStreamed = true;
     // The caller hears of a failure through the call that is returned here.
     whole.catch(() => {});
     return toCall(
