@@ -1,7 +1,8 @@
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { object } from "../schemas/support.js";
 import { clientFor } from "../support/client.js";
-import { openapi } from "../support/project.js";
+import { load, openapi } from "../support/project.js";
 import { collect, typed } from "./support.js";
 
 const BIG = "1234567890123456789";
@@ -42,7 +43,7 @@ const put = (operationId, type) => ({
 const JSON_TYPE = "application/json";
 const query = (name) => ({ name, in: "query", schema: row.properties[name] });
 const SPEC = openapi({
-  components: { schemas: { Row: row } },
+  components: { schemas: { Row: row, Huge: { ...integer, minimum: 1e17 } } },
   paths: {
     "/row": {
       ...get("getRow", {
@@ -91,7 +92,10 @@ const SPEC = openapi({
   },
 });
 const { api } = await clientFor(SPEC, { dates: true, validateRequests: true });
-const { api: unchecked } = await clientFor(SPEC, { dates: true });
+const { api: unchecked, root } = await clientFor(SPEC, {
+  dates: true,
+  mocks: true,
+});
 
 function serving(...answers) {
   const sent = [];
@@ -181,6 +185,11 @@ describe("a number that has lost digits", () => {
     const headers = { "x-id": BIG, "x-price": PRICE };
     const { client } = serving(Response.json({}, { headers }));
     expect((await api.getRow(client).result()).declaredHeaders).toEqual({});
+  });
+
+  test("is not one that a mock makes up", () => {
+    const { mockHuge } = load(join(root, "client/mocks.ts"));
+    expect(mockHuge()).toBeGreaterThanOrEqual(1e17);
   });
 
   test("passes its guard", () => {

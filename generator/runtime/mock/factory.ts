@@ -1,4 +1,5 @@
 import { strictIssues, type Check } from "../checks/issues.js";
+import { withSource } from "../checks/rounded.js";
 import { buildValue } from "./build.js";
 import { MockError } from "./error.js";
 import { isPlainObject } from "./objects.js";
@@ -28,8 +29,14 @@ export function assertValid(
   check: Check,
   value: unknown,
 ): void {
-  const issues = strictIssues(check, value).map(({ path, message }) =>
-    path.length > 0 ? `${path.join(".")}: ${message}` : message,
+  // A made-up number has lost nothing: a client gets the digits that JSON writes.
+  const sent = (): string =>
+    JSON.stringify(value, (_key, member: unknown) =>
+      typeof member === "bigint" ? null : member,
+    );
+  const issues = withSource(sent, () => strictIssues(check, value)).map(
+    ({ path, message }) =>
+      path.length > 0 ? `${path.join(".")}: ${message}` : message,
   );
   if (issues.length === 0) return;
   throw new MockError(`${subject} breaks its schema. ${issues.join("; ")}`);
