@@ -46,9 +46,11 @@ type Layer = readonly [redaction: Redaction, weight: number];
 type Layers = Map<RedactionRules, number>;
 /** How a value fares as one member of a union, once it is cut down to what that member declares. */
 type Trial = "fits" | "resembles" | "differs";
+type Default = readonly [key: string, read: () => unknown];
 type Fields = Record<string, unknown>;
 
 const namedRules = new WeakMap<() => Redaction, RedactionRules>();
+const listedDefaults = new WeakMap<RedactionRules, readonly Default[]>();
 
 function rulesOf(redaction: Redaction): RedactionRules {
   if (typeof redaction !== "function") return redaction;
@@ -234,22 +236,28 @@ class Redactor {
   }
 }
 
-/** Of two defaults for one key, the later is that of the schema which extends the other. */
-function absentDefaults(
-  value: object,
-  layers: Layers,
-): Map<string, () => unknown> {
-  const defaults = new Map<string, () => unknown>();
-  for (const [{ members = {} }, weight] of layers) {
-    if (weight !== FILLS) continue;
-    for (const [key, member] of Object.entries(members)) {
-      const read = rulesOf(member).default;
-      const isGiven =
-        Object.hasOwn(value, key) && (value as Fields)[key] !== undefined;
-      if (read && !isGiven) defaults.set(key, read);
-    }
+/** The defaults of one object schema. They are listed once, since a request may hold very many objects. */
+function defaultsOf(rules: RedactionRules): readonly Default[] {
+  if (!listedDefaults.has(rules)) {
+    const defaults = Object.entries(rules.members ?? {}).flatMap(
+      ([key, member]): Default[] => {
+        const read = rulesOf(member).default;
+        return read ? [[key, read]] : [];
+      },
+    );
+    listedDefaults.set(rules, defaults);
   }
-  return defaults;
+  return listedDefaults.get(rules)!;
+}
+
+/** Of two defaults for one key, the later is that of the schema which extends the other, and wins. */
+function absentDefaults(value: object, layers: Layers): Default[] {
+  return [...layers]
+    .flatMap(([rules, weight]) => (weight === FILLS ? defaultsOf(rules) : []))
+    .filter(
+      ([key]) =>
+        !Object.hasOwn(value, key) || (value as Fields)[key] === undefined,
+    );
 }
 
 /** A copy of a response's value with only what its schema declares. */
