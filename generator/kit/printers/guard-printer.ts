@@ -110,8 +110,9 @@ export class GuardPrinter {
   /** The statements of a function of `value`. */
   body(test: Test, path: Path): string {
     if (test.kind === "switch") return this.switchStatements(test, path);
+    // After `value === null` the compiler would no longer narrow to `Unchecked`.
     if (test.kind === "orNull" && needsFunction(test))
-      return `if (value === null) return true;\n${this.body(test.test, path)}`;
+      return `if (${this.module.global("Object")}.is(value, null)) return true;\n${this.body(test.test, path)}`;
     const terms = this.terms(test, "value", path);
     const line = terms.join(" && ");
     if (terms.length === 1 || line.length < MAX_LINE_LENGTH)
