@@ -139,7 +139,7 @@ export async function receiveWebhook<
     const { webhook, body, issues } = reading;
     const declaredId = webhook.idHeader && headers.get(webhook.idHeader);
     return {
-      name: webhook.name,
+      name: webhook.name as Name,
       body,
       id: claims.id ?? (declaredId || undefined),
       ...(issues.length > 0 && { issues: issuesUnder(["body"], issues) }),
