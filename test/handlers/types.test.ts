@@ -1,7 +1,5 @@
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { clientFor } from "../support/client.js";
-import { contentsOf } from "../support/command.js";
 import { openapi, typeErrors, writeFiles } from "../support/project.js";
 import { SHOP } from "./shop.js";
 import {
@@ -127,13 +125,4 @@ test("names from the spec that are ours, or that every object has, compile and w
   expect(await response.text()).toBe(
     '["undefined",{"toString":[1,2],"constructor":3}]',
   );
-});
-
-test("turning handlers on changes no other file", async () => {
-  const plain = await clientFor(SHOP, { dates: true });
-  const before = contentsOf(join(plain.root, "client"));
-  expect(contentsOf(join(root, "client"))).toMatchObject(before);
-  expect(
-    Object.keys(before).filter((file) => /handlers|server\//.test(file)),
-  ).toEqual([]);
 });

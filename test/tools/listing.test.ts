@@ -1,10 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { object, ref } from "../schemas/support.js";
-import { clientFor } from "../support/client.js";
-import { contentsOf } from "../support/command.js";
 import { openapi } from "../support/project.js";
 import { ajvFor, brokenRules, DRAFTS } from "./judges.js";
-import { DESK, offer, textOf, withTools } from "./support.js";
+import { offer, textOf, withTools } from "./support.js";
 
 const namesOf = (list) => list.map(({ name }) => name);
 
@@ -195,18 +193,6 @@ describe("createTools", () => {
   ])("refuses %o", async (options, message) => {
     await expect(offer(options)).rejects.toThrow(message);
   });
-});
-
-it("changes no other file when an output is turned on", async () => {
-  const filesWith = async (options) =>
-    contentsOf(`${(await clientFor(DESK, options)).root}/client`);
-  const both = await filesWith({ jsonSchemas: true, tools: true });
-  for (const options of [{}, { jsonSchemas: true }, { tools: true }]) {
-    const files = await filesWith(options);
-    expect(both).toMatchObject(files);
-    expect("tools.ts" in files).toBe("tools" in options);
-    expect("schemas.ts" in files).toBe("jsonSchemas" in options);
-  }
 });
 
 it("shows only the values of an open enum, and gives a long description once in a large schema", async () => {

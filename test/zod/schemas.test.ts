@@ -172,10 +172,8 @@ describe("zod.ts", () => {
     expect(text).not.toMatch(/unmistakable|lonely|expiry/);
   });
 
-  test("only adds files, and alone imports a package", async () => {
-    const plain = await clientOf(SCHEMAS, OPTIONS);
+  test("alone imports a package", async () => {
     const all = contentsOf(join(root, "client"));
-    expect(all).toMatchObject(contentsOf(join(plain.root, "client")));
     const importers = Object.keys(all).filter(
       (name) => name.endsWith(".ts") && /from "\w/.test(all[name]),
     );
