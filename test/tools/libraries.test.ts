@@ -48,7 +48,12 @@ describe("the official MCP server and client", () => {
         name,
         title,
         description,
-        annotations,
+        // MCP's client keeps only MCP's hints.
+        annotations: Object.fromEntries(
+          Object.entries(annotations).filter(
+            ([hint]) => !/consequential|untrusted/.test(hint),
+          ),
+        ),
         inputSchema,
       })),
     );

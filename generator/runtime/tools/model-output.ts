@@ -26,9 +26,11 @@ function modelPartOf(content: ToolContent): ModelPart {
 }
 
 /** The `toModelOutput` of a tool of the `ai` package. It shows an image as an image, and a failure as an error. */
-export function toModelOutput({ output }: { output: ToolResult }): ModelOutput {
-  const value = output.content.map(modelPartOf);
-  if (!output.isError) return { type: "content", value };
+export function toModelOutput({ output }: { output: unknown }): ModelOutput {
+  // `tool()` checks this function before it has inferred what `execute` gives.
+  const { content, isError } = output as ToolResult;
+  const value = content.map(modelPartOf);
+  if (!isError) return { type: "content", value };
   const texts = value.flatMap((part) =>
     part.type === "text" ? part.text : [],
   );
