@@ -119,6 +119,17 @@ const TABLE = {
     default: false,
     flag: flag("spec", "--remote-refs", "let $ref name an HTTP URL"),
   }),
+  /**
+   * Emits `REFERENCE.md`, the client's manual.
+   * @default true
+   */
+  reference: option(boolean, {
+    default: true,
+    flag: {
+      ...flag("emitting", "--reference", "emit REFERENCE.md"),
+      off: "emit no REFERENCE.md",
+    },
+  }),
   /** Also emits `mocks.ts`. */
   mocks: option(boolean, {
     default: false,

@@ -101,3 +101,9 @@ test("no name in mocks.ts or queries.ts gives way to one of the client or the ru
   expect(namesIn("mocks/factories.ts")).toContain("mockPet");
   expect(namesIn("queries.ts")).toContain("infiniteQuery");
 });
+
+test("reference: false leaves out the manual, and nothing else", async () => {
+  const { "REFERENCE.md": manual, ...others } = await filesOf(SPEC, {});
+  expect(manual).toContain("listAlias");
+  expect(await filesOf(SPEC, { reference: false })).toEqual(others);
+});
