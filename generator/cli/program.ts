@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { register as registerDiff } from "./commands/diff/command.js";
 import { reportFailure } from "./commands/failure.js";
 import { register as registerGenerate } from "./commands/generate/command.js";
+import { register as registerImpact } from "./commands/impact/command.js";
 import { register as registerImport } from "./commands/import/command.js";
 import { register as registerInit } from "./commands/init/command.js";
 import { register as registerLint } from "./commands/lint/command.js";
@@ -24,6 +25,7 @@ Examples:
   wireproof generate --mocks --tools --zod     also write these entry files
   wireproof pull                               fetch the specs anew
   wireproof diff --base main                   what changed for callers
+  wireproof impact                             which of your lines that touches
   wireproof mend pets.yaml a.har -o fix.yaml   correct a spec from traffic
   wireproof import pages/*.md -o pets.yaml     make a spec from its docs
   wireproof mock pets.yaml --port 4010         serve a spec on 127.0.0.1
@@ -46,6 +48,7 @@ export function newProgram(): Command {
   registerGenerate(program);
   registerLint(program);
   registerDiff(program);
+  registerImpact(program);
   registerMock(program);
   registerMend(program);
   registerPull(program);

@@ -65,14 +65,21 @@ function compareOperation(
   }
 }
 
-export function compareOperations(ledger: Ledger): Pairing<OperationPlan> {
-  const { before, after } = ledger.versions;
-  const { pairs, removed, added } = pairBy(
+export function pairOperations(
+  before: Plan,
+  after: Plan,
+): Pairing<OperationPlan> {
+  return pairBy(
     before.operations,
     after.operations,
     ({ names }) => names.call,
     (operation) => routeOf(operation).replace(/\{[^}]*\}/g, "{}"),
   );
+}
+
+export function compareOperations(ledger: Ledger): Pairing<OperationPlan> {
+  const { before, after } = ledger.versions;
+  const { pairs, removed, added } = pairOperations(before, after);
   const noteFor = ({ names: { call } }: OperationPlan): Note =>
     ledger.noteFor({ kind: "function", name: call }, call);
   for (const operation of removed) {

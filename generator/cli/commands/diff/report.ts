@@ -1,6 +1,7 @@
 import picocolors from "picocolors";
 import { printable } from "../../../support/diagnostics/printable.js";
 import { codeSpan } from "../../../kit/text/markdown.js";
+import type { Palette } from "../../terminal/terminal.js";
 import { VERDICTS, type Change, type Verdict } from "./change.js";
 
 export const FORMATS = ["text", "markdown", "json"] as const;
@@ -22,7 +23,7 @@ const HEADINGS: Record<Verdict, string> = {
 const MOST_USERS = 5;
 
 /** GitHub refuses a comment of more than 65,536 characters. */
-const MOST_MARKDOWN = 60_000;
+export const MOST_MARKDOWN = 60_000;
 
 export function isBreaking({ status, changes }: ApiDiff): boolean {
   return (
@@ -31,8 +32,8 @@ export function isBreaking({ status, changes }: ApiDiff): boolean {
   );
 }
 
-function sectionsOf({ changes }: ApiDiff): [Verdict, Change[]][] {
-  return VERDICTS.map((verdict): [Verdict, Change[]] => [
+function sectionsOf<T extends Change>(changes: readonly T[]): [Verdict, T[]][] {
+  return VERDICTS.map((verdict): [Verdict, T[]] => [
     verdict,
     changes.filter((change) => change.verdict === verdict),
   ]).filter(([, some]) => some.length > 0);
@@ -42,7 +43,7 @@ function summaryOf(diff: ApiDiff): string {
   if (diff.status === "added") return "a new API, with nothing to compare";
   if (diff.status === "removed")
     return "the API was removed, which breaks all its callers";
-  const counts = sectionsOf(diff).map(
+  const counts = sectionsOf(diff.changes).map(
     ([verdict, { length }]) => `${length} ${HEADINGS[verdict].toLowerCase()}`,
   );
   return counts.join(", ") || "no change for callers";
@@ -65,25 +66,38 @@ function reachOf(change: Change, name: (text: string) => string): string {
   return `${where ? `in ${where} of` : "for"} ${named}${rest > 0 ? ` and ${rest} more` : ""}`;
 }
 
-function text(diff: ApiDiff, color: boolean): string {
-  const colors = picocolors.createColors(color);
+export function textRow(
+  { kind, name, field, message }: Change,
+  colors: Palette,
+): string {
+  const row = field ? `: ${field} ${message}` : ` ${message}`;
+  return `  ${kind} ${colors.bold(printable(name))}${printable(row)}`;
+}
+
+/** A block for each verdict that occurs. */
+export function textSections<T extends Change>(
+  changes: readonly T[],
+  colors: Palette,
+  rowsOf: (change: T) => string[],
+): string[] {
   const paint = {
     breaking: colors.red,
     caution: colors.yellow,
     compatible: colors.green,
   };
-  const sections = sectionsOf(diff).map(([verdict, changes]) => {
-    const rows = changes.flatMap((change) => {
-      const { kind, name, field, message } = change;
-      const subject = `${kind} ${colors.bold(printable(name))}`;
-      const row = field ? `: ${field} ${message}` : ` ${message}`;
-      const reach = reachOf(change, printable);
-      return [
-        `  ${subject}${printable(row)}`,
-        ...(reach ? [`    ${colors.dim(reach)}`] : []),
-      ];
-    });
-    return [paint[verdict](HEADINGS[verdict]), ...rows].join("\n");
+  return sectionsOf(changes).map(([verdict, some]) =>
+    [paint[verdict](HEADINGS[verdict]), ...some.flatMap(rowsOf)].join("\n"),
+  );
+}
+
+function text(diff: ApiDiff, color: boolean): string {
+  const colors = picocolors.createColors(color);
+  const sections = textSections(diff.changes, colors, (change) => {
+    const reach = reachOf(change, printable);
+    return [
+      textRow(change, colors),
+      ...(reach ? [`    ${colors.dim(reach)}`] : []),
+    ];
   });
   const summary = `${colors.bold(printable(diff.spec))}: ${summaryOf(diff)}`;
   return [...sections, summary].join("\n\n");
@@ -96,23 +110,33 @@ function markdownMessage(message: string): string {
   );
 }
 
-function markdown(diff: ApiDiff, room: number): string {
-  const blocks = [`## ${codeSpan(diff.spec)}: ${summaryOf(diff)}`];
-  for (const [verdict, changes] of sectionsOf(diff)) {
-    const rows: string[] = [];
-    for (const change of changes) {
-      const { kind, name, field, message } = change;
-      const place = field ? `: ${codeSpan(field)}` : "";
-      const reach = reachOf(change, codeSpan);
-      const row = `- ${kind} ${codeSpan(name)}${place} ${markdownMessage(message)}${reach && `, ${reach}`}`;
-      room -= row.length + 1;
-      if (room > 0) rows.push(row);
-    }
-    const rest = changes.length - rows.length;
+export function markdownRow({ kind, name, field, message }: Change): string {
+  const place = field ? `: ${codeSpan(field)}` : "";
+  return `- ${kind} ${codeSpan(name)}${place} ${markdownMessage(message)}`;
+}
+
+/** A heading and a list for each verdict that occurs, in about `room` characters. */
+export function markdownSections<T extends Change>(
+  changes: readonly T[],
+  room: number,
+  rowOf: (change: T) => string,
+): string[] {
+  return sectionsOf(changes).flatMap(([verdict, some]) => {
+    const rows = some.map(rowOf).filter((row) => (room -= row.length + 1) > 0);
+    const rest = some.length - rows.length;
     if (rest > 0) rows.push(`- ${rest} more, which the other formats list`);
-    blocks.push(`### ${HEADINGS[verdict]}`, rows.join("\n"));
-  }
-  return blocks.join("\n\n");
+    return [`### ${HEADINGS[verdict]}`, rows.join("\n")];
+  });
+}
+
+function markdown(diff: ApiDiff, room: number): string {
+  const sections = markdownSections(diff.changes, room, (change) => {
+    const reach = reachOf(change, codeSpan);
+    return `${markdownRow(change)}${reach && `, ${reach}`}`;
+  });
+  return [`## ${codeSpan(diff.spec)}: ${summaryOf(diff)}`, ...sections].join(
+    "\n\n",
+  );
 }
 
 export function formatDiffs(
@@ -122,7 +146,12 @@ export function formatDiffs(
 ): string {
   if (format === "json") {
     const breaking = diffs.some(isBreaking);
-    return JSON.stringify({ breaking, apis: diffs }, undefined, 2);
+    const apis = diffs.map(({ spec, status, changes }) => ({
+      spec,
+      status,
+      changes,
+    }));
+    return JSON.stringify({ breaking, apis }, undefined, 2);
   }
   const changed = diffs.filter(({ changes }) => changes.length > 0).length;
   return diffs

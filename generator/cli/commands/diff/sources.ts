@@ -16,15 +16,16 @@ import { shown } from "../../../support/paths.js";
 import { loadOutputs } from "../../../outputs/index.js";
 import type { Plan } from "../../../plan/plan.js";
 import { readApi } from "../../../project/read.js";
-import { diffApis } from "./apis.js";
+import { comparisonOf, type Comparison } from "./comparison.js";
 import { pairBy } from "./pairing.js";
-import type { ApiDiff } from "./report.js";
 import { Revision } from "./revision.js";
 
 export interface Request {
   /** Puts the command line's options into an API's settings. */
   readonly adjust: (settings: Settings) => Settings;
   readonly warn: (message: string) => void;
+  /** Also reads the old spec of an API that is gone. */
+  readonly readsRemoved?: boolean;
 }
 
 function settingsOf(input: string): Settings {
@@ -53,11 +54,12 @@ export async function diffFiles(
   oldSpec: string,
   newSpec: string,
   request: Request,
-): Promise<ApiDiff[]> {
+): Promise<Comparison[]> {
   const read = (input: string): Promise<Plan> =>
     readVersion(request.adjust(settingsOf(input)), request);
-  const changes = diffApis(await read(oldSpec), await read(newSpec));
-  return [{ spec: shown(resolve(newSpec)), status: "compared", changes }];
+  return [
+    comparisonOf(settingsOf(newSpec), await read(oldSpec), await read(newSpec)),
+  ];
 }
 
 async function diffSince(
@@ -65,13 +67,19 @@ async function diffSince(
   before: Settings,
   after: Settings,
   request: Request,
-): Promise<ApiDiff> {
-  const spec = shown(after.input);
-  const now = await readVersion(request.adjust(after), request);
-  if (!revision.has(before.input)) {
-    return { spec, status: "added", changes: [] };
-  }
-  const settings = request.adjust(before);
+): Promise<Comparison> {
+  const settings = request.adjust(after);
+  const now = await readVersion(settings, request);
+  return comparisonOf(settings, await readAt(revision, before, request), now);
+}
+
+async function readAt(
+  revision: Revision,
+  api: Settings,
+  request: Request,
+): Promise<Plan | undefined> {
+  if (!revision.has(api.input)) return undefined;
+  const settings = request.adjust(api);
   const overlays = settings.overlays.filter((path) => revision.has(path));
   const old = await readVersion({ ...settings, overlays }, request, revision);
   for (const path of revision.unversioned) {
@@ -80,14 +88,14 @@ async function diffSince(
     );
   }
   revision.unversioned.clear();
-  return { spec, status: "compared", changes: diffApis(old, now) };
+  return old;
 }
 
 export async function diffSpecSince(
   base: string,
   spec: string,
   request: Request,
-): Promise<ApiDiff[]> {
+): Promise<Comparison[]> {
   const { input } = settingsOf(spec);
   // git names its root without symbolic links. A missing folder is reported with the spec.
   const folder = existsSync(input) ? realpathSync(dirname(input)) : undefined;
@@ -124,7 +132,7 @@ export async function diffProjectSince(
   base: string,
   configPath: string | undefined,
   request: Request,
-): Promise<ApiDiff[]> {
+): Promise<Comparison[]> {
   const config =
     configPath && existsSync(configPath)
       ? realpathSync(configPath)
@@ -137,13 +145,16 @@ export async function diffProjectSince(
     ({ output }) => output,
     ({ input }) => input,
   );
-  const diffs: ApiDiff[] = [];
+  const diffs: Comparison[] = [];
   for (const api of apis) {
     const old = pairs.find(([, now]) => now === api)?.[0] ?? api;
     diffs.push(await diffSince(revision, old, api, request));
   }
-  for (const { input } of removed) {
-    diffs.push({ spec: shown(input), status: "removed", changes: [] });
+  for (const api of removed) {
+    const old = request.readsRemoved
+      ? await readAt(revision, api, request)
+      : undefined;
+    diffs.push(comparisonOf(request.adjust(api), old));
   }
   return diffs;
 }

@@ -12,13 +12,13 @@ import { OutputError } from "../../../project/write/output-error.js";
 import { replaceFile } from "../replace-file.js";
 import { diffApis } from "../diff/apis.js";
 import type { Change } from "../diff/change.js";
-import type { ApiDiff } from "../diff/report.js";
+import { comparisonOf, type Comparison } from "../diff/comparison.js";
 import { downloadText, shownUrl } from "./source.js";
 
 export interface Pulled {
   readonly status: "created" | "updated" | "unchanged";
   /** One for each API whose old and new spec are both free of errors. */
-  readonly diffs: readonly ApiDiff[];
+  readonly diffs: readonly Comparison[];
   /** The changes of the spec itself that its overlays keep from callers. */
   readonly hidden: readonly Change[];
   /** The errors of a spec that `force` let through, and the actions of overlays that select nothing in it. */
@@ -107,7 +107,7 @@ export async function pullSpec(
     };
   }
 
-  const diffs: ApiDiff[] = [];
+  const diffs: Comparison[] = [];
   const hidden: Change[] = [];
   const notable: Diagnostic[] = [];
   for (const api of apis) {
@@ -134,9 +134,9 @@ export async function pullSpec(
     onProgress?.(`Comparing ${spec}`);
     const before = (await read(api)).plan;
     if (!before) continue;
-    const changes = diffApis(before, plan);
-    diffs.push({ spec, status: "compared", changes });
-    hidden.push(...(await hiddenChanges(api, text, changes)));
+    const comparison = comparisonOf(api, before, plan);
+    diffs.push(comparison);
+    hidden.push(...(await hiddenChanges(api, text, comparison.changes)));
   }
   replaceFile(input, text);
   return {

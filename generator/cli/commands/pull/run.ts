@@ -6,10 +6,17 @@ import { printable } from "../../../support/diagnostics/printable.js";
 import type { Source } from "../../../project/option-values.js";
 import type { Settings } from "../../../project/options.js";
 import { Progress } from "../../terminal/progress.js";
-import { print, printDiagnostics, usesColor } from "../../terminal/terminal.js";
+import {
+  print,
+  printDiagnostics,
+  printWarning,
+  usesColor,
+} from "../../terminal/terminal.js";
 import { UsageError } from "../../terminal/usage-error.js";
 import { shown } from "../../../support/paths.js";
-import { formatDiffs, type ApiDiff, type FORMATS } from "../diff/report.js";
+import { formatDiffs, type FORMATS } from "../diff/report.js";
+import type { Comparison } from "../diff/comparison.js";
+import { formatImpact } from "../impact/report.js";
 import { pullSpec, type Pulled } from "./pull.js";
 
 export interface Flags {
@@ -65,6 +72,30 @@ function summaryOf({ status, diffs, diagnostics }: Pulled): string {
     : status;
 }
 
+/** What the changes do to the project's code or, where there is no project, to any caller. */
+async function reportOn(
+  diffs: readonly Comparison[],
+  format: Flags["format"],
+): Promise<string> {
+  const color = usesColor(process.stdout);
+  if (diffs.length === 0) return formatDiffs(diffs, format, color);
+  const { assess, projectsOf } = await import("../impact/assess.js");
+  try {
+    const projects = projectsOf(diffs);
+    if (projects.length > 0)
+      return formatImpact(
+        await assess(diffs, projects, printWarning),
+        format,
+        color,
+      );
+  } catch (error) {
+    // The specs are written by now, so their changes must still be told.
+    if (!(error instanceof ConfigError)) throw error;
+    printWarning(`${error.message} All changes are listed instead.`);
+  }
+  return formatDiffs(diffs, format, color);
+}
+
 export async function run(
   specs: readonly string[],
   flags: Flags,
@@ -72,7 +103,7 @@ export async function run(
   const { config, force, format } = flags;
   // The other formats are for programs, which want only the changes.
   const log = format === "text" ? process.stdout : process.stderr;
-  const diffs: ApiDiff[] = [];
+  const diffs: Comparison[] = [];
   for (const { source, apis } of await targetsOf(specs, config)) {
     const spec = printable(shown(apis[0].input));
     const progress = new Progress(process.stderr);
@@ -104,5 +135,5 @@ export async function run(
       print(process.stderr, `${spec} was left as it was.`);
     }
   }
-  print(process.stdout, formatDiffs(diffs, format, usesColor(process.stdout)));
+  print(process.stdout, await reportOn(diffs, format));
 }

@@ -1,0 +1,153 @@
+// Joins the changes of each API with the user's program.
+import ts from "typescript";
+import {
+  openProgram,
+  tsconfigsOf,
+  type Source,
+  type UserProgram,
+} from "../../../project/program/index.js";
+import { shown } from "../../../support/paths.js";
+import { byText } from "../../../support/words.js";
+import type { Comparison } from "../diff/comparison.js";
+import { pairOperations } from "../diff/operations.js";
+import { Exports } from "./client/exports.js";
+import { Labels } from "./client/labels.js";
+import { standInFor } from "./client/stand-in.js";
+import { Origins } from "./code/origins.js";
+import { scan } from "./code/scan.js";
+import type { Code } from "./code/scope.js";
+import { Types } from "./code/types.js";
+import { Values } from "./code/values.js";
+import { Judge } from "./judge.js";
+import type {
+  ApiImpact,
+  CodeUse,
+  ImpactReport,
+  TouchingChange,
+} from "./report.js";
+import { DOUBTS, Touches, type Touch } from "./touches.js";
+import { VERDICTS } from "../diff/change.js";
+
+type Warn = (message: string) => void;
+
+/** One for each line, and a sure one before a doubtful one. */
+function usesOf(
+  touches: readonly Touch[],
+  sources: ReadonlyMap<ts.SourceFile, Source>,
+): CodeUse[] {
+  const uses = touches.map(({ node, doubt }): CodeUse => {
+    const file = node.getSourceFile();
+    const { line, character } = file.getLineAndCharacterOfPosition(
+      node.getStart(),
+    );
+    const starts = file.getLineStarts();
+    return {
+      file: shown(sources.get(file)?.path ?? file.fileName).replaceAll(
+        "\\",
+        "/",
+      ),
+      line: line + 1,
+      column: character + 1,
+      ...(doubt && { maybe: DOUBTS[doubt] }),
+      code: file.text.slice(starts[line], starts[line + 1]).trim(),
+    };
+  });
+  return uses
+    .sort(
+      (a, b) =>
+        byText(a.file, b.file) ||
+        a.line - b.line ||
+        byText(a.maybe ?? "", b.maybe ?? "") ||
+        a.column - b.column,
+    )
+    .filter(
+      ({ file, line }, index) =>
+        uses[index - 1]?.file !== file || uses[index - 1]?.line !== line,
+    );
+}
+
+function assessApi(
+  comparison: Comparison,
+  { sources }: UserProgram,
+  code: Code,
+  warn: Warn,
+): ApiImpact {
+  const { spec, status, before, after, evidence } = comparison;
+  const { output } = comparison.settings;
+  const untouched = { spec, status, changes: [], untouched: evidence.size };
+  if (!before || evidence.size === 0) return untouched;
+  const exports = new Exports(before, output, code.program);
+  const sites = [...evidence.values()].flatMap((one) => [...one.keys()]);
+  const touches = new Touches(sites.flatMap(({ places }) => places));
+  const labels = new Labels(before, exports, code.types);
+  if (!scan({ ...code, exports, labels, touches }, sources)) {
+    warn(
+      `No source of the project imports the client in ${shown(output)}. If other code does, name its tsconfig in the config's project.`,
+    );
+    return untouched;
+  }
+  const pairs = after ? pairOperations(before, after).pairs : [];
+  const judge = new Judge(
+    touches,
+    new Map(
+      [...before.operations.map((old) => [old, old] as const), ...pairs].map(
+        ([old, now]) => [now.names.call, old],
+      ),
+    ),
+  );
+  const files = new Map(sources.map((source) => [source.file, source]));
+  const changes = [...evidence]
+    .flatMap(([change, own]): TouchingChange[] => {
+      const { verdict, touches } = judge.judge(change, own);
+      return touches.length > 0
+        ? [{ ...change, verdict, uses: usesOf(touches, files) }]
+        : [];
+    })
+    .sort((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict));
+  return { spec, status, changes, untouched: evidence.size - changes.length };
+}
+
+/** The tsconfig files of the code that uses these APIs. */
+export function projectsOf(comparisons: readonly Comparison[]): string[] {
+  const current = comparisons.filter(({ after }) => after);
+  return [...new Set(current.flatMap(({ settings }) => tsconfigsOf(settings)))];
+}
+
+/** Reads the code against each client as it was, whatever the client's folder holds now. */
+export async function assess(
+  comparisons: readonly Comparison[],
+  tsconfigs: readonly string[],
+  warn: Warn,
+): Promise<ImpactReport> {
+  const standIns = [];
+  for (const { before, after, settings } of comparisons)
+    standIns.push(await standInFor((before ?? after)!, settings.output));
+  const user = openProgram(tsconfigs, standIns);
+  const { program, sources } = user;
+  for (const { path, file } of sources) {
+    const [error] = program.getSyntacticDiagnostics(file);
+    if (!error) continue;
+    const { line } = file.getLineAndCharacterOfPosition(error.start);
+    const cause = ts.flattenDiagnosticMessageText(error.messageText, " ");
+    warn(
+      `${shown(path)}:${line + 1}: ${cause} Code near this syntax error may be missed.`,
+    );
+  }
+  const checker = program.getTypeChecker();
+  const types = new Types(checker);
+  const origins = new Origins(sources, types);
+  const code = {
+    program,
+    checker,
+    types,
+    origins,
+    values: new Values(types, origins),
+  };
+  return {
+    apis: comparisons.map((one) => assessApi(one, user, code, warn)),
+    unread: sources
+      .filter(({ isPartial }) => isPartial)
+      .map(({ path }) => shown(path).replaceAll("\\", "/"))
+      .sort(byText),
+  };
+}

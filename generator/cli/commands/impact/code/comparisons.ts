@@ -1,0 +1,151 @@
+// Code that names a value of an enum, or a tag.
+import ts from "typescript";
+import { PLACE, type Place } from "../../diff/sites.js";
+import type { Circumstances } from "../touches.js";
+import { compareEnvelope } from "./envelopes.js";
+import type { Scope } from "./scope.js";
+import { symbolAt } from "./syntax.js";
+import { isEnumerated, literalsOf } from "./types.js";
+
+/** A place that a value may be from. */
+export type Candidate = { readonly place: Place } & Pick<
+  Circumstances,
+  "doubt" | "isGuess"
+>;
+
+const EQUALITIES = [
+  ts.SyntaxKind.EqualsEqualsEqualsToken,
+  ts.SyntaxKind.ExclamationEqualsEqualsToken,
+  ts.SyntaxKind.EqualsEqualsToken,
+  ts.SyntaxKind.ExclamationEqualsToken,
+];
+
+const SEARCHES = ["includes", "has", "indexOf", "lastIndexOf"];
+
+/** The enums whose values a type has. */
+export function enumsOf(
+  { exports, labels, checker }: Scope,
+  type: ts.Type,
+): Candidate[] {
+  if (!type.isUnion() || literalsOf(type).length === 0) return [];
+  const own = type.aliasSymbol ? type : checker.getNonNullableType(type);
+  const definition = exports.definitionOf(own);
+  if (definition)
+    return labels
+      .heldBy(PLACE.definition(definition.id), [definition.schema])
+      .map(({ place }) => ({ place }));
+  const places = new Set(labels.enumsLike(own));
+  return [...places].map((place) => ({
+    place,
+    isGuess: true,
+    doubt: places.size > 1 ? "lookalike" : undefined,
+  }));
+}
+
+function candidatesOf(scope: Scope, node: ts.Node): Candidate[] {
+  const { origins, types, labels, checker } = scope;
+  const behind = origins.of(node);
+  const fields = [node, ...behind]
+    .flatMap((one) => types.propertiesAt(one))
+    .flatMap((one) => labels.fieldsOf(one));
+  if (fields.length > 0)
+    return fields.flatMap(({ held }) => held.map(({ place }) => ({ place })));
+  return [node, ...behind].flatMap((one) => {
+    // Its own type may have been narrowed.
+    const symbol = symbolAt(one, checker);
+    const type = symbol
+      ? checker.getTypeOfSymbol(symbol)
+      : checker.getTypeAtLocation(one);
+    return (types.elementsOf(type) ?? [type]).flatMap((element) =>
+      enumsOf(scope, element),
+    );
+  });
+}
+
+export function compare(
+  { touches }: Scope,
+  candidates: readonly Candidate[],
+  values: readonly unknown[],
+  where: Circumstances,
+): void {
+  for (const { place, ...rest } of candidates)
+    for (const value of values)
+      touches.add(place, { kind: "compare", value }, { ...rest, ...where });
+}
+
+/** The literals that an expression was made of. A field's type lists values too, but its reader names none. */
+function literalsBehind(scope: Scope, node: ts.Node, depth = 0): unknown[] {
+  return scope.origins.of(node).flatMap((origin) => {
+    const parts = ts.isNewExpression(origin)
+      ? origin.arguments
+      : scope.origins.elementsOf(origin);
+    if (parts)
+      return depth > 2
+        ? []
+        : parts.flatMap((part) => literalsBehind(scope, part, depth + 1));
+    const type = scope.checker.getTypeAtLocation(origin);
+    return isEnumerated(type) && !type.isUnion() ? literalsOf(type) : [];
+  });
+}
+
+function compareSides(
+  scope: Scope,
+  subject: ts.Node,
+  other: ts.Node,
+  node: ts.Node,
+): void {
+  const values = literalsBehind(scope, other);
+  if (values.length === 0) return;
+  compare(scope, candidatesOf(scope, subject), values, { node });
+  for (const origin of scope.origins.of(subject))
+    compareEnvelope(scope, origin, values, node);
+}
+
+/** The collection and the value of a call such as `list.includes(value)`. */
+export function searchIn(
+  { program, checker }: Scope,
+  node: ts.Node,
+): [ts.Node, ts.Node] | undefined {
+  if (
+    !ts.isCallExpression(node) ||
+    !ts.isPropertyAccessExpression(node.expression)
+  )
+    return undefined;
+  const { name, expression } = node.expression;
+  if (!SEARCHES.includes(name.text) || !node.arguments[0]) return undefined;
+  const file = checker.getResolvedSignature(node)?.declaration?.getSourceFile();
+  return file && program.isSourceFileDefaultLibrary(file)
+    ? [expression, node.arguments[0]]
+    : undefined;
+}
+
+export function scanComparison(scope: Scope, node: ts.Node): void {
+  const isEquality =
+    ts.isBinaryExpression(node) && EQUALITIES.includes(node.operatorToken.kind);
+  const sides = isEquality ? [node.left, node.right] : searchIn(scope, node);
+  if (sides) {
+    compareSides(scope, sides[0]!, sides[1]!, sides[1]!);
+    compareSides(scope, sides[1]!, sides[0]!, sides[1]!);
+  } else if (ts.isCaseClause(node)) {
+    compareSides(
+      scope,
+      node.parent.parent.expression,
+      node.expression,
+      node.expression,
+    );
+  } else if (ts.isSwitchStatement(node) || ts.isElementAccessExpression(node)) {
+    // Both must have an answer for each value, a new one too.
+    const subject = ts.isSwitchStatement(node)
+      ? node.expression
+      : node.argumentExpression;
+    const candidates = candidatesOf(scope, subject);
+    for (const { place, ...rest } of candidates)
+      scope.touches.add(place, { kind: "read" }, { ...rest, node: subject });
+    if (ts.isSwitchStatement(node) || candidates.length === 0) return;
+    for (const { name, declarations } of scope.checker
+      .getTypeAtLocation(node.expression)
+      .getProperties())
+      if (scope.origins.isOwn(declarations?.[0]))
+        compare(scope, candidates, [name], { node: declarations![0]! });
+  }
+}

@@ -1,0 +1,282 @@
+// The points at which code gives a value where a type is expected.
+import ts from "typescript";
+import { searchIn } from "./comparisons.js";
+import { omit, write } from "./deeds.js";
+import type { Flows, Occasion } from "./flows.js";
+import { isLiteral } from "./origins.js";
+import { operationsBehind } from "./provenance.js";
+import type { Scope } from "./scope.js";
+import type { Sight } from "./sight.js";
+import {
+  calleeOf,
+  isAssignment,
+  isCast,
+  isInvocation,
+  nameIn,
+  returningFrom,
+  type Invocation,
+} from "./syntax.js";
+import { isOpaque } from "./types.js";
+
+/** The expressions that an invocation passes, each with the node that knows its expected type. */
+function argumentsOf(
+  node: Invocation,
+): [value: ts.Expression, typed: ts.Expression][] {
+  if (!ts.isJsxOpeningLikeElement(node))
+    return (node.arguments ?? []).map((one) => [one, one]);
+  const children =
+    ts.isJsxElement(node.parent) && node.parent.openingElement === node
+      ? node.parent.children
+      : [];
+  return [...node.attributes.properties, ...children].flatMap(
+    (one): [ts.Expression, ts.Expression][] => {
+      if (ts.isJsxSpreadAttribute(one))
+        return [[one.expression, node.attributes]];
+      const given = ts.isJsxAttribute(one) ? one.initializer : one;
+      const value =
+        given &&
+        (ts.isJsxExpression(given)
+          ? given.expression
+          : ts.isStringLiteral(given) && given);
+      return value ? [[value, value]] : [];
+    },
+  );
+}
+
+export class Handovers {
+  private readonly scope: Scope;
+  private readonly sight: Sight;
+  private readonly flows: Flows;
+
+  constructor(scope: Scope, sight: Sight, flows: Flows) {
+    this.scope = scope;
+    this.sight = sight;
+    this.flows = flows;
+  }
+
+  scan(node: ts.Node): void {
+    const { checker } = this.scope;
+    const give = (
+      value: ts.Expression,
+      target: ts.Type | undefined,
+      doubt: Occasion["doubt"],
+    ): void =>
+      target && this.flows.give(value, target, { anchor: value, doubt });
+    const from = ts.isExpression(node) && returningFrom(node);
+    if (from)
+      give(
+        node,
+        checker.getContextualType(node),
+        !from.type && this.isForLibrary(from) ? undefined : "untyped",
+      );
+    if (isInvocation(node)) this.scanInvocation(node);
+    else if (isCast(node))
+      give(node.expression, checker.getTypeFromTypeNode(node.type), "cast");
+    else if (ts.isSatisfiesExpression(node))
+      give(node.expression, checker.getTypeFromTypeNode(node.type), undefined);
+    else if (ts.isYieldExpression(node) && node.expression)
+      give(
+        node.expression,
+        checker.getContextualType(node.expression),
+        "untyped",
+      );
+    else if (
+      ts.isTaggedTemplateExpression(node) &&
+      ts.isTemplateExpression(node.template)
+    ) {
+      for (const { expression } of node.template.templateSpans)
+        give(expression, checker.getContextualType(expression), "untyped");
+    } else if (ts.isThrowStatement(node))
+      give(node.expression, checker.getAnyType(), "untyped");
+    else if (isAssignment(node)) this.scanAssignment(node);
+    else if (
+      ts.isHeritageClause(node) &&
+      node.token === ts.SyntaxKind.ImplementsKeyword
+    ) {
+      const anchor = node.parent.name ?? node;
+      for (const type of node.types)
+        this.flows.giveType(
+          checker.getTypeAtLocation(node.parent),
+          checker.getTypeAtLocation(type),
+          { anchor, doubt: "untyped" },
+        );
+    } else if (
+      ts.isVariableDeclaration(node) ||
+      ts.isParameter(node) ||
+      ts.isPropertyDeclaration(node)
+    ) {
+      const type = node.type ?? ts.getJSDocType(node);
+      if (type && node.initializer)
+        give(node.initializer, checker.getTypeFromTypeNode(type), "untyped");
+    }
+  }
+
+  private scanAssignment({ left, right }: ts.BinaryExpression): void {
+    const { checker } = this.scope;
+    const isPattern =
+      ts.isObjectLiteralExpression(left) || ts.isArrayLiteralExpression(left);
+    const target = isPattern
+      ? checker.getTypeAtLocation(left)
+      : (checker.getContextualType(right) ?? checker.getTypeAtLocation(left));
+    const declaration = checker.getSymbolAtLocation(left)?.valueDeclaration;
+    // The type of `let x;` follows what is assigned to it.
+    if (
+      declaration &&
+      ts.isVariableDeclaration(declaration) &&
+      !declaration.type &&
+      isOpaque(target)
+    )
+      return;
+    this.flows.give(right, target, { anchor: right, doubt: "untyped" });
+  }
+
+  private isLibrary(node: ts.Node | undefined): boolean {
+    return (
+      node !== undefined &&
+      this.scope.program.isSourceFileDefaultLibrary(node.getSourceFile())
+    );
+  }
+
+  /** The standard library only tests what a callback such as `filter`'s gives, or keeps its type. */
+  private isForLibrary({ parent }: ts.Node): boolean {
+    return (
+      ts.isCallExpression(parent) &&
+      this.isLibrary(
+        this.scope.checker.getResolvedSignature(parent)?.declaration,
+      )
+    );
+  }
+
+  private scanInvocation(node: Invocation): void {
+    const { scope, flows, sight } = this;
+    const { checker, origins, exports, types } = scope;
+    if (searchIn(scope, node)) return;
+    const signature = checker.getResolvedSignature(node);
+    // That of a tag such as `<li>` is made up by the compiler, and is in no file.
+    const declaration = signature?.declaration?.parent && signature.declaration;
+    const isOwn =
+      origins.isOwn(declaration) &&
+      !declaration!.getSourceFile().isDeclarationFile;
+    const isPackage =
+      declaration &&
+      !isOwn &&
+      !exports.holds(declaration) &&
+      !this.isLibrary(declaration);
+    const anchor = nameIn(calleeOf(node));
+    const isTest =
+      signature &&
+      (checker.getTypePredicateOfSignature(signature) ||
+        (this.isLibrary(declaration) && anchor.getText() === "Boolean"));
+    const given = argumentsOf(node);
+    const literals = new Set(
+      given.flatMap(([value]) => origins.of(value)).filter(isLiteral),
+    );
+    const parameters =
+      signature && declaration ? types.parametersOf(signature) : [];
+    const declared =
+      isOwn && !ts.isJSDocSignature(declaration!)
+        ? checker.getSignatureFromDeclaration(declaration!)
+        : undefined;
+
+    for (const [index, [argument, typed]] of given.entries()) {
+      const value = ts.isSpreadElement(argument)
+        ? argument.expression
+        : argument;
+      const source = checker.getTypeAtLocation(argument);
+      const target =
+        (ts.isSpreadElement(argument)
+          ? parameters[index]
+          : checker.getContextualType(typed)) ?? checker.getAnyType();
+      const isQuiet =
+        isTest ||
+        (exports.holds(declaration) && isOpaque(target)) ||
+        (this.isLibrary(declaration) &&
+          types.signaturesOf([target]).length > 0);
+      const occasion = {
+        anchor,
+        literals,
+        doubt: isQuiet ? undefined : isPackage ? "package" : "untyped",
+      } as const;
+      if (!ts.isSpreadElement(argument)) flows.give(value, target, occasion);
+      else if (isOpaque(source) || isOpaque(target))
+        flows.giveType(source, target, occasion);
+
+      // A generic function takes a value under its own type, and may still look into it.
+      if (isPackage && declaration.typeParameters && !isTest)
+        sight.lose(
+          source,
+          "out",
+          {
+            node: value,
+            doubt: "package",
+            operations: () => operationsBehind(scope, value),
+          },
+          true,
+        );
+      const general = declared && this.declaredType(declared, argument, index);
+      if (general && general !== target && sight.carries(source))
+        flows.giveType(source, general, { ...occasion, anchor: value });
+    }
+    if (ts.isJsxOpeningLikeElement(node)) return this.scanProps(node);
+    if (given.some(([value]) => ts.isSpreadElement(value))) return;
+    for (const [index, type] of parameters.entries()) {
+      const parameter = declaration!.parameters[index];
+      if (
+        index >= given.length &&
+        !(parameter && ts.isParameter(parameter) && parameter.initializer)
+      )
+        flows.giveNothing(type, anchor);
+    }
+  }
+
+  /** The type that a function declares for an argument, with its type parameters. */
+  private declaredType(
+    signature: ts.Signature,
+    argument: ts.Node,
+    index: number,
+  ): ts.Type | undefined {
+    const { types } = this.scope;
+    const parameters = types.parametersOf(signature);
+    const attribute = argument.parent.parent;
+    if (ts.isJsxAttribute(attribute))
+      return types.at(parameters.slice(0, 1), attribute.name.getText())[0];
+    return ts.isCallOrNewExpression(argument.parent)
+      ? parameters[index]
+      : undefined;
+  }
+
+  /** A component whose props are a client's type is given each field as an attribute. */
+  private scanProps({ attributes, tagName }: ts.JsxOpeningLikeElement): void {
+    const { checker, labels, types, origins } = this.scope;
+    const target = checker.getContextualType(attributes);
+    if (
+      !target ||
+      (attributes.properties.every(ts.isJsxSpreadAttribute) &&
+        attributes.properties.length > 0)
+    )
+      return;
+    for (const property of types
+      .membersOf(target)
+      .flatMap((one) => one.getProperties())) {
+      for (const field of labels.fieldsOf(property)) {
+        const has = (name: string): boolean =>
+          !origins.memberOf(attributes, name).includes(undefined);
+        if (!has(property.name)) omit(this.scope, field, { node: tagName });
+        for (const owner of field.owners)
+          this.scope.touches.add(
+            owner,
+            { kind: "build", has },
+            { node: tagName },
+          );
+        for (const node of origins.memberOf(attributes, property.name))
+          if (typeof node === "object")
+            write(
+              this.scope,
+              field.held,
+              (depth) => this.scope.values.of(node, depth),
+              { node },
+            );
+      }
+    }
+  }
+}

@@ -1,0 +1,62 @@
+// Which operation a value came from. It tells apart operations that share a type.
+import ts from "typescript";
+import type { OperationPlan } from "../../../../plan/plan.js";
+import type { Scope } from "./scope.js";
+import { isAccess, symbolAt } from "./syntax.js";
+
+const MOST_STEPS = 24;
+
+/** The export that a call runs, under whatever name. */
+export function calledBy(
+  { checker }: Scope,
+  call: ts.CallLikeExpression,
+): ts.Symbol | undefined {
+  const name = ts.getNameOfDeclaration(
+    checker.getResolvedSignature(call)?.declaration,
+  );
+  return name && symbolAt(name, checker);
+}
+
+/** The value that this one is a part or the result of. */
+function sourceOf(scope: Scope, node: ts.Node): ts.Node | undefined {
+  if (isAccess(node)) return node.expression;
+  if (ts.isBindingElement(node)) return node.parent.parent;
+  if (ts.isCallExpression(node)) {
+    const [only, other] = node.arguments;
+    if (!only) return node.expression;
+    return other || isAccess(node.expression) || ts.isFunctionLike(only)
+      ? undefined
+      : only;
+  }
+  const declaration = ts.isIdentifier(node)
+    ? symbolAt(node, scope.checker)?.valueDeclaration
+    : node;
+  const loop = declaration?.parent?.parent;
+  return loop &&
+    ts.isForOfStatement(loop) &&
+    loop.initializer === declaration.parent
+    ? loop.expression
+    : undefined;
+}
+
+/** Absent where that is not known. */
+export function operationsBehind(
+  scope: Scope,
+  node: ts.Node,
+): Set<OperationPlan> | undefined {
+  const operations = new Set<OperationPlan>();
+  const reached = new Set([node]);
+  for (const one of reached) {
+    for (const origin of scope.origins.of(one)) {
+      const called = ts.isCallExpression(origin)
+        ? calledBy(scope, origin)
+        : undefined;
+      const operation = scope.exports.of(called)[0]?.operation;
+      const source = operation ? undefined : sourceOf(scope, origin);
+      if (operation) operations.add(operation);
+      else if (source && reached.size < MOST_STEPS) reached.add(source);
+      else return undefined;
+    }
+  }
+  return operations.size > 0 ? operations : undefined;
+}

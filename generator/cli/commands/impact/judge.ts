@@ -1,0 +1,148 @@
+// Joins a change with what the code does where it lies.
+import type { OperationPlan } from "../../../plan/plan.js";
+import { canonical } from "../../../runtime/checks/equality.js";
+import {
+  worstOf,
+  type Change,
+  type Direction,
+  type Verdict,
+} from "../diff/change.js";
+import type { Evidence, Use } from "../diff/ledger.js";
+import type { Aspect, Site } from "../diff/sites.js";
+import type { Touch, Touches } from "./touches.js";
+
+/** What code must do at a site to meet its change. */
+const MET_BY: Record<Aspect, readonly Touch["kind"][]> = {
+  name: ["mention"],
+  call: ["call"],
+  existence: ["mention", "read", "write"],
+  value: ["read", "write", "compare"],
+  constraint: ["read", "write"],
+  literals: ["write", "compare"],
+  required: ["read", "omit"],
+  default: ["read", "omit"],
+  addition: ["build"],
+};
+
+function meets(touch: Touch, site: Site): boolean {
+  // What is read out of sight may be compared there too.
+  if (site.aspect === "literals" && touch.kind === "read")
+    return touch.doubt !== undefined;
+  if (!MET_BY[site.aspect].includes(touch.kind)) return false;
+  switch (touch.kind) {
+    case "write":
+      return (
+        !site.admits || !touch.valuesAt(site.depth ?? 0).every(site.admits)
+      );
+    case "build":
+      return !touch.has(site.added!);
+    case "compare":
+      return (site.lost ?? []).some(
+        (value) => canonical(value) === canonical(touch.value),
+      );
+    default:
+      return true;
+  }
+}
+
+/** Whoever writes a value is judged as one who sends a request, and whoever reads it as one who gets a response. */
+function sideOf({ kind }: Touch): Direction {
+  return kind === "read" || kind === "compare" ? "response" : "request";
+}
+
+export class Judge {
+  private readonly touches: Touches;
+  private readonly oldOperations: ReadonlyMap<string, OperationPlan>;
+
+  /** `oldOperations` are by the names that changes give them. */
+  constructor(
+    touches: Touches,
+    oldOperations: ReadonlyMap<string, OperationPlan>,
+  ) {
+    this.touches = touches;
+    this.oldOperations = oldOperations;
+  }
+
+  /** What a change touches, and its verdict for that code. */
+  judge(
+    change: Change,
+    evidence: Evidence,
+  ): { verdict: Verdict; touches: Touch[] } {
+    const effects = [...evidence].flatMap(([site, uses]) =>
+      site.places
+        .flatMap((place) => this.touches.at(place))
+        .filter((touch) => meets(touch, site))
+        .map((touch) => ({ touch, effect: this.effectOf(touch, site, uses) })),
+    );
+    const harmed = effects.filter(
+      ({ effect }) => effect && effect !== "compatible",
+    );
+    const met = effects.filter(
+      ({ touch, effect }) => effect && !touch.doubt && touch.kind !== "build",
+    );
+    const listed =
+      harmed.length > 0 || change.verdict !== "compatible" ? harmed : met;
+    const touches = listed.map(({ touch }) => touch);
+    const own = touches.filter(({ isFallback }) => !isFallback);
+    return {
+      verdict: worstOf([
+        change.verdict,
+        ...listed.map(({ effect }) => effect!),
+      ]),
+      touches: own.length > 0 ? own : touches,
+    };
+  }
+
+  /** Absent where the touch has nothing to do with the change. */
+  private effectOf(
+    touch: Touch,
+    site: Site,
+    uses: readonly Partial<Use>[],
+  ): Verdict | undefined {
+    const side = sideOf(touch);
+    const effect = site.impact![side];
+    const isOnWire = this.isOnWire(touch, site, uses);
+    if (site.aspect === "default") {
+      if (!isOnWire || !uses.some(({ direction }) => direction === "request"))
+        return undefined;
+      // A handler is given the default.
+      return touch.kind === "omit" || this.touches.roles.server.size > 0
+        ? site.impact!.request
+        : undefined;
+    }
+    if (touch.doubt === "keys") return "caution";
+    if (isOnWire || touch.kind === "mention" || touch.kind === "call")
+      return site.isBorrowed && !isOnWire ? undefined : effect;
+    if (site.isBorrowed) return undefined;
+    if (touch.doubt === "check")
+      return effect === "breaking" ? "caution" : effect;
+    // Off the wire, only what the compiler sees counts.
+    const isUnseen =
+      site.aspect === "constraint" ||
+      (touch.doubt && touch.doubt !== "lookalike");
+    return isUnseen ? undefined : effect;
+  }
+
+  /** Whether the code sends or receives the value in a way that leads to the site. */
+  private isOnWire(
+    touch: Touch,
+    site: Site,
+    uses: readonly Partial<Use>[],
+  ): boolean {
+    const side = sideOf(touch);
+    const own = site.isBorrowed ? touch.operations?.() : undefined;
+    return uses.some(({ direction, operation: name, webhook }) => {
+      if (webhook !== undefined)
+        return (
+          side === "response" && this.touches.webhooks.has(webhook) && !own
+        );
+      const operation =
+        name === undefined ? undefined : this.oldOperations.get(name);
+      if (!operation) return uses.every((use) => !use.direction);
+      if (own && !own.has(operation)) return false;
+      const { client, server } = this.touches.roles;
+      if (!direction) return client.has(operation) || server.has(operation);
+      return (direction === side ? client : server).has(operation);
+    });
+  }
+}

@@ -1,0 +1,120 @@
+// The compiler as the oracle: a line that fails to compile after regenerating must be one that `impact` reported.
+// IMPACT_ROUNDS=all tries each mutation alone, and prints the counts.
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { comparisonOf } from "../../generator/cli/commands/diff/comparison.js";
+import { assess } from "../../generator/cli/commands/impact/assess.js";
+import { generate } from "../../generator/index.js";
+import { loadOutputs } from "../../generator/outputs/index.js";
+import { resolveSettings } from "../../generator/project/config/settings.js";
+import { readApi } from "../../generator/project/read.js";
+import { MERELY_STRICT } from "../support/compiler.js";
+import { typeErrors, workspace, writeFiles } from "../support/project.js";
+import { mutationsOf, PROGRAM } from "./mutations.js";
+import { shop } from "./shop.js";
+import { TSCONFIG } from "./support.js";
+
+const isFull = process.env.IMPACT_ROUNDS === "all";
+const rounds = isFull
+  ? mutationsOf(shop()).map((_, index) => [index])
+  : fc.sample(fc.array(fc.nat(), { minLength: 3, maxLength: 3 }), {
+      seed: 23,
+      numRuns: 5,
+      unbiased: true,
+    });
+
+test(
+  "every line that the compiler refuses was reported",
+  { timeout: isFull ? 1_800_000 : undefined },
+  async () => {
+    const root = workspace({
+      "src/main.ts": PROGRAM,
+      "tsconfig.json": TSCONFIG,
+    });
+    const options = {
+      input: join(root, "shop.json"),
+      output: join(root, "src/api"),
+      handlers: true,
+      formatter: "none",
+    };
+    const settings = resolveSettings(options, root);
+    const regenerate = async (spec) => {
+      writeFiles(root, { "shop.json": spec });
+      await generate(options);
+      const { plan } = await readApi(settings, {
+        outputs: await loadOutputs(settings),
+      });
+      const errors = typeErrors(root, {
+        ...MERELY_STRICT,
+        noUnusedLocals: false,
+      });
+      return {
+        plan,
+        refused: new Set(
+          errors.map(
+            (error) => Number(/main\.ts\((\d+)/.exec(error)?.[1]) || error,
+          ),
+        ),
+      };
+    };
+    const base = await regenerate(shop());
+    expect([...base.refused]).toEqual([]);
+
+    const trials = [];
+    for (const choices of rounds) {
+      const spec = shop();
+      const names = choices.map((choice) => {
+        const all = mutationsOf(spec);
+        const [name, apply] = all[choice % all.length];
+        apply();
+        return name;
+      });
+      trials.push({ names, ...(await regenerate(spec)) });
+    }
+    const { apis } = await assess(
+      trials.map(({ plan }) => comparisonOf(settings, base.plan, plan)),
+      [join(root, "tsconfig.json")],
+      expect.fail,
+    );
+
+    const said = (names, line) =>
+      `${names.join(", ")}: ${PROGRAM.split("\n")[line - 1] ?? line}`;
+    const [misses, alarms] = [[], []];
+    for (const [index, { names, refused }] of trials.entries()) {
+      const usesOf = (...verdicts) =>
+        apis[index].changes
+          .filter(({ verdict }) => verdicts.includes(verdict))
+          .flatMap(({ uses }) => uses);
+      const reported = new Set(
+        usesOf("breaking", "caution").map(({ line }) => line),
+      );
+      const sure = new Set(
+        usesOf("breaking")
+          .filter(({ maybe }) => !maybe)
+          .map(({ line }) => line),
+      );
+      misses.push(
+        ...[...refused]
+          .filter((line) => !reported.has(line))
+          .map((line) => said(names, line)),
+      );
+      alarms.push(
+        ...[...sure]
+          .filter((line) => !refused.has(line))
+          .map((line) => said(names, line)),
+      );
+    }
+    const refusals = trials.reduce((sum, { refused }) => sum + refused.size, 0);
+    if (isFull)
+      console.log(
+        [
+          ...alarms,
+          `${trials.length} mutations, ${refusals} refused lines, ${misses.length} misses, ${alarms.length} false alarms`,
+        ].join("\n"),
+      );
+    expect(misses).toEqual([]);
+    expect(refusals).toBeGreaterThan(20);
+    expect(alarms.length).toBeLessThan(refusals / 10);
+  },
+);
