@@ -1,15 +1,14 @@
 import type { OptionalKind, ParameterDeclarationStructure } from "ts-morph";
 import type { Module } from "../../../kit/files/module.js";
 import { StructureKind } from "../../../kit/files/morph.js";
-import { securityOf } from "../security.js";
+import { printMembers, printTerm } from "../../../kit/printers/wire.js";
 import { block, invoke } from "../../../kit/text/syntax.js";
 import { commentText, docsOf, quote } from "../../../kit/text/literals.js";
 import { narrowingsOf, widest, type Narrowing } from "./narrowings.js";
 import { optionsDeclaration } from "./options.js";
-import { contentsOf, type Outcomes } from "../../../plan/outcomes.js";
-import { stylesOf } from "./parameters.js";
-import { stepsOf } from "./requests.js";
-import { acceptOf, errorType, responsesOf, successType } from "./responses.js";
+import type { Accept } from "../../../plan/wire/accept.js";
+import { wireOf, type Wire } from "../../../plan/wire/wire.js";
+import { errorType, successType } from "./responses.js";
 import type { OperationPlan } from "../../../plan/plan.js";
 import { bodyType, parameterNames } from "../../../kit/printers/operations.js";
 import { serverList } from "../../../kit/printers/servers.js";
@@ -44,22 +43,19 @@ function operationDocs({
   ]);
 }
 
-function isDownload({ successes }: Outcomes): boolean {
-  return contentsOf(successes).some(({ format }) => format === "bytes");
-}
-
 /** `headers` is the type of the headers that the successes declare, if they declare any. */
 function signatureOf(
   operation: OperationPlan,
+  { isDownload }: Wire,
   headers: string | undefined,
   module: Module,
   narrowing?: Narrowing,
 ): Signature {
   const names = operation.names;
   const [client, options] = parameterNames(operation);
-  const promise = isDownload(operation)
-    ? module.use(runtimeType("client", "Download"))
-    : module.use(runtimeType("client", "Call"));
+  const promise = module.use(
+    runtimeType("client", isDownload ? "Download" : "Call"),
+  );
   const success = successType(operation, module, narrowing?.asked);
   const typeArguments = [
     bodyType(operation.successes, module, narrowing?.asked),
@@ -82,34 +78,22 @@ function signatureOf(
   };
 }
 
-/** An empty last segment is how some APIs name a root folder. */
-function allowsEmptyEnd({ path, parameters }: OperationPlan): boolean {
-  const [template] = path.split("?");
-  return parameters.some(
-    ({ name, allowsEmpty }) => allowsEmpty && template!.endsWith(`{${name}}`),
-  );
+function printAccept(accept: Accept, options: string): string {
+  if (typeof accept === "string") return quote(accept);
+  const isStreamed = `${options}?.${accept.in}?.stream${accept.byDefault ? " !== false" : ""}`;
+  return `${isStreamed} ? ${quote(accept.streamed)} : ${quote(accept.whole)}`;
 }
 
-function bodyOf(operation: OperationPlan, module: Module): string {
-  const { call: name } = operation.names;
+function bodyOf(operation: OperationPlan, wire: Wire, module: Module): string {
   const [client, options] = parameterNames(operation);
-  const fields = {
-    name: quote(name),
-    method: quote(operation.method),
-    path: quote(operation.path),
-    allowsEmptyEnd: allowsEmptyEnd(operation) && "true",
-    auth: securityOf(operation, module),
-    styles: stylesOf(operation, module),
-    request: stepsOf(operation, name, module),
-    accept: acceptOf(operation, options),
-    responses: responsesOf(operation, name, module),
-  };
-  const members = Object.entries(fields).map(
-    ([key, value]) => value && `${key}: ${value}`,
+  const members = [
+    ...printMembers(wire.request, module),
+    wire.accept && `accept: ${printAccept(wire.accept, options)}`,
+    `responses: ${printTerm(wire.responses, module)}`,
+  ];
+  const send = module.use(
+    runtimeValue("client", wire.isDownload ? "download" : "call"),
   );
-  const send = isDownload(operation)
-    ? module.use(runtimeValue("client", "download"))
-    : module.use(runtimeValue("client", "call"));
   const target =
     operation.servers.length > 0
       ? invoke(
@@ -124,6 +108,7 @@ function bodyOf(operation: OperationPlan, module: Module): string {
 /** Declares an operation's options, its error, its function and, where it pages, its iterator. */
 export function addOperation(operation: OperationPlan, module: Module): void {
   const names = operation.names;
+  const wire = wireOf(operation, module.plan);
   const docs = operationDocs(operation);
   const { successes, failures } = operation;
   const headers = declareHeaders(
@@ -136,13 +121,13 @@ export function addOperation(operation: OperationPlan, module: Module): void {
     failures,
     module,
   );
-  const signature = signatureOf(operation, headers, module);
+  const signature = signatureOf(operation, wire, headers, module);
   const narrowed = narrowingsOf(operation, module).map((narrowing) =>
-    signatureOf(operation, headers, module, narrowing),
+    signatureOf(operation, wire, headers, module, narrowing),
   );
   const overloads = narrowed.length > 0 ? [...narrowed, signature] : [];
   const wider = widest(operation, module);
-  const statements = bodyOf(operation, module);
+  const statements = bodyOf(operation, wire, module);
   module.add(
     optionsDeclaration(operation, module),
     {
@@ -160,7 +145,9 @@ export function addOperation(operation: OperationPlan, module: Module): void {
         ...overload,
         docs: index === 0 ? docs : [],
       })),
-      ...(wider ? signatureOf(operation, headers, module, wider) : signature),
+      ...(wider
+        ? signatureOf(operation, wire, headers, module, wider)
+        : signature),
       statements,
     },
   );

@@ -1,36 +1,15 @@
 import type { OperationPlan, Plan } from "../../../../plan/plan.js";
-import { bestMatches, Router } from "../../../../runtime/server/router.js";
+import { routerOf } from "../../../../plan/wire/routing.js";
+import { bestMatches } from "../../../../runtime/server/router.js";
 import { mediaTypesOf } from "../../../../spec/lower/media-types.js";
 import { UsageError } from "../../../terminal/usage-error.js";
 import { shown } from "../../../../support/paths.js";
-import { basesOf } from "../../../../plan/values/bases.js";
 import { Sightings, type Sighting } from "../sightings.js";
 import { entriesOf, type Entry } from "./har-entries.js";
 import { chooseHosts } from "./hosts.js";
 import { isStrayPage } from "./pages.js";
 import { PrivateWords, withoutPrivateData } from "./privacy.js";
 import { replay } from "./replay.js";
-
-interface Route {
-  readonly method: string;
-  readonly path: string;
-  readonly multiSegment: readonly string[];
-  readonly operation: OperationPlan;
-}
-
-function routerOf({ operations, servers }: Plan): Router<Route> {
-  const router = new Router<Route>();
-  for (const operation of operations) {
-    const { method, path, parameters } = operation;
-    const multiSegment = parameters
-      .filter((one) => one.multiSegment)
-      .map(({ name }) => name);
-    for (const base of ["", ...basesOf([...servers, ...operation.servers])]) {
-      router.add({ method, path, multiSegment, operation }, base);
-    }
-  }
-  return router;
-}
 
 /** A redirect, a 304 and a request that was never answered say nothing of a body. */
 function isAnswer({ status }: Entry): boolean {

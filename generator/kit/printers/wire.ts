@@ -1,0 +1,42 @@
+// Writes the wire plan as source text.
+import type { RecordTerm, Term } from "../../plan/wire/terms.js";
+import type { Module } from "../files/module.js";
+import { moduleValue, runtimeValue } from "../files/symbols.js";
+import { literal } from "../text/literals.js";
+import { braces, invoke } from "../text/syntax.js";
+import { dataKey } from "./data-printer.js";
+import { checkOf, writtenCheckOf } from "./guards.js";
+
+/** Declares the schemes that operations use. The client does not export it. */
+export const SECURITY_MODULE = "security";
+
+export function printTerm(term: Term, module: Module): string {
+  const print = (inner: Term): string => printTerm(inner, module);
+  switch (term.kind) {
+    case "literal":
+      return literal(term.value);
+    case "list":
+      return `[${term.items.map(print).join(", ")}]`;
+    case "record":
+      return braces(printMembers(term, module));
+    case "scheme":
+      return module.use(moduleValue(SECURITY_MODULE, term.scheme.constant));
+    case "check": {
+      const printCheck = term.isWritten ? writtenCheckOf : checkOf;
+      return printCheck(term.schema, module, term.subject);
+    }
+    case "function": {
+      const name = module.use(runtimeValue(term.part, term.name));
+      return term.args ? invoke(name, ...term.args.map(print)) : name;
+    }
+  }
+}
+
+export function printMembers(
+  { members }: RecordTerm,
+  module: Module,
+): string[] {
+  return members.map(
+    ([key, member]) => `${dataKey(key)}: ${printTerm(member, module)}`,
+  );
+}

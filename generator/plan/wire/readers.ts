@@ -1,0 +1,92 @@
+// Which reader an answer gets.
+import type { ApiResponse, Content } from "../../model/api.js";
+import { namesJson } from "../../model/media-types.js";
+import { needsReviving } from "../../model/revival.js";
+import type { Definitions } from "../../model/schema.js";
+import { headerReadings } from "./readings.js";
+import {
+  applied,
+  check,
+  named,
+  PARSE_REVIVED,
+  record,
+  type ClientFunction,
+  type Term,
+} from "./terms.js";
+
+const EVENT_READERS = {
+  event: "events",
+  jsonEvent: "jsonEvents",
+  json: "eventData",
+  text: "eventTexts",
+} as const;
+
+/** The reader of JSON or of a stream. */
+function parserOf(
+  { format, mediaType, item = "event", hasTextEvents }: Content,
+  revives: boolean,
+): ClientFunction {
+  if (hasTextEvents) return "mixedEvents";
+  if (format === "events") return EVENT_READERS[item];
+  if (format === "lines") return "lines";
+  if (!namesJson(mediaType)) return "unlabelledJson";
+  return revives ? "jsonBy" : "json";
+}
+
+function contentReader(
+  content: Content,
+  subject: string,
+  definitions: Definitions,
+): Term {
+  const { format, schema, item = "event" } = content;
+  if (format === "bytes") return named("bytes");
+  const fits = check(schema, subject);
+  if (format === "text") return applied("text", fits);
+  const revives =
+    !(format === "events" && item === "event") &&
+    needsReviving(schema, definitions);
+  return applied(parserOf(content, revives), fits, revives && PARSE_REVIVED);
+}
+
+function bodyReader(
+  contents: readonly Content[],
+  subject: string,
+  definitions: Definitions,
+): Term {
+  const [first, ...others] = contents;
+  if (!first) return named("empty");
+  if (first.allowsAnyBody) return named("anyBody");
+  // A lone JSON reader checks the type itself, which spares most clients the matching of types.
+  if (first.format === "json" && namesJson(first.mediaType) && !others[0])
+    return contentReader(first, subject, definitions);
+  const readers = (isAlternate: true | undefined): Term | undefined =>
+    record(
+      contents
+        .filter((one) => one.isAlternate === isAlternate)
+        .map((one) => [
+          one.mediaType,
+          contentReader(one, subject, definitions),
+        ]),
+    );
+  return applied("byType", readers(undefined), readers(true));
+}
+
+/** Reads the body and the declared headers. `name` is the operation's. */
+export function readerOf(
+  { status, contents, headers = [] }: ApiResponse,
+  name: string,
+  definitions: Definitions,
+): Term {
+  const body = bodyReader(contents, `${name} ${status}`, definitions);
+  const declared = record(
+    headers.map((header) => [
+      header.name,
+      applied(
+        "header",
+        check(header.schema, `${name} ${header.name}`),
+        ...headerReadings(header, definitions),
+      ),
+    ]),
+  );
+  return declared ? applied("withHeaders", body, declared) : body;
+}

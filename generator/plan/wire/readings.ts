@@ -1,0 +1,100 @@
+// How a client gives text its types: that of a declared header, for one.
+import type { ResponseHeader } from "../../model/api.js";
+import { namesJson } from "../../model/media-types.js";
+import { needsReviving } from "../../model/revival.js";
+import type { Definitions, Schema } from "../../model/schema.js";
+import { DELIMITERS } from "../../model/styles.js";
+import { isAnything } from "../../runtime/checks/checks.js";
+import { branchesOf, type Outline } from "../../runtime/server/outline.js";
+import { Outlines } from "./outlines.js";
+import {
+  applied,
+  fromRuntime,
+  literal,
+  named,
+  NO_MEMBERS,
+  PARSE_REVIVED,
+  record,
+  type Term,
+} from "./terms.js";
+
+const AS_TEXT = named("asText");
+
+/** Text comes last, since every value can be read as that. */
+const SCALAR_READINGS = [
+  ["number", fromRuntime("wire", "asNumber")],
+  ["bigint", fromRuntime("wire", "asBigInt")],
+  ["boolean", fromRuntime("wire", "asBoolean")],
+  ["Date", named("asDate")],
+  ["string", AS_TEXT],
+  ["unknown", AS_TEXT],
+] as const;
+
+/** Only its types count, since the value's own guard chooses among the readings. */
+function outlineOf(schema: Schema, definitions: Definitions): Outline {
+  return new Outlines(definitions, {
+    check: () => isAnything,
+    named: (_, outline) => outline,
+  }).of(schema);
+}
+
+function scalarReadings(outline: Outline): Term[] {
+  const types = branchesOf(outline).map((branch) =>
+    typeof branch === "string" ? branch : branch.type,
+  );
+  const fitting = SCALAR_READINGS.filter(([type]) => types.includes(type));
+  return [...new Set(fitting.map(([, reading]) => reading))];
+}
+
+/** The reading of an item or a member. Styles do not reach below one level. */
+function innerReading(outline: Outline): Term {
+  const readings = scalarReadings(outline);
+  return readings.length < 2
+    ? (readings[0] ?? AS_TEXT)
+    : applied("asFirstOf", ...readings);
+}
+
+function structuredReadings(header: ResponseHeader, outline: Outline): Term[] {
+  return branchesOf(outline).flatMap((branch) => {
+    if (typeof branch === "string" || branch.type === "Date") return [];
+    if (branch.type === "array") {
+      if (header.name === "set-cookie") return named("asCookies");
+      const members = [...(branch.prefixItems ?? []), branch.items];
+      const delimiter = DELIMITERS[header.style];
+      return applied(
+        "asList",
+        innerReading({ type: "union", members }),
+        delimiter !== undefined && literal(delimiter),
+      );
+    }
+    const members = record(
+      Object.entries(branch.properties ?? {}).map(([key, member]) => [
+        key,
+        innerReading(member),
+      ]),
+    );
+    return applied(
+      "asObject",
+      members ?? NO_MEMBERS,
+      innerReading(branch.additionalProperties ?? "unknown"),
+      header.explode && record([["explode", literal(true)]]),
+    );
+  });
+}
+
+/** The ways to read a header, in the order to try them. None stands for text alone. */
+export function headerReadings(
+  header: ResponseHeader,
+  definitions: Definitions,
+): Term[] {
+  if (namesJson(header.mediaType)) {
+    const revives = needsReviving(header.schema, definitions);
+    return [applied("asParsedJson", revives && PARSE_REVIVED)];
+  }
+  const outline = outlineOf(header.schema, definitions);
+  const readings = [
+    ...structuredReadings(header, outline),
+    ...scalarReadings(outline),
+  ];
+  return readings[0] === AS_TEXT ? [] : readings;
+}

@@ -1,0 +1,94 @@
+import type { Schema } from "../../model/schema.js";
+import type { SchemePlan } from "../plan.js";
+import type { FUNCTIONS } from "./functions.js";
+
+type Functions = typeof FUNCTIONS;
+
+type Absent = false | undefined;
+
+type Member = readonly [key: string, term: Term];
+
+export interface RecordTerm {
+  readonly kind: "record";
+  readonly members: readonly Member[];
+}
+
+export interface CheckTerm {
+  readonly kind: "check";
+  readonly schema: Schema;
+  /** Names the private guards that it may need. */
+  readonly subject: string;
+  /** Whether the value must keep to the spec, whatever `enums` and `unions` have opened. */
+  readonly isWritten: boolean;
+}
+
+/**
+ * A part of how an operation is sent and read, in terms of the runtime's functions. It is printed in a client or
+ * run as it is, so commands and clients cannot disagree.
+ */
+export type Term =
+  | CheckTerm
+  | { readonly kind: "literal"; readonly value: string | boolean }
+  | { readonly kind: "list"; readonly items: readonly Term[] }
+  | RecordTerm
+  | { readonly kind: "scheme"; readonly scheme: SchemePlan }
+  /** The function itself or, with `args`, what it gives for them. */
+  | {
+      readonly kind: "function";
+      readonly part: keyof Functions;
+      readonly name: string;
+      readonly args?: readonly Term[];
+    };
+
+export type ClientFunction = keyof Functions["client"];
+
+export function fromRuntime<Part extends keyof Functions>(
+  part: Part,
+  name: keyof Functions[Part] & string,
+): Term {
+  return { kind: "function", part, name };
+}
+
+export function named(name: ClientFunction): Term {
+  return fromRuntime("client", name);
+}
+
+function present(terms: readonly (Term | Absent)[]): Term[] {
+  return terms.filter((term) => term !== false && term !== undefined);
+}
+
+/** Arguments that are absent must come last. */
+export function applied(
+  name: ClientFunction,
+  ...args: (Term | Absent)[]
+): Term {
+  return { kind: "function", part: "client", name, args: present(args) };
+}
+
+export function literal(value: string | boolean): Term {
+  return { kind: "literal", value };
+}
+
+export function list(items: readonly (Term | Absent)[]): Term {
+  return { kind: "list", items: present(items) };
+}
+
+/** A member whose term is absent is left out. `undefined` where none is left. */
+export function record(
+  members: Iterable<readonly [string, Term | Absent]>,
+): RecordTerm | undefined {
+  const kept = [...members].filter((member): member is Member => !!member[1]);
+  return kept.length > 0 ? { kind: "record", members: kept } : undefined;
+}
+
+export const NO_MEMBERS: Term = { kind: "record", members: [] };
+
+export const PARSE_REVIVED = fromRuntime("checks", "parseRevived");
+
+export function check(schema: Schema, subject: string): Term {
+  return { kind: "check", schema, subject, isWritten: false };
+}
+
+export function writtenCheck(schema: Schema, subject: string): Term {
+  return { kind: "check", schema, subject, isWritten: true };
+}

@@ -1,0 +1,51 @@
+import { contentsOf } from "../outcomes.js";
+import type { OperationPlan, Plan } from "../plan.js";
+import { acceptOf, type Accept } from "./accept.js";
+import { authOf } from "./credentials.js";
+import { readerOf } from "./readers.js";
+import { parameterStyles } from "./styles.js";
+import { literal, record, type RecordTerm, type Term } from "./terms.js";
+import { requestSteps } from "./writers.js";
+
+/** How an operation is sent and its answers are read. A client prints it, and a command runs it. */
+export interface Wire {
+  /** Whether a success may be bytes, which a caller can take as a stream. */
+  readonly isDownload: boolean;
+  /** The members of the runtime's `Operation` that write the request. One that is absent has its default. */
+  readonly request: RecordTerm;
+  readonly accept: Accept | undefined;
+  /** The readers, by status. */
+  readonly responses: Term;
+}
+
+/** An empty last segment is how some APIs name a root folder. */
+function allowsEmptyEnd({ path, parameters }: OperationPlan): boolean {
+  const [template] = path.split("?");
+  return parameters.some(
+    ({ name, allowsEmpty }) => allowsEmpty && template!.endsWith(`{${name}}`),
+  );
+}
+
+export function wireOf(operation: OperationPlan, plan: Plan): Wire {
+  const { names, method, path, parameters, successes, failures } = operation;
+  const { definitions } = plan.api;
+  return {
+    isDownload: contentsOf(successes).some(({ format }) => format === "bytes"),
+    request: record([
+      ["name", literal(names.call)],
+      ["method", literal(method)],
+      ["path", literal(path)],
+      ["allowsEmptyEnd", allowsEmptyEnd(operation) && literal(true)],
+      ["auth", authOf(operation, plan.schemes)],
+      ["styles", parameterStyles(parameters, definitions)],
+      ["request", requestSteps(operation, plan)],
+    ])!,
+    accept: acceptOf(operation),
+    responses: record(
+      [...successes, ...failures].map((response) => [
+        `${response.status}`,
+        readerOf(response, names.call, definitions),
+      ]),
+    )!,
+  };
+}
