@@ -156,6 +156,8 @@ export interface Operation {
   readonly sdkName?: SdkName;
   /** The name by which `include` chose its function, which keeps that name whatever else is left out. */
   readonly chosenAs?: string;
+  /** An entry of `include` names it, so it is kept even where it is not `"used"`. */
+  readonly isListed?: boolean;
   /** As sent: `GET`. */
   readonly method: string;
   readonly path: string;
@@ -191,6 +193,8 @@ export interface Payload extends Pick<
   /** Their names are in lower case, and their schemas refer to no definition. */
   readonly headers?: readonly Parameter[];
   readonly hasNoBody?: true;
+  /** As for an operation. */
+  readonly isListed?: boolean;
 }
 
 export interface Api {

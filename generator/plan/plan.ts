@@ -44,6 +44,8 @@ export interface Plan {
   readonly settings: ReadSettings;
   /** In the order of their files, then of their names. */
   readonly operations: readonly OperationPlan[];
+  /** The operations that `include: "used"` has left out. They keep their names. */
+  readonly omitted: readonly OperationPlan[];
   /** In the order of their names. */
   readonly definitions: readonly DefinitionPlan[];
   definition(id: string): DefinitionPlan;

@@ -76,6 +76,7 @@ export function settlePlan(
     api,
     settings,
     operations: operations.sort(byFileAndName),
+    omitted: [],
     definitions: definitions.sort((a, b) => byText(a.names.type, b.names.type)),
     definition: (id) => byId.get(id)!,
     schemes: allotSchemeNames(api.securitySchemes),

@@ -1,5 +1,7 @@
 import type { Diagnostic } from "../support/diagnostics/diagnostic.js";
 import type { Draft } from "../kit/files/emit.js";
+import { besideUsed } from "./option-values.js";
+import type { Usage } from "./used/usage.js";
 import type { Settings } from "./options.js";
 import type { Parsed } from "../spec/load/parsed.js";
 import { parseYaml } from "../spec/load/yaml.js";
@@ -11,7 +13,7 @@ import { LastBuild, readSource, type Summary } from "./write/last-build.js";
 export interface Build {
   readonly settings: Settings;
   readonly diagnostics: Diagnostic[];
-  /** Every local file that was read or tried. */
+  /** Every local file that was read or tried, and each folder in which a new file would count. */
   readonly sources: readonly string[];
   readonly operationCount: number;
   /** The finished text of each file, by its path in the output folder. Absent where the spec has an error. */
@@ -46,6 +48,7 @@ function parseYamlOnce(text: string, cache: Cache): Parsed {
 async function draftFromSpec(
   settings: Settings,
   cache: Cache,
+  usage: Usage | undefined,
 ): Promise<Drafted> {
   // Loaded only now, since a run in which nothing has changed needs none of this code.
   const [{ readApi }, { loadOutputs }, { emitFiles }] = await Promise.all([
@@ -57,6 +60,7 @@ async function draftFromSpec(
   const sources = new Map<string, string>();
   const { diagnostics, plan } = await readApi(settings, {
     outputs,
+    usage,
     readFile: (path) => readSource(path, sources),
     parseYaml: (text) => parseYamlOnce(text, cache),
   });
@@ -75,17 +79,21 @@ export async function buildClient(
   const { formatter, output } = settings;
   const cacheFolder = cacheFolderAt(output) ?? cacheFolderAt(process.cwd());
   const cache = new Cache(cacheFolder, { readOnly });
-  const lastBuild = new LastBuild(settings, readOnly);
 
   onProgress?.("reading");
+  const usage =
+    besideUsed(settings.include) &&
+    (await import("./used/usage.js")).readUsage(settings);
+  const lastBuild = new LastBuild(settings, readOnly, usage);
   const current = lastBuild.ifCurrent();
-  const { summary, drafts } = current ?? (await draftFromSpec(settings, cache));
+  const { summary, drafts } =
+    current ?? (await draftFromSpec(settings, cache, usage));
   const { diagnostics, operationCount, sources } = summary;
   const build = {
     settings,
     diagnostics,
     operationCount,
-    sources: [...sources.keys()],
+    sources: [...sources.keys(), ...(usage?.paths ?? [])],
   };
   if (!drafts) return build;
 

@@ -7,7 +7,13 @@ import {
   text,
   type Rule,
 } from "../support/diagnostics/rules.js";
-import { filter, names, pagination, source } from "./option-values.js";
+import {
+  filter,
+  inclusion,
+  names,
+  pagination,
+  source,
+} from "./option-values.js";
 
 export type { OperationFilter, PaginationRule } from "./option-values.js";
 
@@ -100,9 +106,16 @@ const TABLE = {
       off: "emit no iterators",
     },
   }),
-  /** Keeps only these operations. A string is a tag, an operation's id, a function's name or a path. */
-  include: option(filter, {
-    flag: flag("spec", "--include <name>", "keep a tag, operation or path"),
+  /**
+   * Keeps only these operations. A string is a tag, an operation's id, a function's name or a path.
+   * `"used"`, alone or in the list, stands for what the project's sources import.
+   */
+  include: option(inclusion, {
+    flag: flag(
+      "spec",
+      "--include <name>",
+      'keep a tag, operation, path or "used"',
+    ),
   }),
   /** Drops these operations. A string is a tag, an operation's id, a function's name or a path. */
   exclude: option(filter, {

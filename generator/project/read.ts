@@ -8,7 +8,10 @@ import { nameFunctions } from "../plan/names/base-names.js";
 import type { Claimant } from "../plan/names/entries.js";
 import type { Plan } from "../plan/plan.js";
 import { settlePlan } from "../plan/settle.js";
+import { narrowPlan } from "../plan/narrow.js";
 import type { ReadSettings } from "./options.js";
+import { selectUsed } from "./used/select.js";
+import type { Usage } from "./used/usage.js";
 
 export interface Reading {
   readonly diagnostics: Diagnostic[];
@@ -21,6 +24,8 @@ export interface Reading {
 interface Hooks {
   /** The outputs whose names the plan should hold, beside the client's. */
   readonly outputs?: readonly Claimant[];
+  /** Narrows the plan to what code imports. Without it, `include: "used"` gives the whole API. */
+  readonly usage?: Usage;
   /** May report more faults. */
   readonly inspect?: (plan: Plan, report: Report) => void;
   /** Stands in for the file system. */
@@ -32,7 +37,7 @@ interface Hooks {
 /** Reads a spec into its plan. A fault in it is a diagnostic, never a throw. */
 export async function readApi(
   settings: ReadSettings,
-  { outputs = [], inspect, readFile, parseYaml }: Hooks = {},
+  { outputs = [], usage, inspect, readFile, parseYaml }: Hooks = {},
 ): Promise<Reading> {
   const documents = new Documents(readFile, parseYaml);
   const findings = new Findings();
@@ -45,9 +50,16 @@ export async function readApi(
     plan = settlePlan({ spec, api, settings }, outputs, report);
     inspect?.(plan, report);
   }
+  const diagnostics = findings.diagnostics((at) => documents.locate(at));
+  if (plan && usage && !findings.hasErrors) {
+    const used = selectUsed(plan, usage);
+    diagnostics.push(...used.diagnostics);
+    plan = narrowPlan(plan, used.selection);
+  }
+  const hasErrors = diagnostics.some(({ severity }) => severity === "error");
   return {
-    diagnostics: findings.diagnostics((at) => documents.locate(at)),
+    diagnostics,
     files: documents.files,
-    plan: findings.hasErrors ? undefined : plan,
+    plan: hasErrors ? undefined : plan,
   };
 }

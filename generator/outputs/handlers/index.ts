@@ -164,6 +164,12 @@ export const output: Output = {
     ...FIXED_NAMES,
     ...(api.payloads.length > 0 ? WEBHOOK_NAMES : []),
   ],
+  spans: {
+    createHandler: "operations",
+    HandlerOptions: "operations",
+    Handlers: "operations",
+    ...Object.fromEntries(WEBHOOK_NAMES.map((name) => [name, "payloads"])),
+  },
   emit(plan, kit) {
     const byFile = groupBy(plan.operations, ({ file }) => file);
     const shapes = new Shapes(plan, () => kit.module(`${ENTRY}/shapes`));

@@ -31,6 +31,7 @@ function typesOf(document: OpenAPI3): string {
 export const output: Output = {
   entry: "openapi",
   claims: () => ["paths", "webhooks", "components", "$defs", "operations"],
+  spans: { paths: "operations", operations: "operations" },
   emit({ spec, api }, kit) {
     // openapi-typescript decodes every name as part of a URI, and would throw on `50%`.
     const percent = `<${randomUUID()}>`;

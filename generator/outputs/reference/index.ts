@@ -47,6 +47,19 @@ function introduction({
   ];
 }
 
+/** A line for each, so that their names can be found. */
+function omittedBlocks(omitted: readonly OperationPlan[]): string[] {
+  if (omitted.length === 0) return [];
+  const items = omitted.map(({ names, method, path, summary }) =>
+    `- ${codeSpan(names.call)}: ${codeSpan(`${method} ${path}`)} ${prose(summary ?? "")}`.trimEnd(),
+  );
+  return [
+    "## Other operations",
+    "Import one and generate again, and the client has it.",
+    items.join("\n"),
+  ];
+}
+
 /** The client's manual: the front page, and for a large API the pages in `reference/`. */
 export const output: Output = {
   emit(plan, kit) {
@@ -60,16 +73,17 @@ export const output: Output = {
       return operations.flatMap((one) => operationBlocks(one, heading, page));
     };
     const opening = introduction(plan.api);
+    const ending = omittedBlocks(plan.omitted);
     if (plan.operations.length <= MOST_ON_ONE_PAGE) {
       const blocks = describe(plan.operations, "###", FRONT_PAGE);
-      kit.text(FRONT_PAGE, pageOf([...opening, ...blocks]));
+      kit.text(FRONT_PAGE, pageOf([...opening, ...blocks, ...ending]));
       return;
     }
     const byTag = groupBy(plan.operations, ({ tagFile }) => tagFile);
     const links = [...byTag.keys()].map(
       (file) => `- [${codeSpan(file)}](reference/${file}.md)`,
     );
-    kit.text(FRONT_PAGE, pageOf([...opening, links.join("\n")]));
+    kit.text(FRONT_PAGE, pageOf([...opening, links.join("\n"), ...ending]));
     for (const [file, operations] of byTag) {
       const page = pageOf([
         `# ${codeSpan(file)}`,

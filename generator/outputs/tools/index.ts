@@ -123,6 +123,7 @@ export const output: Output = {
     ...TYPES,
     tools,
   ],
+  spans: { createTools: "operations" },
   emit(plan, kit) {
     const entry = kit.module(ENTRY);
     entry.reexport(runtimeValue("tools", "toModelOutput"));

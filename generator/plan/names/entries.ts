@@ -27,12 +27,17 @@ export function eachDefinition(
 /** A fixed name, such as `createMockFetch`, or a family of names. */
 export type Claim = string | Family;
 
+/** All of an API's operations, or all of its webhooks and callbacks. */
+export type Span = "operations" | "payloads";
+
 /** What an output says of its names, before any output runs. */
 export interface Claimant {
   /** The module that programs import, such as `queries`. Its names are a scope of their own, unless it is `index`. */
   readonly entry?: string;
   /** Every export of the entry. Where two names of families collide, the later one gets a `_`. */
   claims?(plan: Plan): Iterable<Claim>;
+  /** The fixed names that would be wrong with only a part of the API, and what each needs. */
+  readonly spans?: Readonly<Record<string, Span>>;
 }
 
 /** The names that one entry file was allotted. */
@@ -41,6 +46,7 @@ export class EntryNames {
   readonly fixed: ReadonlySet<string>;
   /** The names of all families. */
   readonly derived = new Set<string>();
+  readonly spans: ReadonlyMap<string, Span>;
   private readonly bySubject = new Map<Subject, Map<Family, string>>();
 
   constructor(claims: readonly Claim[], claimant: Claimant, plan: Plan) {
@@ -50,6 +56,7 @@ export class EntryNames {
         .filter((claim) => typeof claim === "string")
         .filter((name) => !(isClient && plan.clientNames.has(name))),
     );
+    this.spans = new Map(Object.entries(claimant.spans ?? {}));
     const allotter = new Allotter([
       ...this.fixed,
       ...(isClient ? plan.clientNames : []),

@@ -9,6 +9,7 @@ import type {
   PaginationRule,
   PaginationRules,
 } from "../../project/option-values.js";
+import { besideUsed } from "../../project/option-values.js";
 import type { ReadSettings } from "../../project/options.js";
 import type { Outcomes } from "../outcomes.js";
 import { guessRule, type Guess } from "./conventions.js";
@@ -53,7 +54,9 @@ export class PagingChooser {
       ? [...new Set([general, "auto" as const].flat())]
       : [];
     this.specKeys = new Set(operationKeys);
-    this.mayLackNames = Boolean(names && (include ?? exclude));
+    this.mayLackNames = Boolean(
+      names && (exclude ?? (include && !besideUsed(include))),
+    );
     this.definitions = definitions;
     this.report = report;
   }

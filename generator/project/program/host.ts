@@ -12,6 +12,8 @@ export interface Overlay {
   readonly files: ReadonlyMap<string, Text>;
   /** Folders whose files on disk do not count. */
   readonly hidden: readonly string[];
+  /** A folder that is yet to be generated, in which any TypeScript file counts as there. */
+  readonly promised?: string;
 }
 
 /** The source of each declaration file and script that a referenced project would write. */
@@ -51,7 +53,7 @@ export interface Host extends ts.CompilerHost {
 export function hostFor(
   configs: readonly ts.ParsedCommandLine[],
   options: ts.CompilerOptions,
-  { files, hidden }: Overlay,
+  { files, hidden, promised }: Overlay,
 ): Host {
   const disk = ts.createCompilerHost(options, true);
   const built = sourcesByOutput(configs, [...files.keys()]);
@@ -67,6 +69,8 @@ export function hostFor(
   };
   const isHidden = (path: string): boolean =>
     hidden.some((folder) => isWithin(folder, path));
+  const isPromised = (path: string): boolean =>
+    promised !== undefined && isWithin(promised, path);
   const caches = new Map(
     configs.map((config) => [
       config,
@@ -91,10 +95,13 @@ export function hostFor(
     fileExists(name) {
       const path = real(name);
       if (files.has(path) || built.has(path)) return true;
+      if (path.endsWith(".ts") && isPromised(path)) return true;
       return disk.fileExists(name) && !isHidden(path);
     },
     directoryExists: (name) =>
-      ts.sys.directoryExists(name) || folders.has(real(name)),
+      ts.sys.directoryExists(name) ||
+      folders.has(real(name)) ||
+      isPromised(real(name)),
     realpath: (name) => realPath(name).replaceAll("\\", "/"),
     getSourceFile(name, version) {
       const text = files.get(resolve(name))?.() ?? disk.readFile(name);

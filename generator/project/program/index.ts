@@ -1,11 +1,16 @@
 // Opens the user's own code: every project of some tsconfig files, as one program.
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import ts from "typescript";
 import { isWithin, realPath } from "../../support/paths.js";
-import { ConfigError } from "../config/config-error.js";
-import { COMPONENT_EXTENSIONS, scriptsOf } from "./components.js";
+import { scriptsOf } from "./components.js";
 import { hostFor, type Text } from "./host.js";
-import { parseTsconfigs } from "./tsconfigs.js";
+import {
+  componentsOf,
+  isInPackage,
+  readProjects,
+  scriptsBeside,
+  textOf,
+} from "./sources.js";
 
 export { tsconfigsOf } from "./tsconfigs.js";
 
@@ -30,11 +35,7 @@ export interface UserProgram {
   readonly sources: readonly Source[];
   /** The tsconfig files that were read. */
   readonly tsconfigs: readonly string[];
-  /** The folders in which a new file would be a source. */
-  readonly folders: readonly string[];
 }
-
-const SCRIPT_EXTENSIONS = [".js", ".jsx", ".mjs", ".cjs"];
 
 /** One set of options must do for all projects. Imports are still resolved by each project's own. */
 function optionsOf(
@@ -59,21 +60,6 @@ function optionsOf(
   };
 }
 
-/** The files with these extensions that lie among a project's sources. */
-function filesBeside(
-  config: ts.ParsedCommandLine,
-  extensions: readonly string[],
-): string[] {
-  const { wildcardDirectories = {}, options, raw } = config;
-  const home = dirname(String(options.configFilePath));
-  const excluded = [...(raw.exclude ?? []), options.outDir ?? []]
-    .flat()
-    .map((pattern: string) => resolve(home, pattern));
-  return Object.keys(wildcardDirectories).flatMap((folder) =>
-    ts.sys.readDirectory(folder, extensions, excluded, ["**/*"]),
-  );
-}
-
 /**
  * Opens the projects, and those that they refer to. It reads and binds, and checks nothing until it is asked.
  * A fault in a tsconfig throws, since it could hide sources.
@@ -82,26 +68,13 @@ export function openProgram(
   tsconfigs: readonly string[],
   standIns: readonly StandIn[],
 ): UserProgram {
-  if (tsconfigs.length === 0) {
-    throw new ConfigError(
-      'Found no tsconfig.json, so there is no code to read. Name one in wireproof.config.ts, as in project: "app/tsconfig.json".',
-    );
-  }
-  const parsed = parseTsconfigs(tsconfigs.map(realPath), (message) => {
-    throw new ConfigError(message);
-  });
+  const parsed = readProjects(tsconfigs);
   const configs = [...parsed.values()];
   const hidden = standIns.map(({ folder }) => realPath(folder));
   const isOwn = (path: string): boolean =>
-    !/[\\/]node_modules[\\/]/.test(path) &&
-    !hidden.some((folder) => isWithin(folder, path));
-  const beside = (extensions: readonly string[]): string[] =>
-    configs.flatMap((one) => filesBeside(one, extensions)).filter(isOwn);
-  const textOf = (path: string): string => ts.sys.readFile(path) ?? "";
+    !isInPackage(path) && !hidden.some((folder) => isWithin(folder, path));
 
-  const components = new Map(
-    beside(COMPONENT_EXTENSIONS).map((path) => [resolve(`${path}.ts`), path]),
-  );
+  const components = componentsOf(configs);
   const files = new Map<string, Text>();
   for (const [name, path] of components)
     files.set(name, () => scriptsOf(path, textOf(path)));
@@ -112,17 +85,10 @@ export function openProgram(
   const options = optionsOf(configs);
   const host = hostFor(configs, options, { files, hidden });
 
-  // JavaScript that `tsc` leaves out may still call a client. A bundle imports no TypeScript.
-  const scripts = beside(SCRIPT_EXTENSIONS).filter((path) =>
-    ts.preProcessFile(textOf(path), true, true).importedFiles.some((one) => {
-      const found = host.resolveImport(one.fileName, path)?.resolvedFileName;
-      return found && /(?<!\.d)\.[cm]?tsx?$/.test(found);
-    }),
-  );
   const roots = [
     ...configs.flatMap(({ fileNames }) => fileNames).filter(isOwn),
     ...components.keys(),
-    ...scripts,
+    ...scriptsBeside(configs, host).filter(isOwn),
     ...hidden
       .map((folder) => join(folder, "index.ts"))
       .filter((path) => files.has(path)),
@@ -137,8 +103,5 @@ export function openProgram(
       const path = resolve(component ?? file.fileName);
       return { path, file, isPartial: component !== undefined };
     });
-  const folders = configs.flatMap(({ wildcardDirectories = {} }) =>
-    Object.keys(wildcardDirectories).map((folder) => resolve(folder)),
-  );
-  return { program, sources, tsconfigs: [...parsed.keys()], folders };
+  return { program, sources, tsconfigs: [...parsed.keys()] };
 }

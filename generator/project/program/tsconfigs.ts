@@ -13,14 +13,16 @@ export function nearestTsconfig(folder: string): string | undefined {
   return findUp(folder, "tsconfig.json");
 }
 
-/** The tsconfig files that `project` names. By default it is the nearest to the working directory, or else to the client. */
+/** The tsconfig files that `project` names. By default they are the nearest to the working directory and to the client. */
 export function tsconfigsOf({
   project,
   output,
 }: Pick<Settings, "project" | "output">): string[] {
   if (project) return project.map(tsconfigAt);
-  const nearest = nearestTsconfig(process.cwd()) ?? nearestTsconfig(output);
-  return nearest === undefined ? [] : [nearest];
+  const nearest = [process.cwd(), output].flatMap(
+    (folder) => nearestTsconfig(folder) ?? [],
+  );
+  return [...new Set(nearest)];
 }
 
 /** As for `tsc --project`, a folder stands for its tsconfig.json. */

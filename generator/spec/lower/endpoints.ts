@@ -22,6 +22,7 @@ export interface Endpoint {
   readonly id: string | undefined;
   readonly tags: readonly string[];
   readonly chosenAs?: string | undefined;
+  readonly isListed?: boolean;
 }
 
 function additionalMethods(

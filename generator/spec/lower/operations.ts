@@ -49,6 +49,7 @@ export function lowerOperation(
   return {
     id,
     chosenAs: endpoint.chosenAs,
+    isListed: endpoint.isListed,
     sdkName: sdkNameOf(endpoint, context.spec.root),
     method,
     tags,

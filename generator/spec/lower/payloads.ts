@@ -33,6 +33,7 @@ function payloadOf(
     webhook,
     name: `${webhook} payload`,
     operationId: id,
+    isListed: endpoint.isListed,
     headers: lowerWebhookHeaders(
       [pathItem.get("parameters"), operation.get("parameters")],
       context,

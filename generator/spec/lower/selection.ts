@@ -1,6 +1,7 @@
 import { suggestion } from "../../support/diagnostics/nearest.js";
 import { quoted } from "../../support/diagnostics/printable.js";
 import type { OperationFilter, ReadSettings } from "../../project/options.js";
+import { besideUsed } from "../../project/option-values.js";
 import type { Context } from "./context.js";
 import type { Endpoint } from "./endpoints.js";
 import { functionNamesOf, type FunctionNamer } from "./function-names.js";
@@ -81,7 +82,7 @@ function matching(
   return new Map([...found, ...found.filter(([, name]) => name)]);
 }
 
-/** The endpoints that `include` keeps and `exclude` does not drop. */
+/** The endpoints that `include` keeps and `exclude` does not drop. `"used"` keeps all, since it chooses by the names of the plan. */
 export function select(
   calls: readonly Endpoint[],
   webhooks: readonly Endpoint[],
@@ -93,9 +94,20 @@ export function select(
   const functionNames = (): Map<Endpoint, string> =>
     (names ??= functionNamesOf(calls, namer, context));
   const all = [...calls, ...webhooks];
+  const beside = besideUsed(include);
+  const filter = beside ?? include;
   const kept =
-    include && matching("include", include, all, functionNames, context);
+    typeof filter !== "object"
+      ? undefined
+      : matching("include", filter, all, functionNames, context);
   const dropped = matching("exclude", exclude, all, functionNames, context);
+  if (beside) {
+    const marked = (endpoints: readonly Endpoint[]): Endpoint[] =>
+      endpoints
+        .filter((one) => !dropped.has(one))
+        .map((one) => ({ ...one, isListed: kept?.has(one) }));
+    return { calls: marked(calls), webhooks: marked(webhooks) };
+  }
   const isChosen = (endpoint: Endpoint): boolean =>
     (kept?.has(endpoint) ?? true) && !dropped.has(endpoint);
   if (kept && !all.some(isChosen)) {

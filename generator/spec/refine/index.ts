@@ -1,6 +1,7 @@
 import type { Report } from "../../support/diagnostics/diagnostic.js";
 import type { Api } from "../../model/api.js";
 import { reachable } from "../../model/walk.js";
+import { besideUsed } from "../../project/option-values.js";
 import type { ReadSettings } from "../../project/options.js";
 import { applyDiscriminators } from "./discriminators.js";
 import { findFiles } from "./files.js";
@@ -23,7 +24,7 @@ function dropUnused(
   api: After<"idioms">,
   { include, exclude }: ReadSettings,
 ): After<"selection"> {
-  if (!include && !exclude) return finished(api);
+  if (besideUsed(include) || (!include && !exclude)) return finished(api);
   const used = reachable(usedSchemas(api), api.definitions);
   return finished(
     withDefinitions(

@@ -51,6 +51,13 @@ export const CODES = {
   "unmatched-filter": warning(
     "An entry of `include` or `exclude` matches no operation. An error where `include` leaves none",
   ),
+  "unknown-import": error(
+    'Under `include: "used"`, a source imports a name or a file that the client does not have',
+  ),
+  "whole-import": warning(
+    'Under `include: "used"`, a source needs the whole API',
+  ),
+  "no-import": warning('Under `include: "used"`, no source imports the client'),
   "invalid-pagination": error(
     "A rule in the `pagination` option names no operation, or does not fit its parameters or body",
   ),

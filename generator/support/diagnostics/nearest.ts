@@ -1,17 +1,28 @@
 import { distance } from "fastest-levenshtein";
 
+/** Up to three candidates that `word` may be a misspelling of, the closest first. */
+export function nearestFew(
+  word: string,
+  candidates: Iterable<string>,
+): string[] {
+  const most = Math.max(2, Math.floor(word.length / 3));
+  return [...candidates]
+    .map((candidate) => ({
+      candidate,
+      edits: distance(word.toLowerCase(), candidate.toLowerCase()),
+    }))
+    .filter(({ edits }) => edits <= most)
+    .sort((a, b) => a.edits - b.edits)
+    .slice(0, 3)
+    .map(({ candidate }) => candidate);
+}
+
 /** The candidate that `word` is most likely a misspelling of, if any is close. */
 export function nearest(
   word: string,
   candidates: Iterable<string>,
 ): string | undefined {
-  let best: string | undefined;
-  let least = Math.max(2, Math.floor(word.length / 3)) + 1;
-  for (const candidate of candidates) {
-    const edits = distance(word.toLowerCase(), candidate.toLowerCase());
-    if (edits < least) [best, least] = [candidate, edits];
-  }
-  return best;
+  return nearestFew(word, candidates)[0];
 }
 
 /** As `nearest`, for a slip that leaves little doubt: of case, of one letter, of two in a long word, or of their order. */

@@ -1,0 +1,35 @@
+import type { Diagnostic } from "../../support/diagnostics/diagnostic.js";
+import { shown } from "../../support/paths.js";
+import type { Settings } from "../options.js";
+import { tsconfigsOf } from "../program/tsconfigs.js";
+import { Imports } from "./imports.js";
+import { Modules } from "./modules.js";
+
+/** What one place in the user's code takes from a client. */
+export interface Import extends Pick<Diagnostic, "file" | "line" | "column"> {
+  /** By their paths in the client, such as `index`. A barrel may offer several. */
+  readonly modules: readonly string[];
+  /** Absent where the module is used as a whole. */
+  readonly name?: string;
+  /** The barrel also passes on a package or another client, which may have the name. */
+  readonly mayBeOthers?: boolean;
+}
+
+export interface Usage {
+  readonly imports: readonly Import[];
+  /** The first of the projects, as a message shows it. */
+  readonly tsconfig: string;
+  /** The files and folders that decide it. */
+  readonly paths: readonly string[];
+}
+
+/** What the project's sources import from a client, which need not exist. */
+export function readUsage(settings: Settings): Usage {
+  const modules = new Modules(tsconfigsOf(settings), settings.output);
+  const { found } = new Imports(modules);
+  return {
+    imports: found,
+    tsconfig: shown(modules.tsconfigs[0]!),
+    paths: modules.paths(),
+  };
+}
