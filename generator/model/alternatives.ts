@@ -1,11 +1,10 @@
 // A schema as a list of plain alternatives, however its author composed it.
 import { wireCheck } from "./checks/evaluate.js";
 import { byText } from "../support/words.js";
-import { memoised } from "./facts.js";
+import { allOf, memoised, mergedProperties } from "./facts.js";
 import type { Json } from "../support/json.js";
 import {
   isTyped,
-  UNKNOWN,
   type Definitions,
   type ObjectSchema,
   type Property,
@@ -38,20 +37,6 @@ const MOST_PRODUCTS = 256;
 /** So do unions whose members extend other unions. This counts the schemas in all alternatives together. */
 const MOST_ATOMS = 512;
 
-export function allOf(members: readonly Schema[]): Schema {
-  const flat = new Map<unknown, Schema>();
-  for (const member of members) {
-    const schemas = member.kind === "intersection" ? member.members : [member];
-    for (const part of schemas) {
-      flat.set(part.kind === "ref" ? part.id : part, part);
-    }
-  }
-  const rest = [...flat.values()].filter(({ kind }) => kind !== "unknown");
-  return rest.length > 1
-    ? { kind: "intersection", members: rest }
-    : (rest[0] ?? members[0] ?? UNKNOWN);
-}
-
 const multiplied = new WeakMap<
   Definitions,
   (schema: Schema) => Conjunction[]
@@ -79,8 +64,11 @@ function multiplyOut(schema: Schema, definitions: Definitions): Conjunction[] {
     return schema.members.flatMap((item) => conjunctionsOf(item, definitions));
   }
   if (schema.kind !== "intersection") return [{ atoms: [schema] }];
+  // A member that holds only notes leaves a definition what it is.
+  const members = schema.members.filter(({ kind }) => kind !== "unknown");
+  if (members.length === 1) return conjunctionsOf(members[0]!, definitions);
   let products: Conjunction[] = [{ atoms: [] }];
-  for (const member of schema.members) {
+  for (const member of members) {
     let factors = conjunctionsOf(member, definitions);
     const count = products.length * factors.length;
     const multiplies = products.length > 1 && factors.length > 1;
@@ -187,20 +175,16 @@ export function undeclaredSchemas(part: ObjectSchema, key: string): Schema[] {
 export function propertiesOf(alternative: Alternative): readonly Property[] {
   const schemas = schemasOfKind(alternative, "object");
   if (schemas.length === 1) return schemas[0]!.properties;
-  const tables = schemas.map(
-    (part) => new Map(part.properties.map((own) => [own.name, own])),
+  const merged = mergedProperties(schemas.flatMap((part) => part.properties));
+  const declared = schemas.map(
+    (part) => new Set(part.properties.map(({ name }) => name)),
   );
-  const names = new Set(tables.flatMap((table) => [...table.keys()]));
-  return [...names].map((name) => ({
-    name,
-    required: tables.some((table) => table.get(name)?.required),
-    schema: allOf(
-      tables.flatMap(
-        (table, index) =>
-          table.get(name)?.schema ?? undeclaredSchemas(schemas[index]!, name),
-      ),
-    ),
-  }));
+  return [...merged.values()].map(({ name, required, schema }) => {
+    const others = schemas
+      .filter((_, index) => !declared[index]!.has(name))
+      .flatMap((part) => undeclaredSchemas(part, name));
+    return { name, required, schema: allOf([schema, ...others]) };
+  });
 }
 
 /** The properties that have one possible value, with that value. */

@@ -126,17 +126,9 @@ export class Facts {
     });
 
   propertiesOfAll(schemas: readonly Schema[]): ReadonlyMap<string, Property> {
-    const all = new Map<string, Property>();
-    for (const property of schemas.flatMap((schema) => [
-      ...this.properties(schema).values(),
-    ])) {
-      const known = all.get(property.name);
-      all.set(
-        property.name,
-        known ? bothProperties(known, property) : property,
-      );
-    }
-    return all;
+    return mergedProperties(
+      schemas.flatMap((schema) => [...this.properties(schema).values()]),
+    );
   }
 
   /** Whether a property with this schema is `readOnly`, or `writeOnly`. */
@@ -213,25 +205,41 @@ export class Facts {
   }
 }
 
+/** What all of these ask. It is flat, so that a base that is reached by many ways counts once. Notes are kept. */
+export function allOf(members: readonly Schema[]): Schema {
+  const parts = members
+    .flatMap((one) =>
+      one.kind === "intersection" && !one.notes ? one.members : one,
+    )
+    .filter(({ kind, notes }) => kind !== "unknown" || notes);
+  const distinct = new Map(
+    parts.map((part) => [
+      part.kind === "ref" && !part.notes ? part.id : part,
+      part,
+    ]),
+  );
+  return intersectionOf([...distinct.values()]);
+}
+
 /** A property that two members of an intersection both declare. */
 export function bothProperties(a: Property, b: Property): Property {
-  // Flat, so that a base that is reached by many ways counts once.
-  const parts =
-    a.schema === b.schema
-      ? [a.schema]
-      : [a.schema, b.schema].flatMap((schema) =>
-          schema.kind === "intersection" && !schema.notes
-            ? schema.members
-            : schema,
-        );
-  const schemas = [...new Set(parts)].filter(
-    ({ kind, notes }) => kind !== "unknown" || notes,
-  );
   return {
     name: a.name,
     required: a.required || b.required,
-    schema: intersectionOf(schemas),
+    schema: a.schema === b.schema ? a.schema : allOf([a.schema, b.schema]),
   };
+}
+
+/** The properties that the members of an intersection declare, each once. */
+export function mergedProperties(
+  properties: readonly Property[],
+): ReadonlyMap<string, Property> {
+  const all = new Map<string, Property>();
+  for (const property of properties) {
+    const known = all.get(property.name);
+    all.set(property.name, known ? bothProperties(known, property) : property);
+  }
+  return all;
 }
 
 const shared = new WeakMap<Definitions, Facts>();

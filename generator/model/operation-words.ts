@@ -1,9 +1,10 @@
 import type { Operation } from "./api.js";
 import { wordsOf } from "../support/words.js";
+import { fillTemplate } from "../runtime/wire/templates.js";
 
 /** `GET /pets/{id}/photos` gives `get pets by id photos`. */
 export function routeWords({ method, path }: Operation): string {
-  const words = path.replace(/\{([^}]*)\}/g, " by $1 ");
+  const words = fillTemplate(path, (name) => ` by ${name} `);
   return `${method.toLowerCase()} ${words}`;
 }
 
@@ -25,8 +26,7 @@ export function identityOf(operation: Operation): string {
 
 /** The segments that name resources: `/api/v1/pets/{id}/photos` has `pets` and `photos`. */
 export function resourceSegments(path: string): string[] {
-  return path
-    .replace(/\{[^}]*\}/g, "")
+  return fillTemplate(path, () => "")
     .split("/")
     .filter((segment) => !/^(?:api|v\d+(?:\.\d+)*|)$/i.test(segment));
 }

@@ -1,5 +1,6 @@
 import type { Server } from "../model/api.js";
 import type { Plan } from "./plan.js";
+import { fillTemplate } from "../runtime/wire/templates.js";
 
 function addressOf({ url }: Server): string {
   return url.replace(/\/+$/, "");
@@ -60,4 +61,13 @@ export function aliasesOf(
     if (standIn) aliases.get(standIn)!.push(chosen.name);
   }
   return aliases;
+}
+
+/** The URL with each variable's default. */
+export function defaultUrlOf({ url, variables }: Server): string {
+  return fillTemplate(
+    url,
+    (name) =>
+      variables.find((one) => one.name === name)?.default ?? `{${name}}`,
+  );
 }

@@ -1,7 +1,6 @@
 import { requestRulesOf } from "../../plan/wire/requests.js";
 import { specialVariables } from "../../plan/wire/routing.js";
 import type { ApiResponse, Content, Parameter } from "../../model/api.js";
-import { namesJson } from "../../model/media-types.js";
 import type { OperationPlan } from "../../plan/plan.js";
 import type {
   DeclaredResponse,
@@ -13,6 +12,7 @@ import { writtenItemOf } from "../../plan/values/contents.js";
 import type { Redaction } from "../../runtime/server/redaction.js";
 import type { LiteralPrinter } from "./literals.js";
 import type { Shapes } from "./shapes.js";
+import { isJsonType } from "../../runtime/wire/media-types.js";
 
 /** The runtime writes no form, so a handler gives one as bytes. */
 export function responseFormatOf({
@@ -56,7 +56,7 @@ function headerOf(
     name,
     required: required || undefined,
     explode: explode || undefined,
-    format: namesJson(mediaType) ? "json" : undefined,
+    format: isJsonType(mediaType) ? "json" : undefined,
     check: printer.check(schema),
     redaction: shapes.redactionOf(schema, "response", printer),
   };

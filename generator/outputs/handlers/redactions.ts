@@ -1,5 +1,4 @@
-import { allOf } from "../../model/alternatives.js";
-import { factsOf } from "../../model/facts.js";
+import { allOf, factsOf } from "../../model/facts.js";
 import {
   ANY_OBJECT,
   listedMembers,

@@ -5,6 +5,7 @@ import {
   resourceSegments,
 } from "../../model/operation-words.js";
 import { camelCase, withWholePlurals, wordsOf } from "../../support/words.js";
+import { parseTemplate } from "../../runtime/wire/templates.js";
 
 /** Names that say nothing once they stand outside their class. */
 const BARE_VERB =
@@ -58,7 +59,8 @@ function inGroup(group: string, method: string): string[] {
 
 /** `GET /api/v1/pets/{petId}/photos/{id}` gives `getPetsPhotosById`. */
 function routeName({ method, path }: Operation): string {
-  const [, last] = /\{([^}]*)\}\/?$/.exec(path) ?? [];
+  const { texts, names } = parseTemplate(path);
+  const last = ["", "/"].includes(texts.at(-1)!) ? names.at(-1) : undefined;
   const words = [method, ...resourceSegments(path), last && `by ${last}`];
   return camelCase(withWholePlurals(words.join(" ")));
 }

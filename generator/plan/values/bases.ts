@@ -1,18 +1,18 @@
 import type { Server } from "../../model/api.js";
 import { byText } from "../../support/words.js";
+import { parseTemplate } from "../../runtime/wire/templates.js";
+import { defaultUrlOf } from "../servers.js";
 
 const ORIGIN = /^(?:[^/]*:)?\/\/[^/]*/;
 
 /** The paths that servers put before an operation's. A variable in one stands for any segment. */
 export function basesOf(servers: readonly Server[]): string[] {
-  const paths = servers.flatMap(({ url, variables }) => {
-    const filled = variables.reduce(
-      (text, variable) =>
-        text.replaceAll(`{${variable.name}}`, () => variable.default),
-      url,
-    );
+  const paths = servers.flatMap((server) => {
+    const filled = defaultUrlOf(server);
+    const [before, after] = parseTemplate(server.url).texts;
     // A variable that opens the URL may hold any part of it.
-    const urls = /^\{[^}]*\}(?!:)/.test(url) ? [filled] : [filled, url];
+    const isOpen = before === "" && !after?.startsWith(":");
+    const urls = isOpen ? [filled] : [filled, server.url];
     return urls.map((one) =>
       one
         .replace(ORIGIN, "")

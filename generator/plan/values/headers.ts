@@ -1,11 +1,11 @@
 import { programCheck } from "../../model/checks/evaluate.js";
 import type { ResponseHeader, Status } from "../../model/api.js";
-import { namesJson } from "../../model/media-types.js";
 import { DELIMITERS } from "../../model/styles.js";
 import type { OperationPlan } from "../plan.js";
 import type { MockHeader } from "../../runtime/mock/headers.js";
 import type { Recipe } from "../../runtime/mock/recipe.js";
 import type { Recipes } from "./recipes.js";
+import { isJsonType } from "../../runtime/wire/media-types.js";
 
 /** With a made-up value, these would break the message or keep it from a browser. */
 const OF_THE_CONNECTION =
@@ -39,7 +39,7 @@ function mockHeaderOf(header: ResponseHeader, recipes: Recipes): MockHeader {
   return {
     name,
     recipe: recipeOf(header, recipes),
-    ...(namesJson(mediaType) && { isJson: true }),
+    ...(isJsonType(mediaType) && { isJson: true }),
     ...(explode && { explode }),
     ...(delimiter && { delimiter }),
   };

@@ -15,7 +15,7 @@ import * as anyBody from "../../runtime/client/response/any-body.js";
 import * as declaredHeaders from "../../runtime/client/response/declared-headers.js";
 import * as download from "../../runtime/client/response/download.js";
 import * as events from "../../runtime/client/response/events.js";
-import * as mediaTypes from "../../runtime/client/response/media-types.js";
+import * as mediaTypes from "../../runtime/client/response/by-type.js";
 import * as parsers from "../../runtime/client/response/parsers.js";
 import * as response from "../../runtime/client/response/response.js";
 import * as streams from "../../runtime/client/response/streams.js";

@@ -1,5 +1,4 @@
 import {
-  allOf,
   alternativesOf,
   itemOf,
   programKind,
@@ -7,7 +6,7 @@ import {
   schemasOfKind,
   type Alternative,
 } from "../../model/alternatives.js";
-import { factsOf } from "../../model/facts.js";
+import { allOf, factsOf } from "../../model/facts.js";
 import { jsonTypeOf } from "../../support/json.js";
 import { needsReviving } from "../../model/revival.js";
 import {

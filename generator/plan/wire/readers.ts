@@ -1,6 +1,5 @@
 // Which reader an answer gets.
 import type { ApiResponse, Content } from "../../model/api.js";
-import { namesJson } from "../../model/media-types.js";
 import { needsReviving } from "../../model/revival.js";
 import type { Definitions } from "../../model/schema.js";
 import { headerReadings } from "./readings.js";
@@ -13,6 +12,7 @@ import {
   type ClientFunction,
   type Term,
 } from "./terms.js";
+import { isJsonType } from "../../runtime/wire/media-types.js";
 
 const EVENT_READERS = {
   event: "events",
@@ -29,7 +29,7 @@ function parserOf(
   if (hasTextEvents) return "mixedEvents";
   if (format === "events") return EVENT_READERS[item];
   if (format === "lines") return "lines";
-  if (!namesJson(mediaType)) return "unlabelledJson";
+  if (!isJsonType(mediaType)) return "unlabelledJson";
   return revives ? "jsonBy" : "json";
 }
 
@@ -57,7 +57,7 @@ function bodyReader(
   if (!first) return named("empty");
   if (first.allowsAnyBody) return named("anyBody");
   // A lone JSON reader checks the type itself, which spares most clients the matching of types.
-  if (first.format === "json" && namesJson(first.mediaType) && !others[0])
+  if (first.format === "json" && isJsonType(first.mediaType) && !others[0])
     return contentReader(first, subject, definitions);
   const readers = (isAlternate: true | undefined): Term | undefined =>
     record(

@@ -1,6 +1,5 @@
 // How a client gives text its types: that of a declared header, for one.
 import type { ResponseHeader } from "../../model/api.js";
-import { namesJson } from "../../model/media-types.js";
 import { needsReviving } from "../../model/revival.js";
 import type { Definitions, Schema } from "../../model/schema.js";
 import { DELIMITERS } from "../../model/styles.js";
@@ -17,6 +16,7 @@ import {
   record,
   type Term,
 } from "./terms.js";
+import { isJsonType } from "../../runtime/wire/media-types.js";
 
 const AS_TEXT = named("asText");
 
@@ -87,7 +87,7 @@ export function headerReadings(
   header: ResponseHeader,
   definitions: Definitions,
 ): Term[] {
-  if (namesJson(header.mediaType)) {
+  if (isJsonType(header.mediaType)) {
     const revives = needsReviving(header.schema, definitions);
     return [applied("asParsedJson", revives && PARSE_REVIVED)];
   }

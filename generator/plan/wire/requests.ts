@@ -1,7 +1,6 @@
 // What a request must hold, in the terms of the server's runtime. A member is left out where it has its default.
 import type * as model from "../../model/api.js";
 import { factsOf } from "../../model/facts.js";
-import { namesJson, parameterFormat } from "../../model/media-types.js";
 import { needsReviving } from "../../model/revival.js";
 import { UNKNOWN, type Schema } from "../../model/schema.js";
 import type { Plan } from "../plan.js";
@@ -17,6 +16,8 @@ import type {
 import type { Outline } from "../../runtime/server/outline.js";
 import { explodesByDefault, usualStyle } from "../../runtime/server/styles.js";
 import type { Outlines } from "./outlines.js";
+import { isJsonType } from "../../runtime/wire/media-types.js";
+import { parameterFormat } from "../../model/styles.js";
 
 function revives(schema: Schema, { definitions }: Outlines): true | undefined {
   return needsReviving(schema, definitions) || undefined;
@@ -50,7 +51,7 @@ function encodingsOf(
     ({ name, contentType, serialization }): [string, Encoding][] => {
       if (serialization)
         return [[name, serializationOf(serialization, "query")]];
-      if (!namesJson(contentType)) return [];
+      if (!isJsonType(contentType)) return [];
       return [
         [
           name,

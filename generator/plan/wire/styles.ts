@@ -1,12 +1,12 @@
 // How a client writes parameters, and the fields of forms.
 import type { Content, Parameter, Serialization } from "../../model/api.js";
 import { factsOf } from "../../model/facts.js";
-import { namesJson, parameterFormat } from "../../model/media-types.js";
 import type { Definitions, Schema } from "../../model/schema.js";
-import { DELIMITERS } from "../../model/styles.js";
+import { DELIMITERS, parameterFormat } from "../../model/styles.js";
 import { resolve } from "../../model/walk.js";
 import { GROUP_OF } from "../groups.js";
 import { applied, literal, record, type Term } from "./terms.js";
+import { isJsonType } from "../../runtime/wire/media-types.js";
 
 function bareStyle(
   { style, explode }: Pick<Serialization, "style" | "explode">,
@@ -75,7 +75,7 @@ export function fieldStyles({
       if (serialization) return [name, styleOf(serialization, "query")];
       if (!contentType) return [name, undefined];
       if (format === "multipart") return [name, literal(contentType)];
-      return [name, namesJson(contentType) && applied("jsonField")];
+      return [name, isJsonType(contentType) && applied("jsonField")];
     }),
   );
 }

@@ -1,6 +1,6 @@
 import { issuesOf } from "../checks/issues.js";
 import { itemStream } from "../server/item-stream.js";
-import { quality } from "../server/media-types.js";
+import { quality } from "../server/negotiation.js";
 import { allowsBody, declaredFor } from "../server/statuses.js";
 import { buildValue } from "./build.js";
 import { MockError } from "./error.js";
@@ -10,6 +10,7 @@ import { isPlainObject } from "./objects.js";
 import { onlyPage } from "./pages.js";
 import { fork } from "./random.js";
 import type { Content, Route } from "./routes.js";
+import { isJsonType } from "../wire/media-types.js";
 
 /** What the answer depends on. */
 export interface MockRequest {
@@ -57,7 +58,7 @@ function byPreference(
   const hasWantedKind = ({ stream }: Content): number =>
     Number(stream === wantsStream);
   const isJson = ({ mediaType }: Content): number =>
-    Number(mediaType.endsWith("json"));
+    Number(isJsonType(mediaType));
   return [...contents].sort(
     (a, b) =>
       quality(accept, b.mediaType) - quality(accept, a.mediaType) ||

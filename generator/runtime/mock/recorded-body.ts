@@ -1,5 +1,5 @@
-import { essenceOf } from "../wire/headers.js";
 import { jsonValue } from "../server/json.js";
+import { mediaKindOf } from "../wire/media-types.js";
 
 /**
  * A body as its media type says to read it, with no schema applied; its text where that fails. The message itself
@@ -14,19 +14,18 @@ export async function recordedBody(
   // In Firefox a request has no `body` at all, so only its content and its type show whether one was sent.
   if (message.body === undefined && content.size === 0 && !contentType)
     return undefined;
-  const mediaType = essenceOf(contentType ?? "");
-  if (mediaType === "multipart/form-data") {
+  const kind = mediaKindOf(contentType ?? "");
+  if (kind === "multipart") {
     return message
       .clone()
       .formData()
       .catch(() => content.text());
   }
-  if (/[/+]json$/.test(mediaType)) {
+  if (kind === "json") {
     const text = await content.text();
     const value = jsonValue(text);
     return value === undefined ? text : value;
   }
-  if (mediaType.endsWith("urlencoded"))
-    return new URLSearchParams(await content.text());
-  return mediaType.startsWith("text/") ? content.text() : content;
+  if (kind === "form") return new URLSearchParams(await content.text());
+  return kind === "bytes" ? content : content.text();
 }

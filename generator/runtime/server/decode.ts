@@ -9,7 +9,7 @@ import type {
   RequestContent,
   RequestRules,
 } from "./endpoint.js";
-import { contentFor, OCTET_STREAM } from "./media-types.js";
+import { contentFor } from "./negotiation.js";
 import {
   readParameters,
   type Parameters,
@@ -18,6 +18,7 @@ import {
 import { issuesUnder, Refusal } from "./refusal.js";
 import type { Routable } from "./router.js";
 import { fault, type Strictness } from "./strictness.js";
+import { OCTET_STREAM } from "../wire/media-types.js";
 
 export interface DecodedRequest extends Parameters {
   readonly body: unknown;

@@ -26,6 +26,7 @@ import {
   pairReadings,
   type Field,
 } from "./styles.js";
+import { mediaKindOf } from "../wire/media-types.js";
 
 /** What a form or a multipart body holds. */
 export interface FormRules {
@@ -136,7 +137,8 @@ function partValue(
   const mayBeFile = branches.includes("Blob") || branches.includes("unknown");
   if (
     mayBeFile &&
-    (fileName !== undefined || !/^text\/|json/i.test(contentType))
+    (fileName !== undefined ||
+      !["text", "json"].includes(mediaKindOf(contentType)))
   )
     return file();
   const text = exactText(bytes, charsetIn(contentType) ?? usualCharset);

@@ -1,6 +1,7 @@
 // How a body, and the items of a stream, are written.
 import { toJson } from "../wire/to-json.js";
 import type { EventItem } from "./endpoint.js";
+import { framedJson } from "../wire/media-types.js";
 
 type ServerEvent = Readonly<
   Partial<Record<"data" | "event" | "id" | "retry", unknown>>
@@ -34,8 +35,7 @@ export function plainText(value: unknown): string {
 
 /** One item of JSON Lines, or of a JSON text sequence (RFC 7464). */
 export function lineText(item: unknown, mediaType: string): string {
-  const recordSeparator = mediaType.endsWith("json-seq") ? "\u001e" : "";
-  return `${recordSeparator}${jsonText(item)}\n`;
+  return framedJson(jsonText(item), mediaType);
 }
 
 /** One server-sent event. */

@@ -9,7 +9,7 @@ import type { Endpoint, Schemes } from "./endpoint.js";
 import { isResponse, withoutBody } from "./responses.js";
 import { DEFAULT_MAX_DEPTH } from "./json.js";
 import { checkedLimit } from "./limits.js";
-import { contentFor } from "./media-types.js";
+import { contentFor } from "./negotiation.js";
 import { redactInput } from "./redaction.js";
 import { problemResponse, Refusal } from "./refusal.js";
 import { writeReply, type Reply } from "./reply.js";

@@ -1,17 +1,10 @@
 import { normalizeSegment } from "./percent-encoding.js";
+import { parseTemplate, type Template } from "../wire/templates.js";
 
-/** Text with variables in it: `{name}.json` has the names `["name"]` between the texts `["", ".json"]`. */
-export interface Template {
-  readonly texts: readonly string[];
-  readonly names: readonly string[];
-}
-
-export function parseTemplate(source: string): Template {
-  const pieces = source.split(/\{([^{}]+)\}/);
-  return {
-    texts: pieces.filter((_, index) => index % 2 === 0).map(normalizeSegment),
-    names: pieces.filter((_, index) => index % 2 === 1),
-  };
+/** A part of a path, with its texts as `matchTemplate` needs them. */
+export function pathTemplate(source: string): Template {
+  const { texts, names } = parseTemplate(source);
+  return { texts: texts.map(normalizeSegment), names };
 }
 
 /**

@@ -2,7 +2,7 @@ import { issuesOf, type Issue } from "../checks/issues.js";
 import type { Endpoint, ResponseContent } from "./endpoint.js";
 import { eventText, jsonText, lineText, plainText } from "./framing.js";
 import { isItems, itemStream, type Items } from "./item-stream.js";
-import { contentFor, OCTET_STREAM, quality } from "./media-types.js";
+import { contentFor, quality } from "./negotiation.js";
 import { redact } from "./redaction.js";
 import { issuesUnder } from "./refusal.js";
 import { InvalidResponseError } from "./response-error.js";
@@ -14,6 +14,7 @@ import {
 } from "./response-headers.js";
 import { allowsBody, declaredFor } from "./statuses.js";
 import { fault } from "./strictness.js";
+import { OCTET_STREAM } from "../wire/media-types.js";
 
 /** What a handler returns, unless it returns a `Response`. */
 export interface Reply {

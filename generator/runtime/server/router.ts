@@ -1,8 +1,5 @@
-import {
-  matchTemplate,
-  parseTemplate,
-  type Template,
-} from "./path-template.js";
+import type { Template } from "../wire/templates.js";
+import { matchTemplate, pathTemplate } from "./path-template.js";
 import { normalizeSegment, percentDecode } from "./percent-encoding.js";
 
 /** What routing needs to know of an operation. */
@@ -134,7 +131,7 @@ export class Router<Route extends Routable> {
 
     let node = this.root;
     for (const [index, segment] of segments.entries()) {
-      const template = parseTemplate(segment);
+      const template = pathTemplate(segment);
       const isInBase = index < baseSegments.length;
       const text = template.texts.join("");
       if (template.names.length === 0) {
@@ -146,7 +143,7 @@ export class Router<Route extends Routable> {
         !isInBase &&
         template.names.some((name) => route.multiSegment?.includes(name))
       ) {
-        const rest = parseTemplate(segments.slice(index).join("/"));
+        const rest = pathTemplate(segments.slice(index).join("/"));
         captures.push({ template: rest, index, takesRest: true, isInBase });
         rank.push(MULTI_SEGMENT_RANK, rest.texts.join("").length);
         node.openEntries.push(entry);

@@ -3,16 +3,16 @@ import type { Finding } from "../checks/findings.js";
 import { issueOf, type Issue } from "../checks/issues.js";
 import { withSource } from "../checks/rounded.js";
 import { responseFindings } from "../drift/report.js";
-import { essenceOf } from "../wire/headers.js";
 import { own } from "../wire/members.js";
 import { decodeBody } from "./bodies.js";
 import type { BodyBytes } from "./body-bytes.js";
 import type { DeclaredWebhook, WebhookTag } from "./endpoint.js";
 import { jsonValue } from "./json.js";
-import { contentFor } from "./media-types.js";
+import { contentFor } from "./negotiation.js";
 import { strictFormDecode } from "./percent-encoding.js";
 import { issuesUnder, Refusal } from "./refusal.js";
 import { escapeIssue, fault } from "./strictness.js";
+import { mediaKindOf } from "../wire/media-types.js";
 
 /** A request whose signature has been verified. */
 export interface Delivery {
@@ -57,7 +57,7 @@ function openDelivery(
   const contentType = delivery.headers.get("content-type") ?? "";
   const text = new TextDecoder().decode(delivery.bytes);
   const isWrapped =
-    essenceOf(contentType) === "application/x-www-form-urlencoded" &&
+    mediaKindOf(contentType) === "form" &&
     WRAPPED_JSON.test(text) &&
     webhooks.some(({ content }) => content?.format === "json");
   if (!isWrapped)

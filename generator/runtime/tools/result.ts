@@ -8,11 +8,10 @@ import { startTimer, unlessAborted } from "../client/transport/timers.js";
 import { toBase64 } from "./base64.js";
 import { checkForDrift } from "./drift.js";
 import type { ToolContent } from "./types.js";
+import { isStreamType, isTextType } from "../wire/media-types.js";
 
 /** A model refuses the whole conversation for an image of any other type. */
 const MEDIA = /^(?:image\/(?:png|jpe?g|gif|webp)$|audio\/)/;
-const TEXT = /^text\/|[/+-](?:json|xml|yaml)$/;
-const STREAM = /event-stream|jsonl|ndjson|json-seq/;
 
 const LINE_FEED = 0x0a;
 
@@ -139,7 +138,7 @@ function textReading(
   const cause = kept === masked ? stop : "size";
   if (!cause) return { content: [textContent(masked)], whole: masked };
   // Half an item of a stream is of no use, unless it is all that there is.
-  const end = STREAM.test(type) ? kept.lastIndexOf("\n") + 1 : 0;
+  const end = isStreamType(type) ? kept.lastIndexOf("\n") + 1 : 0;
   const shown = withoutOpenSecret(end > 0 ? kept.slice(0, end) : kept, secrets);
   const note = [
     `The call succeeded. Its result is cut here, since ${reasonOf(cause, maxResultBytes, answer)}.`,
@@ -159,7 +158,7 @@ export async function readSuccess(
   const collected = await collect(answer, maxBytes);
   const { bytes, stop } = collected;
   if (!stop) await checkForDrift(answer, bytes);
-  else if (STREAM.test(type)) {
+  else if (isStreamType(type)) {
     const wholeLines = bytes.subarray(0, bytes.lastIndexOf(LINE_FEED) + 1);
     await checkForDrift(answer, wholeLines);
   }
@@ -171,7 +170,7 @@ export async function readSuccess(
   if (bytes.length === 0 && !stop) return notice(" and no body");
   if (!media) {
     const text = decode(collected, contentType);
-    const isText = TEXT.test(type) || STREAM.test(type) || !isBinary(text);
+    const isText = isTextType(type) || !isBinary(text);
     if (isText) return textReading(text, stop, type, maxBytes, answer);
   }
   const mimeType =

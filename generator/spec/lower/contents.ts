@@ -13,14 +13,13 @@ import { bodySchemaOf, lowerEvents, type BodySchema } from "./events.js";
 import { exampleNodes, lowerExamples } from "./examples.js";
 import {
   formatOf,
-  isJson,
   JSON_TYPE,
   isWildcard,
   parseMediaTypes,
   typeToSend,
   type Direction,
   type MediaType,
-} from "./media-types.js";
+} from "./body-formats.js";
 import { membersOf, readObject, type OpenApiObject } from "./objects.js";
 import {
   isStructured,
@@ -29,6 +28,7 @@ import {
   type DataType,
 } from "./data-types.js";
 import { lowerSerialization } from "./styles.js";
+import { isJsonType } from "../../runtime/wire/media-types.js";
 
 /** A Media Type Object of OpenAPI 3, or what stands for one in Swagger 2.0. */
 export interface DeclaredContent extends MediaType {
@@ -157,7 +157,7 @@ function idiomaticFormat(
   { mediaType, schema, description }: DeclaredContent,
   { spec }: Context,
 ): BodyFormat | undefined {
-  if (isJson(mediaType)) {
+  if (isJsonType(mediaType)) {
     return isGatewayStream(schema, description, spec) ? "lines" : undefined;
   }
   return isWildcard(mediaType) && isByteArray(schema, spec)
@@ -237,7 +237,7 @@ export function lowerContents(
   direction: Direction,
   context: Context,
 ): Content[] {
-  const hasJson = declarations.some(({ mediaType }) => isJson(mediaType));
+  const hasJson = declarations.some(({ mediaType }) => isJsonType(mediaType));
   const kept = new Map<string, { schema: SpecNode; content: Content }>();
   const isRange = ({ mediaType }: DeclaredContent): number =>
     +mediaType.includes("*");

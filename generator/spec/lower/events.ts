@@ -3,13 +3,14 @@ import type { Spec } from "../load/spec.js";
 import type { Content } from "../../model/api.js";
 import type { Schema } from "../../model/schema.js";
 import type { Context } from "./context.js";
-import { isJson, mediaTypesOf } from "./media-types.js";
+import { mediaTypesOf } from "./body-formats.js";
 import {
   alternativesOf,
   conjunctsOf,
   itemOf,
   dataTypeOf,
 } from "./data-types.js";
+import { isJsonType } from "../../runtime/wire/media-types.js";
 
 const EVENT_FIELDS = ["event", "data", "id", "retry"];
 const TEXT: Schema = { kind: "string" };
@@ -72,7 +73,7 @@ export function embeddedJson(data: SpecNode, spec: Spec): SpecNode | undefined {
     .find((node) => {
       const type = node.get("contentMediaType").text;
       return type
-        ? mediaTypesOf(type).some(isJson)
+        ? mediaTypesOf(type).some(isJsonType)
         : node.get("contentSchema").exists;
     })
     ?.get("contentSchema");

@@ -7,7 +7,7 @@ import { declaredContentsOf } from "./contents.js";
 import { isResourceName } from "../idioms/resource-names.js";
 import type { Context } from "./context.js";
 import { exampleNodes, lowerExamples } from "./examples.js";
-import { FORM_TYPE } from "./media-types.js";
+import { FORM_TYPE } from "./body-formats.js";
 import { flagOf, itemsOf, readObject, type OpenApiObject } from "./objects.js";
 import { isStructured, dataTypeOf } from "./data-types.js";
 import { isParameterLocation, lowerSerialization } from "./styles.js";

@@ -9,8 +9,8 @@ import {
 } from "../idioms/path-variables.js";
 import type { Context } from "./context.js";
 import { defaultSerialization } from "./styles.js";
+import { parseTemplate } from "../../runtime/wire/templates.js";
 
-const VARIABLE_NAME = /(?<=\{)[^{}]+(?=\})/g;
 const LOCATION_ORDER = ["path", "query", "querystring", "header", "cookie"];
 
 /** A path template with the parameters that fill it. */
@@ -112,7 +112,7 @@ export function lowerRoute(
   );
   const used = new Map<string, Parameter>();
   const { path } = route;
-  for (const name of path.match(VARIABLE_NAME) ?? []) {
+  for (const name of parseTemplate(path).names) {
     used.set(name, inPath.get(name) ?? undeclared(name, "path", item));
   }
   const spare = [...inPath.keys()].filter((name) => !used.has(name));

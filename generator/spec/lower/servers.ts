@@ -10,6 +10,7 @@ import {
   textsOf,
   type OpenApiObject,
 } from "./objects.js";
+import { parseTemplate } from "../../runtime/wire/templates.js";
 
 function lowerVariable(
   name: string,
@@ -56,7 +57,7 @@ function lowerServer(node: SpecNode, context: Context): Server[] {
   if (url === undefined) return [];
   if (!server) return [{ name: "", url, variables: [] }];
   const description = server.get("description").text;
-  const names = new Set(url.match(/(?<=\{)[^{}]+(?=\})/g));
+  const names = new Set(parseTemplate(url).names);
   return [
     {
       name: server.get("name").text || camelCase(description ?? ""),

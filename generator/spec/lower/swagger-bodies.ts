@@ -11,18 +11,18 @@ import type { Context } from "./context.js";
 import {
   formatOf,
   FORM_TYPE,
-  isJson,
   isWildcard,
   JSON_TYPE,
   mediaTypesOf,
   MULTIPART_TYPE,
   type MediaType,
-} from "./media-types.js";
+} from "./body-formats.js";
 import type { DeclaredParameter } from "./parameters.js";
 import { flagOf, itemsOf, type OpenApiObject } from "./objects.js";
 import { isStructured, dataTypeOf } from "./data-types.js";
 import { lowerSerialization } from "./styles.js";
 import { isSuccess } from "../../model/status.js";
+import { isJsonType } from "../../runtime/wire/media-types.js";
 
 /** An operation's `consumes` or `produces`, else the document's. */
 function declaredTypes(
@@ -142,7 +142,7 @@ export function lowerSwaggerBody(
   const schema = body.get("schema");
   const isBinary = dataTypeOf(schema, context.spec) === "binary";
   const fitting = isBinary
-    ? consumes.filter((type) => !isJson(type))
+    ? consumes.filter((type) => !isJsonType(type))
     : consumes;
   const types =
     fitting.length > 0
@@ -186,14 +186,14 @@ export function swaggerContentsOf(
     const isDownload =
       status === 200 &&
       (operation.get("produces").exists || operation.node.key === "get") &&
-      !produces.some((type) => isJson(type) || isWildcard(type));
+      !produces.some((type) => isJsonType(type) || isWildcard(type));
     types = isDownload ? [...formats("bytes", "text"), ...streams] : [];
   } else if (dataType === "binary") {
     types = orElse(
-      produces.filter((type) => !isJson(type)),
+      produces.filter((type) => !isJsonType(type)),
       "*/*",
     );
-    if (produces.some(isJson)) types = ["*/*"];
+    if (produces.some(isJsonType)) types = ["*/*"];
   } else if (isStructured(dataType) || dataType === "scalar") {
     const xml = produces.filter((type) => type.endsWith("xml"));
     types = orElse([...formats("json"), ...streams], ...orElse(xml, JSON_TYPE));
@@ -203,7 +203,7 @@ export function swaggerContentsOf(
       isSuccess(status) &&
       comesAsText &&
       produces.includes("text/plain") &&
-      types.some(isJson)
+      types.some(isJsonType)
     ) {
       types.push("text/plain");
     }

@@ -13,6 +13,7 @@ import {
 } from "../../model/uses.js";
 import { asFileOrList } from "../idioms/integer-lists.js";
 import { finished, type After } from "./stage.js";
+import { isJsonType } from "../../runtime/wire/media-types.js";
 
 /** A file is a field of the body, so it is never many references away. */
 const MAX_COPY_DEPTH = 3;
@@ -34,7 +35,10 @@ function asBinary(schema: Schema, inMultipart: boolean): Schema | undefined {
   const isFile =
     inMultipart &&
     mediaType !== undefined &&
-    !(schema.kind === "string" && /^text\/plain|[/+]json\b/.test(mediaType));
+    !(
+      schema.kind === "string" &&
+      (mediaType.startsWith("text/plain") || isJsonType(mediaType))
+    );
   return format === "binary" || isFile
     ? { kind: "binary", mediaType, notes: schema.notes, at: schema.at }
     : undefined;

@@ -7,7 +7,7 @@ import {
   routeOf,
 } from "../../model/operation-words.js";
 import { mapUses, withDefinitions, type SchemaUse } from "../../model/uses.js";
-import { JSON_TYPE } from "../lower/media-types.js";
+import { JSON_TYPE } from "../lower/body-formats.js";
 import { fingerprint } from "./fingerprint.js";
 import { finished, type After } from "./stage.js";
 import { isSuccess } from "../../model/status.js";

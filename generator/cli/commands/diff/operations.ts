@@ -11,6 +11,7 @@ import type { OperationPlan, Plan } from "../../../plan/plan.js";
 import { compareNames } from "./names.js";
 import { comparePaging } from "./paging.js";
 import { PLACE, siteAt } from "./sites.js";
+import { fillTemplate } from "../../../runtime/wire/templates.js";
 
 /** The parameters that the spec writes once for several operations. */
 function sharedParameters({ api }: Plan): Parameter[] {
@@ -73,7 +74,7 @@ export function pairOperations(
     before.operations,
     after.operations,
     ({ names }) => names.call,
-    (operation) => routeOf(operation).replace(/\{[^}]*\}/g, "{}"),
+    (operation) => fillTemplate(routeOf(operation), () => "{}"),
   );
 }
 

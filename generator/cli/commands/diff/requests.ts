@@ -11,7 +11,7 @@ import {
   type Subject,
 } from "./change.js";
 import type { Ledger } from "./ledger.js";
-import { compareTypeParameters } from "./media-types.js";
+import { compareTypeParameters } from "./type-parameters.js";
 import { pairBy } from "./pairing.js";
 import { PLACE, siteAt } from "./sites.js";
 import type { OperationPlan } from "../../../plan/plan.js";

@@ -1,7 +1,7 @@
 import { isStream } from "../../../plan/outcomes.js";
 import type { Content, Status } from "../../../model/api.js";
 import type { Ledger } from "./ledger.js";
-import { compareTypeParameters } from "./media-types.js";
+import { compareTypeParameters } from "./type-parameters.js";
 import { pairBy } from "./pairing.js";
 import type { OperationPlan } from "../../../plan/plan.js";
 import type { Verdict } from "./change.js";

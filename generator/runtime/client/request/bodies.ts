@@ -1,8 +1,8 @@
 import { refusalOf, refuse } from "../call-error.js";
-import { essenceOf } from "../../wire/headers.js";
 import type { Content, Draft, Step } from "../operation.js";
 import { addHeader } from "./request.js";
 import { toJson } from "../../wire/to-json.js";
+import { covering } from "../../wire/media-types.js";
 
 /** A body of raw bytes. A stream is sent once, and never retried. */
 export type Bytes =
@@ -43,18 +43,6 @@ export function textBody(mediaType: string): Step {
     if (typeof body === "object") refuse("a string", "body");
     return { content: String(body), mediaType };
   });
-}
-
-/** The first of `declared` that covers a media type: itself, then `type/*`, then the range of all. */
-export function covering(
-  declared: readonly string[],
-  mediaType: string,
-): string | undefined {
-  const essence = essenceOf(mediaType);
-  const [topLevel] = essence.split("/");
-  return [essence, `${topLevel}/*`, "*/*"].find((key) =>
-    declared.includes(key),
-  );
 }
 
 /** Writes the body as the call's `contentType` asks. The first is the default. */

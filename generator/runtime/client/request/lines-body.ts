@@ -4,14 +4,11 @@ import { refuse } from "../call-error.js";
 import type { Step } from "../operation.js";
 import { toJson } from "../../wire/to-json.js";
 import { uploadStream } from "../transport/uploads.js";
-
-/** What begins each item of a JSON text sequence. */
-const RECORD_START = "\x1e";
+import { framedJson } from "../../wire/media-types.js";
 
 /** JSON Lines. An array is sent whole, and can be retried. An async iterable is sent as it yields, once. */
 export function linesBody(mediaType: string): Step {
-  const prefix = mediaType.includes("json-seq") ? RECORD_START : "";
-  const lineOf = (item: unknown): string => `${prefix}${toJson(item)}\n`;
+  const lineOf = (item: unknown): string => framedJson(toJson(item), mediaType);
   return bodyStep((body, request) => {
     if (Array.isArray(body)) {
       return { content: body.map(lineOf).join(""), mediaType };

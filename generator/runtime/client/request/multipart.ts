@@ -6,6 +6,7 @@ import { randomId } from "../../wire/random-id.js";
 import { isComposite, textOf } from "./styles.js";
 import { toJson } from "../../wire/to-json.js";
 import { uploadBlob } from "../transport/uploads.js";
+import { isJsonType } from "../../wire/media-types.js";
 
 /** A field's declared media types, or its style. */
 type Encoding = string | Style;
@@ -34,7 +35,7 @@ function partOf(name: string, value: unknown, declared = ""): Part {
     return { name, content: file, type: type ?? "application/octet-stream" };
   }
   const type = exact ?? (isComposite(value) ? "application/json" : undefined);
-  const content = type?.includes("json") ? toJson(value) : textOf(value);
+  const content = isJsonType(type) ? toJson(value) : textOf(value);
   return { name, content, type };
 }
 

@@ -4,8 +4,8 @@ import { entriesOf, own } from "../../wire/members.js";
 import type { Operation } from "../operation.js";
 import { isSegment, parameterText } from "./parameters.js";
 import { isHttp, parseUrl } from "../transport/transport.js";
+import { fillTemplate } from "../../wire/templates.js";
 
-const PLACEHOLDER = /{(.+?)}/g;
 const TRAILING_SLASHES = /\/+$/;
 
 function pathValue(options: Input, operation: Operation, name: string): string {
@@ -46,7 +46,7 @@ export function urlOf(
   operation: Operation,
 ): URL {
   const base = baseOf(client);
-  const path = operation.path.replace(PLACEHOLDER, (_, name: string) =>
+  const path = fillTemplate(operation.path, (name) =>
     pathValue(options, operation, name),
   );
   const url = new URL(

@@ -1,10 +1,11 @@
 import { isAnything } from "../../checks/checks.js";
 import { bytes } from "./download.js";
 import { looseValueOf } from "./drift.js";
-import { charsetOf, isJsonType, isTextType } from "./media-types.js";
+import { charsetOf } from "./by-type.js";
 import type { Answer } from "../operation.js";
 import { readText } from "./response.js";
 import { validated, validatedJson } from "./validation.js";
+import { isJsonType, isTextType } from "../../wire/media-types.js";
 
 /** A body of which the spec promises nothing. It is what its `Content-Type` says: JSON, a text or a `Blob`. */
 export async function anyBody(answer: Answer): Promise<unknown> {

@@ -5,6 +5,7 @@ import { networkError, reject, rejectSize } from "./answer.js";
 import type { Answer, Reader } from "../operation.js";
 import { maskBody } from "../secrets.js";
 import { validatedJson } from "./validation.js";
+import { isJsonType } from "../../wire/media-types.js";
 
 /** 128 MiB. */
 const DEFAULT_MAX_RESPONSE_BYTES = 134_217_728;
@@ -52,7 +53,7 @@ export async function readText(
 export async function readJsonText(answer: Answer): Promise<string> {
   const text = await readText(answer);
   const type = answer.headers.get("content-type");
-  if (type !== null && !type.toLowerCase().includes("json")) {
+  if (type !== null && !isJsonType(type)) {
     reject(answer, "a JSON content-type", "contentType");
   }
   return text;

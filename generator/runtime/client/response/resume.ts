@@ -7,6 +7,7 @@ import type { Answer, ByteSource, Reader } from "../operation.js";
 import { utf8Bytes } from "../request/request.js";
 import { backoffMs, retriesOf } from "../transport/retry.js";
 import { sleep } from "../transport/timers.js";
+import { mediaKindOf } from "../../wire/media-types.js";
 
 const LAST_EVENT_ID = "last-event-id";
 
@@ -28,7 +29,7 @@ async function eventsAfter(
   const { client, options, operation } = request;
   const readBytes: Reader = async (answer) => {
     const type = answer.headers.get("content-type") ?? "text/event-stream";
-    if (answer.status !== NO_CONTENT && !/event-stream/i.test(type)) {
+    if (answer.status !== NO_CONTENT && mediaKindOf(type) !== "events") {
       reject(answer, "the content-type text/event-stream", "contentType");
     }
     return openBody(answer, options);

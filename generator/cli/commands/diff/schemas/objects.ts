@@ -6,7 +6,6 @@ import {
   type Schema,
 } from "../../../../model/schema.js";
 import {
-  allOf,
   schemasOfKind,
   propertiesOf,
   undeclaredSchemas,
@@ -24,6 +23,7 @@ import {
   type Comparer,
   type Cursor,
 } from "./cursor.js";
+import { allOf } from "../../../../model/facts.js";
 
 type Objects = readonly ObjectSchema[];
 

@@ -3,13 +3,14 @@ import { wireCheck } from "../../../../model/checks/evaluate.js";
 import { briefAlternatives } from "../../../../kit/printers/brief-type.js";
 import { append } from "../../../../support/collections.js";
 import type { Schema } from "../../../../model/schema.js";
-import { allOf, type Alternative } from "../../../../model/alternatives.js";
+import { type Alternative } from "../../../../model/alternatives.js";
 import { combined, HARMLESS, WIDENED, type Impact } from "../change.js";
 import type { Side } from "../versions.js";
 import { literalsAmong, sitesOfLoss } from "./losses.js";
 import { inside, note, trial, type Cursor } from "./cursor.js";
 import { pairMembers } from "./members.js";
 import { compareAlternatives, continues } from "./alternatives.js";
+import { allOf } from "../../../../model/facts.js";
 
 function isNull(alternative: Alternative): boolean {
   return alternative.kind === "literal" && alternative.value === null;

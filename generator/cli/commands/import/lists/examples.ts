@@ -1,15 +1,15 @@
 import type { Code, RootContent } from "mdast";
 import { toString } from "mdast-util-to-string";
-import { isJson } from "../../../../spec/lower/media-types.js";
 import { camelCase } from "../../../../support/words.js";
 import { fieldsOf, type Fields } from "../fragment.js";
 import { freeName } from "../names.js";
 import type { Page } from "../page.js";
 import { jsonValueOf } from "./bullets.js";
+import { isJsonType } from "../../../../runtime/wire/media-types.js";
 
 function jsonContentOf(body: unknown): Fields | undefined {
   const contents = Object.entries(fieldsOf(fieldsOf(body).content));
-  return contents.find(([type]) => isJson(type))?.[1] as Fields | undefined;
+  return contents.find(([type]) => isJsonType(type))?.[1] as Fields | undefined;
 }
 
 /** A block of JSON, with the heading and the label above it. */

@@ -1,5 +1,5 @@
 import { quoted } from "../../../../support/diagnostics/printable.js";
-import { JSON_TYPE } from "../../../../spec/lower/media-types.js";
+import { JSON_TYPE } from "../../../../spec/lower/body-formats.js";
 import { compact, type Fields } from "../fragment.js";
 import type { Page, Section } from "../page.js";
 import { bulletsOf, proseOf, unescaped, type Bullet } from "./bullets.js";

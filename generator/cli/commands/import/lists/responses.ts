@@ -2,7 +2,7 @@ import { STATUS_CODES } from "node:http";
 import type { Nodes } from "mdast";
 import { quoted } from "../../../../support/diagnostics/printable.js";
 import { append } from "../../../../support/collections.js";
-import { JSON_TYPE } from "../../../../spec/lower/media-types.js";
+import { JSON_TYPE } from "../../../../spec/lower/body-formats.js";
 import { pascalCase } from "../../../../support/words.js";
 import { compact, type Fields } from "../fragment.js";
 import type { Section } from "../page.js";

@@ -14,6 +14,7 @@ import {
   type Fragment,
 } from "../fragment.js";
 import { freeName } from "../names.js";
+import { fillTemplate } from "../../../../runtime/wire/templates.js";
 
 /** An operation that holds all that it inherited from its path and its document. */
 export interface Route {
@@ -92,7 +93,7 @@ export function withoutRepeats(routes: readonly Route[]): Route[] {
     ]);
   for (const route of routes) {
     const { fragment, group, method, path } = route;
-    const key = `${group} ${method} ${path.replace(/\{[^}]*\}/g, "{}")}`;
+    const key = `${group} ${method} ${fillTemplate(path, () => "{}")}`;
     const first = kept.get(key);
     if (!first) kept.set(key, route);
     if (!first || contract(first) === contract(route)) continue;

@@ -1,22 +1,19 @@
 // From a sighting to the changes that it calls for: a status or a media type to declare, or a schema to loosen.
 import type { ApiResponse, Content } from "../../../../model/api.js";
 import type { OperationPlan, Plan } from "../../../../plan/plan.js";
-import { declaredTypeFor } from "../../../../runtime/client/response/media-types.js";
+import { declaredTypeFor } from "../../../../runtime/client/response/by-type.js";
 import { declaredFor } from "../../../../runtime/server/statuses.js";
 import type { SpecNode } from "../../../../spec/load/node.js";
 import { setMember } from "../../../../spec/load/parsed.js";
 import type { Spec } from "../../../../spec/load/spec.js";
-import {
-  formatOf,
-  isJson,
-  mediaTypesOf,
-} from "../../../../spec/lower/media-types.js";
+import { formatOf, mediaTypesOf } from "../../../../spec/lower/body-formats.js";
 import type { Sighting } from "../sightings.js";
 import { schemaFor } from "./alternatives.js";
 import { isRoundedInteger } from "./rules.js";
 import { bodyChanges, isMendable } from "./body.js";
 import { fieldsOf, nameOf, type Change, type Fields } from "./change.js";
 import { stillRefuses } from "./probe.js";
+import { isJsonType } from "../../../../runtime/wire/media-types.js";
 
 /** The changes, which are none where the spec already allows what was seen; or why no change can. */
 export type Remedy = Change[] | { readonly reason: string };
@@ -156,7 +153,7 @@ function declareMediaType(
     return [{ node, summary, apply }];
   }
   const isText = response.contents.some(({ format }) => format !== "json");
-  if (!isText && !isJson(mediaType)) {
+  if (!isText && !isJsonType(mediaType)) {
     return {
       reason: "Swagger 2.0 gives a response one schema for all its media types",
     };

@@ -4,6 +4,7 @@ import { isRecord } from "../../../../support/json.js";
 import { UsageError } from "../../../terminal/usage-error.js";
 import { shown } from "../../../../support/paths.js";
 import { textOf } from "./files.js";
+import { mediaKindOf } from "../../../../runtime/wire/media-types.js";
 
 export interface NamedValue {
   readonly name: string;
@@ -67,7 +68,7 @@ function entryOf(value: unknown): Entry | undefined {
   );
   const sent = isRecord(request["postData"]) ? request["postData"] : {};
   const requestText = String(sent["text"] ?? "");
-  const isForm = String(sent["mimeType"]).includes("urlencoded");
+  const isForm = mediaKindOf(String(sent["mimeType"])) === "form";
   const sentHeaders = fieldsIn(request["headers"]);
   const destination = sentHeaders.find(
     ({ name }) => name.toLowerCase() === "sec-fetch-dest",

@@ -1,7 +1,7 @@
 import type { OperationPlan, Plan } from "../../../../plan/plan.js";
 import { routerOf } from "../../../../plan/wire/routing.js";
 import { bestMatches } from "../../../../runtime/server/router.js";
-import { mediaTypesOf } from "../../../../spec/lower/media-types.js";
+import { mediaTypesOf } from "../../../../spec/lower/body-formats.js";
 import { UsageError } from "../../../terminal/usage-error.js";
 import { shown } from "../../../../support/paths.js";
 import { Sightings, type Sighting } from "../sightings.js";

@@ -1,5 +1,6 @@
 import type { Server } from "../../../../model/api.js";
 import type { Plan } from "../../../../plan/plan.js";
+import { defaultUrlOf } from "../../../../plan/servers.js";
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])(:\d+)?$/;
 
@@ -11,11 +12,8 @@ function hostIn(address: string): string[] {
   return URL.canParse(url) ? [new URL(url).host] : [];
 }
 
-function hostsOf({ url, variables }: Server): string[] {
-  const filled = variables.reduce(
-    (text, one) => text.replaceAll(`{${one.name}}`, () => one.default),
-    url,
-  );
+function hostsOf(server: Server): string[] {
+  const filled = defaultUrlOf(server);
   return filled.includes("//") ? hostIn(filled) : [];
 }
 

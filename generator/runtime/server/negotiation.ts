@@ -1,8 +1,6 @@
-import { covering } from "../client/request/bodies.js";
 import { headerItems, headerParameters } from "../wire/header-values.js";
 import { essenceOf } from "../wire/headers.js";
-
-export const OCTET_STREAM = "application/octet-stream";
+import { covering } from "../wire/media-types.js";
 
 interface HasMediaType {
   readonly mediaType: string;

@@ -1,12 +1,20 @@
 import type { Check } from "../../checks/issues.js";
 import { reject } from "./answer.js";
-import { covering } from "../request/bodies.js";
 import { bytes } from "./download.js";
 import { charsetIn } from "../../wire/header-values.js";
 import { own } from "../../wire/members.js";
 import type { Answer, Reader, Step } from "../operation.js";
 import { readText } from "./response.js";
 import { validated } from "./validation.js";
+import {
+  covering,
+  isJsonType,
+  isStreamType,
+  isTextType,
+  mediaKindOf,
+  OCTET_STREAM,
+} from "../../wire/media-types.js";
+import { essenceOf } from "../../wire/headers.js";
 
 type Readers = Readonly<Record<string, Reader>>;
 
@@ -15,28 +23,11 @@ export type Accepting<Options, MediaType> = {
   [Key in keyof Options as Exclude<Key, "accept">]: Options[Key];
 } & { accept: MediaType };
 
-const BYTES = "application/octet-stream";
-
-const STREAM = /event-stream|ndjson|jsonl|json-lines|json-seq/i;
-
-const JSON_TYPE = /[/+]json\s*(;|$)/i;
-const JSON_LINES = /ndjson|jsonl|json-lines/i;
-const TEXT_TYPE = /^text\/|json|[/+]xml|[/+-]ya?ml|urlencoded|javascript/i;
-
-/** Types that servers use for one another. */
-const FAMILIES = [
-  JSON_TYPE,
-  /[/+]xml\s*(;|$)/i,
-  /[/+-]ya?ml\s*(;|$)/i,
-  JSON_LINES,
-];
-
-export function isJsonType(type: string): boolean {
-  return /json/i.test(type) && !STREAM.test(type);
-}
-
-export function isTextType(type: string): boolean {
-  return TEXT_TYPE.test(type);
+/** Servers use the types of one family for one another. */
+function familyOf(type: string): string | undefined {
+  const kind = mediaKindOf(type);
+  if (kind === "json" || kind === "lines") return kind;
+  return /[/+-](xml|ya?ml)$/.exec(essenceOf(type))?.[1]?.replace("yml", "yaml");
 }
 
 export function charsetOf(answer: Answer): string | undefined {
@@ -52,7 +43,7 @@ export function charsetOf(answer: Answer): string | undefined {
 /** Where any media type is declared, a server may send a string as JSON, in quotes. */
 function unquoted(answer: Answer, body: string): string {
   const type = answer.headers.get("content-type") ?? "";
-  if (!JSON_TYPE.test(type) || !body.startsWith('"')) return body;
+  if (!isJsonType(type) || !body.startsWith('"')) return body;
   try {
     return JSON.parse(body) as string;
   } catch {
@@ -75,20 +66,21 @@ export function declaredTypeFor(
 ): string | undefined {
   const actual = headers.get("content-type");
   if (!actual) return types[0];
-  const family = FAMILIES.find((pattern) => pattern.test(actual));
+  const family = familyOf(actual);
   const isAttachment = headers.has("content-disposition");
   const standsFor = (type: string): boolean => {
+    const kind = mediaKindOf(type);
     if (actual.endsWith("/octet-stream"))
-      return !/json|event-stream/.test(type);
+      return kind !== "json" && kind !== "events";
     // A file may have any type, but a page that is not sent as a file comes from a proxy or a login.
-    if (type === BYTES) return isAttachment || !/html/i.test(actual);
+    if (type === OCTET_STREAM) return isAttachment || !/html/i.test(actual);
     if (downloads.includes(type)) return !isTextType(actual);
-    const isVague = JSON_TYPE.test(actual) || actual.startsWith("text/plain");
-    return JSON_LINES.test(type) && isVague;
+    const isVague = isJsonType(actual) || actual.startsWith("text/plain");
+    return kind === "lines" && isVague;
   };
   return (
     covering(types, actual) ??
-    types.find((type) => family?.test(type)) ??
+    types.find((type) => family && familyOf(type) === family) ??
     types.find(standsFor)
   );
 }
@@ -124,7 +116,7 @@ export function byType(readers: Readers, alternates?: Readers): Reader {
     const type = declaredTypeFor(types, downloads, headers);
     if (type) return allowed[type]!(answer);
     // A stream may never end.
-    if (!answer.ok || !STREAM.test(headers.get("content-type")!)) {
+    if (!answer.ok || !isStreamType(headers.get("content-type")!)) {
       await readText(answer, charsetOf(answer));
     }
     return reject(

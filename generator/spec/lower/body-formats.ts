@@ -1,5 +1,6 @@
 import type { BodyFormat } from "../../model/api.js";
 import { isStructured, type DataType } from "./data-types.js";
+import { mediaKindOf } from "../../runtime/wire/media-types.js";
 
 export type Direction = "request" | "response";
 
@@ -8,10 +9,6 @@ export const FORM_TYPE = "application/x-www-form-urlencoded";
 export const MULTIPART_TYPE = "multipart/form-data";
 
 const VALID = /^[\w!#$&^.+*-]+\/[\w!#$&^.+*-]+$/;
-const LINES = /[/+](x-)?(ndjson|jsonl|json-?lines|json-seq|stream\+json)$/;
-const JSON_KINDS = /[/+](x-)?json$|\/(x-amz-json-[\d.]+|json-patch)$/;
-const TEXT_KINDS =
-  /^text\/|^application\/(.*\+)?(x-)?(xml|ya?ml|toml|javascript|graphql|sql|jwt|sdp|pem-file)$/;
 
 /** A parameter that is safe in a header: a token, `=`, and a token or a quoted text. */
 const PARAMETER = /^[\w.+-]+=([\w!#$%&'+./:^`|~-]+|"[ !#-[\]-~]*")$/;
@@ -44,10 +41,6 @@ export function mediaTypesOf(key: string): string[] {
   return parseMediaTypes(key).map(({ mediaType }) => mediaType);
 }
 
-export function isJson(mediaType: string): boolean {
-  return JSON_KINDS.test(mediaType) && !LINES.test(mediaType);
-}
-
 export function isWildcard(mediaType: string): boolean {
   return mediaType === "*/*" || mediaType === "application/*";
 }
@@ -59,20 +52,17 @@ export function formatOf(
   direction: Direction,
 ): BodyFormat {
   const isRequest = direction === "request";
-  if (mediaType === "text/event-stream") return isRequest ? "bytes" : "events";
+  const kind = mediaKindOf(mediaType);
+  if (kind === "events") return isRequest ? "bytes" : "events";
   if (dataType === "binary") return "bytes";
-  if (LINES.test(mediaType)) return "lines";
-  if (isJson(mediaType)) return "json";
   const hasFields = isRequest && (dataType === "object" || dataType === "any");
-  if (mediaType === FORM_TYPE) return hasFields ? "form" : "text";
-  if (mediaType.startsWith("multipart/")) {
-    return hasFields ? "multipart" : "bytes";
-  }
+  if (kind === "form") return hasFields ? "form" : "text";
+  if (kind === "multipart") return hasFields ? "multipart" : "bytes";
   if (isWildcard(mediaType)) {
     if (isStructured(dataType) || dataType === "scalar") return "json";
     return dataType === "string" ? "text" : "bytes";
   }
-  return TEXT_KINDS.test(mediaType) ? "text" : "bytes";
+  return kind;
 }
 
 /** A request must name one type, where the spec gives a range. */
