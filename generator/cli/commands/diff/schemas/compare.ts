@@ -103,6 +103,18 @@ function commonBases(before: Schema, after: Schema, cursor: Cursor): Base[] {
   );
 }
 
+function borrowedIn(
+  before: Schema,
+  bases: readonly Base[],
+  versions: Versions,
+): Schema[] {
+  const { definitions } = versions.before.api;
+  return [...includedIn(before, definitions)]
+    .filter((id) => !bases.some(({ link }) => link[0] === id))
+    .flatMap((id) => alternativesOf({ kind: "ref", id }, definitions))
+    .flatMap(({ schemas }) => schemas);
+}
+
 function compare(before: Schema, after: Schema, at: Cursor): void {
   const { versions } = at;
   if (versions.same(before, after)) return;
@@ -131,7 +143,7 @@ function compare(before: Schema, after: Schema, at: Cursor): void {
   const cursor = {
     ...at,
     schema: at.inRule ? at.schema : after,
-    isInOther: at.isInOther || (before.kind === "ref" && bases.length === 0),
+    borrowed: [...at.borrowed, ...borrowedIn(before, bases, versions)],
     trail: [...at.trail, key],
     bases: [...at.bases, ...bases],
   };
@@ -154,6 +166,7 @@ export function compareSchemas(
     field: "",
     bases: [],
     holder,
+    borrowed: [],
     schema: after,
     trail: [],
     visits: new Map(),

@@ -44,8 +44,8 @@ export interface Cursor {
   readonly holder: Holder;
   /** The new schema of the holder's values. */
   readonly schema: Schema;
-  /** Whether the way here led into an old definition that did not continue. */
-  readonly isInOther?: boolean;
+  /** The parts of the old definitions on the way here that the new version no longer leads to. */
+  readonly borrowed: readonly Schema[];
   /** The pairs of schemas on the way here, which is how recursion ends. */
   readonly trail: readonly string[];
   /** How often each pair was entered. */
@@ -98,15 +98,28 @@ export function note(
   });
 }
 
+/** The holder of what these objects of the old version declare. */
+export function holderIn(
+  cursor: Cursor,
+  owners: readonly Schema[],
+  places: Holder["places"],
+): Holder {
+  const isBorrowed =
+    cursor.holder.isBorrowed ||
+    owners.every((owner) => cursor.borrowed.includes(owner));
+  return { places, isBorrowed };
+}
+
 /** Enters a property. Within a rule the holder stays, since code meets the rule there. */
 export function insideProperty(
   cursor: Cursor,
   step: string,
-  places: Holder["places"],
+  holder: Holder,
 ): Cursor {
-  const isBorrowed = cursor.holder.isBorrowed || cursor.isInOther;
-  const holder = cursor.inRule ? cursor.holder : { places, isBorrowed };
-  return { ...inside(cursor, step), holder };
+  return {
+    ...inside(cursor, step),
+    holder: cursor.inRule ? cursor.holder : holder,
+  };
 }
 
 /** Enters the items of an array, or the values of a map. */

@@ -15,6 +15,7 @@ import { HARMLESS, INCOMPATIBLE, NARROWED, WIDENED } from "../change.js";
 import { pairBy, pairByName } from "../pairing.js";
 import { placesOfProperty, Unknown, type Site } from "../sites.js";
 import {
+  holderIn,
   inside,
   insideItems,
   insideProperty,
@@ -32,14 +33,14 @@ function siteOfAddition(
   before: Alternative,
   added: string,
   isRequired: boolean,
-  { holder }: Cursor,
+  cursor: Cursor,
 ): Partial<Site> {
   if (propertiesOf(before).length > 0 || !isRequired) {
     const places = schemasOfKind(before, "object");
-    return { aspect: "addition", places, added };
+    return { ...holderIn(cursor, places, places), aspect: "addition", added };
   }
   return {
-    ...holder,
+    ...cursor.holder,
     admits: (value) => !(value instanceof Unknown) && added in Object(value),
   };
 }
@@ -49,12 +50,17 @@ function compareProperties(
   after: Alternative,
   cursor: Cursor,
 ): void {
-  const at = (name: string): Cursor =>
-    insideProperty(
+  const at = (name: string): Cursor => {
+    const places = placesOfProperty(before, name);
+    const owners = schemasOfKind(before, "object").filter(({ properties }) =>
+      properties.some((one) => places.includes(one)),
+    );
+    return insideProperty(
       cursor,
       propertyAccess(name),
-      placesOfProperty(before, name),
+      holderIn(cursor, owners, places),
     );
+  };
   const { pairs, removed, added } = pairByName(
     propertiesOf(before),
     propertiesOf(after),

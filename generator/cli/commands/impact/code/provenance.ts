@@ -17,6 +17,24 @@ export function calledBy(
   return name && symbolAt(name, checker);
 }
 
+/** The list or the promise whose method gives a callback this parameter. */
+function receiverOf(
+  { checker, program }: Scope,
+  parameter: ts.ParameterDeclaration,
+): ts.Node | undefined {
+  const call = parameter.parent.parent;
+  if (
+    !ts.isCallExpression(call) ||
+    !isAccess(call.expression) ||
+    call.arguments.length > 1
+  )
+    return undefined;
+  const file = checker.getResolvedSignature(call)?.declaration?.getSourceFile();
+  return file && program.isSourceFileDefaultLibrary(file)
+    ? call.expression.expression
+    : undefined;
+}
+
 /** The value that this one is a part or the result of. */
 function sourceOf(scope: Scope, node: ts.Node): ts.Node | undefined {
   if (isAccess(node)) return node.expression;
@@ -31,6 +49,8 @@ function sourceOf(scope: Scope, node: ts.Node): ts.Node | undefined {
   const declaration = ts.isIdentifier(node)
     ? symbolAt(node, scope.checker)?.valueDeclaration
     : node;
+  if (declaration && ts.isParameter(declaration))
+    return receiverOf(scope, declaration);
   const loop = declaration?.parent?.parent;
   return loop &&
     ts.isForOfStatement(loop) &&
