@@ -14,11 +14,12 @@ const LAYERS = [
   "outputs",
   "project",
   "index",
+  "plugin",
   "cli",
 ];
 
 /** The outputs that show the kit to be enough. */
-const KIT_ONLY = ["reference", "tanstack", "zod"];
+const KIT_ONLY = ["reference", "sdk", "tanstack", "zod"];
 
 /** A file's layer, and its folder within that: `outputs/mocks/routes.ts` gives `outputs` and `mocks`. */
 function placeOf(file) {

@@ -25,11 +25,14 @@ export const OUTPUTS: readonly Row[] = [
   { option: "zod", load: () => import("./zod/index.js") },
 ];
 
-/** The outputs that the settings turn on. The code of the others is never loaded. */
-export function loadOutputs(settings: ReadSettings): Promise<Output[]> {
+/** The outputs that the settings turn on, then the plugins. The code of the others is never loaded. */
+export async function loadOutputs(settings: ReadSettings): Promise<Output[]> {
   const isOn = ({ option }: Row): boolean =>
     !option || [option].flat().some((name) => settings[name]);
-  return Promise.all(
+  const outputs = await Promise.all(
     OUTPUTS.filter(isOn).map(async ({ load }) => (await load()).output),
   );
+  if (!settings.plugins?.length) return outputs;
+  const { outputOf } = await import("./plugins/index.js");
+  return [...outputs, ...settings.plugins.map(outputOf)];
 }

@@ -41,6 +41,10 @@ function assign(
 /** Windows has no file of these names. */
 const DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
 
+export function isDevice(name: string): boolean {
+  return DEVICE.test(name.toLowerCase().split(".")[0]!);
+}
+
 /** A file's name from any text. `kind` is added to the name of a device. */
 export function fileName(text: string, kind: string): string {
   return (kebabCase(text) || "other").replace(DEVICE, `$&-${kind}`);

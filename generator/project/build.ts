@@ -1,5 +1,7 @@
 import type { Diagnostic } from "../support/diagnostics/diagnostic.js";
-import type { Draft } from "../kit/files/emit.js";
+import { Findings } from "../support/diagnostics/findings.js";
+import type { Emitted } from "../kit/files/emit.js";
+import type { Plan } from "../plan/plan.js";
 import { besideUsed } from "./option-values.js";
 import type { Usage } from "./used/usage.js";
 import type { Settings } from "./options.js";
@@ -18,6 +20,8 @@ export interface Build {
   readonly operationCount: number;
   /** The finished text of each file, by its path in the output folder. Absent where the spec has an error. */
   readonly contents?: ReadonlyMap<string, string>;
+  /** The paths of the files that plugins added. */
+  readonly pluginFiles?: readonly string[];
 }
 
 interface RunOptions {
@@ -29,7 +33,7 @@ interface RunOptions {
 interface Drafted {
   readonly summary: Summary;
   /** Absent where the spec has an error. */
-  readonly drafts?: AsyncIterable<[string, Draft]> | Iterable<[string, Draft]>;
+  readonly drafts?: AsyncIterable<Emitted> | Iterable<Emitted>;
 }
 
 /** A shorter text is parsed about as quickly as its entry is read. */
@@ -58,16 +62,21 @@ async function draftFromSpec(
   ]);
   const outputs = await loadOutputs(settings);
   const sources = new Map<string, string>();
-  const { diagnostics, plan } = await readApi(settings, {
+  const { diagnostics, plan, locate } = await readApi(settings, {
     outputs,
     usage,
     readFile: (path) => readSource(path, sources),
     parseYaml: (text) => parseYamlOnce(text, cache),
   });
+  async function* drafts(settled: Plan): AsyncGenerator<Emitted> {
+    const warnings = new Findings();
+    yield* emitFiles(settled, outputs, warnings.report);
+    diagnostics.push(...warnings.diagnostics(locate));
+  }
   const operationCount = plan?.operations.length ?? 0;
   return {
     summary: { diagnostics, sources, operationCount },
-    drafts: plan && emitFiles(plan, outputs),
+    drafts: plan && drafts(plan),
   };
 }
 
@@ -103,5 +112,8 @@ export async function buildClient(
   if (!current) lastBuild.replace(summary, files);
   cache.trim();
   const contents = new Map([...files].map(([name, { text }]) => [name, text]));
-  return { ...build, contents };
+  const pluginFiles = [...files.keys()].filter(
+    (name) => files.get(name)!.plugin,
+  );
+  return { ...build, contents, pluginFiles };
 }

@@ -12,6 +12,7 @@ import {
   text,
   type Rule,
 } from "../support/diagnostics/rules.js";
+import type { Plugin } from "../outputs/plugins/plugin.js";
 import { PAGING_STYLES } from "../plan/paging/paging.js";
 import { isRecord } from "../support/json.js";
 
@@ -180,6 +181,15 @@ export const names = objectOr(
     schema: aFunction(),
   }),
   oneOf("short"),
+);
+
+export const plugin = such<Plugin>(
+  "a plugin, with a `name` and an `emit` function",
+  (value) =>
+    isRecord(value) &&
+    typeof value.name === "string" &&
+    value.name !== "" &&
+    typeof value.emit === "function",
 );
 
 /** Where a spec is published. */

@@ -12,6 +12,7 @@ import {
   inclusion,
   names,
   pagination,
+  plugin,
   source,
 } from "./option-values.js";
 
@@ -173,6 +174,8 @@ const TABLE = {
     default: false,
     flag: flag("model", "--zod", "also emit zod.ts"),
   }),
+  /** Plugins from `definePlugin`, which add files of their own. */
+  plugins: option(listOf(plugin), {}),
 };
 
 /**

@@ -1,5 +1,9 @@
 import type { Diagnostic, Report } from "../support/diagnostics/diagnostic.js";
-import { Findings } from "../support/diagnostics/findings.js";
+import {
+  Findings,
+  type SourcePosition,
+} from "../support/diagnostics/findings.js";
+import type { Location } from "../support/diagnostics/location.js";
 import { Documents } from "../spec/load/documents.js";
 import { loadSpec } from "../spec/load/index.js";
 import type { Parsed } from "../spec/load/parsed.js";
@@ -19,6 +23,8 @@ export interface Reading {
   readonly files: string[];
   /** Absent where there is an error. */
   readonly plan?: Plan;
+  /** Places a fault that is found later. */
+  readonly locate: (at: Location) => SourcePosition;
 }
 
 interface Hooks {
@@ -50,7 +56,8 @@ export async function readApi(
     plan = settlePlan({ spec, api, settings }, outputs, report);
     inspect?.(plan, report);
   }
-  const diagnostics = findings.diagnostics((at) => documents.locate(at));
+  const locate: Reading["locate"] = (at) => documents.locate(at);
+  const diagnostics = findings.diagnostics(locate);
   if (plan && usage && !findings.hasErrors) {
     const used = selectUsed(plan, usage);
     diagnostics.push(...used.diagnostics);
@@ -60,6 +67,7 @@ export async function readApi(
   return {
     diagnostics,
     files: documents.files,
+    locate,
     plan: hasErrors ? undefined : plan,
   };
 }

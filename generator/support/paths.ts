@@ -25,3 +25,13 @@ export function realPath(path: string): string {
     ? realpathSync(path)
     : join(realPath(dirname(path)), basename(path));
 }
+
+/** Names are compared without case on every system, since the output may be checked out on macOS or Windows. */
+export function foldedName(name: string): string {
+  return name.normalize().toLowerCase();
+}
+
+/** `a` and `a/b`, for `a/b/c.ts`. */
+export function foldersOf(name: string): string[] {
+  return [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index));
+}

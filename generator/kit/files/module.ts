@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import type { StatementStructures } from "ts-morph";
-import type { EntryNames } from "../../plan/names/entries.js";
 import type { Plan } from "../../plan/plan.js";
 import { groupBy } from "../../support/collections.js";
 import { byText } from "../../support/words.js";
@@ -8,6 +7,13 @@ import { StructureKind } from "./morph.js";
 import type { ImportSymbol } from "./symbols.js";
 
 export type Statement = StatementStructures | string;
+
+/** The names that a module's output declares. */
+interface Claimed {
+  /** Those that come from the spec. */
+  readonly derived: ReadonlySet<string>;
+  has(name: string): boolean;
+}
 
 interface Import {
   /** It is a type only as long as no use needs the value. */
@@ -22,14 +28,16 @@ interface Import {
 export class Module {
   readonly path: string;
   readonly plan: Plan;
-  /** The names that this module's output has claimed. */
-  private readonly claimed: EntryNames | undefined;
+  /** What must stand before the imports, such as `"use client"`. */
+  prologue = "";
+  private readonly claimed: Claimed | undefined;
   private readonly body: Statement[] = [];
   private readonly imports = new Map<string, Import>();
   private readonly reexported: ImportSymbol[] = [];
   private readonly locals = new Set<string>();
+  private readonly keptNames = new Set<string>();
 
-  constructor(path: string, plan: Plan, claimed?: EntryNames) {
+  constructor(path: string, plan: Plan, claimed?: Claimed) {
     this.path = path;
     this.plan = plan;
     this.claimed = claimed;
@@ -41,6 +49,11 @@ export class Module {
 
   isFree(name: string): boolean {
     return !this.isAllotted(name) && !this.locals.has(name);
+  }
+
+  /** Whether an import or a private declaration has the name. */
+  binds(name: string): boolean {
+    return this.locals.has(name) || this.keptNames.has(name);
   }
 
   /** Takes a name for a private declaration, clear of the client's exports and of this module's names. */
@@ -58,7 +71,7 @@ export class Module {
 
   /** Gives the name to write for a symbol, and sees to its import. */
   use(symbol: ImportSymbol): string {
-    const { name, from, origin, isType } = symbol;
+    const { name, from, origin, isType, alias = name } = symbol;
     const isGenerated = origin === "entry" || origin === "module";
     if (isGenerated && from === this.path) return name;
     const key = `${name} ${from} ${isGenerated || origin}`;
@@ -67,7 +80,8 @@ export class Module {
       if (!isType) known.symbol = symbol;
       return known.local;
     }
-    const local = this.keepsName(symbol) ? name : this.local(name);
+    const local = this.keepsName(symbol) ? name : this.local(alias);
+    if (local === name) this.keptNames.add(name);
     this.imports.set(key, { symbol, local });
     return local;
   }
@@ -120,7 +134,16 @@ export class Module {
     const sorted = [...this.imports.values()].sort((a, b) =>
       byText(a.symbol.name, b.symbol.name),
     );
-    const imports = [...groupBy(sorted, ({ symbol }) => this.sourceOf(symbol))]
+    const namespaces = sorted
+      .filter(({ symbol }) => symbol.name === "*")
+      .map(({ symbol, local }): Statement => ({
+        kind: StructureKind.ImportDeclaration,
+        moduleSpecifier: symbol.from,
+        isTypeOnly: symbol.isType,
+        namespaceImport: local,
+      }));
+    const named = sorted.filter(({ symbol }) => symbol.name !== "*");
+    const imports = [...groupBy(named, ({ symbol }) => this.sourceOf(symbol))]
       .sort(([a], [b]) => byText(a, b))
       .map(([moduleSpecifier, group]): Statement => {
         const isTypeOnly = group.every(({ symbol }) => symbol.isType);
@@ -135,7 +158,8 @@ export class Module {
           })),
         };
       });
-    return [...imports, ...this.body];
+    const prologue = this.prologue ? [this.prologue] : [];
+    return [...prologue, ...namespaces, ...imports, ...this.body];
   }
 
   private sourceOf({ from, origin }: ImportSymbol): string {

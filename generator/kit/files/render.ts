@@ -36,10 +36,9 @@ function refuseSyntaxErrors(name: string, file: SourceFile): void {
   if (!error) return;
   const line = error.getLineNumber();
   const cause = error.getMessageText();
-  throw new Error(
+  throw new SyntaxError(
     `The code for ${name} has a syntax error at line ${line}: ${typeof cause === "string" ? cause : cause.getMessageText()}\n` +
-      `${file.getFullText().split("\n")[line - 1]?.slice(0, MAX_EXCERPT_LENGTH)}\n` +
-      "This is a bug in wireproof. Nothing was written.",
+      `${file.getFullText().split("\n")[line - 1]?.slice(0, MAX_EXCERPT_LENGTH)}`,
   );
 }
 

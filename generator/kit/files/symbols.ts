@@ -23,6 +23,8 @@ export interface ImportSymbol {
   /** The name of an `"entry"` symbol was allotted with the spec's. Any other gets an alias where the spec has its name. */
   readonly origin: "entry" | "module" | "runtime" | "package";
   readonly isType?: true;
+  /** The name to import it under, where that is free. A `name` of `default` or `*` needs one. */
+  readonly alias?: string;
 }
 
 export function asType(symbol: ImportSymbol): ImportSymbol {

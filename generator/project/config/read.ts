@@ -6,6 +6,7 @@ import {
   objectOf,
   text,
 } from "../../support/diagnostics/rules.js";
+import { definePlugin } from "../../outputs/plugins/plugin.js";
 import { isRecord } from "../../support/json.js";
 import { messageOf } from "../write/output-error.js";
 import { shown } from "../../support/paths.js";
@@ -53,7 +54,10 @@ async function defaultExport(
     moduleCache: false,
     interopDefault: false,
     // Lets the config import "wireproof" under npx too, where the project has not installed it.
-    virtualModules: { wireproof: { defineConfig } },
+    virtualModules: {
+      wireproof: { defineConfig },
+      "wireproof/plugin": { definePlugin },
+    },
   });
   // Node's own loader caches a JavaScript module for the life of the process, but --watch must see it change.
   const options = { filename: file, async: true, forceTranspile: true };

@@ -1,12 +1,16 @@
-import type { Draft } from "../../kit/files/emit.js";
+import type { Draft, Emitted } from "../../kit/files/emit.js";
+import { PluginError } from "../../kit/files/plugin-error.js";
 import { hashOf } from "./cache.js";
+import { FILE_LIST, fileListOf } from "./file-list.js";
 import { openFormatting, type FormattingSettings } from "./formatting.js";
-import { withHeader } from "./header.js";
+import { hasHeader, withHeader } from "./header.js";
 import type { KeptFile, LastBuild } from "./last-build.js";
 
 export interface FinishedFile extends KeptFile {
   /** Formatted, and with the header. */
   readonly text: string;
+  /** The plugin whose file it is. */
+  readonly plugin?: string;
 }
 
 /** A file whose structures are as in the last build is not rendered again. */
@@ -24,21 +28,40 @@ async function rendered(
   return { structures, unformatted };
 }
 
+function blamed(cause: unknown, plugin: string | undefined): unknown {
+  if (plugin !== undefined) return new PluginError(plugin, cause);
+  if (!(cause instanceof SyntaxError)) return cause;
+  const message = `${cause.message}\nThis is a bug in wireproof. Nothing was written.`;
+  return new Error(message, { cause });
+}
+
 /** Takes drafts to the text of their files, in their order. */
 export async function finishFiles(
-  drafts: AsyncIterable<[string, Draft]> | Iterable<[string, Draft]>,
+  drafts: AsyncIterable<Emitted> | Iterable<Emitted>,
   settings: FormattingSettings,
   lastBuild?: LastBuild,
   onProgress?: (step: string) => void,
 ): Promise<Map<string, FinishedFile>> {
   const format = await openFormatting(settings);
   const files = new Map<string, FinishedFile>();
-  for await (const [name, draft] of drafts) {
+  for await (const [name, draft, plugin] of drafts) {
     onProgress?.(`printing ${name}`);
-    const file = await rendered(name, draft, lastBuild);
-    // The header goes on last, where no plugin of the formatter can move it.
-    const text = withHeader(name, await format(name, file.unformatted));
-    files.set(name, { ...file, text });
+    try {
+      const file = await rendered(name, draft, lastBuild);
+      const formatted = await format(name, file.unformatted, Boolean(plugin));
+      // The header goes on last, where no plugin of the formatter can move it.
+      files.set(name, { ...file, text: withHeader(name, formatted), plugin });
+    } catch (cause) {
+      throw blamed(cause, plugin);
+    }
+  }
+  const unmarked = [...files].filter(
+    ([name, { text }]) => !hasHeader(name, text),
+  );
+  if (unmarked.length > 0) {
+    const unformatted = fileListOf(unmarked.map(([name]) => name));
+    const text = withHeader(FILE_LIST, unformatted);
+    files.set(FILE_LIST, { unformatted, text });
   }
   return files;
 }

@@ -13,7 +13,10 @@ export interface FormatConfig {
 export interface Formatter {
   readonly version: string;
   /** Gives nothing for a file that stays as it is. */
-  configFor(path: string): Promise<FormatConfig | undefined>;
+  configFor(
+    path: string,
+    isFromPlugin?: boolean,
+  ): Promise<FormatConfig | undefined>;
   format(path: string, text: string, options: object): Promise<string>;
 }
 

@@ -24,6 +24,8 @@ export async function oxfmtFormatter(output: string): Promise<Formatter> {
     }),
     async format(path, text, options) {
       const { code, errors } = await oxfmt.format(path, text, { ...options });
+      // Its API has no other way to ask which types it knows.
+      if (errors[0]?.message.startsWith("Unsupported file type")) return text;
       if (errors[0]) throw new Error(errors[0].message);
       return code;
     },

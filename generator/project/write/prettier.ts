@@ -33,6 +33,18 @@ function keepsMarkdown(
   );
 }
 
+async function canFormat(
+  prettier: typeof Prettier,
+  path: string,
+  { parser, plugins }: Prettier.Options,
+): Promise<boolean> {
+  const info = await prettier.getFileInfo(path, {
+    plugins,
+    withNodeModules: true,
+  });
+  return Boolean(parser ?? info.inferredParser);
+}
+
 export async function prettierFormatter(output: string): Promise<Formatter> {
   const prettier = prettierFor(output);
   // The config may have changed since this process last read it.
@@ -40,19 +52,25 @@ export async function prettierFormatter(output: string): Promise<Formatter> {
 
   return {
     version: prettier.version,
-    async configFor(path) {
+    async configFor(path, isFromPlugin) {
       const config = {
         ...(await prettier.resolveConfig(path, { editorconfig: true })),
         requirePragma: false,
         insertPragma: false,
       };
+      if (isFromPlugin && !(await canFormat(prettier, path, config)))
+        return undefined;
       // Plugins attach to the default parser, so it is not replaced below.
       if (config.plugins?.length) return { options: config, hasPlugins: true };
-      // babel-ts prints what the TypeScript parser prints, in less time.
-      const parser = extname(path) === ".ts" ? "babel-ts" : "markdown";
-      if (parser === "markdown" && keepsMarkdown(prettier, config))
+      if (
+        !isFromPlugin &&
+        extname(path) === ".md" &&
+        keepsMarkdown(prettier, config)
+      )
         return undefined;
-      return { options: { ...config, parser }, hasPlugins: false };
+      // babel-ts prints what the TypeScript parser prints, in less time.
+      const parser = extname(path) === ".ts" ? { parser: "babel-ts" } : {};
+      return { options: { ...config, ...parser }, hasPlugins: false };
     },
     format: (filepath, text, options) =>
       prettier.format(text, { ...options, filepath }),

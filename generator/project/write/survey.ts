@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, type Dirent } from "node:fs";
 import { join } from "node:path";
 import { unlessGone } from "./concurrent.js";
+import { FILE_LIST, namesInList } from "./file-list.js";
 import { hasHeader, takesHeader } from "./header.js";
 
 /** The end of the name of a file that is still being written. */
@@ -29,6 +30,13 @@ export function survey(root: string): Map<string, Entry> {
     }
   };
   visit("");
+  const list = entries.get(FILE_LIST);
+  for (const name of list?.kind === "ours" ? namesInList(list.text) : []) {
+    if (entries.get(name)?.kind !== "foreign") continue;
+    const text = unlessGone(() => textOf(join(root, name)));
+    if (text === undefined) entries.delete(name);
+    else entries.set(name, { kind: "ours", text });
+  }
   return entries;
 }
 
@@ -40,9 +48,13 @@ function classify(path: string, item: Dirent): Entry {
   return text === undefined ? { kind: "foreign" } : { kind: "ours", text };
 }
 
+function textOf(path: string): string {
+  return new TextDecoder().decode(readFileSync(path));
+}
+
 function ourText(path: string): string | undefined {
   if (!takesHeader(path)) return undefined;
-  const text = new TextDecoder().decode(readFileSync(path));
+  const text = textOf(path);
   return hasHeader(path, text) ? text : undefined;
 }
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { byText } from "../../support/words.js";
 import { messageOf, OutputError } from "./output-error.js";
-import { shown } from "../../support/paths.js";
+import { foldedName, foldersOf, shown } from "../../support/paths.js";
 import { survey, type Entry } from "./survey.js";
 
 export interface Write {
@@ -69,8 +69,9 @@ function entriesOf(root: string): Map<string, Entry> {
   }
 }
 
-/** Git may have checked the file out with CRLF. */
-function isCurrent(found: string, wanted: string): boolean {
+/** Git may have checked the file out with CRLF. Reading has dropped any byte order mark. */
+function isCurrent(found: string, text: string): boolean {
+  const wanted = text.replace(/^\ufeff/, "");
   return found === wanted || found.replaceAll("\r\n", "\n") === wanted;
 }
 
@@ -86,23 +87,16 @@ function clashesOf(
   entries: ReadonlyMap<string, Entry>,
   files: readonly string[],
 ): Clash[] {
-  // Names are compared without case on every system, since the output may be checked out on macOS or Windows.
-  const folded = (name: string): string => name.normalize().toLowerCase();
   const folders = new Set(files.flatMap(foldersOf));
   const wanted = new Map(
-    [...files, ...folders].map((name) => [folded(name), name]),
+    [...files, ...folders].map((name) => [foldedName(name), name]),
   );
   return [...entries].flatMap(([name, { kind }]): Clash[] => {
-    const ours = wanted.get(folded(name));
+    const ours = wanted.get(foldedName(name));
     if (ours === undefined || kind === "ours" || kind === "temporary")
       return [];
     if (kind === "folder" && folders.has(name)) return [];
     const alike = ours === name ? "" : `, and only case tells it from ${ours}`;
     return [{ path: join(root, name), reason: OBSTACLES[kind] + alike }];
   });
-}
-
-/** `a` and `a/b`, for `a/b/c.ts`. */
-function foldersOf(name: string): string[] {
-  return [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index));
 }

@@ -137,6 +137,7 @@ export const CODES = {
   "invalid-name": error(
     "A function in `names` threw, or returned something that is no identifier",
   ),
+  plugin: warning("A plugin warns of something"),
   "invalid-example": warning(
     "An example breaks its schema. Only `lint` checks this",
   ),
