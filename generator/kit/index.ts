@@ -10,6 +10,7 @@ export {
   asType,
   entryValue,
   functionOf,
+  moduleValue,
   runtimeType,
   runtimeValue,
 } from "./files/symbols.js";
@@ -23,23 +24,38 @@ export {
   valueKey,
 } from "./text/literals.js";
 export { codeBlock, codeSpan, prose } from "./text/markdown.js";
-export { braces, brackets, invoke } from "./text/syntax.js";
+export { block, braces, brackets, either, invoke } from "./text/syntax.js";
 
 // What several outputs print
 export { briefType } from "./printers/brief-type.js";
 export { checkOf } from "./printers/guards.js";
-export { bodyType, parameterNames } from "./printers/operations.js";
+export { hasNarrowings, narrowingsOf } from "./printers/narrowings.js";
+export {
+  bodyType,
+  errorTypeOf,
+  optionsTypeOf,
+  parameterNames,
+} from "./printers/operations.js";
 export { pagerOf } from "./printers/paging.js";
 export { patternExpression } from "./printers/patterns.js";
 export { serverList } from "./printers/servers.js";
+export {
+  operationDocs,
+  signaturesOf,
+  type Signature,
+} from "./printers/signatures.js";
 export { indexTypeOf, isUntyped, typeOf } from "./printers/types.js";
 
 // The plan
+export { fileName } from "../plan/layout.js";
+export { Allotter } from "../plan/names/allotter.js";
 export {
   eachDefinition,
+  eachMember,
   eachOperation,
   type Family,
 } from "../plan/names/entries.js";
+export { shortTag, stemsOf } from "../plan/names/short-functions.js";
 export { contentsOf, isStream } from "../plan/outcomes.js";
 export type { DefinitionPlan, OperationPlan, Plan } from "../plan/plan.js";
 export { minimalValue } from "../plan/values/minimal.js";
@@ -94,5 +110,15 @@ export {
   visitSchema,
 } from "../model/walk.js";
 export { groupBy } from "../support/collections.js";
+export { suggestion } from "../support/diagnostics/nearest.js";
+export { quoted } from "../support/diagnostics/printable.js";
 export { isRecord, type Json } from "../support/json.js";
-export { byText } from "../support/words.js";
+export {
+  byText,
+  camelCase,
+  identifier,
+  isIdentifier,
+  pascalCase,
+  withWholePlurals,
+  wordsOf,
+} from "../support/words.js";

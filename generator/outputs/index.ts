@@ -22,6 +22,7 @@ export const OUTPUTS: readonly Row[] = [
   },
   { option: "jsonSchemas", load: () => import("./schemas/index.js") },
   { option: "tools", load: () => import("./tools/index.js") },
+  { option: "sdk", load: () => import("./sdk/index.js") },
   { option: "zod", load: () => import("./zod/index.js") },
 ];
 

@@ -183,6 +183,16 @@ export const names = objectOr(
   oneOf("short"),
 );
 
+export interface TanstackOptions {
+  /** Operations that only read, though their method is not `GET`, by id or function name. */
+  readonly queries: readonly string[];
+}
+
+export const tanstackQuery = objectOr(
+  objectOf<TanstackOptions>({ queries: listOf(text) }, ["queries"]),
+  boolean,
+);
+
 export const plugin = such<Plugin>(
   "a plugin, with a `name` and an `emit` function",
   (value) =>

@@ -14,6 +14,7 @@ import {
   pagination,
   plugin,
   source,
+  tanstackQuery,
 } from "./option-values.js";
 
 export type { OperationFilter, PaginationRule } from "./option-values.js";
@@ -144,6 +145,11 @@ const TABLE = {
       off: "emit no REFERENCE.md",
     },
   }),
+  /** Also emits `sdk.ts`: the operations as methods, as in `createSdk(options).pets.list()`. */
+  sdk: option(boolean, {
+    default: false,
+    flag: flag("model", "--sdk", "also emit sdk.ts"),
+  }),
   /** Also emits `mocks.ts`. */
   mocks: option(boolean, {
     default: false,
@@ -154,8 +160,8 @@ const TABLE = {
     default: false,
     flag: flag("model", "--handlers", "also emit handlers.ts"),
   }),
-  /** Also emits `queries.ts`, for TanStack Query 5. */
-  tanstackQuery: option(boolean, {
+  /** Also emits `queries.ts`, for TanStack Query 5. `{ queries }` names further operations that only read. */
+  tanstackQuery: option(tanstackQuery, {
     default: false,
     flag: flag("model", "--tanstack-query", "also emit queries.ts"),
   }),

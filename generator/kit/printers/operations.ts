@@ -3,6 +3,7 @@ import type { ApiResponse, Content } from "../../model/api.js";
 import { contentsFor, isStream, usualTypes } from "../../plan/outcomes.js";
 import type { OperationPlan } from "../../plan/plan.js";
 import type { Module } from "../files/module.js";
+import { asType, entryValue, type ImportSymbol } from "../files/symbols.js";
 import { either } from "../text/syntax.js";
 import { isUntyped, typeOf } from "./types.js";
 
@@ -37,4 +38,12 @@ export function parameterNames({
     call === "client" ? "apiClient" : "client",
     call === "options" ? "input" : "options",
   ];
+}
+
+export function optionsTypeOf({ module, names }: OperationPlan): ImportSymbol {
+  return asType(entryValue(module, names.options));
+}
+
+export function errorTypeOf({ module, names }: OperationPlan): ImportSymbol {
+  return asType(entryValue(module, names.error));
 }

@@ -5,6 +5,7 @@ import {
   entryValue,
   functionOf,
 } from "../../kit/files/symbols.js";
+import { errorTypeOf, optionsTypeOf } from "../../kit/printers/operations.js";
 import type * as Model from "../../model/api.js";
 import { GROUP_OF } from "../../plan/groups.js";
 import { isStream } from "../../plan/outcomes.js";
@@ -67,8 +68,8 @@ function operationView(operation: OperationPlan): Operation {
     })),
     needsOptions,
     function: functionOf(operation),
-    optionsType: asType(entryValue(module, names.options)),
-    errorType: asType(entryValue(module, names.error)),
+    optionsType: optionsTypeOf(operation),
+    errorType: errorTypeOf(operation),
     items: names.items ? entryValue(module, names.items) : undefined,
     pages: names.pages ? entryValue(module, names.pages) : undefined,
   };

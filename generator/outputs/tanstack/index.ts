@@ -1,19 +1,17 @@
 import type { FunctionDeclarationStructure } from "ts-morph";
 import {
   API_CLIENT,
-  asType,
   bodyType,
   braces,
-  contentsOf,
   docsOf,
   eachOperation,
-  entryValue,
+  errorTypeOf,
   factsOf,
   functionOf,
   holdsWithin,
   invoke,
-  isStream,
   literal,
+  optionsTypeOf,
   pagerOf,
   parameterNames,
   quote,
@@ -26,8 +24,11 @@ import {
   type Kit,
   type OperationPlan,
   type Output,
+  type Plan,
   type Schema,
 } from "../../kit/index.js";
+import { hasReadingMethod, isQuery, reportUnknownQueries } from "./reading.js";
+import { addResourceFilter, RESOURCE_FILTER } from "./resources.js";
 
 const ENTRY = "queries";
 
@@ -37,34 +38,21 @@ type Signature = Pick<
   "parameters" | "typeParameters"
 >;
 
-const READING_METHODS = new Set(["GET", "HEAD", "QUERY"]);
-
-function reads({ method }: OperationPlan): boolean {
-  return READING_METHODS.has(method);
-}
-
-/** A stream can be read once, so it cannot be cached. */
-function isCached(operation: OperationPlan): boolean {
-  const contents = contentsOf(operation.successes);
-  if (!reads(operation)) return operation.paging !== undefined;
-  return contents.length === 0 || !contents.every(isStream);
-}
-
 function named(
   suffix: string,
-  applies: (operation: OperationPlan) => boolean,
+  applies: (operation: OperationPlan, plan: Plan) => boolean,
 ): Family<OperationPlan> {
-  return eachOperation((operation) =>
-    applies(operation) ? operation.names.call + suffix : undefined,
+  return eachOperation((operation, plan) =>
+    applies(operation, plan) ? operation.names.call + suffix : undefined,
   );
 }
 
-const mutations = named("Mutation", (operation) => !reads(operation));
-const keys = named("QueryKey", isCached);
-const queries = named(
-  "Query",
-  (operation) => reads(operation) && isCached(operation),
+const mutations = named(
+  "Mutation",
+  (operation) => !hasReadingMethod(operation),
 );
+const keys = named("QueryKey", isQuery);
+const queries = named("Query", isQuery);
 const infiniteQueries = named(
   "InfiniteQuery",
   ({ paging }) => paging !== undefined,
@@ -99,13 +87,14 @@ function addHelpers(
   given: string,
   kit: Kit,
 ): void {
-  if (reads(operation) && !isCached(operation)) return;
+  const isCached = kit.nameOf(keys, operation) !== undefined;
+  if (hasReadingMethod(operation) && !isCached) return;
   const module = kit.module(ENTRY);
-  const { names, successes, module: home } = operation;
+  const { names, successes } = operation;
   const [client, options] = parameterNames(operation);
   const send = module.use(functionOf(operation));
-  const optionsType = module.use(asType(entryValue(home, names.options)));
-  const outcome = `${bodyType(successes, module)}, ${module.use(asType(entryValue(home, names.error)))}`;
+  const optionsType = module.use(optionsTypeOf(operation));
+  const outcome = `${bodyType(successes, module)}, ${module.use(errorTypeOf(operation))}`;
   const isOptional = !operation.needsOptions;
   const declare = (
     family: Family<OperationPlan>,
@@ -130,7 +119,7 @@ function addHelpers(
     return name;
   };
 
-  if (!reads(operation)) {
+  if (!hasReadingMethod(operation)) {
     const variables = isOptional ? `${optionsType} | void` : optionsType;
     declare(
       mutations,
@@ -142,7 +131,7 @@ function addHelpers(
         quote(names.call),
       ),
     );
-    if (!operation.paging) return;
+    if (!isCached) return;
   }
 
   const { servers, paging } = operation;
@@ -183,14 +172,12 @@ function addHelpers(
       },
     ],
   };
-  if (reads(operation)) {
-    declare(
-      queries,
-      `${module.use(runtimeType("query", "Query"))}<${outcome}, ${skipToken}<${module.global("NoInfer")}<${given}>>>`,
-      invoke(module.use(runtimeValue("query", "query")), ...args),
-      signature,
-    );
-  }
+  declare(
+    queries,
+    `${module.use(runtimeType("query", "Query"))}<${outcome}, ${skipToken}<${module.global("NoInfer")}<${given}>>>`,
+    invoke(module.use(runtimeValue("query", "query")), ...args),
+    signature,
+  );
   if (!paging) return;
   declare(
     infiniteQueries,
@@ -207,15 +194,20 @@ function addHelpers(
 /** `queries.ts`: keys and options for TanStack Query. */
 export const output: Output = {
   entry: ENTRY,
-  claims: () => [mutations, keys, queries, infiniteQueries],
+  claims: () => [RESOURCE_FILTER, mutations, keys, queries, infiniteQueries],
   emit(plan, kit) {
     const secretsOf = secretFinder(plan.api);
-    // The file exists even where no operation has a helper.
+    reportUnknownQueries(plan, kit);
     const module = kit.module(ENTRY);
     // The type parameter from which a `skipToken` is inferred. It must hide no type of the spec.
     const given = module.local("Given");
     for (const operation of plan.operations) {
       addHelpers(operation, secretsOf(operation), given, kit);
     }
+    const keyed = plan.operations.filter((one) => isQuery(one, plan));
+    addResourceFilter(
+      new Map(keyed.map((one) => [one, kit.nameOf(keys, one)!])),
+      module,
+    );
   },
 };

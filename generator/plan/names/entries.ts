@@ -9,6 +9,8 @@ export type Subject = OperationPlan | DefinitionPlan;
  */
 export interface Family<S extends Subject = Subject> {
   readonly of: "operations" | "definitions";
+  /** Its names are paths in the object of a `Holder`, such as `pets.list`, and the output keeps them apart. */
+  readonly isMember?: true;
   name(subject: S, plan: Plan): string | undefined;
 }
 
@@ -18,14 +20,26 @@ export function eachOperation(
   return { of: "operations", name };
 }
 
+export function eachMember(
+  name: (operation: OperationPlan, plan: Plan) => string | undefined,
+): Family<OperationPlan> {
+  return { of: "operations", isMember: true, name };
+}
+
 export function eachDefinition(
   name: (definition: DefinitionPlan, plan: Plan) => string | undefined,
 ): Family<DefinitionPlan> {
   return { of: "definitions", name };
 }
 
+/** The fixed names of an object's type and of what makes it. It has the members whose paths begin with `path`. */
+export interface Holder {
+  readonly names: readonly string[];
+  readonly path: string;
+}
+
 /** A fixed name, such as `createMockFetch`, or a family of names. */
-export type Claim = string | Family;
+export type Claim = string | Holder | Family;
 
 /** All of an API's operations, or all of its webhooks and callbacks. */
 export type Span = "operations" | "payloads";
@@ -47,13 +61,19 @@ export class EntryNames {
   /** The names of all families. */
   readonly derived = new Set<string>();
   readonly spans: ReadonlyMap<string, Span>;
+  readonly holders: readonly Holder[];
+  /** The operation of each member, by its path. */
+  readonly members = new Map<string, Subject>();
   private readonly bySubject = new Map<Subject, Map<Family, string>>();
 
   constructor(claims: readonly Claim[], claimant: Claimant, plan: Plan) {
     const isClient = claimant.entry === "index";
+    const objects = claims.filter((claim) => typeof claim !== "string");
+    this.holders = objects.filter((claim) => "path" in claim);
     this.fixed = new Set(
       claims
         .filter((claim) => typeof claim === "string")
+        .concat(this.holders.flatMap(({ names }) => names))
         .filter((name) => !(isClient && plan.clientNames.has(name))),
     );
     this.spans = new Map(Object.entries(claimant.spans ?? {}));
@@ -61,7 +81,7 @@ export class EntryNames {
       ...this.fixed,
       ...(isClient ? plan.clientNames : []),
     ]);
-    const families = claims.filter((claim) => typeof claim !== "string");
+    const families = objects.filter((claim) => "of" in claim);
     for (const kind of ["definitions", "operations"] as const) {
       const ofKind = families.filter(({ of }) => of === kind);
       for (const subject of plan[kind])
@@ -88,9 +108,10 @@ export class EntryNames {
     for (const family of families) {
       const wanted = family.name(subject, plan);
       if (wanted === undefined) continue;
-      const name = allotter.takeNearest(wanted);
+      const name = family.isMember ? wanted : allotter.takeNearest(wanted);
       names.set(family, name);
-      this.derived.add(name);
+      if (family.isMember) this.members.set(name, subject);
+      else this.derived.add(name);
     }
     this.bySubject.set(subject, names);
   }

@@ -44,7 +44,7 @@ function nameOf(text: string): string {
 }
 
 /** A text's words, with `Pets` and `pet` alike. */
-function stemsOf(text: string): string[] {
+export function stemsOf(text: string): string[] {
   return wordsOf(withWholePlurals(text)).map((word) =>
     word.toLowerCase().replace(/(?:ies|es|[sey])$/, ""),
   );

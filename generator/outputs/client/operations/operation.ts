@@ -3,78 +3,49 @@ import type { Module } from "../../../kit/files/module.js";
 import { StructureKind } from "../../../kit/files/morph.js";
 import { printMembers, printTerm } from "../../../kit/printers/wire.js";
 import { block, invoke } from "../../../kit/text/syntax.js";
-import { commentText, docsOf, quote } from "../../../kit/text/literals.js";
-import { narrowingsOf, widest, type Narrowing } from "./narrowings.js";
+import { quote } from "../../../kit/text/literals.js";
+import {
+  narrowingsOf,
+  widest,
+  type Narrowing,
+} from "../../../kit/printers/narrowings.js";
 import { optionsDeclaration } from "./options.js";
 import type { Accept } from "../../../plan/wire/accept.js";
 import { wireOf, type Wire } from "../../../plan/wire/wire.js";
-import { errorType, successType } from "./responses.js";
+import { errorType } from "../../../kit/printers/responses.js";
 import type { OperationPlan } from "../../../plan/plan.js";
-import { bodyType, parameterNames } from "../../../kit/printers/operations.js";
+import { parameterNames } from "../../../kit/printers/operations.js";
 import { serverList } from "../../../kit/printers/servers.js";
+import { API_CLIENT, runtimeValue } from "../../../kit/files/symbols.js";
+import { declareHeaders } from "../../../kit/printers/headers.js";
 import {
-  API_CLIENT,
-  runtimeType,
-  runtimeValue,
-} from "../../../kit/files/symbols.js";
-import { declareHeaders } from "./headers.js";
-import { capitalised } from "../../../support/words.js";
+  operationDocs,
+  signaturesOf,
+  type Signature,
+} from "../../../kit/printers/signatures.js";
 import { addIterators } from "./iterators.js";
 
-interface Signature {
+interface Declared {
   readonly parameters: OptionalKind<ParameterDeclarationStructure>[];
   readonly returnType: string;
 }
 
-function operationDocs({
-  summary,
-  description,
-  deprecated,
-  method,
-  path,
-}: OperationPlan): string[] {
-  const paragraphs = [
-    ...new Set([summary?.trim(), description?.trim()]),
-    `\`${method} ${path}\``,
-  ];
-  return docsOf([
-    paragraphs.flatMap((text) => (text ? commentText(text) : [])).join("\n\n"),
-    deprecated && "@deprecated",
-  ]);
-}
-
-/** `headers` is the type of the headers that the successes declare, if they declare any. */
-function signatureOf(
+function withClient(
+  signature: Signature,
   operation: OperationPlan,
-  { isDownload }: Wire,
-  headers: string | undefined,
   module: Module,
-  narrowing?: Narrowing,
-): Signature {
-  const names = operation.names;
+): Declared {
   const [client, options] = parameterNames(operation);
-  const promise = module.use(
-    runtimeType("client", isDownload ? "Download" : "Call"),
-  );
-  const success = successType(operation, module, narrowing?.asked);
-  const typeArguments = [
-    bodyType(operation.successes, module, narrowing?.asked),
-    names.error,
-    headers ?? (success && "object"),
-    success,
-  ];
   return {
     parameters: [
       { name: client, type: module.use(API_CLIENT) },
       {
         name: options,
-        type: narrowing?.type ?? names.options,
-        hasQuestionToken:
-          !operation.needsOptions &&
-          (!narrowing || narrowing.isOptional === true),
+        type: signature.options,
+        hasQuestionToken: signature.isOptional,
       },
     ],
-    returnType: `${promise}<${typeArguments.filter(Boolean).join(", ")}>`,
+    returnType: signature.returnType,
   };
 }
 
@@ -110,21 +81,16 @@ export function addOperation(operation: OperationPlan, module: Module): void {
   const names = operation.names;
   const wire = wireOf(operation, module.plan);
   const docs = operationDocs(operation);
-  const { successes, failures } = operation;
-  const headers = declareHeaders(
-    `${capitalised(names.call)}Headers`,
-    successes,
-    module,
-  );
+  const signatureOf = signaturesOf(operation, module);
+  const declared = (narrowing?: Narrowing): Declared =>
+    withClient(signatureOf(narrowing), operation, module);
   const errorHeaders = declareHeaders(
     `${names.error}Headers`,
-    failures,
+    operation.failures,
     module,
   );
-  const signature = signatureOf(operation, wire, headers, module);
-  const narrowed = narrowingsOf(operation, module).map((narrowing) =>
-    signatureOf(operation, wire, headers, module, narrowing),
-  );
+  const signature = declared();
+  const narrowed = narrowingsOf(operation, module).map(declared);
   const overloads = narrowed.length > 0 ? [...narrowed, signature] : [];
   const wider = widest(operation, module);
   const statements = bodyOf(operation, wire, module);
@@ -145,9 +111,7 @@ export function addOperation(operation: OperationPlan, module: Module): void {
         ...overload,
         docs: index === 0 ? docs : [],
       })),
-      ...(wider
-        ? signatureOf(operation, wire, headers, module, wider)
-        : signature),
+      ...(wider ? declared(wider) : signature),
       statements,
     },
   );

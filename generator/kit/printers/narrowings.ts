@@ -1,16 +1,16 @@
-import type { Module } from "../../../kit/files/module.js";
-import { either } from "../../../kit/text/syntax.js";
-import { quote } from "../../../kit/text/literals.js";
-import { groupBy } from "../../../support/collections.js";
+import { Module } from "../files/module.js";
+import { either } from "../text/syntax.js";
+import { quote } from "../text/literals.js";
+import { groupBy } from "../../support/collections.js";
 import {
   acceptChoices,
   isStream,
   usualTypes,
   type Outcomes,
-} from "../../../plan/outcomes.js";
-import type { OperationPlan } from "../../../plan/plan.js";
-import { bodyType } from "../../../kit/printers/operations.js";
-import { runtimeType } from "../../../kit/files/symbols.js";
+} from "../../plan/outcomes.js";
+import type { OperationPlan, Plan } from "../../plan/plan.js";
+import { bodyType, optionsTypeOf } from "./operations.js";
+import { runtimeType } from "../files/symbols.js";
 
 /** The type of a call's options, and the media types that it then asks for. */
 export interface Narrowing {
@@ -34,7 +34,7 @@ export function narrowingsOf(
   module: Module,
 ): Narrowing[] {
   const { successes } = operation;
-  const { options } = operation.names;
+  const options = module.use(optionsTypeOf(operation));
   const { usual, alternates } = acceptChoices(operation);
   const narrower = byResult(usual, operation, module);
   narrower.delete(bodyType(successes, module));
@@ -63,12 +63,17 @@ export function narrowingsOf(
   return [flagged(true), flagged(false), ...narrowings];
 }
 
+/** Asks in a module of its own, since printing a type imports what it names. */
+export function hasNarrowings(operation: OperationPlan, plan: Plan): boolean {
+  return narrowingsOf(operation, new Module("", plan)).length > 0;
+}
+
 /** What the function's own signature must take, where alternates make that more than its options. */
 export function widest(
   operation: OperationPlan,
   module: Module,
 ): Narrowing | undefined {
-  const { options } = operation.names;
+  const options = module.use(optionsTypeOf(operation));
   const { alternates } = acceptChoices(operation);
   if (alternates.length === 0) return undefined;
   return {

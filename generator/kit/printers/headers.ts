@@ -1,11 +1,11 @@
-import type { Module } from "../../../kit/files/module.js";
-import { StructureKind } from "../../../kit/files/morph.js";
-import { typeOf } from "../../../kit/printers/types.js";
-import { typeKey } from "../../../kit/text/literals.js";
-import { docOf } from "../../../kit/text/notes.js";
-import { block, either } from "../../../kit/text/syntax.js";
-import type { ApiResponse } from "../../../model/api.js";
-import { groupBy } from "../../../support/collections.js";
+import type { Module } from "../files/module.js";
+import { StructureKind } from "../files/morph.js";
+import { typeOf } from "./types.js";
+import { typeKey } from "../text/literals.js";
+import { docOf } from "../text/notes.js";
+import { block, either } from "../text/syntax.js";
+import type { ApiResponse } from "../../model/api.js";
+import { groupBy } from "../../support/collections.js";
 
 /** Declares the type of the headers of these responses, and gives its name; `undefined` where they have none. */
 export function declareHeaders(

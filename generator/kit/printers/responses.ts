@@ -1,11 +1,11 @@
 // The types of what a call gives.
-import type { Module } from "../../../kit/files/module.js";
-import { asType, entryValue, runtimeType } from "../../../kit/files/symbols.js";
-import { dataKey } from "../../../kit/printers/data-printer.js";
-import { bodyType } from "../../../kit/printers/operations.js";
-import { braces } from "../../../kit/text/syntax.js";
-import type { ApiResponse } from "../../../model/api.js";
-import { usualTypes, type Outcomes } from "../../../plan/outcomes.js";
+import type { Module } from "../files/module.js";
+import { asType, entryValue, runtimeType } from "../files/symbols.js";
+import { dataKey } from "./data-printer.js";
+import { bodyType } from "./operations.js";
+import { braces } from "../text/syntax.js";
+import type { ApiResponse } from "../../model/api.js";
+import { usualTypes, type Outcomes } from "../../plan/outcomes.js";
 
 function statusKey({ status }: ApiResponse): string {
   return dataKey(status);
