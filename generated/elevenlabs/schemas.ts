@@ -14,8 +14,8 @@ import {
   jsonOfValidationError,
   jsonOfValidationErrorLocItems,
 } from "./json-schemas.js";
-import { schemaOf } from "./runtime/checks/standard-schema.js";
-import { withJsonSchema } from "./runtime/json-schema/standard-json-schema.js";
+import { schemaOf } from "./runtime/checks.js";
+import { withJsonSchema } from "./runtime/json-schema.js";
 import {
   isErrorDetail,
   isErrorResponse,

@@ -3,23 +3,24 @@
 import type { ApiClient } from "./client.js";
 import { jsonOfListMcpServerToolsResponse } from "./json-schemas.js";
 import { listMcpServerTools } from "./operations/mcp.js";
-import { isString } from "./runtime/checks/checks.js";
-import { selectTools } from "./runtime/tools/select.js";
-import { toolOf } from "./runtime/tools/tool.js";
-import type {
-  CreateToolsOptions,
-  Tool as Tool_,
-  ToolOptions,
-} from "./runtime/tools/types.js";
+import { isString } from "./runtime/checks.js";
+import {
+  type CreateToolsOptions,
+  type Tool as Tool_,
+  type ToolOptions,
+  selectTools,
+  toolOf,
+} from "./runtime/tools.js";
 import { isListMcpServerToolsResponse } from "./validators.js";
 
-export { searchTools } from "./runtime/tools/search.js";
+export { toModelOutput } from "./runtime/tools.js";
+export { searchTools } from "./runtime/tools.js";
 export type {
   CreateToolsOptions,
   Tool,
   ToolOptions,
   ToolResult,
-} from "./runtime/tools/types.js";
+} from "./runtime/tools.js";
 
 export function listMcpServerToolsTool(
   client: ApiClient,

@@ -6,8 +6,8 @@ import {
   jsonOfErrorResponse,
   jsonOfListDiscoveredToolsResponse,
 } from "./json-schemas.js";
-import { schemaOf } from "./runtime/checks/standard-schema.js";
-import { withJsonSchema } from "./runtime/json-schema/standard-json-schema.js";
+import { schemaOf } from "./runtime/checks.js";
+import { withJsonSchema } from "./runtime/json-schema.js";
 import {
   isDiscoveredOrigin,
   isDiscoveredTool,

@@ -3,23 +3,24 @@
 import type { ApiClient } from "./client.js";
 import { jsonOfListDiscoveredToolsResponse } from "./json-schemas.js";
 import { listDiscoveredTools } from "./operations/surfaces.js";
-import { isString } from "./runtime/checks/checks.js";
-import { selectTools } from "./runtime/tools/select.js";
-import { toolOf } from "./runtime/tools/tool.js";
-import type {
-  CreateToolsOptions,
-  Tool,
-  ToolOptions,
-} from "./runtime/tools/types.js";
+import { isString } from "./runtime/checks.js";
+import {
+  type CreateToolsOptions,
+  type Tool,
+  type ToolOptions,
+  selectTools,
+  toolOf,
+} from "./runtime/tools.js";
 import { isListDiscoveredToolsResponse } from "./validators.js";
 
-export { searchTools } from "./runtime/tools/search.js";
+export { toModelOutput } from "./runtime/tools.js";
+export { searchTools } from "./runtime/tools.js";
 export type {
   CreateToolsOptions,
   Tool,
   ToolOptions,
   ToolResult,
-} from "./runtime/tools/types.js";
+} from "./runtime/tools.js";
 
 export function listDiscoveredToolsTool(
   client: ApiClient,

@@ -101,23 +101,21 @@ describe.each(APIS)("$name", ({ name, api, auth, call, ...expected }) => {
   });
 
   it.each(failures)(
-    "does not vouch for a wrong body of a %i",
+    "keeps the kind of a %i whose body is wrong, and vouches for no part that is",
     async (status) => {
       const text = '{"detail":1,"error":1}';
       const { error } = await answered(status, text).result();
-      expect(error).toMatchObject({ kind: "http", status, text });
+      expect([error.kind, error.status]).toEqual(["api", status]);
+      expect(() => [error.body.detail, error.body.error]).toThrow("Expected");
     },
   );
 
-  it.each(expected.breaches)("refuses %j as %j", async (path, value) => {
+  it.each(expected.breaches)("defers %j as %j", async (path, value) => {
     const body = structuredClone(answers[name][200]);
     path.slice(0, -1).reduce((part, key) => part[key], body)[path.at(-1)] =
       value;
-    const { error } = await answered(200, body).result();
-    expect(error).toMatchObject({
-      kind: "invalid-response",
-      issues: [{ path }],
-    });
+    const data = await answered(200, body);
+    expect(api.driftOf(data)).toMatchObject([{ path }]);
   });
 
   it.each([

@@ -8,22 +8,20 @@ const api = (operations, schemas = {}) => ({
   components: { schemas },
 });
 
-test("an operation that takes a name from queries.ts breaks only where that file is on", async () => {
-  const versions = [api(["search"]), api(["search", "searchQuery"])];
-  const added = "compatible: searchQuery was added (GET /searchQuery)";
-  expect(await linesOf(...versions)).toEqual([added]);
-  expect(await linesOf(...versions, { tanstackQuery: true })).toEqual([
-    "breaking: search has its export searchQuery in queries.ts renamed to searchQuery_",
-    added,
-  ]);
-});
-
-test("an operation that takes the name of a mock factory breaks", async () => {
+test("an operation with the name of a query or a mock factory renames neither", async () => {
   const schemas = { Pet: object({ name: string }) };
-  const versions = [api([], schemas), api(["mockPet"], schemas)];
-  expect(await linesOf(...versions, { mocks: true })).toContain(
-    "breaking: Pet has its export mockPet in mocks.ts renamed to mockPet_",
-  );
+  const versions = [
+    api(["search"], schemas),
+    api(["search", "searchQuery", "mockPet"], schemas),
+  ];
+  const lines = await linesOf(...versions, {
+    tanstackQuery: true,
+    mocks: true,
+  });
+  expect(lines.sort()).toEqual([
+    "compatible: mockPet was added (GET /mockPet)",
+    "compatible: searchQuery was added (GET /searchQuery)",
+  ]);
 });
 
 test("a schema that takes a name of the client's own breaks", async () => {

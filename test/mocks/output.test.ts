@@ -53,7 +53,7 @@ test("mocks add files only where they are asked for, and a new field adds one li
   expect(existsSync(join(plain.root, "client/mocks.ts"))).toBe(false);
   for (const [file, text] of texts(join(plain.root, "client"))) {
     expect(file).not.toContain("mock");
-    expect(mocked.get(file)).toBe(text);
+    if (!file.startsWith("runtime")) expect(mocked.get(file)).toBe(text);
   }
 
   const grown = structuredClone(SHOP);

@@ -1,5 +1,4 @@
 import {
-  appendFileSync,
   cpSync,
   existsSync,
   readdirSync,
@@ -14,10 +13,10 @@ import { createServer } from "node:http";
 import { once } from "node:events";
 import { join } from "node:path";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
+import { Project } from "ts-morph";
 import { buildClient } from "../../generator/project/build.js";
 import { resolveSettings } from "../../generator/project/config/settings.js";
-import { MisreadText } from "../../generator/kit/misread-text.js";
-import { Findings } from "../../generator/support/diagnostics/findings.js";
+import { Documents } from "../../generator/spec/load/documents.js";
 import { YamlValues } from "../../generator/spec/load/yaml-values.js";
 import { Cache, hashOf } from "../../generator/project/write/cache.js";
 import { builtPackage, cli, REPOSITORY, run } from "../support/command.js";
@@ -60,9 +59,9 @@ async function warmProject() {
 /** Counts the specs read, the YAML files parsed and the files rendered from now on. */
 function countWork() {
   const spies = {
-    read: vi.spyOn(Findings.prototype, "diagnostics"),
+    read: vi.spyOn(Documents.prototype, "files", "get"),
     parsed: vi.spyOn(YamlValues.prototype, "read"),
-    rendered: vi.spyOn(MisreadText.prototype, "restore"),
+    rendered: vi.spyOn(Project.prototype, "getProgram"),
   };
   return () =>
     Object.fromEntries(
@@ -117,7 +116,7 @@ describe("with a warm cache, --check fails after a change of", () => {
     ["a generated file", edit("api/types.ts", "name", "nome")],
     [
       "a copy of the runtime",
-      edit("api/runtime/client/call.ts", "export", "exporT"),
+      edit("api/runtime/client.ts", "export", "exporT"),
     ],
     ["the spec", edit("pets.yaml", "getPet", "getCat")],
     ["an overlay", edit("overlay.json", "First", "Third")],
@@ -230,15 +229,16 @@ describe("with a warm cache, --check fails after a change of", () => {
     const stale = async () => (await run(root, [...command, "--check"])).stdout;
     await run(root, command);
 
-    const runtime = join(copy, "generator/runtime/client/call.ts");
+    const name = "generator/runtime/client/call.ts";
+    const runtime = join(copy, name);
     const original = readFileSync(runtime);
-    appendFileSync(runtime, "// patched\n");
+    edit(name, "export function call", "// Patched.\n$&")(copy);
     expect(await stale()).toContain(
-      "stale or edited: generated/pets/runtime/client/call.ts",
+      "stale or edited: generated/pets/runtime/client.ts",
     );
     writeFileSync(runtime, original);
 
-    edit("dist/kit/render.js", "TwoSpaces", "Tab")(copy);
+    edit("dist/kit/files/project.js", "TwoSpaces", "Tab")(copy);
     expect(await stale()).toContain("stale or edited: generated/pets/types.ts");
   });
 });

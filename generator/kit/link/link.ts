@@ -5,6 +5,15 @@ import type { ImportSymbol } from "../files/symbols.js";
 import { braces } from "../text/syntax.js";
 import { partNamed, type Part, type Section } from "./part.js";
 
+/** The files of `checks` that are copied whole. Nearly any new field would otherwise change the runtime too. */
+const EVERYDAY_CHECKS = ["checks", "properties", "plain-properties"];
+
+function everydayChecks(): string[] {
+  return partNamed("checks")
+    .sections.filter(({ path }) => EVERYDAY_CHECKS.includes(path))
+    .flatMap(({ declarations }) => declarations.map(({ name }) => name));
+}
+
 /** For each part, the names in its scope that `roots` lead to. */
 function reachedFrom(roots: Iterable<ImportSymbol>): Map<string, Set<string>> {
   const reached = new Map<string, Set<string>>();
@@ -20,6 +29,7 @@ function reachedFrom(roots: Iterable<ImportSymbol>): Map<string, Set<string>> {
     }
   };
   for (const { from, name } of roots) reach(from, name);
+  for (const name of everydayChecks()) reach("checks", name);
   return reached;
 }
 

@@ -1,13 +1,13 @@
 import { createHandler, type Handlers } from "./output/handlers.js";
 import * as api from "./output/index.js";
 
-const operations: Handlers<{ token: string }> = {
+const operations: Handlers<{ token: { name: string; scopes: string[] } }> = {
   listMembers: ({ query, auth }) => ({
     status: 200,
     headers: { "X-Total-Count": query.ids?.length ?? 0 },
     body: [
       {
-        name: auth.token ?? "nobody",
+        name: auth.token?.name ?? "nobody",
         joined: query.filter?.not?.since ?? new Date(1),
       },
     ],
@@ -20,7 +20,12 @@ const client = api.createClient({
   auth: { token: "secret" },
   fetch: createHandler({
     operations,
-    auth: { token: (token) => (token === "secret" ? "Ada" : undefined) },
+    auth: {
+      token: (token) =>
+        token === "secret"
+          ? { name: "Ada", scopes: ["read", "write"] }
+          : undefined,
+    },
   }),
 });
 const joined = new Date(0);

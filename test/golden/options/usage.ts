@@ -19,6 +19,12 @@ export const rejected = [
   api.isEvent({ ...event, at: new Date(NaN) }),
   api.isEvent({ ...event, host: "nobody" }),
 ];
+const held = { ...event, state: "held" };
 export const pairs = async () => [
-  [await api.putEvent(echo, { body: event }), event],
+  [await api.putEvent(echo, { body: held }), held],
+  // An open enum takes a new value from the server, and never sends one.
+  [
+    await api.putEvent(echo, { body: event }).catch(({ kind }) => kind),
+    "invalid-request",
+  ],
 ];

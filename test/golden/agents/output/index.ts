@@ -2,5 +2,6 @@
 
 export * from "./client.js";
 export * from "./operations/default.js";
+export * from "./schemas.js";
 export * from "./types.js";
 export * from "./validators.js";

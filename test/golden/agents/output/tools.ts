@@ -7,24 +7,24 @@ import {
   jsonOfSearchBody,
 } from "./json-schemas.js";
 import { createNote, listNotes, search } from "./operations/default.js";
-import { isArrayOf, isString } from "./runtime/checks/checks.js";
-import { isDate, reviveParsed } from "./runtime/checks/revive.js";
-import { selectTools } from "./runtime/tools/select.js";
-import { toolOf } from "./runtime/tools/tool.js";
-import type {
-  CreateToolsOptions,
-  Tool as Tool_,
-  ToolOptions,
-} from "./runtime/tools/types.js";
+import { isArrayOf, isDate, isString, reviveParsed } from "./runtime/checks.js";
+import {
+  type CreateToolsOptions,
+  type Tool as Tool_,
+  type ToolOptions,
+  selectTools,
+  toolOf,
+} from "./runtime/tools.js";
 import { isNote, isNoteInput, isSearchBody } from "./validators.js";
 
-export { searchTools } from "./runtime/tools/search.js";
+export { toModelOutput } from "./runtime/tools.js";
+export { searchTools } from "./runtime/tools.js";
 export type {
   CreateToolsOptions,
   Tool,
   ToolOptions,
   ToolResult,
-} from "./runtime/tools/types.js";
+} from "./runtime/tools.js";
 
 export function createNoteTool(
   client: ApiClient,

@@ -5,26 +5,24 @@ import {
   endpointsForMembers,
 } from "./handlers/operations/members.js";
 import { type Payloads, webhooks } from "./handlers/webhooks.js";
-import type { Schemes } from "./runtime/server/endpoint.js";
-import { handlerFor } from "./runtime/server/handler.js";
-import type {
-  AuthFunctionsFor,
-  OptionsFor,
-  RequestHandler,
-} from "./runtime/server/types.js";
 import {
+  type AuthFunctionsFor,
+  type OptionsFor,
   type ReceivedWebhook,
+  type RequestHandler,
+  type Schemes,
   type WebhookOptions,
+  handlerFor,
   receiveWebhook,
-} from "./runtime/server/webhooks.js";
+} from "./runtime/server.js";
 
-export { parseJson } from "./runtime/checks/parse-json.js";
-export { InvalidResponseError } from "./runtime/server/response-error.js";
-export type { AuthContext } from "./runtime/server/security.js";
-export type { RequestHandler } from "./runtime/server/types.js";
-export type { SignatureScheme } from "./runtime/server/signatures.js";
-export { WebhookError } from "./runtime/server/webhooks.js";
-export type { WebhookOptions } from "./runtime/server/webhooks.js";
+export { parseJson } from "./runtime/checks.js";
+export { InvalidResponseError } from "./runtime/server.js";
+export type { AuthContext } from "./runtime/server.js";
+export type { RequestHandler } from "./runtime/server.js";
+export type { SignatureScheme } from "./runtime/server.js";
+export { WebhookError } from "./runtime/server.js";
+export type { WebhookOptions } from "./runtime/server.js";
 
 /** A function for each operation. `Callers` says who each security scheme finds to be calling. */
 export interface Handlers<
@@ -36,7 +34,8 @@ export type AuthFunctions<Callers = unknown> = AuthFunctionsFor<
   {
     token: string;
   },
-  Callers
+  Callers,
+  "token"
 >;
 
 export type HandlerOptions<Callers = unknown> = OptionsFor<

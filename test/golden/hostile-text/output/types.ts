@@ -13,7 +13,7 @@ export interface Error {
   __proto__: string;
   constructor?: number;
   /** @default "\\" */
-  'a"b\n'?: "`${x}`" | "\u2028" | "\\";
+  'a"b\n'?: "`${x}`" | "\u2028" | "\u005c";
   /** @pattern ^\/\n\*\/$ */
   pattern?: string;
 }
