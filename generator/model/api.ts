@@ -209,3 +209,14 @@ export interface Api {
   readonly payloads: readonly Payload[];
   readonly definitions: Definitions;
 }
+
+/** To spread, where only schemas matter. */
+export const EMPTY_API: Api = {
+  title: "",
+  servers: [],
+  securitySchemes: [],
+  operations: [],
+  operationKeys: [],
+  payloads: [],
+  definitions: new Map(),
+};

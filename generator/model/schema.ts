@@ -216,6 +216,8 @@ export type Schema =
 /** A schema with a name: it is exported as a type, a guard and a Standard Schema. */
 export interface Definition {
   readonly id: string;
+  /** As `id`, but the same for every spec that refers to it: the URL of its file, then `#`. Absent for an inline body. */
+  readonly source?: string;
   /** The name as the spec writes it, or the words that one is derived from. */
   readonly name: string;
   /** Whether the spec names it, as a component does. A derived name gives way to such names. */

@@ -36,6 +36,23 @@ export type SchemePlan = SecurityScheme & {
   readonly constant: string;
 };
 
+/** How a client imports from the shared folder. */
+export interface Route {
+  /** The path there from the client's folder. */
+  readonly folder: string;
+  /** What stands before a module's path: a path from the client's folder, or a package's name and a path in it. */
+  readonly prefix: string;
+  readonly suffix: string;
+}
+
+/** What a client takes from the shared folder: the runtime, and these definitions. */
+export interface Shared extends Route {
+  /** As the shared folder has them, by the client's ids. */
+  readonly definitions: ReadonlyMap<string, DefinitionPlan>;
+  /** Whether its Standard Schemas are in `schemas.ts`. */
+  readonly hasJsonSchemas: boolean;
+}
+
 /** The answers that outputs and commands share. Each is settled once, so they cannot disagree. */
 export interface Plan {
   /** The documents, for an output that passes the spec on as it is written. */
@@ -58,4 +75,6 @@ export interface Plan {
   readonly clientNames: ReadonlySet<string>;
   /** The names that outputs have claimed, by entry file. */
   readonly entries: ReadonlyMap<string, EntryNames>;
+  /** Without it, the client is whole in its own folder. */
+  readonly shared?: Shared;
 }

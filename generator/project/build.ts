@@ -1,6 +1,8 @@
 import type { Diagnostic } from "../support/diagnostics/diagnostic.js";
 import { Findings } from "../support/diagnostics/findings.js";
 import type { Emitted } from "../kit/files/emit.js";
+import type { ImportSymbol } from "../kit/files/symbols.js";
+import type { Hooks, Reading } from "./read.js";
 import type { Plan } from "../plan/plan.js";
 import { besideUsed } from "./option-values.js";
 import type { Usage } from "./used/usage.js";
@@ -9,7 +11,7 @@ import type { Parsed } from "../spec/load/parsed.js";
 import { parseYaml } from "../spec/load/yaml.js";
 import { Cache, cacheFolderAt, hashOf } from "./write/cache.js";
 import { ownFingerprint } from "./write/fingerprint.js";
-import { finishFiles } from "./write/finish.js";
+import { finishFiles, type FinishedFile } from "./write/finish.js";
 import { LastBuild, readSource, type Summary } from "./write/last-build.js";
 
 export interface Build {
@@ -24,16 +26,24 @@ export interface Build {
   readonly pluginFiles?: readonly string[];
 }
 
-interface RunOptions {
-  readonly onProgress?: (step: string) => void;
+export interface RunOptions {
+  readonly onProgress?: (settings: Settings, step: string) => void;
   /** Leaves even the cache as it is. */
   readonly readOnly?: boolean;
 }
 
-interface Drafted {
+export interface Drafted {
   readonly summary: Summary;
   /** Absent where the spec has an error. */
   readonly drafts?: AsyncIterable<Emitted> | Iterable<Emitted>;
+}
+
+export interface JobReading {
+  readonly summary: Summary;
+  /** Absent where the spec has an error. */
+  readonly plan?: Plan;
+  /** As `emitFiles`. Its warnings join the summary's. */
+  emit(plan: Plan, runtime?: ImportSymbol[]): AsyncIterable<Emitted>;
 }
 
 /** A shorter text is parsed about as quickly as its entry is read. */
@@ -49,71 +59,117 @@ function parseYamlOnce(text: string, cache: Cache): Parsed {
   return parsed;
 }
 
-async function draftFromSpec(
-  settings: Settings,
-  cache: Cache,
-  usage: Usage | undefined,
-): Promise<Drafted> {
-  // Loaded only now, since a run in which nothing has changed needs none of this code.
-  const [{ readApi }, { loadOutputs }, { emitFiles }] = await Promise.all([
-    import("./read.js"),
-    import("../outputs/index.js"),
-    import("../kit/files/emit.js"),
-  ]);
-  const outputs = await loadOutputs(settings);
-  const sources = new Map<string, string>();
-  const { diagnostics, plan, locate } = await readApi(settings, {
-    outputs,
-    usage,
-    readFile: (path) => readSource(path, sources),
-    parseYaml: (text) => parseYamlOnce(text, cache),
-  });
-  async function* drafts(settled: Plan): AsyncGenerator<Emitted> {
-    const warnings = new Findings();
-    yield* emitFiles(settled, outputs, warnings.report);
-    diagnostics.push(...warnings.diagnostics(locate));
+/** The steps from a spec to the finished text of one folder. None touches that folder. */
+export class Job {
+  readonly settings: Settings;
+  readonly lastBuild: LastBuild;
+  private readonly cache: Cache;
+  private readonly usage: Usage | undefined;
+  private readonly onProgress: (step: string) => void;
+  private readonly sources = new Map<string, string>();
+  private finished: [Summary, Map<string, FinishedFile>] | undefined;
+
+  /** `context` is what else decides the result, as JSON. */
+  constructor(
+    settings: Settings,
+    { onProgress, readOnly = false }: RunOptions,
+    usage?: Usage,
+    context: unknown = [usage?.imports, usage?.tsconfig],
+  ) {
+    const cacheFolder =
+      cacheFolderAt(settings.output) ?? cacheFolderAt(process.cwd());
+    this.settings = settings;
+    this.lastBuild = new LastBuild(settings, readOnly, context);
+    this.cache = new Cache(cacheFolder, { readOnly });
+    this.usage = usage;
+    this.onProgress = (step) => onProgress?.(settings, step);
   }
-  const operationCount = plan?.operations.length ?? 0;
-  return {
-    summary: { diagnostics, sources, operationCount },
-    drafts: plan && drafts(plan),
-  };
+
+  static async open(settings: Settings, options: RunOptions): Promise<Job> {
+    options.onProgress?.(settings, "reading");
+    const usage =
+      besideUsed(settings.include) &&
+      (await import("./used/usage.js")).readUsage(settings);
+    return new Job(settings, options, usage);
+  }
+
+  /** Without regard to what the project's sources import. */
+  async readWhole(settings: Settings, hooks?: Hooks): Promise<Reading> {
+    this.onProgress("reading");
+    // Loaded only now, since a run in which nothing has changed needs none of this code.
+    const { readApi } = await import("./read.js");
+    return readApi(settings, {
+      ...hooks,
+      readFile: (path) => readSource(path, this.sources),
+      parseYaml: (text) => parseYamlOnce(text, this.cache),
+    });
+  }
+
+  async read(settings = this.settings): Promise<JobReading> {
+    const [{ loadOutputs }, { emitFiles }] = await Promise.all([
+      import("../outputs/index.js"),
+      import("../kit/files/emit.js"),
+    ]);
+    const { usage, sources } = this;
+    const outputs = await loadOutputs(settings);
+    const { diagnostics, plan, locate } = await this.readWhole(settings, {
+      outputs,
+      usage,
+    });
+    const operationCount = plan?.operations.length ?? 0;
+    return {
+      summary: { diagnostics, sources, operationCount },
+      plan,
+      async *emit(settled, runtime) {
+        const warnings = new Findings();
+        yield* emitFiles(settled, outputs, warnings.report, runtime);
+        diagnostics.push(...warnings.diagnostics(locate));
+      },
+    };
+  }
+
+  async finish({ summary, drafts }: Drafted): Promise<Build> {
+    const { settings, cache, lastBuild, onProgress } = this;
+    const { diagnostics, operationCount, sources } = summary;
+    const build = {
+      settings,
+      diagnostics,
+      operationCount,
+      sources: [...sources.keys(), ...(this.usage?.paths ?? [])],
+    };
+    if (!drafts) return build;
+
+    onProgress("emitting");
+    const { formatter, output } = settings;
+    const printing = { formatter, output, cache };
+    const files = await finishFiles(drafts, printing, lastBuild, onProgress);
+    this.finished = [summary, files];
+    cache.trim();
+    const contents = new Map(
+      [...files].map(([name, { text }]) => [name, text]),
+    );
+    const pluginFiles = [...files.keys()].filter(
+      (name) => files.get(name)!.plugin,
+    );
+    return { ...build, contents, pluginFiles };
+  }
+
+  /** Makes what was finished the last build. */
+  keep(): void {
+    if (this.finished) this.lastBuild.replace(...this.finished);
+  }
 }
 
 /** Takes one API from its spec to finished text, and leaves the output folder alone. */
 export async function buildClient(
   settings: Settings,
-  { onProgress, readOnly = false }: RunOptions = {},
+  options: RunOptions = {},
 ): Promise<Build> {
-  const { formatter, output } = settings;
-  const cacheFolder = cacheFolderAt(output) ?? cacheFolderAt(process.cwd());
-  const cache = new Cache(cacheFolder, { readOnly });
-
-  onProgress?.("reading");
-  const usage =
-    besideUsed(settings.include) &&
-    (await import("./used/usage.js")).readUsage(settings);
-  const lastBuild = new LastBuild(settings, readOnly, usage);
-  const current = lastBuild.ifCurrent();
-  const { summary, drafts } =
-    current ?? (await draftFromSpec(settings, cache, usage));
-  const { diagnostics, operationCount, sources } = summary;
-  const build = {
-    settings,
-    diagnostics,
-    operationCount,
-    sources: [...sources.keys(), ...(usage?.paths ?? [])],
-  };
-  if (!drafts) return build;
-
-  onProgress?.("emitting");
-  const printing = { formatter, output, cache };
-  const files = await finishFiles(drafts, printing, lastBuild, onProgress);
-  if (!current) lastBuild.replace(summary, files);
-  cache.trim();
-  const contents = new Map([...files].map(([name, { text }]) => [name, text]));
-  const pluginFiles = [...files.keys()].filter(
-    (name) => files.get(name)!.plugin,
-  );
-  return { ...build, contents, pluginFiles };
+  const job = await Job.open(settings, options);
+  const current = job.lastBuild.ifCurrent();
+  if (current) return job.finish(current);
+  const { summary, plan, emit } = await job.read();
+  const build = await job.finish({ summary, drafts: plan && emit(plan) });
+  job.keep();
+  return build;
 }

@@ -3,6 +3,7 @@ import { resolveSettings } from "./config/settings.js";
 import type { Diagnostic } from "../support/diagnostics/diagnostic.js";
 import { SpecError } from "../support/diagnostics/spec-error.js";
 import type { ApiOptions } from "./options.js";
+import { abandonedBy } from "./write/abandoned.js";
 import { applyUpdates } from "./write/apply.js";
 import { updateFor } from "./write/update.js";
 
@@ -25,10 +26,11 @@ export async function generate(options: ApiOptions): Promise<GenerateResult> {
   if (!contents) throw new SpecError(diagnostics);
 
   const update = updateFor(settings.output, contents);
-  applyUpdates([update]);
+  const updates = [update, ...abandonedBy([settings.output])];
+  applyUpdates(updates);
   return {
     written: update.writes.map(({ path }) => path),
-    removed: [...update.leftOvers],
+    removed: updates.flatMap(({ leftOvers }) => leftOvers),
     diagnostics,
   };
 }

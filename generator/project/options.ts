@@ -16,6 +16,7 @@ import {
   source,
   tanstackQuery,
 } from "./option-values.js";
+import type { Peers } from "../spec/refine/request-only.js";
 
 export type { OperationFilter, PaginationRule } from "./option-values.js";
 
@@ -49,6 +50,7 @@ const TABLE = {
    * @default "closed"
    */
   enums: option(oneOf("closed", "open"), {
+    shapesSchemas: true,
     default: "closed",
     flag: flag("model", "--enums <kind>", "whether responses add values"),
   }),
@@ -57,6 +59,7 @@ const TABLE = {
    * @default "closed"
    */
   unions: option(oneOf("closed", "open"), {
+    shapesSchemas: true,
     default: "closed",
     flag: flag("model", "--unions <kind>", "whether responses add members"),
   }),
@@ -74,16 +77,19 @@ const TABLE = {
   }),
   /** Asserts the standard formats, which are otherwise annotations. */
   formats: option(boolean, {
+    shapesSchemas: true,
     default: false,
     flag: flag("spec", "--formats", "assert the standard formats"),
   }),
   /** @default "number" */
   int64: option(oneOf("number", "bigint"), {
+    shapesSchemas: true,
     default: "number",
     flag: flag("model", "--int64 <type>", "the type of an int64"),
   }),
   /** Makes `date-time` a `Date` in both directions. */
   dates: option(boolean, {
+    shapesSchemas: true,
     default: false,
     flag: flag("model", "--dates", "make date-time a Date"),
   }),
@@ -125,6 +131,7 @@ const TABLE = {
   }),
   /** OpenAPI Overlay files, applied in order. */
   overlays: option(listOf(text), {
+    shapesSchemas: true,
     default: [],
     isPath: true,
     flag: flag("spec", "--overlay <file>", "apply an OpenAPI Overlay"),
@@ -203,6 +210,8 @@ interface Traits<T> {
   readonly default?: T;
   /** The value is a path or a list of paths, relative to the config. */
   readonly isPath?: true;
+  /** It may change a schema, so two APIs that share one may have to agree on it. */
+  readonly shapesSchemas?: true;
   readonly flag?: Flag;
 }
 
@@ -243,6 +252,9 @@ export type Settings = ApiOptions &
   Defaults & {
     /** The config's `project`. */
     readonly project?: readonly string[];
+    /** The config's `shared`. */
+    readonly shared?: string;
+    readonly peers?: Peers;
   };
 
 /** The settings that decide the model. */
@@ -263,6 +275,15 @@ export const DEFAULT_OPTIONS = Object.fromEntries(
     row.default,
   ]),
 ) as Defaults;
+
+/** Whether any output holds a request to the spec as it is written. */
+export function checksRequests({
+  handlers,
+  tools,
+  validateRequests,
+}: ReadSettings): boolean {
+  return handlers || tools || validateRequests;
+}
 
 /** Whether an option is, or holds, a function, also as a method of its class. Such settings cannot be compared by their JSON. */
 export function holdsFunction(value: unknown): boolean {

@@ -27,7 +27,7 @@ export interface Reading {
   readonly locate: (at: Location) => SourcePosition;
 }
 
-interface Hooks {
+export interface Hooks {
   /** The outputs whose names the plan should hold, beside the client's. */
   readonly outputs?: readonly Claimant[];
   /** Narrows the plan to what code imports. Without it, `include: "used"` gives the whole API. */

@@ -12,13 +12,16 @@ export type Draft = string | readonly Statement[];
 /** `plugin` names the plugin whose file it is. */
 export type Emitted = [name: string, draft: Draft, plugin?: string];
 
-/** A client's files, by their path in its folder. Each output's files come before the next output runs. */
+/**
+ * A folder's files, by their path in it. Each output's files come before the next output runs. `runtime` gains what
+ * they need of the runtime. All that it then holds is linked, unless that is left to a shared folder.
+ */
 export async function* emitFiles(
   plan: Plan,
   outputs: readonly Output[],
   report: Report = () => {},
+  runtime: ImportSymbol[] = [],
 ): AsyncGenerator<Emitted> {
-  const imported: ImportSymbol[][] = [];
   const owners = new Owners();
   function* owned(
     files: Iterable<[string, Draft]>,
@@ -34,12 +37,14 @@ export async function* emitFiles(
     await output.emit(plan, kit);
     const drafts = new Map<string, Draft>(kit.texts);
     for (const [name, module] of kit.modules) {
-      imported.push(module.symbols());
+      runtime.push(
+        ...module.symbols().filter(({ origin }) => origin === "runtime"),
+      );
       drafts.set(name, module.statements());
     }
     yield* owned(drafts, output.plugin);
   }
-  const runtime = imported.flat().filter(({ origin }) => origin === "runtime");
+  if (plan.shared) return;
   yield* owned([
     ...linkRuntime(runtime, plan.settings.importExtension),
     [".gitattributes", "runtime/** linguist-generated\n"],

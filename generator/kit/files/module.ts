@@ -34,6 +34,7 @@ export class Module {
   private readonly body: Statement[] = [];
   private readonly imports = new Map<string, Import>();
   private readonly reexported: ImportSymbol[] = [];
+  private readonly passedOn: Import[] = [];
   private readonly locals = new Set<string>();
   private readonly keptNames = new Set<string>();
 
@@ -104,6 +105,12 @@ export class Module {
     }
   }
 
+  /** Imports a symbol and exports it, by a name that was allotted to this module. */
+  passOn(symbol: ImportSymbol, local: string): void {
+    this.imports.set(local, { symbol, local });
+    this.passedOn.push({ symbol, local });
+  }
+
   /** Exports all that a generated module exports. */
   reexportAll(from: string): void {
     this.add({
@@ -159,12 +166,37 @@ export class Module {
         };
       });
     const prologue = this.prologue ? [this.prologue] : [];
-    return [...prologue, ...namespaces, ...imports, ...this.body];
+    return [
+      ...prologue,
+      ...namespaces,
+      ...imports,
+      ...this.passedExports(),
+      ...this.body,
+    ];
+  }
+
+  private passedExports(): Statement[] {
+    if (this.passedOn.length === 0) return [];
+    const isTypeOnly = this.passedOn.every(({ symbol }) => symbol.isType);
+    const namedExports = this.passedOn.map(({ symbol, local }) => ({
+      name: local,
+      isTypeOnly: symbol.isType && !isTypeOnly,
+    }));
+    return [
+      { kind: StructureKind.ExportDeclaration, isTypeOnly, namedExports },
+    ];
   }
 
   private sourceOf({ from, origin }: ImportSymbol): string {
     if (origin === "package") return from;
-    return this.specifier(origin === "runtime" ? `runtime/${from}` : from);
+    const path = origin === "runtime" ? `runtime/${from}` : from;
+    const { shared } = this.plan;
+    if (!shared || (origin !== "runtime" && origin !== "shared"))
+      return this.specifier(path);
+    const depth = shared.prefix.startsWith("../")
+      ? this.path.split("/").length - 1
+      : 0;
+    return `${"../".repeat(depth)}${shared.prefix}${path}${shared.suffix}`;
   }
 
   /** Whether the name comes from the spec, and so may be declared or imported here. */

@@ -18,10 +18,10 @@ export type RuntimePart =
 /** Something that generated code can import. */
 export interface ImportSymbol {
   readonly name: string;
-  /** A generated module by its path in the client, a part of the runtime, or a package. */
+  /** A generated module by its path in the client, a part of the runtime, a module of the shared folder, or a package. */
   readonly from: string;
   /** The name of an `"entry"` symbol was allotted with the spec's. Any other gets an alias where the spec has its name. */
-  readonly origin: "entry" | "module" | "runtime" | "package";
+  readonly origin: "entry" | "module" | "runtime" | "shared" | "package";
   readonly isType?: true;
   /** The name to import it under, where that is free. A `name` of `default` or `*` needs one. */
   readonly alias?: string;
@@ -42,6 +42,10 @@ export function runtimeType(part: RuntimePart, name: string): ImportSymbol {
 /** A function of the runtime that guards are made of. */
 export function helper(name: Helper): ImportSymbol {
   return runtimeValue("checks", name);
+}
+
+export function sharedValue(from: string, name: string): ImportSymbol {
+  return { name, from, origin: "shared" };
 }
 
 export function packageValue(from: string, name: string): ImportSymbol {

@@ -4,10 +4,12 @@ import type { Test } from "../../model/checks/test.js";
 import type { Api } from "../../model/api.js";
 import type { Schema } from "../../model/schema.js";
 import type { Plan } from "../../plan/plan.js";
+import { checksRequests } from "../../project/options.js";
 import { exportedConstant } from "../files/constant.js";
 import { guardFunction, GuardPrinter } from "./guard-printer.js";
 import type { Module } from "../files/module.js";
 import type { Kit } from "../files/output.js";
+import { passOnGuard, passOnSchema } from "./shared.js";
 import { typeOf } from "./types.js";
 import { runtimeValue } from "../files/symbols.js";
 
@@ -18,8 +20,7 @@ const planners = new WeakMap<Api, Planner>();
 const printers = new WeakMap<Module, GuardPrinter>();
 
 function plannerFor({ api, settings }: Plan): Planner {
-  const { handlers, tools, validateRequests } = settings;
-  const keepsWritten = Boolean(handlers || tools || validateRequests);
+  const keepsWritten = checksRequests(settings);
   const planner =
     planners.get(api) ?? new Planner(api.definitions, "program", keepsWritten);
   planners.set(api, planner);
@@ -67,10 +68,16 @@ export function writtenCheckOf(
 /** Declares each definition's guard and its Standard Schema. */
 export function addValidators(plan: Plan, kit: Kit): void {
   const planner = plannerFor(plan);
-  const guards = plan.definitions.map((definition) => ({
-    definition,
-    test: planner.definitionTest(definition, definition.names.type),
-  }));
+  const guards = plan.definitions.flatMap((definition) => {
+    const module = kit.module(definition.validatorsModule);
+    if (passOnGuard(definition, module)) {
+      if (!plan.settings.jsonSchemas) passOnSchema(definition, module);
+      return [];
+    }
+    // A shared definition may have the same name in its folder.
+    const key = `${plan.shared ? "own " : ""}${definition.names.type}`;
+    return { definition, test: planner.definitionTest(definition, key) };
+  });
   const identities = new Identities();
   const shared = {
     identities: repeatedAcrossFiles(

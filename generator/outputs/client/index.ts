@@ -1,4 +1,5 @@
 import type { Output } from "../../kit/files/output.js";
+import { pointerTo } from "../../support/links.js";
 import { emitClientModule } from "./client.js";
 import { addOperation } from "./operations/operation.js";
 import { runtimeExports } from "./own-exports.js";
@@ -17,6 +18,7 @@ export const output: Output = {
     for (const operation of plan.operations) {
       addOperation(operation, kit.module(operation.module));
     }
+    if (plan.shared) kit.module("index").add(pointerTo(plan.shared.folder));
     const exported = new Set([
       "client",
       ...plan.operations.map(({ module }) => module),

@@ -1,5 +1,6 @@
 import { exportedConstant } from "../../kit/files/constant.js";
 import { jsonOf } from "../../kit/printers/json-schemas.js";
+import { passOnSchema } from "../../kit/printers/shared.js";
 import type { Module } from "../../kit/files/module.js";
 import type { Output } from "../../kit/files/output.js";
 import { invoke } from "../../kit/text/syntax.js";
@@ -28,6 +29,7 @@ export const output: Output = {
       plan.definitions.map((definition) => [definition.inputOf, definition]),
     );
     for (const definition of plan.definitions) {
+      if (passOnSchema(definition, module)) continue;
       const request = requestShapes.get(definition.id);
       const schema = invoke(
         module.use(runtimeValue("json-schema", "withJsonSchema")),

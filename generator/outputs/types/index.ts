@@ -1,4 +1,5 @@
 import { addValidators } from "../../kit/printers/guards.js";
+import { passOnType } from "../../kit/printers/shared.js";
 import type { Output } from "../../kit/files/output.js";
 import { factsOf } from "../../model/facts.js";
 import { addTypeDeclarations } from "./declarations.js";
@@ -8,11 +9,9 @@ export const output: Output = {
   emit(plan, kit) {
     const facts = factsOf(plan.api.definitions);
     for (const definition of plan.definitions) {
-      addTypeDeclarations(
-        definition,
-        kit.module(definition.typesModule),
-        facts,
-      );
+      const module = kit.module(definition.typesModule);
+      if (!passOnType(definition, module))
+        addTypeDeclarations(definition, module, facts);
     }
     addValidators(plan, kit);
   },

@@ -24,7 +24,7 @@ export async function loadApis(configPath?: string): Promise<Settings[]> {
   const file = configPath ?? findConfig();
   const apis =
     file === undefined ? apisInSpecs() : await apisInConfig(resolve(file));
-  refuseSharedOutput(apis);
+  refuseOverlap(apis);
   return apis;
 }
 
@@ -42,12 +42,13 @@ export async function apisInConfig(
   file: string,
   source?: string,
 ): Promise<Settings[]> {
-  const { apis, project } = await readConfig(file, source);
+  const { apis, project, shared } = await readConfig(file, source);
   const folder = dirname(file);
   const tsconfigs = [project ?? []].flat().map((path) => resolve(folder, path));
   return apis.map((options) => ({
     ...resolveSettings(options, folder),
     ...(tsconfigs.length > 0 && { project: tsconfigs }),
+    ...(shared !== undefined && { shared: resolve(folder, shared) }),
   }));
 }
 
@@ -88,23 +89,30 @@ export function apisOfSpecs(
   );
 }
 
-/** Two APIs in one folder would each delete the other's files as left-overs. */
-function refuseSharedOutput(apis: readonly Settings[]): void {
+/** Two APIs in one folder would each delete the other's files as left-overs. So would an API and the shared folder. */
+function refuseOverlap(apis: readonly Settings[]): void {
   // Folders that differ only in case are one folder on macOS and Windows.
-  const folders = apis.map((api) => ({
-    api,
-    prefix: join(realPath(api.output), sep).toLowerCase(),
-  }));
+  const prefixOf = (folder: string): string =>
+    join(realPath(folder), sep).toLowerCase();
+  const goesTo = ({ input, output }: Settings): string =>
+    `${shown(input)} goes to ${shown(output)}`;
+  const folders = apis.map((api) => ({ api, prefix: prefixOf(api.output) }));
   for (const outer of folders) {
+    const { api, prefix } = outer;
     const inner = folders.find(
-      (other) => other !== outer && other.prefix.startsWith(outer.prefix),
+      (other) => other !== outer && other.prefix.startsWith(prefix),
     );
-    if (!inner) continue;
-    const [first, second] = [outer, inner].map(
-      ({ api }) => `${shown(api.input)} goes to ${shown(api.output)}`,
-    );
-    throw new ConfigError(
-      `Two APIs cannot share or nest an output folder: ${first}, and ${second}. Give each a folder of its own.`,
-    );
+    if (inner) {
+      throw new ConfigError(
+        `Two APIs cannot share or nest an output folder: ${goesTo(api)}, and ${goesTo(inner.api)}. Give each a folder of its own.`,
+      );
+    }
+    if (api.shared === undefined) continue;
+    const shared = prefixOf(api.shared);
+    if (shared.startsWith(prefix) || prefix.startsWith(shared)) {
+      throw new ConfigError(
+        `\`shared\` cannot be, hold or lie in an output folder: it is ${shown(api.shared)}, and ${goesTo(api)}. Give it a folder beside the clients.`,
+      );
+    }
   }
 }

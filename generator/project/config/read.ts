@@ -18,9 +18,10 @@ const projectRule = depending((value) =>
   Array.isArray(value) ? listOf(text) : text,
 );
 
-const configRule = objectOf({ apis: listOf(apiRule), project: projectRule }, [
-  "apis",
-]);
+const configRule = objectOf(
+  { apis: listOf(apiRule), shared: text, project: projectRule },
+  ["apis"],
+);
 
 /** Runs a config file afresh, or `source` in its place, and checks what it exports. */
 export async function readConfig(

@@ -1,7 +1,6 @@
 import type { Diagnostic } from "../../support/diagnostics/diagnostic.js";
 import { holdsFunction, type Settings } from "../options.js";
 import { readBytes } from "../../spec/load/bytes.js";
-import type { Usage } from "../used/usage.js";
 import { Cache, cacheFolderAt, hashOf } from "./cache.js";
 import { ownFingerprint } from "./fingerprint.js";
 import { messageOf } from "./output-error.js";
@@ -55,15 +54,15 @@ function areUnchanged(sources: Summary["sources"]): boolean {
 }
 
 /**
- * A hash of the settings and of what the sources import, with the working directory that diagnostics are relative to. There is none where
- * they do not decide the result: a remote document may change, and so may a value that a function closes over.
+ * A hash of the settings and their context, with the working directory that diagnostics are relative to. There is
+ * none where they do not decide the result: a remote document may change, and so may a value that a function closes over.
  */
-function settingsHash(settings: Settings, usage?: Usage): string | undefined {
+function settingsHash(
+  settings: Settings,
+  context: unknown,
+): string | undefined {
   if (settings.remoteRefs || holdsFunction(settings)) return undefined;
-  return hashOf(
-    process.cwd(),
-    JSON.stringify([settings, usage?.imports, usage?.tsconfig]),
-  );
+  return hashOf(process.cwd(), JSON.stringify([settings, context]));
 }
 
 /**
@@ -76,11 +75,11 @@ export class LastBuild {
   private readonly settings: string | undefined;
   private readonly entry: Entry | undefined;
 
-  constructor(settings: Settings, readOnly: boolean, usage?: Usage) {
+  constructor(settings: Settings, readOnly: boolean, context: unknown) {
     // An output folder that is in no project is mostly a temporary one, and would only fill another's cache.
     this.cache = new Cache(cacheFolderAt(settings.output), { readOnly });
     this.key = hashOf("last build", settings.output);
-    this.settings = settingsHash(settings, usage);
+    this.settings = settingsHash(settings, context);
     const entry = this.cache.read<Entry>(this.key);
     if (entry && entry.fingerprint === ownFingerprint()) this.entry = entry;
   }

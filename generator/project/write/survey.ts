@@ -1,5 +1,12 @@
-import { existsSync, readdirSync, readFileSync, type Dirent } from "node:fs";
-import { join } from "node:path";
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  type Dirent,
+} from "node:fs";
+import { join, resolve } from "node:path";
+import { CLIENT_LIST, pointerIn } from "../../support/links.js";
 import { unlessGone } from "./concurrent.js";
 import { FILE_LIST, namesInList } from "./file-list.js";
 import { hasHeader, takesHeader } from "./header.js";
@@ -52,18 +59,25 @@ function textOf(path: string): string {
   return new TextDecoder().decode(readFileSync(path));
 }
 
-function ourText(path: string): string | undefined {
-  if (!takesHeader(path)) return undefined;
+export function ourText(path: string): string | undefined {
+  if (
+    !takesHeader(path) ||
+    !statSync(path, { throwIfNoEntry: false })?.isFile()
+  )
+    return undefined;
   const text = textOf(path);
   return hasHeader(path, text) ? text : undefined;
 }
 
-/** Whether a subfolder holds another generated client, whose files must not be taken for left-overs. */
+/** The shared folder that the client in a folder was last written for. */
+export function sharedFolderOf(client: string): string | undefined {
+  const pointer = pointerIn(ourText(join(client, "index.ts")));
+  return pointer && resolve(client, pointer);
+}
+
+/** Whether a subfolder holds another generated client, or what several share. Its files must not be taken for left-overs. */
 function isClient(folder: string): boolean {
-  const index = join(folder, "index.ts");
-  return (
-    existsSync(join(folder, "runtime")) &&
-    existsSync(index) &&
-    ourText(index) !== undefined
-  );
+  if (!existsSync(join(folder, "runtime")))
+    return sharedFolderOf(folder) !== undefined;
+  return ["index.ts", CLIENT_LIST].some((name) => ourText(join(folder, name)));
 }

@@ -140,12 +140,13 @@ export function readDiscriminatedParents(
     if (!family && target.kind === "ref") return unionFor(target.id);
     if (family && !unions.has(id)) {
       const schema = unionOfFamily(id, family, definitions, facts);
-      const name = `any ${definitions.get(id)!.name}`;
+      const { name, source } = definitions.get(id)!;
       unions.set(
         id,
         schema && {
           id: `${id} or child`,
-          name,
+          source: source && `${source} or child`,
+          name: `any ${name}`,
           derivation: { owner: id, prefix: "any" },
           declared: false,
           schema,

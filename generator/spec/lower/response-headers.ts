@@ -1,6 +1,11 @@
 // The headers of responses and of webhooks are lowered apart from the rest of the API. So their schemas give no definition, take no name
 // from one, and change no other schema's shape; and a fault in a header, which no call needs, stops nothing.
-import type { Api, Parameter, ResponseHeader } from "../../model/api.js";
+import {
+  EMPTY_API,
+  type Api,
+  type Parameter,
+  type ResponseHeader,
+} from "../../model/api.js";
 import { UNKNOWN, type Definitions, type Schema } from "../../model/schema.js";
 import { mapChildren } from "../../model/walk.js";
 import { byText, isHttpToken } from "../../support/words.js";
@@ -31,11 +36,7 @@ function refined<Header extends Parameter>(
   { schemas, report }: Context,
 ): Header[] {
   const api: Api = {
-    title: "",
-    servers: [],
-    securitySchemes: [],
-    operations: [],
-    operationKeys: [],
+    ...EMPTY_API,
     payloads: headers.map(({ name, schema }) => ({
       webhook: name,
       name,

@@ -120,12 +120,13 @@ export function splitByAccess(api: After<"files">): After<"access"> {
 
   const definitions = [...api.definitions.values()].flatMap(
     (definition): Definition[] => {
-      const { id, name, schema } = definition;
+      const { id, source, name, schema } = definition;
       if (!differs(schema)) return [definition];
       return [
         { ...definition, schema: shape(schema, "writeOnly") },
         {
           id: inputId(id),
+          source: source && inputId(source),
           name: `${name} input`,
           declared: false,
           inputOf: id,

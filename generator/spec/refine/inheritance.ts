@@ -48,6 +48,7 @@ function separate(api: Api, family: Family): Api {
   );
   const base: Definition = {
     id: baseId,
+    source: parent.source && `${parent.source} base`,
     name: `${parent.name} base`,
     derivation: { owner: parent.id, suffix: "base" },
     declared: false,

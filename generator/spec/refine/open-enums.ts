@@ -1,4 +1,5 @@
-import type { Schema } from "../../model/schema.js";
+import type { Api } from "../../model/api.js";
+import type { Property, Schema } from "../../model/schema.js";
 import { mayOverlap } from "../../model/open-enum.js";
 import {
   holdsWithin,
@@ -27,24 +28,29 @@ function canOpen(schema: Schema): boolean {
   );
 }
 
-/** Lets responses carry new enum values. Tags stay closed, since they pick a union's member. */
-export function openEnums(
-  api: After<"tags">,
-  { enums }: ReadSettings,
-): After<"open enums"> {
-  if (enums !== "open") return finished(api);
-  const { definitions } = api;
-  const tags = new Set<string>();
+/** Each property that picks a member of a union, with the values that pick it, as JSON. */
+export function tagsIn(api: Api): string[] {
+  const tags: string[] = [];
   for (const root of [
     ...usedSchemas(api),
-    ...[...definitions.values()].map(({ schema }) => schema),
+    ...[...api.definitions.values()].map(({ schema }) => schema),
   ]) {
     visitSchema(root, (schema) => {
       if (schema.kind !== "union" || !schema.tag) return;
       for (const values of schema.tag.values)
-        tags.add(JSON.stringify([schema.tag.property, values]));
+        tags.push(JSON.stringify([schema.tag.property, values]));
     });
   }
+  return tags;
+}
+
+/** Lets responses carry new enum values. Tags stay closed, since they pick a union's member. */
+export function openEnums(
+  api: After<"tags">,
+  { enums, peers }: ReadSettings,
+): After<"open enums"> {
+  if (enums !== "open") return finished(api);
+  const { definitions } = api;
   const holdsEnum = holdsWithin(definitions, canOpen);
   const closed = (root: Schema): Schema =>
     mapSchema(root, (schema) =>
@@ -52,14 +58,18 @@ export function openEnums(
         ? { ...resolve(schema, definitions), notes: schema.notes }
         : schema,
     );
-  const isTag = (name: string, schema: Schema): boolean => {
+  const isTag = (
+    { name, schema }: Property,
+    tags: ReadonlySet<string>,
+  ): boolean => {
     const target = resolve(schema, definitions);
     return (
       target.kind === "enum" && tags.has(JSON.stringify([name, target.values]))
     );
   };
 
-  const open = (schema: Schema): Schema => {
+  const opened = (schema: Schema, tags: ReadonlySet<string>): Schema => {
+    const open = (child: Schema): Schema => opened(child, tags);
     switch (schema.kind) {
       case "enum":
         return canOpen(schema)
@@ -83,7 +93,7 @@ export function openEnums(
       case "object": {
         const kept = new Set(
           schema.properties
-            .filter((property) => isTag(property.name, property.schema))
+            .filter((property) => isTag(property, tags))
             .map((property) => property.schema),
         );
         return mapChildren(schema, (child) =>
@@ -95,12 +105,18 @@ export function openEnums(
     }
   };
 
-  const isRequestOnly = requestOnlyIn(api);
+  const isRequestOnly = requestOnlyIn(api, peers);
+  const ownTags = new Set(tagsIn(api));
+  // A shared schema may be a member of another API's union.
+  const allTags = new Set([...ownTags, ...(peers?.tags ?? [])]);
+  const shared = new Set(peers?.shared);
   const defined = mapDefinitions(api, (schema, definition) =>
-    isRequestOnly(definition) ? schema : open(schema),
+    isRequestOnly(definition)
+      ? schema
+      : opened(schema, shared.has(definition.id) ? allTags : ownTags),
   );
   const result = mapUses(defined, (schema, use) =>
-    isRequest(use) ? schema : open(schema),
+    isRequest(use) ? schema : opened(schema, ownTags),
   );
   return finished(result);
 }

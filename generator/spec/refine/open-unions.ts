@@ -128,7 +128,7 @@ function withAnyTag(
 /** Lets a tagged union in a response hold a member that the spec does not list. */
 export function openUnions(
   api: After<"open enums">,
-  { unions }: ReadSettings,
+  { unions, peers }: ReadSettings,
 ): After<"open unions"> {
   if (unions !== "open") return finished(api);
   const { definitions } = api;
@@ -164,7 +164,7 @@ export function openUnions(
     };
   };
 
-  const isRequestOnly = requestOnlyIn(api);
+  const isRequestOnly = requestOnlyIn(api, peers);
   const defined = mapDefinitions(api, (schema, definition) =>
     isRequestOnly(definition) ? schema : open(schema),
   );

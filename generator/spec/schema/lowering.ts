@@ -82,6 +82,10 @@ export class SchemaLowering implements Context {
       const inner = enterResource(source, scope, this.spec);
       definitions.set(id, {
         ...label,
+        source: [
+          source.id,
+          ...[...scope.values()].map((one) => one.id).sort(),
+        ].join(" with "),
         sdkName: sdkTypeNameOf(source),
         schema: this.lowerAt(source, inner),
         discriminator: this.discriminatorOfParent(source, inner),

@@ -127,6 +127,15 @@ export const CODES = {
     "A `required` name is not among the properties, but is near one",
   ),
   "schema-idiom": warning("A schema is read as its back end means it"),
+  "shared-conflict": error(
+    "Two APIs have options that would make a shared schema differ",
+  ),
+  "unshared-schema": warning(
+    "A schema of a common file means something else to each spec, so each client declares it",
+  ),
+  "unreachable-shared": warning(
+    "The shared folder is in a package that is built, and a client cannot import it by that package's name",
+  ),
   "widened-type": warning("An `allOf` of unions is too large for TypeScript"),
   "invalid-discriminator": warning(
     "A discriminator does not tell a union's members apart, or its mapping names no schema",

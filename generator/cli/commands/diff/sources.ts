@@ -16,6 +16,7 @@ import { shown } from "../../../support/paths.js";
 import { loadOutputs } from "../../../outputs/index.js";
 import type { Plan } from "../../../plan/plan.js";
 import { readApi } from "../../../project/read.js";
+import { withPeers } from "../../../project/shared/peers.js";
 import { comparisonOf, type Comparison } from "./comparison.js";
 import { pairBy } from "./pairing.js";
 import { Revision } from "./revision.js";
@@ -137,10 +138,13 @@ export async function diffProjectSince(
     configPath && existsSync(configPath)
       ? realpathSync(configPath)
       : configPath;
-  const apis = await loadApis(config);
+  const apis = await withPeers((await loadApis(config)).map(request.adjust));
   const revision = new Revision(base, config ? dirname(config) : process.cwd());
+  const former = await apisAt(revision, config, request);
   const { pairs, removed } = pairBy(
-    await apisAt(revision, config, request),
+    await withPeers(former.map(request.adjust), (api) =>
+      readApi(api, { readFile: revision.read }),
+    ),
     apis,
     ({ output }) => output,
     ({ input }) => input,

@@ -2,6 +2,7 @@
 import { buildClient, type Build } from "../../../project/build.js";
 import { printable } from "../../../support/diagnostics/printable.js";
 import type { Settings } from "../../../project/options.js";
+import { abandonedBy } from "../../../project/write/abandoned.js";
 import { applyUpdates } from "../../../project/write/apply.js";
 import { shown } from "../../../support/paths.js";
 import { updateFor, type Update } from "../../../project/write/update.js";
@@ -26,22 +27,28 @@ interface Result extends Build {
   readonly update?: Update;
 }
 
+/** With `shared`, these must be all APIs of the config. */
 export async function buildAll(
   apis: readonly Settings[],
   readOnly = false,
 ): Promise<Build[]> {
   const progress = new Progress(process.stderr);
-  const builds: Build[] = [];
+  const onProgress = ({ input }: Settings, step: string): void =>
+    progress.update(`${shown(input)}: ${step}`);
+  const options = { onProgress, readOnly };
+  const shared = apis[0]?.shared;
   try {
-    for (const api of apis) {
-      const onProgress = (step: string): void =>
-        progress.update(`${shown(api.input)}: ${step}`);
-      builds.push(await buildClient(api, { onProgress, readOnly }));
+    if (shared !== undefined) {
+      const { buildTogether } =
+        await import("../../../project/shared/build.js");
+      return await buildTogether(shared, apis, options);
     }
+    const builds: Build[] = [];
+    for (const api of apis) builds.push(await buildClient(api, options));
+    return builds;
   } finally {
     progress.clear();
   }
-  return builds;
 }
 
 /** Writes every client, or none if any spec has an error. Gives the exit status. */
@@ -50,16 +57,15 @@ export function writeAll(builds: readonly Build[], format: Format): number {
   const results: readonly Result[] = areAllBuilt
     ? builds.map(withUpdate)
     : builds;
-  if (format === "json") printJson(asJson(results));
+  const updates = updatesOf(results);
+  if (format === "json") printJson(asJson(builds, updates));
   else printAllDiagnostics(builds);
-  applyUpdates(results.flatMap(({ update }) => update ?? []));
+  applyUpdates(updates);
 
   if (format === "text") {
-    for (const result of results) {
-      for (const path of result.update?.leftOvers ?? [])
-        print(process.stdout, `removed: ${printable(shown(path))}`);
-      printSummary(result, changesOf(result));
-    }
+    for (const path of updates.flatMap(({ leftOvers }) => leftOvers))
+      print(process.stdout, `removed: ${printable(shown(path))}`);
+    for (const result of results) printSummary(result, changesOf(result));
   }
   return areAllBuilt ? 0 : 1;
 }
@@ -67,24 +73,23 @@ export function writeAll(builds: readonly Build[], format: Format): number {
 /** Names what writing would change. Gives the exit status. */
 export function checkAll(builds: readonly Build[], format: Format): number {
   const results = builds.map(withUpdate);
-  const mismatches = results.map(({ update }) =>
-    update ? mismatchesOf(update) : [],
-  );
-  const isStale = mismatches.some((list) => list.length > 0);
+  const updates = updatesOf(results);
+  const mismatches = updates.flatMap(mismatchesOf);
+  const isStale = mismatches.length > 0;
   const status = isStale || results.some(({ update }) => !update) ? 1 : 0;
   if (format === "json") {
-    printJson(asJson(results));
+    printJson(asJson(builds, updates));
     return status;
   }
 
   printAllDiagnostics(builds);
   const palette = paletteOf(process.stdout);
-  print(process.stdout, describeMismatches(mismatches.flat(), palette));
-  results.forEach((result, index) => {
-    const count = mismatches[index]?.length;
+  print(process.stdout, describeMismatches(mismatches, palette));
+  for (const result of results) {
+    const count = result.update && mismatchesOf(result.update).length;
     const stale = count ? `${counted(count, "file")} out of date` : undefined;
     printSummary(result, result.update ? [stale ?? "up to date"] : []);
-  });
+  }
   if (isStale) {
     print(process.stdout, `To mend this, run: ${mendingCommand(process.argv)}`);
   }
@@ -94,6 +99,11 @@ export function checkAll(builds: readonly Build[], format: Format): number {
 function withUpdate(build: Build): Result {
   const { settings, contents } = build;
   return { ...build, update: contents && updateFor(settings.output, contents) };
+}
+
+function updatesOf(results: readonly Result[]): Update[] {
+  const updates = results.flatMap(({ update }) => update ?? []);
+  return [...updates, ...abandonedBy(updates.map(({ root }) => root))];
 }
 
 function changesOf({ update }: Result): string[] {
@@ -114,19 +124,22 @@ function printAllDiagnostics(builds: readonly Build[]): void {
 
 function printSummary(result: Result, changes: readonly string[]): void {
   const { settings, contents, operationCount, diagnostics } = result;
+  const isShared = settings.output === settings.shared;
+  const origin = isShared ? "shared" : shown(settings.input);
   const name = paletteOf(process.stdout).bold(
-    printable(`${shown(settings.input)} -> ${shown(settings.output)}`),
+    printable(`${origin} -> ${shown(settings.output)}`),
   );
-  const size = contents ? [counted(operationCount, "operation")] : [];
+  const size =
+    contents && !isShared ? [counted(operationCount, "operation")] : [];
   const facts = [...size, ...tally(diagnostics), ...changes];
   print(process.stdout, `${name}: ${facts.join(", ")}`);
 }
 
-function asJson(results: readonly Result[]): object {
+function asJson(builds: readonly Build[], updates: readonly Update[]): object {
   return {
-    diagnostics: results.flatMap(({ diagnostics }) => diagnostics),
-    files: results
-      .flatMap(({ update }) => (update ? mismatchesOf(update) : []))
+    diagnostics: builds.flatMap(({ diagnostics }) => diagnostics),
+    files: updates
+      .flatMap(mismatchesOf)
       .map(({ path, state }) => ({ path: shown(path), state })),
   };
 }

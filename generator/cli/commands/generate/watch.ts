@@ -13,9 +13,9 @@ export async function watch(
   load: () => Promise<Settings[]>,
 ): Promise<void> {
   const files = new WatchedFiles();
-  /** The files that each API was last built from, by its settings. */
+  /** The files that each group was last built from, by its settings. */
   const sources = new Map<string, readonly string[]>();
-  let apis = await load();
+  let groups = groupsOf(await load());
   let changed = new Set<string>();
   let isConfigBroken = false;
 
@@ -24,9 +24,9 @@ export async function watch(
     let shouldAnnounce = false;
     if (configFiles.some((file) => changed.has(file))) {
       try {
-        apis = await load();
-        for (const api of apis.filter(holdsFunction))
-          sources.delete(JSON.stringify(api));
+        groups = groupsOf(await load());
+        for (const group of groups.filter(holdsFunction))
+          sources.delete(JSON.stringify(group));
         shouldAnnounce = isConfigBroken;
         isConfigBroken = false;
       } catch (error) {
@@ -34,14 +34,14 @@ export async function watch(
         isConfigBroken = true;
       }
     }
-    const keys = apis.map((api) => JSON.stringify(api));
+    const keys = groups.map((group) => JSON.stringify(group));
     for (const key of sources.keys()) {
       if (!keys.includes(key)) sources.delete(key);
     }
-    for (const api of apis) {
-      const known = sources.get(JSON.stringify(api));
+    for (const group of groups) {
+      const known = sources.get(JSON.stringify(group));
       if (known && !known.some((file) => changed.has(file))) continue;
-      sources.set(JSON.stringify(api), await rebuild(api, known));
+      sources.set(JSON.stringify(group), await rebuild(group, known));
       shouldAnnounce = true;
     }
     files.set([...configFiles, ...[...sources.values()].flat()], startedAt);
@@ -50,14 +50,19 @@ export async function watch(
   }
 }
 
+/** The APIs that are built together. */
+function groupsOf(apis: Settings[]): Settings[][] {
+  return apis[0]?.shared === undefined ? apis.map((api) => [api]) : [apis];
+}
+
 /** Gives the files to watch. After a failure they include those of the last build, since the fix may be made there. */
 async function rebuild(
-  api: Settings,
+  apis: readonly Settings[],
   known: readonly string[] = [],
 ): Promise<string[]> {
-  const sources = [api.input, ...api.overlays];
+  const sources = apis.flatMap((api) => [api.input, ...api.overlays]);
   try {
-    const builds = await buildAll([api]);
+    const builds = await buildAll(apis);
     sources.push(...builds.flatMap((build) => build.sources));
     if (writeAll(builds, "text") === 0) return sources;
   } catch (error) {

@@ -5,6 +5,7 @@ import { findConfig, loadApis } from "../../../project/config/load.js";
 import { printable } from "../../../support/diagnostics/printable.js";
 import type { Source } from "../../../project/option-values.js";
 import type { Settings } from "../../../project/options.js";
+import { withPeers } from "../../../project/shared/peers.js";
 import { Progress } from "../../terminal/progress.js";
 import {
   print,
@@ -37,7 +38,8 @@ async function targetsOf(
 ): Promise<Target[]> {
   const file = config ?? findConfig();
   const targets = new Map<string, Target>();
-  for (const api of file === undefined ? [] : await loadApis(file)) {
+  const apis = file === undefined ? [] : await withPeers(await loadApis(file));
+  for (const api of apis) {
     const { source, input } = api;
     if (!source) continue;
     const target = targets.get(input);

@@ -1,0 +1,138 @@
+// With `shared`, the APIs of a config are built as one: a change to any may change the shared folder, and so all.
+import type { Emitted } from "../../kit/files/emit.js";
+import type { ImportSymbol } from "../../kit/files/symbols.js";
+import type { Route } from "../../plan/plan.js";
+import type { Diagnostic } from "../../support/diagnostics/diagnostic.js";
+import { CLIENT_LIST, clientListOf } from "../../support/links.js";
+import { shown } from "../../support/paths.js";
+import {
+  Job,
+  type Build,
+  type Drafted,
+  type JobReading,
+  type RunOptions,
+} from "../build.js";
+import { ConfigError } from "../config/config-error.js";
+import { checksRequests, DEFAULT_OPTIONS, type Settings } from "../options.js";
+import type { Read } from "./peers.js";
+import { pathBetween, routeToShared } from "./route.js";
+
+/** The shared folder is an API without operations, which offers what any client needs of its schemas. */
+function settingsOf(folder: string, apis: readonly Settings[]): Settings {
+  const { formatter, importExtension, input } = apis[0]!;
+  const other = apis.find((api) => api.importExtension !== importExtension);
+  if (other) {
+    throw new ConfigError(
+      `${shown(input)} and ${shown(other.input)} differ in \`importExtension\`, but the files in ${shown(folder)} can have only one. Give both APIs the same.`,
+    );
+  }
+  return {
+    ...DEFAULT_OPTIONS,
+    input: folder,
+    output: folder,
+    shared: folder,
+    formatter,
+    importExtension,
+    jsonSchemas: apis.some((api) => api.jsonSchemas),
+    validateRequests: apis.some(checksRequests),
+  };
+}
+
+/** The clients' drafts, then the shared folder's. They must be taken in this order, since the clients decide the runtime. */
+async function draftAll(
+  clients: readonly Job[],
+  routes: readonly Route[],
+  settings: Settings,
+  warnings: readonly Diagnostic[],
+): Promise<Drafted[]> {
+  const [
+    { withPeers },
+    { explainConflicts },
+    { settleSharing },
+    { loadSharedOutputs },
+    { emitFiles },
+  ] = await Promise.all([
+    import("./peers.js"),
+    import("./conflicts.js"),
+    import("../../plan/shared/settle.js"),
+    import("../../outputs/index.js"),
+    import("../../kit/files/emit.js"),
+  ]);
+  const read: Read = (api) =>
+    clients.find((job) => job.settings.output === api.output)!.readWhole(api);
+  const apis = await withPeers(
+    clients.map((job) => job.settings),
+    read,
+  );
+  const readings: JobReading[] = [];
+  for (const [index, job] of clients.entries())
+    readings.push(await job.read(apis[index]));
+
+  const diagnostics = [...warnings];
+  const summary = { diagnostics, operationCount: 0, sources: new Map() };
+  const undrafted = [...readings, { summary }].map(({ summary }) => ({
+    summary,
+  }));
+  const plans = readings.flatMap(({ plan }) => plan ?? []);
+  if (plans.length < readings.length) return undrafted;
+  const sharing = settleSharing(plans, settings);
+  diagnostics.push(...(await explainConflicts(sharing.conflicts, read)));
+  if (diagnostics.some(({ severity }) => severity === "error"))
+    return undrafted;
+
+  const runtime: ImportSymbol[] = [];
+  async function* sharedDrafts(): AsyncGenerator<Emitted> {
+    const { plan } = sharing;
+    const outputs =
+      plan.definitions.length > 0 ? await loadSharedOutputs(settings) : [];
+    yield* emitFiles(plan, outputs, undefined, runtime);
+    const folders = apis.map(({ output }) =>
+      pathBetween(settings.output, output),
+    );
+    yield [CLIENT_LIST, clientListOf(folders)];
+  }
+  return [
+    ...readings.map(({ summary, emit }, index) => {
+      const plan = plans[index]!;
+      const shared = {
+        ...routes[index]!,
+        definitions: sharing.definitionsOf(plan),
+        hasJsonSchemas: settings.jsonSchemas,
+      };
+      return { summary, drafts: emit({ ...plan, shared }, runtime) };
+    }),
+    { summary, drafts: sharedDrafts() },
+  ];
+}
+
+/** A build for each API, then one for the shared folder. If one has no contents, none has. */
+export async function buildTogether(
+  folder: string,
+  apis: readonly Settings[],
+  options: RunOptions,
+): Promise<Build[]> {
+  const settings = settingsOf(folder, apis);
+  const clients = await Promise.all(apis.map((api) => Job.open(api, options)));
+  const ways = await Promise.all(apis.map((api) => routeToShared(api, folder)));
+  const jobs = [
+    ...clients,
+    new Job(settings, options, undefined, [apis, ways]),
+  ];
+
+  const current = jobs.flatMap((job) => job.lastBuild.ifCurrent() ?? []);
+  const isCurrent = current.length === jobs.length;
+  const drafted = isCurrent
+    ? current
+    : await draftAll(
+        clients,
+        ways.map(({ route }) => route),
+        settings,
+        ways.flatMap(({ warning }) => warning ?? []),
+      );
+  const builds: Build[] = [];
+  for (const [index, job] of jobs.entries())
+    builds.push(await job.finish(drafted[index]!));
+  // Only now, so that a run that fails halfway leaves no mix of old and new in the cache.
+  if (!isCurrent) for (const job of jobs) job.keep();
+  return builds;
+}

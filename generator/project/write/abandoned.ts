@@ -1,0 +1,32 @@
+import { dirname, join, resolve } from "node:path";
+import { isWithin, realPath } from "../../support/paths.js";
+import { CLIENT_LIST, clientsIn } from "../../support/links.js";
+import { ourText, sharedFolderOf } from "./survey.js";
+import { updateFor, type Update } from "./update.js";
+
+/** Empties each shared folder that these output folders used, and that no client will use once they are written. */
+export function abandonedBy(outputs: readonly string[]): Update[] {
+  const written = outputs.map(realPath);
+  const isWritten = (path: string): boolean =>
+    written.some((folder) => isWithin(folder, path));
+  const isAbandoned = (shared: string): boolean => {
+    const list = isWritten(shared)
+      ? undefined
+      : ourText(join(shared, CLIENT_LIST));
+    return (
+      list !== undefined &&
+      clientsIn(list)
+        .map((client) => resolve(shared, client))
+        .every(
+          (client) => isWritten(client) || sharedFolderOf(client) !== shared,
+        )
+    );
+  };
+  const former = new Set(written.flatMap((one) => sharedFolderOf(one) ?? []));
+  return [...former].filter(isAbandoned).map((shared) => {
+    const update = updateFor(shared, new Map());
+    const leftOvers = update.leftOvers.filter((path) => !isWritten(path));
+    // With its parent for a root, the folder itself goes once it is empty.
+    return { ...update, leftOvers, root: dirname(shared) };
+  });
+}
