@@ -32,6 +32,7 @@ const NAMES = {
   reason: "CreateOrder422Response reason was removed",
   conflict: "createOrder error(409) was removed",
   owner: "getOwner response(200).name was removed",
+  at: "at is now optional",
   server: "production  moved",
 };
 
@@ -70,6 +71,9 @@ function changedShop() {
   spec.components.schemas.Owner = object({ item: string });
   spec.paths["/owner"].get.responses[200].content["application/json"].schema =
     ref("Owner");
+  spec.webhooks.paid.post.requestBody.content[
+    "application/json"
+  ].schema.required = ["order"];
   spec.servers[0].url = "https://shop.example/v2";
   return spec;
 }
@@ -110,9 +114,7 @@ test.each([
   const found = JSON.parse(stdout).apis[0].changes.flatMap(
     ({ verdict, name, field, message, uses }) => {
       const text = `${name} ${field} ${message}`;
-      const known = Object.keys(NAMES).find((key) =>
-        text.startsWith(NAMES[key]),
-      );
+      const known = Object.keys(NAMES).find((key) => text.includes(NAMES[key]));
       return verdict === "compatible"
         ? []
         : uses.map(({ file, line, maybe }) => [

@@ -215,6 +215,97 @@ export function Orders({ size }: { size: number }) {
 }
 export const page = <Orders size={10} />;`,
 
+  "src/service.ts": `import { EventEmitter } from "node:events";
+import * as api from "./api/index.js";
+import { client } from "./client.js";
+const sort = "old";
+enum Size { Page = 20, All = 50 }
+const SETTINGS = { small: 5, large: 48 } as const;
+interface Filter { limit: number; sort: "old" }
+export class Orders {
+  private size = 42;
+  constructor(private readonly own = client) {}
+  page() { return api.listOrders(this.own, { query: { limit: Size.Page, sort } }); }
+  all() { return api.listOrders(this.own, { query: { limit: Size.All, sort } }); } // limit
+  small() { return api.listOrders(this.own, { query: { limit: SETTINGS.small, sort } }); }
+  large() { return api.listOrders(this.own, { query: { limit: SETTINGS.large, sort } }); } // limit
+  sized() { return api.listOrders(this.own, { query: { limit: this.size, sort } }); } // limit
+  by(query: Filter) { return api.listOrders(this.own, { query }); } // limit
+  perhaps(old?: boolean) { return api.listOrders(this.own, { query: { sort: old ? sort : undefined } }); } // sort
+  spread(old?: boolean) { return api.listOrders(this.own, { query: { ...(old && { sort }) } }); } // sort
+  partly(more: Partial<NonNullable<api.ListOrdersOptions["query"]>>) { return api.listOrders(this.own, { query: { ...more } }); } // maybe
+  async first(): Promise<{ item: string } | undefined> {
+    return (await this.page()).data[0]; // item
+  }
+  async *each() { yield* api.listOrdersItems(this.own, { query: { sort } }); }
+}
+for await (const { item } of new Orders().each()) item; // item
+for (const limit of [10, 50]) await api.listOrders(client, { query: { limit, sort } }); // limit
+const paged = (limit: number) => api.listOrders(client, { query: { limit, sort } }); // limit
+paged(1); [50].map(paged);
+const optionsFor = (limit: number) => ({ query: { limit, sort } } as const); // limit
+await api.listOrders(client, optionsFor(40));
+await api.listOrders.call(undefined, client, { query: { limit: 40, sort } }); // limit
+const bound = api.listOrders.bind(undefined, client);
+await bound({ query: { limit: 40, sort } }); // limit
+const args = [client, { query: { limit: 40, sort } }] as const; // limit
+await api.listOrders(...args);
+await api.listOrders(client, { query: { limit: 40 as any, sort } }); // limit
+await api.listOrders(client, { query: { limit: 40, sort } } as api.ListOrdersOptions); // limit
+await api.listOrders(client, { query: { ["limit"]: 40, sort } }); // limit
+await api.listOrders(client, { query: { sort }, headers: { "x-tenant": "a" } }); // tenant
+const tags: string[] = [];
+tags.push("too long");
+await api.createOrder(client, { body: { item: "a", tags } }); // scopes tag
+const widen = (one: Filter) => { one.limit = 50; };
+const narrow: Filter = { limit: 1, sort };
+widen(narrow);
+await api.listOrders(client, { query: narrow }); // limit
+const lazy = await import("./api/index.js");
+await lazy.cancelOrder(client, { path: { id: "1" } }); // cancel
+const order = await api.getOrder(client, { path: { id: "1" } });
+const orders = [order];
+const pluck = <T, K extends keyof T>(list: T[], key: K) => list.map((one) => one[key]);
+pluck(orders, "item"); // maybe
+new EventEmitter().emit("order", order); // maybe
+const cache: Record<string, unknown> = {};
+cache.last = order; // maybe
+const list: object[] = [];
+list.push(order); // maybe
+Object.values({ a: order }).map((one) => one.item); // item
+Object.values(order); // maybe
+structuredClone(order).item; // item
+orders.sort((a, b) => a.total - b.total).reduce((sum, one) => sum + one.total, 0);
+orders.reduce<Record<string, api.Order>>((all, one) => ({ ...all, [one.total]: one }), {});
+const views: { item: string }[] = orders; // item
+const view: { ship?: { city: string } } = order; // city
+const { status: state, ...others } = order;
+JSON.stringify(others); // maybe
+const held = { state: order.status };
+held.state === "lost"; // lost
+const statusOf = (one: api.Order) => one.status;
+statusOf(order) !== "lost"; // lost
+interface Row { state: string }
+const row: Row = { state: order.status };
+row.state === "lost"; // lost
+export const rows = orders.map((one): Row => ({ state: one.status })).filter((one) => one.state === "lost"); // lost
+String(order.status) === "lost"; // lost
+try { await api.getMe(client); } catch (error) { JSON.stringify(error); }
+class Box<T> { constructor(readonly value: T) {} dump() { return JSON.stringify(this.value); } }
+new Box(order); // maybe
+export const kept = { ...order, total: 2 } satisfies api.Order;
+export const merged: api.Order = { ...order, total: 2 };
+export default { load: () => api.getOwner(client) };`,
+
+  "src/legacy.js": `import { getOrder } from "./api/index.js";
+import service from "./service.js";
+import { client } from "./client.js";
+const order = await getOrder(client, { path: { id: "1" } });
+order.item; // item
+(await service.load()).name; // owner
+function show(one) { return one.item; }
+show(order); // maybe`,
+
   "src/Card.vue": `<template>{{ order.item }}</template>
 <script setup lang="ts">
 import type { Order } from "./api/index.js"; // maybe
@@ -270,5 +361,5 @@ const operations: Handlers = { // added
 createHandler({ operations, auth: { oauth: () => ({ scopes: [] }) } }); // added
 const hook = await readWebhook(new Request(""), { secrets: [] } as never);
 hook.body.order.item; // item
-hook.body.at;`,
+hook.body.at; // at`,
 };

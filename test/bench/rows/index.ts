@@ -4,6 +4,7 @@ import { call, payloadScale } from "./calls.js";
 import * as generation from "./generation.js";
 import { guard } from "./guards.js";
 import { handlers, routing } from "./handlers.js";
+import { impact } from "./impact.js";
 import { load, unions } from "./validators.js";
 import { tsc } from "./tsc.js";
 
@@ -15,6 +16,7 @@ export const ROWS: readonly Row[] = [
   generation.memory,
   generation.yaml,
   tsc,
+  impact,
   load,
   bundle,
   guard,

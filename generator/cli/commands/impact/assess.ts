@@ -6,16 +6,19 @@ import {
   type Source,
   type UserProgram,
 } from "../../../project/program/index.js";
+import type { Plan } from "../../../plan/plan.js";
 import { shown } from "../../../support/paths.js";
 import { byText } from "../../../support/words.js";
+import { VERDICTS } from "../diff/change.js";
 import type { Comparison } from "../diff/comparison.js";
 import { pairOperations } from "../diff/operations.js";
 import { Exports } from "./client/exports.js";
 import { Labels } from "./client/labels.js";
-import { standInFor } from "./client/stand-in.js";
+import { standInFor, usedPartOf } from "./client/stand-in.js";
 import { Origins } from "./code/origins.js";
 import { scan } from "./code/scan.js";
 import type { Code } from "./code/scope.js";
+import { symbolAt } from "./code/syntax.js";
 import { Types } from "./code/types.js";
 import { Values } from "./code/values.js";
 import { Judge } from "./judge.js";
@@ -26,7 +29,6 @@ import type {
   TouchingChange,
 } from "./report.js";
 import { DOUBTS, Touches, type Touch } from "./touches.js";
-import { VERDICTS } from "../diff/change.js";
 
 type Warn = (message: string) => void;
 
@@ -70,7 +72,6 @@ function assessApi(
   comparison: Comparison,
   { sources }: UserProgram,
   code: Code,
-  warn: Warn,
 ): ApiImpact {
   const { spec, status, before, after, evidence } = comparison;
   const { output } = comparison.settings;
@@ -80,12 +81,8 @@ function assessApi(
   const sites = [...evidence.values()].flatMap((one) => [...one.keys()]);
   const touches = new Touches(sites.flatMap(({ places }) => places));
   const labels = new Labels(before, exports, code.types);
-  if (!scan({ ...code, exports, labels, touches }, sources)) {
-    warn(
-      `No source of the project imports the client in ${shown(output)}. If other code does, name its tsconfig in the config's project.`,
-    );
-    return untouched;
-  }
+  if (!scan({ ...code, exports, labels, touches }, sources))
+    return { ...untouched, unimported: shown(output) };
   const pairs = after ? pairOperations(before, after).pairs : [];
   const judge = new Judge(
     touches,
@@ -113,16 +110,52 @@ export function projectsOf(comparisons: readonly Comparison[]): string[] {
   return [...new Set(current.flatMap(({ settings }) => tsconfigsOf(settings)))];
 }
 
+/** Whether a source imports a name of a client, and does not get it. */
+function lacksImport(
+  { program, sources }: UserProgram,
+  plans: readonly Plan[],
+): boolean {
+  const checker = program.getTypeChecker();
+  const isLacking = ({
+    name,
+    propertyName = name,
+  }: ts.ImportSpecifier): boolean =>
+    plans.some(({ clientNames }) => clientNames.has(propertyName.text)) &&
+    checker.isUnknownSymbol(symbolAt(name, checker)!);
+  return sources
+    .flatMap(({ file }) => file.statements.filter(ts.isImportDeclaration))
+    .map(({ importClause }) => importClause?.namedBindings)
+    .some(
+      (names) =>
+        names && ts.isNamedImports(names) && names.elements.some(isLacking),
+    );
+}
+
+async function openWithClients(
+  comparisons: readonly Comparison[],
+  project: readonly string[],
+): Promise<UserProgram> {
+  const plans = comparisons.map(({ before, after }) => (before ?? after)!);
+  const open = async (partOf: typeof usedPartOf): Promise<UserProgram> => {
+    const standIns = comparisons.map(({ settings }, index) =>
+      standInFor(
+        partOf(plans[index]!, { ...settings, project }),
+        settings.output,
+      ),
+    );
+    return openProgram(project, await Promise.all(standIns));
+  };
+  const user = await open(usedPartOf);
+  return lacksImport(user, plans) ? open((plan) => plan) : user;
+}
+
 /** Reads the code against each client as it was, whatever the client's folder holds now. */
 export async function assess(
   comparisons: readonly Comparison[],
   tsconfigs: readonly string[],
   warn: Warn,
 ): Promise<ImpactReport> {
-  const standIns = [];
-  for (const { before, after, settings } of comparisons)
-    standIns.push(await standInFor((before ?? after)!, settings.output));
-  const user = openProgram(tsconfigs, standIns);
+  const user = await openWithClients(comparisons, tsconfigs);
   const { program, sources } = user;
   for (const { path, file } of sources) {
     const [error] = program.getSyntacticDiagnostics(file);
@@ -144,7 +177,7 @@ export async function assess(
     values: new Values(types, origins),
   };
   return {
-    apis: comparisons.map((one) => assessApi(one, user, code, warn)),
+    apis: comparisons.map((one) => assessApi(one, user, code)),
     unread: sources
       .filter(({ isPartial }) => isPartial)
       .map(({ path }) => shown(path).replaceAll("\\", "/"))

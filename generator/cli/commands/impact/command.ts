@@ -58,6 +58,12 @@ async function run(flags: Flags): Promise<void> {
     projectsOf(comparisons),
     printWarning,
   );
+  for (const { unimported } of report.apis) {
+    if (unimported)
+      printWarning(
+        `No source of the project imports the client in ${unimported}. If other code does, name its tsconfig with --project.`,
+      );
+  }
   print(
     process.stdout,
     formatImpact(report, format, usesColor(process.stdout)),

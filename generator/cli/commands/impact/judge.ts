@@ -50,6 +50,13 @@ function sideOf({ kind }: Touch): Direction {
   return kind === "read" || kind === "compare" ? "response" : "request";
 }
 
+/** A change that holds for some operations only may miss a value that is not known to be theirs. */
+function doubted(touch: Touch, { isBorrowed }: Site): Touch {
+  return isBorrowed && !touch.doubt && !touch.operations?.()
+    ? { ...touch, doubt: "shared" }
+    : touch;
+}
+
 export class Judge {
   private readonly touches: Touches;
   private readonly oldOperations: ReadonlyMap<string, OperationPlan>;
@@ -72,7 +79,10 @@ export class Judge {
       site.places
         .flatMap((place) => this.touches.at(place))
         .filter((touch) => meets(touch, site))
-        .map((touch) => ({ touch, effect: this.effectOf(touch, site, uses) })),
+        .map((touch) => ({
+          touch: doubted(touch, site),
+          effect: this.effectOf(touch, site, uses),
+        })),
     );
     const harmed = effects.filter(
       ({ effect }) => effect && effect !== "compatible",
@@ -134,7 +144,9 @@ export class Judge {
     return uses.some(({ direction, operation: name, webhook }) => {
       if (webhook !== undefined)
         return (
-          side === "response" && this.touches.webhooks.has(webhook) && !own
+          side === "response" &&
+          this.touches.webhooks.has(webhook) &&
+          !own?.size
         );
       const operation =
         name === undefined ? undefined : this.oldOperations.get(name);

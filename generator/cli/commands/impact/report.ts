@@ -34,6 +34,8 @@ export interface TouchingChange extends Change {
 export interface ApiImpact extends ApiDiff {
   readonly changes: readonly TouchingChange[];
   readonly untouched: number;
+  /** The client's folder, where no source imports from it. */
+  readonly unimported?: string;
 }
 
 export interface ImpactReport {
@@ -153,15 +155,13 @@ function annotations({ apis, unread }: ImpactReport): string[] {
       ),
       summaryOf(api),
     ]),
-    ...unread
-      .slice(0, MOST_UNREAD)
-      .map((file) =>
-        formatAnnotation({
-          level: "notice",
-          file,
-          message: "The template cannot be read, and may be touched.",
-        }),
-      ),
+    ...unread.slice(0, MOST_UNREAD).map((file) =>
+      formatAnnotation({
+        level: "notice",
+        file,
+        message: "The template cannot be read, and may be touched.",
+      }),
+    ),
   ];
 }
 
@@ -175,10 +175,23 @@ export function formatImpact(
     return (format === "text" ? text(report, color) : markdown(report)).join(
       "\n\n",
     );
-  const whole = { breaking: breaksCode(report), ...report };
+  const apis = report.apis.map(({ spec, status, changes, untouched }) => ({
+    spec,
+    status,
+    changes: changes.map((change) => ({
+      ...change,
+      uses: change.uses.map(({ file, line, column, maybe }) => ({
+        file,
+        line,
+        column,
+        maybe,
+      })),
+    })),
+    untouched,
+  }));
   return JSON.stringify(
-    whole,
-    (key, value) => (key === "code" ? undefined : value),
+    { breaking: breaksCode(report), apis, unread: report.unread },
+    undefined,
     2,
   );
 }

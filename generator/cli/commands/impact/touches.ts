@@ -16,6 +16,7 @@ export const DOUBTS = {
   tool: "a model writes and reads the values",
   check: "this checks values against the schema",
   lookalike: "the type has no name, and fits several places",
+  shared: "other operations have this type too",
   keys: "this type lists the keys",
 };
 

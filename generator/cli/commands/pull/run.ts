@@ -74,7 +74,7 @@ function summaryOf({ status, diffs, diagnostics }: Pulled): string {
     : status;
 }
 
-/** What the changes do to the project's code or, where there is no project, to any caller. */
+/** What the changes do to the project's code or, where no project uses them, to any caller. */
 async function reportOn(
   diffs: readonly Comparison[],
   format: Flags["format"],
@@ -84,12 +84,10 @@ async function reportOn(
   const { assess, projectsOf } = await import("../impact/assess.js");
   try {
     const projects = projectsOf(diffs);
-    if (projects.length > 0)
-      return formatImpact(
-        await assess(diffs, projects, printWarning),
-        format,
-        color,
-      );
+    const report =
+      projects.length > 0 && (await assess(diffs, projects, printWarning));
+    if (report && report.apis.some(({ unimported }) => !unimported))
+      return formatImpact(report, format, color);
   } catch (error) {
     // The specs are written by now, so their changes must still be told.
     if (!(error instanceof ConfigError)) throw error;

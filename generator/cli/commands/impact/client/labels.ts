@@ -1,4 +1,4 @@
-// The one place that maps a client's declarations to the places of its spec. It walks a type and its schema side by
+// Maps a client's declarations to the places of its spec. It walks a type and its schema side by
 // side, from exported names, so it does not matter in which file, or how often, a schema is declared.
 import ts from "typescript";
 import {
@@ -42,18 +42,6 @@ export interface Field {
 
 export function at(place: Place): Held {
   return { place, depth: 0 };
-}
-
-/** The declared response that answers with a status. */
-export function responseFor(
-  responses: readonly ApiResponse[],
-  status: unknown,
-): ApiResponse | undefined {
-  const named = (name: string): ApiResponse | undefined =>
-    responses.find((one) => String(one.status) === name);
-  return (
-    named(String(status)) ?? named(`${String(status)[0]}XX`) ?? named("default")
-  );
 }
 
 function valuesKey(values: readonly unknown[]): string {
@@ -127,41 +115,16 @@ export class Labels {
     );
   }
 
-  /** Labels the types that code can reach through an export. */
-  label(symbol: ts.Symbol): void {
-    if (!this.isNew(symbol)) return;
-    for (const { entry, name, operation, definition } of this.exports.of(
-      symbol,
-    )) {
-      if (operation) this.labelOperation(operation);
-      if (definition) {
-        this.labelDefinition(definition);
-        const output = this.types.at(
-          this.types.ofSymbol(symbol),
-          "~standard",
-          "types",
-          "output",
-        );
-        this.pair(output, [definition.schema]);
-      }
-      if (entry === "handlers") this.labelServer();
-      if (name === "createClient" || name === "ClientOptions")
-        this.labelSchemes(
-          this.types.at(this.exported("ClientOptions"), "auth"),
-        );
-    }
-  }
-
-  private isNew(subject: unknown): boolean {
+  isNew(subject: unknown): boolean {
     return !this.done.has(subject) && Boolean(this.done.add(subject));
   }
 
-  private exported(name: string, entry?: string): ts.Type[] {
+  exported(name: string, entry?: string): ts.Type[] {
     return this.types.ofSymbol(this.exports.named(name, entry));
   }
 
   /** Labels the property that a name of the spec has in these types, and gives its types. */
-  private labelProperty(
+  labelProperty(
     owners: readonly ts.Type[],
     name: string,
     field: Field,
@@ -176,7 +139,7 @@ export class Labels {
     return types;
   }
 
-  private labelDefinition(definition: DefinitionPlan): void {
+  labelDefinition(definition: DefinitionPlan): void {
     if (!this.isNew(definition)) return;
     const { id, names, schema } = definition;
     this.pair(
@@ -187,7 +150,7 @@ export class Labels {
     );
   }
 
-  private pair(
+  pair(
     types: readonly ts.Type[],
     schemas: readonly Schema[],
     holder?: Place,
@@ -287,140 +250,5 @@ export class Labels {
     ]);
     if (values.length > 0)
       this.pair(this.types.indexedOf(member), values, holder);
-  }
-
-  /** `input` is a call's options, or what a handler is given. */
-  private labelRequest(
-    input: readonly ts.Type[],
-    operation: OperationPlan,
-  ): void {
-    const fieldOf = (steps: string[], schemas: Schema[] = []): Field => ({
-      held: this.heldBy(PLACE.operation(operation, ...steps), schemas),
-      owners: [PLACE.operation(operation, ...steps.slice(0, -1))],
-      operation,
-    });
-    for (const { name, parameters } of operation.groups) {
-      const group = this.types.at(input, name);
-      const inner = parameters.flatMap((parameter) => {
-        const field = fieldOf([name, parameter.name], [parameter.schema]);
-        this.labelProperty(group, parameter.name, field, [parameter.schema]);
-        // A whole query string is one parameter, and its type is the group's.
-        if (parameter.in === "querystring")
-          this.labelProperty(input, name, field, [parameter.schema]);
-        return field.held;
-      });
-      this.labelProperty(input, name, { ...fieldOf([name]), inner });
-    }
-    const bodies = operation.body?.contents.map(({ schema }) => schema) ?? [];
-    if (bodies.length === 0) return;
-    this.labelProperty(input, "body", fieldOf(["body"], bodies), bodies);
-    this.labelProperty(input, "contentType", fieldOf(["contentType"]));
-  }
-
-  private labelHeaders(
-    types: readonly ts.Type[],
-    operation: OperationPlan,
-    responses: readonly ApiResponse[],
-  ): void {
-    for (const { status, headers = [] } of responses) {
-      for (const { name, schema } of headers) {
-        const held = this.heldBy(PLACE.answerHeader(operation, status, name), [
-          schema,
-        ]);
-        // A handler's type has the name as the spec spells it.
-        for (const own of types.flatMap((type) => this.types.namesIn(type))) {
-          if (own.toLowerCase() === name.toLowerCase())
-            this.labelProperty(types, own, { held, owners: [] }, [schema]);
-        }
-      }
-    }
-  }
-
-  private labelBodies(
-    types: readonly ts.Type[],
-    operation: OperationPlan,
-    responses: readonly ApiResponse[],
-  ): void {
-    const schemas = responses.flatMap(({ contents }) =>
-      contents.map(({ schema }) => schema),
-    );
-    this.pair(
-      types,
-      schemas,
-      responses[0] && PLACE.answer(operation, responses[0].status),
-    );
-  }
-
-  private labelOperation(operation: OperationPlan): void {
-    if (!this.isNew(operation)) return;
-    const { types } = this;
-    const { names, successes, failures } = operation;
-    const signatures = this.exported(names.call).flatMap((type) =>
-      type.getCallSignatures(),
-    );
-    this.labelRequest(this.exported(names.options), operation);
-    const calls = signatures.map((one) => one.getReturnType());
-    const results = types.resultsOf(types.at(calls, "result"));
-    this.labelBodies(calls, operation, successes);
-    this.labelHeaders(
-      types.at(results, "declaredHeaders"),
-      operation,
-      successes,
-    );
-    const errors = this.exported(names.error);
-    this.labelBodies(types.at(errors, "body"), operation, failures);
-    this.labelHeaders(types.at(errors, "declaredHeaders"), operation, failures);
-  }
-
-  private labelSchemes(types: readonly ts.Type[]): void {
-    for (const { name } of this.plan.schemes)
-      this.labelProperty(types, name, {
-        held: [at(PLACE.scheme(name))],
-        owners: [],
-      });
-  }
-
-  private labelServer(): void {
-    if (!this.isNew(PLACE.handlers)) return;
-    const { types } = this;
-    const handlers = this.exported("Handlers", "handlers");
-    this.labelSchemes(this.exported("AuthFunctions", "handlers"));
-    for (const operation of this.plan.operations) {
-      const field = { held: [], owners: [PLACE.handlers], serves: operation };
-      const handler = this.labelProperty(handlers, operation.names.call, field);
-      this.labelRequest(types.argumentsOf(handler), operation);
-      for (const reply of types.resultsOf(handler))
-        this.labelReply(reply, operation);
-    }
-    for (const webhook of this.exported("Webhook", "handlers").flatMap((type) =>
-      types.membersOf(type),
-    )) {
-      const names = types.at([webhook], "name").flatMap(literalsOf);
-      for (const { name, schema } of this.plan.api.payloads) {
-        if (names.includes(name))
-          this.pair(types.at([webhook], "body"), [schema], PLACE.webhook(name));
-      }
-    }
-  }
-
-  private labelReply(reply: ts.Type, operation: OperationPlan): void {
-    const [status] = this.types.at([reply], "status").flatMap(literalsOf);
-    const response = responseFor(
-      [...operation.successes, ...operation.failures],
-      status,
-    );
-    if (!status || !response) return;
-    const held = [at(PLACE.status(operation, response.status))];
-    const owners = [PLACE.answer(operation, response.status)];
-    this.labelProperty([reply], "status", { held, owners, operation });
-    const body = {
-      held: this.heldByAnswer(operation, response),
-      owners: [],
-      operation,
-    };
-    this.labelBodies(this.labelProperty([reply], "body", body), operation, [
-      response,
-    ]);
-    this.labelHeaders(this.types.at([reply], "headers"), operation, [response]);
   }
 }

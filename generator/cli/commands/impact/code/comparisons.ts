@@ -1,8 +1,10 @@
 // Code that names a value of an enum, or a tag.
 import ts from "typescript";
+import { closureOf } from "../../../../support/collections.js";
 import { PLACE, type Place } from "../../diff/sites.js";
 import type { Circumstances } from "../touches.js";
 import { compareEnvelope } from "./envelopes.js";
+import { operationsBehind } from "./provenance.js";
 import type { Scope } from "./scope.js";
 import { symbolAt } from "./syntax.js";
 import { isEnumerated, literalsOf } from "./types.js";
@@ -19,6 +21,8 @@ const EQUALITIES = [
   ts.SyntaxKind.EqualsEqualsToken,
   ts.SyntaxKind.ExclamationEqualsToken,
 ];
+
+const RESPELLINGS = ["toString", "toLowerCase", "trim"];
 
 const SEARCHES = ["includes", "has", "indexOf", "lastIndexOf"];
 
@@ -42,9 +46,28 @@ export function enumsOf(
   }));
 }
 
+/** The value of `String(value)` or `value.toLowerCase()`. */
+function respelledBy({ checker }: Scope, node: ts.Node): ts.Node[] {
+  if (!ts.isCallExpression(node)) return [];
+  const { expression } = node;
+  if (
+    checker.getTypeAtLocation(expression).getSymbol()?.name ===
+    "StringConstructor"
+  )
+    return [...node.arguments];
+  return ts.isPropertyAccessExpression(expression) &&
+    RESPELLINGS.includes(expression.name.text)
+    ? [expression.expression]
+    : [];
+}
+
 function candidatesOf(scope: Scope, node: ts.Node): Candidate[] {
   const { origins, types, labels, checker } = scope;
-  const behind = origins.of(node);
+  const behind = closureOf(origins.of(node), (one) =>
+    [...origins.everGivenTo(one), ...respelledBy(scope, one)].flatMap(
+      (earlier) => origins.of(earlier),
+    ),
+  );
   const fields = [node, ...behind]
     .flatMap((one) => types.propertiesAt(one))
     .flatMap((one) => labels.fieldsOf(one));
@@ -96,7 +119,10 @@ function compareSides(
 ): void {
   const values = literalsBehind(scope, other);
   if (values.length === 0) return;
-  compare(scope, candidatesOf(scope, subject), values, { node });
+  compare(scope, candidatesOf(scope, subject), values, {
+    node,
+    operations: () => operationsBehind(scope, subject),
+  });
   for (const origin of scope.origins.of(subject))
     compareEnvelope(scope, origin, values, node);
 }
@@ -139,13 +165,22 @@ export function scanComparison(scope: Scope, node: ts.Node): void {
       ? node.expression
       : node.argumentExpression;
     const candidates = candidatesOf(scope, subject);
+    const operations = (): ReturnType<typeof operationsBehind> =>
+      operationsBehind(scope, subject);
     for (const { place, ...rest } of candidates)
-      scope.touches.add(place, { kind: "read" }, { ...rest, node: subject });
+      scope.touches.add(
+        place,
+        { kind: "read" },
+        { ...rest, node: subject, operations },
+      );
     if (ts.isSwitchStatement(node) || candidates.length === 0) return;
     for (const { name, declarations } of scope.checker
       .getTypeAtLocation(node.expression)
       .getProperties())
       if (scope.origins.isOwn(declarations?.[0]))
-        compare(scope, candidates, [name], { node: declarations![0]! });
+        compare(scope, candidates, [name], {
+          node: declarations![0]!,
+          operations,
+        });
   }
 }

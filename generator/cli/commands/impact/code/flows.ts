@@ -1,68 +1,25 @@
 // A value that is given where a type is expected: which fields that writes, reads or leaves out.
 import ts from "typescript";
-import type { OperationPlan } from "../../../../plan/plan.js";
-import { PLACE } from "../../diff/sites.js";
+import { Unknown } from "../../diff/sites.js";
 import type { Field } from "../client/labels.js";
-import type { Circumstances, Doubt } from "../touches.js";
-import { compare, enumsOf } from "./comparisons.js";
+import { fitting, inheritedOwners, isPartial, isSameProperty } from "./fit.js";
+import { where, whereRead, type Flow, type Occasion } from "./flow.js";
+import { relateWhole } from "./wholes.js";
 import { omit, read, useOperation, write } from "./deeds.js";
 import { isLiteral } from "./origins.js";
-import { operationsBehind } from "./provenance.js";
 import type { Scope } from "./scope.js";
 import type { Sight } from "./sight.js";
 import { initializerOf, targetOf } from "./syntax.js";
 import {
   isGeneric,
   hasObjectFlag,
-  isEnumerated,
   isNothing,
   isOpaque,
   isOptional,
-  literalsOf,
   partsOf,
 } from "./types.js";
 
 const MOST_DEPTH = 16;
-
-export interface Occasion {
-  /** The call, or else the expression, at which something that is left out is reported. */
-  readonly anchor: ts.Node;
-  /** What to say where the expected type hides the value. Absent where it is known to be only tested. */
-  readonly doubt: Doubt | undefined;
-  /** The object literals among a call's arguments. A type that was inferred from one holds its values. */
-  readonly literals?: ReadonlySet<ts.Node>;
-}
-
-interface Flow extends Occasion {
-  readonly seen: Map<ts.Node | ts.Type, Set<ts.Type>>;
-  readonly depth: number;
-  /** The expression that is given. */
-  readonly node: ts.Node;
-  /** What made it, where the types in hand are of that very value. */
-  readonly origin?: ts.Node | undefined;
-  /** Set within a request or an answer. */
-  readonly operation?: OperationPlan | undefined;
-  /** The field that takes the value has noted it. */
-  readonly isHeld?: boolean;
-  /** Within a function's type, where no value is given yet. */
-  readonly isPromised?: boolean;
-}
-
-function isSameProperty(a: ts.Symbol, b: ts.Symbol): boolean {
-  return a.declarations?.every((one) => b.declarations?.includes(one)) ?? false;
-}
-
-/** Whether a type lets code leave out what the client's own type asks for, or may come to ask for. */
-function isPartial(type: ts.Type): boolean {
-  const alias = type.aliasSymbol?.name;
-  if (
-    !hasObjectFlag(type, ts.ObjectFlags.Mapped) ||
-    alias === "Omit" ||
-    alias === "Readonly"
-  )
-    return false;
-  return alias === "Pick" || type.getProperties().every(isOptional);
-}
 
 export class Flows {
   private readonly scope: Scope;
@@ -118,22 +75,6 @@ export class Flows {
     return true;
   }
 
-  private where({ node, operation }: Flow, doubt?: Doubt): Circumstances {
-    return {
-      node,
-      doubt,
-      operations: operation && (() => new Set([operation])),
-    };
-  }
-
-  private whereRead({ node }: Flow, doubt?: Doubt): Circumstances {
-    return {
-      node,
-      doubt,
-      operations: () => operationsBehind(this.scope, node),
-    };
-  }
-
   private follow(node: ts.Node, target: ts.Type, outer: Flow): void {
     const { checker, origins, types } = this.scope;
     const flow = { ...outer, node, origin: undefined, depth: outer.depth + 1 };
@@ -171,7 +112,7 @@ export class Flows {
     const flow = { ...outer, depth: outer.depth + 1 };
     if (!sight.carries(source) && !sight.carries(target)) return;
     if (!flow.origin && !this.isNew(source, target, flow)) return;
-    if (!flow.isHeld) this.relateWhole(source, target, flow);
+    if (!flow.isHeld) relateWhole(this.scope, source, target, flow);
     const targets = types.membersOf(target);
     for (const member of types.membersOf(source)) {
       if (
@@ -184,10 +125,10 @@ export class Flows {
           sight.lose(
             target,
             "in",
-            this.where(flow, flow.doubt === "cast" ? "cast" : "untyped"),
+            where(flow, flow.doubt === "cast" ? "cast" : "untyped"),
           );
       } else if (types.isObject(member) || isGeneric(member)) {
-        for (const one of this.fitting(member, targets, flow))
+        for (const one of fitting(this.scope, member, targets, flow.origin))
           this.relateObjects(member, one, flow);
       }
     }
@@ -214,96 +155,9 @@ export class Flows {
       this.sight.lose(
         type,
         "in",
-        this.where({ ...flow, operation }, "origin"),
+        where({ ...flow, operation }, "origin"),
         true,
       );
-  }
-
-  /** What a flow does with a named type or an enum as a whole. */
-  private relateWhole(source: ts.Type, target: ts.Type, flow: Flow): void {
-    const { scope } = this;
-    const { origin } = flow;
-    if (source === target && !(origin && isLiteral(origin))) return;
-    const definition = scope.exports.definitionOf(
-      scope.checker.getNonNullableType(target),
-    );
-    if (origin && source.isLiteral())
-      compare(scope, enumsOf(scope, target), literalsOf(source), {
-        node: origin,
-      });
-    else if (origin && definition && isLiteral(origin)) {
-      const held = scope.labels.heldBy(PLACE.definition(definition.id), [
-        definition.schema,
-      ]);
-      write(
-        scope,
-        held,
-        (depth) => scope.values.of(origin, depth),
-        this.where(flow),
-      );
-    }
-    if (isEnumerated(target) && enumsOf(scope, target).length === 0) {
-      for (const { place, ...rest } of enumsOf(scope, source))
-        scope.touches.add(
-          place,
-          { kind: "read" },
-          { ...rest, node: flow.node },
-        );
-    }
-    // A table with a key for each value of an enum.
-    if (!origin || !isLiteral(origin)) return;
-    const keyed = (type: ts.Type): ts.Type[] =>
-      (type.aliasTypeArguments ?? []).flatMap((one, index) =>
-        index === 0 ? [one, ...keyed(one)] : [],
-      );
-    const enums = keyed(target).flatMap((one) => enumsOf(scope, one));
-    for (const { name } of origin.properties)
-      if (name)
-        compare(scope, enums, scope.types.keysOf(name) ?? [], { node: name });
-    if (target.getProperties().some(isOptional)) return;
-    for (const { place, ...rest } of enums)
-      scope.touches.add(place, { kind: "read" }, { ...rest, node: flow.node });
-  }
-
-  /** The members of the expected union that a value is meant for. */
-  private fitting(
-    source: ts.Type,
-    targets: readonly ts.Type[],
-    { origin }: Flow,
-  ): ts.Type[] {
-    const { checker, types } = this.scope;
-    const objects = targets.filter(
-      (one) => types.isObject(one) || isOpaque(one) || isGeneric(one),
-    );
-    if (objects.length < 2) return objects;
-    const valuesAt = (name: string): unknown[] => {
-      const given = origin
-        ? this.scope.origins.memberOf(origin, name)
-        : ["unknown" as const];
-      return given
-        .flatMap((one) =>
-          typeof one === "object"
-            ? [checker.getTypeAtLocation(one)]
-            : types.at([source], name),
-        )
-        .flatMap(literalsOf);
-    };
-    const alike = objects.filter(
-      (target) =>
-        !types.elementsOf(source) === !types.elementsOf(target) &&
-        target.getProperties().every((property) => {
-          const type = checker.getTypeOfSymbol(property);
-          const values = isEnumerated(type) ? valuesAt(property.name) : [];
-          return (
-            values.length === 0 ||
-            values.some((value) => literalsOf(type).includes(value))
-          );
-        }),
-    );
-    const assignable = alike.filter((target) =>
-      checker.isTypeAssignableTo(source, target),
-    );
-    return [assignable, alike, objects].find(({ length }) => length > 0)!;
   }
 
   private relateObjects(source: ts.Type, target: ts.Type, outer: Flow): void {
@@ -311,7 +165,7 @@ export class Flows {
     const flow = { ...outer, origin: undefined };
     const lose = (): void => {
       if (flow.doubt)
-        this.sight.lose(source, "out", this.whereRead(flow, flow.doubt));
+        this.sight.lose(source, "out", whereRead(this.scope, flow, flow.doubt));
     };
     if (isGeneric(target)) {
       this.sight.bind(target, source, flow.node);
@@ -325,7 +179,7 @@ export class Flows {
       if (target.getProperties().length === 0) lose();
       const constraint = checker.getBaseConstraintOfType(source) ?? source;
       if (flow.doubt === "cast")
-        this.sight.lose(target, "in", this.where(flow, "cast"));
+        this.sight.lose(target, "in", where(flow, "cast"));
       return constraint !== source && this.sight.carries(constraint)
         ? this.relate(constraint, target, flow)
         : undefined;
@@ -415,11 +269,24 @@ export class Flows {
         this.relate(given, expected, { ...flow, origin: undefined });
       for (const property of source.getProperties()) {
         if (target.getProperty(property.name)) continue;
+        // A header is the same in any case.
+        const namesake = target
+          .getProperties()
+          .find(
+            ({ name }) => name.toLowerCase() === property.name.toLowerCase(),
+          );
+        const node =
+          property.declarations?.find((one) => this.scope.origins.isOwn(one)) ??
+          flow.node;
+        this.writeFields(labels.fieldsOf(namesake), () => [new Unknown()], {
+          ...flow,
+          node,
+        });
         if (flow.doubt)
           this.sight.loseProperty(
             property,
             "out",
-            this.whereRead(flow, flow.doubt),
+            whereRead(this.scope, flow, flow.doubt),
           );
         const value =
           labels.fieldsOf(property).length === 0 &&
@@ -462,26 +329,13 @@ export class Flows {
       !source.getProperties().some((one) => labels.fieldsOf(one).length > 0);
     for (const property of target.getProperties()) {
       if (isMap && !source.getProperty(property.name)) {
-        const where = this.where(inner, "key");
-        this.sight.loseProperty(property, "in", where);
-        this.sight.lose(scope.checker.getTypeOfSymbol(property), "in", where);
+        const unseen = where(inner, "key");
+        this.sight.loseProperty(property, "in", unseen);
+        this.sight.lose(scope.checker.getTypeOfSymbol(property), "in", unseen);
       } else this.relateProperty(source, property, isWhole, inner);
     }
-    const isNarrowing =
-      source.getProperties().length > 0 &&
-      !flow.origin &&
-      source
-        .getProperties()
-        .every((one) =>
-          fields.some((field) => labels.fieldsOf(one).includes(field)),
-        );
-    if (
-      !isWhole ||
-      isMap ||
-      (flow.isPromised && !operation) ||
-      (isNarrowing && !operation)
-    )
-      return;
+    if (!isWhole || isMap || (flow.isPromised && !operation)) return;
+    const inherited = inheritedOwners(scope, source, flow.origin);
     const has = (name: string): boolean =>
       types.propertiesNamed([source], name).some((one) => !isOptional(one)) ||
       // Only a handler's answer has headers among its members, and their case does not count.
@@ -491,11 +345,12 @@ export class Flows {
           types.namesIn(type).some((own) => own.toLowerCase() === name),
         );
     for (const owner of new Set(fields.flatMap(({ owners }) => owners)))
-      touches.add(
-        owner,
-        { kind: "build", has },
-        this.where({ ...inner, node: flow.anchor }),
-      );
+      if (!inherited.has(owner))
+        touches.add(
+          owner,
+          { kind: "build", has },
+          where({ ...inner, node: flow.anchor }),
+        );
   }
 
   private relateProperty(
@@ -512,7 +367,7 @@ export class Flows {
     const leaveOut = (): void => {
       if (isWhole || !isOptional(expected))
         for (const field of fields)
-          omit(scope, field, this.where({ ...flow, node: flow.anchor }));
+          omit(scope, field, where({ ...flow, node: flow.anchor }));
     };
     if (!given) return flow.isPromised ? undefined : leaveOut();
     const type = checker.getTypeOfSymbol(given);
@@ -521,7 +376,7 @@ export class Flows {
       read(
         scope,
         labels.fieldsOf(given).flatMap(({ held }) => held),
-        this.whereRead(flow),
+        whereRead(this.scope, flow),
       );
     if (fields.length === 0 && !sight.carries(type) && !sight.carries(target))
       return;
@@ -550,7 +405,7 @@ export class Flows {
         else this.follow(value, target, inner);
       } else if (isSame) {
         if (flow.operation && !flow.isPromised)
-          sight.loseProperty(expected, "in", this.where(flow, "origin"));
+          sight.loseProperty(expected, "in", where(flow, "origin"));
         this.relate(type, target, inner);
       } else {
         // A literal or a class says where the property is written, and an interface does not.
@@ -573,7 +428,7 @@ export class Flows {
     flow: Flow,
   ): void {
     for (const { held, serves } of fields) {
-      write(this.scope, held, valuesAt, this.where(flow));
+      write(this.scope, held, valuesAt, where(flow));
       if (serves)
         useOperation(this.scope, serves, "server", { node: flow.node });
     }

@@ -2,7 +2,8 @@
 import ts from "typescript";
 import { searchIn } from "./comparisons.js";
 import { omit, write } from "./deeds.js";
-import type { Flows, Occasion } from "./flows.js";
+import type { Occasion } from "./flow.js";
+import type { Flows } from "./flows.js";
 import { isLiteral } from "./origins.js";
 import { operationsBehind } from "./provenance.js";
 import type { Scope } from "./scope.js";
@@ -198,8 +199,7 @@ export class Handovers {
         doubt: isQuiet ? undefined : isPackage ? "package" : "untyped",
       } as const;
       if (!ts.isSpreadElement(argument)) flows.give(value, target, occasion);
-      else if (isOpaque(source) || isOpaque(target))
-        flows.giveType(source, target, occasion);
+      else this.giveSpread(value, parameters.slice(index), occasion);
 
       // A generic function takes a value under its own type, and may still look into it.
       if (isPackage && declaration.typeParameters && !isTest)
@@ -226,6 +226,34 @@ export class Handovers {
         !(parameter && ts.isParameter(parameter) && parameter.initializer)
       )
         flows.giveNothing(type, anchor);
+    }
+  }
+
+  /** The last of `parameters` takes all that is left. */
+  private giveSpread(
+    list: ts.Node,
+    parameters: readonly ts.Type[],
+    occasion: Occasion,
+  ): void {
+    const { checker, origins, types } = this.scope;
+    const targetAt = (index: number): ts.Type =>
+      parameters[index] ?? parameters.at(-1) ?? checker.getAnyType();
+    for (const origin of origins.of(list)) {
+      const type = checker.getTypeAtLocation(origin);
+      const elements = origins.elementsOf(origin);
+      if (elements)
+        elements.forEach((one, index) =>
+          this.flows.give(one, targetAt(index), occasion),
+        );
+      else if (isOpaque(type))
+        for (const target of parameters)
+          this.flows.giveType(type, target, occasion);
+      else
+        types
+          .elementsOf(type)
+          ?.forEach((one, index) =>
+            this.flows.giveType(one, targetAt(index), occasion),
+          );
     }
   }
 

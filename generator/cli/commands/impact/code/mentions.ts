@@ -4,6 +4,7 @@ import type { Source } from "../../../../project/program/index.js";
 import { PLACE, Unknown } from "../../diff/sites.js";
 import type { Export } from "../client/exports.js";
 import { at } from "../client/labels.js";
+import { Roots } from "../client/roots.js";
 import type { Circumstances, Doubt } from "../touches.js";
 import {
   omitNewGroups,
@@ -26,6 +27,7 @@ import {
   targetOf,
   wholeOf,
 } from "./syntax.js";
+import { isOpaque } from "./types.js";
 
 export interface Mention {
   readonly symbol: ts.Symbol;
@@ -106,11 +108,12 @@ export function findMentions(
   sources: readonly Source[],
 ): Mention[] {
   const { exports, labels } = scope;
+  const roots = new Roots(labels, exports, scope.types);
   const mentions: Mention[] = [];
   const add = (mention: Mention): void => {
     const [exported] = exports.of(mention.symbol);
     if (!exported) return;
-    labels.label(mention.symbol);
+    roots.label(mention.symbol);
     mentions.push(mention);
     // These stand for every operation, in types that are not ours.
     const isWhole =
@@ -175,7 +178,10 @@ function noteOperation(
     call && ts.isCallExpression(call)
       ? call.arguments.map((one) => scope.checker.getTypeAtLocation(one))
       : [];
-  omitNewGroups(scope, operation, options, { node, doubt: lost });
+  omitNewGroups(scope, operation, options, {
+    node,
+    doubt: lost ?? (options.some(isOpaque) ? "untyped" : undefined),
+  });
   const outer =
     call && (ts.isAwaitExpression(call.parent) ? call.parent : call);
   if (!outer || !ts.isExpressionStatement(outer.parent))
@@ -241,7 +247,7 @@ export function noteMention(
     }
     noteOperation(scope, sight, exported, mention);
     noteDefinition(scope, sight, exported, mention);
-    if (entry === "handlers" && name.includes("Webhook"))
+    if (labels.plan.entries.get(entry)!.spans.get(name) === "payloads")
       for (const payload of labels.plan.api.payloads)
         touches.webhooks.add(payload.name);
   }

@@ -39,6 +39,18 @@ export function isLiteral(
   return ts.isObjectLiteralExpression(node) || ts.isJsxAttributes(node);
 }
 
+/** Whether a function may also be called through a type that declares its like. */
+function mayStandIn({ parent }: ts.Node): boolean {
+  const owner =
+    ts.isPropertyAssignment(parent) || ts.isPropertyDeclaration(parent)
+      ? parent.parent
+      : parent;
+  return (
+    ts.isObjectLiteralExpression(owner) ||
+    (ts.isClassLike(owner) && owner.heritageClauses !== undefined)
+  );
+}
+
 export class Origins {
   private readonly types: Types;
   private readonly files: ReadonlySet<ts.SourceFile>;
@@ -47,6 +59,8 @@ export class Origins {
   /** What is added to each array after it is made. */
   private readonly additions = new Map<ts.Node, ts.Node[]>();
   private readonly results = new Map<ts.Node, ts.Node[]>();
+  /** The declarations whose objects are changed after they are made. */
+  private readonly changed = new Set<ts.Node>();
   private readonly called = new Set<ts.Node>();
   /** Declarations that may also get values in ways that are not followed. */
   private readonly open = new Set<ts.Node>();
@@ -56,6 +70,16 @@ export class Origins {
     this.files = new Set(sources.map(({ file }) => file));
     for (const { file, isPartial } of sources)
       eachNode(file, (node) => this.index(node, isPartial));
+    // An object that is changed under one name is changed under all.
+    for (const declaration of this.changed) {
+      this.open.add(declaration);
+      const { initializer } = declaration as ts.VariableDeclaration;
+      for (const value of [
+        initializer,
+        ...(this.inflows.get(declaration) ?? []),
+      ])
+        if (value) this.markChanged(value);
+    }
   }
 
   /** Whether the user wrote this. */
@@ -68,6 +92,15 @@ export class Origins {
     return [...new Set(this.trace(node, new Set()))].filter(
       (one) => one !== undefined,
     );
+  }
+
+  /** What any object of the user's type is given for the property that a node reads. It need not be all. */
+  everGivenTo(node: ts.Node): ts.Node[] {
+    return this.types
+      .propertiesAt(node)
+      .flatMap(({ declarations = [] }) => declarations)
+      .flatMap((one) => [...(this.inflows.get(one) ?? []), initializerOf(one)])
+      .filter((one) => this.isOwn(one)) as ts.Node[];
   }
 
   /** The elements of an origin that lists some. */
@@ -232,12 +265,12 @@ export class Origins {
     return isAdder ? expression : undefined;
   }
 
-  private markOpen(node: ts.Node): void {
+  private markChanged(node: ts.Node): void {
     let root = node;
     while (isAccess(root) || ts.isNonNullExpression(root))
       root = root.expression;
     const declaration = this.declarationOf(root);
-    if (declaration) this.open.add(declaration);
+    if (declaration) this.changed.add(declaration);
   }
 
   private indexChange(target: ts.Expression, value: ts.Node): void {
@@ -245,12 +278,32 @@ export class Origins {
       const declaration = this.declarationOf(target);
       if (declaration) append(this.inflows, declaration, value);
     } else if (!isAccess(target)) {
-      eachNode(target, (node) => ts.isIdentifier(node) && this.markOpen(node));
+      eachNode(
+        target,
+        (node) => ts.isIdentifier(node) && this.markChanged(node),
+      );
     } else {
       // A write to a property of a client's type is seen where it is made.
       const properties = this.types.propertiesAt(target);
       const isOwn = properties.some((one) => this.isOwn(one.declarations?.[0]));
-      if (isOwn || properties.length === 0) this.markOpen(target);
+      if (isOwn || properties.length === 0) this.markChanged(target);
+      for (const { valueDeclaration } of isOwn ? properties : [])
+        append(this.inflows, valueDeclaration, value);
+    }
+  }
+
+  private indexLiteral(literal: ts.ObjectLiteralExpression): void {
+    const type = this.types.checker.getContextualType(literal);
+    for (const property of type ? literal.properties : []) {
+      const [name = ""] =
+        (property.name && this.types.keysOf(property.name)) ?? [];
+      for (const { valueDeclaration } of this.types.propertiesNamed(
+        [type!],
+        name,
+      )) {
+        if (this.isOwn(valueDeclaration))
+          append(this.inflows, valueDeclaration, initializerOf(property));
+      }
     }
   }
 
@@ -266,7 +319,7 @@ export class Origins {
       !this.isOwn(declaration)
     )
       return;
-    this.called.add(declaration);
+    if (!mayStandIn(declaration)) this.called.add(declaration);
     const isSpread = values.some(ts.isSpreadElement);
     for (const [index, parameter] of declaration.parameters.entries()) {
       if (isSpread || parameter.dotDotDotToken) this.open.add(parameter);
@@ -277,7 +330,8 @@ export class Origins {
   private index(node: ts.Node, isPartial: boolean): void {
     const from = ts.isExpression(node) && returningFrom(node);
     if (from) append(this.results, from, node);
-    if (isAssignment(node)) this.indexChange(node.left, node);
+    if (ts.isObjectLiteralExpression(node)) this.indexLiteral(node);
+    else if (isAssignment(node)) this.indexChange(node.left, node);
     else if (isStep(node)) this.indexChange(node.operand, node);
     else if (isInvocation(node)) {
       const values = ts.isJsxOpeningLikeElement(node)
@@ -288,13 +342,14 @@ export class Origins {
       const declaration =
         array && ts.isIdentifier(array) && this.declarationOf(array);
       if (declaration) append(this.additions, declaration, node);
-      else if (array) this.markOpen(array);
+      if (array && !(declaration && ts.isVariableDeclaration(declaration)))
+        this.markChanged(array);
       if (
         values[0] &&
         ts.isCallExpression(node) &&
         node.expression.getText() === "Object.assign"
       )
-        this.markOpen(values[0]);
+        this.markChanged(values[0]);
     } else if (ts.isIdentifier(node) && !isCalled(node)) {
       this.indexMention(node, isPartial);
     }

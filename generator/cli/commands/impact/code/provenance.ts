@@ -42,9 +42,9 @@ function sourceOf(scope: Scope, node: ts.Node): ts.Node | undefined {
   if (ts.isCallExpression(node)) {
     const [only, other] = node.arguments;
     if (!only) return node.expression;
-    return other || isAccess(node.expression) || ts.isFunctionLike(only)
-      ? undefined
-      : only;
+    if (other || isAccess(node.expression)) return undefined;
+    // As in `retry(() => getPet(client))`.
+    return ts.isArrowFunction(only) ? only.body : only;
   }
   const declaration = ts.isIdentifier(node)
     ? symbolAt(node, scope.checker)?.valueDeclaration
@@ -74,6 +74,8 @@ export function operationsBehind(
       const operation = scope.exports.of(called)[0]?.operation;
       const source = operation ? undefined : sourceOf(scope, origin);
       if (operation) operations.add(operation);
+      else if (scope.exports.of(called)[0]?.name === "readWebhook")
+        return operations;
       else if (source && reached.size < MOST_STEPS) reached.add(source);
       else return undefined;
     }

@@ -1,7 +1,8 @@
 // Calls of the client's fixed functions, whose arguments name servers, headers, operations or webhooks as text.
 import ts from "typescript";
 import { PLACE } from "../../diff/sites.js";
-import { at, responseFor } from "../client/labels.js";
+import { at } from "../client/labels.js";
+import { responseFor } from "../client/roots.js";
 import { write } from "./deeds.js";
 import { calledBy } from "./provenance.js";
 import type { Scope } from "./scope.js";
