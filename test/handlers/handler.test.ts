@@ -100,13 +100,19 @@ describe("routing", () => {
     );
   });
 
-  test("HEAD is GET without the body", async () => {
-    const { status, body, headers } = await ask("/pets", { method: "HEAD" });
-    expect([status, body, headers.get("content-type")]).toEqual([
+  test("HEAD is GET without the body, and states no length but that body's", async () => {
+    const { status, body, headers } = await ask("/pets/mine", {
+      method: "HEAD",
+    });
+    expect([status, body, Object.fromEntries(headers)]).toEqual([
       200,
       null,
-      "application/json",
+      { "content-type": "application/json", "content-length": "15" },
     ]);
+    const mocked = await ask("/pets", { method: "HEAD" });
+    expect([await mocked.text(), mocked.headers.get("content-length")]).toEqual(
+      ["", null],
+    );
   });
 
   test("HEAD goes to the GET of a literal path before the HEAD of a template", async () => {
@@ -768,4 +774,108 @@ test.each(
     break;
   }
   expect([await closed, errors]).toEqual([true, []]);
+});
+
+describe("`refuse`", () => {
+  const as422 = ({ status, issues }) =>
+    status === 400
+      ? Response.json(
+          { errors: issues.map(({ path }) => path) },
+          { status: 422 },
+        )
+      : undefined;
+
+  test("gives a response in place of ours, or leaves it", async () => {
+    const refuse = vi.fn(async (refused) => as422(refused));
+    const { ask } = setUp({}, { refuse });
+    const response = await ask("/pets", posting("{}"));
+    expect([response.status, await response.json()]).toEqual([
+      422,
+      { errors: [["body", "name"]] },
+    ]);
+    expect(refuse.mock.calls[0][0]).toMatchObject({
+      detail: "The request breaks the spec of POST /pets.",
+      operation: "addPet",
+      request: expect.any(Request),
+    });
+    expect(await problemOf(ask("/nothing"))).toEqual([404]);
+    expect(refuse.mock.calls[1][0]).toMatchObject({
+      issues: [],
+      operation: undefined,
+    });
+  });
+
+  test("is asked for every status, and a response that keeps the status keeps its headers", async () => {
+    const refuse = ({ status, detail }) => new Response(detail, { status });
+    const { ask, errors } = setUp(
+      { myPet: () => Promise.reject(new Error("secret")) },
+      { refuse },
+    );
+    expect(
+      (await ask("/pets", { method: "PUT" })).headers.get("allow"),
+    ).toContain("POST");
+    expect((await ask("/either")).headers.get("www-authenticate")).toContain(
+      "Bearer",
+    );
+    expect(await (await ask("/pets/mine")).text()).toBe(
+      "The server could not answer.",
+    );
+    expect(errors).toHaveLength(1);
+  });
+
+  test("that throws is reported, and ours is sent", async () => {
+    const { ask, errors } = setUp({}, { refuse: () => Promise.reject("bug") });
+    expect([await problemOf(ask("/nothing")), errors]).toEqual([
+      [404],
+      ["bug"],
+    ]);
+  });
+});
+
+test("`context` is made for each request that reaches its operation", async () => {
+  const context = vi.fn(async ({ headers }) => headers.get("tenant"));
+  const addPet = ({ context }) => ({ status: 201, body: { name: context } });
+  const { ask } = setUp({ addPet }, { context });
+  for (const tenant of ["a", "b"]) {
+    const response = await ask("/pets", posting('{"name":"x"}', { tenant }));
+    expect(await response.json()).toEqual({ name: tenant });
+  }
+  await ask("/pets", posting("{}"));
+  await ask("/pets", { method: "POST" });
+  expect(context).toHaveBeenCalledTimes(2);
+});
+
+test("a thrown Response is sent, and is no error", async () => {
+  const leave = () => {
+    throw new Response("gone", { status: 410 });
+  };
+  const operations = { addPet: () => ({ status: 201, body: rex }) };
+  for (const { ask, errors } of [
+    setUp({ addPet: leave }),
+    setUp(operations, { context: leave }),
+    setUp(operations, { auth: { ...AUTH, key: leave } }),
+    setUp({}, { fallback: leave }),
+  ]) {
+    const response = await ask("/pets", posting('{"name":"x"}'));
+    expect([response.status, await response.text(), errors]).toEqual([
+      410,
+      "gone",
+      [],
+    ]);
+  }
+});
+
+test("an idle event stream sends comments, until its caller leaves", async () => {
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const silence = {
+    [Symbol.asyncIterator]: () => ({ next: () => new Promise(() => {}) }),
+  };
+  const { ask } = setUp({ feed: () => ({ status: 200, body: silence }) });
+  const reader = (await ask("/feed")).body.getReader();
+  const reading = reader.read();
+  await vi.advanceTimersByTimeAsync(5000);
+  expect(new TextDecoder().decode((await reading).value)).toBe(":\n\n");
+  await reader.cancel();
+  expect(vi.getTimerCount()).toBe(0);
 });

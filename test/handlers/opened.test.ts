@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { MockService } from "../../generator/cli/commands/mock/service.js";
 import { read } from "../mocks/support.js";
-import { load, openapi } from "../support/project.js";
+import { load, openapi, typeErrors, writeFiles } from "../support/project.js";
 import { integer, object, ref, reply, serverFor } from "./support.js";
 
 const OPEN = { enums: "open", unions: "open" };
@@ -97,6 +97,20 @@ describe("with open enums and unions", () => {
     const { role, pay } = tool.inputSchema.properties.body.properties;
     expect(role).toEqual({ type: "string", enum: ["reader", "writer"] });
     expect(pay.anyOf).toHaveLength(2);
+  });
+
+  test("a handler's answer is typed as it is checked", () => {
+    writeFiles(root, {
+      "use.ts": `import type { Handlers, ReplyBody } from "./client/handlers.js";
+        type Add = Handlers["addUser"];
+        export const user: ReplyBody<Add, 201> = { role: "reader", pay: { kind: "cash" } };
+        export const echo: Add = ({ body }) => ({ status: 201, body });
+        // @ts-expect-error
+        export const role: Add = () => ({ status: 201, body: { role: "admin" } });
+        // @ts-expect-error
+        export const pay: ReplyBody<Add, 201> = { pay: { kind: "gift" } };`,
+    });
+    expect(typeErrors(root)).toEqual([]);
   });
 
   test("a handler's own answer is held to the spec", async () => {

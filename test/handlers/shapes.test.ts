@@ -26,6 +26,41 @@ class Row {
   }
 }
 
+/** By name: a schema, and a value that it cannot cut down. */
+const MISSHAPEN = {
+  rowAsText: [string, row],
+  rowAsProperty: [ref("User"), { name: row }],
+  rowsAsProperty: [ref("User"), { name: [row] }],
+  rowsAsRow: [ref("User"), [row]],
+  rowAsRows: [listOf(ref("User")), row],
+  rowAsItem: [listOf(string), [...Array(200).fill(1), row]],
+  rowAsEnum: [object({ role: { enum: ["a"] } }), { role: row }],
+  rowAsNullable: [object({ id: { type: ["integer", "null"] } }), { id: row }],
+  rowInMap: [{ type: "object", additionalProperties: string }, { a: row }],
+  rowBesideFault: [
+    object({ a: string, b: string, c: string }),
+    { b: 1, c: row },
+  ],
+  rowInOtherMember: [
+    {
+      anyOf: [
+        object({ a: string, b: string, c: string }),
+        object({ d: string }),
+      ],
+    },
+    { a: "", b: "", d: row },
+  ],
+  rowUnderNewTag: [
+    {
+      oneOf: [
+        object({ kind: { const: "a" } }),
+        object({ kind: { const: "b" }, d: string, e: string }),
+      ],
+    },
+    { kind: "c", d: row },
+  ],
+};
+
 /** By name: a schema, what a handler returns, and what is sent. */
 const ANSWERS = {
   plain: [ref("User"), row, user],
@@ -131,7 +166,7 @@ const { root, api } = await serverFor(
   openapi({
     paths: {
       ...Object.fromEntries(
-        Object.entries(ANSWERS).map(([name, [schema]]) => [
+        Object.entries({ ...ANSWERS, ...MISSHAPEN }).map(([name, [schema]]) => [
           `/${name}`,
           { get: { operationId: name, responses: { 200: reply(schema) } } },
         ]),
@@ -250,6 +285,27 @@ describe("a response holds only what its schema declares", () => {
       );
       expect(await (await handler(`${ORIGIN}/${name}`)).json()).toEqual(sent);
     }
+  });
+
+  test.each(Object.entries(MISSHAPEN))(
+    "so even unchecked, %s is a 500",
+    async (name, [, body]) => {
+      const handler = serving(
+        { [name]: () => ({ status: 200, body }) },
+        { validateResponses: false, onError() {} },
+      );
+      expect((await handler(`${ORIGIN}/${name}`)).status).toBe(500);
+    },
+  );
+
+  test("while other faults pass unchecked", async () => {
+    const handler = serving(
+      { nullable: () => ({ status: 200, body: { ...row, name: 1 } }) },
+      { validateResponses: false },
+    );
+    expect(await (await handler(`${ORIGIN}/nullable`)).json()).toEqual({
+      name: 1,
+    });
   });
 
   test("in each item of a stream", async () => {

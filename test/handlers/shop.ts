@@ -126,6 +126,12 @@ export const SHOP = openapi({
         },
       },
     }),
+    "/cached": get("cached", {
+      204: {
+        description: "",
+        headers: { "X-Total-Count": { schema: integer } },
+      },
+    }),
     "/team": get("team", { 200: reply(ref("Team")) }),
     "/either": secured("either", [{ key: [] }, { oauth: ["read"] }]),
     "/both": secured("both", [{ login: [], session: [], signed: [] }]),

@@ -49,6 +49,14 @@ test("the compiler holds handlers to the spec", () => {
       is<Handlers["quota"]>(() => ({ status: 204, headers: { "X-RateLimit-Left": 1, "x-reset": new Date(), other: "o" } }));
       is<Handlers["quota"]>(() => ({ status: 204, headers: { "x-ratelimit-left": 1 } }));
 
+      is<Handlers["cached"]>(() => ({ status: 204, headers: { "X-Total-Count": 1 } }));
+      is<Handlers["cached"]>(() => ({ status: 204, headers: { "cache-control": "no-store" } }));
+
+      declare const tenanted: Handlers<unknown, { tenant: string }>;
+      createHandler({ operations: tenanted, auth, context: async (request) => ({ tenant: request.url }) });
+      createHandler({ operations: all, auth, context: () => 1, refuse: ({ status, issues }) => (issues[0] ? Response.json(status) : undefined) });
+      createHandler({ auth, fallback, context: ({ url }) => ({ url }), operations: { myPet: ({ context }) => ({ status: 200, body: { name: context.url } }) } });
+
       const { name, body } = await readWebhook(request, { secrets: ["s"] });
       if (name === "pet.born") body.pet.born?.getTime();
       (await readWebhook(request, { secrets: ["s"], name: "ping" })).body.zen.trim();
@@ -72,6 +80,14 @@ test("the compiler holds handlers to the spec", () => {
         `is<Handlers["quota"]>(() => ({ status: 204, headers: { "x-ratelimit-left": "1" } }))`,
         `is<Handlers["quota"]>(() => ({ status: 204, headers: { "X-RateLimit-Left": 1, "X-Reset": 1 } }))`,
         `is<Handlers["quota"]>(() => ({ status: 204, headers: { "X-RateLimit-Left": 1, "x-reset": 1 } }))`,
+        `is<Handlers["quota"]>(() => ({ status: 204, headers: { "X-RateLimit-Left": 1, "X-Rest": new Date() } }))`,
+        `is<Handlers["quota"]>(async () => ({ status: 204, headers: { "x-ratelimit-left": 1, "x-znoes": [1] } }))`,
+        `is<Handlers["cached"]>(() => ({ status: 204, headers: { "X-Count": 1 } }))`,
+        `is<Handlers["cached"]>(async () => ({ status: 204, headers: { "X-Total-Coumt": 1 } }))`,
+        `is<Handlers["cached"]>(() => ({ status: 204, headers: { vary: "a", "X-Total-Counts": 1 } }))`,
+        `createHandler({ operations: tenanted, auth })`,
+        `createHandler({ operations: tenanted, auth, context: () => ({ tenant: 1 }) })`,
+        `is<Handlers["myPet"]>(({ context }) => ({ status: 200, body: { name: context.tenant } }))`,
         `if (name === "ping") body.pet`,
       ])}`,
   });

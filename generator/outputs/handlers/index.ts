@@ -24,6 +24,7 @@ import type { Scheme } from "../../runtime/server/endpoint.js";
 import { LiteralPrinter } from "./literals.js";
 import { emitTag, type TagExports } from "./operations.js";
 import { Shapes } from "./shapes.js";
+import { canStream } from "./signatures.js";
 import { emitWebhooks, WEBHOOK_NAMES } from "./webhooks.js";
 
 const ENTRY = "handlers";
@@ -36,7 +37,10 @@ const FIXED_NAMES = [
   "Handlers",
   "InvalidResponseError",
   "parseJson",
+  "RefusedRequest",
+  "ReplyBody",
   "RequestHandler",
+  "StreamableName",
 ];
 
 /** The names of the schemes that any operation asks for. */
@@ -88,25 +92,46 @@ function emitAuth(entry: Module): void {
   });
 }
 
+const TYPE_PARAMETERS = {
+  callers: { name: "Callers", default: "unknown" },
+  context: { name: "Context", default: "unknown" },
+  streamed: {
+    name: "Streamed",
+    constraint: "StreamableName",
+    default: "never",
+  },
+};
+const TYPE_ARGUMENTS = "<Callers, Context, Streamed>";
+
 function emitHandlers(entry: Module, tags: readonly TagExports[]): void {
   const bases = tags.map(
-    ({ path, handlersType, isGeneric }) =>
-      `${entry.use(asType(moduleValue(path, handlersType)))}${isGeneric ? "<Callers>" : ""}`,
+    ({ path, handlersType, takes }) =>
+      `${entry.use(asType(moduleValue(path, handlersType)))}<${takes.map((one) => TYPE_PARAMETERS[one].name).join(", ")}>`,
   );
-  const isGeneric = tags.some((tag) => tag.isGeneric);
-  entry.add({
-    kind: StructureKind.Interface,
-    isExported: true,
-    docs: [
-      "A function for each operation. `Callers` says who each security scheme finds to be calling.",
-    ],
-    name: "Handlers",
-    // The compiler refuses a type parameter that is not used, unless its name begins with `_`.
-    typeParameters: [
-      { name: isGeneric ? "Callers" : "_Callers", default: "unknown" },
-    ],
-    extends: bases,
-  });
+  const taken = new Set<string>(tags.flatMap(({ takes }) => takes));
+  const streamable = entry.plan.operations.filter(canStream);
+  entry.add(
+    {
+      kind: StructureKind.TypeAlias,
+      isExported: true,
+      docs: ["The operations that can take their body as a stream."],
+      name: "StreamableName",
+      type: either(streamable.map(({ names }) => quote(names.call))),
+    },
+    {
+      kind: StructureKind.Interface,
+      isExported: true,
+      docs: [
+        "A function for each operation. `Callers` says who each security scheme finds to be calling, `Context` is what\n`context` gives, and `Streamed` names the operations in `streams`.",
+      ],
+      name: "Handlers",
+      // The compiler refuses a type parameter that is not used, unless its name begins with `_`.
+      typeParameters: Object.entries(TYPE_PARAMETERS).map(([key, one]) =>
+        taken.has(key) ? one : { ...one, name: `_${one.name}` },
+      ),
+      extends: bases,
+    },
+  );
 }
 
 function emitCreateHandler(entry: Module, tags: readonly TagExports[]): void {
@@ -124,8 +149,8 @@ function emitCreateHandler(entry: Module, tags: readonly TagExports[]): void {
       kind: StructureKind.TypeAlias,
       isExported: true,
       name: "HandlerOptions",
-      typeParameters: [{ name: "Callers", default: "unknown" }],
-      type: `${entry.use(runtimeType("server", "OptionsFor"))}<Handlers<Callers>> & { readonly ${auth} }`,
+      typeParameters: Object.values(TYPE_PARAMETERS),
+      type: `${entry.use(runtimeType("server", "OptionsFor"))}<Handlers${TYPE_ARGUMENTS}, Context, Streamed> & { readonly ${auth} }`,
     },
     {
       kind: StructureKind.VariableStatement,
@@ -149,8 +174,10 @@ function emitCreateHandler(entry: Module, tags: readonly TagExports[]): void {
         "A function from `Request` to `Response` that routes, authenticates and checks, and calls an operation.",
       ],
       name: "createHandler",
-      typeParameters: [{ name: "Callers", default: "unknown" }],
-      parameters: [{ name: "options", type: "HandlerOptions<Callers>" }],
+      typeParameters: Object.values(TYPE_PARAMETERS),
+      parameters: [
+        { name: "options", type: `HandlerOptions${TYPE_ARGUMENTS}` },
+      ],
       returnType: entry.use(runtimeType("server", "RequestHandler")),
       statements: `return ${handlerFor}(${brackets(endpoints)}, ${schemes}, options);`,
     },
@@ -188,6 +215,8 @@ export const output: Output = {
     entry.reexport(runtimeValue("checks", "parseJson"));
     entry.reexport(runtimeValue("server", "InvalidResponseError"));
     entry.reexport(runtimeType("server", "AuthContext"));
+    entry.reexport(runtimeType("server", "RefusedRequest"));
+    entry.reexport(runtimeType("server", "ReplyBody"));
     entry.reexport(runtimeType("server", "RequestHandler"));
     if (hasWebhooks) {
       entry.reexport(runtimeType("server", "SignatureScheme"));

@@ -9,14 +9,14 @@ import { camelCase, pascalCase } from "../../support/words.js";
 import { endpointOf } from "./endpoints.js";
 import { LiteralPrinter } from "./literals.js";
 import type { Shapes } from "./shapes.js";
-import { handlerType } from "./signatures.js";
+import { canStream, handlerType, type TypeParameters } from "./signatures.js";
 
 /** What the module of one tag exports to `handlers.ts`. */
 export interface TagExports {
   readonly path: string;
   readonly handlersType: string;
-  /** Whether that type takes the callers as its argument. */
-  readonly isGeneric: boolean;
+  /** The type parameters that it takes, in order. */
+  readonly takes: readonly (keyof TypeParameters)[];
   readonly endpoints: string;
 }
 
@@ -29,15 +29,24 @@ export function emitTag(
 ): TagExports {
   const handlersType = module.local(pascalCase(`handlers for ${file}`));
   const endpoints = module.local(camelCase(`endpoints for ${file}`));
-  const callers = module.local("Callers");
-  const isGeneric = operations.some(({ scopes }) =>
+  const parameters = {
+    callers: module.local("Callers"),
+    context: module.local("Context"),
+    streamed: module.local("Streamed"),
+  };
+  const hasCallers = operations.some(({ scopes }) =>
     scopes.some(({ size }) => size > 0),
   );
+  const takes = [
+    ...(hasCallers ? (["callers"] as const) : []),
+    "context" as const,
+    ...(operations.some(canStream) ? (["streamed"] as const) : []),
+  ];
   module.add({
     kind: StructureKind.Interface,
     isExported: true,
     name: handlersType,
-    typeParameters: isGeneric ? [callers] : [],
+    typeParameters: takes.map((name) => parameters[name]),
     properties: operations.map((operation) => {
       const { method, path, summary, deprecated, names } = operation;
       const description = [`\`${method} ${path}\``, summary]
@@ -46,7 +55,7 @@ export function emitTag(
       return {
         docs: docsFor({ description, deprecated }),
         name: names.call,
-        type: handlerType(shapes.received(operation), callers, module),
+        type: handlerType(shapes.typed(operation), parameters, module),
       };
     }),
   });
@@ -56,5 +65,5 @@ export function emitTag(
   );
   const type = `readonly ${module.use(runtimeType("server", "Endpoint"))}[]`;
   module.add(exportedConstant(endpoints, brackets(literals), type));
-  return { path: module.path, handlersType, isGeneric, endpoints };
+  return { path: module.path, handlersType, takes, endpoints };
 }

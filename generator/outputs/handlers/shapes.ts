@@ -8,7 +8,7 @@ import type { OperationPlan, Plan } from "../../plan/plan.js";
 import type { Redaction } from "../../runtime/server/redaction.js";
 import { isRecord, type Json } from "../../support/json.js";
 import { Defaults } from "./defaults.js";
-import { InputTypes } from "./input-types.js";
+import { NarrowTypes } from "./narrow-types.js";
 import { LiteralPrinter } from "./literals.js";
 import { Redactions, type Direction, type Way } from "./redactions.js";
 
@@ -16,7 +16,8 @@ import { Redactions, type Direction, type Way } from "./redactions.js";
 export class Shapes {
   private readonly definitions: Definitions;
   private readonly redactions: Redactions;
-  private readonly inputTypes: InputTypes;
+  private readonly received: NarrowTypes;
+  private readonly sent: NarrowTypes;
   private readonly home: () => Module;
   private homePrinter: LiteralPrinter | undefined;
 
@@ -24,12 +25,23 @@ export class Shapes {
     const defaults = new Defaults(api);
     this.definitions = api.definitions;
     this.redactions = new Redactions(api.definitions, defaults);
-    this.inputTypes = new InputTypes(api.definitions, defaults, home);
+    this.received = new NarrowTypes(
+      "Received",
+      api.definitions,
+      home,
+      defaults,
+    );
+    this.sent = new NarrowTypes("Sent", api.definitions, home);
     this.home = home;
   }
 
-  received(operation: OperationPlan): OperationPlan {
-    return this.inputTypes.of(operation);
+  /** The operation with the schemas that its handler's type is printed from. */
+  typed(operation: OperationPlan): OperationPlan {
+    return {
+      ...operation,
+      ...this.received.requestOf(operation),
+      responses: this.sent.responsesOf(operation),
+    };
   }
 
   redactionOf(

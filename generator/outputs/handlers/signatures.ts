@@ -10,14 +10,10 @@ import {
 import { indented, quote, typeKey } from "../../kit/text/literals.js";
 import { typeOf } from "../../kit/printers/types.js";
 import { runtimeType } from "../../kit/files/symbols.js";
-import type {
-  ApiResponse,
-  Content,
-  Parameter,
-  RequestBody,
-} from "../../model/api.js";
+import type { ApiResponse, Content, Parameter } from "../../model/api.js";
 import { isStream } from "../../plan/outcomes.js";
 import type { OperationPlan } from "../../plan/plan.js";
+import { canBeStreamed } from "../../runtime/server/upload.js";
 import { responseFormatOf } from "./endpoints.js";
 
 function parameterMember(parameter: Parameter, module: Module): string {
@@ -35,15 +31,56 @@ export function requestBodyType(
   return format === "lines" ? `${module.global("Array")}<${type}>` : type;
 }
 
+/** The names of the type parameters of a tag's handlers. */
+export interface TypeParameters {
+  /** Who each scheme finds to be calling. */
+  readonly callers: string;
+  readonly context: string;
+  /** The names of the operations that take their body as a stream. */
+  readonly streamed: string;
+}
+
+export function canStream({ body }: OperationPlan): boolean {
+  return (
+    body?.contents.some(
+      ({ format }) => format === "events" || canBeStreamed({ format }),
+    ) ?? false
+  );
+}
+
+/** `undefined` where the content is always read whole. */
+function streamType(
+  { format, schema }: Content,
+  module: Module,
+): string | undefined {
+  if (format === "lines")
+    return `${module.global("AsyncIterable")}<${typeOf(schema, module)}>`;
+  if (format === "multipart")
+    return `${module.use(runtimeType("server", "StreamedForm"))}<${typeOf(schema, module)}>`;
+  return format === "bytes" || format === "events"
+    ? module.use(runtimeType("server", "ByteStream"))
+    : undefined;
+}
+
 /** The members for the body, once for each type that it may have. */
 function bodyChoices(
-  { contents, required }: RequestBody,
+  { body, names }: OperationPlan,
+  streamed: string,
   module: Module,
 ): string[][] {
+  if (!body) return [];
+  const { contents, required } = body;
+  const bodyType = (content: Content): string => {
+    const whole = requestBodyType(content, module);
+    const stream = streamType(content, module);
+    if (!stream) return whole;
+    const choice = module.use(runtimeType("server", "StreamedOr"));
+    return `${choice}<${quote(names.call)}, ${streamed}, ${stream}, ${whole}>`;
+  };
   const orAbsent = (type: string): string =>
     required ? type : either([type, "undefined"]);
   return contents.map((content) => [
-    `body: ${orAbsent(requestBodyType(content, module))}`,
+    `body: ${orAbsent(bodyType(content))}`,
     `contentType: ${orAbsent(mediaTypeType(content.mediaType))}`,
   ]);
 }
@@ -68,7 +105,7 @@ function authType(
 
 function inputType(
   operation: OperationPlan,
-  callers: string,
+  { callers, streamed }: TypeParameters,
   module: Module,
 ): string {
   const auth = authType(operation, callers, module);
@@ -82,9 +119,7 @@ function inputType(
     ),
     auth && `auth: ${auth}`,
   ];
-  const [first = [], ...others] = operation.body
-    ? bodyChoices(operation.body, module)
-    : [];
+  const [first = [], ...others] = bodyChoices(operation, streamed, module);
   const own = braces([...members, ...(others.length === 0 ? first : [])], ";");
   if (others.length === 0) return own === "{}" ? "object" : own;
   const choices = [first, ...others]
@@ -165,10 +200,9 @@ function replyTypes(
   );
 }
 
-/** `callers` is the type parameter that says who each scheme finds to be calling. */
 export function handlerType(
   operation: OperationPlan,
-  callers: string,
+  parameters: TypeParameters,
   module: Module,
 ): string {
   const { responses } = operation;
@@ -180,7 +214,7 @@ export function handlerType(
       ? replies[0]
       : replies.map((one) => `| ${one}`).join("\n");
   const typeArguments = indented(
-    `\n${inputType(operation, callers, module)},\n${reply}`,
+    `\n${inputType(operation, parameters, module)},\n${reply},\n${parameters.context}`,
   );
   return `${module.use(runtimeType("server", "Handler"))}<${typeArguments}\n>`;
 }

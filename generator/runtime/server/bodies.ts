@@ -5,7 +5,11 @@ import { convert } from "./convert.js";
 import type { RequestContent } from "./endpoint.js";
 import { formValue, partPairs } from "./forms.js";
 import { isTooDeep, jsonValue } from "./json.js";
-import { splitMultipart } from "./multipart.js";
+import {
+  DEFAULT_MAX_PARTS,
+  splitMultipart,
+  type BodyPart,
+} from "./multipart.js";
 import { pairsOf } from "./pairs.js";
 import { verbatim } from "./percent-encoding.js";
 import { issuesUnder } from "./refusal.js";
@@ -18,6 +22,7 @@ import {
   MALFORMED_TEXT,
   formDecoder,
   MALFORMED_JSON,
+  MALFORMED_MULTIPART,
   type Strictness,
 } from "./strictness.js";
 
@@ -29,7 +34,7 @@ export interface DecodedBody {
 
 /** The lines after so many issues are not looked at. */
 const MAX_ISSUES = 100;
-const RECORD_SEPARATOR = "\u001e";
+export const RECORD_SEPARATOR = "\u001e";
 
 function validated(
   value: unknown,
@@ -91,18 +96,16 @@ function decodeForm(
   }
 }
 
-function decodeMultipart(
-  bytes: BodyBytes,
-  contentType: string,
+/** `parts` is `undefined` where the body is malformed. */
+export function decodeParts(
+  parts: readonly BodyPart[] | undefined,
   content: RequestContent,
   strictness: Strictness,
 ): DecodedBody {
-  const parts = splitMultipart(bytes, contentType);
-  if (!parts) {
-    return {
-      issues: [fault("contentMediaType", "well-formed multipart/form-data")],
-    };
-  }
+  if (!parts) return { issues: [MALFORMED_MULTIPART] };
+  const { maxParts = DEFAULT_MAX_PARTS } = strictness;
+  if (parts.length > maxParts)
+    return { issues: [fault("maxParts", `at most ${maxParts} parts`)] };
   const issues: Issue[] = [];
   const pairs = partPairs(parts, content, strictness, issues);
   if (issues.length > 0) return { issues: issues.slice(0, MAX_ISSUES) };
@@ -121,8 +124,10 @@ export function decodeBody(
   if (format === "bytes") {
     return { value: new Blob([bytes], { type: contentType }), issues: [] };
   }
-  if (format === "multipart")
-    return decodeMultipart(bytes, contentType, content, strictness);
+  if (format === "multipart") {
+    const parts = splitMultipart(bytes, contentType, strictness.maxParts);
+    return decodeParts(parts, content, strictness);
+  }
   // JSON and forms are UTF-8 by their standards, and are often so whatever their label says.
   const text =
     (format === "text" ? undefined : exactText(bytes)) ??

@@ -3,12 +3,7 @@ import { essenceOf } from "../wire/headers.js";
 import { decodeBody } from "./bodies.js";
 import type { BodyBytes } from "./body-bytes.js";
 import { decompressed } from "./compression.js";
-import type {
-  Parameter,
-  RequestBody,
-  RequestContent,
-  RequestRules,
-} from "./endpoint.js";
+import type { RequestBody, RequestContent, RequestRules } from "./endpoint.js";
 import { contentFor } from "./negotiation.js";
 import {
   readParameters,
@@ -16,6 +11,7 @@ import {
   type ParameterSource,
 } from "./parameters.js";
 import { issuesUnder, Refusal } from "./refusal.js";
+import type { RequestHead } from "./request-head.js";
 import type { Routable } from "./router.js";
 import { fault, type Strictness } from "./strictness.js";
 import { OCTET_STREAM } from "../wire/media-types.js";
@@ -49,17 +45,29 @@ function sentContent(
   });
 }
 
-/** A store of files declares the header, to keep it beside the bytes as they came. */
-function isLeftCoded(
-  parameters: readonly Parameter[],
+/** The codings to take off a body. A store of files declares the header, to keep it beside the bytes as they came. */
+export function codingOf(
+  { parameters = [] }: RequestRules,
   { format }: RequestContent,
-): boolean {
-  return (
+  head: RequestHead,
+): string | undefined {
+  const isLeftCoded =
     format === "bytes" &&
     parameters.some(
       (one) => one.in === "header" && /^content-encoding$/i.test(one.name),
-    )
-  );
+    );
+  return isLeftCoded ? undefined : head.header("content-encoding");
+}
+
+export const MISSING_BODY = fault("required", "a body");
+
+export function breach(
+  { method, path }: Routable,
+  issues: readonly Issue[],
+): Refusal {
+  return new Refusal(400, `The request breaks the spec of ${method} ${path}.`, {
+    issues,
+  });
 }
 
 /**
@@ -72,7 +80,7 @@ export async function decodeRequest(
   bytes: BodyBytes | undefined,
   strictness: Strictness,
 ): Promise<DecodedRequest> {
-  const { method, parameters = [], body: declared } = operation;
+  const { parameters = [], body: declared } = operation;
   const issues: Issue[] = [];
   const { path, query, headers, cookies } = readParameters(
     parameters,
@@ -86,9 +94,7 @@ export async function decodeRequest(
     const header = source.head.header("content-type");
     const content = sentContent(operation, declared, header, bytes);
     if (content) {
-      const coding = isLeftCoded(parameters, content)
-        ? undefined
-        : source.head.header("content-encoding");
+      const coding = codingOf(operation, content, source.head);
       const decoded = decodeBody(
         await decompressed(bytes, coding, operation.maxBodyBytes),
         header ?? OCTET_STREAM,
@@ -99,15 +105,9 @@ export async function decodeRequest(
       body = decoded.value;
       contentType = essenceOf(header ?? OCTET_STREAM);
     } else if (declared.required) {
-      issues.push(...issuesUnder(["body"], [fault("required", "a body")]));
+      issues.push(...issuesUnder(["body"], [MISSING_BODY]));
     }
   }
-  if (issues.length > 0) {
-    throw new Refusal(
-      400,
-      `The request breaks the spec of ${method} ${operation.path}.`,
-      { issues },
-    );
-  }
+  if (issues.length > 0) throw breach(operation, issues);
   return { path, query, headers, cookies, body, contentType };
 }

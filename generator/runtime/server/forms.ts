@@ -124,25 +124,53 @@ export function formValue(
   return convert(members, outline);
 }
 
+function mayBeFile(outline: Outline): boolean {
+  return itemBranches(outline).some(
+    (branch) => branch === "Blob" || branch === "unknown",
+  );
+}
+
 /** The field's type decides between a file and text. Only where it allows both does the part. */
+function isFilePart(
+  { fileName, contentType = "text/plain" }: BodyPart,
+  outline: Outline,
+): boolean {
+  return (
+    itemBranches(outline).every((branch) => branch === "Blob") ||
+    (mayBeFile(outline) &&
+      (fileName !== undefined ||
+        !["text", "json"].includes(mediaKindOf(contentType))))
+  );
+}
+
+/** The field of the form that has this part as its file, or as one of its files. */
+export function fileFieldOf(
+  part: BodyPart,
+  { outline = "unknown" }: FormRules,
+): string | undefined {
+  const field = fieldName(part.name, declaredKeys(outline));
+  return isFilePart(part, memberOutline(outline, field)) ? field : undefined;
+}
+
+export function fileOfPart({
+  fileName,
+  contentType = "text/plain",
+  bytes,
+}: BodyPart): File {
+  return new File([bytes], fileName || "blob", { type: contentType });
+}
+
 function partValue(
-  { fileName, contentType = "text/plain", bytes }: BodyPart,
+  part: BodyPart,
   outline: Outline,
   usualCharset: string | undefined,
 ): string | File | undefined {
-  const file = (): File =>
-    new File([bytes], fileName || "blob", { type: contentType });
-  const branches = itemBranches(outline);
-  if (branches.every((branch) => branch === "Blob")) return file();
-  const mayBeFile = branches.includes("Blob") || branches.includes("unknown");
-  if (
-    mayBeFile &&
-    (fileName !== undefined ||
-      !["text", "json"].includes(mediaKindOf(contentType)))
-  )
-    return file();
-  const text = exactText(bytes, charsetIn(contentType) ?? usualCharset);
-  return text ?? (mayBeFile ? file() : undefined);
+  if (isFilePart(part, outline)) return fileOfPart(part);
+  const text = exactText(
+    part.bytes,
+    charsetIn(part.contentType ?? "") ?? usualCharset,
+  );
+  return text ?? (mayBeFile(outline) ? fileOfPart(part) : undefined);
 }
 
 /** The parts of a multipart body, as pairs. Those that should be text and are not are added to `issues`. */

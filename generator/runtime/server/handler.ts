@@ -5,13 +5,19 @@ import {
   type BodyBytes,
 } from "./body-bytes.js";
 import { decodeRequest, type DecodedRequest } from "./decode.js";
-import type { Endpoint, Schemes } from "./endpoint.js";
-import { isResponse, withoutBody } from "./responses.js";
+import type { Endpoint, RequestContent, Schemes } from "./endpoint.js";
+import { headResponse, isResponse } from "./responses.js";
 import { DEFAULT_MAX_DEPTH } from "./json.js";
 import { checkedLimit } from "./limits.js";
+import { DEFAULT_MAX_PARTS } from "./multipart.js";
 import { contentFor } from "./negotiation.js";
 import { redactInput } from "./redaction.js";
-import { problemResponse, Refusal } from "./refusal.js";
+import {
+  problemOf,
+  problemResponse,
+  Refusal,
+  withHeadersOf,
+} from "./refusal.js";
 import { writeReply, type Reply } from "./reply.js";
 import { RequestHead } from "./request-head.js";
 import {
@@ -24,6 +30,12 @@ import {
 import { Security, type CallersByScheme } from "./security.js";
 import type { Strictness } from "./strictness.js";
 import type { AnyHandlerOptions, RequestHandler } from "./types.js";
+import {
+  canBeStreamed,
+  openUpload,
+  streamedContent,
+  type LimitedEndpoint,
+} from "./upload.js";
 
 interface Input extends DecodedRequest {
   readonly auth: CallersByScheme;
@@ -31,12 +43,13 @@ interface Input extends DecodedRequest {
 }
 
 /** An endpoint, with what the options say of it. */
-interface Route extends Endpoint {
+interface Route extends LimitedEndpoint {
   /** Absent where the fallback answers. */
   readonly handle:
-    | ((input: Input) => Reply | Response | Promise<Reply | Response>)
+    | ((
+        input: Input & { readonly context: unknown },
+      ) => Reply | Response | Promise<Reply | Response>)
     | undefined;
-  readonly maxBodyBytes: number;
 }
 
 /** A request that has passed authentication and the checks. */
@@ -44,12 +57,15 @@ interface Admitted {
   readonly route: Route;
   readonly input: Input;
   readonly bytes: BodyBytes | undefined;
+  /** Present where the body is still to be read, by the handler. */
+  readonly streamed: RequestContent | undefined;
 }
 
 function routeOf(endpoint: Endpoint, options: AnyHandlerOptions): Route {
   const {
     operations,
     fallback,
+    streams = {},
     maxBodyBytes = DEFAULT_MAX_BODY_BYTES,
   } = options;
   const { name } = endpoint;
@@ -70,6 +86,10 @@ function routeOf(endpoint: Endpoint, options: AnyHandlerOptions): Route {
     ...endpoint,
     handle: isWritten ? member.bind(operations) : undefined,
     maxBodyBytes: checkedLimit("maxBodyBytes", limit),
+    maxStreamBytes:
+      isWritten && Object.hasOwn(streams, name)
+        ? checkedLimit(`streams.${name}`, streams[name]!)
+        : undefined,
   };
 }
 
@@ -117,16 +137,30 @@ class Server {
     schemes: Schemes,
     options: AnyHandlerOptions,
   ) {
-    const { auth = {}, basePath = "", maxDepth = DEFAULT_MAX_DEPTH } = options;
+    const {
+      auth = {},
+      basePath = "",
+      maxDepth = DEFAULT_MAX_DEPTH,
+      maxParts = DEFAULT_MAX_PARTS,
+      streams = {},
+    } = options;
     if (!/^(\/[^?#]*)?$/.test(basePath)) {
       throw new TypeError(
         '`basePath` must be a path that begins with a slash, such as "/api".',
       );
     }
+    for (const name of Object.keys(streams)) {
+      const { body } = endpoints.find((one) => one.name === name) ?? {};
+      if (!body?.contents.some(canBeStreamed))
+        throw new TypeError(
+          `\`streams\` names ${name}, which is no operation that takes bytes, JSON Lines or multipart.`,
+        );
+    }
     this.schemes = schemes;
     this.security = new Security(schemes, auth, endpoints);
     this.strictness = {
       maxDepth: checkedLimit("maxDepth", maxDepth),
+      maxParts: checkedLimit("maxParts", maxParts),
       isLossless: true,
     };
     this.options = options;
@@ -150,7 +184,7 @@ class Server {
           ? await this.admit(best, head, request)
           : unrouted(matches, method);
       if (outcome instanceof Refusal) {
-        response = problemResponse(outcome);
+        response = await this.refuse(outcome, request, operation);
       } else if (isResponse(outcome)) {
         response = outcome;
       } else {
@@ -158,12 +192,44 @@ class Server {
         response = await this.serve(outcome);
       }
     } catch (error) {
-      void this.report(error, request, operation);
-      response = problemResponse(
-        new Refusal(500, "The server could not answer."),
-      );
+      response = await this.recover(error, request, operation);
     }
-    return method === "HEAD" ? withoutBody(response) : response;
+    return method === "HEAD" ? headResponse(response) : response;
+  }
+
+  /** The answer to what has been thrown. */
+  private async recover(
+    error: unknown,
+    request: Request,
+    operation: string | undefined,
+  ): Promise<Response> {
+    if (isResponse(error)) return error;
+    if (error instanceof Refusal) return this.refuse(error, request, operation);
+    void this.report(error, request, operation);
+    return this.refuse(
+      new Refusal(500, "The server could not answer."),
+      request,
+      operation,
+    );
+  }
+
+  private async refuse(
+    refusal: Refusal,
+    request: Request,
+    operation: string | undefined,
+  ): Promise<Response> {
+    try {
+      const own = await this.options.refuse?.({
+        ...problemOf(refusal),
+        operation,
+        request,
+      });
+      if (isResponse(own)) return withHeadersOf(refusal, own);
+    } catch (error) {
+      if (isResponse(error)) return withHeadersOf(refusal, error);
+      void this.report(error, request, operation);
+    }
+    return problemResponse(refusal);
   }
 
   /** Where several operations share a URL, the request goes to the first that admits it. */
@@ -183,19 +249,22 @@ class Server {
         continue;
       }
       try {
-        if (route.body) reading ??= readBytes(request, route.maxBodyBytes);
+        const streamed = streamedContent(route, head);
+        if (route.body && !streamed)
+          reading ??= readBytes(request, route.maxBodyBytes);
         const bytes = reading && (await reading);
         const source = { head, pathValues: values, schemes: this.schemes };
         const decoded = await decodeRequest(
           route,
           source,
-          bytes,
+          streamed ? undefined : bytes,
           this.strictness,
         );
         return {
           route,
           input: { auth, request, ...declaredIn(decoded, route) },
           bytes,
+          streamed,
         };
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
@@ -205,11 +274,25 @@ class Server {
     return firstRefusal!;
   }
 
-  private async serve({ route, input, bytes }: Admitted): Promise<Response> {
+  private async serve({
+    route,
+    input,
+    bytes,
+    streamed,
+  }: Admitted): Promise<Response> {
     const { request } = input;
     const { fallback, validateResponses = true } = this.options;
     if (!route.handle) return fallback!(unreadCopy(request, bytes, route));
-    const reply = await route.handle(input);
+    const context = await this.options.context?.(request);
+    const upload =
+      streamed &&
+      (await openUpload(route, streamed, request, bytes, this.strictness));
+    let reply: Reply | Response;
+    try {
+      reply = await route.handle({ ...input, ...upload?.input, context });
+    } finally {
+      upload?.assertSound();
+    }
     if (isResponse(reply)) return reply;
     return writeReply(reply, {
       endpoint: route,

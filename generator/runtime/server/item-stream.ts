@@ -13,13 +13,18 @@ interface StreamOptions {
   readonly signal: AbortSignal;
   /** Is told why a stream broke off, or why its source could not be closed. */
   readonly onError?: (error: unknown) => void;
+  /** Text that readers skip, which is sent while no item comes. */
+  readonly keepAlive?: string | undefined;
 }
+
+/** Hosts and proxies cut a connection that is idle, Bun after as little as 8 seconds. */
+const KEEP_ALIVE_MS = 5000;
 
 /** A body that takes an item only when the caller is ready for one, and closes its source when the caller leaves. */
 export function itemStream(
   items: Items,
   write: (item: unknown) => string,
-  { signal, onError }: StreamOptions,
+  { signal, onError, keepAlive }: StreamOptions,
 ): ReadableStream<Uint8Array> {
   const iterator =
     Symbol.asyncIterator in items
@@ -27,11 +32,13 @@ export function itemStream(
       : items[Symbol.iterator]();
   const encoder = new TextEncoder();
   let isClosed = false;
+  let timer: ReturnType<typeof setInterval> | undefined;
 
   /** It is not awaited, since a generator closes only once what it is waiting for has come. */
   async function close(): Promise<void> {
     if (isClosed) return;
     isClosed = true;
+    clearInterval(timer);
     signal.removeEventListener("abort", close);
     try {
       await iterator.return?.();
@@ -48,7 +55,14 @@ export function itemStream(
   ): Promise<void> {
     try {
       signal.throwIfAborted();
+      if (keepAlive) {
+        timer = setInterval(() => {
+          if (controller.desiredSize === 0)
+            controller.enqueue(encoder.encode(keepAlive));
+        }, KEEP_ALIVE_MS);
+      }
       const next = await iterator.next();
+      clearInterval(timer);
       signal.throwIfAborted();
       if (isClosed) return;
       if (!next.done)

@@ -8,11 +8,14 @@ export interface BodyPart {
   /** Present where the part has the parameter, even if that gives no name. */
   readonly fileName: string | undefined;
   readonly contentType: string | undefined;
+  /** Whether it came in base64 or quoted-printable. */
+  readonly wasEncoded: boolean;
   readonly bytes: BodyBytes;
 }
 
+export const DEFAULT_MAX_PARTS = 1000;
 const MAX_BOUNDARY_LENGTH = 256;
-const MAX_PART_HEAD_BYTES = 16_384;
+export const MAX_PART_HEAD_BYTES = 16_384;
 
 /** How HTML escapes a name. */
 const NAME_ESCAPE = /%(?:22|0d|0a)/gi;
@@ -44,7 +47,10 @@ function transferDecoded(
   return Uint8Array.from(text, (byte) => byte.charCodeAt(0));
 }
 
-function bodyPartOf(head: BodyBytes, sent: BodyBytes): BodyPart | undefined {
+export function bodyPartOf(
+  head: BodyBytes,
+  sent: BodyBytes,
+): BodyPart | undefined {
   const lines = byteText(head).split(/\r\n(?![ \t])/);
   const header = (name: string): string | undefined =>
     lines
@@ -61,24 +67,35 @@ function bodyPartOf(head: BodyBytes, sent: BodyBytes): BodyPart | undefined {
     name: decodeUtf8(unescapedName(name)),
     fileName: fileNameIn(disposition) ?? (fileName && "blob"),
     contentType: header("content-type"),
+    wasEncoded: bytes !== sent,
     bytes,
   };
 }
 
-/** `undefined` where the body is malformed, or ends before its last boundary. */
-export function splitMultipart(
-  bytes: BodyBytes,
-  contentType: string,
-): BodyPart[] | undefined {
+/** The pattern of the line before each part. The last, which ends the body, fills the group. */
+export function delimiterOf(contentType: string): string | undefined {
   const boundary = headerParameters(contentType).get("boundary");
   if (!boundary || boundary.length > MAX_BOUNDARY_LENGTH) return undefined;
   const literal = boundary.replace(/\W/g, "\\$&");
-  const delimiters = new RegExp(
-    `(?:^|\r\n)--${literal}(?:(--)[ \t]*(?:\r?\n|$)|[ \t]*\r\n)`,
-    "g",
-  );
-  // This text is only searched. It has a character for each byte, so its offsets are those of the bytes.
-  const text = new TextDecoder("latin1").decode(bytes);
+  return `--${literal}(?:(--)[ \t]*(?:\r?\n|$)|[ \t]*\r\n)`;
+}
+
+/** Text that is only searched. It has a character for each byte, so its offsets are those of the bytes. */
+export function searchText(bytes: Uint8Array): string {
+  return new TextDecoder("latin1").decode(bytes);
+}
+
+/** `undefined` where the body is malformed, or ends before its last boundary. It stops at the first part past `maxParts`. */
+export function splitMultipart(
+  bytes: BodyBytes,
+  contentType: string,
+  maxParts = DEFAULT_MAX_PARTS,
+): BodyPart[] | undefined {
+  const delimiter = delimiterOf(contentType);
+  if (!delimiter) return undefined;
+  // The first delimiter needs no line break before it.
+  const delimiters = new RegExp(`(?:^|\r\n)${delimiter}`, "g");
+  const text = searchText(bytes);
   const parts: BodyPart[] = [];
   let start: number | undefined;
   for (const match of text.matchAll(delimiters)) {
@@ -94,7 +111,7 @@ export function splitMultipart(
       if (!part) return undefined;
       parts.push(part);
     }
-    if (match[1]) return parts;
+    if (match[1] || parts.length > maxParts) return parts;
     start = end + match[0].length;
   }
   return undefined;

@@ -60,7 +60,7 @@ function rulesOf(redaction: Redaction): RedactionRules {
 }
 
 /** Whether a value has members that JSON writes. A `Date`, a `Blob`, a `Map` and bytes stay as they are. */
-function isContainer(value: unknown): value is object {
+export function isContainer(value: unknown): value is object {
   if (typeof value !== "object" || value === null) return false;
   if (value instanceof Date || ArrayBuffer.isView(value)) return false;
   return !(Symbol.toStringTag in value) || Object.keys(value).length > 0;

@@ -46,7 +46,10 @@ function withShortKeys(issue: Issue): Issue {
 }
 
 /** The problem, with as many of the first issues as fit. */
-function problemText(problem: object, issues: Issue[] | undefined): string {
+function problemText(
+  problem: object,
+  issues: readonly Issue[] | undefined,
+): string {
   const text = `${JSON.stringify({ ...problem, issues }, undefined, 2)}\n`;
   const fits = new TextEncoder().encode(text).length <= MAX_PROBLEM_BYTES;
   return fits || !issues?.length
@@ -54,17 +57,50 @@ function problemText(problem: object, issues: Issue[] | undefined): string {
     : problemText(problem, issues.slice(0, Math.floor(issues.length / 2)));
 }
 
+/** What a caller is told of a request that is not served. */
+export interface Problem {
+  readonly status: number;
+  readonly detail: string;
+  /** Where the request breaks the spec. Their paths begin with a group, such as `query`, or with `body`. */
+  readonly issues: readonly Issue[];
+  /** Those that the status calls for, such as `allow` and `www-authenticate`. */
+  readonly headers: Readonly<Record<string, string>>;
+}
+
+export function problemOf({ status, message, details }: Refusal): Problem {
+  const { issues = [], headers = {} } = details;
+  return {
+    status,
+    detail: shortened(message, MAX_DETAIL_LENGTH),
+    issues: issues.slice(0, MAX_LISTED_ISSUES).map(withShortKeys),
+    headers,
+  };
+}
+
 /** A refusal as problem details (RFC 9457). */
 export function problemResponse(
-  { status, message, details }: Refusal,
-  title = TITLES[status],
+  refusal: Refusal,
+  title = TITLES[refusal.status],
 ): Response {
-  const detail = shortened(message, MAX_DETAIL_LENGTH);
-  const issues = details.issues?.slice(0, MAX_LISTED_ISSUES).map(withShortKeys);
-  return new Response(problemText({ title, status, detail }, issues), {
+  const { status, detail, issues, headers } = problemOf(refusal);
+  const listed = refusal.details.issues && issues;
+  return new Response(problemText({ title, status, detail }, listed), {
     status,
-    headers: { "content-type": "application/problem+json", ...details.headers },
+    headers: { "content-type": "application/problem+json", ...headers },
   });
+}
+
+/** A response that stands in for a refusal and keeps its status must have its headers too, such as `Allow`. */
+export function withHeadersOf(
+  { status, details }: Refusal,
+  own: Response,
+): Response {
+  if (own.status !== status || !details.headers) return own;
+  // The headers of some responses cannot be changed.
+  const copy = new Response(own.body, own);
+  for (const [name, value] of Object.entries(details.headers))
+    if (!copy.headers.has(name)) copy.headers.set(name, value);
+  return copy;
 }
 
 /** The same issues, for a value that lies at `path`. */

@@ -1,10 +1,11 @@
-import { issuesOf, type Issue } from "../checks/issues.js";
+import type { Issue } from "../checks/issues.js";
 import type { Endpoint, ResponseContent } from "./endpoint.js";
 import { eventText, jsonText, lineText, plainText } from "./framing.js";
 import { isItems, itemStream, type Items } from "./item-stream.js";
 import { contentFor, quality } from "./negotiation.js";
 import { redact } from "./redaction.js";
 import { issuesUnder } from "./refusal.js";
+import { sentIssues } from "./reply-checks.js";
 import { InvalidResponseError } from "./response-error.js";
 import {
   headerIssues,
@@ -66,8 +67,12 @@ function kindIssues(body: unknown, content: ResponseContent): Issue[] {
   return isText ? [] : [fault("type", "a string")];
 }
 
-function schemaIssues(value: unknown, { check }: ResponseContent): Issue[] {
-  return check ? issuesOf(check, value) : [];
+function schemaIssues(
+  value: unknown,
+  { check }: ResponseContent,
+  validates = true,
+): Issue[] {
+  return check ? sentIssues(check, value, validates) : [];
 }
 
 function suits(body: unknown, content: ResponseContent): boolean {
@@ -130,7 +135,7 @@ function writeBody(
   const { endpoint, request, validates, onError } = context;
   const prepared = (value: unknown, path: Issue["path"]): unknown => {
     const sent = redact(value, content.redaction);
-    if (validates) refuse(endpoint, path, schemaIssues(sent, content));
+    refuse(endpoint, path, schemaIssues(sent, content, validates));
     return sent;
   };
   refuse(endpoint, ["body"], kindIssues(body, content));
@@ -144,7 +149,20 @@ function writeBody(
       ? lineText(sent, content.mediaType)
       : eventText(sent, content.item ?? "event");
   };
-  return itemStream(body as Items, write, { signal: request.signal, onError });
+  return itemStream(body as Items, write, {
+    signal: request.signal,
+    onError,
+    // JSON Lines has no comments, and many readers refuse an empty line.
+    keepAlive: content.format === "events" ? ":\n\n" : undefined,
+  });
+}
+
+/** `undefined` for a stream. */
+function sizeOf(body: Body): number | undefined {
+  if (typeof body === "string") return new Blob([body]).size;
+  return body instanceof Blob
+    ? body.size
+    : (body as Partial<ArrayBuffer>).byteLength;
 }
 
 /** The response for a handler's reply. Throws an `InvalidResponseError` where the reply breaks the spec. */
@@ -161,7 +179,7 @@ export function writeReply(reply: Reply, context: ReplyContext): Response {
     );
   }
   const { contents, headers: declaredHeaders = [] } = declared;
-  if (validates) refuse(endpoint, [], headerIssues(values, declaredHeaders));
+  refuse(endpoint, [], headerIssues(values, declaredHeaders, validates));
   const own = reply.headers && writeHeaders(values, declaredHeaders);
   if (!contents || !allowsBody(status)) {
     if (body !== undefined)
@@ -189,7 +207,11 @@ export function writeReply(reply: Reply, context: ReplyContext): Response {
   if (!chosenType && contents.length > 1) implied["vary"] = "accept";
   if (content.format === "events" && !own?.has("cache-control"))
     implied["cache-control"] = "no-cache";
+  const written = writeBody(body, content, context);
+  // The host, which counts the bytes of other answers, never sees these.
+  const size = request.method === "HEAD" ? sizeOf(written) : undefined;
+  if (size !== undefined) implied["content-length"] = String(size);
   // Hosts send plain headers faster than a `Headers`.
   const headers = own ? withHeaders(own, implied) : implied;
-  return new Response(writeBody(body, content, context), { status, headers });
+  return new Response(written, { status, headers });
 }

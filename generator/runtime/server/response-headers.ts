@@ -1,8 +1,9 @@
-import { issuesOf, type Issue } from "../checks/issues.js";
+import type { Issue } from "../checks/issues.js";
 import { jsonHeader, simple } from "../client/request/styles.js";
 import type { ResponseHeader } from "./endpoint.js";
 import { redact } from "./redaction.js";
 import { issuesUnder } from "./refusal.js";
+import { sentIssues } from "./reply-checks.js";
 import { fault } from "./strictness.js";
 
 export type HeaderValues = Readonly<Record<string, unknown>>;
@@ -17,16 +18,21 @@ function declaredAs(
 export function headerIssues(
   values: HeaderValues,
   declared: readonly ResponseHeader[],
+  validates: boolean,
 ): Issue[] {
   return declared.flatMap((header) => {
     const given = Object.entries(values).filter(
       ([name, value]) => value !== undefined && declaredAs(name, [header]),
     );
     const issues =
-      given.length === 0 && header.required
+      given.length === 0 && header.required && validates
         ? [fault("required", "this required header")]
         : given.flatMap(([, value]) =>
-            issuesOf(header.check, redact(value, header.redaction)),
+            sentIssues(
+              header.check,
+              redact(value, header.redaction),
+              validates,
+            ),
           );
     return issuesUnder(["headers", header.name], issues);
   });

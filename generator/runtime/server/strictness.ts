@@ -15,6 +15,8 @@ import {
 export interface Strictness {
   /** How deep the lists and objects of a JSON body may be nested. */
   readonly maxDepth: number;
+  /** How many parts a multipart body may have. By default, `DEFAULT_MAX_PARTS`. */
+  readonly maxParts?: number;
   /** Whether to refuse what decoding would alter: bytes or escapes that are not text, and a number that would lose digits. */
   readonly isLossless: boolean;
 }
@@ -66,6 +68,11 @@ export function fault(keyword: string, expectation: string): Issue {
 }
 
 export const MALFORMED_JSON = fault("contentMediaType", "well-formed JSON");
+
+export const MALFORMED_MULTIPART = fault(
+  "contentMediaType",
+  "well-formed multipart/form-data",
+);
 
 export const MALFORMED_TEXT = fault(
   "contentEncoding",

@@ -1,3 +1,5 @@
+import type { Problem } from "./refusal.js";
+import type { HeaderValues } from "./response-headers.js";
 import type { Authenticate, Scoped } from "./security.js";
 
 /** The groups of parameters that an operation does not declare are empty. */
@@ -12,32 +14,42 @@ interface UsualInput {
   readonly request: Request;
 }
 
-type WithUsual<Input> = Input extends unknown
-  ? Input & Omit<UsualInput, keyof Input>
+type WithUsual<Input, Context> = Input extends unknown
+  ? Input & Omit<UsualInput, keyof Input> & { readonly context: Context }
   : never;
 
-/** Any header may be sent beside the declared ones. A list gives several values. */
-export type OtherHeaders = Readonly<Record<string, unknown>>;
+/** A response that declares no header may have any. */
+type WithHeaders<Reply> = Reply extends unknown
+  ? "headers" extends keyof Reply
+    ? Reply
+    : Reply & { readonly headers?: HeaderValues | undefined }
+  : never;
 
-type InLowerCase<Declared> = {
-  [Name in keyof Declared as Lowercase<Name & string>]: Declared[Name];
-};
-
-/** The declared headers of a response, spelled as in the spec or in lower case. */
-export type ResponseHeaders<Declared> = OtherHeaders &
-  (
-    | (Declared & Partial<InLowerCase<Declared>>)
-    | (InLowerCase<Declared> & Partial<Declared>)
-  );
-
-type WithHeaders<Reply> = Reply & {
-  readonly headers?: OtherHeaders | undefined;
-};
-
-/** Serves one operation. A `Response` is sent as it is, unchecked. */
-export type Handler<Input, Reply> = (
-  input: WithUsual<Input>,
+/** Serves one operation. A `Response`, returned or thrown, is sent as it is, unchecked. */
+export type Handler<Input, Reply, Context> = (
+  input: WithUsual<Input, Context>,
 ) => WithHeaders<Reply> | Response | Promise<WithHeaders<Reply> | Response>;
+
+type BodyAt<Reply, Status> = Reply extends Response
+  ? never
+  : Reply extends { status: infer Declared; body: infer Body }
+    ? Status extends Declared
+      ? Body
+      : never
+    : never;
+
+/** The body that a handler may send with a status, as in `ReplyBody<Handlers["getPet"], 200>`. */
+export type ReplyBody<
+  Handle extends (input: never) => unknown,
+  Status extends number,
+> = BodyAt<Awaited<ReturnType<Handle>>, Status>;
+
+export type ByteStream = ReadableStream<Uint8Array>;
+
+/** A body's type: `Stream` where its operation is among those that `streams` names. */
+export type StreamedOr<Name, Streamed, Stream, Whole> = Name extends Streamed
+  ? Stream
+  : Whole;
 
 /** Who one scheme finds to be calling. */
 export type CallerOf<Callers, Scheme> = Scheme extends keyof Callers
@@ -74,6 +86,9 @@ export interface ErrorContext {
   readonly operation: string | undefined;
 }
 
+/** A request that is about to be refused, with what the caller would be told. */
+export interface RefusedRequest extends Problem, ErrorContext {}
+
 export interface CommonOptions<Operation extends string = string> {
   /** The path under which the handler is mounted, such as `/api/v1`. */
   readonly basePath?: string | undefined;
@@ -82,6 +97,14 @@ export interface CommonOptions<Operation extends string = string> {
     number | ((operation: Operation) => number) | undefined;
   /** How deep the lists and objects of a JSON body may be nested. The default is 64. */
   readonly maxDepth?: number | undefined;
+  /** How many parts a multipart body may have. The default is 1,000. */
+  readonly maxParts?: number | undefined;
+  /** Gives a `Response` to send, unchecked, in place of a refusal. */
+  readonly refuse?:
+    | ((
+        refused: RefusedRequest,
+      ) => Response | undefined | Promise<Response | undefined>)
+    | undefined;
   /** Whether bodies and headers are checked before they are sent. The default is true. */
   readonly validateResponses?: boolean | undefined;
   /** Is told of each throw, and of each response that breaks the spec. The default is `console.error`. */
@@ -89,8 +112,29 @@ export interface CommonOptions<Operation extends string = string> {
     ((error: unknown, context: ErrorContext) => unknown) | undefined;
 }
 
+/** It may be left out only where the operations can do without. */
+type ContextOption<Context> = {
+  /** Makes the `context` of an operation, once its request has passed authentication and the checks. */
+  readonly context?:
+    ((request: Request) => Context | Promise<Context>) | undefined;
+} & (undefined extends Context ? unknown : { readonly context: object });
+
+/** It must name just those operations that are typed to take a stream. */
+type StreamsOption<Streamed extends string> = {
+  /** The operations that read their body as it comes, each with the most bytes that it may hold. */
+  readonly streams?: Readonly<Record<Streamed, number>> | undefined;
+} & ([Streamed] extends [never]
+  ? { readonly streams?: Readonly<Record<string, never>> | undefined }
+  : { readonly streams: object });
+
 /** Operations may be left out only where a `fallback` answers them. */
-export type OptionsFor<Operations> = CommonOptions<keyof Operations & string> &
+export type OptionsFor<
+  Operations,
+  Context,
+  Streamed extends string,
+> = CommonOptions<keyof Operations & string> &
+  ContextOption<Context> &
+  StreamsOption<Streamed> &
   (
     | {
         readonly operations: Operations;
@@ -103,6 +147,8 @@ export type OptionsFor<Operations> = CommonOptions<keyof Operations & string> &
 export interface AnyHandlerOptions extends Omit<CommonOptions, "maxBodyBytes"> {
   readonly operations: object;
   readonly auth?: object | undefined;
+  readonly context?: ((request: Request) => unknown) | undefined;
+  readonly streams?: Readonly<Record<string, number>> | undefined;
   readonly fallback?: Fallback | undefined;
   readonly maxBodyBytes?: CommonOptions<never>["maxBodyBytes"];
 }

@@ -13,20 +13,23 @@ import { holdsWithin, mapChildren } from "../../model/walk.js";
 import type { OperationPlan } from "../../plan/plan.js";
 import type { Defaults } from "./defaults.js";
 
-/** A handler is given narrower values than a client may send: defaults are present, and nothing is opened. */
-export class InputTypes {
+/** A handler's values are narrower than a client's: nothing is opened, and in what it is given, defaults are present. */
+export class NarrowTypes {
+  private readonly prefix: string;
   private readonly definitions: Definitions;
-  private readonly defaults: Defaults;
+  private readonly defaults: Defaults | undefined;
   /** The module that declares the narrower types of definitions. */
   private readonly home: () => Module;
   private readonly isNarrower: (schema: Schema) => boolean;
   private readonly names = new Map<string, string>();
 
   constructor(
+    prefix: string,
     definitions: Definitions,
-    defaults: Defaults,
     home: () => Module,
+    defaults?: Defaults,
   ) {
+    this.prefix = prefix;
     this.definitions = definitions;
     this.defaults = defaults;
     this.home = home;
@@ -35,34 +38,43 @@ export class InputTypes {
       (schema) =>
         schema.written !== undefined ||
         (schema.kind === "object" &&
-          schema.properties.some((one) => defaults.of(one) !== undefined)),
+          schema.properties.some((one) => defaults?.of(one) !== undefined)),
     );
   }
 
-  /** The operation with the schemas of what its handler is given. They serve only to print types. */
-  of(operation: OperationPlan): OperationPlan {
-    const { groups, body } = operation;
+  /** These schemas, and those of `responsesOf`, serve only to print types. */
+  requestOf({
+    groups,
+    body,
+  }: OperationPlan): Pick<OperationPlan, "groups" | "body"> {
     return {
-      ...operation,
       groups: groups.map((group) => ({
         ...group,
-        parameters: group.parameters.map((one) => ({
-          ...this.present(one),
-          schema: this.narrowed(one.schema),
-        })),
+        parameters: group.parameters.map((one) =>
+          this.withNarrowed(this.present(one)),
+        ),
       })),
       body: body && {
         ...body,
-        contents: body.contents.map((one) => ({
-          ...one,
-          schema: this.narrowed(one.schema),
-        })),
+        contents: body.contents.map((one) => this.withNarrowed(one)),
       },
     };
   }
 
+  responsesOf({ responses }: OperationPlan): OperationPlan["responses"] {
+    return responses.map((response) => ({
+      ...response,
+      contents: response.contents.map((one) => this.withNarrowed(one)),
+      headers: response.headers?.map((one) => this.withNarrowed(one)),
+    }));
+  }
+
+  private withNarrowed<T extends { readonly schema: Schema }>(holder: T): T {
+    return { ...holder, schema: this.narrowed(holder.schema) };
+  }
+
   private present<T extends Property>(property: T): T {
-    return this.defaults.of(property) === undefined
+    return this.defaults?.of(property) === undefined
       ? property
       : { ...property, required: true };
   }
@@ -102,7 +114,7 @@ export class InputTypes {
     const home = this.home();
     let name = this.names.get(id);
     if (!name) {
-      name = home.local(`Received${home.plan.definition(id).names.type}`);
+      name = home.local(`${this.prefix}${home.plan.definition(id).names.type}`);
       this.names.set(id, name);
       const type = typeOf(
         this.narrowed(this.definitions.get(id)!.schema),
