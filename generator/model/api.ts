@@ -102,6 +102,15 @@ export interface Content {
   readonly item?: "event" | "jsonEvent" | "json" | "text";
   /** Among events whose `data` is parsed, some hold plain text. */
   readonly hasTextEvents?: true;
+  /** The property of the JSON in `data` that an event's name stands for. Only where that is declared does a server send names. */
+  readonly eventTag?: {
+    readonly property: string;
+    readonly isDeclared: boolean;
+  };
+  /** The text that ends a stream, where the spec declares one. */
+  readonly endMark?: string;
+  /** The boolean of a request that asks for this stream, where the spec names one. */
+  readonly chosenBy?: string;
   /** An alternate representation of a JSON response that cannot be checked, such as XML. A call must ask for it with `accept`. */
   readonly isAlternate?: true;
   /** Where `schema` is written. Variants of one media type have one each. */

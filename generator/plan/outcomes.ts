@@ -1,6 +1,6 @@
 import type { ApiResponse, Content, Operation } from "../model/api.js";
 import { factsOf } from "../model/facts.js";
-import { needsReviving } from "../model/revival.js";
+import { holdsDates, needsReviving } from "../model/revival.js";
 import { isSuccess } from "../model/status.js";
 import type { Definitions, Schema } from "../model/schema.js";
 import { resolve } from "../model/walk.js";
@@ -17,9 +17,10 @@ export interface Outcomes {
   readonly streamFlag?: StreamFlag;
 }
 
-/** The boolean `stream` that chooses between a whole answer and a stream. */
+/** The boolean that chooses between a whole answer and a stream. */
 export interface StreamFlag {
   readonly in: "body" | "query";
+  readonly name: string;
   readonly byDefault: boolean;
 }
 
@@ -53,12 +54,14 @@ function impliedContents({ method, responses }: Operation): readonly Content[] {
   return fallback?.contents ?? [];
 }
 
-/** Text is never revived, so a schema that asks for a `Date` cannot hold for it. */
+/** The text of a body never becomes a `Date`, and that of an event stays as it is. */
 function asDelivered(content: Content, definitions: Definitions): Content {
-  const isText = content.format === "text" || content.item === "text";
-  return isText && needsReviving(content.schema, definitions)
-    ? { ...content, schema: { kind: "string" } }
-    : content;
+  const { format, item, schema } = content;
+  const staysText =
+    format === "text"
+      ? holdsDates(schema, definitions)
+      : item === "text" && needsReviving(schema, definitions);
+  return staysText ? { ...content, schema: { kind: "string" } } : content;
 }
 
 /** The operation with its bodies as a program meets them, and its responses sorted into successes and failures. */
@@ -150,16 +153,18 @@ function streamFlagOf(
   const contents = contentsOf(successes);
   if (!contents.some(isStream) || contents.every(isStream)) return undefined;
   const facts = factsOf(definitions);
+  const name = contents.find(isStream)!.chosenBy ?? "stream";
   const inBody = operation.body?.contents.map(
-    ({ schema }) => facts.properties(schema).get("stream")?.schema,
+    ({ schema }) => facts.properties(schema).get(name)?.schema,
   );
   const isInBody = inBody?.every((schema) => schema !== undefined) ?? false;
   const schema = isInBody
     ? inBody![0]
-    : queryParameter(operation, "stream")?.schema;
+    : queryParameter(operation, name)?.schema;
   if (!schema || !facts.types(schema).includes("boolean")) return undefined;
   return {
     in: isInBody ? "body" : "query",
+    name,
     byDefault: defaultOf(schema, definitions) === true,
   };
 }

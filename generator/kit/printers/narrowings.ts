@@ -1,6 +1,6 @@
 import { Module } from "../files/module.js";
 import { either } from "../text/syntax.js";
-import { quote } from "../text/literals.js";
+import { quote, typeKey } from "../text/literals.js";
 import { groupBy } from "../../support/collections.js";
 import {
   acceptChoices,
@@ -55,8 +55,8 @@ export function narrowingsOf(
   const flagged = (value: boolean): Narrowing => ({
     type:
       value === flag.byDefault
-        ? `${options} & { accept?: undefined; ${flag.in}?: (object & { stream?: ${value} | null | undefined }) | undefined }`
-        : `${options} & { accept?: undefined; ${flag.in}: { stream: ${value} } }`,
+        ? `${options} & { accept?: undefined; ${flag.in}?: (object & { ${typeKey(flag.name)}?: ${value} | null | undefined }) | undefined }`
+        : `${options} & { accept?: undefined; ${flag.in}: { ${typeKey(flag.name)}: ${value} } }`,
     isOptional: value === flag.byDefault,
     asked: usualTypes(successes, (content) => isStream(content) === value),
   });

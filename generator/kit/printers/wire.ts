@@ -6,6 +6,7 @@ import { literal } from "../text/literals.js";
 import { braces, invoke } from "../text/syntax.js";
 import { dataKey } from "./data-printer.js";
 import { checkOf, writtenCheckOf } from "./guards.js";
+import { patternExpression } from "./patterns.js";
 
 /** Declares the schemes that operations use. The client does not export it. */
 export const SECURITY_MODULE = "security";
@@ -15,6 +16,8 @@ export function printTerm(term: Term, module: Module): string {
   switch (term.kind) {
     case "literal":
       return literal(term.value);
+    case "pattern":
+      return patternExpression(term.pattern, module);
     case "list":
       return `[${term.items.map(print).join(", ")}]`;
     case "record":

@@ -8,17 +8,17 @@ import type {
   ResponseContent,
   ResponseHeader,
 } from "../../runtime/server/endpoint.js";
-import { writtenItemOf } from "../../plan/values/contents.js";
+import { streamRulesOf, writtenItemOf } from "../../plan/values/contents.js";
 import type { Redaction } from "../../runtime/server/redaction.js";
 import type { LiteralPrinter } from "./literals.js";
 import type { Shapes } from "./shapes.js";
 import { isJsonType } from "../../runtime/wire/media-types.js";
 
-/** The runtime writes no form, so a handler gives one as bytes. */
+/** The runtime writes no multipart body, so a handler gives one as bytes. */
 export function responseFormatOf({
   format,
 }: Content): ResponseContent["format"] {
-  return format === "form" || format === "multipart" ? "bytes" : format;
+  return format === "multipart" ? "bytes" : format;
 }
 
 /** These frame an event, whether or not its schema names them. */
@@ -39,6 +39,7 @@ function responseContentOf(
     mediaType,
     format,
     item,
+    ...streamRulesOf(content),
     check: printer.check(schema),
     redaction:
       isWholeEvent && redaction

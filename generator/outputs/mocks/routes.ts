@@ -1,13 +1,14 @@
 import { dataKey } from "../../kit/printers/data-printer.js";
-import { contentCall } from "../../plan/values/contents.js";
+import { contentCall, streamRulesOf } from "../../plan/values/contents.js";
 import { routeFacts } from "../../plan/values/route-facts.js";
 import type { Content } from "../../model/api.js";
-import { block } from "../../kit/text/syntax.js";
+import { block, invoke } from "../../kit/text/syntax.js";
 import { quote } from "../../kit/text/literals.js";
 import { typeOf } from "../../kit/printers/types.js";
 import { runtimeValue } from "../../kit/files/symbols.js";
 import type { RecipePrinter } from "./printer.js";
 import type { OperationPlan } from "../../plan/plan.js";
+import { factsOf } from "../../model/facts.js";
 
 /** What the runtime's makers assume. */
 const USUAL_TYPES = {
@@ -31,16 +32,18 @@ function contentText(
     ...(call.maker === "bytes" ? [] : [printer.print(call.recipe, subject)]),
     ...(mediaType === usual ? [] : [quote(mediaType)]),
   ];
-  // A factory brings its own type.
+  // A factory brings its own type, and a text is a string unless it stands for a number or a boolean.
   const isInferred =
     call.maker === "bytes" ||
-    maker === "text" ||
-    typeof call.recipe === "function";
+    (maker === "text"
+      ? factsOf(module.plan.api.definitions).types(schema).includes("string")
+      : typeof call.recipe === "function");
   const type = isInferred ? "" : `<${typeOf(schema, module)}>`;
-  const callee = isWhole
-    ? module.use(runtimeValue("mock", maker))
-    : module.use(runtimeValue("mock", maker));
-  return `${callee}${type}(${args.join(", ")})`;
+  const made = invoke(module.use(runtimeValue("mock", maker)) + type, ...args);
+  const rules = streamRulesOf(content);
+  if (!rules) return made;
+  const framed = module.use(runtimeValue("mock", "framed"));
+  return invoke(framed, made, printer.print(rules, subject));
 }
 
 /** The expression that describes an operation to the mock `fetch`. */

@@ -1,5 +1,6 @@
 import type { Content } from "../../model/api.js";
 import type { Recipe } from "../../runtime/mock/recipe.js";
+import type { StreamRules } from "../../runtime/server/endpoint.js";
 import type { Recipes } from "./recipes.js";
 
 /** A call of one of the runtime's content makers. */
@@ -9,6 +10,7 @@ export type ContentCall =
       readonly maker:
         | "json"
         | "text"
+        | "form"
         | "lines"
         | "events"
         | "jsonEvents"
@@ -24,6 +26,15 @@ export function writtenItemOf({
   hasTextEvents,
 }: Content): Content["item"] {
   return hasTextEvents ? "event" : item;
+}
+
+/** `undefined` where a server writes a stream's items and nothing else. */
+export function streamRulesOf({
+  eventTag,
+  endMark,
+}: Content): StreamRules | undefined {
+  const nameTag = eventTag?.isDeclared ? eventTag.property : undefined;
+  return nameTag || endMark ? { nameTag, endMark } : undefined;
 }
 
 const EVENT_MAKERS = {
@@ -56,7 +67,7 @@ export function contentCall(content: Content, recipes: Recipes): ContentCall {
   const { format, schema, examples } = content;
   const item = writtenItemOf(content) ?? "event";
   const mediaType = concrete(content);
-  if (format === "bytes" || format === "form" || format === "multipart")
+  if (format === "bytes" || format === "multipart")
     return { maker: "bytes", mediaType };
   const maker = format === "events" ? EVENT_MAKERS[item] : format;
   return { maker, mediaType, recipe: recipes.checked(schema, examples) };

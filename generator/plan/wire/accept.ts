@@ -10,7 +10,7 @@ import {
 } from "../outcomes.js";
 import { applied, literal, record, type Term } from "./terms.js";
 
-/** The `Accept` header, or the two between which a call's `stream` chooses. */
+/** The `Accept` header, or the two between which a call's flag chooses. */
 export type Accept =
   string | (StreamFlag & { readonly streamed: string; readonly whole: string });
 

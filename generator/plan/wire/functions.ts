@@ -16,16 +16,18 @@ import * as declaredHeaders from "../../runtime/client/response/declared-headers
 import * as download from "../../runtime/client/response/download.js";
 import * as events from "../../runtime/client/response/events.js";
 import * as mediaTypes from "../../runtime/client/response/by-type.js";
-import * as parsers from "../../runtime/client/response/parsers.js";
+import * as lines from "../../runtime/client/response/lines.js";
 import * as response from "../../runtime/client/response/response.js";
 import * as streams from "../../runtime/client/response/streams.js";
 import * as redirectedMethod from "../../runtime/client/transport/redirected-method.js";
 import * as writes from "../../runtime/client/transport/writes.js";
+import { formParser } from "../../runtime/server/form-parser.js";
 import * as scalars from "../../runtime/wire/scalars.js";
 
 /** The functions that terms may name, by their part of the runtime. */
 export const FUNCTIONS = {
   checks: { parseRevived },
+  server: { formParser },
   wire: scalars,
   client: {
     ...pageLinks,
@@ -45,7 +47,7 @@ export const FUNCTIONS = {
     ...download,
     ...events,
     ...mediaTypes,
-    ...parsers,
+    ...lines,
     ...response,
     ...streams,
     ...redirectedMethod,

@@ -2,10 +2,12 @@
 import type { ApiResponse, Content } from "../../model/api.js";
 import { needsReviving } from "../../model/revival.js";
 import type { Definitions } from "../../model/schema.js";
-import { headerReadings } from "./readings.js";
+import { bodyReadings, formRules, headerReadings } from "./readings.js";
 import {
   applied,
   check,
+  fromRuntime,
+  literal,
   named,
   PARSE_REVIVED,
   record,
@@ -22,15 +24,16 @@ const EVENT_READERS = {
 } as const;
 
 /** The reader of JSON or of a stream. */
-function parserOf(
-  { format, mediaType, item = "event", hasTextEvents }: Content,
-  revives: boolean,
-): ClientFunction {
+function parserOf({
+  format,
+  mediaType,
+  item = "event",
+  hasTextEvents,
+}: Content): ClientFunction {
   if (hasTextEvents) return "mixedEvents";
   if (format === "events") return EVENT_READERS[item];
   if (format === "lines") return "lines";
-  if (!isJsonType(mediaType)) return "unlabelledJson";
-  return revives ? "jsonBy" : "json";
+  return isJsonType(mediaType) ? "json" : "unlabelledJson";
 }
 
 function contentReader(
@@ -38,14 +41,29 @@ function contentReader(
   subject: string,
   definitions: Definitions,
 ): Term {
-  const { format, schema, item = "event" } = content;
+  const { format, schema, item = "event", eventTag, endMark } = content;
   if (format === "bytes") return named("bytes");
   const fits = check(schema, subject);
-  if (format === "text") return applied("text", fits);
+  if (format === "text") {
+    const readings = bodyReadings(schema, definitions);
+    return applied(readings.length > 0 ? "textAs" : "text", fits, ...readings);
+  }
+  if (format === "form") {
+    const rules = formRules(content, subject, definitions);
+    return applied(
+      "formAnswer",
+      fits,
+      fromRuntime("server", "formParser", [rules]),
+    );
+  }
   const revives =
     !(format === "events" && item === "event") &&
     needsReviving(schema, definitions);
-  return applied(parserOf(content, revives), fits, revives && PARSE_REVIVED);
+  const parse = revives && PARSE_REVIVED;
+  const reader = eventTag
+    ? applied("taggedEventData", literal(eventTag.property), fits, parse)
+    : applied(parserOf(content), fits, parse);
+  return endMark ? applied("endingAt", literal(endMark), reader) : reader;
 }
 
 function bodyReader(

@@ -1,5 +1,5 @@
-// How a client gives text its types: that of a declared header, for one.
-import type { ResponseHeader } from "../../model/api.js";
+// How a client gives text its types: a declared header, a plain body, or the fields of a form.
+import type { Content, ResponseHeader } from "../../model/api.js";
 import { needsReviving } from "../../model/revival.js";
 import type { Definitions, Schema } from "../../model/schema.js";
 import { DELIMITERS } from "../../model/styles.js";
@@ -8,6 +8,8 @@ import { branchesOf, type Outline } from "../../runtime/server/outline.js";
 import { Outlines } from "./outlines.js";
 import {
   applied,
+  check,
+  list,
   fromRuntime,
   literal,
   named,
@@ -17,6 +19,8 @@ import {
   type Term,
 } from "./terms.js";
 import { isJsonType } from "../../runtime/wire/media-types.js";
+import { requestContentOf } from "./requests.js";
+import { isRecord } from "../../support/json.js";
 
 const AS_TEXT = named("asText");
 
@@ -97,4 +101,45 @@ export function headerReadings(
     ...scalarReadings(outline),
   ];
   return readings[0] === AS_TEXT ? [] : readings;
+}
+
+/** The ways to read a body of plain text. None stands for text alone. */
+export function bodyReadings(schema: Schema, definitions: Definitions): Term[] {
+  const readings = scalarReadings(outlineOf(schema, definitions));
+  return readings[0] === AS_TEXT ? [] : readings;
+}
+
+/** A schema may hold itself, and a form's fields are seldom nested at all. */
+const MAX_FORM_DEPTH = 4;
+
+/** Data in which a function stands for the term that it gives. */
+function termOf(value: unknown): Term {
+  if (typeof value === "function") return value();
+  if (value instanceof RegExp) return { kind: "pattern", pattern: value };
+  if (Array.isArray(value)) return list(value.map(termOf));
+  if (!isRecord(value)) return literal(value as string | boolean);
+  const members = Object.entries(value).map(
+    ([key, member]) => [key, member !== undefined && termOf(member)] as const,
+  );
+  return record(members) ?? NO_MEMBERS;
+}
+
+/** The rules by which a handler would read this form. */
+export function formRules(
+  content: Content,
+  subject: string,
+  definitions: Definitions,
+): Term {
+  let depth = 0;
+  const outlines = new Outlines(definitions, {
+    check: (schema) => (() => check(schema, subject)) as never,
+    named(_, outline) {
+      depth++;
+      const inner = depth > MAX_FORM_DEPTH ? "unknown" : outline();
+      depth--;
+      return inner;
+    },
+  });
+  const { outline, encodings } = requestContentOf(content, outlines);
+  return termOf({ outline, encodings });
 }

@@ -16,12 +16,18 @@ import { wireOf } from "./wire.js";
 /** Lets a command watch what is checked, or check it in another way. */
 export type WrapCheck = (check: Check, term: CheckTerm) => Check;
 
+/** The readings that stand for those of values which JSON lacks. */
+const AS_JSON = {
+  asBigInt: FUNCTIONS.wire.asNumber,
+  asDate: FUNCTIONS.client.asText,
+};
+
 function acceptFor(
   accept: Accept | undefined,
   options: Input,
 ): string | undefined {
   if (typeof accept !== "object") return accept;
-  const stream = own(options[accept.in] as object, "stream");
+  const stream = own(options[accept.in] as object, accept.name);
   const isStreamed = accept.byDefault ? stream !== false : stream;
   return isStreamed ? accept.streamed : accept.whole;
 }
@@ -37,6 +43,8 @@ export function liveOperation(
     switch (term.kind) {
       case "literal":
         return term.value;
+      case "pattern":
+        return term.pattern;
       case "list":
         return term.items.map(valueOf);
       case "record":
@@ -50,7 +58,8 @@ export function liveOperation(
         return wrap(checkOf(term.schema, plan.api.definitions), term);
       }
       case "function": {
-        const run = own(FUNCTIONS[term.part], term.name) as CallableFunction;
+        const run = (own(AS_JSON, term.name) ??
+          own(FUNCTIONS[term.part], term.name)) as CallableFunction;
         return term.args ? run(...term.args.map(valueOf)) : run;
       }
     }

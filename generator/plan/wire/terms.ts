@@ -29,6 +29,7 @@ export interface CheckTerm {
 export type Term =
   | CheckTerm
   | { readonly kind: "literal"; readonly value: string | boolean }
+  | { readonly kind: "pattern"; readonly pattern: RegExp }
   | { readonly kind: "list"; readonly items: readonly Term[] }
   | RecordTerm
   | { readonly kind: "scheme"; readonly scheme: SchemePlan }
@@ -45,8 +46,9 @@ export type ClientFunction = keyof Functions["client"];
 export function fromRuntime<Part extends keyof Functions>(
   part: Part,
   name: keyof Functions[Part] & string,
+  args?: readonly Term[],
 ): Term {
-  return { kind: "function", part, name };
+  return { kind: "function", part, name, args };
 }
 
 export function named(name: ClientFunction): Term {
@@ -62,7 +64,7 @@ export function applied(
   name: ClientFunction,
   ...args: (Term | Absent)[]
 ): Term {
-  return { kind: "function", part: "client", name, args: present(args) };
+  return fromRuntime("client", name, present(args));
 }
 
 export function literal(value: string | boolean): Term {

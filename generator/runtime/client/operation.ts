@@ -179,6 +179,8 @@ export interface Answer extends Reply {
   readonly isUndeclared: boolean;
   /** Whether the body is a stream of items. */
   hasItems?: boolean;
+  /** The text that ends the stream, where the spec declares one. */
+  endMark?: string;
   /** The values of the headers that its status declares. */
   declaredHeaders?: object;
   /** The issues for its report. */

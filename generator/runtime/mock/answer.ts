@@ -148,6 +148,7 @@ function streamOf(
 ): ReadableStream<Uint8Array> {
   // Written at once, so that an item that cannot be written fails the call and not the stream.
   const texts = items.map((item) => content.write(item));
+  if (content.end) texts.push(content.end);
   return itemStream(texts, String, {
     signal: signal ?? new AbortController().signal,
   });

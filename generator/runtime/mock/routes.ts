@@ -5,6 +5,7 @@ import { keywordsOf, type Recipe } from "./recipe.js";
 import { toJson } from "../wire/to-json.js";
 import type { MockHeader } from "./headers.js";
 import type { Paging } from "./pages.js";
+import { formOf } from "../client/request/forms.js";
 
 /** One media type of a response, whose body a test gives as a `T`. */
 export interface Content<T = unknown> {
@@ -15,6 +16,8 @@ export interface Content<T = unknown> {
   readonly recipes: readonly Recipe[];
   readonly check: Check;
   readonly write: (value: unknown) => string | Blob;
+  /** What follows the last item of a stream. */
+  readonly end?: string | undefined;
   /** Only for the compiler. */
   readonly body?: T;
 }
@@ -74,11 +77,15 @@ export function json<T>(
   return contentOf(mediaType, recipe, toJson);
 }
 
-export function text(
+export function text<T = string>(
   recipe: Recipe,
   mediaType = "text/plain",
-): Content<string> {
+): Content<T> {
   return contentOf(mediaType, recipe, plainText);
+}
+
+export function form<T>(recipe: Recipe<T>, mediaType: string): Content<T> {
+  return contentOf(mediaType, recipe, formOf);
 }
 
 export function bytes(mediaType = "application/octet-stream"): Content<Blob> {

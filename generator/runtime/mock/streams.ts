@@ -1,5 +1,5 @@
-import type { EventItem } from "../server/endpoint.js";
-import { eventText, lineText } from "../server/framing.js";
+import type { EventItem, StreamRules } from "../server/endpoint.js";
+import { endText, eventText, lineText } from "../server/framing.js";
 import type { Recipe } from "./recipe.js";
 import { contentOf, type Content } from "./routes.js";
 
@@ -71,4 +71,16 @@ export function textData<T>(
   mediaType = EVENT_STREAM,
 ): Stream<T> {
   return eventStream(recipe, mediaType, "text");
+}
+
+/** A stream whose events have names, or that ends in a mark. */
+export function framed<T>(
+  stream: Stream<T>,
+  { nameTag, endMark }: StreamRules,
+): Stream<T> {
+  return {
+    ...stream,
+    write: nameTag ? (item) => eventText(item, "json", nameTag) : stream.write,
+    end: endText(endMark, stream.mediaType),
+  };
 }

@@ -25,6 +25,7 @@ import {
   MALFORMED_MULTIPART,
   type Strictness,
 } from "./strictness.js";
+import { RECORD_SEPARATOR } from "../wire/media-types.js";
 
 /** A body's value, which counts only where there is no issue. The paths of the issues lead from the body. */
 export interface DecodedBody {
@@ -34,7 +35,6 @@ export interface DecodedBody {
 
 /** The lines after so many issues are not looked at. */
 const MAX_ISSUES = 100;
-export const RECORD_SEPARATOR = "\u001e";
 
 function validated(
   value: unknown,

@@ -74,10 +74,18 @@ export interface RequestRules {
 /** What an item of an event stream is: the event or only its `data`, and that as text or as JSON. */
 export type EventItem = "event" | "jsonEvent" | "text" | "json";
 
+/** How the items of a stream are framed. */
+export interface StreamRules {
+  /** The property of an item that is also sent as its event's name. */
+  readonly nameTag?: string;
+  /** The text that follows the last item. */
+  readonly endMark?: string;
+}
+
 /** One media type of a response's body. */
-export interface ResponseContent {
+export interface ResponseContent extends StreamRules {
   readonly mediaType: string;
-  readonly format: "json" | "text" | "bytes" | "lines" | "events";
+  readonly format: "json" | "text" | "form" | "bytes" | "lines" | "events";
   readonly item?: EventItem;
   /** Of the body, or of one item. Bytes have none. */
   readonly check?: Check;

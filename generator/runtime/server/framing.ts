@@ -1,7 +1,8 @@
 // How a body, and the items of a stream, are written.
 import { toJson } from "../wire/to-json.js";
 import type { EventItem } from "./endpoint.js";
-import { framedJson } from "../wire/media-types.js";
+import { framedJson, mediaKindOf } from "../wire/media-types.js";
+import { own } from "../wire/members.js";
 
 type ServerEvent = Readonly<
   Partial<Record<"data" | "event" | "id" | "retry", unknown>>
@@ -39,9 +40,15 @@ export function lineText(item: unknown, mediaType: string): string {
 }
 
 /** One server-sent event. */
-export function eventText(item: unknown, kind: EventItem): string {
+export function eventText(
+  item: unknown,
+  kind: EventItem,
+  nameTag?: string,
+): string {
   const isWholeEvent = kind === "event" || kind === "jsonEvent";
-  const event = isWholeEvent ? (item as ServerEvent) : { data: item };
+  const event = isWholeEvent
+    ? (item as ServerEvent)
+    : { data: item, event: nameTag && own(item as object, nameTag) };
   const rows: string[] = [];
   for (const name of ["event", "id", "retry"] as const) {
     if (event[name] === undefined) continue;
@@ -57,4 +64,15 @@ export function eventText(item: unknown, kind: EventItem): string {
     rows.push(...data.split(/\r\n?|\n/).map((line) => `data: ${line}`));
   }
   return `${rows.join("\n")}\n\n`;
+}
+
+/** What follows the last item of a stream. */
+export function endText(
+  endMark: string | undefined,
+  mediaType: string,
+): string | undefined {
+  if (endMark === undefined) return undefined;
+  return mediaKindOf(mediaType) === "events"
+    ? eventText(endMark, "text")
+    : framedJson(endMark, mediaType);
 }

@@ -9,6 +9,8 @@ export function isItems(value: unknown): value is Items {
 }
 
 interface StreamOptions {
+  /** What follows the last item. */
+  readonly end?: string | undefined;
   /** Aborts when the caller leaves. */
   readonly signal: AbortSignal;
   /** Is told why a stream broke off, or why its source could not be closed. */
@@ -24,7 +26,7 @@ const KEEP_ALIVE_MS = 5000;
 export function itemStream(
   items: Items,
   write: (item: unknown) => string,
-  { signal, onError, keepAlive }: StreamOptions,
+  { end, signal, onError, keepAlive }: StreamOptions,
 ): ReadableStream<Uint8Array> {
   const iterator =
     Symbol.asyncIterator in items
@@ -67,6 +69,7 @@ export function itemStream(
       if (isClosed) return;
       if (!next.done)
         return controller.enqueue(encoder.encode(write(next.value)));
+      if (end) controller.enqueue(encoder.encode(end));
       controller.close();
     } catch (error) {
       if (!signal.aborted) onError?.(error);

@@ -1,6 +1,12 @@
 import type { Issue } from "../checks/issues.js";
 import type { Endpoint, ResponseContent } from "./endpoint.js";
-import { eventText, jsonText, lineText, plainText } from "./framing.js";
+import {
+  endText,
+  eventText,
+  jsonText,
+  lineText,
+  plainText,
+} from "./framing.js";
 import { isItems, itemStream, type Items } from "./item-stream.js";
 import { contentFor, quality } from "./negotiation.js";
 import { redact } from "./redaction.js";
@@ -16,6 +22,7 @@ import {
 import { allowsBody, declaredFor } from "./statuses.js";
 import { fault } from "./strictness.js";
 import { OCTET_STREAM } from "../wire/media-types.js";
+import { formOf } from "../client/request/forms.js";
 
 /** What a handler returns, unless it returns a `Response`. */
 export interface Reply {
@@ -63,7 +70,8 @@ function kindIssues(body: unknown, content: ResponseContent): Issue[] {
   const isValue = !isBytes(body) && !(Symbol.asyncIterator in Object(body));
   if (!isValue) return [fault("type", "a value, not bytes or a stream")];
   // An object would be written without its schema, and so with what that does not declare.
-  const isText = content.format !== "text" || typeof body === "string";
+  const isText =
+    content.format !== "text" || typeof body !== "object" || body === null;
   return isText ? [] : [fault("type", "a string")];
 }
 
@@ -142,14 +150,16 @@ function writeBody(
   if (content.format === "bytes") return body as Body;
   if (content.format === "json") return jsonText(prepared(body, ["body"]));
   if (content.format === "text") return plainText(prepared(body, ["body"]));
+  if (content.format === "form") return formOf(prepared(body, ["body"]));
   let index = 0;
   const write = (item: unknown): string => {
     const sent = prepared(item, ["body", index++]);
     return content.format === "lines"
       ? lineText(sent, content.mediaType)
-      : eventText(sent, content.item ?? "event");
+      : eventText(sent, content.item ?? "event", content.nameTag);
   };
   return itemStream(body as Items, write, {
+    end: endText(content.endMark, content.mediaType),
     signal: request.signal,
     onError,
     // JSON Lines has no comments, and many readers refuse an empty line.

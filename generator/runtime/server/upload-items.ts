@@ -1,9 +1,10 @@
 import { concat } from "../wire/line-splitter.js";
-import { decodeBody, RECORD_SEPARATOR } from "./bodies.js";
+import { decodeBody } from "./bodies.js";
 import { tooLarge, type BodyBytes } from "./body-bytes.js";
 import { redactInput } from "./redaction.js";
 import { issuesUnder } from "./refusal.js";
 import type { Upload } from "./upload-source.js";
+import { RECORD_SEPARATOR } from "../wire/media-types.js";
 
 /** The lines of JSON Lines, or the records of a JSON text sequence, which its first byte tells apart. */
 async function* recordsOf({

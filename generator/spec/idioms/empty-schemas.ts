@@ -8,12 +8,12 @@ const UNCONSTRAINING = /^(\$ref|allOf|title|description|examples?|x-.*)$/;
 
 /**
  * FastAPI declares JSON with the schema `{}` for every route without a model, whatever the route sends. Such a
- * response promises nothing: it may be empty, text or a file.
+ * response promises nothing: it may be empty, text or a file. Nor does one with no schema at all.
  */
 export function isEmptySchema(schema: SpecNode, spec: Spec): boolean {
   return conjunctsOf(schema, spec).every(({ value }) =>
     isRecord(value)
       ? Object.keys(value).every((key) => UNCONSTRAINING.test(key))
-      : value === true,
+      : value === true || value === undefined,
   );
 }

@@ -13,6 +13,8 @@ import {
 } from "./objects.js";
 import { lowerResponseHeaders } from "./response-headers.js";
 import { lowerSwaggerBody, swaggerContentsOf } from "./swagger-bodies.js";
+import { isSuccess } from "../../model/status.js";
+import { withImpliedStreams } from "../idioms/implied-streams.js";
 
 /** Body parameters survive in many specs that were moved to OpenAPI 3 by hand. */
 function checkLeftovers(
@@ -101,8 +103,11 @@ export function lowerResponses(
       context.spec.version === "2.0"
         ? swaggerContentsOf(operation, response, status, context)
         : declaredContentsOf(response.get("content"), context);
+    const implied = isSuccess(status)
+      ? withImpliedStreams(declarations, operation.node.get("x-fern-streaming"))
+      : declarations;
     const contents = lowerContents(
-      declarations.map((declared) => ({ ...declared, description })),
+      implied.map((declared) => ({ ...declared, description })),
       "response",
       context,
     );

@@ -55,9 +55,10 @@ export function formatOf(
   const kind = mediaKindOf(mediaType);
   if (kind === "events") return isRequest ? "bytes" : "events";
   if (dataType === "binary") return "bytes";
-  const hasFields = isRequest && (dataType === "object" || dataType === "any");
+  const hasFields = dataType === "object" || (isRequest && dataType === "any");
   if (kind === "form") return hasFields ? "form" : "text";
-  if (kind === "multipart") return hasFields ? "multipart" : "bytes";
+  if (kind === "multipart")
+    return isRequest && hasFields ? "multipart" : "bytes";
   if (isWildcard(mediaType)) {
     if (isStructured(dataType) || dataType === "scalar") return "json";
     return dataType === "string" ? "text" : "bytes";

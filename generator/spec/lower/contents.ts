@@ -31,7 +31,10 @@ import { lowerSerialization } from "./styles.js";
 import { isJsonType } from "../../runtime/wire/media-types.js";
 
 /** A Media Type Object of OpenAPI 3, or what stands for one in Swagger 2.0. */
-export interface DeclaredContent extends MediaType {
+export interface DeclaredContent
+  extends MediaType, Pick<Content, "endMark" | "chosenBy"> {
+  /** Whether it is a stream of JSON values, whatever its media type. */
+  readonly isLines?: boolean;
   /** That of the response, where this is one. */
   readonly description?: string | undefined;
   readonly schema: SpecNode;
@@ -132,15 +135,22 @@ export function declaredContentsOf(
   });
 }
 
+/** Whether a text is one value of its schema: a string or, where it is plain, a number or a boolean. */
+function isTextValue(mediaType: string, dataType: DataType): boolean {
+  const isPlain = mediaType === "text/plain" || mediaType === "text/*";
+  return dataType === "string" || (isPlain && dataType === "scalar");
+}
+
 function bodyOf(
-  { schema, itemSchema }: DeclaredContent,
+  { mediaType, schema, itemSchema, endMark }: DeclaredContent,
   format: BodyFormat,
   dataType: DataType,
   context: Context,
 ): BodySchema {
-  if (format === "events") return lowerEvents(schema, itemSchema, context);
+  if (format === "events")
+    return lowerEvents(schema, itemSchema, endMark, context);
   if (format === "bytes") return { schema: { kind: "binary" } };
-  if (format === "text" && dataType !== "string") {
+  if (format === "text" && !isTextValue(mediaType, dataType)) {
     return { schema: { kind: "string" } };
   }
   if (format !== "lines") return bodySchemaOf(schema, context);
@@ -154,9 +164,10 @@ function bodyOf(
 
 /** The format of a response whose back end sends something else than it declares. */
 function idiomaticFormat(
-  { mediaType, schema, description }: DeclaredContent,
+  { mediaType, schema, description, isLines }: DeclaredContent,
   { spec }: Context,
 ): BodyFormat | undefined {
+  if (isLines) return "lines";
   if (isJsonType(mediaType)) {
     return isGatewayStream(schema, description, spec) ? "lines" : undefined;
   }
@@ -171,7 +182,7 @@ function lowerContent(
   hasJson: boolean,
   context: Context,
 ): Content {
-  const { mediaType } = declared;
+  const { mediaType, endMark, chosenBy } = declared;
   const dataType = dataTypeOf(declared.schema, context.spec);
   const mirrorsJson =
     hasJson &&
@@ -181,9 +192,16 @@ function lowerContent(
   const isMislabelled = mediaType === "text/plain" && mirrorsJson;
   const idiomatic =
     direction === "response" ? idiomaticFormat(declared, context) : undefined;
-  const format =
-    idiomatic ??
-    (isMislabelled ? "json" : formatOf(mediaType, dataType, direction));
+  const usual = isMislabelled
+    ? "json"
+    : formatOf(mediaType, dataType, direction);
+  // A string describes all the lines, which the caller has written already.
+  const isWritten =
+    direction === "request" &&
+    usual === "lines" &&
+    dataType === "string" &&
+    !declared.itemSchema.exists;
+  const format = idiomatic ?? (isWritten ? "text" : usual);
   const isOpaque = format === "text" || format === "bytes";
   if (isOpaque && isStructured(dataType) && !hasJson && !idiomatic) {
     context.report({
@@ -196,7 +214,7 @@ function lowerContent(
   const isAlternate = isOpaque && mirrorsJson;
   const keepsSchema =
     format === "text"
-      ? dataType === "string"
+      ? isTextValue(mediaType, dataType)
       : ["json", "form", "multipart"].includes(format);
   return {
     ...(declared.parameters && { mediaTypeParameters: declared.parameters }),
@@ -204,6 +222,7 @@ function lowerContent(
       direction === "request" ? typeToSend(mediaType, format) : mediaType,
     format,
     ...(isAlternate && { isAlternate }),
+    ...((format === "events" || format === "lines") && { endMark, chosenBy }),
     ...bodyOf(declared, format, dataType, context),
     encodings:
       format === "form" || format === "multipart" ? declared.encodings : [],
@@ -257,6 +276,7 @@ export function lowerContents(
     direction === "response" &&
     declarations.length === 1 &&
     hasJson &&
+    !declarations[0]!.isLines &&
     isEmptySchema(declarations[0]!.schema, context.spec);
   return [...kept.values()]
     .map(({ content }) => ({

@@ -27,7 +27,7 @@ const ANY_EVENT: Schema = {
 
 export type BodySchema = Pick<
   Content,
-  "schema" | "schemasAt" | "item" | "hasTextEvents"
+  "schema" | "schemasAt" | "item" | "hasTextEvents" | "eventTag"
 >;
 
 export function bodySchemaOf(node: SpecNode, { schemas }: Context): BodySchema {
@@ -79,12 +79,18 @@ export function embeddedJson(data: SpecNode, spec: Spec): SpecNode | undefined {
     ?.get("contentSchema");
 }
 
-/** `[DONE]` ends many streams. It is not an item, so it says nothing of how items are written. */
-function dataKind(variant: readonly SpecNode[], spec: Spec): string {
+function fixedValue(node: SpecNode): unknown {
+  return node.get("const").value ?? node.at("/enum/0").value;
+}
+
+/** The mark that ends a stream is not an item, so it says nothing of how items are written. */
+function dataKind(
+  variant: readonly SpecNode[],
+  spec: Spec,
+  endMark = "[DONE]",
+): string {
   const schemas = propertiesOf(variant).filter(({ key }) => key === "data");
-  const onlyValue = (node: SpecNode): unknown =>
-    node.get("const").value ?? node.at("/enum/0").value;
-  if (schemas.some((data) => onlyValue(data) === "[DONE]")) return "end";
+  if (schemas.some((data) => fixedValue(data) === endMark)) return "end";
   if (schemas.some((data) => embeddedJson(data, spec))) return "embedded";
   const dataTypes = schemas.map((data) => dataTypeOf(data, spec));
   return dataTypes.every(
@@ -124,6 +130,30 @@ function parsedVariant(variant: readonly SpecNode[], context: Context): Schema {
   };
 }
 
+/** The property of the JSON in `data` that an event's name may stand for. */
+function eventTagOf(
+  node: SpecNode,
+  variants: readonly SpecNode[][],
+  spec: Spec,
+): Content["eventTag"] {
+  const discriminator = conjunctsOf(node, spec)
+    .map((one) => one.get("discriminator"))
+    .find(({ exists }) => exists);
+  const property = discriminator?.get("propertyName").text;
+  const context = discriminator?.get("x-fern-discriminator-context").text;
+  if (property && context === "protocol") return { property, isDeclared: true };
+  const isTagged = variants.every((variant) =>
+    propertiesOf(variant).some(
+      (one) =>
+        one.key === "event" &&
+        conjunctsOf(one, spec).some((part) => fixedValue(part) !== undefined),
+    ),
+  );
+  return property === "event" || isTagged
+    ? { property: "event", isDeclared: false }
+    : undefined;
+}
+
 /**
  * What one item of an event stream is. In 3.2, `itemSchema` describes the whole event. The older `schema`
  * mostly describes the JSON in `data`, and sometimes an envelope that has `event` and `data`.
@@ -131,6 +161,7 @@ function parsedVariant(variant: readonly SpecNode[], context: Context): Schema {
 export function lowerEvents(
   schema: SpecNode,
   itemSchema: SpecNode,
+  endMark: string | undefined,
   context: Context,
 ): BodySchema {
   const { spec } = context;
@@ -148,7 +179,7 @@ export function lowerEvents(
     return { item: "event", schema: ANY_EVENT };
   }
   const variants = variantsOf(node, spec);
-  const kinds = variants.map((variant) => dataKind(variant, spec));
+  const kinds = variants.map((variant) => dataKind(variant, spec, endMark));
   const names = variants.flatMap(propertiesOf).map(({ key }) => key);
   const isEnvelope =
     variants.every(fitsEvent) &&
@@ -156,7 +187,12 @@ export function lowerEvents(
     (itemSchema.exists ||
       names.includes("event") ||
       kinds.includes("embedded"));
-  if (!isEnvelope) return { item: "json", ...lowered() };
+  if (!isEnvelope)
+    return {
+      item: "json",
+      eventTag: eventTagOf(node, variants, spec),
+      ...lowered(),
+    };
   if (!kinds.includes("embedded")) {
     return {
       item: kinds.includes("json") ? "jsonEvent" : "event",

@@ -207,6 +207,7 @@ export function swaggerContentsOf(
     ) {
       types.push("text/plain");
     }
+    if (formats("json").length === 0) types.push(...formats("form"));
   } else {
     const others = produces.filter(
       (type) => !formats("events", "lines").includes(type),

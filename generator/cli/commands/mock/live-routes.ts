@@ -8,7 +8,7 @@ import * as wholes from "../../../runtime/mock/routes.js";
 import * as streams from "../../../runtime/mock/streams.js";
 import type { RequestRules } from "../../../runtime/server/endpoint.js";
 import type { Outline } from "../../../runtime/server/outline.js";
-import { contentCall } from "../../../plan/values/contents.js";
+import { contentCall, streamRulesOf } from "../../../plan/values/contents.js";
 import { routeFacts } from "../../../plan/values/route-facts.js";
 import { liveRecipes } from "../../../plan/values/live.js";
 
@@ -49,9 +49,10 @@ export function liveRoutes(plan: Plan): LiveRoute[] {
   const makers = { ...wholes, ...streams };
   const live = (content: Content): wholes.Content => {
     const call = contentCall(content, recipes);
-    return call.maker === "bytes"
-      ? makers.bytes(call.mediaType)
-      : makers[call.maker](call.recipe, call.mediaType);
+    if (call.maker === "bytes") return makers.bytes(call.mediaType);
+    const made = makers[call.maker](call.recipe, call.mediaType);
+    const rules = streamRulesOf(content);
+    return rules ? streams.framed(made as wholes.Content<never>, rules) : made;
   };
   return plan.operations.map((operation) => {
     const { method, path } = operation;

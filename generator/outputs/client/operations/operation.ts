@@ -3,7 +3,7 @@ import type { Module } from "../../../kit/files/module.js";
 import { StructureKind } from "../../../kit/files/morph.js";
 import { printMembers, printTerm } from "../../../kit/printers/wire.js";
 import { block, invoke } from "../../../kit/text/syntax.js";
-import { quote } from "../../../kit/text/literals.js";
+import { propertyAccess, quote } from "../../../kit/text/literals.js";
 import {
   narrowingsOf,
   widest,
@@ -51,7 +51,7 @@ function withClient(
 
 function printAccept(accept: Accept, options: string): string {
   if (typeof accept === "string") return quote(accept);
-  const isStreamed = `${options}?.${accept.in}?.stream${accept.byDefault ? " !== false" : ""}`;
+  const isStreamed = `${options}?.${accept.in}?.${propertyAccess(accept.name).replace(/^\./, "")}${accept.byDefault ? " !== false" : ""}`;
   return `${isStreamed} ? ${quote(accept.streamed)} : ${quote(accept.whole)}`;
 }
 

@@ -35,13 +35,16 @@ function formEncode(text: string): string {
   return pair.slice("name=".length);
 }
 
+export function formOf(fields: unknown, styles?: Styles): string {
+  return formText(fields, formEncode, styles);
+}
+
 export function formBody(
   styles?: Styles,
   mediaType = "application/x-www-form-urlencoded",
 ): Step {
   return bodyStep((body) => ({
-    content:
-      typeof body === "string" ? body : formText(body, formEncode, styles),
+    content: typeof body === "string" ? body : formOf(body, styles),
     mediaType,
   }));
 }
@@ -55,7 +58,5 @@ export function jsonField(): Style {
 /** A `querystring` parameter that is a form. */
 export function formQuery(styles?: Styles): Style {
   return (name, value, encode) =>
-    isComposite(value)
-      ? formText(value, formEncode, styles)
-      : simple()(name, value, encode);
+    isComposite(value) ? formOf(value, styles) : simple()(name, value, encode);
 }

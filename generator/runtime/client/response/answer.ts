@@ -102,6 +102,21 @@ export function reject(
   throw error;
 }
 
+/** Fails a stream at an `error` event that the spec does not declare, with what the server says in it. */
+export function rejectErrorEvent(answer: Answer): never {
+  const { text, request } = answer;
+  const expectation = "an item, not an error event";
+  const finding = rootFinding(expectation, "event", looseValueOf(text));
+  const { remark } = explanationOf(
+    maskBody(text, request.secrets),
+    new Headers({ "content-type": "text/plain" }),
+  );
+  const issues = [issueOf(finding)];
+  const error = answerError("invalid-response", answer, { issues, remark });
+  answer.unparsed = { error, finding };
+  throw error;
+}
+
 /** Fails a call whose body or item passes the client's own limit, which is no drift. */
 export function rejectSize(
   answer: Answer,

@@ -14,6 +14,10 @@ export async function anyBody(answer: Answer): Promise<unknown> {
   const isJson = type !== null && isJsonType(type);
   const text = await readText(answer, isJson ? undefined : charsetOf(answer));
   if (text === "") return undefined;
-  if (isJson) return validatedJson(answer, text, isAnything);
-  return validated(answer, type ? text : looseValueOf(text), isAnything);
+  // A word such as `OK` is text under any label, but JSON that breaks off is not.
+  if (isJson && /^\s*["[{]/.test(text))
+    return validatedJson(answer, text, isAnything);
+  const isText = type !== null && !isJson;
+  if (!isText) answer.json = text;
+  return validated(answer, isText ? text : looseValueOf(text), isAnything);
 }

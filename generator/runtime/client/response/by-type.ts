@@ -4,8 +4,9 @@ import { bytes } from "./download.js";
 import { charsetIn } from "../../wire/header-values.js";
 import { own } from "../../wire/members.js";
 import type { Answer, Reader, Step } from "../operation.js";
-import { readText } from "./response.js";
-import { validated } from "./validation.js";
+import type { Reading } from "./declared-headers.js";
+import { mayBeMislabelled, readText } from "./response.js";
+import { validated, type Parse } from "./validation.js";
 import {
   covering,
   isJsonType,
@@ -58,6 +59,35 @@ export function text(check: Check): Reader {
   };
 }
 
+/** A text that stands for a number or a boolean. Its value is the first reading that fits, or else the first. */
+export function textAs(check: Check, ...readings: Reading[]): Reader {
+  return async (answer) => {
+    const body = await readText(answer, charsetOf(answer));
+    answer.json = body.trim();
+    const values = [
+      ...readings.map((read) => read(answer.json!, check)),
+      ["", "null"].includes(answer.json) ? null : undefined,
+      body,
+    ].filter((value) => value !== undefined);
+    const index = values.findIndex((value) => check(value));
+    return validated(answer, values[Math.max(index, 0)], check);
+  };
+}
+
+export function formAnswer(check: Check, parse: Parse): Reader {
+  return async (answer) => {
+    // Checks look there for the digits that a number has lost.
+    answer.json = (await readText(answer)).trim();
+    let value: unknown;
+    try {
+      value = parse(answer.json, check);
+    } catch {
+      reject(answer, "a form in UTF-8", "contentMediaType");
+    }
+    return validated(answer, value, check);
+  };
+}
+
 /** The declared type that an answer is read as. `downloads` are those of `types` that are read as bytes. */
 export function declaredTypeFor(
   types: readonly string[],
@@ -75,8 +105,9 @@ export function declaredTypeFor(
     // A file may have any type, but a page that is not sent as a file comes from a proxy or a login.
     if (type === OCTET_STREAM) return isAttachment || !/html/i.test(actual);
     if (downloads.includes(type)) return !isTextType(actual);
-    const isVague = isJsonType(actual) || actual.startsWith("text/plain");
-    return kind === "lines" && isVague;
+    const isPlain = actual.startsWith("text/plain");
+    const isVague = isPlain || isJsonType(actual);
+    return kind === "lines" ? isVague : kind === "form" && isPlain;
   };
   return (
     covering(types, actual) ??
@@ -115,8 +146,12 @@ export function byType(readers: Readers, alternates?: Readers): Reader {
     const downloads = types.filter((type) => allowed[type] === bytes);
     const type = declaredTypeFor(types, downloads, headers);
     if (type) return allowed[type]!(answer);
+    const actual = headers.get("content-type")!;
     // A stream may never end.
-    if (!answer.ok || !isStreamType(headers.get("content-type")!)) {
+    if (!answer.ok || !isStreamType(actual)) {
+      const jsonType =
+        mayBeMislabelled(answer, actual) && types.find(isJsonType);
+      if (jsonType) return allowed[jsonType]!(answer);
       await readText(answer, charsetOf(answer));
     }
     return reject(

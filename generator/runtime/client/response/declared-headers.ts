@@ -12,7 +12,7 @@ import { maskHeaders } from "../secrets.js";
 import type { Parse } from "./validation.js";
 
 /** One way to read a text. It gives `undefined` for a text that cannot be read so. */
-type Reading = (text: string, check: Check) => unknown;
+export type Reading = (text: string, check: Check) => unknown;
 
 interface DeclaredHeader {
   readonly check: Check;

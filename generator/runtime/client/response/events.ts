@@ -3,9 +3,13 @@ import type { Answer, Reader } from "../operation.js";
 import { reconnector, type EventPosition } from "./resume.js";
 import { DONE, itemsOf, MORE, type Framing } from "./streams.js";
 import { parsed, type Parse } from "./validation.js";
+import { rejectErrorEvent } from "./answer.js";
 
 /** The data with which many APIs end a stream of JSON. */
 const END_MARK = "[DONE]";
+
+/** The names, or the whole data, of events that only keep a connection open. */
+const KEEP_ALIVE = /^(ping|pong|keep[-_ ]?alive|heart[-_]?beat)$/i;
 
 interface ServerEvent {
   data: string;
@@ -25,11 +29,33 @@ function fieldOf(line: string): { name: string; value: string } {
   };
 }
 
-/** Server-sent events, by the HTML standard. An event has only the fields that were sent with it. */
-function eventReader(
+type ItemOf = (event: ServerEvent, answer: Answer) => unknown;
+
+/** Where the schema does not declare it, an event that keeps the stream alive is no item, and an error is a failure. */
+function itemOrSignal(
+  event: ServerEvent,
+  answer: Answer,
   check: Check,
-  itemOf: (event: ServerEvent, answer: Answer) => unknown,
-): Reader {
+  itemOf: ItemOf,
+): unknown {
+  const data = event.data.trim();
+  if (data === answer.endMark) return DONE;
+  const isError = event.event === "error";
+  if (!isError && !KEEP_ALIVE.test(event.event ?? data))
+    return itemOf(event, answer);
+  try {
+    const item = itemOf(event, answer);
+    if (item === DONE && !isError) return DONE;
+    if (typeof item !== "symbol" && issuesOf(check, item).length === 0)
+      return item;
+  } catch {
+    // It is no item.
+  }
+  return isError ? rejectErrorEvent(answer) : MORE;
+}
+
+/** Server-sent events, by the HTML standard. An event has only the fields that were sent with it. */
+function eventReader(check: Check, itemOf: ItemOf): Reader {
   return async (answer) => {
     const position: EventPosition = {};
     const reconnect = reconnector(answer, position);
@@ -48,7 +74,7 @@ function eventReader(
       beginEvent();
       if (!event) return MORE;
       answer.text = event.data;
-      return itemOf(event, answer);
+      return itemOrSignal(event, answer, check, itemOf);
     }
 
     const framing = {
@@ -86,9 +112,27 @@ export function events(check: Check): Reader {
   return eventReader(check, (event) => event);
 }
 
-/** The text of each event's `data`. */
+/** The text of each event's `data`. A named keep-alive that says nothing else is not part of that. */
 export function eventTexts(check: Check): Reader {
-  return eventReader(check, ({ data }) => data);
+  return eventReader(check, ({ event = "", data }) =>
+    KEEP_ALIVE.test(event) && KEEP_ALIVE.test(data || event) ? MORE : data,
+  );
+}
+
+function dataItem(
+  data: string,
+  answer: Answer,
+  check: Check,
+  parse?: Parse,
+): unknown {
+  if (data.trim() === END_MARK) return DONE;
+  if (!data.trim()) return MORE;
+  try {
+    return parsed(answer, data, check, parse);
+  } catch (error) {
+    if (issuesOf(check, data).length > 0) throw error;
+    return data;
+  }
 }
 
 /**
@@ -96,15 +140,26 @@ export function eventTexts(check: Check): Reader {
  * data only keeps it alive.
  */
 export function eventData(check: Check, parse?: Parse): Reader {
-  return eventReader(check, ({ data }, answer) => {
-    if (data.trim() === END_MARK) return DONE;
-    if (!data.trim()) return MORE;
-    try {
-      return parsed(answer, data, check, parse);
-    } catch (error) {
-      if (issuesOf(check, data).length > 0) throw error;
-      return data;
-    }
+  return eventReader(check, ({ data }, answer) =>
+    dataItem(data, answer, check, parse),
+  );
+}
+
+/** As `eventData`, where an event's name is this property of its JSON, unless the data has it too. */
+export function taggedEventData(
+  property: string,
+  check: Check,
+  parse?: Parse,
+): Reader {
+  return eventReader(check, ({ event, data }, answer) => {
+    const members = /^\{\s*(.+)/s.exec(data.trim() || "{}")?.[1];
+    if (event === undefined || members === undefined)
+      return dataItem(data, answer, check, parse);
+    // The text is edited, and not its value, since the text is what dates and long numbers are read from.
+    const tag = `${JSON.stringify(property)}:${JSON.stringify(event)}`;
+    const rest = members.startsWith('"') ? `,${members}` : members;
+    const item = parsed(answer, `{${tag}${rest}`, check, parse);
+    return data.trim() || issuesOf(check, item).length === 0 ? item : MORE;
   });
 }
 

@@ -4,8 +4,11 @@ import { concat } from "../../wire/line-splitter.js";
 import { networkError, reject, rejectSize } from "./answer.js";
 import type { Answer, Reader } from "../operation.js";
 import { maskBody } from "../secrets.js";
-import { validatedJson } from "./validation.js";
+import { validatedJson, type Parse } from "./validation.js";
 import { isJsonType } from "../../wire/media-types.js";
+import { driftModeOf, looseValueOf, noteDrift } from "./drift.js";
+import { rootFinding } from "../../checks/findings.js";
+import { asResponse } from "../../checks/walk.js";
 
 /** 128 MiB. */
 const DEFAULT_MAX_RESPONSE_BYTES = 134_217_728;
@@ -50,18 +53,41 @@ export async function readText(
     : maskBody(answer.text, answer.request.secrets);
 }
 
-export async function readJsonText(answer: Answer): Promise<string> {
-  const text = await readText(answer);
-  const type = answer.headers.get("content-type");
-  if (type !== null && !isJsonType(type)) {
-    reject(answer, "a JSON content-type", "contentType");
-  }
-  return text;
+/** Whether an answer of this type is tried as the JSON that is declared. A page comes from a proxy or a login. */
+export function mayBeMislabelled(answer: Answer, type: string): boolean {
+  return driftModeOf(answer) !== "reject" && !/html/i.test(type);
 }
 
-export function json(check: Check): Reader {
+function isFittingJson(text: string, check: Check, parse?: Parse): boolean {
+  try {
+    const value: unknown = parse ? parse(text, check) : JSON.parse(text);
+    return asResponse(true, () => check(value));
+  } catch {
+    return false;
+  }
+}
+
+/** JSON under another label is drift. Unless that is rejected, a body that fits its schema is still delivered. */
+export function json(check: Check, parse?: Parse): Reader {
+  return async (answer) => {
+    const text = await readText(answer);
+    const type = answer.headers.get("content-type");
+    if (type !== null && !isJsonType(type)) {
+      const expectation = "a JSON content-type";
+      if (!mayBeMislabelled(answer, type) || !isFittingJson(text, check, parse))
+        reject(answer, expectation, "contentType");
+      noteDrift(answer, () => [
+        rootFinding(expectation, "contentType", looseValueOf(text)),
+      ]);
+    }
+    return validatedJson(answer, text, check, parse);
+  };
+}
+
+/** JSON that the spec declares under a type that does not say so, such as `text/plain`. */
+export function unlabelledJson(check: Check, parse?: Parse): Reader {
   return async (answer) =>
-    validatedJson(answer, await readJsonText(answer), check);
+    validatedJson(answer, await readText(answer), check, parse);
 }
 
 /** No body is declared. That of a failure is still kept as text, since it may say why. */

@@ -6,10 +6,7 @@ import { openBody } from "./open-body.js";
 import type { Answer, ByteSource, Reader } from "../operation.js";
 import { sizeLimitOf } from "./response.js";
 import { onAbort, throwIfAborted } from "../transport/timers.js";
-import { parsed, validated, type Parse } from "./validation.js";
-
-/** What begins each item of a JSON text sequence. */
-const RECORD_SEPARATOR = "\x1e";
+import { validated } from "./validation.js";
 
 /** A line gave no item. */
 export const MORE: unique symbol = Symbol();
@@ -20,6 +17,8 @@ export const DONE: unique symbol = Symbol();
 export interface Framing {
   /** The bytes that are held for the next item. */
   readonly heldSize: number;
+  /** Cuts a line further, where items begin within it. `take` then gets each piece. */
+  piecesOf?(line: string): string[];
   /** Gives an item, `MORE` or `DONE`. `isLast` marks what follows the last line break. */
   take(line: string, size: number, isLast: boolean): unknown;
   /** After a failed read, gives a body that goes on from the last item, or throws. */
@@ -81,16 +80,18 @@ export function itemsOf(
           throwIfAborted(signal);
           checkSize(splitter.lineSize);
           answer.isGarbled = splitter.isGarbled;
-          let item: unknown;
-          try {
-            item = framing.take(line, splitter.lineSize, isLast);
-          } catch (error) {
-            answer.wasRead = true;
-            yield passUnparsed(answer, error);
-            continue;
+          for (const piece of framing.piecesOf?.(line) ?? [line]) {
+            let item: unknown;
+            try {
+              item = framing.take(piece, splitter.lineSize, isLast);
+            } catch (error) {
+              answer.wasRead = true;
+              yield passUnparsed(answer, error);
+              continue;
+            }
+            if (item === DONE) return;
+            if (item !== MORE) yield validated(answer, item, check);
           }
-          if (item === DONE) return;
-          if (item !== MORE) yield validated(answer, item, check);
         }
         checkSize(splitter.pendingSize);
       }
@@ -111,14 +112,10 @@ export function itemsOf(
   return items;
 }
 
-/** JSON Lines, and JSON text sequences with one line to an item. */
-export function lines(check: Check, parse?: Parse): Reader {
-  return async (answer) => {
-    const take = (line: string): unknown => {
-      const text = line.startsWith(RECORD_SEPARATOR) ? line.slice(1) : line;
-      answer.text = text;
-      return text.trim() ? parsed(answer, text, check, parse) : MORE;
-    };
-    return itemsOf(answer, { heldSize: 0, take }, check);
+/** A stream that ends at an item whose text is this mark. */
+export function endingAt(mark: string, read: Reader): Reader {
+  return (answer) => {
+    answer.endMark = mark;
+    return read(answer);
   };
 }

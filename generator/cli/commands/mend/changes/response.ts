@@ -141,13 +141,25 @@ function declareMediaType(
   const node = spec.nodeAt(response.at);
   const summary = `${nameOf(node)} may come as ${mediaType}`;
   if (spec.version !== "2.0") {
+    const json = node
+      .get("content")
+      .members()
+      .find(({ key }) => isJsonType(key))
+      ?.get("schema");
+    // The JSON itself under a wrong label keeps its schema.
+    const isMislabelled =
+      json?.exists &&
+      mediaType === "text/plain" &&
+      ["object", "array"].includes(sighting.issue.received);
     const apply = (): void => {
       const content = (fieldsOf(node)["content"] ??= {}) as Fields;
       if (!Object.hasOwn(content, mediaType))
         setMember(
           content,
           mediaType,
-          mediaTypeObjectFor(mediaType, sighting, spec),
+          isMislabelled
+            ? { schema: referenceTo(json) }
+            : mediaTypeObjectFor(mediaType, sighting, spec),
         );
     };
     return [{ node, summary, apply }];
