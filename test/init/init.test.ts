@@ -264,3 +264,27 @@ it("keeps an overlay that mends the spec, and warns of a client that the config 
     'overlays: ["mend.json"]',
   );
 });
+
+it('offers "used" for a large API, and takes it as a flag', async () => {
+  const paths = Array.from({ length: 150 }, (_, index) => [
+    `/n${index}`,
+    { get: { responses: { 204: { description: "" } } } },
+  ]);
+  const large = workspace({
+    "api.json": openapi({ paths: Object.fromEntries(paths) }),
+  });
+  expect((await cli(large, ["init", "api.json"])).stdout).toContain(
+    'add include: "used"',
+  );
+
+  const root = workspace({ "pets.yaml": PETS });
+  const init = () => cli(root, ["init", "pets.yaml", "--include", "used"]);
+  expect((await init()).stderr).toContain("there is no tsconfig.json");
+  writeFiles(root, {
+    "tsconfig.json": { compilerOptions: { module: "nodenext" } },
+  });
+  writeFiles(root, {
+    "first.ts": firstCallIn((await init()).stdout).split("\nThe client has")[0],
+  });
+  expect((await cli(root, ["generate"])).stdout).toContain("1 operation");
+});

@@ -54,7 +54,7 @@ it("emits what is imported from any entry and what that needs, and it compiles",
     "getPet",
   ]);
   expect(read(root, "REFERENCE.md")).toContain(
-    "- `dropAll`: `DELETE /all` Drops everything",
+    "dropAll: DELETE /all - Drops everything",
   );
   expect(typeErrors(join(root, "src"))).toEqual([]);
 });
@@ -173,4 +173,17 @@ it("says where nothing imports the client, or there is no tsconfig", async () =>
   expect((await generate(root)).stderr).toContain(
     "The project no.json does not exist.",
   );
+});
+
+it("keeps everything where code imports the file of a plugin", async () => {
+  const root = project('import { routes } from "./api/routes.js";');
+  const plugin =
+    '{ name: "routes", emit: (api, files) => files.add("routes.ts").print("export const routes = 1;") }';
+  writeFiles(root, {
+    "wireproof.config.ts": `export default { apis: [{ input: "spec.json", output: "src/api", include: "used", plugins: [${plugin}] }] };`,
+  });
+  expect((await generate(root)).stderr).toContain(
+    "Only a plugin knows what routes.ts needs",
+  );
+  expect(partsOf(root)).toContain("dropAll");
 });

@@ -1,4 +1,5 @@
 import {
+  codeBlock,
   codeSpan,
   groupBy,
   Module,
@@ -47,16 +48,18 @@ function introduction({
   ];
 }
 
-/** A line for each, so that their names can be found. */
+/** A line for each, so that their names can be found. In a code block, since Prettier is slow on a long list. */
 function omittedBlocks(omitted: readonly OperationPlan[]): string[] {
   if (omitted.length === 0) return [];
-  const items = omitted.map(({ names, method, path, summary }) =>
-    `- ${codeSpan(names.call)}: ${codeSpan(`${method} ${path}`)} ${prose(summary ?? "")}`.trimEnd(),
+  const lines = omitted.map(({ names, method, path, summary }) =>
+    `${names.call}: ${method} ${path}${summary ? ` - ${summary}` : ""}`
+      .replace(/\s+/g, " ")
+      .trimEnd(),
   );
   return [
     "## Other operations",
     "Import one and generate again, and the client has it.",
-    items.join("\n"),
+    codeBlock("text", lines.join("\n")),
   ];
 }
 

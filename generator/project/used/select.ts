@@ -71,7 +71,14 @@ export function selectUsed(
     const files = one.modules.map((module) => `${module}.ts`).join(" or ");
     const scopes = entries.flatMap((entry) => exports.get(entry) ?? []);
     if (entries.includes("runtime")) continue;
-    if (scopes.length === 0) {
+    if (scopes.length === 0 && plan.settings.plugins?.length) {
+      isWhole = true;
+      report(
+        "whole-import",
+        `Only a plugin knows what ${files} needs, so the client keeps everything.`,
+        'Choose the operations with `include` in place of "used".',
+      );
+    } else if (scopes.length === 0) {
       report(
         "unknown-import",
         `The client has no ${files}.`,

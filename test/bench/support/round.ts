@@ -1,8 +1,8 @@
 import { generate, type Generation, type Tool } from "./tools.js";
 
-export type Unit = "s" | "ms" | "µs" | "MB" | "kB";
+export type Unit = "s" | "ms" | "µs" | "MB" | "kB" | "lines";
 
-/** One run's figures for one line of the table, in seconds or bytes. */
+/** One run's figures for one line of the table, in seconds, bytes or lines. */
 export interface Reading {
   readonly measure: string;
   readonly unit: Unit;

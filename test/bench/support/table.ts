@@ -5,7 +5,7 @@ import { median } from "./median.js";
 import type { Reading, Unit } from "./round.js";
 import { benchModule, ROOT, versionOf } from "./workspace.js";
 
-const SIZES = { s: 1, ms: 1e-3, µs: 1e-6, MB: 1e6, kB: 1e3 };
+const SIZES = { s: 1, ms: 1e-3, µs: 1e-6, MB: 1e6, kB: 1e3, lines: 1 };
 const HEADINGS =
   "Measure | wireproof | Compared with | Ratio | Target | Met | Runs";
 
@@ -41,7 +41,7 @@ function lineOf(runs: readonly Reading[]): string {
   const first = runs[0]!;
   const ours = median(runs.map((run) => run.ours));
   const against = mediansOf(runs, "against").sort((a, b) => a[1] - b[1]);
-  const ratio = ours / against[0]![1];
+  const ratio = ours / (against[0]?.[1] ?? NaN);
   return [
     first.measure,
     shown(ours, first.unit),

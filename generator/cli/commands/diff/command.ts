@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { besideUsed } from "../../../project/option-values.js";
 import { formatDiffs, FORMATS, isBreaking } from "./report.js";
 import type { Request } from "./sources.js";
 import { addModelFlags, addReadingFlags, withFlags } from "../flags.js";
@@ -8,6 +9,7 @@ import { UsageError } from "../../terminal/usage-error.js";
 interface Flags {
   readonly base?: string;
   readonly config?: string;
+  readonly include?: readonly string[];
   readonly format: (typeof FORMATS)[number];
 }
 
@@ -45,6 +47,11 @@ async function run(specs: string[], flags: Flags): Promise<void> {
   }
   if (specs.length > 0 && config !== undefined) {
     throw new UsageError("Name specs or a config, not both.");
+  }
+  if (specs.length > 0 && besideUsed(flags.include)) {
+    throw new UsageError(
+      "--include used needs a client's folder, which a config gives. Use --base, and name no spec.",
+    );
   }
   const request: Request = {
     adjust: (settings) => withFlags(settings, flags),

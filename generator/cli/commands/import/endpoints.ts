@@ -1,4 +1,5 @@
 import type { RootContent } from "mdast";
+import { blocksOf } from "./blocks.js";
 import { isOpenApiFence, readFence } from "./fences/fence.js";
 import type { Fragment } from "./fragment.js";
 import { readListForm } from "./lists/endpoint.js";
@@ -10,14 +11,14 @@ import {
 } from "./request-line.js";
 
 /** A file such as `llms-full.txt` holds many pages. Fern's begin with a title and a request line. */
-function splitAtEndpoints(page: Page): RootContent[][] {
-  const parts: RootContent[][] = [[]];
-  page.blocks.forEach((block, index) => {
-    const next = page.blocks[index + 1];
-    if (isTitle(block) && next && requestLineOf(page, next)) parts.push([]);
-    parts.at(-1)!.push(block);
-  });
-  return parts;
+function* splitAtEndpoints(page: Page): Generator<RootContent[]> {
+  const part: RootContent[] = [];
+  for (const block of blocksOf(page.text)) {
+    if (isTitle(part.at(-1)) && requestLineOf(page, block))
+      yield part.splice(0, part.length - 1);
+    part.push(block);
+  }
+  yield part;
 }
 
 /** Where the endpoint that begins at `start` ends. Its description, before the reference line, may hold titles. */
@@ -33,7 +34,7 @@ function readPart(page: Page, blocks: RootContent[]): Fragment[] {
   const readFences = (among: RootContent[], line?: RequestLine): Fragment[] =>
     among
       .filter(isOpenApiFence)
-      .flatMap((fence) => readFence(page, fence, line) ?? []);
+      .flatMap((fence) => readFence(page, fence, line, blocks) ?? []);
   const start = blocks.findIndex((block) => requestLineOf(page, block));
   const line = blocks[start] && requestLineOf(page, blocks[start]);
   if (!line) return readFences(blocks);
@@ -51,9 +52,10 @@ function readPart(page: Page, blocks: RootContent[]): Fragment[] {
 
 /** What a page says of each endpoint, in whichever form it is written. */
 export function readEndpoints(page: Page): Fragment[] {
-  const fragments = splitAtEndpoints(page).flatMap((blocks) =>
+  // One part at a time, so that only its tree is in memory.
+  const fragments = Array.from(splitAtEndpoints(page), (blocks) =>
     readPart(page, blocks),
-  );
+  ).flat();
   if (fragments.length === 0 && page.diagnostics.length === 0) {
     page.warn(
       0,

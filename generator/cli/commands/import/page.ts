@@ -1,5 +1,4 @@
 import type { Heading, Nodes, RootContent } from "mdast";
-import { fromMarkdown } from "mdast-util-from-markdown";
 import type {
   Code,
   Diagnostic,
@@ -45,7 +44,6 @@ const LINE_MARKER = /^[ \u00a0]*(?:#+|[-*+])[ \u00a0]/gm;
 export class Page {
   readonly file: string;
   readonly text: string;
-  readonly blocks: readonly RootContent[];
   readonly diagnostics: Diagnostic[] = [];
   readonly #source: SourceText;
   readonly #offsets = new WeakMap<object, number>();
@@ -56,7 +54,6 @@ export class Page {
     this.text = text.replace(LINE_MARKER, (marker) =>
       marker.replaceAll("\u00a0", " "),
     );
-    this.blocks = fromMarkdown(this.text).children;
     this.#source = new SourceText(text);
   }
 

@@ -5,6 +5,7 @@ import type { Flags } from "./setup.js";
 const HELP = `
 Examples:
   wireproof init openapi.yaml
+  wireproof init large-api.json --include used
   wireproof init https://example.com/openapi.json --out src/api
   wireproof init https://example.com/openapi.json --header-env X-Api-Key=API_KEY`;
 
@@ -25,6 +26,9 @@ export function register(program: Command): void {
       "the client's folder (default: [src/]generated/<name>)",
     )
     .addOption(repeatable("--overlay <file>", "apply an OpenAPI Overlay"))
+    .addOption(
+      repeatable("--include <name>", 'keep a tag, operation, path or "used"'),
+    )
     .addOption(headerEnv)
     .addHelpText("after", HELP)
     .action(async (spec: string, flags: Flags) => {

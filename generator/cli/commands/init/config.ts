@@ -28,7 +28,7 @@ function sourceText({ url, variables }: Download): string {
 /** The config, formatted as the project's other files are. */
 export async function configText(
   file: string,
-  { input, output, overlays, importExtension }: Settings,
+  { input, output, overlays, include, importExtension }: Settings,
   downloaded: Download | undefined,
 ): Promise<string> {
   const { names, enums, unions } = RECOMMENDED;
@@ -37,13 +37,14 @@ export async function configText(
     overlays.length > 0
       ? `overlays: ${JSON.stringify(overlays.map(portable))},\n`
       : "";
+  const choice = include ? `include: ${JSON.stringify(include)},\n` : "";
   const text = `import { defineConfig } from "wireproof";
 
     export default defineConfig({
       apis: [{
         ${source}input: ${quote(portable(input))},
         ${mends}output: ${quote(portable(output))},
-        importExtension: ${quote(importExtension)},
+        ${choice}importExtension: ${quote(importExtension)},
         names: ${quote(names)},
         // Keep working where the server adds a value or a kind of object.
         enums: ${quote(enums)},

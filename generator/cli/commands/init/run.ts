@@ -1,4 +1,5 @@
 import { loadApis } from "../../../project/config/load.js";
+import { besideUsed } from "../../../project/option-values.js";
 import { printable } from "../../../support/diagnostics/printable.js";
 import { Progress } from "../../terminal/progress.js";
 import { print, printWarning } from "../../terminal/terminal.js";
@@ -8,6 +9,9 @@ import { replaceFile } from "../replace-file.js";
 import { firstCall } from "./first-call.js";
 import { MANIFEST } from "./manifest.js";
 import { plannedSetup, type Flags, type Setup } from "./setup.js";
+
+/** From about this many operations on, a client has tens of thousands of lines. */
+const LARGE_API = 150;
 
 function say(text: string): void {
   print(process.stdout, text.split("\n").map(printable).join("\n"));
@@ -45,6 +49,16 @@ export async function run(spec: string, flags: Flags): Promise<void> {
   process.exitCode = writeAll(builds, "text");
   for (const warning of setup.warnings) printWarning(warning);
 
+  const count = setup.plan.operations.length;
+  if (count >= LARGE_API && !setup.settings.include)
+    say(
+      `\nThis API has ${count} operations. To generate only those that your code imports, add include: "used" beside its input in ${setup.config.file}.`,
+    );
+
   const call = firstCall(setup.plan, setup.settings, setup.downloaded?.url);
   if (call) say(`\nA first call, for a file in this folder:\n\n${call}`);
+  if (besideUsed(setup.settings.include))
+    say(
+      "\nThe client has what your code imports, so then run: npx wireproof generate",
+    );
 }

@@ -8,7 +8,9 @@ import {
   specsInFolder,
 } from "../../../project/config/load.js";
 import { resolveSettings } from "../../../project/config/settings.js";
+import { besideUsed } from "../../../project/option-values.js";
 import type { Settings } from "../../../project/options.js";
+import { nearestTsconfig } from "../../../project/program/tsconfigs.js";
 import type { Plan } from "../../../plan/plan.js";
 import { UsageError } from "../../terminal/usage-error.js";
 import { shown } from "../../../support/paths.js";
@@ -35,6 +37,7 @@ import {
 export interface Flags {
   readonly out?: string;
   readonly overlay?: readonly string[];
+  readonly include?: readonly string[];
   readonly headerEnv?: readonly string[];
 }
 
@@ -102,7 +105,7 @@ function cautions(
 
 export async function plannedSetup(
   spec: string,
-  { out, overlay: overlays, headerEnv = [] }: Flags,
+  { out, overlay: overlays, include, headerEnv = [] }: Flags,
   onProgress: (text: string) => void,
 ): Promise<Setup> {
   if (spec === "")
@@ -114,6 +117,10 @@ export async function plannedSetup(
   const warnings: string[] = [];
   const manifest = plannedManifest();
   const tsconfigs = readTsconfigs((message) => warnings.push(message));
+  if (besideUsed(include) && nearestTsconfig(process.cwd()) === undefined)
+    throw new UsageError(
+      "--include used reads your code, and there is no tsconfig.json. Add one first.",
+    );
 
   const downloaded = isUrl(spec)
     ? await download(spec, headerEnv, onProgress)
@@ -124,7 +131,7 @@ export async function plannedSetup(
     ? join(SPECS, `download${extensionOf(downloaded)}`)
     : spec;
   const draft = resolveSettings(
-    { input: unnamed, output: ".", overlays, ...RECOMMENDED },
+    { input: unnamed, output: ".", overlays, include, ...RECOMMENDED },
     ".",
   );
   const plan = await readSpec(draft, downloaded);

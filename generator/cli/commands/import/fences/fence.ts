@@ -74,11 +74,12 @@ function dropBrokenReferences({ page, document, offset }: Fragment): void {
   });
 }
 
-/** `line` is the request line above the fence, which only Fern writes. */
+/** `line` is the request line above the fence, which only Fern writes. `blocks` are those around it. */
 export function readFence(
   page: Page,
   fence: Code,
   line: RequestLine | undefined,
+  blocks: readonly RootContent[],
 ): Fragment | undefined {
   const offset = startOf(fence);
   const start = page.text.indexOf("\n", offset) + 1;
@@ -106,7 +107,7 @@ export function readFence(
     return undefined;
   }
   const document = isDigest(value)
-    ? fromDigest(value, leadOf(page, fence))
+    ? fromDigest(value, leadOf(page, blocks.slice(0, blocks.indexOf(fence))))
     : value;
   const url = line?.url;
   if (line) mendFernFence(document, url);

@@ -1,5 +1,5 @@
 // Mintlify's pages of 2025 hold a digest of one operation under the heading "OpenAPI". This turns it back.
-import type { Code } from "mdast";
+import type { RootContent } from "mdast";
 import { toString } from "mdast-util-to-string";
 import { isRecord } from "../../../../support/json.js";
 import { camelCase } from "../../../../support/words.js";
@@ -110,8 +110,7 @@ function securityOf(options: unknown): { schemes: Fields; security: Fields[] } {
 }
 
 /** What a digest leaves to its page: the title above it, and the quotation under that title. */
-export function leadOf(page: Page, fence: Code): Fields {
-  const before = page.blocks.slice(0, page.blocks.indexOf(fence));
+export function leadOf(page: Page, before: readonly RootContent[]): Fields {
   const index = before.findLastIndex(isTitle);
   if (index === -1) return {};
   const [summary, next] = [toString(before[index]), before[index + 1]];

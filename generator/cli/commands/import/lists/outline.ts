@@ -42,7 +42,11 @@ export const STATUS = /^([1-5](?:\d\d|XX))\b\s*(.*)/;
 export const MEDIA_TYPE = /\(([\w.+-]+\/[^)]+)\)$/;
 
 /** Fern leaves its headings in English. Where a site translates them, what stands under one tells the topic. */
-function topicByContent(page: Page, { blocks }: Section): Topic | undefined {
+function topicByContent(
+  page: Page,
+  { blocks }: Section,
+  endpointText: string,
+): Topic | undefined {
   if (holdsExamples(blocks)) return "examples";
   const { lead, sections } = sectionsOf(blocks, 3);
   const headings = sections.map((section) => headingOf(page, section));
@@ -54,7 +58,9 @@ function topicByContent(page: Page, { blocks }: Section): Topic | undefined {
   }
   if (headings.every((text) => STATUS.test(text))) return "responses";
   const isUsedAsType = (name: string): boolean =>
-    ["(", "of ", "to "].some((start) => page.text.includes(`${start}${name},`));
+    ["(", "of ", "to "].some((start) =>
+      endpointText.includes(`${start}${name},`),
+    );
   if (headings.some(isUsedAsType)) return "types";
   const hasFields = sections.some((section) =>
     section.blocks.some(({ type }) => type === "list"),
@@ -101,7 +107,8 @@ export function outlineOf(page: Page, blocks: readonly RootContent[]): Outline {
   for (const section of sections) {
     const heading = headingOf(page, section);
     const named = TOPICS.get(heading.toLowerCase());
-    const topic = named ?? topicByContent(page, section);
+    const topic =
+      named ?? topicByContent(page, section, page.markdownOf(blocks));
     if (topic === undefined) {
       page.skip(section.heading, `The section ${quoted(heading)}`);
     } else if (topic === "examples") {

@@ -88,13 +88,12 @@ function groupEqual(index: Index): Component[][] {
 /** The names for a group, best first. A name that is taken gets that of its page's operation in front. */
 function candidatesOf(
   group: readonly Component[],
-  routes: readonly Route[],
+  route: Route | undefined,
 ): string[] {
   const first = group[0]!;
   const isGeneral =
     first.role === "error" && group.some(({ name }) => name !== first.name);
   const name = isGeneral ? "ErrorResponse" : first.name;
-  const route = routes.find(({ fragment }) => fragment === first.fragment);
   if (!route) return [name];
   const owner = route.operation.operationId ?? `${route.method} ${route.path}`;
   return [name, pascalCase(`${owner} ${name}`)];
@@ -112,12 +111,16 @@ export function mergeComponents(
   const groups = groupEqual(index).sort(
     ([a], [b]) => Number(a!.role !== undefined) - Number(b!.role !== undefined),
   );
+  const routesOf = groupBy(routes, ({ fragment }) => fragment);
   const kinds = new Map<string, Map<string, Component>>();
   const names = new Map<Component | undefined, string>();
   for (const group of groups) {
     const first = group[0]!;
     const taken = kinds.get(first.kind) ?? new Map<string, Component>();
-    const name = freeName(candidatesOf(group, routes), taken);
+    const name = freeName(
+      candidatesOf(group, routesOf.get(first.fragment)?.[0]),
+      taken,
+    );
     kinds.set(first.kind, taken.set(name, first));
     for (const member of group) names.set(member, name);
   }
