@@ -59,7 +59,9 @@ test("faults keep their places after removals, and added text points at the over
     "d",
   ]);
   expect(faults).toEqual([
+    "openapi.yaml:12:11 missing-schema",
     "openapi.yaml:12:33 unknown-field",
+    "overlay.yaml:4:30 missing-schema",
     "overlay.yaml:4:60 unknown-field",
   ]);
 });

@@ -36,7 +36,7 @@ test.each([
   ["error duplicate-key", item("get: { security: [token: []], security: [] }")],
   [
     "error duplicate-key",
-    item("get: { parameters: [{ name: a, in: query, name: b }] }"),
+    item("get: { parameters: [{ name: a, in: query, name: b, schema: {} }] }"),
   ],
   [
     "error duplicate-key",

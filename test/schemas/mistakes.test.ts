@@ -132,8 +132,8 @@ test.each([
     "`email`",
   ],
   ["a short name in other case", object({ id: text }, ["ID"]), "`id`"],
-  ["no property", object({ email: text }, ["token"])],
-  ["another short name", object({ to: text }, ["id"])],
+  ["no property", object({ email: text }, ["token"]), false],
+  ["another short name", object({ to: text }, ["id"]), false],
   [
     "one that a base declares too",
     { allOf: [ref("Base"), object({ createdBy: text }, ["createdAt"])] },
@@ -143,8 +143,11 @@ test.each([
     Subject: schema,
     Base: object({ createdAt: text }, []),
   });
+  const advice = meant
+    ? `Did you mean ${meant}?`
+    : "Declare it in `properties`, or take it out of `required`.";
   expect(diagnostics.map(({ code, mend }) => `${code} ${mend}`)).toEqual(
-    meant ? [`misspelt-required Did you mean ${meant}?`] : [],
+    meant === undefined ? [] : [`misspelt-required ${advice}`],
   );
 });
 

@@ -8,6 +8,7 @@ import { endpointsOf, withoutSharedIds } from "./endpoints.js";
 import type { FunctionNamer } from "./function-names.js";
 import { lowerOperation } from "./operations.js";
 import { membersOf, readObject } from "./objects.js";
+import { reportTwinPaths } from "./paths.js";
 import { lowerCallbacks, lowerWebhooks, webhooksOf } from "./payloads.js";
 import { refine } from "../refine/index.js";
 import { SchemaLowering } from "../schema/lowering.js";
@@ -53,6 +54,10 @@ export function lowerApi(
   const webhooks = isSwagger ? [] : webhooksOf(context);
   const chosen = select(calls, webhooks, settings, namer, context);
 
+  reportTwinPaths(
+    chosen.calls.map(({ item }) => item),
+    context,
+  );
   const operations = chosen.calls
     .map((endpoint) => lowerOperation(endpoint, servers, security, context))
     .sort((a, b) => byText(a.path, b.path) || byText(a.method, b.method));

@@ -3,8 +3,10 @@ import { quoted } from "../../support/diagnostics/printable.js";
 import type { SpecNode } from "../load/node.js";
 import { isRecord } from "../../support/json.js";
 import { byText } from "../../support/words.js";
+import { readBareSchema } from "./bare-schemas.js";
 import type { Context } from "./context.js";
 import { fieldsOf, VITAL_FIELDS, type ObjectKind } from "./fields.js";
+import { misplacementOf } from "./misplaced.js";
 
 /** The only fields that count beside a `$ref`, except in a path item. */
 const OVERRIDES = ["summary", "description"];
@@ -15,14 +17,21 @@ export class OpenApiObject {
   readonly node: SpecNode;
   readonly #layers: readonly SpecNode[];
   readonly #mergesSiblings: boolean;
+  readonly #bareSchema: SpecNode | undefined;
 
-  constructor(layers: readonly SpecNode[], mergesSiblings: boolean) {
+  constructor(
+    layers: readonly SpecNode[],
+    mergesSiblings: boolean,
+    bareSchema?: SpecNode,
+  ) {
+    this.#bareSchema = bareSchema;
     this.node = layers.at(-1)!;
     this.#layers = layers;
     this.#mergesSiblings = mergesSiblings;
   }
 
   get(key: string): SpecNode {
+    if (key === "schema" && this.#bareSchema) return this.#bareSchema;
     const layer =
       this.#mergesSiblings || OVERRIDES.includes(key)
         ? this.#layers.find((node) => node.get(key).exists)
@@ -93,20 +102,23 @@ function checkFields(node: SpecNode, kind: ObjectKind, context: Context): void {
       continue;
     }
     const other = version === "2.0" ? "3.0" : "2.0";
-    const isError = isGuard || isLoss(at, fields, context);
+    const misplaced = misplacementOf(at, kind, version);
+    const isError =
+      isGuard || (misplaced?.isLoss ?? isLoss(at, fields, context));
     context.report({
       code: "unknown-field",
       at,
       message: `The ${kind} has an unknown field ${quoted(key)}, ${isError ? "so what it holds would be lost" : "which is ignored"}.`,
       mend: isGuard
         ? "Move it to each operation of the path."
-        : fieldsOf(kind, other).has(key)
-          ? `It belongs to version ${other}: write it as version ${version} does.`
-          : suggestion(
-              key,
-              [...fields, "$ref"],
-              "Remove it, or begin its name with `x-`.",
-            ),
+        : (misplaced?.mend ??
+          (fieldsOf(kind, other).has(key)
+            ? `It belongs to version ${other}: write it as version ${version} does.`
+            : suggestion(
+                key,
+                [...fields, "$ref"],
+                "Remove it, or begin its name with `x-`.",
+              ))),
       isError,
     });
   }
@@ -118,9 +130,11 @@ export function readObject(
   kind: ObjectKind,
   context: Context,
 ): OpenApiObject | undefined {
-  const chain = start.exists ? chainOf(start, context) : undefined;
-  if (!chain) return undefined;
-  const object = new OpenApiObject(chain, kind === "path item");
+  const written = start.exists ? chainOf(start, context) : undefined;
+  const bare = written && readBareSchema(written, kind, context);
+  if (!written || bare === "lost") return undefined;
+  const chain = bare?.chain ?? written;
+  const object = new OpenApiObject(chain, kind === "path item", bare?.schema);
   if (object.node.value === null) return object;
   if (!isRecord(object.node.value)) {
     context.report({

@@ -1,4 +1,4 @@
-import { suggestion } from "../../support/diagnostics/nearest.js";
+import { misspelt, suggestion } from "../../support/diagnostics/nearest.js";
 import { quoted } from "../../support/diagnostics/printable.js";
 import { isHttpToken } from "../../support/words.js";
 import type { SpecNode } from "../load/node.js";
@@ -114,6 +114,18 @@ function whyIgnored(
   return RESERVED_HEADERS.get(header);
 }
 
+/** A `schema` that is only misspelt has its own message. */
+function reportUntyped(at: SpecNode, { spec, report }: Context): void {
+  const field = spec.version === "2.0" ? "type" : "schema";
+  if (at.members().some(({ key }) => misspelt(key, [field]))) return;
+  report({
+    code: "missing-schema",
+    at,
+    message: `The parameter has no \`${field}\`, so it takes any value.`,
+    mend: `Give it one, such as \`${field}: ${field === "type" ? "string" : "{ type: string }"}\`.`,
+  });
+}
+
 function valueOf(
   { object, location }: DeclaredParameter,
   context: Context,
@@ -135,6 +147,7 @@ function valueOf(
   const isInline =
     spec.version === "2.0" && (object.get("type").exists || !node.exists);
   const schema = isInline ? object.node : node;
+  if (!content && !node.exists) reportUntyped(object.node, context);
   const multiSegment = location === "path" && isResourceName(schema, spec);
   return {
     schema: isInline ? schemas.lowerInline(object.node) : schemas.lower(node),

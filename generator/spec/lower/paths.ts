@@ -52,6 +52,71 @@ function sentPath(item: SpecNode, { report }: Context): string {
   return `/${path}`;
 }
 
+/** A variable as Express writes it, `:id`, or as Flask does, `<int:id>`. */
+const FOREIGN_VARIABLE = /(?<=\/)(?::([a-z_]\w*)|<(?:\w+:)?(\w+)>)/gi;
+
+/** Puts a router's variables in braces, where a path parameter shows that they are meant as variables. */
+function withBraces(
+  path: string,
+  declared: readonly Parameter[],
+  item: SpecNode,
+  { report }: Context,
+): string {
+  return path.replace(FOREIGN_VARIABLE, (text, colon, angled) => {
+    const name: string = colon ?? angled;
+    const isDeclared = declared.some(
+      (one) => one.in === "path" && one.name === name,
+    );
+    report({
+      code: "invalid-path",
+      at: item,
+      message: `${quoted(text)} is not how OpenAPI writes a variable. It is ${isDeclared ? `read as {${name}}` : "sent as it stands"}.`,
+      mend: `Write {${name}}${isDeclared ? "" : ", and declare it in `parameters`, with `in: path`"}.`,
+    });
+    return isDeclared ? `{${name}}` : text;
+  });
+}
+
+function checkTemplate(path: string, at: SpecNode, { report }: Context): void {
+  const { texts, names } = parseTemplate(path);
+  if (/[{}]/.test(texts.join(""))) {
+    report({
+      code: "invalid-path",
+      at,
+      message: `The path ${quoted(at.key)} has a brace that is part of no variable. It is sent as text.`,
+      mend: "Write each variable as {name}.",
+    });
+  }
+  const repeated = names.find((name, index) => names.indexOf(name) < index);
+  if (repeated === undefined) return;
+  report({
+    code: "invalid-path",
+    at,
+    message: `The path holds {${repeated}} twice, so one value fills both places.`,
+    mend: "Give each variable a name of its own.",
+  });
+}
+
+/** Warns of paths that match the same URLs. What follows a name, as in `{id:int}`, may still tell two apart. */
+export function reportTwinPaths(
+  items: readonly SpecNode[],
+  { report }: Context,
+): void {
+  const firsts = new Map<string, string>();
+  for (const item of items) {
+    const shape = item.key.replace(/\{[\w.-]+/g, "{");
+    const first = firsts.get(shape) ?? item.key;
+    firsts.set(shape, first);
+    if (first === item.key) continue;
+    report({
+      code: "duplicate-path",
+      at: item,
+      message: `The path differs from ${quoted(first)} only in a variable's name, so no URL tells them apart.`,
+      mend: "Put the operations of both under one path.",
+    });
+  }
+}
+
 /** Turns `?q={term}` in a path into a query parameter. A fixed pair such as `?beta=true` stays. */
 function liftQuery(route: Route, item: SpecNode, { report }: Context): Route {
   const [path = "", ...rest] = route.path.split("?");
@@ -101,7 +166,10 @@ export function lowerRoute(
 ): Route {
   const { report } = context;
   const route = liftQuery(
-    readRouterSyntax(sentPath(item, context), declared),
+    readRouterSyntax(
+      withBraces(sentPath(item, context), declared, item, context),
+      declared,
+    ),
     item,
     context,
   );
@@ -112,6 +180,7 @@ export function lowerRoute(
   );
   const used = new Map<string, Parameter>();
   const { path } = route;
+  checkTemplate(path, item, context);
   for (const name of parseTemplate(path).names) {
     used.set(name, inPath.get(name) ?? undeclared(name, "path", item));
   }

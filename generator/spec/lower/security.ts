@@ -9,6 +9,16 @@ import { itemsOf, membersOf, readObject } from "./objects.js";
 
 const KEY_LOCATIONS = ["header", "query", "cookie"] as const;
 
+const HTTP_SCHEMES = ["basic", "bearer", "digest", "negotiate"];
+
+/** The scopes that the flows of an OAuth 2 scheme list. In Swagger 2.0, a scheme is its only flow. */
+function listedScopes(scheme: SpecNode): string[] {
+  return [scheme, ...scheme.get("flows").members()]
+    .flatMap((flow) => flow.get("scopes").members())
+    .map(({ key }) => key)
+    .filter((key) => key !== "$ref");
+}
+
 function lowerScheme(
   node: SpecNode,
   context: Context,
@@ -53,6 +63,15 @@ function lowerScheme(
       "Set it to apiKey, http, oauth2, openIdConnect or mutualTLS.",
     );
   }
+  const meant = misspelt(lower, HTTP_SCHEMES);
+  if (meant && meant !== lower && isHttpToken(scheme)) {
+    context.report({
+      code: "invalid-security",
+      at: object.get("scheme"),
+      message: `${quoted(scheme)} is not a known HTTP scheme. It is sent as it is spelt.`,
+      mend: `Did you mean ${quoted(meant)}?`,
+    });
+  }
   return isHttpToken(scheme)
     ? { ...common, kind: "token", prefix: scheme }
     : refuse("scheme", "Set it to bearer, basic or another HTTP scheme.");
@@ -68,12 +87,14 @@ function schemeName(key: string): string {
 export class Security {
   readonly schemes: readonly SecurityScheme[];
   readonly #declared: readonly string[];
+  readonly #scopes: ReadonlyMap<string, readonly string[]>;
   readonly #context: Context;
 
   constructor(definitions: SpecNode, context: Context) {
     const nodes = membersOf(definitions, context);
     this.schemes = nodes.flatMap((node) => lowerScheme(node, context) ?? []);
     this.#declared = nodes.map(({ key }) => key);
+    this.#scopes = new Map(nodes.map((node) => [node.key, listedScopes(node)]));
     this.#context = context;
   }
 
@@ -122,6 +143,30 @@ export class Security {
         isError: misspelt(name, this.#declared) !== undefined,
       });
     }
+    if (at.key === key) this.#checkScopes(name, at);
     return name;
+  }
+
+  #checkScopes(name: string, list: SpecNode): void {
+    const { report } = this.#context;
+    if (list.text) {
+      report({
+        code: "invalid-security",
+        at: list,
+        message: "Scopes must be a list, so none is asked for.",
+        mend: "Write them as a list, or [] for none.",
+      });
+    }
+    const listed = this.#scopes.get(name) ?? [];
+    for (const at of listed.length > 0 ? list.items() : []) {
+      const { text } = at;
+      if (text === undefined || listed.includes(text)) continue;
+      report({
+        code: "invalid-security",
+        at,
+        message: `No flow of ${quoted(name)} lists the scope ${quoted(text)}. It is asked for as it is spelt.`,
+        mend: suggestion(text, listed, "Add it to the `scopes` of the flow."),
+      });
+    }
   }
 }

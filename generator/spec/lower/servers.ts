@@ -1,3 +1,4 @@
+import { suggestion } from "../../support/diagnostics/nearest.js";
 import { quoted } from "../../support/diagnostics/printable.js";
 import type { SpecNode } from "../load/node.js";
 import type { Server, ServerVariable } from "../../model/api.js";
@@ -11,6 +12,9 @@ import {
   type OpenApiObject,
 } from "./objects.js";
 import { parseTemplate } from "../../runtime/wire/templates.js";
+
+const BARE_HOST =
+  /^(localhost|[\w-]+(\.[\w-]+)*\.[a-z]{2,}|[\d.]{7,})(:\d+)?(\/|$)/i;
 
 function lowerVariable(
   name: string,
@@ -29,6 +33,18 @@ function lowerVariable(
       at: node ?? server.get("url"),
       message: `The server variable ${quoted(name)} has no default, so ${values.length > 0 ? "its first value is used" : "every client must set it in serverVariables"}.`,
       mend: "Declare it under `variables`, with a default.",
+    });
+  }
+  if (given !== undefined && values.length > 0 && !values.includes(given)) {
+    context.report({
+      code: "invalid-server",
+      at: object!.get("default"),
+      message: `The default ${quoted(given)} is not in the variable's \`enum\`. It is read as one more value.`,
+      mend: suggestion(
+        given,
+        values,
+        "Add it to the list, or choose one of those.",
+      ),
     });
   }
   // Any made-up value could name a real host, and credentials would go to it.
@@ -55,6 +71,14 @@ function lowerServer(node: SpecNode, context: Context): Server[] {
     });
   }
   if (url === undefined) return [];
+  if (BARE_HOST.test(url)) {
+    context.report({
+      code: "invalid-server",
+      at: server?.get("url") ?? node,
+      message: "The server's URL has no scheme, so it is a relative one.",
+      mend: "Begin it with https:// or http://.",
+    });
+  }
   if (!server) return [{ name: "", url, variables: [] }];
   const description = server.get("description").text;
   const names = new Set(parseTemplate(url).names);

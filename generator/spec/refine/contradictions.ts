@@ -137,7 +137,7 @@ function reportDefault(schema: Schema, facts: Facts, report: Report): void {
     code: "invalid-default",
     at: { url: schema.at.url, pointer: `${schema.at.pointer}/default` },
     message: `The default ${JSON.stringify(value).slice(0, 60)} is not a value of this schema.`,
-    mend: "Change the default or the schema. Defaults are only documented, never filled in.",
+    mend: "Change the default or the schema.",
   });
 }
 

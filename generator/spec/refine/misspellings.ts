@@ -1,7 +1,12 @@
 import { closest, distance } from "fastest-levenshtein";
 import type { Report } from "../../support/diagnostics/diagnostic.js";
 import { quoted } from "../../support/diagnostics/printable.js";
-import { UNKNOWN, type Definitions, type Schema } from "../../model/schema.js";
+import {
+  UNKNOWN,
+  type Definitions,
+  type ObjectSchema,
+  type Schema,
+} from "../../model/schema.js";
 import { appliedWith, inPlaceChildrenOf } from "../../model/walk.js";
 import { declaredNames, objectsIn } from "./lineage.js";
 
@@ -18,7 +23,36 @@ function isNear(name: string, other: string): boolean {
   return edits <= (name.length > SHORT_NAME ? MOST_EDITS : 0);
 }
 
-/** Warns of a `required` name that no schema of the value declares, where one declares a name near it. */
+function namesDeclaredBy(schemas: readonly Schema[]): string[] {
+  return objectsIn(schemas).flatMap(declaredNames);
+}
+
+/** Whether the name may be meant as it stands: it is only tested for, or a schema that builds on this one declares it. */
+function isAccountedFor(
+  name: string,
+  object: ObjectSchema,
+  root: Schema,
+  definitions: Definitions,
+): boolean {
+  const holds = (schemas: Schema[]): boolean =>
+    objectsIn(schemas).includes(object);
+  const tests = appliedWith(root).flatMap((part) =>
+    part.kind === "not"
+      ? part.schema
+      : part.kind === "conditional"
+        ? part.if
+        : [],
+  );
+  return (
+    object.patterns.some(({ pattern }) => pattern.test(name)) ||
+    tests.some((test) => holds(appliedWith(test))) ||
+    [...definitions.values()]
+      .map(({ schema }) => appliedWith(schema, definitions))
+      .some((parts) => holds(parts) && namesDeclaredBy(parts).includes(name))
+  );
+}
+
+/** Warns of a `required` name that no schema of the value declares, though they declare others. */
 export function reportMisspeltRequired(
   root: Schema,
   definitions: Definitions,
@@ -37,18 +71,29 @@ export function reportMisspeltRequired(
     const required = object.properties
       .filter(({ required }) => required)
       .map(({ name }) => name);
-    const declared = new Set(
-      objectsIn(appliedWith(root, definitions)).flatMap(declaredNames),
+    const applied = appliedWith(root, definitions);
+    const declared = new Set(namesDeclaredBy(applied));
+    // The name then has a schema after all, or the object is reported as unsatisfiable.
+    const hasRuleForOthers = objectsIn(applied).some(
+      ({ additional = UNKNOWN }) => additional !== UNKNOWN,
     );
     const candidates = [...declared].filter((name) => !required.includes(name));
     for (const name of strays.filter((stray) => !declared.has(stray))) {
       const near = candidates.filter((other) => isNear(name, other));
-      if (near.length === 0) continue;
+      const isMeant =
+        near.length === 0 &&
+        (declared.size === 0 ||
+          hasRuleForOthers ||
+          isAccountedFor(name, object, root, definitions));
+      if (isMeant) continue;
       report({
         code: "misspelt-required",
         at,
         message: `${quoted(name)} is required but is not among the properties, so a value must have it beside them.`,
-        mend: `Did you mean ${quoted(closest(name, near))}?`,
+        mend:
+          near.length > 0
+            ? `Did you mean ${quoted(closest(name, near))}?`
+            : "Declare it in `properties`, or take it out of `required`.",
       });
     }
   }

@@ -1,6 +1,7 @@
 import { jsonTypeOf, type Json } from "../../support/json.js";
 import { OF_TYPE, type Schema } from "../../model/schema.js";
 import { isFlagsEnum } from "../idioms/flags-enum.js";
+import type { SpecNode } from "../load/node.js";
 import type { SchemaReader } from "./reader.js";
 import type { TypeName } from "./types.js";
 
@@ -83,12 +84,30 @@ function lowerValues(
   return exact;
 }
 
+function reportRepeats(items: readonly SpecNode[], reader: SchemaReader): void {
+  const seen = new Set<string>();
+  for (const at of items) {
+    const text = JSON.stringify(at.value);
+    if (seen.has(text)) {
+      reader.context.report({
+        code: "duplicate-value",
+        at,
+        message: `The \`enum\` lists ${text.slice(0, 60)} twice.`,
+        mend: "Remove it, or write the value that was meant.",
+      });
+    }
+    seen.add(text);
+  }
+}
+
 /** `enum` and `const`. */
 export function lowerEnums(
   reader: SchemaReader,
   types: readonly TypeName[] | undefined,
 ): Schema[] {
-  const listed = reader.list("enum")?.map(({ value }) => value as Json);
+  const items = reader.list("enum");
+  if (items) reportRepeats(items, reader);
+  const listed = items?.map(({ value }) => value as Json);
   const schema = listed && lowerValues(reader, "enum", listed, types);
   const isFlags = schema?.kind === "enum" && isFlagsEnum(reader);
   return [

@@ -1,4 +1,4 @@
-import { nearest } from "../../support/diagnostics/nearest.js";
+import { misspelt, nearest } from "../../support/diagnostics/nearest.js";
 import { JSON_TYPES, type JsonType } from "../../support/json.js";
 import { CONSTRAINTS_OF } from "../../model/keywords.js";
 import {
@@ -10,6 +10,8 @@ import {
 import { isNullBesideReference } from "../idioms/null-beside-reference.js";
 import { typesOfQuotableNumber } from "../idioms/numbers-as-text.js";
 import { lowerArray, lowerObject } from "./containers.js";
+import { reportFormat } from "./formats.js";
+import { APPLICATORS } from "./keywords.js";
 import { lowerNumber, lowerString } from "./scalars.js";
 import type { SchemaReader } from "./reader.js";
 
@@ -92,23 +94,69 @@ function hasKeywordsOf(
   );
 }
 
-/** Keywords of a structure beside another `type` are usually a mistake. */
+/** The type whose values each keyword constrains. */
+const TYPE_OF_KEYWORD = new Map(
+  Object.entries(CONSTRAINTS_OF).flatMap(([type, keywords]) =>
+    keywords.map((keyword) => [keyword, type]),
+  ),
+);
+
+const KIND_OF: Partial<Record<TypeName, string>> = {
+  integer: "number",
+  file: "string",
+};
+
+/** The keywords that say "at least" and "at most" of a type. */
+const BOUNDS: Record<string, readonly [string, string] | undefined> = {
+  string: ["minLength", "maxLength"],
+  number: ["minimum", "maximum"],
+  array: ["minItems", "maxItems"],
+};
+
+/** A keyword of another type than the declared one is usually a mistake. */
 function reportIdleKeywords(
   reader: SchemaReader,
   types: readonly TypeName[],
 ): void {
-  for (const [type, keyword] of [
-    ["object", "properties"],
-    ["array", "items"],
-  ] as const) {
-    if (!reader.has(keyword) || types.includes(type)) continue;
+  const kinds = types.map((type) => KIND_OF[type] ?? type);
+  for (const [keyword, value] of Object.entries(reader.raw)) {
+    const type = TYPE_OF_KEYWORD.get(keyword);
+    // A flag that is off says nothing, and `required: true` speaks of the property or the parameter.
+    const isMute =
+      value === false || (keyword === "required" && value === true);
+    if (!type || kinds.includes(type) || isMute) continue;
+    const meant = BOUNDS[kinds[0]!]?.[BOUNDS[type]?.indexOf(keyword) ?? -1];
     reader.warn(
       "invalid-keyword",
       keyword,
       `\`${keyword}\` has no effect, since the type is not \`${type}\`.`,
-      `Make the type \`${type}\`, or remove \`${keyword}\`.`,
+      meant
+        ? `Did you mean \`${meant}\`?`
+        : `Make the type \`${type}\`, or remove \`${keyword}\`.`,
     );
   }
+}
+
+/** Any of these may say what an array holds, or that it holds nothing. */
+const ABOUT_ITEMS = [
+  ...APPLICATORS,
+  ..."items prefixItems contains unevaluatedItems enum const".split(" "),
+];
+
+function reportMissingItems(reader: SchemaReader): void {
+  const { raw, node } = reader;
+  if (raw["type"] !== "array" || raw["maxItems"] === 0) return;
+  // Another member may give the items.
+  if (node.parent?.key === "allOf") return;
+  const keys = Object.keys(raw);
+  if (keys.some((key) => ABOUT_ITEMS.includes(key)) || misspelt("items", keys))
+    return;
+  reader.warn(
+    "missing-schema",
+    "type",
+    "The array has no `items`, so it holds any values.",
+    "Give it `items`, or `items: {}` if that is meant.",
+  );
 }
 
 /** `type`, with the keywords of each type. */
@@ -116,8 +164,10 @@ export function lowerTypes(
   reader: SchemaReader,
   types: readonly TypeName[] | undefined,
 ): Schema | undefined {
+  reportFormat(reader);
   if (types) {
     reportIdleKeywords(reader, types);
+    reportMissingItems(reader);
     const members = types.map((type) => lowerType(reader, type));
     return members.length === 1 ? members[0] : unionOf(members);
   }

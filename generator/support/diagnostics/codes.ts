@@ -72,14 +72,15 @@ export const CODES = {
     "An OpenAPI object is not a mapping, or a parameter has no name or place",
   ),
   "unknown-field": warning(
-    "An OpenAPI object has a field that its version does not define. An error where a misspelling loses an operation, a parameter, a schema or `security`, unless an overlay gives the field that was meant",
+    "An OpenAPI object has a field that its version does not define. An error where a misspelt or misplaced one loses an operation, a parameter, a schema or `security`, unless an overlay gives the field that was meant",
   ),
   "invalid-field": warning(
     "A field's value is not allowed there, such as a style, status or media type",
   ),
   "invalid-path": warning(
-    "A path has no leading slash, or has a variable in a query",
+    "A path has no leading slash, a variable in a query, or a variable that is not written as `{name}`",
   ),
+  "duplicate-path": warning("Two paths differ only in a variable's name"),
   "undeclared-path-parameter": warning(
     "A `{name}` in a path has no parameter. It is taken for a string",
   ),
@@ -97,10 +98,10 @@ export const CODES = {
     "An object or array schema belongs to a media type that is handled as a string or as bytes, such as XML",
   ),
   "invalid-server": warning(
-    "A server has no `url`, or one of its variables has no default",
+    "A server has no `url` or no scheme, or a variable has no fitting default",
   ),
   "invalid-security": warning(
-    "A security scheme is incomplete, or a requirement names none. An error for a misspelt name",
+    "A security scheme is incomplete, or a requirement names none, or a scope that it does not list. An error for a misspelt name",
   ),
 
   "circular-schema": error(
@@ -108,11 +109,18 @@ export const CODES = {
   ),
   "self-reference": warning("A schema lists itself among its own parts"),
   "invalid-schema": warning("A schema is neither a mapping nor a boolean"),
+  "missing-schema": warning(
+    "A parameter has no schema, an array no `items`, or a schema no `schema:` above it. From `lint`: an operation has no responses",
+  ),
+  "misspelt-format": warning(
+    "A `format` is near a standard one, as `datetime` is",
+  ),
+  "duplicate-value": warning("An `enum` lists a value twice"),
   "unknown-keyword": warning(
     "A schema has a keyword that is not known, such as `requierd`. An error where a misspelling loses a schema, as `propertes` does",
   ),
   "invalid-keyword": warning(
-    "A keyword has the wrong form, or belongs to another version",
+    "A keyword has the wrong form, or belongs to another version or type",
   ),
   "invalid-pattern": warning(
     "A pattern is not a JavaScript regular expression, and cannot be translated",
@@ -124,7 +132,7 @@ export const CODES = {
   "implied-type": warning("A schema has no `type`, and its keywords imply one"),
   "unsatisfiable-schema": warning("No value can satisfy a schema"),
   "misspelt-required": warning(
-    "A `required` name is not among the properties, but is near one",
+    "A `required` name is not among the properties of any schema of the value",
   ),
   "schema-idiom": warning("A schema is read as its back end means it"),
   "shared-conflict": error(

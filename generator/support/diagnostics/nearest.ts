@@ -30,14 +30,15 @@ export function misspelt(
   word: string,
   candidates: Iterable<string>,
 ): string | undefined {
-  const meant = nearest(word, candidates);
-  if (meant === undefined) return undefined;
-  const [typed, right] = [word.toLowerCase(), meant.toLowerCase()];
+  const typed = word.toLowerCase();
   const letters = (text: string): string => [...text].sort().join("");
-  const isSlip =
-    distance(typed, right) <= (right.length < 8 ? 1 : 2) ||
-    letters(typed) === letters(right);
-  return isSlip ? meant : undefined;
+  return nearestFew(word, candidates).find((meant) => {
+    const right = meant.toLowerCase();
+    return (
+      distance(typed, right) <= (right.length < 8 ? 1 : 2) ||
+      letters(typed) === letters(right)
+    );
+  });
 }
 
 /** Asks "Did you mean ...?" where a candidate is close, and else gives `otherwise`. */

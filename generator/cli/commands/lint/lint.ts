@@ -3,6 +3,7 @@ import type {
   Diagnostic,
   Report,
 } from "../../../support/diagnostics/diagnostic.js";
+import { misspelt } from "../../../support/diagnostics/nearest.js";
 import { readBytes } from "../../../spec/load/bytes.js";
 import { stepOf } from "../../../spec/load/node.js";
 import type { Api } from "../../../model/api.js";
@@ -78,6 +79,40 @@ function checkExamples({ api }: Plan, report: Report): void {
   }
 }
 
+/** Reading finds a default of another type or outside an enum. Any other rule takes a check. */
+function checkDefaults({ api }: Plan, report: Report): void {
+  const check = (schema: Schema): void => {
+    const value = schema.notes?.default;
+    if (value === undefined || !schema.at) return;
+    const issue = issuesOf(wireCheck(schema, api.definitions), value).find(
+      ({ keyword }) => !["type", "enum", "const"].includes(keyword),
+    );
+    if (!issue) return;
+    report({
+      code: "invalid-default",
+      at: { url: schema.at.url, pointer: `${schema.at.pointer}/default` },
+      message: `The default breaks its schema: ${issue.message}.`,
+      mend: "Change the default or the schema.",
+    });
+  };
+  for (const { schema } of illustratedIn(api)) visitSchema(schema, check);
+}
+
+function checkResponses({ api, spec }: Plan, report: Report): void {
+  for (const { responses, at } of api.operations) {
+    // A misspelt field, or a response that cannot be read, has its own message.
+    const fields = spec.nodeAt(at).members();
+    const given = fields.find(({ key }) => misspelt(key, ["responses"]));
+    if (responses.length > 0 || given?.members().length) continue;
+    report({
+      code: "missing-schema",
+      at,
+      message: "The operation has no responses, so its function gives no data.",
+      mend: "Declare at least its success, under `responses`.",
+    });
+  }
+}
+
 function suggestPaging({ operations }: Plan, report: Report): void {
   for (const operation of operations) {
     const { id, method, path, at, pagingGuess, ignoredHints = [] } = operation;
@@ -95,6 +130,8 @@ function suggestPaging({ operations }: Plan, report: Report): void {
 
 export interface Linting {
   readonly diagnostics: Diagnostic[];
+  /** Every local file that was read or tried. */
+  readonly files: readonly string[];
   /** How many examples of a success there are, and how many of them a call would reject. */
   readonly responseExamples: {
     readonly total: number;
@@ -102,7 +139,7 @@ export interface Linting {
   };
 }
 
-/** Every fault that generating would report, the examples that break their schemas, and paging that may have been missed. */
+/** Every fault that generating would report, the examples and defaults that break their schemas, and paging that may have been missed. */
 export async function lintApi(
   settings: ReadSettings,
   readFile = readBytes,
@@ -111,15 +148,21 @@ export async function lintApi(
   const strict = { ...settings, enums: "closed", unions: "closed" } as const;
   const inspect = (plan: Plan, report: Report): void => {
     checkExamples(plan, report);
+    checkDefaults(plan, report);
+    checkResponses(plan, report);
     suggestPaging(plan, report);
   };
-  const { diagnostics, plan } = await readApi(strict, { inspect, readFile });
+  const { diagnostics, files, plan } = await readApi(strict, {
+    inspect,
+    readFile,
+  });
   const successes = (plan ? checkResponseExamples(plan) : []).filter(
     ({ status }) => isSuccess(status),
   );
   const rejected = successes.filter(({ issues }) => issues.length > 0).length;
   return {
     diagnostics,
+    files,
     responseExamples: { total: successes.length, rejected },
   };
 }
