@@ -9,6 +9,7 @@ import {
   resolve,
   sep,
 } from "node:path";
+import { realPath } from "../../../support/paths.js";
 import { UsageError } from "../../terminal/usage-error.js";
 import { readBytes } from "../../../spec/load/bytes.js";
 import { Refusal } from "../../../spec/load/parsed.js";
@@ -109,6 +110,9 @@ export class Revision {
       if (!ok) throw new Error(`git could not read ${inner}: ${complaint}`);
       return output;
     }
+    // A package of a workspace is a link to files that git keeps.
+    const real = inner.split("/").includes("node_modules") && realPath(path);
+    if (real && this.entries.has(real)) return this.find(real);
     const submodule = this.submoduleOf(path);
     if (submodule) return submodule.find(path);
 
