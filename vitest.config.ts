@@ -1,6 +1,14 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
+  resolve: {
+    alias: {
+      "wireproof/plugin": fileURLToPath(
+        new URL("generator/plugin.ts", import.meta.url),
+      ),
+    },
+  },
   test: {
     include: ["test/**/*.test.ts"],
     exclude: ["**/node_modules/**", "test/live/**"],

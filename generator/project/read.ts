@@ -9,7 +9,7 @@ import { loadSpec } from "../spec/load/index.js";
 import type { Parsed } from "../spec/load/parsed.js";
 import { lowerApi } from "../spec/lower/index.js";
 import { nameFunctions } from "../plan/names/base-names.js";
-import type { Claimant } from "../plan/names/entries.js";
+import { withFoundEntries, type Claimant } from "../plan/names/entries.js";
 import type { Plan } from "../plan/plan.js";
 import { settlePlan } from "../plan/settle.js";
 import { narrowPlan } from "../plan/narrow.js";
@@ -54,6 +54,7 @@ export async function readApi(
     const api = lowerApi(spec, settings, nameFunctions, report);
     spec.reportUnusedMisses();
     plan = settlePlan({ spec, api, settings }, outputs, report);
+    if (!findings.hasErrors) plan = await withFoundEntries(plan, outputs);
     inspect?.(plan, report);
   }
   const locate: Reading["locate"] = (at) => documents.locate(at);

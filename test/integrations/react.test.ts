@@ -13,6 +13,7 @@ import {
   vi,
 } from "vitest";
 import { generate } from "../../generator/index.js";
+import { swr } from "../plugins/examples/swr.js";
 import { REPOSITORY } from "../support/command.js";
 import { linkPackages } from "../support/packages.js";
 import { blocksOf } from "../support/pages.js";
@@ -20,11 +21,12 @@ import { workspace } from "../support/project.js";
 
 const ENTRY = `
   export { createElement } from "react";
-  export { cleanup, fireEvent, render, renderHook, waitFor } from "@testing-library/react";
+  export { act, cleanup, fireEvent, render, renderHook, waitFor } from "@testing-library/react";
   export * as tanstack from "@tanstack/react-query";
   export * as club from "./generated/club/index.ts";
   export * as pets from "./generated/pets/index.ts";
   export * as queries from "./generated/pets/queries.ts";
+  export * as hooks from "./generated/pets/swr.ts";
   export { JoinForm } from "./JoinForm.tsx";`;
 
 const window = new Window();
@@ -44,6 +46,7 @@ beforeAll(async () => {
       formatter: "none",
       tanstackQuery: true,
       zod: true,
+      plugins: [swr],
     });
   }
   const outfile = join(root, "app.cjs");
@@ -64,6 +67,36 @@ afterEach(() => app.cleanup());
 afterAll(() => window.happyDOM.close());
 
 const until = (condition) => app.waitFor(condition, { timeout: 60_000 });
+
+test("the SWR plugin's hooks fetch, wait, send, and keep two clients apart", async () => {
+  const { useListPets, useAddPet } = app.hooks;
+  const sent = [];
+  const clientOf = (name) =>
+    app.pets.createClient({
+      baseUrl: "http://127.0.0.1",
+      async fetch(...args) {
+        const request = new Request(...args);
+        sent.push(`${request.method} ${name} ${await request.text()}`.trim());
+        return request.method === "GET"
+          ? Response.json([{ name }])
+          : new Response(null, { status: 204 });
+      },
+    });
+  const [ada, bob] = ["Ada", "Bob"].map(clientOf);
+  const { result } = app.renderHook(() => ({
+    lists: [ada, ada, bob].map((client) => useListPets(client).data),
+    waiting: useListPets(ada, null).data,
+    add: useAddPet(ada),
+  }));
+  await until(() =>
+    expect(result.current.lists).toEqual(
+      ["Ada", "Ada", "Bob"].map((name) => [{ name }]),
+    ),
+  );
+  expect(result.current.waiting).toBeUndefined();
+  await app.act(() => result.current.add.trigger({ body: { name: "Rex" } }));
+  expect(sent).toEqual(["GET Ada", "GET Bob", 'POST Ada {"name":"Rex"}']);
+});
 
 test("the form of docs/integrations.md says what is wrong, and sends what is right", async () => {
   const fetch = vi.fn(async () => new Response(null, { status: 204 }));

@@ -15,8 +15,8 @@ import {
 import { Allotter } from "../../plan/names/allotter.js";
 import type { Plan } from "../../plan/plan.js";
 import { camelCase, identifier, isIdentifier } from "../../support/words.js";
-import { declaredNames } from "./declarations.js";
 import type { PluginFile } from "./plugin.js";
+import { readScript, type Script } from "./script.js";
 import type { View } from "./view.js";
 
 const SCRIPT = /\.(?:[cm]?[jt]s|[jt]sx)$/;
@@ -48,6 +48,7 @@ export class DraftFile {
   private readonly lines: string[] = [];
   /** Absent unless the file is a script. */
   private readonly module: Module | undefined;
+  private code: Script | undefined;
 
   /** No import takes one of the `declared` names. */
   constructor(
@@ -102,9 +103,9 @@ export class DraftFile {
     };
   }
 
-  /** The names that the plugin's own code declares. */
-  declared(): Set<string> {
-    return this.module ? declaredNames(this.path, this.text()) : new Set();
+  /** Reads the plugin's own code, once it is all there. Only a script has any. */
+  read(): Script | undefined {
+    return (this.code ??= this.module && readScript(this.path, this.text()));
   }
 
   /** Whether the name was given to an import, or to a private guard. */

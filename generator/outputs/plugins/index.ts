@@ -3,6 +3,7 @@ import type { Output } from "../../kit/files/output.js";
 import { PluginError } from "../../kit/files/plugin-error.js";
 import type { Plan } from "../../plan/plan.js";
 import type { Fault } from "../../support/diagnostics/diagnostic.js";
+import { entryOf } from "./entries.js";
 import { DraftFile } from "./file.js";
 import { pathInClient } from "./paths.js";
 import type { Api, Plugin, PluginFile } from "./plugin.js";
@@ -18,7 +19,7 @@ async function runOnce(
   plugin: Plugin,
   plan: Plan,
   view: View,
-  declared?: ReadonlyMap<string, ReadonlySet<string>>,
+  declared?: ReadonlyMap<string, ReadonlySet<string> | undefined>,
 ): Promise<Run> {
   const files = new Map<string, DraftFile>();
   const warnings: Fault[] = [];
@@ -50,19 +51,33 @@ async function run(plugin: Plugin, plan: Plan): Promise<Run> {
   const view = viewOf(plan);
   const first = await runOnce(plugin, plan, view);
   const declared = new Map(
-    first.files.map((file) => [file.path, file.declared()]),
+    first.files.map((file) => [file.path, file.read()?.declared]),
   );
   const hidesImport = first.files.some((file) =>
-    [...declared.get(file.path)!].some((name) => file.binds(name)),
+    [...(declared.get(file.path) ?? [])].some((name) => file.binds(name)),
   );
   return hidesImport ? runOnce(plugin, plan, view, declared) : first;
 }
 
 export function outputOf(plugin: Plugin): Output {
+  // Plans with the same operations give the same files.
+  const runs = new WeakMap<Plan["operations"], Promise<Run>>();
+  const runFor = (plan: Plan): Promise<Run> => {
+    if (!runs.has(plan.operations))
+      runs.set(plan.operations, run(plugin, plan));
+    return runs.get(plan.operations)!;
+  };
   return {
     plugin: plugin.name,
+    async findEntries(plan) {
+      const { files } = await runFor(plan);
+      return files.flatMap((file) => {
+        const script = file.read();
+        return script ? entryOf(file.path, script, plan) : [];
+      });
+    },
     async emit(plan, kit) {
-      const { files, warnings } = await run(plugin, plan);
+      const { files, warnings } = await runFor(plan);
       for (const file of files) file.addTo(kit);
       warnings.forEach(kit.report);
     },

@@ -6,7 +6,7 @@ import type { Json } from "../../support/json.js";
 export interface Plugin {
   /** Errors and warnings name the plugin by this. */
   readonly name: string;
-  /** It may be called twice in a run, so it should do nothing but add files. */
+  /** It may be called more than once in a run, so it should do nothing but add files. */
   emit(api: Api, files: Files): void | Promise<void>;
 }
 

@@ -32,7 +32,7 @@ export function eachDefinition(
   return { of: "definitions", name };
 }
 
-/** The fixed names of an object's type and of what makes it. It has the members whose paths begin with `path`. */
+/** The fixed names of an object's type and then of what makes it. It has the members whose paths begin with `path`. */
 export interface Holder {
   readonly names: readonly string[];
   readonly path: string;
@@ -52,6 +52,8 @@ export interface Claimant {
   claims?(plan: Plan): Iterable<Claim>;
   /** The fixed names that would be wrong with only a part of the API, and what each needs. */
   readonly spans?: Readonly<Record<string, Span>>;
+  /** For a plugin, whose entries are known only once it has run. */
+  findEntries?(plan: Plan): Promise<Claimant[]>;
 }
 
 /** The names that one entry file was allotted. */
@@ -115,4 +117,22 @@ export class EntryNames {
     }
     this.bySubject.set(subject, names);
   }
+}
+
+/** The plan, with the entries that plugins add. One that takes another's file fails when it is emitted. */
+export async function withFoundEntries(
+  plan: Plan,
+  outputs: readonly Claimant[],
+): Promise<Plan> {
+  const entries = new Map(plan.entries);
+  for (const output of outputs) {
+    for (const found of (await output.findEntries?.(plan)) ?? []) {
+      if (entries.has(found.entry!)) continue;
+      entries.set(
+        found.entry!,
+        new EntryNames([...found.claims!(plan)], found, plan),
+      );
+    }
+  }
+  return entries.size === plan.entries.size ? plan : { ...plan, entries };
 }

@@ -125,7 +125,9 @@ export class Modules {
     // The client's folder may hold files of the user's too.
     if (!ts.sys.fileExists(path) || hasHeader(path, text)) {
       return isInClient
-        ? relative(this.client, real).replaceAll(sep, "/").replace(/\.ts$/, "")
+        ? relative(this.client, real)
+            .replaceAll(sep, "/")
+            .replace(/\.tsx?$/, "")
         : undefined;
     }
     const code = component ? scriptsOf(path, text) : text;

@@ -7,6 +7,7 @@ import { CODES } from "../../support/diagnostics/codes.js";
 import type { Code, Diagnostic } from "../../support/diagnostics/diagnostic.js";
 import { nearestFew } from "../../support/diagnostics/nearest.js";
 import { quoted } from "../../support/diagnostics/printable.js";
+import { membersUsed } from "./members.js";
 import type { Import, Usage } from "./usage.js";
 
 /** What an export stands for. One such as `createClient` stands for no part. */
@@ -30,8 +31,24 @@ function exportsOf(entry: string, plan: Plan): Map<string, Meaning> {
   return meanings;
 }
 
-function entryOf(module: string): string {
+function entryOf(module: string, { entries }: Plan): string {
+  if (entries.has(module) && !BEHIND_INDEX.test(module)) return module;
   return BEHIND_INDEX.test(module) ? "index" : module.split("/")[0]!;
+}
+
+/** The operations whose methods are read from the object that an import gives. */
+function heldBy(
+  { name, reads }: Import,
+  entries: readonly string[],
+  plan: Plan,
+): Subject[] {
+  return entries
+    .flatMap((entry) => plan.entries.get(entry) ?? [])
+    .flatMap(({ holders, members }) =>
+      holders
+        .filter(({ names }) => names.includes(name!))
+        .flatMap((holder) => membersUsed(holder, members, new Set(reads))),
+    );
 }
 
 function diagnosticAt(
@@ -67,7 +84,7 @@ export function selectUsed(
     const { name, mayBeOthers } = one;
     const report = (code: Code, message: string, mend: string): void =>
       void diagnostics.push(diagnosticAt(one, code, message, mend));
-    const entries = one.modules.map(entryOf);
+    const entries = one.modules.map((module) => entryOf(module, plan));
     const files = one.modules.map((module) => `${module}.ts`).join(" or ");
     const scopes = entries.flatMap((entry) => exports.get(entry) ?? []);
     if (entries.includes("runtime")) continue;
@@ -102,6 +119,7 @@ export function selectUsed(
         }
         wanted.add(meaning);
       }
+      for (const operation of heldBy(one, entries, plan)) wanted.add(operation);
     } else if (!mayBeOthers) {
       report(
         "unknown-import",

@@ -3,6 +3,7 @@ import { shown } from "../../support/paths.js";
 import type { Settings } from "../options.js";
 import { tsconfigsOf } from "../program/tsconfigs.js";
 import { Imports } from "./imports.js";
+import { memberReads } from "./members.js";
 import { Modules } from "./modules.js";
 
 /** What one place in the user's code takes from a client. */
@@ -13,6 +14,8 @@ export interface Import extends Pick<Diagnostic, "file" | "line" | "column"> {
   readonly name?: string;
   /** The barrel also passes on a package or another client, which may have the name. */
   readonly mayBeOthers?: boolean;
+  /** For an import from the SDK, what the project reads from objects. */
+  readonly reads?: readonly string[];
 }
 
 export interface Usage {
@@ -27,8 +30,11 @@ export interface Usage {
 export function readUsage(settings: Settings): Usage {
   const modules = new Modules(tsconfigsOf(settings), settings.output);
   const { found } = new Imports(modules);
+  const isOfSdk = (one: Import): boolean =>
+    one.modules.some((module) => /^sdk(?:\/|$)/.test(module));
+  const reads = found.some(isOfSdk) ? memberReads(modules.originals) : [];
   return {
-    imports: found,
+    imports: found.map((one) => (isOfSdk(one) ? { ...one, reads } : one)),
     tsconfig: shown(modules.tsconfigs[0]!),
     paths: modules.paths(),
   };

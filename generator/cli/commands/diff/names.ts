@@ -27,10 +27,12 @@ export function compareNames(
     if (successor || !ITERATORS.includes(role)) compare(name, successor);
   }
   for (const [entry, oldNames] of before.entries) {
-    const newNames = after.entries.get(entry)?.of(now);
+    const newNames = after.entries.get(entry);
     if (!newNames) continue;
     for (const [family, name] of oldNames.of(old)) {
-      compare(name, newNames.get(family), entry);
+      const successor = newNames.of(now).get(family);
+      if (successor || !newNames.fixed.has(name))
+        compare(name, successor, entry);
     }
   }
 }
@@ -56,7 +58,7 @@ export function compareEntries(ledger: Ledger): void {
       continue;
     }
     for (const name of old.fixed) {
-      if (now.fixed.has(name)) continue;
+      if (now.has(name)) continue;
       const isTaken = entry === "index" && after.clientNames.has(name);
       const fate = isTaken ? "now names a part of the API" : "was removed";
       note("breaking", name, fate, siteAt("name", PLACE.export(entry, name)));

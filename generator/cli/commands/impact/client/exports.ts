@@ -1,6 +1,7 @@
 // What each symbol that a client exports stands for.
 import { join } from "node:path";
 import ts from "typescript";
+import type { EntryNames } from "../../../../plan/names/entries.js";
 import type {
   DefinitionPlan,
   OperationPlan,
@@ -15,6 +16,16 @@ export interface Export {
   readonly name: string;
   readonly operation?: OperationPlan;
   readonly definition?: DefinitionPlan;
+  /** For a method of the SDK, the function that it calls. */
+  readonly wraps?: string | undefined;
+}
+
+/** Whether it takes a client's options. */
+export function makesClient(exported: Export | undefined): boolean {
+  return (
+    exported?.name ===
+    (exported?.entry === "sdk" ? "createSdk" : "createClient")
+  );
 }
 
 type Subjects = Map<string, Pick<Export, "operation" | "definition">>;
@@ -32,6 +43,14 @@ function subjectsOf(plan: Plan, entry: string): Subjects {
   return subjects;
 }
 
+function wrappedBy(path: string, { members }: EntryNames): string | undefined {
+  const operation = members.get(path) as OperationPlan;
+  const { call, items, pages } = operation.names;
+  const method = path.replace(/(?:Items|Pages)$/, "");
+  if (method === path || members.get(method) !== operation) return call;
+  return path.endsWith("Items") ? items : pages;
+}
+
 export class Exports {
   private readonly folder: string;
   private readonly bySymbol = new Map<ts.Symbol, Export[]>();
@@ -47,8 +66,10 @@ export class Exports {
         .filter(({ fileName }) => isWithin(this.folder, fileName)),
     );
     const checker = program.getTypeChecker();
-    for (const entry of plan.entries.keys()) {
-      const file = program.getSourceFile(join(this.folder, `${entry}.ts`));
+    for (const [entry, names] of plan.entries) {
+      const file =
+        program.getSourceFile(join(this.folder, `${entry}.ts`)) ??
+        program.getSourceFile(join(this.folder, `${entry}.tsx`));
       const module = file && checker.getSymbolAtLocation(file);
       if (!module) continue;
       this.entries.set(module, entry);
@@ -59,6 +80,36 @@ export class Exports {
         append(this.bySymbol, symbol, { entry, name, ...subjects.get(name) });
         this.byName.set(`${entry} ${name}`, symbol);
       }
+      this.addMembers(entry, names, checker);
+    }
+  }
+
+  /** Each method of an entry's object counts as an export, named by its path. */
+  private addMembers(
+    entry: string,
+    names: EntryNames,
+    checker: ts.TypeChecker,
+  ): void {
+    const [type] = names.holders.find(({ path }) => path === "")?.names ?? [];
+    const root = type && this.named(type, entry);
+    if (!root) return;
+    const typeOf = (symbol: ts.Symbol): ts.Type =>
+      symbol === root
+        ? checker.getDeclaredTypeOfSymbol(symbol)
+        : checker.getTypeOfSymbol(symbol);
+    for (const [name, subject] of names.members) {
+      let member: ts.Symbol | undefined = root;
+      // The client in memory lacks the methods that no source reads.
+      for (const key of name.split("."))
+        member = member && typeOf(member).getProperty(key);
+      const operation = subject as OperationPlan;
+      if (member)
+        append(this.bySymbol, member, {
+          entry,
+          name,
+          operation,
+          wraps: wrappedBy(name, names),
+        });
     }
   }
 

@@ -5,7 +5,7 @@ import type { Schema } from "../../../../model/schema.js";
 import type { OperationPlan } from "../../../../plan/plan.js";
 import { PLACE } from "../../diff/sites.js";
 import { literalsOf, type Types } from "../code/types.js";
-import type { Exports } from "./exports.js";
+import { makesClient, type Exports } from "./exports.js";
 import { at, type Field, type Labels } from "./labels.js";
 
 /** The declared response that answers with a status. */
@@ -49,7 +49,7 @@ export class Roots {
         this.labels.pair(output, [definition.schema]);
       }
       if (entry === "handlers") this.labelServer();
-      if (name === "createClient" || name === "ClientOptions")
+      if (makesClient({ entry, name }) || name === "ClientOptions")
         this.labelSchemes(
           this.types.at(this.labels.exported("ClientOptions"), "auth"),
         );

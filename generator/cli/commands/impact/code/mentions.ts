@@ -151,7 +151,7 @@ function isType(node: ts.Node): boolean {
 function noteOperation(
   scope: Scope,
   sight: Sight,
-  { entry, name, operation }: Export,
+  { entry, name: own, operation, wraps: name = own }: Export,
   { node, doubt }: Mention,
 ): void {
   if (!operation) return;

@@ -5,6 +5,7 @@ import { at } from "../client/labels.js";
 import { responseFor } from "../client/roots.js";
 import { write } from "./deeds.js";
 import { calledBy } from "./provenance.js";
+import { makesClient } from "../client/exports.js";
 import type { Scope } from "./scope.js";
 import type { Sight } from "./sight.js";
 import { eachNode, nameIn } from "./syntax.js";
@@ -136,7 +137,7 @@ export function scanSettings(
   const declaration = scope.checker.getResolvedSignature(call)?.declaration;
   if (!scope.exports.holds(declaration)) return;
   const [exported] = scope.exports.of(calledBy(scope, call));
-  if (exported?.name === "createClient") scanClient(scope, call);
+  if (makesClient(exported)) scanClient(scope, call);
   else if (exported?.name === "readWebhook") scanWebhookNames(scope, call);
   else if (!exported) scanMock(scope, sight, call);
 }
