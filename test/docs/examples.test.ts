@@ -38,7 +38,10 @@ const COMPILER = {
   ...NODE_PROJECT,
   jsx: "react-jsx",
   lib: ["es2023", "dom", "dom.iterable", "dom.asynciterable"],
-  paths: { wireproof: [join(REPOSITORY, "generator/index.ts")] },
+  paths: {
+    wireproof: [join(REPOSITORY, "generator/index.ts")],
+    "wireproof/plugin": [join(REPOSITORY, "generator/plugin.ts")],
+  },
   exactOptionalPropertyTypes: false,
   noPropertyAccessFromIndexSignature: false,
   noUnusedLocals: false,

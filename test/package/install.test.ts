@@ -1,27 +1,20 @@
 // The package as a consumer gets it, in projects outside this checkout.
-import { symlinkSync } from "node:fs";
-import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
-import { REPOSITORY } from "../support/command.js";
 import { PETS_CHANGED } from "../support/pets.js";
 import { writeFiles } from "../support/project.js";
 import {
-  checkout,
   cli,
   commit,
   consumerOf,
   expectWorkingClient,
+  packed,
   shell,
 } from "./support.js";
 
 describe("installed from npm pack", () => {
   let root;
   beforeAll(async () => {
-    const source = checkout();
-    const modules = join(REPOSITORY, "node_modules");
-    symlinkSync(modules, join(source, "node_modules"), "junction");
-    const printed = await shell(source, "npm pack --silent");
-    root = await consumerOf(join(source, printed.trim().split("\n").at(-1)));
+    root = await consumerOf(await packed());
     await shell(root, "npx --no wireproof generate");
   });
 

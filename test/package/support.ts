@@ -1,4 +1,4 @@
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { REPOSITORY, run, succeed } from "../support/command.js";
@@ -35,6 +35,15 @@ export function checkout() {
     cpSync(join(REPOSITORY, name), join(root, name), { recursive: true });
   }
   return root;
+}
+
+/** The path of the tarball that `npm pack` makes. */
+export async function packed() {
+  const source = checkout();
+  const modules = join(REPOSITORY, "node_modules");
+  symlinkSync(modules, join(source, "node_modules"), "junction");
+  const printed = await shell(source, "npm pack --silent");
+  return join(source, printed.trim().split("\n").at(-1));
 }
 
 const APP = `

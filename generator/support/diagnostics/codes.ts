@@ -49,7 +49,7 @@ export const CODES = {
   ),
   "unmatched-action": warning("An overlay's action selects nothing"),
   "unmatched-filter": warning(
-    "An entry of `include` or `exclude` matches no operation. An error where `include` leaves none",
+    "An entry of `include`, `exclude` or `tanstackQuery.queries` matches no operation. An error where `include` leaves none",
   ),
   "unknown-import": error(
     'Under `include: "used"`, a source imports a name or a file that the client does not have',
