@@ -1,16 +1,18 @@
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
+import { REPOSITORY } from "../support/command.js";
 import { load, typeErrors } from "../support/project.js";
 import {
   COMMON,
   common,
+  configOf,
   object,
   own,
   returning,
   sending,
   shop,
   spec,
-  SPECS,
 } from "./support.js";
 
 const kind = (name) => ({ type: "string", enum: [name] });
@@ -88,6 +90,11 @@ describe("two clients with every output", () => {
   );
   let orders, payments, result;
   beforeAll(async () => {
+    symlinkSync(
+      join(REPOSITORY, "node_modules/zod"),
+      join(project.root, "node_modules/zod"),
+      "junction",
+    );
     result = await project.run("generate", "--format", "json");
     ({ orders, payments } = load(join(project.root, "barrel.ts")));
   });
@@ -170,7 +177,7 @@ describe("options that differ", () => {
     ["dates", { dates: true, int64: "bigint" }],
     ["enums", { enums: "open", unions: "open", mocks: true }],
   ])("are an error that names %s, and no other", async (name, orders) => {
-    const { run, root } = shop({ orders }, { "common.yaml": dated });
+    const { run } = shop({ orders }, { "common.yaml": dated });
     const { status, stdout } = await run("generate", "--format", "json");
     const { diagnostics, files } = JSON.parse(stdout);
     expect([status, files]).toEqual([1, []]);
@@ -183,6 +190,33 @@ describe("options that differ", () => {
       },
     ]);
     expect(diagnostics[0].message).toContain("orders.yaml and payments.yaml");
+  });
+
+  it("are an error for an overlay of the common file, unless both have it", async () => {
+    const overlay = {
+      overlay: "1.0.0",
+      info: { title: "Mend", version: "1" },
+      actions: [
+        {
+          "x-file": "common.yaml",
+          target: "$.Money.properties.amount",
+          update: { type: "number" },
+        },
+      ],
+    };
+    const overlays = ["overlay.yaml"];
+    const { run, write, files } = shop(
+      { orders: { overlays } },
+      { "overlay.yaml": overlay },
+    );
+    expect((await run("generate")).stderr).toContain(
+      "share `Money`, but they differ in `overlays`",
+    );
+    write(configOf({ both: { overlays } }));
+    await run("generate");
+    expect(files()["shared/validators.ts"]).toContain(
+      "Number.isFinite(value.amount)",
+    );
   });
 
   it("are an error for importExtension", async () => {

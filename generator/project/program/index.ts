@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import ts from "typescript";
 import { isWithin, realPath } from "../../support/paths.js";
 import { scriptsOf } from "./components.js";
+import { hasHeader } from "../write/header.js";
 import { hostFor, type Text } from "./host.js";
 import {
   componentsOf,
@@ -31,7 +32,7 @@ export interface Source {
 
 export interface UserProgram {
   readonly program: ts.Program;
-  /** The user's files: none of a package, and none of a stand-in. */
+  /** The user's files: none of a package, and none that is generated. */
   readonly sources: readonly Source[];
   /** The tsconfig files that were read. */
   readonly tsconfigs: readonly string[];
@@ -98,6 +99,7 @@ export function openProgram(
     .getSourceFiles()
     .filter((file) => !program.isSourceFileDefaultLibrary(file))
     .filter(({ fileName }) => isOwn(fileName) && !fileName.endsWith(".json"))
+    .filter(({ fileName, text }) => !hasHeader(fileName, text))
     .map((file): Source => {
       const component = components.get(resolve(file.fileName));
       const path = resolve(component ?? file.fileName);

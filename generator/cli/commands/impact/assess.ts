@@ -136,6 +136,11 @@ async function openWithClients(
   project: readonly string[],
 ): Promise<UserProgram> {
   const plans = comparisons.map(({ before, after }) => (before ?? after)!);
+  // Each stand-in is whole, so that what is declared in it belongs to one API. The shared folder must not count.
+  const shared = new Set(
+    comparisons.flatMap(({ settings }) => settings.shared ?? []),
+  );
+  const hidden = [...shared].map((folder) => ({ folder, files: new Map() }));
   const open = async (partOf: typeof usedPartOf): Promise<UserProgram> => {
     const standIns = comparisons.map(({ settings }, index) =>
       standInFor(
@@ -143,7 +148,7 @@ async function openWithClients(
         settings.output,
       ),
     );
-    return openProgram(project, await Promise.all(standIns));
+    return openProgram(project, [...(await Promise.all(standIns)), ...hidden]);
   };
   const user = await open(usedPartOf);
   return lacksImport(user, plans) ? open((plan) => plan) : user;

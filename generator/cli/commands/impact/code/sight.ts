@@ -25,6 +25,7 @@ export class Sight {
   private readonly scope: Scope;
   private readonly steps = new Map<ts.Type, Step[]>();
   private readonly carriers = new Map<ts.Type, boolean>();
+  private readonly unfolding = new Set<ts.Type>();
   /** What the type parameters of the user's functions stand for. */
   private readonly bindings = new Map<
     ts.Type,
@@ -130,11 +131,22 @@ export class Sight {
       labels.enumsLike(type).length > 0 ||
       // A table with a key for each value of an enum.
       (hasObjectFlag(type, ts.ObjectFlags.Mapped) &&
-        (type.aliasTypeArguments ?? []).some((one) => this.carries(one))) ||
+        this.hasCarryingArgument(type)) ||
       this.stepsFrom(type).some(
         ({ property }) => labels.fieldsOf(property).length > 0,
       )
     );
+  }
+
+  /** An argument may hold the type itself. */
+  private hasCarryingArgument(type: ts.Type): boolean {
+    if (this.unfolding.has(type)) return false;
+    this.unfolding.add(type);
+    const found = (type.aliasTypeArguments ?? []).some((one) =>
+      this.carries(one),
+    );
+    this.unfolding.delete(type);
+    return found;
   }
 
   private isWrapper(type: ts.Type): boolean {
