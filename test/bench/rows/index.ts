@@ -5,6 +5,8 @@ import * as generation from "./generation.js";
 import { guard } from "./guards.js";
 import { handlers, routing } from "./handlers.js";
 import { impact } from "./impact.js";
+import { importScale } from "./import.js";
+import { used } from "./used.js";
 import { load, unions } from "./validators.js";
 import { tsc } from "./tsc.js";
 
@@ -17,6 +19,7 @@ export const ROWS: readonly Row[] = [
   generation.yaml,
   tsc,
   impact,
+  used,
   load,
   bundle,
   guard,
@@ -24,6 +27,7 @@ export const ROWS: readonly Row[] = [
   handlers,
   routing,
   generation.specScale,
+  importScale,
   payloadScale,
   unions,
 ];

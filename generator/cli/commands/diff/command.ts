@@ -56,6 +56,7 @@ async function run(specs: string[], flags: Flags): Promise<void> {
   const request: Request = {
     adjust: (settings) => withFlags(settings, flags),
     warn: printWarning,
+    skipsUnused: true,
   };
   const sources = await import("./sources.js");
   const [first, second] = specs;

@@ -11,6 +11,7 @@ import {
 } from "../../../project/config/load.js";
 import { resolveSettings } from "../../../project/config/settings.js";
 import { SpecError } from "../../../support/diagnostics/spec-error.js";
+import { besideUsed } from "../../../project/option-values.js";
 import type { Settings } from "../../../project/options.js";
 import { shown } from "../../../support/paths.js";
 import { loadOutputs } from "../../../outputs/index.js";
@@ -27,6 +28,8 @@ export interface Request {
   readonly warn: (message: string) => void;
   /** Also reads the old spec of an API that is gone. */
   readonly readsRemoved?: boolean;
+  /** Under `include: "used"`, compares only what the client has. */
+  readonly skipsUnused?: boolean;
 }
 
 function settingsOf(input: string): Settings {
@@ -71,7 +74,11 @@ async function diffSince(
 ): Promise<Comparison> {
   const settings = request.adjust(after);
   const now = await readVersion(settings, request);
-  return comparisonOf(settings, await readAt(revision, before, request), now);
+  const old = await readAt(revision, before, request);
+  if (!old || !request.skipsUnused || !besideUsed(settings.include))
+    return comparisonOf(settings, old, now);
+  const { usedParts } = await import("./used.js");
+  return comparisonOf(settings, ...usedParts(old, now, settings));
 }
 
 async function readAt(
