@@ -122,3 +122,6 @@ export {
   withWholePlurals,
   wordsOf,
 } from "../support/words.js";
+export { StandIn } from "../model/checks/stand-in.js";
+export { scalarImports } from "./printers/own-scalars.js";
+export { wireNameIn } from "../model/revival.js";

@@ -8,6 +8,7 @@ import {
   type Definitions,
   type ObjectSchema,
   type Property,
+  type OwnScalar,
   type Schema,
   type TypedSchema,
 } from "./schema.js";
@@ -211,10 +212,18 @@ export function itemOf(alternative: Alternative, index: number): Schema {
   );
 }
 
+export function ownScalarOf(alternative: Alternative): OwnScalar | undefined {
+  const { kind } = alternative;
+  if (kind !== "string" && kind !== "number") return undefined;
+  return schemasOfKind(alternative, kind).find(({ scalar }) => scalar)?.scalar;
+}
+
 /** `string`, `Date`, `bigint` and so on: what the program holds. */
 export function programKind(alternative: Alternative): string {
   if (alternative.kind === "binary") return "Blob";
   if (alternative.kind === "unknown") return alternative.kind;
+  const scalar = ownScalarOf(alternative);
+  if (scalar) return `${scalar.key} (${alternative.kind})`;
   if (schemasOfKind(alternative, "string").some((part) => part.date))
     return "Date";
   if (schemasOfKind(alternative, "number").some((part) => part.bigint))

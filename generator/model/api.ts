@@ -57,6 +57,8 @@ export interface Serialization {
 
 export interface Parameter extends Serialization {
   readonly name: string;
+  /** Under `fieldNames`, its key in a call's options. */
+  readonly programName?: string;
   readonly in: "path" | "query" | "querystring" | "header" | "cookie";
   readonly required: boolean;
   readonly description?: string;

@@ -53,7 +53,7 @@ type Row<Value> =
 
 type Rows<S> = {
   readonly [
-    Field in Exclude<keyof S, "kind" | "notes" | "at" | "written">
+    Field in Exclude<keyof S, "kind" | "notes" | "at" | "written" | "wireNames">
   ]: Row<NonNullable<S[Field]>>;
 };
 
@@ -79,6 +79,7 @@ const TABLE = {
     mediaType: CONTENT_MEDIA_TYPE,
     formatAsserted: DERIVED,
     date: DERIVED,
+    scalar: DERIVED,
   },
   number: {
     format: { ...ANNOTATION, merge: "last", mock: "ignored" },
@@ -104,6 +105,7 @@ const TABLE = {
     },
     integer: DERIVED,
     bigint: DERIVED,
+    scalar: DERIVED,
   },
   array: {
     prefix: { keywords: ["prefixItems"] },

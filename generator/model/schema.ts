@@ -37,6 +37,15 @@ export interface BinarySchema extends Node {
   readonly mediaType?: string;
 }
 
+/** A type of the user's, from the option `scalars`. */
+export interface OwnScalar {
+  /** The format or the schema's name by which the option lists it. */
+  readonly key: string;
+  /** The absolute path of its module. */
+  readonly file: string;
+  readonly exported: string;
+}
+
 export interface NumberSchema extends Node {
   readonly kind: "number";
   readonly integer: boolean;
@@ -48,6 +57,7 @@ export interface NumberSchema extends Node {
   readonly format?: string;
   /** A `bigint` in the program. */
   readonly bigint?: boolean;
+  readonly scalar?: OwnScalar;
 }
 
 export interface StringSchema extends Node {
@@ -59,6 +69,7 @@ export interface StringSchema extends Node {
   readonly formatAsserted?: boolean;
   /** A `Date` in the program. */
   readonly date?: boolean;
+  readonly scalar?: OwnScalar;
   /** From `contentMediaType`, where there is no `contentEncoding`. */
   readonly mediaType?: string;
 }
@@ -108,6 +119,8 @@ export interface ObjectSchema extends Node {
   readonly ignored?: readonly string[];
   /** The properties of the other shape, which a handler neither sends nor is given. */
   readonly withheld?: readonly string[];
+  /** Under `fieldNames`, the wire's name for each name of this object that is not the wire's. */
+  readonly wireNames?: ReadonlyMap<string, string>;
   readonly propertyNames?: Schema;
   readonly minProperties?: number;
   readonly maxProperties?: number;

@@ -5,7 +5,8 @@ export type GroupName = "path" | "query" | "headers" | "cookies";
 /** The parameters that one option of a call holds. */
 export interface ParameterGroup {
   readonly name: GroupName;
-  readonly parameters: readonly Parameter[];
+  /** Each under its key in that option. */
+  readonly parameters: readonly (Parameter & { readonly wireName: string })[];
   readonly required: boolean;
 }
 
@@ -19,9 +20,13 @@ export const GROUP_OF: Record<Parameter["in"], GroupName> = {
 
 export function groupsOf(operation: Operation): ParameterGroup[] {
   return [...new Set(Object.values(GROUP_OF))].flatMap((name) => {
-    const parameters = operation.parameters.filter(
-      (parameter) => GROUP_OF[parameter.in] === name,
-    );
+    const parameters = operation.parameters
+      .filter((parameter) => GROUP_OF[parameter.in] === name)
+      .map((one) => ({
+        ...one,
+        name: one.programName ?? one.name,
+        wireName: one.name,
+      }));
     const required = parameters.some((parameter) => parameter.required);
     return parameters.length > 0 ? { name, parameters, required } : [];
   });

@@ -3,6 +3,7 @@ import type { Api, Server } from "../model/api.js";
 import type { ReadSettings } from "../project/options.js";
 import type { Spec } from "../spec/load/spec.js";
 import { byText } from "../support/words.js";
+import { FieldNames } from "./field-names/rename.js";
 import { groupsOf, needsOptions } from "./groups.js";
 import { layOutDefinitions } from "./layout.js";
 import { Allotter } from "./names/allotter.js";
@@ -42,11 +43,17 @@ export function settlePlan(
   const bases = allotBaseNames(api, naming, allotter, report);
 
   const chooser = new PagingChooser(settings, api, report);
+  // Paging and the names of exports go by the spec's words, and all else by the program's.
+  const fields = settings.fieldNames && new FieldNames(api, report);
+  const model = fields?.api ?? api;
   const choices = new Map(
-    api.operations.map((operation) => {
+    api.operations.map((operation, index) => {
       const known = withOutcomes(operation, api.definitions);
       const choice = chooser.choose(known, bases.get(operation)!);
-      return [operation, { ...known, ...choice }];
+      if (!fields) return [operation, { ...known, ...choice }];
+      const renamed = withOutcomes(model.operations[index]!, model.definitions);
+      const paging = choice.paging && fields.paging(choice.paging, index);
+      return [operation, { ...renamed, ...choice, paging }];
     }),
   );
   chooser.reportUnusedRules(spec.root.get("paths"));
@@ -64,7 +71,7 @@ export function settlePlan(
   );
   const definitions = layOutDefinitions(
     [...names.definitions].map(([definition, own]) => ({
-      ...definition,
+      ...model.definitions.get(definition.id)!,
       names: own,
     })),
     naming.spellName,
@@ -73,7 +80,7 @@ export function settlePlan(
   const entries = new Map<string, EntryNames>();
   const plan: Plan = {
     spec,
-    api,
+    api: model,
     settings,
     operations: operations.sort(byFileAndName),
     omitted: [],

@@ -227,3 +227,13 @@ export const source = objectOf<Source>(
   },
   ["url"],
 );
+
+export const scalars = recordOf(
+  such<string>(
+    'a file and its export, as in "./src/scalars.ts#decimal"',
+    (value) =>
+      typeof value === "string" &&
+      /\.[cm]?[jt]sx?#[\p{ID_Start}_$][\p{ID_Continue}$]*$/u.test(value) &&
+      !value.endsWith("#default"),
+  ),
+);

@@ -13,6 +13,7 @@ import {
   names,
   pagination,
   plugin,
+  scalars,
   source,
   tanstackQuery,
 } from "./option-values.js";
@@ -92,6 +93,16 @@ const TABLE = {
     shapesSchemas: true,
     default: false,
     flag: flag("model", "--dates", "make date-time a Date"),
+  }),
+  /** Your own types, by a format or a schema's name. Each is an exported `{ decode, encode }`: `"./src/scalars.ts#decimal"`. */
+  scalars: option(scalars, { isPath: true }),
+  /** Spells properties and parameters so, in both directions. A map's keys and an enum's values stay as they are. */
+  fieldNames: option(oneOf("camelCase"), {
+    flag: flag(
+      "model",
+      "--field-names <style>",
+      "respell properties and parameters",
+    ),
   }),
   /** Checks parameters and bodies before they are sent. */
   validateRequests: option(boolean, {
@@ -208,7 +219,7 @@ export interface Flag {
 interface Traits<T> {
   readonly isRequired?: true;
   readonly default?: T;
-  /** The value is a path or a list of paths, relative to the config. */
+  /** The value is a path, or a list or a map of paths, relative to the config. */
   readonly isPath?: true;
   /** It may change a schema, so two APIs that share one may have to agree on it. */
   readonly shapesSchemas?: true;

@@ -1,3 +1,4 @@
+import { readBytes } from "../spec/load/bytes.js";
 import type { Diagnostic, Report } from "../support/diagnostics/diagnostic.js";
 import {
   Findings,
@@ -53,6 +54,11 @@ export async function readApi(
   if (spec) {
     const api = lowerApi(spec, settings, nameFunctions, report);
     spec.reportUnusedMisses();
+    if (settings.scalars) {
+      // Loaded only now, since it needs the compiler.
+      const { checkScalars } = await import("./scalars.js");
+      checkScalars(api, settings, spec.root, readFile ?? readBytes, report);
+    }
     plan = settlePlan({ spec, api, settings }, outputs, report);
     if (!findings.hasErrors) plan = await withFoundEntries(plan, outputs);
     inspect?.(plan, report);

@@ -32,11 +32,17 @@ beforeAll(async () => {
   for (const name of cases) {
     const optionsFile = join(here, name, "options.json");
     const output = join(root, name, "output");
+    const options = existsSync(optionsFile)
+      ? JSON.parse(readFileSync(optionsFile, "utf8"))
+      : {};
+    for (const key of Object.keys(options.scalars ?? {})) {
+      options.scalars[key] = join(root, name, options.scalars[key]);
+      cpSync(join(here, name, "scalars.ts"), join(root, name, "scalars.ts"));
+    }
     const { diagnostics } = await generate({
       input: join(here, name, "input/openapi.yaml"),
       output,
-      ...(existsSync(optionsFile) &&
-        JSON.parse(readFileSync(optionsFile, "utf8"))),
+      ...options,
     });
     const warnings = diagnostics.map(
       ({ line, column, code, message }) =>

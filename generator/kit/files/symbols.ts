@@ -6,6 +6,7 @@ import type { OperationPlan } from "../../plan/plan.js";
 export type RuntimePart =
   | "checks"
   | "client"
+  | "codec"
   | "drift"
   | "json-schema"
   | "mock"

@@ -13,6 +13,7 @@ import { privateGuardName, type Path } from "./guard-names.js";
 import { longList } from "./long-lists.js";
 import type { Module } from "../files/module.js";
 import { StructureKind } from "../files/morph.js";
+import { scalarValue } from "./own-scalars.js";
 import { patternExpression } from "./patterns.js";
 import { indented, literal, propertyAccess, quote } from "../text/literals.js";
 import {
@@ -198,6 +199,8 @@ export class GuardPrinter {
     switch (argument.kind) {
       case "literal":
         return literal(argument.value);
+      case "scalar":
+        return scalarValue(argument.scalar, this.module);
       case "pattern":
         return patternExpression(argument.pattern, this.module);
       case "list": {

@@ -13,6 +13,7 @@ import {
 import { tupleLengthOf } from "../../model/tuples.js";
 import { resolve } from "../../model/walk.js";
 import type { Module } from "../files/module.js";
+import { scalarType } from "./own-scalars.js";
 import { docOf } from "../text/notes.js";
 import { indented, literal, typeKey } from "../text/literals.js";
 import { asType, entryValue, runtimeType } from "../files/symbols.js";
@@ -256,8 +257,10 @@ function printUnion(schema: Schema, module: Module): UnionText {
     case "binary":
       return one(module.global("Blob"));
     case "number":
+      if (schema.scalar) return one(scalarType(schema.scalar, module));
       return one(schema.bigint ? "bigint" : "number");
     case "string":
+      if (schema.scalar) return one(scalarType(schema.scalar, module));
       return one(schema.date ? module.global("Date") : "string");
     case "enum":
       return enumType(schema);

@@ -4,6 +4,7 @@ import type { Module } from "../files/module.js";
 import { moduleValue, runtimeValue } from "../files/symbols.js";
 import { literal } from "../text/literals.js";
 import { braces, invoke } from "../text/syntax.js";
+import { codecOf } from "./codecs.js";
 import { dataKey } from "./data-printer.js";
 import { checkOf, writtenCheckOf } from "./guards.js";
 import { patternExpression } from "./patterns.js";
@@ -26,7 +27,10 @@ export function printTerm(term: Term, module: Module): string {
       return module.use(moduleValue(SECURITY_MODULE, term.scheme.constant));
     case "check": {
       const printCheck = term.isWritten ? writtenCheckOf : checkOf;
-      return printCheck(term.schema, module, term.subject);
+      const check = printCheck(term.schema, module, term.subject);
+      return term.isCodec
+        ? codecOf(term.schema, check, module, term.subject)
+        : check;
     }
     case "function": {
       const name = module.use(runtimeValue(term.part, term.name));

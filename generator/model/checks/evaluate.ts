@@ -6,6 +6,7 @@ import type { Check } from "../../runtime/checks/walk.js";
 import { HELPERS } from "./helpers.js";
 import { Planner } from "./planner.js";
 import type { Form } from "./scalars.js";
+import { standInScalar } from "./stand-in.js";
 import { defaultCase, type Argument, type Test } from "./test.js";
 
 type Members = Record<string, unknown>;
@@ -83,6 +84,8 @@ class Evaluator {
     switch (argument.kind) {
       case "literal":
         return argument.value;
+      case "scalar":
+        return standInScalar(argument.scalar);
       case "pattern":
         return argument.pattern;
       case "list":

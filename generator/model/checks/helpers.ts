@@ -8,10 +8,11 @@ import * as formats from "../../runtime/checks/formats.js";
 import * as numbers from "../../runtime/checks/numbers.js";
 import * as objects from "../../runtime/checks/objects.js";
 import * as opened from "../../runtime/checks/opened.js";
+import { isScalarOf } from "../../runtime/checks/own-scalars.js";
 import * as plainProperties from "../../runtime/checks/plain-properties.js";
 import * as properties from "../../runtime/checks/properties.js";
 import * as remember from "../../runtime/checks/remember.js";
-import * as revive from "../../runtime/checks/revive.js";
+import { isBigInt, isDate } from "../../runtime/checks/revive.js";
 import * as strings from "../../runtime/checks/strings.js";
 import * as tags from "../../runtime/checks/tags.js";
 import * as timeFormats from "../../runtime/checks/time-formats.js";
@@ -32,7 +33,9 @@ const ALL = {
   ...plainProperties,
   ...properties,
   ...remember,
-  ...revive,
+  isBigInt,
+  isDate,
+  isScalarOf,
   ...strings,
   ...tags,
   ...timeFormats,

@@ -28,6 +28,8 @@ export class Identities {
     switch (argument.kind) {
       case "literal":
         return JSON.stringify(argument.value);
+      case "scalar":
+        return `scalar(${JSON.stringify(argument.scalar.key)})`;
       case "pattern":
         return JSON.stringify(String(argument.pattern));
       case "list":

@@ -1,4 +1,9 @@
-import type { EnumSchema, NumberSchema, StringSchema } from "../schema.js";
+import type {
+  EnumSchema,
+  NumberSchema,
+  OwnScalar,
+  StringSchema,
+} from "../schema.js";
 import { FORMATS } from "./helpers.js";
 import {
   all,
@@ -12,7 +17,20 @@ import {
 /** Whether values are as the program holds them, or as JSON carries them. */
 export type Form = "program" | "wire";
 
+/** `rules` is the test of the wire's value, which is left out where it asks only for the type. */
+function ownScalarTest(scalar: OwnScalar, type: string, rules: Test): Test {
+  return call(
+    "isScalarOf",
+    { kind: "scalar", scalar },
+    constant(scalar.key),
+    constant(type),
+    ...(rules.kind === "all" ? [rules] : []),
+  );
+}
+
 export function stringTest(schema: StringSchema, form: Form): Test {
+  if (schema.scalar && form === "program")
+    return ownScalarTest(schema.scalar, "string", stringTest(schema, "wire"));
   const keywords = all(...keywordTests(schema));
   if (schema.date && form === "program") {
     return keywords === ANYTHING
@@ -30,6 +48,8 @@ export function stringTest(schema: StringSchema, form: Form): Test {
 }
 
 function numberKind(schema: NumberSchema, form: Form): Test {
+  // A scalar's `decode` gets every digit, so nothing is lost to rounding.
+  if (schema.scalar) return call(schema.integer ? "isWholeNumber" : "isNumber");
   if (!schema.integer)
     return call(schema.format === "decimal" ? "isDecimal" : "isNumber");
   if (schema.bigint && form === "program") return call("isBigInt");
@@ -37,7 +57,11 @@ function numberKind(schema: NumberSchema, form: Form): Test {
 }
 
 export function numberTest(schema: NumberSchema, form: Form): Test {
-  return all(numberKind(schema, form), ...keywordTests(schema));
+  const { scalar, integer } = schema;
+  const test = all(numberKind(schema, form), ...keywordTests(schema));
+  if (!scalar || form === "wire") return test;
+  const rules = all(call("isNumber"), ...keywordTests(schema));
+  return ownScalarTest(scalar, integer ? "integer" : "number", rules);
 }
 
 export function enumTest(schema: EnumSchema): Test {

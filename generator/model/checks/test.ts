@@ -1,6 +1,6 @@
 import type { Json } from "../../support/json.js";
 import { constrains, keywordsIn } from "../keywords.js";
-import type { TagValue, TypedSchema } from "../schema.js";
+import type { OwnScalar, TagValue, TypedSchema } from "../schema.js";
 import type { Helper } from "./helpers.js";
 
 /**
@@ -38,6 +38,7 @@ export type Test =
 export type Argument =
   | Test
   | { readonly kind: "literal"; readonly value: Json }
+  | { readonly kind: "scalar"; readonly scalar: OwnScalar }
   | { readonly kind: "pattern"; readonly pattern: RegExp }
   | { readonly kind: "list"; readonly items: readonly Argument[] };
 

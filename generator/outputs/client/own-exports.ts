@@ -31,7 +31,8 @@ const DRIFT_TYPES = ["DriftIssue", "DriftMode", "DriftReport"];
 /** What `index.ts` passes on from the runtime, where the spec has not taken the name. */
 export function runtimeExports({ settings }: Plan): ImportSymbol[] {
   // Without these options, `JSON.parse` gives what the guards expect.
-  const revives = settings.dates || settings.int64 === "bigint";
+  const revives =
+    settings.dates || settings.int64 === "bigint" || settings.scalars;
   return [
     ...CLIENT_TYPES.map((name) => runtimeType("client", name)),
     runtimeType("checks", "Issue"),

@@ -40,7 +40,7 @@ function responseContentOf(
     format,
     item,
     ...streamRulesOf(content),
-    check: printer.check(schema),
+    check: printer.codec(schema),
     redaction:
       isWholeEvent && redaction
         ? { all: [redaction, EVENT_FIELDS] }
@@ -58,7 +58,7 @@ function headerOf(
     required: required || undefined,
     explode: explode || undefined,
     format: isJsonType(mediaType) ? "json" : undefined,
-    check: printer.check(schema),
+    check: printer.codec(schema),
     redaction: shapes.redactionOf(schema, "response", printer),
   };
 }

@@ -1,4 +1,5 @@
 import { Outlines } from "../../plan/wire/outlines.js";
+import { codecOf } from "../../kit/printers/codecs.js";
 import { DataPrinter, source } from "../../kit/printers/data-printer.js";
 import { checkOf, writtenCheckOf } from "../../kit/printers/guards.js";
 import type { Module } from "../../kit/files/module.js";
@@ -39,7 +40,7 @@ export class LiteralPrinter extends DataPrinter {
     );
     this.checkOf = rules === "written" ? writtenCheckOf : checkOf;
     this.outlines = new Outlines(module.plan.api.definitions, {
-      check: (schema) => this.check(schema),
+      check: (schema) => this.codec(schema),
       named: (id, make) =>
         source(() => this.named("Outline", "outline", id, make)),
     });
@@ -47,6 +48,14 @@ export class LiteralPrinter extends DataPrinter {
 
   check(schema: Schema): Check {
     return source((subject) => this.checkOf(schema, this.module, subject));
+  }
+
+  /** The check of a value that is read or sent. */
+  codec(schema: Schema): Check {
+    const { module } = this;
+    return source((subject) =>
+      codecOf(schema, this.checkOf(schema, module, subject), module, subject),
+    );
   }
 
   /** Declares a function for what is known of a definition, which may refer to itself, and gives its name. */

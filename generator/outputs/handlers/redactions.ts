@@ -2,6 +2,8 @@ import { allOf, factsOf } from "../../model/facts.js";
 import {
   ANY_OBJECT,
   listedMembers,
+  OF_TYPE,
+  unionOf,
   UNKNOWN,
   type ArraySchema,
   type Definitions,
@@ -11,7 +13,8 @@ import {
   type Tag,
   type UnevaluatedSchema,
 } from "../../model/schema.js";
-import { holdsWithin } from "../../model/walk.js";
+import { holdsOwnScalars } from "../../model/revival.js";
+import { appliedWith, holdsWithin } from "../../model/walk.js";
 import type { Check } from "../../runtime/checks/issues.js";
 import type {
   Redaction,
@@ -119,6 +122,24 @@ export class Redactions {
 
   /** `undefined` where every value passes whole. */
   of(schema: Schema, way: Way): Redaction | undefined {
+    const redaction = this.ofContainer(schema, way);
+    const scalar = this.scalarCheckOf(schema, way);
+    return scalar ? { scalar, all: redaction && [redaction] } : redaction;
+  }
+
+  private scalarCheckOf(schema: Schema, way: Way): Check | undefined {
+    if (!holdsOwnScalars(schema, this.definitions)) return undefined;
+    // One that breaks a rule is still no object to cut down.
+    const bare = appliedWith(schema, this.definitions).flatMap(
+      (one): Schema[] =>
+        (one.kind === "string" || one.kind === "number") && one.scalar
+          ? [{ ...OF_TYPE[one.kind], scalar: one.scalar }]
+          : [],
+    );
+    return bare[0] && way.links.check(unionOf(bare));
+  }
+
+  private ofContainer(schema: Schema, way: Way): Redaction | undefined {
     if (!this.holdsRules(schema)) return undefined;
     switch (schema.kind) {
       case "ref": {
@@ -164,11 +185,12 @@ export class Redactions {
   ofProperty(property: Property, way: Way): Redaction | undefined {
     const { schema } = property;
     if (schema.kind === "never") return { isSecret: true };
-    const redaction = this.of(schema, way);
     const value =
       way.direction === "request" ? this.defaults.of(property) : undefined;
-    if (value === undefined) return redaction;
+    if (value === undefined) return this.of(schema, way);
+    const redaction = this.ofContainer(schema, way);
     return {
+      scalar: this.scalarCheckOf(schema, way),
       default: way.links.value(value, schema),
       all: redaction && [redaction],
     };
@@ -264,7 +286,7 @@ export class Redactions {
     const any: UnionMember[] = [];
     let isFreeForm = false;
     for (const [index, member] of members.entries()) {
-      const redaction = this.of(member, way);
+      const redaction = this.ofContainer(member, way);
       if (!redaction) {
         isFreeForm ||= facts
           .types(member)

@@ -5,6 +5,8 @@ import {
 } from "../../kit/printers/data-printer.js";
 import { Recipes } from "../../plan/values/recipes.js";
 import { needsReviving } from "../../model/revival.js";
+import { codecOf } from "../../kit/printers/codecs.js";
+import { scalarValue } from "../../kit/printers/own-scalars.js";
 import { checkOf } from "../../kit/printers/guards.js";
 import type { Module } from "../../kit/files/module.js";
 import {
@@ -36,6 +38,11 @@ export class RecipePrinter extends DataPrinter {
           module.use(entryValue(factoryOf(id).path, factoryOf(id).name)),
         ),
       check: (schema) => source((subject) => checkOf(schema, module, subject)),
+      scalar: (scalar) => source(() => scalarValue(scalar, module)),
+      codec: (schema) =>
+        source((subject) =>
+          codecOf(schema, checkOf(schema, module, subject), module, subject),
+        ),
       example: (value, schema) =>
         needsReviving(schema, definitions)
           ? source((subject) => {

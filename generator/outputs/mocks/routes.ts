@@ -39,11 +39,21 @@ function contentText(
       ? factsOf(module.plan.api.definitions).types(schema).includes("string")
       : typeof call.recipe === "function");
   const type = isInferred ? "" : `<${typeOf(schema, module)}>`;
-  const made = invoke(module.use(runtimeValue("mock", maker)) + type, ...args);
-  const rules = streamRulesOf(content);
-  if (!rules) return made;
-  const framed = module.use(runtimeValue("mock", "framed"));
-  return invoke(framed, made, printer.print(rules, subject));
+  const plain = invoke(module.use(runtimeValue("mock", maker)) + type, ...args);
+  const wrapped = (inner: string, name: string, argument: unknown): string =>
+    argument
+      ? invoke(
+          module.use(runtimeValue("mock", name)),
+          inner,
+          printer.print(argument, subject),
+        )
+      : inner;
+  const framed = wrapped(plain, "framed", streamRulesOf(content));
+  return wrapped(
+    framed,
+    "encodedContent",
+    maker !== "bytes" && printer.recipes.codec(schema),
+  );
 }
 
 /** The expression that describes an operation to the mock `fetch`. */

@@ -10,6 +10,7 @@ import {
   type Parameter,
   type Plan,
   type Recipe,
+  scalarImports,
 } from "../../kit/index.js";
 import { objectText, valueText } from "./value-text.js";
 
@@ -161,6 +162,7 @@ export function exampleOf(operation: OperationPlan, page: Module): string {
   );
   return [
     `import { ${imported.join(", ")} } from ${quote(page.specifier("index"))};`,
+    ...scalarImports(statements.join("\n"), page),
     "",
     ...declarations,
     ...statements,

@@ -3,6 +3,7 @@ import {
   isRecord,
   literal,
   quote,
+  StandIn,
   valueKey,
   type Json,
 } from "../../kit/index.js";
@@ -37,6 +38,11 @@ export function objectText(
 export function valueText(value: unknown): string {
   if (value instanceof Blob) return 'new Blob(["…"])';
   if (value instanceof Date) return `new Date(${quote(value.toJSON())})`;
+  if (value instanceof StandIn) {
+    const { scalar, wire } = value;
+    const digits = typeof wire === "number" ? `, ${quote(`${wire}`)}` : "";
+    return `${scalar.exported}.decode(${literal(wire)}${digits})`;
+  }
   if (typeof value === "bigint") return `${value}n`;
   if (Array.isArray(value)) return bracketed("[", value.map(valueText), "]");
   if (!isRecord(value)) return literal(value as Json);

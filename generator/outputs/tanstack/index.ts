@@ -26,6 +26,7 @@ import {
   type Output,
   type Plan,
   type Schema,
+  wireNameIn,
 } from "../../kit/index.js";
 import { hasReadingMethod, isQuery, reportUnknownQueries } from "./reading.js";
 import { addResourceFilter, RESOURCE_FILTER } from "./resources.js";
@@ -68,13 +69,17 @@ function secretFinder(api: Api): (operation: OperationPlan) => string[] {
     (schema: Schema) =>
       schema.kind === "string" && schema.format === "password",
   );
-  return ({ parameters, body }) => {
-    const fields = (body?.contents ?? []).flatMap(({ schema }) => [
-      ...factsOf(api.definitions).properties(schema).values(),
-    ]);
-    const secrets = [...parameters, ...fields]
+  return ({ groups, body }) => {
+    const fields = (body?.contents ?? []).flatMap(({ schema }) =>
+      [...factsOf(api.definitions).properties(schema).values()].map((one) => ({
+        ...one,
+        wireName: wireNameIn(schema, one.name, api.definitions),
+      })),
+    );
+    const secrets = [...groups.flatMap((group) => group.parameters), ...fields]
       .filter(
-        ({ name, schema }) => keyNames.includes(name) || holdsPassword(schema),
+        ({ wireName, schema }) =>
+          keyNames.includes(wireName) || holdsPassword(schema),
       )
       .map(({ name }) => name);
     return [...new Set(secrets)].sort();

@@ -1,4 +1,5 @@
 // The parameters, body and result of a tool, as the runtime's `ToolSpec` has them.
+import { codecOf } from "../../kit/printers/codecs.js";
 import { checkOf, writtenCheckOf } from "../../kit/printers/guards.js";
 import { linkedSchemaMembers } from "../../kit/printers/json-schemas.js";
 import type { Module } from "../../kit/files/module.js";
@@ -123,7 +124,9 @@ export function parametersOf(
 ): Member {
   const members = groups.flatMap(({ name, parameters }) => {
     const open = parameters
-      .filter((parameter) => !isWithheld(parameter, module.plan.api))
+      .filter(
+        (one) => !isWithheld({ ...one, name: one.wireName }, module.plan.api),
+      )
       .map((parameter) => parameterOf(parameter, module));
     return open.length > 0 ? `${name}: ${braces(open)}` : [];
   });
@@ -133,7 +136,9 @@ export function parametersOf(
 export function withheldOf({ parameters }: OperationPlan, api: Api): Member {
   const names: Record<string, string[]> = {};
   for (const parameter of parameters.filter((one) => isWithheld(one, api)))
-    (names[GROUP_OF[parameter.in]] ??= []).push(parameter.name);
+    (names[GROUP_OF[parameter.in]] ??= []).push(
+      parameter.programName ?? parameter.name,
+    );
   // A spread object could hold the name of a key that the operation does not declare.
   const keys = keyNames(api, "query");
   if (keys.length > 0 && parameters.some((one) => spreads(one, api)))
@@ -192,6 +197,12 @@ export function resultOf(operation: OperationPlan, module: Module): Member {
   ];
   if (distinct.length === 0) return undefined;
   const schema = distinct.length === 1 ? distinct[0]! : unionOf(distinct);
-  const check = checkOf(schema, module, `${operation.names.call} result`);
+  const subject = `${operation.names.call} result`;
+  const check = codecOf(
+    schema,
+    checkOf(schema, module, subject),
+    module,
+    subject,
+  );
   return valueOf(schema, {}, check, module);
 }

@@ -1,3 +1,4 @@
+import { addNameTables } from "../../kit/printers/codecs.js";
 import { addValidators } from "../../kit/printers/guards.js";
 import { passOnType } from "../../kit/printers/shared.js";
 import type { Output } from "../../kit/files/output.js";
@@ -14,5 +15,6 @@ export const output: Output = {
         addTypeDeclarations(definition, module, facts);
     }
     addValidators(plan, kit);
+    addNameTables(plan, kit);
   },
 };

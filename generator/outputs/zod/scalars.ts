@@ -11,6 +11,7 @@ import type { Scope } from "./scope.js";
 
 /** Formats are left to the guards, since Zod's follow other definitions than the RFCs'. */
 export function stringOf(schema: StringSchema, scope: Scope): string {
+  if (schema.scalar) return scope.guarded(schema);
   if (schema.date) return `${scope.z}.date()`;
   const { calls, others } = keywordsOf(schema, scope);
   const { format = "", formatAsserted = false } = schema;
@@ -27,6 +28,7 @@ function numberKind({ integer, bigint }: NumberSchema, scope: Scope): string {
 }
 
 export function numberOf(schema: NumberSchema, scope: Scope): string {
+  if (schema.scalar) return scope.guarded(schema);
   const { integer, bigint = false } = schema;
   const { calls, others } = keywordsOf(schema, scope, !bigint);
   const rule = others

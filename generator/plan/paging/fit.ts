@@ -1,3 +1,4 @@
+import { holdsOwnScalars } from "../../model/revival.js";
 import { suggestion } from "../../support/diagnostics/nearest.js";
 import { quoted } from "../../support/diagnostics/printable.js";
 import type { Operation } from "../../model/api.js";
@@ -179,6 +180,12 @@ class RuleReader {
     schema: Schema,
   ): { first: number | bigint | string; mayCountFromZero: boolean } {
     const facts = factsOf(this.definitions);
+    if (holdsOwnScalars(schema, this.definitions)) {
+      throw new Misfit(
+        "its parameter has one of the `scalars`, which a client cannot count up",
+        "Give the scalar by the name of a schema that this parameter does not use.",
+      );
+    }
     const stated =
       [0, 1].find((value) => value === this.rule["first"]) ??
       statedFirst(schema, this.definitions);

@@ -22,6 +22,8 @@ export type PagingStyle =
 export type Paging = PagingStyle & {
   readonly items: Path;
   readonly hasMore?: Path;
+  /** Under `fieldNames`, `parameter` as a request has it. */
+  readonly wireParameter?: Path;
   /** The schema of one item. */
   readonly item: Schema;
 };

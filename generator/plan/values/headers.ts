@@ -36,10 +36,12 @@ function recipeOf(
 function mockHeaderOf(header: ResponseHeader, recipes: Recipes): MockHeader {
   const { name, mediaType, explode, style } = header;
   const delimiter = DELIMITERS[style];
+  const codec = recipes.codec(header.schema);
   return {
     name,
     recipe: recipeOf(header, recipes),
     ...(isJsonType(mediaType) && { isJson: true }),
+    ...(codec && { codec }),
     ...(explode && { explode }),
     ...(delimiter && { delimiter }),
   };

@@ -1,4 +1,5 @@
 import { programCheck } from "../../model/checks/evaluate.js";
+import { standInScalar } from "../../model/checks/stand-in.js";
 import { needsReviving } from "../../model/revival.js";
 import type { Definitions } from "../../model/schema.js";
 import { parseRevived } from "../../runtime/checks/revive.js";
@@ -29,6 +30,7 @@ export function liveRecipes(
         return factories.get(id)!;
       },
       check: (schema) => programCheck(schema, definitions),
+      scalar: standInScalar,
       example: (value, schema) =>
         needsReviving(schema, definitions)
           ? parseRevived(

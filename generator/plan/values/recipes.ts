@@ -1,3 +1,6 @@
+import { needsEncoding, scalarOf } from "../../model/revival.js";
+import type { Codec } from "../../runtime/checks/codec.js";
+import type { Scalar } from "../../runtime/checks/own-scalars.js";
 import type { Json } from "../../support/json.js";
 import {
   keywordsIn,
@@ -11,6 +14,7 @@ import {
   type Definitions,
   type Example,
   type ObjectSchema,
+  type OwnScalar,
   type Schema,
   type TypedSchema,
 } from "../../model/schema.js";
@@ -25,6 +29,9 @@ export interface Links {
   check(schema: Schema): Check;
   /** An example as the program holds it. */
   example(value: Json, schema: Schema): unknown;
+  scalar(scalar: OwnScalar): Scalar;
+  /** Absent where values are not sent. */
+  codec?(schema: Schema): Codec;
 }
 
 /** Leaves out what is absent, and writes a bare type as its name. */
@@ -76,7 +83,11 @@ function needsCheck(schema: Schema): boolean {
     case "typeless":
       return schema.members.some(needsCheck);
     case "string":
-      return schema.formatAsserted === true && !schema.date;
+      return (
+        !!schema.scalar || (schema.formatAsserted === true && !schema.date)
+      );
+    case "number":
+      return !!schema.scalar;
     case "array":
       return schema.contains?.max !== undefined;
     case "object":
@@ -116,6 +127,13 @@ export class Recipes {
   /** A recipe that carries its check. `examples` come before the schema's own. */
   checked(schema: Schema, examples: readonly Example[] = []): Recipe {
     return this.complete(schema, examples, true);
+  }
+
+  /** `undefined` where a value is sent as it is. */
+  codec(schema: Schema): Codec | undefined {
+    return needsEncoding(schema, this.definitions)
+      ? this.links.codec?.(schema)
+      : undefined;
   }
 
   private of(schema: Schema): Recipe {
@@ -203,6 +221,8 @@ export class Recipes {
 
   private keywords(schema: TypedSchema): Keywords {
     const followed = followedKeywords(schema);
+    const scalar = scalarOf(schema);
+    if (scalar) return { ...followed, as: this.links.scalar(scalar) };
     switch (schema.kind) {
       case "string":
         return { ...followed, as: schema.date ? "Date" : undefined };

@@ -12,7 +12,9 @@ function pagingOf({ paging }: OperationPlan): Paging | undefined {
   // An answer has no `Link` header, so it is the last page as it is.
   if (style === "link" && !hasMore) return undefined;
   return {
-    ...("parameter" in paging && { parameter: paging.parameter }),
+    ...("parameter" in paging && {
+      parameter: paging.wireParameter ?? paging.parameter,
+    }),
     items,
     ...("next" in paging && { next: paging.next }),
     ...("first" in paging && { first: Number(paging.first) }),

@@ -1,3 +1,4 @@
+import { parseRenamed } from "../../runtime/checks/codec.js";
 import { parseRevived } from "../../runtime/checks/revive.js";
 import * as pageLinks from "../../runtime/client/paging/page-links.js";
 import * as queryKey from "../../runtime/client/query-key.js";
@@ -6,6 +7,7 @@ import * as bodies from "../../runtime/client/request/bodies.js";
 import * as bytesBody from "../../runtime/client/request/bytes-body.js";
 import * as cookies from "../../runtime/client/request/cookies.js";
 import * as credentials from "../../runtime/client/request/credentials.js";
+import * as encoding from "../../runtime/client/request/encoding.js";
 import * as forms from "../../runtime/client/request/forms.js";
 import * as linesBody from "../../runtime/client/request/lines-body.js";
 import * as multipart from "../../runtime/client/request/multipart.js";
@@ -26,7 +28,7 @@ import * as scalars from "../../runtime/wire/scalars.js";
 
 /** The functions that terms may name, by their part of the runtime. */
 export const FUNCTIONS = {
-  checks: { parseRevived },
+  checks: { parseRenamed, parseRevived },
   server: { formParser },
   wire: scalars,
   client: {
@@ -37,6 +39,7 @@ export const FUNCTIONS = {
     ...bytesBody,
     ...cookies,
     ...credentials,
+    ...encoding,
     ...forms,
     ...linesBody,
     ...multipart,

@@ -1,6 +1,7 @@
 import {
   alternativesOf,
   itemOf,
+  ownScalarOf,
   programKind,
   propertiesOf,
   schemasOfKind,
@@ -8,7 +9,7 @@ import {
 } from "../../model/alternatives.js";
 import { allOf, factsOf } from "../../model/facts.js";
 import { jsonTypeOf } from "../../support/json.js";
-import { needsReviving } from "../../model/revival.js";
+import { needsDecoding, wireNameIn } from "../../model/revival.js";
 import {
   OF_TYPE,
   withoutNull,
@@ -89,6 +90,12 @@ export class Outlines {
 
   private ofAlternative(alternative: Alternative): Outline[] {
     const { kind, value, schemas } = alternative;
+    if (ownScalarOf(alternative)) {
+      const sentAs = kind === "string" ? kind : "number";
+      return [
+        { type: "scalar", sentAs, check: this.links.check(allOf(schemas)) },
+      ];
+    }
     switch (kind) {
       case "literal":
         return [this.ofType(jsonTypeOf(value!))];
@@ -133,7 +140,7 @@ export class Outlines {
       id === undefined ? allOf(schemas) : { kind: "ref", id };
     const needsCheck =
       (kind === "array" && this.links.forgivesJsonLists) ||
-      needsReviving(whole, this.definitions);
+      needsDecoding(whole, this.definitions);
     return needsCheck
       ? { ...outline, check: this.links.check(whole) }
       : outline;
@@ -155,8 +162,9 @@ export class Outlines {
 
   private object(alternative: Alternative): ObjectOutline {
     const objects = schemasOfKind(alternative, "object");
+    const whole = allOf(objects);
     const properties = propertiesOf(alternative).map(({ name, schema }) => [
-      name,
+      wireNameIn(whole, name, this.definitions),
       this.of(schema),
     ]);
     const patterns = objects

@@ -1,15 +1,14 @@
 // Which reader an answer gets.
 import type { ApiResponse, Content } from "../../model/api.js";
-import { needsReviving } from "../../model/revival.js";
 import type { Definitions } from "../../model/schema.js";
 import { bodyReadings, formRules, headerReadings } from "./readings.js";
 import {
   applied,
-  check,
+  codec,
   fromRuntime,
   literal,
   named,
-  PARSE_REVIVED,
+  parserFor,
   record,
   type ClientFunction,
   type Term,
@@ -43,7 +42,7 @@ function contentReader(
 ): Term {
   const { format, schema, item = "event", eventTag, endMark } = content;
   if (format === "bytes") return named("bytes");
-  const fits = check(schema, subject);
+  const fits = codec(schema, subject);
   if (format === "text") {
     const readings = bodyReadings(schema, definitions);
     return applied(readings.length > 0 ? "textAs" : "text", fits, ...readings);
@@ -56,10 +55,9 @@ function contentReader(
       fromRuntime("server", "formParser", [rules]),
     );
   }
-  const revives =
+  const parse =
     !(format === "events" && item === "event") &&
-    needsReviving(schema, definitions);
-  const parse = revives && PARSE_REVIVED;
+    parserFor(schema, definitions);
   const reader = eventTag
     ? applied("taggedEventData", literal(eventTag.property), fits, parse)
     : applied(parserOf(content), fits, parse);
@@ -101,7 +99,7 @@ export function readerOf(
       header.name,
       applied(
         "header",
-        check(header.schema, `${name} ${header.name}`),
+        codec(header.schema, `${name} ${header.name}`),
         ...headerReadings(header, definitions),
       ),
     ]),

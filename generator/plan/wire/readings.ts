@@ -1,20 +1,24 @@
 // How a client gives text its types: a declared header, a plain body, or the fields of a form.
 import type { Content, ResponseHeader } from "../../model/api.js";
-import { needsReviving } from "../../model/revival.js";
+import { needsEncoding } from "../../model/revival.js";
 import type { Definitions, Schema } from "../../model/schema.js";
 import { DELIMITERS } from "../../model/styles.js";
 import { isAnything } from "../../runtime/checks/checks.js";
-import { branchesOf, type Outline } from "../../runtime/server/outline.js";
+import {
+  branchesOf,
+  type Branch,
+  type Outline,
+} from "../../runtime/server/outline.js";
 import { Outlines } from "./outlines.js";
 import {
   applied,
-  check,
+  codec,
   list,
   fromRuntime,
   literal,
   named,
   NO_MEMBERS,
-  PARSE_REVIVED,
+  parserFor,
   record,
   type Term,
 } from "./terms.js";
@@ -42,9 +46,13 @@ function outlineOf(schema: Schema, definitions: Definitions): Outline {
   }).of(schema);
 }
 
+function wireTypeOf(branch: Exclude<Branch, string>): string {
+  return branch.type === "scalar" ? branch.sentAs : branch.type;
+}
+
 function scalarReadings(outline: Outline): Term[] {
   const types = branchesOf(outline).map((branch) =>
-    typeof branch === "string" ? branch : branch.type,
+    typeof branch === "string" ? branch : wireTypeOf(branch),
   );
   const fitting = SCALAR_READINGS.filter(([type]) => types.includes(type));
   return [...new Set(fitting.map(([, reading]) => reading))];
@@ -60,7 +68,12 @@ function innerReading(outline: Outline): Term {
 
 function structuredReadings(header: ResponseHeader, outline: Outline): Term[] {
   return branchesOf(outline).flatMap((branch) => {
-    if (typeof branch === "string" || branch.type === "Date") return [];
+    if (
+      typeof branch === "string" ||
+      branch.type === "Date" ||
+      branch.type === "scalar"
+    )
+      return [];
     if (branch.type === "array") {
       if (header.name === "set-cookie") return named("asCookies");
       const members = [...(branch.prefixItems ?? []), branch.items];
@@ -86,27 +99,45 @@ function structuredReadings(header: ResponseHeader, outline: Outline): Term[] {
   });
 }
 
+function jsonReading(schema: Schema, definitions: Definitions): Term {
+  return applied("asParsedJson", parserFor(schema, definitions));
+}
+
+/** Readings that also give the program's names and scalars. None stands for text alone. */
+function withDecoding(
+  readings: Term[],
+  schema: Schema,
+  definitions: Definitions,
+): Term[] {
+  if (!needsEncoding(schema, definitions))
+    return readings[0] === AS_TEXT ? [] : readings;
+  // Read as JSON, a number keeps its digits.
+  const isNumber = branchesOf(outlineOf(schema, definitions)).some(
+    (branch) => typeof branch === "object" && wireTypeOf(branch) === "number",
+  );
+  const decoded = readings.map((one) => applied("asDecoded", one));
+  return isNumber ? [jsonReading(schema, definitions), ...decoded] : decoded;
+}
+
 /** The ways to read a header, in the order to try them. None stands for text alone. */
 export function headerReadings(
   header: ResponseHeader,
   definitions: Definitions,
 ): Term[] {
-  if (isJsonType(header.mediaType)) {
-    const revives = needsReviving(header.schema, definitions);
-    return [applied("asParsedJson", revives && PARSE_REVIVED)];
-  }
+  if (isJsonType(header.mediaType))
+    return [jsonReading(header.schema, definitions)];
   const outline = outlineOf(header.schema, definitions);
   const readings = [
     ...structuredReadings(header, outline),
     ...scalarReadings(outline),
   ];
-  return readings[0] === AS_TEXT ? [] : readings;
+  return withDecoding(readings, header.schema, definitions);
 }
 
 /** The ways to read a body of plain text. None stands for text alone. */
 export function bodyReadings(schema: Schema, definitions: Definitions): Term[] {
   const readings = scalarReadings(outlineOf(schema, definitions));
-  return readings[0] === AS_TEXT ? [] : readings;
+  return withDecoding(readings, schema, definitions);
 }
 
 /** A schema may hold itself, and a form's fields are seldom nested at all. */
@@ -132,7 +163,7 @@ export function formRules(
 ): Term {
   let depth = 0;
   const outlines = new Outlines(definitions, {
-    check: (schema) => (() => check(schema, subject)) as never,
+    check: (schema) => (() => codec(schema, subject)) as never,
     named(_, outline) {
       depth++;
       const inner = depth > MAX_FORM_DEPTH ? "unknown" : outline();

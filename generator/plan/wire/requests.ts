@@ -1,7 +1,7 @@
 // What a request must hold, in the terms of the server's runtime. A member is left out where it has its default.
 import type * as model from "../../model/api.js";
 import { factsOf } from "../../model/facts.js";
-import { needsReviving } from "../../model/revival.js";
+import { needsDecoding, wireNameIn } from "../../model/revival.js";
 import { UNKNOWN, type Schema } from "../../model/schema.js";
 import type { Plan } from "../plan.js";
 import type {
@@ -20,7 +20,7 @@ import { isJsonType } from "../../runtime/wire/media-types.js";
 import { parameterFormat } from "../../model/styles.js";
 
 function revives(schema: Schema, { definitions }: Outlines): true | undefined {
-  return needsReviving(schema, definitions) || undefined;
+  return needsDecoding(schema, definitions) || undefined;
 }
 
 function outlineUnlessString(
@@ -46,7 +46,13 @@ function encodingsOf(
   encodings: readonly model.Encoding[],
   outlines: Outlines,
 ): Encodings | undefined {
-  const properties = factsOf(outlines.definitions).properties(schema);
+  const { definitions } = outlines;
+  const properties = new Map(
+    [...factsOf(definitions).properties(schema)].map(([name, property]) => [
+      wireNameIn(schema, name, definitions),
+      property,
+    ]),
+  );
   const entries = encodings.flatMap(
     ({ name, contentType, serialization }): [string, Encoding][] => {
       if (serialization)
@@ -73,6 +79,7 @@ function parameterOf(
   const format = parameterFormat(parameter);
   return {
     name,
+    key: parameter.programName === name ? undefined : parameter.programName,
     in: parameter.in,
     required: (required && parameter.in !== "path") || undefined,
     omitsEmpty: parameter.omitsEmpty,

@@ -1,4 +1,5 @@
-import type { Schema } from "../../model/schema.js";
+import { holdsRenamed, needsReviving } from "../../model/revival.js";
+import type { Definitions, Schema } from "../../model/schema.js";
 import type { SchemePlan } from "../plan.js";
 import type { FUNCTIONS } from "./functions.js";
 
@@ -20,6 +21,8 @@ export interface CheckTerm {
   readonly subject: string;
   /** Whether the value must keep to the spec, whatever `enums` and `unions` have opened. */
   readonly isWritten: boolean;
+  /** Whether it also says how the value is decoded and encoded. */
+  readonly isCodec?: true;
 }
 
 /**
@@ -85,10 +88,20 @@ export function record(
 
 export const NO_MEMBERS: Term = { kind: "record", members: [] };
 
-export const PARSE_REVIVED = fromRuntime("checks", "parseRevived");
+/** What parses JSON for a schema, where `JSON.parse` is not enough. */
+export function parserFor(
+  schema: Schema,
+  definitions: Definitions,
+): Term | false {
+  if (needsReviving(schema, definitions))
+    return fromRuntime("checks", "parseRevived");
+  return (
+    holdsRenamed(schema, definitions) && fromRuntime("checks", "parseRenamed")
+  );
+}
 
-export function check(schema: Schema, subject: string): Term {
-  return { kind: "check", schema, subject, isWritten: false };
+export function codec(schema: Schema, subject: string): Term {
+  return { kind: "check", schema, subject, isWritten: false, isCodec: true };
 }
 
 export function writtenCheck(schema: Schema, subject: string): Term {

@@ -2,6 +2,7 @@
 import { alternativesOf } from "../../model/alternatives.js";
 import type { Payload } from "../../model/api.js";
 import { factsOf } from "../../model/facts.js";
+import { wireNameIn } from "../../model/revival.js";
 import type { Definitions, Schema } from "../../model/schema.js";
 import type {
   DeclaredWebhook,
@@ -63,7 +64,9 @@ function listedIn(
         .filter(({ name }) => NAMING_PROPERTY.test(name))
         .map((inner) => [outer, inner]),
     ].map((steps) => ({
-      path: steps.map(({ name }) => name),
+      path: steps.map(({ name }, depth) =>
+        wireNameIn(depth === 0 ? schema : outer.schema, name, definitions),
+      ),
       values: listedValues(steps.at(-1)!.schema, definitions),
       optional: steps.some(({ required }) => !required) || undefined,
     })),
@@ -158,7 +161,9 @@ export function webhooksOf(
       content: payload.hasNoBody
         ? undefined
         : requestContentOf(payload, outlines),
-      properties: [...factsOf(definitions).properties(payload.schema).keys()],
+      properties: [
+        ...factsOf(definitions).properties(payload.schema).keys(),
+      ].map((name) => wireNameIn(payload.schema, name, definitions)),
     };
   });
 }

@@ -5,7 +5,7 @@ import { authOf } from "./credentials.js";
 import { readerOf } from "./readers.js";
 import { parameterStyles } from "./styles.js";
 import { literal, record, type RecordTerm, type Term } from "./terms.js";
-import { requestSteps } from "./writers.js";
+import { drafterOf, requestSteps } from "./writers.js";
 
 /** How an operation is sent and its answers are read. A client prints it, and a command runs it. */
 export interface Wire {
@@ -38,6 +38,7 @@ export function wireOf(operation: OperationPlan, plan: Plan): Wire {
       ["allowsEmptyEnd", allowsEmptyEnd(operation) && literal(true)],
       ["auth", authOf(operation, plan.schemes)],
       ["styles", parameterStyles(parameters, definitions)],
+      ["draft", drafterOf(operation, plan)],
       ["request", requestSteps(operation, plan)],
     ])!,
     accept: acceptOf(operation),

@@ -1,13 +1,16 @@
 // The steps by which a client writes a request.
-import type { Content, Parameter } from "../../model/api.js";
+import type { Content } from "../../model/api.js";
+import { needsEncoding } from "../../model/revival.js";
 import type { Schema } from "../../model/schema.js";
 import { SAFE_METHODS } from "../../runtime/client/transport/retry.js";
+import type { ParameterGroup } from "../groups.js";
 import { followsUrls } from "../paging/paging.js";
 import type { OperationPlan, Plan } from "../plan.js";
 import { acceptStep, headerValueOf } from "./accept.js";
 import { cookieStep, fieldStyles } from "./styles.js";
 import {
   applied,
+  codec,
   list,
   literal,
   named,
@@ -17,7 +20,8 @@ import {
   type Term,
 } from "./terms.js";
 
-function writerOf(content: Content): Term {
+/** `encoding` is the codec of a value that cannot be written as it is. */
+function writerOf(content: Content, encoding: Term | false): Term {
   const mediaType = headerValueOf(content);
   const typeUnless = (usual: string): Term | false =>
     mediaType !== usual && literal(mediaType);
@@ -36,7 +40,7 @@ function writerOf(content: Content): Term {
     case "multipart":
       return withFields("multipartBody", typeUnless("multipart/form-data"));
     case "lines":
-      return applied("linesBody", literal(mediaType));
+      return applied("linesBody", literal(mediaType), encoding);
     case "text":
       return applied("textBody", literal(mediaType));
     default:
@@ -44,16 +48,35 @@ function writerOf(content: Content): Term {
   }
 }
 
-function bodySteps({ body, names }: OperationPlan, validates: boolean): Term[] {
+function encodingOf(
+  schema: Schema,
+  subject: string,
+  { api }: Plan,
+): Term | false {
+  return needsEncoding(schema, api.definitions) && codec(schema, subject);
+}
+
+function bodySteps({ body, names }: OperationPlan, plan: Plan): Term[] {
   if (!body) return [];
+  const validates = plan.settings.validateRequests;
+  const subject = `${names.call} body`;
   const stepsOf = (content: Content): Term[] => {
     const { format, schema } = content;
-    if (!validates || format === "bytes") return [writerOf(content)];
-    const validation = applied(
-      format === "lines" ? "validItems" : "validBody",
-      writtenCheck(schema, `${names.call} body`),
-    );
-    return [validation, writerOf(content)];
+    if (format === "bytes") return [writerOf(content, false)];
+    const isItems = format === "lines";
+    const encoding = encodingOf(schema, subject, plan);
+    return [
+      ...(validates
+        ? [
+            applied(
+              isItems ? "validItems" : "validBody",
+              writtenCheck(schema, subject),
+            ),
+          ]
+        : []),
+      ...(encoding && !isItems ? [applied("encodedBody", encoding)] : []),
+      writerOf(content, encoding),
+    ];
   };
   const { contents, required } = body;
   const presence = required && validates ? [named("requireBody")] : [];
@@ -64,7 +87,8 @@ function bodySteps({ body, names }: OperationPlan, validates: boolean): Term[] {
   return [...presence, applied("bodyByType", choices)];
 }
 
-function groupSchema(parameters: readonly Parameter[]): Schema {
+function groupSchema({ parameters }: ParameterGroup): Schema {
+  const renamed = parameters.filter(({ name, wireName }) => name !== wireName);
   return {
     kind: "object",
     properties: parameters.map(({ name, schema, required }) => ({
@@ -73,6 +97,8 @@ function groupSchema(parameters: readonly Parameter[]): Schema {
       required,
     })),
     patterns: [],
+    wireNames:
+      renamed[0] && new Map(renamed.map((one) => [one.name, one.wireName])),
   };
 }
 
@@ -81,12 +107,29 @@ function parameterValidation({
   names,
 }: OperationPlan): Term | undefined {
   const checks = record(
-    groups.map(({ name, parameters }) => [
-      name,
-      writtenCheck(groupSchema(parameters), `${names.call} ${name}`),
+    groups.map((group) => [
+      group.name,
+      writtenCheck(groupSchema(group), `${names.call} ${group.name}`),
     ]),
   );
   return checks && applied("validParameters", checks);
+}
+
+/** What drafts a request whose parameters must be encoded; `undefined` where none must. It validates them too. */
+export function drafterOf(
+  operation: OperationPlan,
+  plan: Plan,
+): Term | undefined {
+  const { groups, names } = operation;
+  const codecs = record(
+    groups.map((group) => [
+      group.name,
+      encodingOf(groupSchema(group), `${names.call} ${group.name}`, plan),
+    ]),
+  );
+  const validation =
+    plan.settings.validateRequests && parameterValidation(operation);
+  return codecs && applied("encodedParameters", codecs, validation);
 }
 
 /** A method needs no step where it changes nothing on the server, and no redirect changes it. */
@@ -98,14 +141,17 @@ function methodStep(method: string): Term | undefined {
 /** `undefined` where the operation needs none. */
 export function requestSteps(
   operation: OperationPlan,
-  { api, settings }: Plan,
+  plan: Plan,
 ): Term | undefined {
+  const { api, settings } = plan;
   const steps = [
     methodStep(operation.method),
-    settings.validateRequests && parameterValidation(operation),
+    settings.validateRequests &&
+      !drafterOf(operation, plan) &&
+      parameterValidation(operation),
     cookieStep(operation.parameters, api.definitions),
     acceptStep(operation),
-    ...bodySteps(operation, settings.validateRequests),
+    ...bodySteps(operation, plan),
     followsUrls(operation.paging) && named("followLink"),
   ];
   return steps.some(Boolean) ? list(steps) : undefined;

@@ -36,10 +36,13 @@ export function givenOptions(
   options: Partial<ApiOptions>,
   baseDirectory: string,
 ): Partial<Settings> {
-  const absolute = (path: unknown): unknown =>
-    Array.isArray(path)
-      ? path.map(absolute)
-      : resolve(baseDirectory, String(path));
+  const absolute = (path: unknown): unknown => {
+    if (typeof path === "string") return resolve(baseDirectory, path);
+    if (Array.isArray(path)) return path.map(absolute);
+    return Object.fromEntries(
+      Object.entries(path as object).map(([key, one]) => [key, absolute(one)]),
+    );
+  };
   return Object.fromEntries(
     OPTIONS.flatMap(({ name, isPath }) => {
       const value = options[name as keyof ApiOptions];

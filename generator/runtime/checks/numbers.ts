@@ -16,6 +16,14 @@ export function isDecimal(value: unknown): value is number {
   );
 }
 
+/** An integer of any size, however it was rounded. */
+export function isWholeNumber(value: unknown): value is number {
+  return (
+    isNumber(value) &&
+    (Number.isInteger(value) || brokenRule("an integer", "type"))
+  );
+}
+
 export function atLeast(value: Numeric, limit: number): boolean {
   return (
     value >= limit ||

@@ -1,22 +1,44 @@
+// Decodes the scalars that JSON has no form for: a `Date`, a `bigint`, or a type from the option `scalars`.
+import { renamedBy, type Codec } from "./codec.js";
 import { findingsOf } from "./findings.js";
+import { replaceScalars } from "./replace.js";
 import { STRING_OR_NUMBER } from "./rounded.js";
 import { isDateTime } from "./time-formats.js";
-import {
-  asResponse,
-  run,
-  walker,
-  wrongType,
-  type Check,
-  type Key,
-  type Walker,
-} from "./walk.js";
+import { run, walker, wrongType, type Check, type Key } from "./walk.js";
 
-type Holder = Record<Key, unknown>;
+/** Where a value in its wire form has come from. */
+interface WireSource {
+  /** The number at a path, as it was written. Absent where the value was parsed elsewhere. */
+  readonly digitsAt?: (path: readonly Key[]) => string;
+}
 
-type IsWireInteger = (value: unknown) => boolean;
+/** Set while a value is in its wire form, which the checks of scalars then let pass. */
+export let wireSource: WireSource | undefined;
 
-/** Set while a value is still in its wire form, which the checks below then let pass. */
-let reviving: { readonly isInteger: IsWireInteger } | undefined;
+export function inWireForm<Result>(
+  source: WireSource | undefined,
+  action: () => Result,
+): Result {
+  const previous = wireSource;
+  wireSource = source;
+  try {
+    return action();
+  } finally {
+    wireSource = previous;
+  }
+}
+
+/** Has the current value decoded, where that is what the walk is for. `digits` gives a number as it came. */
+export function decodeAs(
+  sent: unknown,
+  decode: (digits: () => string) => unknown,
+): true {
+  const digitsAt = typeof sent === "number" && wireSource?.digitsAt;
+  walker?.replace?.((path) =>
+    decode(() => (digitsAt ? digitsAt(path()) : String(sent))),
+  );
+  return true;
+}
 
 /** A leap second, or a part of a millisecond. */
 const FINER_THAN_DATE = /:60|\.\d{3}0*[1-9]/;
@@ -41,15 +63,27 @@ export function isDate(value: unknown, fits?: Check): boolean {
     const [fault] = findingsOf(fits, value);
     return wrongType(fault!.expectation, fault!.keyword, fault!.limit);
   }
-  if (!reviving) return wrongType(expectation);
-  walker?.revive?.(() => dateOf(value));
-  return true;
+  if (!wireSource) return wrongType(expectation);
+  return decodeAs(value, () => dateOf(value));
+}
+
+const LONG_INTEGER_TEXT = /^-?\d{16,}$/;
+const WHOLE_DIGITS = /^-?\d+(?=(?:\.0+)?$)/;
+
+/** A long integer that was parsed elsewhere may have been rounded there, so it is taken only as a string of digits. */
+function isWireInteger(value: unknown, { digitsAt }: WireSource): boolean {
+  if (digitsAt) return Number.isInteger(value);
+  return typeof value === "string"
+    ? LONG_INTEGER_TEXT.test(value)
+    : Number.isSafeInteger(value);
 }
 
 export function isBigInt(value: unknown): value is bigint {
-  if (reviving?.isInteger(value)) {
-    walker?.revive?.((exact) => BigInt(exact as string | number));
-    return true;
+  if (wireSource && isWireInteger(value, wireSource)) {
+    return decodeAs(value, (digits) => {
+      const exact = !Number.isSafeInteger(value) && WHOLE_DIGITS.exec(digits());
+      return BigInt(exact ? exact[0] : (value as number));
+    });
   }
   return (
     typeof value === "bigint" ||
@@ -57,87 +91,35 @@ export function isBigInt(value: unknown): value is bigint {
   );
 }
 
-/** A number holds every integer of fewer digits than this exactly. */
-const LONG_DIGITS = /\d{16}/;
-const LONG_INTEGER = /^(-?\d{16,})(?:\.0+)?$/;
-const LONG_INTEGER_TEXT = /^-?\d{16,}$/;
-
-/** The same JSON with each long integer as a string, so that no digit is lost. */
-function parseExact(text: string): unknown {
-  const quote = (token: string): string => token.replace(LONG_INTEGER, '"$1"');
+/** The same JSON with each number as a string, so that no digit is lost. */
+function parseDigits(text: string): unknown {
+  const quote = (token: string): string =>
+    token.startsWith('"') ? token : `"${token}"`;
   return JSON.parse(text.replace(STRING_OR_NUMBER, quote));
 }
 
-/** Where the reviver is. `exact` is the same value in the tree that `parseExact` gives. */
-interface Position {
-  readonly holder: Holder;
-  readonly key: Key;
-  readonly exact: unknown;
-}
-
-/** Edits `body` in place. */
-function revive(
-  body: unknown,
-  exact: unknown,
-  check: Check,
-  isInteger: IsWireInteger,
-): unknown {
-  const root = { body };
-  let position: Position = { holder: root, key: "body", exact };
-  // Nothing is replaced until the walk ends, since several checks may read one value.
-  const edits: [Position, unknown][] = [];
-  const reviver: Walker = {
-    // A body that departs from its schema may still be delivered, so all of it is revived.
-    isThorough: true,
-    enter(key, member, memberCheck) {
-      const outer = position;
-      position = {
-        holder: outer.holder[outer.key] as Holder,
-        key,
-        exact: (outer.exact as Holder)[key],
-      };
-      memberCheck(member);
-      position = outer;
-      return true;
-    },
-    fault() {},
-    revive: (revival) => edits.push([position, revival(position.exact)]),
-  };
-  const previous = reviving;
-  reviving = { isInteger };
+function revive(value: unknown, check: Check, source: WireSource): unknown {
   try {
-    asResponse(true, () => run(check, root.body, reviver));
-  } catch {
-    // Too deep: validation meets the same limit, and reports it.
-  } finally {
-    reviving = previous;
-  }
-  for (const [{ holder, key }, value] of edits) holder[key] = value;
-  return root.body;
-}
-
-/** Parses JSON, with a `Date` or a `bigint` wherever the check asks for one. The result is not yet validated. */
-export function parseRevived(text: string, check: Check): unknown {
-  const body: unknown = JSON.parse(text);
-  const exact = LONG_DIGITS.test(text) ? parseExact(text) : body;
-  return revive(body, exact, check, Number.isInteger);
-}
-
-function isExactInteger(value: unknown): boolean {
-  return typeof value === "string"
-    ? LONG_INTEGER_TEXT.test(value)
-    : Number.isSafeInteger(value);
-}
-
-/**
- * As `parseRevived`, on a copy of a value that was parsed elsewhere. A long integer may have been rounded there,
- * so it is taken only as a string of digits.
- */
-export function reviveParsed(value: unknown, check: Check): unknown {
-  try {
-    return revive(structuredClone(value), value, check, isExactInteger);
+    return inWireForm(source, () => replaceScalars(value, check));
   } catch {
     // It is too deep, or no data. Validation says which.
     return value;
   }
+}
+
+/** Parses JSON, and decodes each scalar that the check asks for. The result is not yet validated. */
+export function parseRevived(text: string, codec: Codec): unknown {
+  const body = renamedBy(codec, JSON.parse(text));
+  let digits: unknown;
+  const digitsAt = (path: readonly Key[]): string =>
+    (codec.names?.wirePath(body, path) ?? path).reduce(
+      (holder, key) => Object(holder)[key],
+      (digits ??= parseDigits(text)),
+    ) as string;
+  return revive(body, codec, { digitsAt });
+}
+
+/** As `parseRevived`, for a value that was parsed elsewhere and has the program's names. It is not changed. */
+export function reviveParsed(value: unknown, check: Check): unknown {
+  return revive(value, check, {});
 }

@@ -27,6 +27,10 @@ export interface Fault {
   readonly listed?: readonly unknown[];
   /** Whether the value lacks its TypeScript type. One that only breaks a bound or a pattern still has it. */
   readonly breaksType: boolean;
+  /** Whether the value is not of the user's scalar that it should be. */
+  readonly isOfScalar?: true;
+  /** The value as it is sent, where the program holds something else. */
+  readonly value?: unknown;
 }
 
 /** The member of a union that a value is taken for: by its tag, or by its position. */
@@ -51,8 +55,8 @@ export interface Walker {
   /** Whether a union that nothing matches is one fault, with no search for its nearest member. */
   readonly stopsAtUnions?: boolean;
   readonly trail?: Trail;
-  /** Takes the way to make a `Date` or a `bigint` of the current value, from its exact wire form. */
-  readonly revive?: (revival: (exact: unknown) => unknown) => void;
+  /** Takes the way to make what stands in place of the current value, a scalar. */
+  readonly replace?: (make: (path: () => Key[]) => unknown) => void;
 }
 
 /** Set only during `run`. Checks are synchronous, so nothing else can see it. */

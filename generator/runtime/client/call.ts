@@ -31,7 +31,13 @@ export async function perform(
 ): Promise<Success<unknown>> {
   let draft: Draft;
   try {
-    draft = draftOf(client, options, operation, handover, credentials);
+    draft = (operation.draft ?? draftOf)(
+      client,
+      options,
+      operation,
+      handover,
+      credentials,
+    );
   } catch (cause) {
     const error = refusalOf(cause);
     nameOperation(error, operation);

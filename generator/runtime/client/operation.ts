@@ -19,12 +19,22 @@ export interface Operation extends OperationInfo {
   readonly auth?: Authorize;
   /** By place and name, as in `query.ids`. Scalars and lists in the default style need none. */
   readonly styles?: Readonly<Record<string, Style>>;
+  /** Stands in for the usual way to write the request, where parameters must be encoded first. */
+  readonly draft?: Drafter;
   readonly request?: readonly Step[];
   /** The types to ask for, unless the call chooses one. JSON where it is left out. */
   readonly accept?: string;
   /** By status, range or `default`. There is always a success. */
   readonly responses: Readonly<Record<string, Reader | undefined>>;
 }
+
+export type Drafter = (
+  client: Client,
+  options: Input,
+  operation: Operation,
+  handover: Handover,
+  credentials: Draft["credentials"],
+) => Draft;
 
 export type Encode = (text: string) => string;
 

@@ -1,3 +1,4 @@
+import { decodeScalar } from "../checks/own-scalars.js";
 import { buildArray } from "./arrays.js";
 import { prefersObvious, type BuildContext } from "./context.js";
 import { fits } from "./fits.js";
@@ -50,10 +51,13 @@ export function buildOfType(
     case "array":
       return buildArray(constraints, context);
     case "string":
-      return buildString(constraints, context);
+      return decoded(buildString(constraints, context), constraints);
     case "integer":
     case "number":
-      return buildNumber([...constraints, { type }], context);
+      return decoded(
+        buildNumber([...constraints, { type }], context),
+        constraints,
+      );
     case "boolean":
       return prefersObvious(context) || randomFrom(context.seed)() < 0.5;
     case "null":
@@ -99,4 +103,14 @@ export function exampleCandidates(constraints: Constraints): unknown[] {
     )
     .map(({ example }) => example)
     .filter((example) => fits(constraints, example));
+}
+
+/** `undefined` where a scalar's `decode` refuses the value. */
+function decoded(wire: unknown, constraints: Constraints): unknown {
+  const scalar = valuesOf(constraints, "as").find(
+    (one) => typeof one !== "string",
+  );
+  return scalar && wire !== undefined
+    ? decodeScalar(scalar, wire as string | number)
+    : wire;
 }

@@ -26,6 +26,8 @@ function fitsKeywords(keywords: Keywords, value: unknown): boolean {
   if (listed && !listed.includes(value) && !equalsOneOf(value, listed)) {
     return false;
   }
+  // Only its check knows a scalar of the user's.
+  if (typeof (keywords.as ?? "") !== "string") return true;
   if (keywords.as) return typeof value === "bigint" || value instanceof Date;
   const allows = (type: ValueType): boolean =>
     keywords.type === undefined || keywords.type === type;

@@ -1,3 +1,4 @@
+import { encodedBy, type Codec } from "../checks/codec.js";
 import { joined, jsonHeader, simple } from "../client/request/styles.js";
 import { declaredFor } from "../server/statuses.js";
 import { buildValue, type BuildOptions } from "./build.js";
@@ -8,6 +9,7 @@ import type { Route } from "./routes.js";
 export interface MockHeader {
   readonly name: string;
   readonly recipe: Recipe;
+  readonly codec?: Codec;
   readonly isJson?: true;
   readonly explode?: true;
   /** Between the items of a list, where that is not a comma. */
@@ -18,7 +20,11 @@ function textOf(header: MockHeader, options: BuildOptions): string {
   const { name, recipe, isJson, explode = false, delimiter } = header;
   const plain = delimiter ? joined(delimiter) : simple({ explode });
   const write = isJson ? jsonHeader() : plain;
-  return write(name, buildValue([recipe], options), String);
+  return write(
+    name,
+    encodedBy(header.codec, buildValue([recipe], options)),
+    String,
+  );
 }
 
 /** Adds each header that the status declares and that is not set yet. */

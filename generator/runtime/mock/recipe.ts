@@ -1,3 +1,4 @@
+import type { Scalar } from "../checks/own-scalars.js";
 import type { Check } from "../checks/issues.js";
 
 export type ValueType =
@@ -19,7 +20,7 @@ export interface Keywords {
   readonly name?: string;
   readonly type?: ValueType;
   /** What the program holds in place of the JSON value. */
-  readonly as?: "Date" | "bigint";
+  readonly as?: "Date" | "bigint" | Scalar;
   /** Known to be valid. */
   readonly example?: unknown;
   /** Decides whether a value is valid, where following the other keywords may not be enough. */

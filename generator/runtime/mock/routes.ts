@@ -1,3 +1,4 @@
+import { encodedBy, type Codec } from "../checks/codec.js";
 import type { Check } from "../checks/issues.js";
 import { plainText } from "../server/framing.js";
 import type { Routable } from "../server/router.js";
@@ -68,6 +69,17 @@ export function contentOf<T>(
 ): Content<T> {
   const check = keywordsOf(recipe).check ?? (() => true);
   return { mediaType, stream: false, recipes: [recipe], check, write };
+}
+
+/** A content whose values are not sent as they are. */
+export function encodedContent<T>(
+  content: Content<T>,
+  codec: Codec,
+): Content<T> {
+  return {
+    ...content,
+    write: (value) => content.write(encodedBy(codec, value)),
+  };
 }
 
 export function json<T>(

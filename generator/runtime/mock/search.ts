@@ -104,9 +104,22 @@ function declaresAll(constraints: Constraints, overrides: object): boolean {
   });
 }
 
+/** An instance of a user's class cannot be copied, so it is shared. */
+function copyOfExample(value: unknown): unknown {
+  if (value instanceof Date) return new Date(value);
+  if (Array.isArray(value)) return value.map(copyOfExample);
+  if (Object.getPrototypeOf(value ?? 0) !== Object.prototype) return value;
+  return Object.fromEntries(
+    Object.entries(value as object).map(([key, one]) => [
+      key,
+      copyOfExample(one),
+    ]),
+  );
+}
+
 /** A copy of a value from the spec, with the overrides. Only an object can take them. */
 function overridden(value: unknown, overrides: object | undefined): unknown {
-  const copy: unknown = structuredClone(value);
+  const copy: unknown = copyOfExample(value);
   if (!overrides) return copy;
   return isPlainObject(copy) ? withMembers(copy, overrides) : undefined;
 }

@@ -10,6 +10,7 @@ import {
   type DateOutline,
   type ObjectOutline,
   type Outline,
+  type OwnScalarOutline,
   type ScalarOutline,
   type UnionOutline,
 } from "./outline.js";
@@ -74,6 +75,12 @@ function asDate(raw: Raw, { check }: DateOutline): unknown {
   return value instanceof Date ? value : undefined;
 }
 
+function asOwnScalar(raw: Raw, { sentAs, check }: OwnScalarOutline): unknown {
+  if (typeof raw !== "string") return undefined;
+  if (sentAs === "string") return jsonValue(JSON.stringify(raw), check);
+  return asNumber(raw) === undefined ? undefined : jsonValue(raw, check);
+}
+
 /** The items of `a[0]=x&a[1]=y`, in the order of their indexes. */
 function indexedItems(members: RawMembers): Raw[] | undefined {
   const keys = [...members.keys()];
@@ -109,7 +116,7 @@ function asObject(raw: Raw, outline: ObjectOutline): unknown {
   if (!(raw instanceof Map)) return undefined;
   return Object.fromEntries(
     [...raw].map(([key, member]) => [
-      key,
+      outline.check?.names?.programKey(key) ?? key,
       convert(member, propertyOutline(outline, key) ?? "unknown"),
     ]),
   );
@@ -161,6 +168,8 @@ function read(raw: Raw, outline: Outline): unknown {
   switch (resolved.type) {
     case "Date":
       return asDate(only, resolved);
+    case "scalar":
+      return asOwnScalar(only, resolved);
     case "array":
       return asArray(raw, resolved);
     case "object":

@@ -1,5 +1,5 @@
 // What a server knows of an operation. The generator writes these as literals.
-import type { Check } from "../checks/issues.js";
+import type { Codec } from "../checks/codec.js";
 import type { Outline } from "./outline.js";
 import type { Redaction } from "./redaction.js";
 import type { Routable } from "./router.js";
@@ -20,13 +20,15 @@ export interface Encoding {
   readonly style?: Style;
   readonly explode?: boolean;
   /** Present where the field is JSON, or a list of JSON items: the check that says where its dates and bigints are. */
-  readonly json?: Check;
+  readonly json?: Codec;
 }
 
 export type Encodings = Readonly<Record<string, Encoding>>;
 
 export interface Parameter {
   readonly name: string;
+  /** Its name for a handler, where that is another. */
+  readonly key?: string;
   readonly in: "path" | "query" | "querystring" | "header" | "cookie";
   readonly required?: true;
   /** Whether an empty value stands for none, by `allowEmptyValue`. */
@@ -40,8 +42,8 @@ export interface Parameter {
   readonly encodings?: Encodings;
   /** By default, `"string"`. */
   readonly outline?: Outline;
-  readonly check: Check;
-  /** Whether its JSON holds a `Date` or a `bigint`. */
+  readonly check: Codec;
+  /** Whether its JSON holds a scalar to decode, or a key to rename. */
   readonly revives?: true;
 }
 
@@ -51,8 +53,8 @@ export interface RequestContent {
   readonly mediaType: string;
   readonly format: "json" | "lines" | "text" | "form" | "multipart" | "bytes";
   /** Of the body, or of one line. Bytes have none. */
-  readonly check?: Check;
-  /** Whether its JSON holds a `Date` or a `bigint`. */
+  readonly check?: Codec;
+  /** Whether its JSON holds a scalar to decode, or a key to rename. */
   readonly revives?: true;
   readonly outline?: Outline;
   readonly encodings?: Encodings;
@@ -88,7 +90,7 @@ export interface ResponseContent extends StreamRules {
   readonly format: "json" | "text" | "form" | "bytes" | "lines" | "events";
   readonly item?: EventItem;
   /** Of the body, or of one item. Bytes have none. */
-  readonly check?: Check;
+  readonly check?: Codec;
   readonly redaction?: Redaction;
 }
 
@@ -98,7 +100,7 @@ export interface ResponseHeader {
   readonly required?: true;
   readonly explode?: boolean;
   readonly format?: "json";
-  readonly check: Check;
+  readonly check: Codec;
   readonly redaction?: Redaction;
 }
 

@@ -1,3 +1,4 @@
+import type { Codec } from "../checks/codec.js";
 import type { Check } from "../checks/issues.js";
 
 /**
@@ -7,13 +8,21 @@ import type { Check } from "../checks/issues.js";
 export type Outline = Branch | UnionOutline | (() => Outline);
 
 /** An outline that is no union. */
-export type Branch = ScalarOutline | DateOutline | ArrayOutline | ObjectOutline;
+export type Branch =
+  ScalarOutline | DateOutline | OwnScalarOutline | ArrayOutline | ObjectOutline;
 
 export type ScalarOutline =
   "string" | "number" | "bigint" | "boolean" | "null" | "Blob" | "unknown";
 
 export interface DateOutline {
   readonly type: "Date";
+  readonly check: Check;
+}
+
+/** A type from the option `scalars`. */
+export interface OwnScalarOutline {
+  readonly type: "scalar";
+  readonly sentAs: "string" | "number";
   readonly check: Check;
 }
 
@@ -30,8 +39,8 @@ export interface ObjectOutline {
   readonly properties?: Readonly<Record<string, Outline>>;
   readonly patternProperties?: readonly (readonly [RegExp, Outline])[];
   readonly additionalProperties?: Outline;
-  /** As that of an array. */
-  readonly check?: Check;
+  /** As that of an array. It also has the program's names for the properties. */
+  readonly check?: Codec;
 }
 
 export interface UnionOutline {

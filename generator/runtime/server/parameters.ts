@@ -234,7 +234,11 @@ export function readParameters(
       const sent = (): string =>
         percentDecode(String(sentFor(parameter, field, source)));
       own = issuesIn(parameter, field, value, sent, strictness);
-      setValue(groups[group], name, value === ABSENT ? undefined : value);
+      setValue(
+        groups[group],
+        parameter.key ?? name,
+        value === ABSENT ? undefined : value,
+      );
     } catch (error) {
       own = [escapeIssue(error)];
     }

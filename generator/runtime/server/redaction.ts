@@ -19,6 +19,8 @@ export interface RedactionRules {
   readonly isSecret?: true;
   /** For a property of a request: gives its value where it is absent. */
   readonly default?: () => unknown;
+  /** Tells a value of one of the `scalars`, which passes whole. */
+  readonly scalar?: Check;
   /** Further rules for the same value. */
   readonly all?: readonly Redaction[];
   /** The members of a union that declare something. */
@@ -137,6 +139,7 @@ class Redactor {
 
   redact(original: unknown, given: readonly Layer[]): unknown {
     if (typeof original !== "object" || given.length === 0) return original;
+    if (given.some(([one]) => rulesOf(one).scalar?.(original))) return original;
     const value = this.jsonForms.get(original) ?? jsonFormOf(original);
     if (value !== original) this.jsonForms.set(original, value);
     if (!isContainer(value)) return value;

@@ -1,3 +1,4 @@
+import { encodedBy } from "../checks/codec.js";
 import type { Issue } from "../checks/issues.js";
 import type { Endpoint, ResponseContent } from "./endpoint.js";
 import {
@@ -71,7 +72,10 @@ function kindIssues(body: unknown, content: ResponseContent): Issue[] {
   if (!isValue) return [fault("type", "a value, not bytes or a stream")];
   // An object would be written without its schema, and so with what that does not declare.
   const isText =
-    content.format !== "text" || typeof body !== "object" || body === null;
+    content.format !== "text" ||
+    typeof body !== "object" ||
+    body === null ||
+    (content.check?.encode && content.check(body));
   return isText ? [] : [fault("type", "a string")];
 }
 
@@ -144,7 +148,7 @@ function writeBody(
   const prepared = (value: unknown, path: Issue["path"]): unknown => {
     const sent = redact(value, content.redaction);
     refuse(endpoint, path, schemaIssues(sent, content, validates));
-    return sent;
+    return encodedBy(content.check, sent);
   };
   refuse(endpoint, ["body"], kindIssues(body, content));
   if (content.format === "bytes") return body as Body;

@@ -1,3 +1,4 @@
+import { encodedBy } from "../checks/codec.js";
 import type { Issue } from "../checks/issues.js";
 import { jsonHeader, simple } from "../client/request/styles.js";
 import type { ResponseHeader } from "./endpoint.js";
@@ -49,8 +50,9 @@ export function writeHeaders(
       format,
       explode = false,
       redaction,
+      check,
     } = declaredAs(name, declared) ?? {};
-    const sent = redact(value, redaction);
+    const sent = encodedBy(check, redact(value, redaction));
     const style = format === "json" ? jsonHeader() : simple({ explode });
     // Cookies cannot be joined by commas, as the items of other lists are.
     const lines = name.toLowerCase() === "set-cookie" ? [sent].flat() : [sent];

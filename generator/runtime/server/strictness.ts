@@ -1,9 +1,5 @@
-import {
-  issuesOf,
-  strictIssues,
-  type Check,
-  type Issue,
-} from "../checks/issues.js";
+import type { Codec } from "../checks/codec.js";
+import { issuesOf, strictIssues, type Issue } from "../checks/issues.js";
 import { withSource } from "../checks/rounded.js";
 import {
   formDecode,
@@ -23,14 +19,19 @@ export interface Strictness {
 
 /** `sent` gives the text that the value was read from. */
 export function checked(
-  check: Check,
+  check: Codec,
   value: unknown,
   sent: () => string,
   { isLossless }: Strictness,
 ): Issue[] {
-  return isLossless
+  const issues = isLossless
     ? withSource(sent, () => strictIssues(check, value))
     : issuesOf(check, value);
+  const { names } = check;
+  // They are for the sender, who knows only the wire's names.
+  return names
+    ? issues.map((one) => ({ ...one, path: names.wirePath(value, one.path) }))
+    : issues;
 }
 
 const STRICT_UTF8 = /* @__PURE__ */ new TextDecoder("utf-8", { fatal: true });

@@ -100,6 +100,11 @@ function readingAs(
   return { webhook, body, text, issues: findings.map(issueOf), findings };
 }
 
+/** Under the wire's names, by which webhooks are told apart. */
+function bodyAsSent({ webhook, body }: WebhookReading): unknown {
+  return webhook.content?.check?.names?.toWire(body) ?? body;
+}
+
 function tagValue(
   tag: WebhookTag,
   headers: Headers,
@@ -134,7 +139,7 @@ function evidenceFor(
   const { name, event, tags = [], content, properties } = webhook;
   const { headers, json } = delivery;
   const isForm = content?.format === "form" || content?.format === "multipart";
-  const payload = isForm ? readingAs(webhook, delivery).body : json;
+  const payload = isForm ? bodyAsSent(readingAs(webhook, delivery)) : json;
   let count = 0;
   for (const tag of tags) {
     const value = tagValue(tag, headers, payload);
@@ -191,9 +196,8 @@ function byShape(
 ): WebhookReading {
   const ranked = readings
     .map((reading) => {
-      const keys = Object.keys(
-        typeof reading.body === "object" ? Object(reading.body) : {},
-      );
+      const sent = bodyAsSent(reading);
+      const keys = Object.keys(typeof sent === "object" ? Object(sent) : {});
       const known = keys.filter((key) =>
         reading.webhook.properties.includes(key),
       ).length;

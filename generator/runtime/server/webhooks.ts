@@ -1,3 +1,4 @@
+import { onWire } from "../checks/codec.js";
 import type { Finding } from "../checks/findings.js";
 import { issueOf, type Issue } from "../checks/issues.js";
 import { membersAsSent } from "../checks/rounded.js";
@@ -88,6 +89,7 @@ function settleDrift(
   for (const finding of wrong)
     defer(
       finding,
+      onWire(webhook.content!.check!, finding),
       sentAt ?? (() => finding.value),
       () => new WebhookError(400, message, bodyIssues([finding])),
     );

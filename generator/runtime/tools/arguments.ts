@@ -24,9 +24,11 @@ function inJsonTerms(message: string): string {
   return message.replace(/a (?:Date|bigint), which is sent as /, "");
 }
 
-/** Many servers read a name in any case, and `name[]` or `name[0]` as `name`. */
+/** Many servers read a name in any case, and `name[]` or `name[0]` as `name`. Under `fieldNames`, `userId` is sent as `user_id`. */
 function isReadAs(given: string, name: string): boolean {
-  const [lower, target] = [given.toLowerCase(), name.toLowerCase()];
+  const fold = (text: string): string =>
+    text.toLowerCase().replace(/[-_. ]/g, "");
+  const [lower, target] = [fold(given), fold(name)];
   return lower === target || lower.startsWith(`${target}[`);
 }
 

@@ -1,3 +1,4 @@
+import { withProgramNames } from "./renamed.js";
 import type { Issue } from "../checks/issues.js";
 import { CallError } from "../client/call-error.js";
 import type { Client, Input } from "../client/call-types.js";
@@ -124,7 +125,10 @@ export function toolOf<ApiClient extends Client>(
       return errorResult(statusNote(answer.status));
     }
     answer.request.secrets.push(...secrets);
-    const { content, whole } = await readSuccess(answer, limits);
+    const { content, whole } = withProgramNames(
+      await readSuccess(answer, limits),
+      result,
+    );
     if (!options.outputSchema) return { content };
     const structuredContent = structuredContentOf(answer.status, whole, result);
     return { content, structuredContent };

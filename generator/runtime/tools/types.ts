@@ -1,3 +1,4 @@
+import type { Codec } from "../checks/codec.js";
 import type { Check } from "../checks/issues.js";
 import type { OperationInfo } from "../client/operation.js";
 import type { JsonSchema, LinkedSchema } from "../json-schema/json-schema.js";
@@ -107,9 +108,9 @@ export interface CreateToolsOptions extends ToolOptions {
 
 /** A parameter or a body. */
 export interface Value extends LinkedSchema {
-  readonly check: Check;
+  readonly check: Codec;
   readonly required?: boolean;
-  /** Present where the value holds a `Date` or a `bigint`. */
+  /** Present where the value holds a scalar to decode. */
   readonly revive?: (value: unknown, check: Check) => unknown;
   readonly holdsBigints?: boolean;
   /** The members of an object in it are sent under their own names, beside the other fields. */

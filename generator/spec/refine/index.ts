@@ -12,6 +12,7 @@ import { resolveInheritance } from "./inheritance.js";
 import { aimMappings } from "./mappings.js";
 import { openEnums } from "./open-enums.js";
 import { openUnions } from "./open-unions.js";
+import { applyNamedScalars } from "../schema/own-scalars.js";
 import { splitByAccess } from "./access.js";
 import { simplify } from "./simplify.js";
 import { usedSchemas, withDefinitions } from "../../model/uses.js";
@@ -40,7 +41,10 @@ export function refine(
   settings: ReadSettings,
   report: Report,
 ): After<"hoisting"> {
-  const acyclic = resolveInheritance(aimMappings(lowered), report);
+  const acyclic = resolveInheritance(
+    aimMappings(applyNamedScalars(lowered, settings)),
+    report,
+  );
   const discriminated = applyDiscriminators(
     implyTypes(acyclic, report),
     report,

@@ -1,15 +1,32 @@
 import { FORMATS } from "../../model/checks/helpers.js";
-import type { NumberSchema, StringSchema } from "../../model/schema.js";
+import type {
+  NumberSchema,
+  OwnScalar,
+  StringSchema,
+} from "../../model/schema.js";
 import type { SchemaReader } from "./reader.js";
+import { ownScalar } from "./own-scalars.js";
 import { readKeywords } from "./keywords.js";
+
+function scalarFor(
+  reader: SchemaReader,
+  format: string | undefined,
+): OwnScalar | undefined {
+  return reader.has("type")
+    ? ownScalar(format, reader.context.settings)
+    : undefined;
+}
 
 export function lowerString(reader: SchemaReader): StringSchema {
   const { formats, dates } = reader.context.settings;
   const keywords = readKeywords(reader, "string");
   const { format = "", mediaType } = keywords;
+  const scalar = scalarFor(reader, format);
+  const isDate = dates && format === "date-time" && reader.has("type");
   return Object.assign(keywords, {
+    scalar,
     formatAsserted: (formats && FORMATS.has(format)) || undefined,
-    date: (dates && format === "date-time" && reader.has("type")) || undefined,
+    date: (isDate && !scalar) || undefined,
     mediaType: reader.has("contentEncoding") ? undefined : mediaType,
   });
 }
@@ -30,9 +47,11 @@ export function lowerNumber(
       minimum: Math.max(minimum, -INT32_LIMIT),
       maximum: Math.min(maximum, INT32_LIMIT - 1),
     };
+  const scalar = scalarFor(reader, format);
   return Object.assign(keywords, {
     integer,
-    bigint: (int64 === "bigint" && isInt64) || undefined,
+    scalar,
+    bigint: (int64 === "bigint" && isInt64 && !scalar) || undefined,
     ...int32Bounds,
   });
 }

@@ -58,6 +58,15 @@ export const CODES = {
     'Under `include: "used"`, a source needs the whole API',
   ),
   "no-import": warning('Under `include: "used"`, no source imports the client'),
+  "invalid-scalar": error(
+    "The module or the export of one of the `scalars` is missing, or its schema is no string or number",
+  ),
+  "unused-scalar": warning(
+    "A key in `scalars` is no format and no schema's name in the spec",
+  ),
+  "field-name-clash": warning(
+    "Under `fieldNames`, two names would become one, so both stay as they are",
+  ),
   "invalid-pagination": error(
     "A rule in the `pagination` option names no operation, or does not fit its parameters or body",
   ),

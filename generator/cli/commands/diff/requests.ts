@@ -16,8 +16,12 @@ import { pairBy } from "./pairing.js";
 import { PLACE, siteAt } from "./sites.js";
 import type { OperationPlan } from "../../../plan/plan.js";
 
-function fieldOf({ in: location, name }: Parameter): string {
-  return GROUP_OF[location] + propertyAccess(name);
+function fieldOf({
+  in: location,
+  name,
+  programName = name,
+}: Parameter): string {
+  return GROUP_OF[location] + propertyAccess(programName);
 }
 
 /** `steps` lead to it in the options of `operation`. */
@@ -89,11 +93,20 @@ export function compareParameters(
     const [subject, field]: [Subject, string] = shared.has(parameter)
       ? [{ kind: "parameter", name: fieldOf(parameter) }, ""]
       : [{ kind: "function", name: operation }, fieldOf(parameter)];
-    const steps = [GROUP_OF[parameter.in], parameter.name];
+    const steps = [
+      GROUP_OF[parameter.in],
+      parameter.programName ?? parameter.name,
+    ];
     const place = PLACE.operation(before, ...steps);
     const note = ledger.noteFor(subject, operation, siteAt("existence", place));
     compareRequired([old, now], field, note, before, steps);
     if (!old || !now) continue;
+    if (old.name !== now.name)
+      note(
+        "compatible",
+        field,
+        `is sent as ${now.name}, and no longer as ${old.name}`,
+      );
     if (old.deprecated !== now.deprecated) {
       const [verdict, message] = deprecation(now.deprecated);
       note(verdict, field, message);

@@ -1,3 +1,4 @@
+import { FieldNames } from "../../../plan/field-names/rename.js";
 import { wireCheck } from "../../../model/checks/evaluate.js";
 import type {
   Diagnostic,
@@ -145,12 +146,19 @@ export async function lintApi(
   readFile = readBytes,
 ): Promise<Linting> {
   // Open enums and unions let a client survive new values. They do not make an example right.
-  const strict = { ...settings, enums: "closed", unions: "closed" } as const;
+  const strict = {
+    ...settings,
+    enums: "closed",
+    unions: "closed",
+    fieldNames: undefined,
+  } as const;
   const inspect = (plan: Plan, report: Report): void => {
     checkExamples(plan, report);
     checkDefaults(plan, report);
     checkResponses(plan, report);
     suggestPaging(plan, report);
+    // Examples are judged under the names that they are written with, so names that clash are sought apart.
+    if (settings.fieldNames) new FieldNames(plan.api, report);
   };
   const { diagnostics, files, plan } = await readApi(strict, {
     inspect,

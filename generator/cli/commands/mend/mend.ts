@@ -148,7 +148,8 @@ async function readWithOverlay(
   const readFile = (file: string): Uint8Array =>
     file === path ? bytes : readBytes(file);
   const { plan, diagnostics } = await readApi(
-    { ...settings, overlays },
+    // Evidence and overlays speak of the wire.
+    { ...settings, overlays, fieldNames: undefined },
     { readFile },
   );
   if (!plan)

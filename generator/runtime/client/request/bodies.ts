@@ -1,3 +1,4 @@
+import { isExactNumber } from "../../wire/exact-number.js";
 import { refusalOf, refuse } from "../call-error.js";
 import type { Content, Draft, Step } from "../operation.js";
 import { addHeader } from "./request.js";
@@ -40,7 +41,8 @@ export function jsonBody(mediaType = "application/json"): Step {
 
 export function textBody(mediaType: string): Step {
   return bodyStep((body) => {
-    if (typeof body === "object") refuse("a string", "body");
+    if (typeof body === "object" && !isExactNumber(body))
+      refuse("a string", "body");
     return { content: String(body), mediaType };
   });
 }

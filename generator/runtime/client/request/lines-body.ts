@@ -1,3 +1,4 @@
+import { encodedBy, type Codec } from "../../checks/codec.js";
 import { bodyStep } from "./bodies.js";
 import { closeIterable } from "../transport/byte-source.js";
 import { refuse } from "../call-error.js";
@@ -7,8 +8,9 @@ import { uploadStream } from "../transport/uploads.js";
 import { framedJson } from "../../wire/media-types.js";
 
 /** JSON Lines. An array is sent whole, and can be retried. An async iterable is sent as it yields, once. */
-export function linesBody(mediaType: string): Step {
-  const lineOf = (item: unknown): string => framedJson(toJson(item), mediaType);
+export function linesBody(mediaType: string, codec?: Codec): Step {
+  const lineOf = (item: unknown): string =>
+    framedJson(toJson(encodedBy(codec, item)), mediaType);
   return bodyStep((body, request) => {
     if (Array.isArray(body)) {
       return { content: body.map(lineOf).join(""), mediaType };

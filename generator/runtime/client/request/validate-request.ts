@@ -29,7 +29,7 @@ function refuseIfAny(issues: Issue[]): void {
 
 export function validParameters(
   checks: Partial<Record<CheckedGroup, Check>>,
-): Step {
+): (request: Pick<Draft, "options">) => void {
   return ({ options }) =>
     refuseIfAny(
       Object.entries(checks).flatMap(([group, check]) =>

@@ -1,5 +1,6 @@
 // Gives the headers that a response declares their types. No header ever fails a call.
-import { dateOf } from "../../checks/revive.js";
+import { renamedBy } from "../../checks/codec.js";
+import { dateOf, reviveParsed } from "../../checks/revive.js";
 import { withSource } from "../../checks/rounded.js";
 import { isDateTime } from "../../checks/time-formats.js";
 import type { Check } from "../../checks/walk.js";
@@ -42,6 +43,12 @@ export function asParsedJson(parse?: Parse): Reading {
       return undefined;
     }
   };
+}
+
+/** Gives what `read` finds the program's names and scalars. */
+export function asDecoded(read: Reading): Reading {
+  return (text, check) =>
+    reviveParsed(renamedBy(check, read(text, check)), check);
 }
 
 /** For an item or a member that may have several types. */

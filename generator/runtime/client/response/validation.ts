@@ -1,4 +1,5 @@
 // Every body and every item of a stream passes through here, to be parsed and held to its schema.
+import { onWire } from "../../checks/codec.js";
 import { findingsOf, type Finding } from "../../checks/findings.js";
 import { membersAsSent, withSource } from "../../checks/rounded.js";
 import { asResponse, type Check } from "../../checks/walk.js";
@@ -10,7 +11,7 @@ import type { Answer } from "../operation.js";
 
 const DEFERRED = "The rest of the answer can be read: see driftOf";
 
-/** Parses JSON. It gets the check so that it can revive dates and bigints. */
+/** Parses JSON. It gets the check so that it can decode scalars and rename keys. */
 export type Parse = (text: string, check: Check) => unknown;
 
 /** The value of a JSON text, which is not yet validated. */
@@ -58,7 +59,7 @@ export function validated(
       () => json,
       () => responseFindings(check, value),
     ));
-  noteDrift(answer, findAll);
+  noteDrift(answer, () => findAll().map((one) => onWire(check, one)));
   const mode = driftModeOf(answer);
   if (mode === "pass" && answer.ok) return value;
   if (mode === "reject") throw mismatchError(answer, first);
@@ -70,7 +71,7 @@ export function validated(
   const asItCame = { ...answer };
   const sentAt = membersAsSent(json);
   for (const finding of wrong)
-    defer(finding, sentAt, () =>
+    defer(finding, onWire(check, finding), sentAt, () =>
       invalidResponse(asItCame, [finding], DEFERRED),
     );
   return value;

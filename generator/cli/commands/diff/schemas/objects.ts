@@ -70,6 +70,14 @@ function compareProperties(
       note(at(name), NARROWED, "is now required", { aspect: "required" });
     if (!required && old.required)
       note(at(name), WIDENED, "is now optional", { admits: undefined });
+    const [from, to] = [before, after].map(
+      (side) =>
+        schemasOfKind(side, "object").flatMap(
+          (one) => one.wireNames?.get(name) ?? [],
+        )[0] ?? name,
+    );
+    if (from !== to)
+      note(at(name), HARMLESS, `is sent as ${to}, and no longer as ${from}`);
     cursor.compare(old.schema, schema, at(name));
   }
   for (const { name } of removed) {

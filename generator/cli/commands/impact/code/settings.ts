@@ -50,13 +50,13 @@ function scanClient(scope: Scope, call: ts.CallExpression): void {
   )) {
     const node = header.declarations?.find((one) => origins.isOwn(one)) ?? call;
     for (const operation of touches.roles.client) {
-      for (const { name } of operation.parameters.filter(
+      for (const { name, programName = name } of operation.parameters.filter(
         (one) =>
           one.in === "header" &&
           one.name.toLowerCase() === header.name.toLowerCase(),
       ))
         touches.add(
-          PLACE.operation(operation, "headers", name),
+          PLACE.operation(operation, "headers", programName),
           { kind: "mention" },
           { node },
         );

@@ -1,0 +1,89 @@
+// How a value is decoded and encoded, under `fieldNames` and `scalars`.
+import { holdsOwnScalars, holdsRenamed } from "../../model/revival.js";
+import type { Schema } from "../../model/schema.js";
+import { NameTables } from "../../plan/field-names/tables.js";
+import type { DefinitionPlan, Plan } from "../../plan/plan.js";
+import type { Names } from "../../runtime/codec/mapping.js";
+import type { Module } from "../files/module.js";
+import { StructureKind } from "../files/morph.js";
+import type { Kit } from "../files/output.js";
+import {
+  moduleValue,
+  runtimeType,
+  runtimeValue,
+  type ImportSymbol,
+} from "../files/symbols.js";
+import { invoke } from "../text/syntax.js";
+import { DataPrinter, source } from "./data-printer.js";
+import { checkOf } from "./guards.js";
+
+const NAMES = runtimeType("codec", "Names");
+
+/** No entry exports it. */
+function tableOf({ validatorsModule, names }: DefinitionPlan): ImportSymbol {
+  return moduleValue(
+    validatorsModule.replace("validators", "field-names"),
+    `namesOf${names.type}`,
+  );
+}
+
+function printTable(
+  make: (tables: NameTables) => Names,
+  module: Module,
+  subject: string,
+): string {
+  const { plan } = module;
+  const tables = new NameTables(plan.api.definitions, {
+    check: (schema) => source(() => checkOf(schema, module, subject)),
+    named: (id) => source(() => module.use(tableOf(plan.definition(id)))),
+  });
+  const printer = new DataPrinter(
+    module,
+    { properties: runtimeType("codec", "PropertyNames") },
+    { all: NAMES, any: runtimeType("codec", "UnionNames") },
+  );
+  return printer.print(make(tables), subject);
+}
+
+/** An expression of the runtime's type `Codec`, from one for the schema's check. Mostly that is all it needs. */
+export function codecOf(
+  schema: Schema,
+  check: string,
+  module: Module,
+  subject: string,
+): string {
+  const { definitions } = module.plan.api;
+  const scalars = holdsOwnScalars(schema, definitions)
+    ? invoke(module.use(runtimeValue("codec", "withScalars")), check)
+    : check;
+  if (!holdsRenamed(schema, definitions)) return scalars;
+  const table = printTable(
+    (tables) => tables.of(schema) ?? {},
+    module,
+    subject,
+  );
+  return invoke(module.use(runtimeValue("codec", "withNames")), scalars, table);
+}
+
+/** Declares the table of each definition that holds a renamed key. */
+export function addNameTables(plan: Plan, kit: Kit): void {
+  if (!plan.settings.fieldNames) return;
+  for (const definition of plan.definitions) {
+    const { id, schema, names } = definition;
+    if (!holdsRenamed(schema, plan.api.definitions)) continue;
+    const { from, name } = tableOf(definition);
+    const module = kit.module(from);
+    const table = printTable(
+      (tables) => tables.ofDefinition(id),
+      module,
+      names.type,
+    );
+    module.add({
+      kind: StructureKind.Function,
+      isExported: true,
+      name,
+      returnType: module.use(NAMES),
+      statements: `return ${table};`,
+    });
+  }
+}
