@@ -10,14 +10,38 @@ import {
   type FlagGroup,
   type Settings,
 } from "../../project/options.js";
+import { quoted } from "../../support/diagnostics/printable.js";
 import { UsageError } from "../terminal/usage-error.js";
 
-export type Format = "text" | "json";
+export type Format = "text" | "json" | "github";
+
+/** The formats of a command that prints diagnostics. */
+export const DIAGNOSTIC_FORMATS: readonly Format[] = ["text", "json", "github"];
 
 export function repeatable(flags: string, description: string): Option {
   return new Option(flags, `${description}; may be repeated`).argParser(
     (value, earlier: string[] = []) => [...earlier, value],
   );
+}
+
+/** Reads a value of `--header-env` or `--query-env`. */
+export function variableOf(
+  flag: string,
+  place: "header" | "query" = "header",
+): [name: string, variable: string] {
+  const [, name, variable] = /^([\w-]+)=([A-Za-z_]\w*)$/.exec(flag) ?? [];
+  const [form, noun] =
+    place === "header"
+      ? ["HEADER=VARIABLE, such as X-Api-Key", "header"]
+      : ["NAME=VARIABLE, such as api_key", "query parameter"];
+  // What was given in place of a variable may be the secret itself, so no message repeats it.
+  if (!name || !variable)
+    throw new UsageError(`Write --${place}-env as ${form}=API_KEY.`);
+  if (!process.env[variable])
+    throw new UsageError(
+      `The environment variable for the ${noun} ${quoted(name)} is not set.`,
+    );
+  return [name, variable];
 }
 
 function addFlags(command: Command, group: FlagGroup): Command {

@@ -1,5 +1,6 @@
 // GitHub Actions' workflow commands, which put a message on a line of a pull request.
 import { relative, resolve, sep } from "node:path";
+import type { Diagnostic } from "../../support/diagnostics/diagnostic.js";
 import { printable } from "../../support/diagnostics/printable.js";
 
 export interface Annotation {
@@ -10,6 +11,19 @@ export interface Annotation {
   readonly file?: string;
   readonly line?: number;
   readonly column?: number;
+}
+
+export function formatAnnotations(diagnostics: readonly Diagnostic[]): string {
+  return diagnostics
+    .map(({ severity, code, message, mend, ...place }) =>
+      formatAnnotation({
+        ...place,
+        level: severity,
+        title: code,
+        message: `${printable(message)}\n${printable(mend)}`,
+      }),
+    )
+    .join("\n");
 }
 
 /** One line, whatever the texts hold. */

@@ -5,15 +5,18 @@ import type { Settings } from "../../../project/options.js";
 import {
   addEmittingFlags,
   addReadingFlags,
+  DIAGNOSTIC_FORMATS,
   withFlags,
   type Format,
 } from "../flags.js";
+import type { Job } from "../watch.js";
 import { UsageError } from "../../terminal/usage-error.js";
 
 interface Flags {
   readonly out?: string;
   readonly config?: string;
   readonly check?: boolean;
+  readonly strict?: boolean;
   readonly watch?: boolean;
   readonly format: Format;
 }
@@ -35,10 +38,11 @@ export function register(program: Command): void {
     .argument("[spec]", "one spec, in place of the config")
     .option("-o, --out <folder>", "the folder for that spec's client")
     .option("--check", "write nothing, and fail if the output is out of date")
+    .option("--strict", "fail on a warning too, and write nothing")
     .option("-w, --watch", "regenerate when a spec or the config changes")
     .addHelpText("after", HELP)
     .action(run);
-  addEmittingFlags(addReadingFlags(command));
+  addEmittingFlags(addReadingFlags(command, DIAGNOSTIC_FORMATS));
 }
 
 async function run(spec: string | undefined, flags: Flags): Promise<void> {
@@ -52,14 +56,28 @@ async function run(spec: string | undefined, flags: Flags): Promise<void> {
         : [resolveSettings({ input: spec, output: flags.out ?? "" }, ".")];
     return apis.map((api) => withFlags(api, flags));
   };
-  const { buildAll, checkAll, writeAll } = await import("./run.js");
-  if (flags.watch) {
-    const { watch } = await import("./watch.js");
-    return watch(spec === undefined ? configSources(flags.config) : [], load);
-  }
+  const { buildAll, checkAll, strictly, writeAll } = await import("./run.js");
   const finish = flags.check ? checkAll : writeAll;
-  const builds = await buildAll(await load(), flags.check);
-  process.exitCode = finish(builds, flags.format);
+  const generate: Job = async (apis) => {
+    const builds = await buildAll(apis, flags.check);
+    const status = finish(
+      flags.strict ? builds.map(strictly) : builds,
+      flags.format,
+    );
+    return {
+      sources: builds.flatMap(({ sources }) => sources),
+      hasFailed: status !== 0,
+    };
+  };
+  if (flags.watch) {
+    const { watch } = await import("../watch.js");
+    return watch(
+      spec === undefined ? configSources(flags.config) : [],
+      load,
+      generate,
+    );
+  }
+  process.exitCode = (await generate(await load())).hasFailed ? 1 : 0;
 }
 
 function misuseOf(spec: string | undefined, flags: Flags): string | undefined {

@@ -12,6 +12,7 @@ import {
   mendingCommand,
 } from "./check-report.js";
 import type { Format } from "../flags.js";
+import { formatAnnotations } from "../../terminal/annotations.js";
 import { Progress } from "../../terminal/progress.js";
 import {
   counted,
@@ -51,6 +52,13 @@ export async function buildAll(
   }
 }
 
+/** For `--strict`: a warning stops a client as an error does. */
+export function strictly(build: Build): Build {
+  return build.diagnostics.length > 0
+    ? { ...build, contents: undefined }
+    : build;
+}
+
 /** Writes every client, or none if any spec has an error. Gives the exit status. */
 export function writeAll(builds: readonly Build[], format: Format): number {
   const areAllBuilt = builds.every(({ contents }) => contents);
@@ -59,10 +67,10 @@ export function writeAll(builds: readonly Build[], format: Format): number {
     : builds;
   const updates = updatesOf(results);
   if (format === "json") printJson(asJson(builds, updates));
-  else printAllDiagnostics(builds);
+  else printAllDiagnostics(builds, format);
   applyUpdates(updates);
 
-  if (format === "text") {
+  if (format !== "json") {
     for (const path of updates.flatMap(({ leftOvers }) => leftOvers))
       print(process.stdout, `removed: ${printable(shown(path))}`);
     for (const result of results) printSummary(result, changesOf(result));
@@ -82,7 +90,7 @@ export function checkAll(builds: readonly Build[], format: Format): number {
     return status;
   }
 
-  printAllDiagnostics(builds);
+  printAllDiagnostics(builds, format);
   const palette = paletteOf(process.stdout);
   print(process.stdout, describeMismatches(mismatches, palette));
   for (const result of results) {
@@ -116,9 +124,11 @@ function changesOf({ update }: Result): string[] {
   return changes.length > 0 ? changes : ["up to date"];
 }
 
-function printAllDiagnostics(builds: readonly Build[]): void {
+function printAllDiagnostics(builds: readonly Build[], format: Format): void {
   for (const { diagnostics } of builds) {
-    printDiagnostics(process.stderr, diagnostics);
+    if (format === "github")
+      print(process.stdout, formatAnnotations(diagnostics));
+    else printDiagnostics(process.stderr, diagnostics);
   }
 }
 

@@ -1,6 +1,5 @@
 // Where the spec comes from: a file, or a URL.
 import { parse, resolve } from "node:path";
-import { quoted } from "../../../support/diagnostics/printable.js";
 import { SpecError } from "../../../support/diagnostics/spec-error.js";
 import type { Settings } from "../../../project/options.js";
 import type { Plan } from "../../../plan/plan.js";
@@ -10,6 +9,7 @@ import { MEBIBYTE } from "../../../spec/load/limits.js";
 import { UsageError } from "../../terminal/usage-error.js";
 import { shown } from "../../../support/paths.js";
 import { kebabCase, withWholePlurals } from "../../../support/words.js";
+import { variableOf } from "../flags.js";
 import { downloadText, shownUrl } from "../pull/source.js";
 
 export interface Download {
@@ -29,20 +29,6 @@ export function isUrl(spec: string): boolean {
   return /^[a-z][a-z\d+.-]+:\/\//i.test(spec);
 }
 
-function variableOf(flag: string): [header: string, variable: string] {
-  const [, header, variable] = /^([\w-]+)=([A-Za-z_]\w*)$/.exec(flag) ?? [];
-  // What was given in place of a variable may be the secret itself, so no message repeats it.
-  if (!header || !variable)
-    throw new UsageError(
-      "Write --header-env as HEADER=VARIABLE, such as X-Api-Key=API_KEY.",
-    );
-  if (!process.env[variable])
-    throw new UsageError(
-      `The environment variable for the header ${quoted(header)} is not set.`,
-    );
-  return [header, variable];
-}
-
 export async function download(
   url: string,
   headerFlags: readonly string[],
@@ -50,7 +36,7 @@ export async function download(
 ): Promise<Download> {
   if (!/^https?:/i.test(url) || !URL.canParse(url))
     throw new UsageError("The spec must be a file, or an HTTP or HTTPS URL.");
-  const pairs = headerFlags.map(variableOf);
+  const pairs = headerFlags.map((flag) => variableOf(flag));
   const values = pairs.map(([header, name]) => [header, process.env[name]]);
   const headers = values.length > 0 ? Object.fromEntries(values) : undefined;
   const text = await downloadText({ url, headers }, (bytes) =>

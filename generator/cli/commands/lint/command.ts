@@ -1,10 +1,18 @@
 import type { Command } from "commander";
-import { loadApis } from "../../../project/config/load.js";
+import { configSources, loadApis } from "../../../project/config/load.js";
 import { resolveSettings } from "../../../project/config/settings.js";
 import type { Diagnostic } from "../../../support/diagnostics/diagnostic.js";
 import { printable } from "../../../support/diagnostics/printable.js";
 import { shown } from "../../../support/paths.js";
-import { addReadingFlags, withFlags, type Format } from "../flags.js";
+import type { Settings } from "../../../project/options.js";
+import {
+  addReadingFlags,
+  DIAGNOSTIC_FORMATS,
+  withFlags,
+  type Format,
+} from "../flags.js";
+import type { Job } from "../watch.js";
+import { formatAnnotations } from "../../terminal/annotations.js";
 import {
   counted,
   print,
@@ -17,6 +25,7 @@ import { UsageError } from "../../terminal/usage-error.js";
 interface Flags {
   readonly config?: string;
   readonly strict?: boolean;
+  readonly watch?: boolean;
   readonly format: Format;
 }
 
@@ -24,7 +33,8 @@ const HELP = `
 Examples:
   wireproof lint
   wireproof lint pets.yaml shop.json --strict
-  wireproof lint --format json`;
+  wireproof lint --watch
+  wireproof lint --format github`;
 
 export function register(program: Command): void {
   const command = program
@@ -35,33 +45,57 @@ export function register(program: Command): void {
     )
     .argument("[specs...]", "specs, in place of the config's")
     .option("--strict", "fail on a warning too")
+    .option("-w, --watch", "report anew when a spec or the config changes")
     .addHelpText("after", HELP)
     .action(run);
-  addReadingFlags(command);
+  addReadingFlags(command, DIAGNOSTIC_FORMATS);
 }
 
 async function run(specs: string[], flags: Flags): Promise<void> {
   if (specs.length > 0 && flags.config !== undefined) {
     throw new UsageError("Name specs or a config, not both.");
   }
-  const apis =
-    specs.length > 0
-      ? specs.map((input) => resolveSettings({ input, output: "." }, "."))
-      : await loadApis(flags.config);
+  if (flags.watch && flags.format === "json") {
+    throw new UsageError("--watch cannot be used with --format json.");
+  }
+  const load = async (): Promise<Settings[]> => {
+    const apis =
+      specs.length > 0
+        ? specs.map((input) => resolveSettings({ input, output: "." }, "."))
+        : await loadApis(flags.config);
+    return apis.map((api) => withFlags(api, flags));
+  };
+  const lint: Job = (apis) => lintAll(apis, flags);
+  if (flags.watch) {
+    const { watch } = await import("../watch.js");
+    return watch(
+      specs.length > 0 ? [] : configSources(flags.config),
+      load,
+      lint,
+    );
+  }
+  process.exitCode = (await lint(await load())).hasFailed ? 1 : 0;
+}
 
+async function lintAll(
+  apis: readonly Settings[],
+  flags: Flags,
+): ReturnType<Job> {
   const { lintApi } = await import("./lint.js");
   let diagnostics: Diagnostic[] = [];
+  const sources: string[] = [];
   const rejectedExamples: object[] = [];
   for (const api of apis) {
-    const { diagnostics: found, responseExamples } = await lintApi(
-      withFlags(api, flags),
-    );
+    const { diagnostics: found, files, responseExamples } = await lintApi(api);
+    sources.push(...files);
     const { rejected, total } = responseExamples;
     const spec = shown(api.input);
     if (rejected > 0) rejectedExamples.push({ spec, rejected, total });
     diagnostics = diagnostics.concat(found);
     if (flags.format === "json") continue;
-    printDiagnostics(process.stdout, found);
+    if (flags.format === "github")
+      print(process.stdout, formatAnnotations(found));
+    else printDiagnostics(process.stdout, found);
     const summary = tally(found).join(", ") || "no faults";
     print(process.stdout, `${printable(spec)}: ${summary}`);
     if (rejected === 0) continue;
@@ -76,9 +110,8 @@ async function run(specs: string[], flags: Flags): Promise<void> {
       ...(rejectedExamples.length > 0 && { rejectedExamples }),
     });
   }
-  if (
-    diagnostics.some(({ severity }) => flags.strict || severity === "error")
-  ) {
-    process.exitCode = 1;
-  }
+  const hasFailed = diagnostics.some(
+    ({ severity }) => flags.strict || severity === "error",
+  );
+  return { sources, hasFailed };
 }

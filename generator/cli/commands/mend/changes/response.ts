@@ -23,7 +23,7 @@ export const NO_CHANGE_FOUND =
 
 const ADDED = "Seen in the server's answers.";
 
-function responseFor(
+export function responseFor(
   { responses }: OperationPlan,
   status: number,
 ): ApiResponse | undefined {

@@ -1,16 +1,21 @@
 import { existsSync, statSync, unwatchFile, watchFile } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
-import { holdsFunction, type Settings } from "../../../project/options.js";
-import { reportFailure } from "../failure.js";
-import { buildAll, writeAll } from "./run.js";
-import { print } from "../../terminal/terminal.js";
+import { holdsFunction, type Settings } from "../../project/options.js";
+import { reportFailure } from "./failure.js";
+import { print } from "../terminal/terminal.js";
 
 const POLL_MS = 200;
 
-/** Regenerates until the process is ended. `load` gives the APIs, which depend on the `configFiles`. */
+/** Does a command's work once, and says which files that read. */
+export type Job = (
+  apis: readonly Settings[],
+) => Promise<{ sources: readonly string[]; hasFailed: boolean }>;
+
+/** Repeats a job until the process is ended. `load` gives the APIs, which depend on the `configFiles`. */
 export async function watch(
   configFiles: readonly string[],
   load: () => Promise<Settings[]>,
+  job: Job,
 ): Promise<void> {
   const files = new WatchedFiles();
   /** The files that each group was last built from, by its settings. */
@@ -41,7 +46,7 @@ export async function watch(
     for (const group of groups) {
       const known = sources.get(JSON.stringify(group));
       if (known && !known.some((file) => changed.has(file))) continue;
-      sources.set(JSON.stringify(group), await rebuild(group, known));
+      sources.set(JSON.stringify(group), await rerun(job, group, known));
       shouldAnnounce = true;
     }
     files.set([...configFiles, ...[...sources.values()].flat()], startedAt);
@@ -56,15 +61,16 @@ function groupsOf(apis: Settings[]): Settings[][] {
 }
 
 /** Gives the files to watch. After a failure they include those of the last build, since the fix may be made there. */
-async function rebuild(
+async function rerun(
+  job: Job,
   apis: readonly Settings[],
   known: readonly string[] = [],
 ): Promise<string[]> {
   const sources = apis.flatMap((api) => [api.input, ...api.overlays]);
   try {
-    const builds = await buildAll(apis);
-    sources.push(...builds.flatMap((build) => build.sources));
-    if (writeAll(builds, "text") === 0) return sources;
+    const done = await job(apis);
+    sources.push(...done.sources);
+    if (!done.hasFailed) return sources;
   } catch (error) {
     reportFailure(error);
   }

@@ -1,0 +1,189 @@
+// What earlier answers tell of the things that exist on the server. It is kept in memory only.
+import type { Parameter } from "../../../model/api.js";
+import { wireCheck } from "../../../model/checks/evaluate.js";
+import type { OperationPlan, Plan } from "../../../plan/plan.js";
+import { own } from "../../../runtime/wire/members.js";
+import { parseTemplate } from "../../../runtime/wire/templates.js";
+import { isRecord } from "../../../support/json.js";
+import { wordsOf } from "../../../support/words.js";
+import { isRead } from "./connection.js";
+import type { Answered } from "./exchange.js";
+import { linkedValues } from "./links.js";
+import type { Probe, Requests, Value } from "./requests.js";
+
+/** How many sets of values an operation is tried with. */
+const MOST_TRIES = 4;
+/** The fields that may name a thing in a path, the likeliest first. */
+const IDENTIFIERS =
+  "id number slug username login name key code uuid sha path".split(" ");
+
+/** An object that an answer held. */
+interface Thing {
+  /** By their names in lower case, without separators. */
+  readonly fields: ReadonlyMap<string, unknown>;
+  /** The shape of the path that gave it. */
+  readonly source: string;
+  readonly from: string;
+}
+
+function plain(name: string): string {
+  return name.toLowerCase().replace(/[^a-z\d]/g, "");
+}
+
+/** A path without the names of its variables. */
+function shapeOf(texts: readonly string[]): string {
+  return texts.join("{}").replace(/\/$/, "");
+}
+
+/** The first item of a list, and what an envelope holds. An item that is a scalar is taken for an id. */
+function objectsIn(data: unknown, depth = 2): Record<string, unknown>[] {
+  if (Array.isArray(data))
+    return data
+      .slice(0, 1)
+      .map((item) => (isRecord(item) ? item : { id: item }));
+  if (!isRecord(data) || depth < 0) return [];
+  return [
+    data,
+    ...Object.values(data).flatMap((one) => objectsIn(one, depth - 1)),
+  ];
+}
+
+/** Every way to take one of each list, those of early choices first. */
+function combinations<T>(lists: readonly (readonly T[])[]): T[][] {
+  const costOf = (row: readonly T[]): number =>
+    row.reduce((sum, one, index) => sum + lists[index]!.indexOf(one), 0);
+  return lists.reduce<T[][]>(
+    (rows, list) =>
+      rows
+        .flatMap((row) => list.map((one) => [...row, one]))
+        .sort((a, b) => costOf(a) - costOf(b))
+        .slice(0, MOST_TRIES),
+    [[]],
+  );
+}
+
+export class Known {
+  readonly #plan: Plan;
+  readonly #requests: Requests;
+  /** What this run has created comes first, so that it is changed and deleted before anything else. */
+  readonly #things: Thing[] = [];
+  readonly #linked = new Map<Parameter, Value>();
+  /** The value that has led to a success, by the shape of the path up to its variable. */
+  readonly #proven = new Map<string, Value>();
+
+  constructor(plan: Plan, requests: Requests) {
+    this.#plan = plan;
+    this.#requests = requests;
+  }
+
+  learn(probe: Probe, answer: Answered): void {
+    const { path, method, parameters, names } = probe.operation;
+    const { texts, names: variables } = parseTemplate(path);
+    const from = names.call;
+    const things = objectsIn(answer.data).map((object) => ({
+      fields: new Map(
+        Object.entries(object).map(([key, value]) => [plain(key), value]),
+      ),
+      source: shapeOf(texts),
+      from,
+    }));
+    if (method === "POST") this.#things.unshift(...things);
+    else this.#things.push(...things);
+    variables.forEach((name, index) => {
+      const parameter = parameters.find(
+        (one) => one.in === "path" && one.name === name,
+      )!;
+      const before = shapeOf(texts.slice(0, index + 1));
+      if (!this.#proven.has(before))
+        this.#proven.set(before, probe.values.get(parameter)!);
+    });
+    for (const [parameter, value] of linkedValues(probe, answer, this.#plan)) {
+      if (!isRead(method) || !this.#linked.has(parameter))
+        this.#linked.set(parameter, { value, from });
+    }
+  }
+
+  /** The sets of values to try for an operation's path, and for what a link gives it. */
+  valuesFor(operation: OperationPlan): Map<Parameter, Value>[] {
+    const { texts, names } = parseTemplate(operation.path);
+    const choices = this.#requests.parametersOf(operation).map((parameter) => {
+      const before = shapeOf(texts.slice(0, names.indexOf(parameter.name) + 1));
+      const proposed = [
+        this.#linked.get(parameter),
+        ...(parameter.in === "path" ? this.#inPath(parameter, before) : []),
+      ];
+      return this.#fitting(proposed, parameter).map(
+        (value) => [parameter, value] as const,
+      );
+    });
+    return combinations(choices.filter(({ length }) => length > 0)).map(
+      (row) => new Map(row),
+    );
+  }
+
+  /** `before` is the shape of the path up to the variable, which is as a rule that of its list. */
+  #inPath(parameter: Parameter, before: string): (Value | undefined)[] {
+    const { name, examples, schema } = parameter;
+    const words = wordsOf(name).map(plain);
+    const isBare = IDENTIFIERS.includes(plain(name));
+    const noun = isBare ? plain(before.split("/").at(-1)!) : words[0]!;
+    const fieldsOf = (
+      things: readonly Thing[],
+      keys: readonly string[],
+    ): Value[] =>
+      things.flatMap(({ fields, from }) =>
+        keys.flatMap((key) => {
+          const value = fields.get(key);
+          const values = isRecord(value)
+            ? IDENTIFIERS.map((inner) => own(value, inner))
+            : [value];
+          return values.map((one) => ({ value: one, from }));
+        }),
+      );
+    const keys = [plain(name), words.at(-1) ?? "", ...IDENTIFIERS];
+    const listed = this.#things.filter(({ source }) => source === before);
+    const alike = this.#things.filter(
+      ({ source }) => noun && plain(source.split("/").at(-1)!).startsWith(noun),
+    );
+    const built = { value: this.#requests.valueOf(name, parameter) };
+    const hasExample = examples.length > 0 || schema.notes?.examples;
+    const proven = this.#fitting([this.#proven.get(before)], parameter);
+    if (proven.length > 0) return proven;
+    return [
+      ...this.#fitting(fieldsOf(listed, keys), parameter).slice(0, 2),
+      hasExample ? built : undefined,
+      ...this.#fitting(
+        [
+          ...fieldsOf(this.#things, isBare ? [] : [plain(name)]),
+          ...fieldsOf(alike, keys),
+        ],
+        parameter,
+      ).slice(0, 2),
+      built,
+    ];
+  }
+
+  /** The distinct values that the parameter takes, each in the type that it has there. */
+  #fitting(
+    proposed: readonly (Value | undefined)[],
+    { schema }: Parameter,
+  ): Value[] {
+    const check = wireCheck(schema, this.#plan.api.definitions);
+    const distinct = new Map<unknown, Value>();
+    for (const { value, from } of proposed.filter((one) => one !== undefined)) {
+      if (value === undefined || value === null || value === "") continue;
+      // An answer's id is text or a whole number. One that was rounded names another thing.
+      if (from && typeof value !== "string" && !Number.isSafeInteger(value))
+        continue;
+      const forms = [
+        value,
+        String(value),
+        ...(/^\d{1,15}$/.test(String(value)) ? [Number(value)] : []),
+      ];
+      const fitting = forms.find((form) => check(form));
+      if (fitting !== undefined && !distinct.has(fitting))
+        distinct.set(fitting, { value: fitting, from });
+    }
+    return [...distinct.values()];
+  }
+}

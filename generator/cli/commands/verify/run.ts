@@ -1,0 +1,146 @@
+import type { Settings } from "../../../project/options.js";
+import type { Plan } from "../../../plan/plan.js";
+import { readApi } from "../../../project/read.js";
+import { OutputError } from "../../../project/write/output-error.js";
+import { append } from "../../../support/collections.js";
+import { printable } from "../../../support/diagnostics/printable.js";
+import { SpecError } from "../../../support/diagnostics/spec-error.js";
+import { shown } from "../../../support/paths.js";
+import { Progress } from "../../terminal/progress.js";
+import {
+  counted,
+  paletteOf,
+  print,
+  printJson,
+  printWarning,
+} from "../../terminal/terminal.js";
+import type { Format } from "../flags.js";
+import { replaceFile } from "../replace-file.js";
+import { Connection, ServerDown, type Target } from "./connection.js";
+import { Verification, type Finding, type Gap } from "./verify.js";
+
+interface Options {
+  readonly seed: number;
+  readonly out?: string;
+  readonly format: Format;
+}
+
+/** The spec as it is written, and values as JSON holds them, whatever a client is set to make of them. */
+const AS_WRITTEN = {
+  enums: "closed",
+  unions: "closed",
+  formats: true,
+  dates: false,
+  int64: "number",
+  validateRequests: false,
+} as const;
+
+async function planOf(settings: Settings): Promise<Plan> {
+  const { plan, diagnostics } = await readApi({ ...settings, ...AS_WRITTEN });
+  if (plan) return plan;
+  throw new SpecError(
+    diagnostics.filter(({ severity }) => severity === "error"),
+  );
+}
+
+function grouped<T>(
+  items: readonly T[],
+  keyOf: (item: T) => string,
+): [string, T[]][] {
+  const groups = new Map<string, T[]>();
+  for (const item of items) append(groups, keyOf(item), item);
+  return [...groups];
+}
+
+function findingLines(findings: readonly Finding[]): string[] {
+  const { bold, red, dim } = paletteOf(process.stdout);
+  return grouped(
+    findings,
+    ({ operation, route }) => `${operation}  ${route}`,
+  ).flatMap(([heading, own]) => [
+    bold(printable(heading)),
+    ...grouped(own, ({ curl }) => curl).flatMap(([curl, same]) => [
+      ...same.map(
+        ({ kind, message }) => `  ${red(kind)}: ${printable(message)}`,
+      ),
+      `    ${dim(printable(curl))}`,
+    ]),
+    "",
+  ]);
+}
+
+function gapLines(heading: string, gaps: readonly Gap[]): string[] {
+  const lines = grouped(gaps, ({ reason }) => reason).map(([reason, same]) =>
+    printable(
+      `  ${same.map(({ operation }) => operation).join(", ")}: ${reason}`,
+    ),
+  );
+  return lines.length > 0 ? [heading, ...lines, ""] : [];
+}
+
+/** Gives the exit status. */
+export async function runVerify(
+  settings: Settings,
+  target: Target,
+  { seed, out, format }: Options,
+): Promise<number> {
+  const plan = await planOf(settings);
+  const { url, write, rate, maxRequests } = target;
+  print(
+    process.stderr,
+    `Sending ${write ? "every method" : "GET and HEAD"} to ${url}: at most ${rate} a second and ${maxRequests} in all, with seed ${seed}.`,
+  );
+  const connection = new Connection(target);
+  const progress = new Progress(process.stderr);
+  const verification = new Verification(plan, connection, {
+    seed,
+    assertsFormats: settings.formats,
+    onProgress: (text) => progress.update(text),
+  });
+  await verification.run().finally(() => progress.clear());
+  if (connection.sent > 0 && !connection.hasAnswered) {
+    throw new OutputError(
+      `${url} does not answer (${connection.lastSilence}). Check that the server runs, and check --url.`,
+    );
+  }
+
+  const { findings, reports, unreached, unanswered, stop } = verification;
+  const reached = plan.operations.length - unreached.length;
+  if (out !== undefined)
+    replaceFile(
+      out,
+      reports
+        .map((report) => `${connection.masked(JSON.stringify(report))}\n`)
+        .join(""),
+    );
+  if (stop) printWarning(`The run is not complete, as ${stop.message}.`);
+  else if (reached === 0 && connection.sent > 0)
+    printWarning(
+      "No operation was reached. Check the credentials, and that --url ends with the path that comes before the spec's paths.",
+    );
+  if (format === "json") {
+    printJson({
+      findings,
+      unreached,
+      unanswered,
+      reached,
+      requests: connection.sent,
+      stopped: stop?.message,
+    });
+  } else {
+    const lines = [
+      ...findingLines(findings),
+      ...gapLines("Not reached", unreached),
+      ...gapLines("No answer", unanswered),
+      `${counted(findings.length, "finding")}. Reached ${reached} of ${counted(plan.operations.length, "operation")} with ${counted(connection.sent, "request")}.`,
+    ];
+    if (out !== undefined && reports.length > 0)
+      lines.push(
+        printable(
+          `Where the server is right, run: wireproof mend ${shown(settings.input)} ${out} --out overlay.yaml`,
+        ),
+      );
+    print(process.stdout, lines.join("\n"));
+  }
+  return findings.length > 0 || stop instanceof ServerDown ? 1 : 0;
+}
