@@ -10,6 +10,7 @@ import { register as registerLint } from "./commands/lint/command.js";
 import { register as registerMend } from "./commands/mend/command.js";
 import { register as registerMock } from "./commands/mock/command.js";
 import { register as registerPull } from "./commands/pull/command.js";
+import { register as registerServe } from "./commands/serve/command.js";
 import { usesColor } from "./terminal/terminal.js";
 
 const { description, version } = createRequire(import.meta.url)(
@@ -50,6 +51,7 @@ export function newProgram(): Command {
   registerDiff(program);
   registerImpact(program);
   registerMock(program);
+  registerServe(program);
   registerMend(program);
   registerPull(program);
   registerImport(program);

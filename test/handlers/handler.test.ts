@@ -879,3 +879,13 @@ test("an idle event stream sends comments, until its caller leaves", async () =>
   await reader.cancel();
   expect(vi.getTimerCount()).toBe(0);
 });
+
+test("`notImplemented()` leaves a request and its body to the fallback, and is a 501 with none", async () => {
+  const operations = new Proxy({}, { get: () => api.notImplemented });
+  const fallback = async (request) => new Response(await request.text());
+  const init = posting('{"name":"x"}');
+  const passed = await setUp(operations, { fallback }).ask("/pets", init);
+  expect(await passed.text()).toBe(init.body);
+  const { ask, errors } = setUp(operations, { fallback: undefined });
+  expect([await problemOf(ask("/pets", init)), errors]).toEqual([[501], []]);
+});

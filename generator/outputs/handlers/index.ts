@@ -36,6 +36,7 @@ const FIXED_NAMES = [
   "HandlerOptions",
   "Handlers",
   "InvalidResponseError",
+  "notImplemented",
   "parseJson",
   "RefusedRequest",
   "ReplyBody",
@@ -44,7 +45,7 @@ const FIXED_NAMES = [
 ];
 
 /** The names of the schemes that any operation asks for. */
-function usedSchemes({ operations }: Plan): Set<string> {
+export function usedSchemes({ operations }: Plan): Set<string> {
   return new Set(
     operations.flatMap(({ scopes }) =>
       scopes.flatMap((requirement) => [...requirement.keys()]),
@@ -214,6 +215,7 @@ export const output: Output = {
     const hasWebhooks = plan.api.payloads.length > 0;
     entry.reexport(runtimeValue("checks", "parseJson"));
     entry.reexport(runtimeValue("server", "InvalidResponseError"));
+    entry.reexport(runtimeValue("server", "notImplemented"));
     entry.reexport(runtimeType("server", "AuthContext"));
     entry.reexport(runtimeType("server", "RefusedRequest"));
     entry.reexport(runtimeType("server", "ReplyBody"));

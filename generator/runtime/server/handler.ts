@@ -13,6 +13,7 @@ import { DEFAULT_MAX_PARTS } from "./multipart.js";
 import { contentFor } from "./negotiation.js";
 import { redactInput } from "./redaction.js";
 import {
+  NOT_IMPLEMENTED,
   problemOf,
   problemResponse,
   Refusal,
@@ -29,7 +30,7 @@ import {
 } from "./router.js";
 import { Security, type CallersByScheme } from "./security.js";
 import type { Strictness } from "./strictness.js";
-import type { AnyHandlerOptions, RequestHandler } from "./types.js";
+import type { AnyHandlerOptions, Fallback, RequestHandler } from "./types.js";
 import {
   canBeStreamed,
   openUpload,
@@ -240,10 +241,17 @@ class Server {
   ): Promise<Admitted | Refusal | Response> {
     let reading: Promise<BodyBytes> | undefined;
     let firstRefusal: Refusal | Response | undefined;
-    for (const { route, values } of matches) {
-      const auth = route.security
-        ? await this.security.authenticate(route, head, request)
+    for (const { route: written, values } of matches) {
+      const verdict = written.security
+        ? await this.security
+            .authenticate(written, head, request)
+            .catch((error: unknown) => this.rethrowUnlessPassedOn(error))
         : {};
+      // A caller whom nothing has checked must not reach the operation.
+      const route = verdict
+        ? written
+        : { ...written, handle: undefined, maxStreamBytes: undefined };
+      const auth = verdict ?? {};
       if (auth instanceof Refusal || isResponse(auth)) {
         firstRefusal ??= auth;
         continue;
@@ -282,7 +290,9 @@ class Server {
   }: Admitted): Promise<Response> {
     const { request } = input;
     const { fallback, validateResponses = true } = this.options;
-    if (!route.handle) return fallback!(unreadCopy(request, bytes, route));
+    const passOn = (): ReturnType<Fallback> =>
+      fallback!(unreadCopy(request, bytes, route));
+    if (!route.handle) return passOn();
     const context = await this.options.context?.(request);
     const upload =
       streamed &&
@@ -290,6 +300,11 @@ class Server {
     let reply: Reply | Response;
     try {
       reply = await route.handle({ ...input, ...upload?.input, context });
+    } catch (error) {
+      // A body that has been opened as a stream cannot be given to another.
+      if (upload) throw error;
+      this.rethrowUnlessPassedOn(error);
+      return passOn();
     } finally {
       upload?.assertSound();
     }
@@ -300,6 +315,13 @@ class Server {
       validates: validateResponses,
       onError: (error) => void this.report(error, request, route.name),
     });
+  }
+
+  private rethrowUnlessPassedOn(error: unknown): undefined {
+    const isPassedOn =
+      error instanceof Refusal && error.status === NOT_IMPLEMENTED;
+    if (!isPassedOn || !this.options.fallback) throw error;
+    return undefined;
   }
 
   private async report(

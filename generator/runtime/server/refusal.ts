@@ -17,6 +17,13 @@ export class Refusal extends Error {
   }
 }
 
+export const NOT_IMPLEMENTED = 501;
+
+/** Leaves a request to the `fallback`, from an operation or an `auth` function. With no fallback, it is a 501. */
+export function notImplemented(): never {
+  throw new Refusal(NOT_IMPLEMENTED, "The server cannot do this yet.");
+}
+
 const TITLES: Readonly<Record<number, string>> = {
   400: "Bad Request",
   401: "Unauthorized",
@@ -26,6 +33,7 @@ const TITLES: Readonly<Record<number, string>> = {
   413: "Content Too Large",
   415: "Unsupported Media Type",
   500: "Internal Server Error",
+  501: "Not Implemented",
 };
 
 /** A caller chooses the keys in a path and may be quoted in a detail, so a refusal could be far larger than its request. */

@@ -5,6 +5,7 @@ import type { Flags } from "./setup.js";
 const HELP = `
 Examples:
   wireproof init openapi.yaml
+  wireproof init openapi.yaml --server
   wireproof init large-api.json --include used
   wireproof init https://example.com/openapi.json --out src/api
   wireproof init https://example.com/openapi.json --header-env X-Api-Key=API_KEY`;
@@ -30,6 +31,7 @@ export function register(program: Command): void {
       repeatable("--include <name>", 'keep a tag, operation, path or "used"'),
     )
     .addOption(headerEnv)
+    .option("--server", "also write a server, with a stub for each operation")
     .addHelpText("after", HELP)
     .action(async (spec: string, flags: Flags) => {
       const { run } = await import("./run.js");

@@ -12,6 +12,13 @@ export const RECOMMENDED = {
   unions: "open",
 } as const satisfies Partial<ApiOptions>;
 
+/** What `--server` adds. The mocks answer for its stubs. */
+export const FOR_SERVERS = {
+  handlers: true,
+  formats: true,
+  mocks: true,
+} as const satisfies Partial<ApiOptions>;
+
 /** A path as a config or an import writes it, on every system. */
 export function portable(path: string): string {
   return relative(".", path).replaceAll(sep, "/");
@@ -28,7 +35,7 @@ function sourceText({ url, variables }: Download): string {
 /** The config, formatted as the project's other files are. */
 export async function configText(
   file: string,
-  { input, output, overlays, include, importExtension }: Settings,
+  { input, output, overlays, include, importExtension, handlers }: Settings,
   downloaded: Download | undefined,
 ): Promise<string> {
   const { names, enums, unions } = RECOMMENDED;
@@ -38,6 +45,9 @@ export async function configText(
       ? `overlays: ${JSON.stringify(overlays.map(portable))},\n`
       : "";
   const choice = include ? `include: ${JSON.stringify(include)},\n` : "";
+  const serving = Object.entries(handlers ? FOR_SERVERS : {}).map(
+    ([name, value]) => `${name}: ${value},\n`,
+  );
   const text = `import { defineConfig } from "wireproof";
 
     export default defineConfig({
@@ -45,12 +55,20 @@ export async function configText(
         ${source}input: ${quote(portable(input))},
         ${mends}output: ${quote(portable(output))},
         ${choice}importExtension: ${quote(importExtension)},
-        names: ${quote(names)},
+        ${serving.join("")}names: ${quote(names)},
         // Keep working where the server adds a value or a kind of object.
         enums: ${quote(enums)},
         unions: ${quote(unions)},
       }],
     });`;
+  return formatted(file, text, output);
+}
+
+export async function formatted(
+  file: string,
+  text: string,
+  output: string,
+): Promise<string> {
   const formatter = await prettierFormatter(output);
   const config = await formatter.configFor(resolve(file));
   return formatter.format(resolve(file), text, {

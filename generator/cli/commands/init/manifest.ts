@@ -15,15 +15,6 @@ import { wordsOf } from "../../../support/words.js";
 
 export const MANIFEST = "package.json";
 
-/** Each command, with what its script adds to the name that they share. */
-const SCRIPTS = {
-  "wireproof generate": "",
-  "wireproof generate --check": ":check",
-};
-
-/** Prisma and others also like the name `generate`. */
-const NAMES = ["generate", "generate:api"];
-
 export interface Manifest {
   /** Its text with the scripts. Absent where nothing is to be written. */
   readonly text?: string;
@@ -32,6 +23,24 @@ export interface Manifest {
   /** The commands that got no script. */
   readonly missing: readonly string[];
   readonly isEsModule: boolean;
+}
+
+type Scripts = Readonly<Record<string, unknown>>;
+
+/** Each command, with the names that its script may have. `start` is the command that starts a server. */
+function wantedScripts(
+  scripts: Scripts,
+  start: string | undefined,
+): Record<string, string[]> {
+  // Prisma and others also like the name `generate`, and `generate:check` would then seem to check theirs.
+  const isOthers =
+    (scripts.generate ?? "wireproof generate") !== "wireproof generate";
+  const names = ["generate", "generate:api"].slice(isOthers ? 1 : 0);
+  return {
+    "wireproof generate": names,
+    "wireproof generate --check": names.map((name) => `${name}:check`),
+    ...(start && { [start]: ["start", "start:api"] }),
+  };
 }
 
 function readManifest(file: string): {
@@ -70,23 +79,19 @@ function withScript(text: string, name: string, command: string): string {
   return applyEdits(text, edits);
 }
 
-function withScripts({
-  text,
-  fields,
-}: ReturnType<typeof readManifest>): Manifest {
+function withScripts(
+  { text, fields }: ReturnType<typeof readManifest>,
+  start: string | undefined,
+): Manifest {
   const scripts = isRecord(fields.scripts) ? fields.scripts : {};
   const [added, missing]: [string[], string[]] = [[], []];
   const [mark] = /^\uFEFF?/.exec(text)!;
   let json = text.slice(mark.length);
-  // `generate:check` would seem to check another tool's `generate`.
-  const isOthers =
-    (scripts.generate ?? "wireproof generate") !== "wireproof generate";
-  const names = NAMES.slice(isOthers ? 1 : 0);
-  for (const [command, suffix] of Object.entries(SCRIPTS)) {
+  for (const [command, names] of Object.entries(
+    wantedScripts(scripts, start),
+  )) {
     if (Object.values(scripts).includes(command)) continue;
-    const name = names
-      .map((one) => one + suffix)
-      .find((one) => !(one in scripts));
+    const name = names.find((one) => !(one in scripts));
     if (name) json = withScript(json, name, command);
     (name ? added : missing).push(name ?? command);
   }
@@ -99,16 +104,23 @@ function withScripts({
 }
 
 /** Works out the package.json with the scripts, and writes nothing. */
-export function plannedManifest(): Manifest {
-  if (existsSync(MANIFEST)) return withScripts(readManifest(MANIFEST));
+export function plannedManifest(start?: string): Manifest {
+  if (existsSync(MANIFEST)) return withScripts(readManifest(MANIFEST), start);
   const outer = findUp(process.cwd(), MANIFEST);
   if (outer !== undefined) {
     // A new one here would cut this folder off from the package that it is in.
     const isEsModule = readManifest(outer).fields.type === "module";
-    return { added: [], missing: Object.keys(SCRIPTS), isEsModule };
+    return {
+      added: [],
+      missing: Object.keys(wantedScripts({}, start)),
+      isEsModule,
+    };
   }
   // `type` would change what the folder's own scripts mean.
   const hasScripts = readdirSync(".").some((name) => name.endsWith(".js"));
   const fields = { private: true, type: hasScripts ? undefined : "module" };
-  return withScripts({ text: `${JSON.stringify(fields, null, 2)}\n`, fields });
+  return withScripts(
+    { text: `${JSON.stringify(fields, null, 2)}\n`, fields },
+    start,
+  );
 }

@@ -21,6 +21,7 @@ function writeProjectFiles({
   settings,
   downloaded,
   config,
+  server,
   manifest,
 }: Setup): void {
   if (downloaded) {
@@ -31,9 +32,15 @@ function writeProjectFiles({
   }
   replaceFile(config.file, config.text);
   say(`${config.file}: created`);
+  if (server) {
+    replaceFile(server.file, server.text);
+    say(`${shown(server.file)}: created`);
+  }
   if (manifest.text !== undefined) {
     replaceFile(MANIFEST, manifest.text);
-    say(`${MANIFEST}: added ${manifest.added.join(" and ")} to the scripts`);
+    say(
+      `${MANIFEST}: added ${new Intl.ListFormat("en-GB").format(manifest.added)} to the scripts`,
+    );
   }
 }
 
@@ -48,6 +55,16 @@ export async function run(spec: string, flags: Flags): Promise<void> {
   const builds = await buildAll(await loadApis(setup.config.file));
   process.exitCode = writeAll(builds, "text");
   for (const warning of setup.warnings) printWarning(warning);
+
+  if (setup.server) {
+    const { file, command } = setup.server;
+    const start = setup.manifest.added.includes("start")
+      ? "npm start"
+      : `npx ${command}`;
+    return say(
+      `\nStart the server with: ${start}\nIt answers from mocks until you fill the stubs in ${shown(file)}.`,
+    );
+  }
 
   const count = setup.plan.operations.length;
   if (count >= LARGE_API && !setup.settings.include)

@@ -14,7 +14,7 @@ import { nearestTsconfig } from "../../../project/program/tsconfigs.js";
 import type { Plan } from "../../../plan/plan.js";
 import { UsageError } from "../../terminal/usage-error.js";
 import { shown } from "../../../support/paths.js";
-import { configText, RECOMMENDED } from "./config.js";
+import { configText, FOR_SERVERS, RECOMMENDED } from "./config.js";
 import { plannedManifest, type Manifest } from "./manifest.js";
 import {
   download,
@@ -24,6 +24,7 @@ import {
   readSpec,
   type Download,
 } from "./origin.js";
+import { plannedServer, type ServerFile } from "./server.js";
 import {
   importExtensionFor,
   isOutsideRoot,
@@ -39,6 +40,7 @@ export interface Flags {
   readonly overlay?: readonly string[];
   readonly include?: readonly string[];
   readonly headerEnv?: readonly string[];
+  readonly server?: boolean;
 }
 
 export interface Setup {
@@ -46,6 +48,7 @@ export interface Setup {
   readonly plan: Plan;
   readonly downloaded: Download | undefined;
   readonly config: { readonly file: string; readonly text: string };
+  readonly server: ServerFile | undefined;
   readonly manifest: Manifest;
   readonly warnings: readonly string[];
 }
@@ -105,17 +108,21 @@ function cautions(
 
 export async function plannedSetup(
   spec: string,
-  { out, overlay: overlays, include, headerEnv = [] }: Flags,
+  { out, overlay: overlays, include, headerEnv = [], server: isServer }: Flags,
   onProgress: (text: string) => void,
 ): Promise<Setup> {
   if (spec === "")
     throw new UsageError("Name a spec: wireproof init FILE_OR_URL.");
   if (headerEnv.length > 0 && !isUrl(spec))
     throw new UsageError("--header-env is for a spec at a URL.");
+  if (isServer && besideUsed(include))
+    throw new UsageError(
+      "--include used follows a client's calls, so it does not go with --server.",
+    );
   refuseConfig();
   if (out !== undefined) refuseUsed(resolve(out));
   const warnings: string[] = [];
-  const manifest = plannedManifest();
+  const { isEsModule } = plannedManifest();
   const tsconfigs = readTsconfigs((message) => warnings.push(message));
   if (besideUsed(include) && nearestTsconfig(process.cwd()) === undefined)
     throw new UsageError(
@@ -131,7 +138,14 @@ export async function plannedSetup(
     ? join(SPECS, `download${extensionOf(downloaded)}`)
     : spec;
   const draft = resolveSettings(
-    { input: unnamed, output: ".", overlays, include, ...RECOMMENDED },
+    {
+      input: unnamed,
+      output: ".",
+      overlays,
+      include,
+      ...RECOMMENDED,
+      ...(isServer && FOR_SERVERS),
+    },
     ".",
   );
   const plan = await readSpec(draft, downloaded);
@@ -143,10 +157,14 @@ export async function plannedSetup(
   );
   refuseUsed(output);
   const options = optionsFor(output, tsconfigs);
-  const importExtension = importExtensionFor(options, manifest.isEsModule);
+  const importExtension = importExtensionFor(options, isEsModule);
   const settings = { ...draft, input, output, importExtension };
+  const server = isServer
+    ? await plannedServer(plan, settings, sourceFolder(tsconfigs), name)
+    : undefined;
+  const manifest = plannedManifest(server?.command);
 
-  if (refusesImports(options, manifest.isEsModule))
+  if (refusesImports(options, isEsModule))
     warnings.push(
       'With this tsconfig, a file can use `import` only once package.json has "type": "module".',
     );
@@ -161,5 +179,5 @@ export async function plannedSetup(
     ? "wireproof.config.mjs"
     : usual;
   const config = { file, text: await configText(file, settings, downloaded) };
-  return { settings, plan, downloaded, config, manifest, warnings };
+  return { settings, plan, downloaded, config, server, manifest, warnings };
 }

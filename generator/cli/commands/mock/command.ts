@@ -1,12 +1,12 @@
 import type { IncomingMessage, Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { InvalidArgumentError, type Command } from "commander";
+import type { Command } from "commander";
 import { printable } from "../../../support/diagnostics/printable.js";
 import { SpecError } from "../../../support/diagnostics/spec-error.js";
 import { shown } from "../../../support/paths.js";
 import { addSpecFlags, repeatable, settingsFor } from "../flags.js";
 import { counted, print, printDiagnostics } from "../../terminal/terminal.js";
-import { UsageError } from "../../terminal/usage-error.js";
+import { listeningError, wholeNumber } from "../listening.js";
 
 interface Flags {
   readonly config?: string;
@@ -19,18 +19,6 @@ const HELP = `
 Examples:
   wireproof mock pets.yaml --port 4010
   curl http://127.0.0.1:4010/pets/1 --header "Prefer: code=404"`;
-
-const PORT_FAULTS: Record<string, string> = {
-  EADDRINUSE: "is in use",
-  EACCES: "needs privileges",
-};
-
-function wholeNumber(max: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) <= max) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from 0 to ${max}.`);
-  };
-}
 
 export function register(program: Command): void {
   const command = program
@@ -100,11 +88,7 @@ async function run(spec: string, flags: Flags): Promise<void> {
     origins: flags.origin?.map((origin) => origin.replace(/\/$/, "")),
     onAnswer: logAnswer,
   }).catch((error: NodeJS.ErrnoException) => {
-    const fault = PORT_FAULTS[error.code ?? ""];
-    if (!fault) throw error;
-    throw new UsageError(
-      `Port ${flags.port} ${fault}. Choose another with --port, or let --port 0 pick a free one.`,
-    );
+    throw listeningError(error, flags.port);
   });
   stopOnSignal(server);
   const { port } = server.address() as AddressInfo;
