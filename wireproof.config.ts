@@ -1,6 +1,7 @@
 import { defineConfig } from "wireproof";
 
 export default defineConfig({
+  shared: "generated/shared",
   apis: [
     {
       input: "specs/elevenlabs.yaml",

@@ -4,7 +4,7 @@ import {
   type CommonClientOptions,
   type Credential,
   clientOf,
-} from "./runtime/client.js";
+} from "../shared/runtime/client.js";
 
 export {
   CallError,
@@ -26,14 +26,14 @@ export {
   type RetryOptions,
   type Success,
   type TimeoutFailure,
-} from "./runtime/client.js";
-export type { Issue } from "./runtime/checks.js";
+} from "../shared/runtime/client.js";
+export type { Issue } from "../shared/runtime/checks.js";
 export {
   driftOf,
   type DriftIssue,
   type DriftMode,
   type DriftReport,
-} from "./runtime/drift.js";
+} from "../shared/runtime/drift.js";
 
 export interface ClientOptions extends CommonClientOptions {
   /**

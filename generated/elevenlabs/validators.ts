@@ -16,7 +16,7 @@ import {
   optionalString,
   required,
   requiredOneOf,
-} from "./runtime/checks.js";
+} from "../shared/runtime/checks.js";
 import type {
   ErrorDetail,
   ErrorResponse,

@@ -10,7 +10,7 @@ import {
   nullableString,
   required,
   requiredOneOf,
-} from "./runtime/checks.js";
+} from "../shared/runtime/checks.js";
 import type {
   DiscoveredOrigin,
   DiscoveredTool,

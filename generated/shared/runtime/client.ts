@@ -403,6 +403,8 @@ export interface Answer extends Reply {
   readonly isUndeclared: boolean;
   /** Whether the body is a stream of items. */
   hasItems?: boolean;
+  /** The text that ends the stream, where the spec declares one. */
+  endMark?: string;
   /** The values of the headers that its status declares. */
   declaredHeaders?: object;
   /** The issues for its report. */
@@ -1413,18 +1415,35 @@ export async function readText(
     : maskBody(answer.text, answer.request.secrets);
 }
 
-export async function readJsonText(answer: Answer): Promise<string> {
-  const text = await readText(answer);
-  const type = answer.headers.get("content-type");
-  if (type !== null && !isJsonType(type)) {
-    reject(answer, "a JSON content-type", "contentType");
-  }
-  return text;
+/** Whether an answer of this type is tried as the JSON that is declared. A page comes from a proxy or a login. */
+export function mayBeMislabelled(answer: Answer, type: string): boolean {
+  return driftModeOf(answer) !== "reject" && !/html/i.test(type);
 }
 
-export function json(check: Check): Reader {
-  return async (answer) =>
-    validatedJson(answer, await readJsonText(answer), check);
+function isFittingJson(text: string, check: Check, parse?: Parse): boolean {
+  try {
+    const value: unknown = parse ? parse(text, check) : JSON.parse(text);
+    return asResponse(true, () => check(value));
+  } catch {
+    return false;
+  }
+}
+
+/** JSON under another label is drift. Unless that is rejected, a body that fits its schema is still delivered. */
+export function json(check: Check, parse?: Parse): Reader {
+  return async (answer) => {
+    const text = await readText(answer);
+    const type = answer.headers.get("content-type");
+    if (type !== null && !isJsonType(type)) {
+      const expectation = "a JSON content-type";
+      if (!mayBeMislabelled(answer, type) || !isFittingJson(text, check, parse))
+        reject(answer, expectation, "contentType");
+      noteDrift(answer, () => [
+        rootFinding(expectation, "contentType", looseValueOf(text)),
+      ]);
+    }
+    return validatedJson(answer, text, check, parse);
+  };
 }
 
 // #endregion
@@ -2319,6 +2338,11 @@ export function withScheme(scheme: Scheme): Authorize {
     const secret = await secretOf(request, scheme);
     if (secret) addCredential(request, scheme, secret);
   };
+}
+
+export function inHeader(request: Draft, secret: string, scheme: Scheme): void {
+  request.secrets.push(secret);
+  addHeader(request, scheme.key, secret);
 }
 
 export function asToken(request: Draft, secret: string, scheme: Scheme): void {
