@@ -9,7 +9,7 @@ import { covering } from "../../wire/media-types.js";
 export type Bytes =
   Blob | ArrayBuffer | ArrayBufferView | ReadableStream<Uint8Array>;
 
-interface WrittenBody {
+export interface WrittenBody {
   readonly content: Content;
   readonly mediaType: string;
 }

@@ -15,7 +15,7 @@ import type { Parse } from "./validation.js";
 /** One way to read a text. It gives `undefined` for a text that cannot be read so. */
 export type Reading = (text: string, check: Check) => unknown;
 
-interface DeclaredHeader {
+export interface DeclaredHeader {
   readonly check: Check;
   readonly readings: readonly Reading[];
 }
