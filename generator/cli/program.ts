@@ -11,6 +11,7 @@ import { register as registerMend } from "./commands/mend/command.js";
 import { register as registerMock } from "./commands/mock/command.js";
 import { register as registerPull } from "./commands/pull/command.js";
 import { register as registerServe } from "./commands/serve/command.js";
+import { register as registerVerify } from "./commands/verify/command.js";
 import { usesColor } from "./terminal/terminal.js";
 
 const { description, version } = createRequire(import.meta.url)(
@@ -27,6 +28,7 @@ Examples:
   wireproof pull                               fetch the specs anew
   wireproof diff --base main                   what changed for callers
   wireproof impact                             which of your lines that touches
+  wireproof verify pets.yaml --url URL         hold a server to its spec
   wireproof mend pets.yaml a.har -o fix.yaml   correct a spec from traffic
   wireproof import pages/*.md -o pets.yaml     make a spec from its docs
   wireproof mock pets.yaml --port 4010         serve a spec on 127.0.0.1
@@ -52,6 +54,7 @@ export function newProgram(): Command {
   registerImpact(program);
   registerMock(program);
   registerServe(program);
+  registerVerify(program);
   registerMend(program);
   registerPull(program);
   registerImport(program);

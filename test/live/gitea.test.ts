@@ -10,6 +10,7 @@ import {
 import { clientFor } from "../support/client.js";
 import { blocksOf } from "../support/pages.js";
 import { NODE_PROJECT, typeErrors, workspace } from "../support/project.js";
+import { verify } from "../verify/support.js";
 import { startGitea } from "./gitea-server.js";
 
 let gitea;
@@ -57,4 +58,32 @@ it("finds where Gitea departs from its spec, without the overlay", async () => {
     .result();
   expect(error.kind).toBe("invalid-response");
   expect(error.issues.map((issue) => issue.path)).toContainEqual(["milestone"]);
+});
+
+it("verifies Gitea by reading only, with the names that its answers give", async () => {
+  const { url, user, spec } = gitea;
+  const login = `Basic ${btoa(`${user.username}:${user.password}`)}`;
+  await fetch(`${url}/api/v1/user/repos`, {
+    method: "POST",
+    headers: { authorization: login, "content-type": "application/json" },
+    body: JSON.stringify({ name: "zebra", auto_init: true }),
+  });
+  const flags = ["--header-env", "Authorization=LOGIN", "--format", "json"];
+  const { findings, unreached, stdout } = await verify(
+    spec,
+    `${url}/api/v1`,
+    flags,
+    { LOGIN: login },
+  );
+  expect(unreached.map(({ operation }) => operation)).not.toContain(
+    "repoListBranches",
+  );
+  expect(findings).toContainEqual(
+    expect.objectContaining({ kind: "no-auth", operation: "getVersion" }),
+  );
+  expect(findings).toContainEqual(
+    expect.objectContaining({ kind: "body", operation: "repoGet" }),
+  );
+  expect(stdout).not.toMatch(/zebra|tester/);
+  expect(stdout).not.toContain(login.slice("Basic ".length));
 });

@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, it } from "vitest";
 import { logOf, mend } from "../mend/support.js";
 import { clientFor } from "../support/client.js";
 import { typeErrors } from "../support/project.js";
+import { verify } from "../verify/support.js";
 import { startJupyter } from "./jupyter-server.js";
 
 let jupyter;
@@ -89,4 +90,27 @@ it("survives Jupyter's drift, reports it, and is clean once the spec is mended",
     "todo.txt",
   ]);
   expect(typeErrors(regenerated.root)).toEqual([]);
+});
+
+it("verifies Jupyter by reading only, and finds no departing answer once the spec is mended", async () => {
+  const { baseUrl, token, spec } = jupyter;
+  const run = (...flags) =>
+    verify(
+      spec,
+      baseUrl,
+      ["--header-env", "Authorization=LOGIN", "--format", "json", ...flags],
+      { LOGIN: `token ${token}` },
+    );
+  const first = await run("--out", "drift.jsonl");
+  expect(first.findings).toContainEqual(
+    expect.objectContaining({ kind: "body" }),
+  );
+  const log = readFileSync(join(first.root, "drift.jsonl"), "utf8");
+  expect(first.stdout + log).not.toMatch(new RegExp(`${token}|todo`));
+
+  const mended = await mend(first.root);
+  const again = await run("--overlay", join(mended.root, "overlay.yaml"));
+  expect(
+    again.findings.filter(({ kind }) => kind === "body" || kind === "status"),
+  ).toEqual([]);
 });

@@ -45,17 +45,10 @@ function withoutDuplicates(breaches: readonly Breach[]): Breach[] {
 export class Breaches {
   readonly #definitions: Definitions;
   readonly #requests: Requests;
-  /** Otherwise a format is an annotation, which a server need not enforce. */
-  readonly #assertsFormats: boolean;
 
-  constructor(
-    definitions: Definitions,
-    requests: Requests,
-    assertsFormats: boolean,
-  ) {
+  constructor(definitions: Definitions, requests: Requests) {
     this.#definitions = definitions;
     this.#requests = requests;
-    this.#assertsFormats = assertsFormats;
   }
 
   of(valid: Probe): Probe[] {
@@ -117,8 +110,7 @@ export class Breaches {
     const check = wireCheck(schema, this.#definitions);
     const fault = (value: unknown): string | undefined => {
       const [first, ...others] = findingsOf(check, value, true);
-      const isFormat = first?.keyword === "format" && !this.#assertsFormats;
-      return others.length > 0 || isFormat ? undefined : first?.keyword;
+      return others.length > 0 ? undefined : first?.keyword;
     };
     const mayPassAsText = (value: unknown): boolean =>
       `${value}` === "" ||

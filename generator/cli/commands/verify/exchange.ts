@@ -78,16 +78,20 @@ function unanswered(error: CallError, connection: Connection): Unanswered {
 
 export async function exchange(
   probe: Probe,
-  plan: Plan,
+  plans: { requests: Plan; answers: Plan },
   connection: Connection,
 ): Promise<Answered | Unanswered> {
   await connection.turn();
   const input = inputOf(probe);
-  const live = liveOperation(probe.operation, plan, input);
+  const live = liveOperation(probe.operation, plans.requests, input);
+  const twin = plans.answers.operations.find(
+    ({ names }) => names.call === live.name,
+  )!;
+  const { responses } = liveOperation(twin, plans.answers, input);
   const seen: { answer?: Answer; drift?: DriftReport; withheld?: Withheld } =
     {};
   // A call that fails for its body does not give the values of its headers.
-  const watched = Object.entries(live.responses).map(
+  const watched = Object.entries(responses).map(
     ([status, read]): [string, Reader] => [
       status,
       (answer) => read!((seen.answer = answer)),
@@ -120,7 +124,7 @@ export async function exchange(
   const { status, headers } = outcome;
   if (!result.ok && status === TOO_MANY_REQUESTS) {
     connection.slowDown(retryAfterMs(result.error));
-    return exchange(probe, plan, connection);
+    return exchange(probe, plans, connection);
   }
   return {
     status,

@@ -85,12 +85,17 @@ export class Requests {
     );
   }
 
-  /** A valid value that holds only what is required; `undefined` where none is found. */
+  /** A valid value, or `undefined` where none is found. With seed 0 it is an example, or else the plainest one. */
   valueOf(
     name: string,
     { schema, examples }: { schema: Schema; examples?: readonly Example[] },
   ): unknown {
-    const options = { subject: name, seed: this.#seed, minimal: { name } };
+    const seed = this.#seed;
+    const options = {
+      subject: name,
+      seed,
+      ...(seed === 0 && { minimal: { name } }),
+    };
     try {
       return buildValue([this.#recipes.checked(schema, examples)], options);
     } catch (error) {

@@ -29,10 +29,11 @@ interface Options {
 const AS_WRITTEN = {
   enums: "closed",
   unions: "closed",
-  formats: true,
   dates: false,
   int64: "number",
   validateRequests: false,
+  fieldNames: undefined,
+  scalars: undefined,
 } as const;
 
 async function planOf(settings: Settings): Promise<Plan> {
@@ -94,7 +95,9 @@ export async function runVerify(
   const progress = new Progress(process.stderr);
   const verification = new Verification(plan, connection, {
     seed,
-    assertsFormats: settings.formats,
+    answers: settings.formats
+      ? plan
+      : await planOf({ ...settings, formats: true }),
     onProgress: (text) => progress.update(text),
   });
   await verification.run().finally(() => progress.clear());

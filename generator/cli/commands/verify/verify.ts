@@ -34,7 +34,8 @@ export interface Gap extends Named {
 
 interface Options {
   readonly seed: number;
-  readonly assertsFormats: boolean;
+  /** The same spec with `formats` on. An answer must keep to its formats, though a server need not enforce those of a request. */
+  readonly answers: Plan;
   readonly onProgress: (text: string) => void;
 }
 
@@ -96,11 +97,7 @@ export class Verification {
     this.#options = options;
     this.#requests = new Requests(plan, connection.target, options.seed);
     this.#known = new Known(plan, this.#requests);
-    this.#breaches = new Breaches(
-      plan.api.definitions,
-      this.#requests,
-      options.assertsFormats,
-    );
+    this.#breaches = new Breaches(plan.api.definitions, this.#requests);
   }
 
   get findings(): Finding[] {
@@ -220,7 +217,11 @@ export class Verification {
     this.#options.onProgress(
       `${connection.sent} requests, ${this.#findings.size} findings: ${route}`,
     );
-    const answer = await exchange(probe, this.#plan, connection);
+    const answer = await exchange(
+      probe,
+      { requests: this.#plan, answers: this.#options.answers },
+      connection,
+    );
     if (answer.status === undefined) return answer;
     const { departures, report } = judge(probe, answer);
     const fresh = departures.filter(
