@@ -78,3 +78,12 @@ export interface Plan {
   /** Without it, the client is whole in its own folder. */
   readonly shared?: Shared;
 }
+
+/** Whether any output holds a request to the spec as it is written. */
+export function checksRequests({
+  handlers,
+  tools,
+  validateRequests,
+}: ReadSettings): boolean {
+  return handlers || tools || validateRequests;
+}

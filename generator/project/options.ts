@@ -95,9 +95,10 @@ const TABLE = {
     flag: flag("model", "--dates", "make date-time a Date"),
   }),
   /** Your own types, by a format or a schema's name. Each is an exported `{ decode, encode }`: `"./src/scalars.ts#decimal"`. */
-  scalars: option(scalars, { isPath: true }),
+  scalars: option(scalars, { shapesSchemas: true, isPath: true }),
   /** Spells properties and parameters so, in both directions. A map's keys and an enum's values stay as they are. */
   fieldNames: option(oneOf("camelCase"), {
+    shapesSchemas: true,
     flag: flag(
       "model",
       "--field-names <style>",
@@ -286,15 +287,6 @@ export const DEFAULT_OPTIONS = Object.fromEntries(
     row.default,
   ]),
 ) as Defaults;
-
-/** Whether any output holds a request to the spec as it is written. */
-export function checksRequests({
-  handlers,
-  tools,
-  validateRequests,
-}: ReadSettings): boolean {
-  return handlers || tools || validateRequests;
-}
 
 /** Whether an option is, or holds, a function, also as a method of its class. Such settings cannot be compared by their JSON. */
 export function holdsFunction(value: unknown): boolean {

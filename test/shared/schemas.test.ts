@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, describe, expect, it } from "vitest";
+import { beforeAll, describe, expect, it, vi } from "vitest";
 import { REPOSITORY } from "../support/command.js";
 import { load, typeErrors } from "../support/project.js";
 import {
@@ -162,6 +162,39 @@ describe("two clients with every output", () => {
     expect(order.total.currency).toBe("EUR");
     expect(() => order.total.amount).toThrow(payments.CallError);
   });
+});
+
+it("shares a schema with the team's scalars and field names", async () => {
+  const style = {
+    fieldNames: "camelCase",
+    scalars: { cents: "./cents.ts#cents" },
+    sdk: true,
+  };
+  const files = {
+    "common.yaml": {
+      Money: object({ minor_units: { type: "string", format: "cents" } }),
+    },
+    "cents.ts":
+      "export const cents = { decode: (wire: string) => BigInt(wire), encode: (value: bigint) => String(value) };",
+    "barrel.ts": BARREL,
+  };
+  const { root, run, write } = shop({ orders: style }, files);
+  expect((await run("generate")).stderr).toContain(
+    "differ in `scalars` and `fieldNames`",
+  );
+  write(configOf({ both: style }));
+  await run("generate");
+  expect(typeErrors(root)).toEqual([]);
+
+  const { orders, payments } = load(join(root, "barrel.ts"));
+  const fetch = vi.fn(async () =>
+    Response.json({ total: { minor_units: "5" } }),
+  );
+  const { total } = await orders.getOrder(orders.createClient({ fetch }));
+  expect(total).toEqual({ minorUnits: 5n });
+  expect(payments.isMoney).toBe(orders.isMoney);
+  await payments.pay(payments.createClient({ fetch }), { body: total });
+  expect(fetch.mock.lastCall[1].body).toBe('{"minor_units":"5"}');
 });
 
 describe("options that differ", () => {

@@ -1,7 +1,7 @@
 // With `shared`, the APIs of a config are built as one: a change to any may change the shared folder, and so all.
 import type { Emitted } from "../../kit/files/emit.js";
 import type { ImportSymbol } from "../../kit/files/symbols.js";
-import type { Route } from "../../plan/plan.js";
+import { checksRequests, type Route } from "../../plan/plan.js";
 import type { Diagnostic } from "../../support/diagnostics/diagnostic.js";
 import { CLIENT_LIST, clientListOf } from "../../support/links.js";
 import { shown } from "../../support/paths.js";
@@ -13,7 +13,7 @@ import {
   type RunOptions,
 } from "../build.js";
 import { ConfigError } from "../config/config-error.js";
-import { checksRequests, DEFAULT_OPTIONS, type Settings } from "../options.js";
+import { DEFAULT_OPTIONS, type Settings } from "../options.js";
 import type { Read } from "./peers.js";
 import { pathBetween, routeToShared } from "./route.js";
 
