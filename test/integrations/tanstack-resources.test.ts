@@ -30,9 +30,9 @@ const SPEC = openapi({
   paths: {
     "/pets": get("listPets"),
     "/pets/{id}": get("getPet", { id: integer }),
-    "/pets/{petId}/photos/{id}": get("getPhoto", {
+    "/pets/{pet_id}/photos/{id}": get("getPhoto", {
       id: integer,
-      petId: string,
+      pet_id: string,
     }),
     "/petshops": get("listShops"),
     "/pets/search": post("petsByText"),
@@ -48,6 +48,7 @@ let root, api, diagnostics, client;
 const sent = [];
 beforeAll(async () => {
   ({ root, diagnostics } = await clientFor(SPEC, {
+    fieldNames: "camelCase",
     tanstackQuery: { queries: ["quote", "quota"] },
   }));
   api = load(join(root, "client/index.ts"), join(root, "client/queries.ts"));
@@ -93,8 +94,8 @@ test.each([
   [["/pets"], "list 1 2 photo search"],
   [["/pets/{id}"], "1 2 photo"],
   [["/pets/{id}", 1], "1 photo"],
-  [["/pets/{petId}/photos/{id}", 1n, 2], "photo"],
-  [["/pets/{petId}/photos", 2], ""],
+  [["/pets/{pet_id}/photos/{id}", 1n, 2], "photo"],
+  [["/pets/{pet_id}/photos", 2], ""],
 ])(
   "a resource's filter invalidates what lies at or below it: %s",
   async (resource, expected) => {

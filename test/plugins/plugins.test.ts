@@ -147,6 +147,18 @@ test("a plugin sees final names, and can change nothing", async () => {
   ]);
 });
 
+test("a parameter has its name in the program, and on the wire", async () => {
+  const parameters = [{ name: "page_size", in: "query", schema: {} }];
+  const input = openapi({
+    paths: { "/pets": get("listPets", { parameters }) },
+  });
+  const emit = (api) =>
+    expect(api.operations[0].parameters).toMatchObject([
+      { name: "pageSize", wireName: "page_size" },
+    ]);
+  await testPlugin({ name: "mine", emit }, { input, fieldNames: "camelCase" });
+});
+
 test("a warning names the plugin and its subject's place, once", async () => {
   const emit = (api, files) => {
     routes.emit(api, files);

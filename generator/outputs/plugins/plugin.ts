@@ -77,7 +77,10 @@ export interface Operation {
 }
 
 export interface Parameter {
+  /** Its key in a call's options. */
   readonly name: string;
+  /** As it is sent, and as `path` has it. It differs under `fieldNames`. */
+  readonly wireName: string;
   /** The option of a call that holds it. */
   readonly in: "path" | "query" | "headers" | "cookies";
   readonly required: boolean;

@@ -50,7 +50,8 @@ function operationView(operation: OperationPlan): Operation {
     description,
     deprecated,
     parameters: operation.parameters.map((parameter) => ({
-      name: parameter.name,
+      name: parameter.programName ?? parameter.name,
+      wireName: parameter.name,
       in: GROUP_OF[parameter.in],
       required: parameter.required,
       description: parameter.description,

@@ -24,8 +24,8 @@ function resourcesOn(path: string): string[] {
 function rowOf({ path, parameters }: OperationPlan, key: string): string {
   const names = parameters
     .filter((parameter) => parameter.in === "path")
-    .map(({ name }) => name)
-    .sort((a, b) => path.indexOf(`{${a}}`) - path.indexOf(`{${b}}`));
+    .sort((a, b) => path.indexOf(`{${a.name}}`) - path.indexOf(`{${b.name}}`))
+    .map(({ name, programName = name }) => programName);
   return `[${[quote(path.split("?")[0]!), key, ...names.map(quote)].join(", ")}]`;
 }
 

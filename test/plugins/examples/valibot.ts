@@ -100,6 +100,7 @@ class Printer {
 
   private string(schema: Of<"string">): string {
     const { date, minLength, maxLength, pattern, formatAsserted } = schema;
+    if (schema.scalar) return this.guarded(schema);
     if (date) return this.v("date");
     return this.pipe(
       this.v("string"),
@@ -112,7 +113,7 @@ class Printer {
   }
 
   private number(schema: Of<"number">): string {
-    if (schema.bigint) return this.guarded(schema);
+    if (schema.bigint || schema.scalar) return this.guarded(schema);
     return this.pipe(
       this.v("number"),
       this.v(schema.integer ? "integer" : "finite"),
