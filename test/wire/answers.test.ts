@@ -207,6 +207,7 @@ describe("handlers and mocks", () => {
 
   test("a handler reads and writes them", async () => {
     expect(await api.setVolume(client, { body: 7 })).toBe(true);
+    expect(await api.setVolume(client, { body: null })).toBe(false);
     expect((await failure(api.setVolume(client, { body: 12 }))).status).toBe(
       400,
     );

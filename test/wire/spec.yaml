@@ -66,7 +66,8 @@ paths:
       operationId: setVolume
       requestBody:
         required: true
-        content: { text/plain: { schema: { type: integer, maximum: 11 } } }
+        content:
+          { text/plain: { schema: { type: [integer, "null"], maximum: 11 } } }
       responses:
         "200":
           description: ""

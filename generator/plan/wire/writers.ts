@@ -19,9 +19,14 @@ import {
   writtenCheck,
   type Term,
 } from "./terms.js";
+import { factsOf } from "../../model/facts.js";
 
 /** `encoding` is the codec of a value that cannot be written as it is. */
-function writerOf(content: Content, encoding: Term | false): Term {
+function writerOf(
+  content: Content,
+  encoding: Term | false,
+  { api }: Plan,
+): Term {
   const mediaType = headerValueOf(content);
   const typeUnless = (usual: string): Term | false =>
     mediaType !== usual && literal(mediaType);
@@ -41,8 +46,13 @@ function writerOf(content: Content, encoding: Term | false): Term {
       return withFields("multipartBody", typeUnless("multipart/form-data"));
     case "lines":
       return applied("linesBody", literal(mediaType), encoding);
-    case "text":
-      return applied("textBody", literal(mediaType));
+    case "text": {
+      // A number, a boolean and `null` are written as in JSON.
+      const isText = factsOf(api.definitions)
+        .types(content.schema)
+        .includes("string");
+      return applied(isText ? "textBody" : "jsonBody", literal(mediaType));
+    }
     default:
       return applied("bytesBody", literal(mediaType));
   }
@@ -62,7 +72,7 @@ function bodySteps({ body, names }: OperationPlan, plan: Plan): Term[] {
   const subject = `${names.call} body`;
   const stepsOf = (content: Content): Term[] => {
     const { format, schema } = content;
-    if (format === "bytes") return [writerOf(content, false)];
+    if (format === "bytes") return [writerOf(content, false, plan)];
     const isItems = format === "lines";
     const encoding = encodingOf(schema, subject, plan);
     return [
@@ -75,7 +85,7 @@ function bodySteps({ body, names }: OperationPlan, plan: Plan): Term[] {
           ]
         : []),
       ...(encoding && !isItems ? [applied("encodedBody", encoding)] : []),
-      writerOf(content, encoding),
+      writerOf(content, encoding, plan),
     ];
   };
   const { contents, required } = body;
