@@ -100,6 +100,7 @@ export class Job {
     const { readApi } = await import("./read.js");
     return readApi(settings, {
       ...hooks,
+      findsEntries: hooks?.usage !== undefined,
       readFile: (path) => readSource(path, this.sources),
       parseYaml: (text) => parseYamlOnce(text, this.cache),
     });

@@ -33,6 +33,8 @@ export interface Hooks {
   readonly outputs?: readonly Claimant[];
   /** Narrows the plan to what code imports. Without it, `include: "used"` gives the whole API. */
   readonly usage?: Usage;
+  /** Whether to run the plugins now, so that the plan holds their exports too. By default it does. */
+  readonly findsEntries?: boolean;
   /** May report more faults. */
   readonly inspect?: (plan: Plan, report: Report) => void;
   /** Stands in for the file system. */
@@ -44,7 +46,14 @@ export interface Hooks {
 /** Reads a spec into its plan. A fault in it is a diagnostic, never a throw. */
 export async function readApi(
   settings: ReadSettings,
-  { outputs = [], usage, inspect, readFile, parseYaml }: Hooks = {},
+  {
+    outputs = [],
+    usage,
+    findsEntries = true,
+    inspect,
+    readFile,
+    parseYaml,
+  }: Hooks = {},
 ): Promise<Reading> {
   const documents = new Documents(readFile, parseYaml);
   const findings = new Findings();
@@ -60,7 +69,8 @@ export async function readApi(
       checkScalars(api, settings, spec.root, readFile ?? readBytes, report);
     }
     plan = settlePlan({ spec, api, settings }, outputs, report);
-    if (!findings.hasErrors) plan = await withFoundEntries(plan, outputs);
+    if (findsEntries && !findings.hasErrors)
+      plan = await withFoundEntries(plan, outputs);
     inspect?.(plan, report);
   }
   const locate: Reading["locate"] = (at) => documents.locate(at);

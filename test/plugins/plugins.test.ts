@@ -286,6 +286,21 @@ test("a changed plugin is not served from the cache, and --check sees it", async
   expect(read("a.json")).toBe("2\n");
 });
 
+test("a plugin's code imports a shared runtime, and it runs once", async () => {
+  const { root, read } = project({
+    "wireproof.config.ts": `let runs = 0;
+      const emit = (api, files) => {
+        const file = files.add("deep/a.ts");
+        file.print(\`export const a = [\${++runs}, \${file.guard(api.schemas[0].schema)}];\`);
+      };
+      export default { shared: "shared", apis: [{ input: "openapi.json", output: "api", plugins: [{ name: "mine", emit }] }] };`,
+  });
+  expect((await cli(root, ["generate", "--formatter=none"])).status).toBe(0);
+  expect(read("deep/a.ts")).toMatch(
+    /from "..\/..\/shared\/runtime\/checks.js";\s+export const a = \[1,/,
+  );
+});
+
 test("the option takes only plugins", async () => {
   await expect(project().run([() => routes])).rejects.toThrow(
     "options.plugins[0] must be a plugin",

@@ -60,24 +60,17 @@ async function run(plugin: Plugin, plan: Plan): Promise<Run> {
 }
 
 export function outputOf(plugin: Plugin): Output {
-  // Plans with the same operations give the same files.
-  const runs = new WeakMap<Plan["operations"], Promise<Run>>();
-  const runFor = (plan: Plan): Promise<Run> => {
-    if (!runs.has(plan.operations))
-      runs.set(plan.operations, run(plugin, plan));
-    return runs.get(plan.operations)!;
-  };
   return {
     plugin: plugin.name,
     async findEntries(plan) {
-      const { files } = await runFor(plan);
+      const { files } = await run(plugin, plan);
       return files.flatMap((file) => {
         const script = file.read();
         return script ? entryOf(file.path, script, plan) : [];
       });
     },
     async emit(plan, kit) {
-      const { files, warnings } = await runFor(plan);
+      const { files, warnings } = await run(plugin, plan);
       for (const file of files) file.addTo(kit);
       warnings.forEach(kit.report);
     },
