@@ -47,7 +47,7 @@ const WIRE =
   '{"order_id":"ord_1","order_state":"on_hold","placed_at":"2030-01-31T12:00:00.000Z","serial_no":9007199254740993,' +
   '"tip_amount":250,"tax_rate":"0.080","order_lines":[{"unit_price":12345678901234567890.10,"sub_lines":[{"unit_price":1.50}]}],' +
   '"by_depot":{"north_end":{"post_code":"N1"}},"free_form":{"post_code":1},"paid_by":{"pay_kind":"Transfer","lastFour":1,"bank_fee":0.30},' +
-  '"sent_by":{"van_no":"a map"},"gift_note":{"from_name":"Ada"},"audit_trail":{"changed_by":"Bo"},"not_declared":{"order_id":1}}';
+  '"sent_by":{"van_no":"a map"},"gift_note":{"from_name":"Ada"},"audit_trail":{"changed_by":"Bo","fee":1.0},"not_declared":{"order_id":1}}';
 
 const ORDER = {
   orderId: "ord_1",
@@ -67,7 +67,7 @@ const ORDER = {
   paidBy: { payKind: "Transfer", lastFour: 1, bankFee: decimal("0.30") },
   sentBy: { van_no: "a map" },
   giftNote: { fromName: "Ada" },
-  auditTrail: { changedBy: "Bo" },
+  auditTrail: { changedBy: "Bo", fee: decimal("1.0") },
   not_declared: { order_id: 1 },
 };
 
@@ -433,6 +433,29 @@ test("guards, Zod and JSON Schemas speak of the program's shape", () => {
   expect(api.parseJson(api.isLine, '{"unitPrice":1.50}').value).toStrictEqual({
     unitPrice: decimal("1.50"),
   });
+});
+
+test("a query's key tells scalars apart, also where they hide their content", () => {
+  class Hidden {
+    #text;
+    constructor(text) {
+      this.#text = text;
+    }
+    toString() {
+      return this.#text;
+    }
+  }
+  const { client } = answering("{}");
+  const keyOf = (minTotal) =>
+    JSON.stringify(api.listOrdersQueryKey(client, { query: { minTotal } }));
+  const values = [
+    new Hidden("1"),
+    new Hidden("1"),
+    new Hidden("2"),
+    decimal("1"),
+    decimal("2"),
+  ];
+  expect(new Set(values.map(keyOf)).size).toBe(4);
 });
 
 test("the reference shows calls that a program can make", () => {

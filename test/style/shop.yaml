@@ -167,7 +167,11 @@ components:
         audit_trail:
           type: object
           readOnly: true
-          properties: { changed_by: { type: string } }
+          properties:
+            {
+              changed_by: { type: string },
+              fee: { type: number, format: decimal },
+            }
     Card:
       type: object
       required: [pay_kind]

@@ -32,8 +32,8 @@ export async function shop() {
     tanstackQuery: true,
     zod: true,
   });
-  const entries = ["index", "handlers", "mocks", "tools", "zod"].map((name) =>
-    join(root, `client/${name}.ts`),
+  const entries = ["index", "handlers", "mocks", "tools", "queries", "zod"].map(
+    (name) => join(root, `client/${name}.ts`),
   );
   return { root, diagnostics, api: load(join(root, "scalars.ts"), ...entries) };
 }

@@ -1,6 +1,6 @@
 // How a value is decoded and encoded, under `fieldNames` and `scalars`.
 import { holdsOwnScalars, holdsRenamed } from "../../model/revival.js";
-import type { Schema } from "../../model/schema.js";
+import { UNKNOWN, type Schema } from "../../model/schema.js";
 import { NameTables } from "../../plan/field-names/tables.js";
 import type { DefinitionPlan, Plan } from "../../plan/plan.js";
 import type { Names } from "../../runtime/codec/mapping.js";
@@ -63,6 +63,18 @@ export function codecOf(
     subject,
   );
   return invoke(module.use(runtimeValue("codec", "withNames")), scalars, table);
+}
+
+/** A codec that only encodes. Renaming needs no guard, which a bundle can then do without. */
+export function encoderOf(
+  schema: Schema,
+  module: Module,
+  subject: string,
+): string {
+  const walked = holdsOwnScalars(schema, module.plan.api.definitions)
+    ? schema
+    : UNKNOWN;
+  return codecOf(schema, checkOf(walked, module, subject), module, subject);
 }
 
 /** Declares the table of each definition that holds a renamed key. */

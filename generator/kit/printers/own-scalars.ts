@@ -35,10 +35,12 @@ function scalarSpecifier(
 function symbolOf(scalar: OwnScalar, { plan, path }: Module): ImportSymbol {
   const settings = plan.settings as Settings;
   const folder = join(settings.output ?? "", dirname(path));
-  return packageValue(
-    scalarSpecifier(scalar, folder, settings),
-    scalar.exported,
-  );
+  const { exported } = scalar;
+  // Its own name might be that of a parameter, such as `value`.
+  return {
+    ...packageValue(scalarSpecifier(scalar, folder, settings), exported),
+    alias: `${exported}Scalar`,
+  };
 }
 
 export function scalarValue(scalar: OwnScalar, module: Module): string {

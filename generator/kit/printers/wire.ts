@@ -4,7 +4,7 @@ import type { Module } from "../files/module.js";
 import { moduleValue, runtimeValue } from "../files/symbols.js";
 import { literal } from "../text/literals.js";
 import { braces, invoke } from "../text/syntax.js";
-import { codecOf } from "./codecs.js";
+import { codecOf, encoderOf } from "./codecs.js";
 import { dataKey } from "./data-printer.js";
 import { checkOf, writtenCheckOf } from "./guards.js";
 import { patternExpression } from "./patterns.js";
@@ -26,9 +26,11 @@ export function printTerm(term: Term, module: Module): string {
     case "scheme":
       return module.use(moduleValue(SECURITY_MODULE, term.scheme.constant));
     case "check": {
+      if (term.role === "encoder")
+        return encoderOf(term.schema, module, term.subject);
       const printCheck = term.isWritten ? writtenCheckOf : checkOf;
       const check = printCheck(term.schema, module, term.subject);
-      return term.isCodec
+      return term.role
         ? codecOf(term.schema, check, module, term.subject)
         : check;
     }

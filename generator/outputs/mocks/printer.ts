@@ -5,7 +5,7 @@ import {
 } from "../../kit/printers/data-printer.js";
 import { Recipes } from "../../plan/values/recipes.js";
 import { needsReviving } from "../../model/revival.js";
-import { codecOf } from "../../kit/printers/codecs.js";
+import { encoderOf } from "../../kit/printers/codecs.js";
 import { scalarValue } from "../../kit/printers/own-scalars.js";
 import { checkOf } from "../../kit/printers/guards.js";
 import type { Module } from "../../kit/files/module.js";
@@ -40,9 +40,7 @@ export class RecipePrinter extends DataPrinter {
       check: (schema) => source((subject) => checkOf(schema, module, subject)),
       scalar: (scalar) => source(() => scalarValue(scalar, module)),
       codec: (schema) =>
-        source((subject) =>
-          codecOf(schema, checkOf(schema, module, subject), module, subject),
-        ),
+        source((subject) => encoderOf(schema, module, subject)),
       example: (value, schema) =>
         needsReviving(schema, definitions)
           ? source((subject) => {

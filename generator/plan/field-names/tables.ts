@@ -29,16 +29,8 @@ export class NameTables {
     this.links = links;
   }
 
-  /** A request's shape lacks the read-only properties, which a value that was read still has when it is sent back. */
   ofDefinition(id: string): Names {
-    const { schema, inputOf } = this.definitions.get(id)!;
-    const isRead = inputOf !== undefined && this.definitions.has(inputOf);
-    return (
-      this.allOf([
-        schema,
-        ...(isRead ? [{ kind: "ref", id: inputOf } as const] : []),
-      ]) ?? {}
-    );
+    return this.of(this.definitions.get(id)!.schema) ?? {};
   }
 
   /** `undefined` where no key within the schema is renamed. */

@@ -21,8 +21,8 @@ export interface CheckTerm {
   readonly subject: string;
   /** Whether the value must keep to the spec, whatever `enums` and `unions` have opened. */
   readonly isWritten: boolean;
-  /** Whether it also says how the value is decoded and encoded. */
-  readonly isCodec?: true;
+  /** A codec also says how the value is decoded and encoded. An encoder only encodes, and may check nothing. */
+  readonly role?: "codec" | "encoder";
 }
 
 /**
@@ -101,7 +101,11 @@ export function parserFor(
 }
 
 export function codec(schema: Schema, subject: string): Term {
-  return { kind: "check", schema, subject, isWritten: false, isCodec: true };
+  return { kind: "check", schema, subject, isWritten: false, role: "codec" };
+}
+
+export function encoder(schema: Schema, subject: string): Term {
+  return { kind: "check", schema, subject, isWritten: false, role: "encoder" };
 }
 
 export function writtenCheck(schema: Schema, subject: string): Term {

@@ -1,7 +1,8 @@
 // The steps by which a client writes a request.
 import type { Content } from "../../model/api.js";
 import { needsEncoding } from "../../model/revival.js";
-import type { Schema } from "../../model/schema.js";
+import { intersectionOf, type Schema } from "../../model/schema.js";
+import { mapSchema } from "../../model/walk.js";
 import { SAFE_METHODS } from "../../runtime/client/transport/retry.js";
 import type { ParameterGroup } from "../groups.js";
 import { followsUrls } from "../paging/paging.js";
@@ -10,7 +11,7 @@ import { acceptStep, headerValueOf } from "./accept.js";
 import { cookieStep, fieldStyles } from "./styles.js";
 import {
   applied,
-  codec,
+  encoder,
   list,
   literal,
   named,
@@ -63,7 +64,15 @@ function encodingOf(
   subject: string,
   { api }: Plan,
 ): Term | false {
-  return needsEncoding(schema, api.definitions) && codec(schema, subject);
+  const { definitions } = api;
+  // A value that was read still has its read-only properties when it is sent back.
+  const read = mapSchema(schema, (part) => {
+    const id = part.kind === "ref" && definitions.get(part.id)!.inputOf;
+    return id && definitions.has(id) ? { kind: "ref", id } : part;
+  });
+  const isWider = read !== schema && needsEncoding(read, definitions);
+  const sent = isWider ? intersectionOf([schema, read]) : schema;
+  return needsEncoding(sent, definitions) && encoder(sent, subject);
 }
 
 function bodySteps({ body, names }: OperationPlan, plan: Plan): Term[] {

@@ -34,6 +34,14 @@ const PUBLIC_HEADER = /^(?:accept|accept-language|prefer|range)$|version$/i;
 /** The login and the query of a URL. */
 const SECRET_URL_PART = /(?<=\/\/)[^/]*(?=@)|(?<=\?).*/g;
 
+/** An instance that shows no member, as a `Temporal.Instant` does. All of them would have one key. */
+function isOpaque(value: object): boolean {
+  const isPlain = [Object.prototype, null].includes(
+    Object.getPrototypeOf(value),
+  );
+  return !isPlain && Object.keys(value).length === 0;
+}
+
 /** A value as JSON with its members in order, and a stand-in for each that is secret. */
 function keyValue(
   value: unknown,
@@ -46,6 +54,10 @@ function keyValue(
   if (value instanceof Date) return value.toJSON();
   if (Array.isArray(value))
     return value.map((item) => keyValue(item, isSecret));
+  if (isOpaque(value)) {
+    const text = String(value);
+    return text.startsWith("[object ") ? standInForObject(value) : text;
+  }
   return Object.fromEntries(
     Object.entries(value)
       .filter(([, member]) => member !== undefined)

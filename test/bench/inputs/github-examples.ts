@@ -10,6 +10,14 @@ function forAjv(_key: string, value: unknown): unknown {
   return { anyOf: [rest, { type: "null" }] };
 }
 
+/** The path of a JSON list of GitHub's example issue, of at least this size. Most of its keys are in snake_case. */
+export function issuesFile(bytes: number): string {
+  const { examples } = JSON.parse(readFileSync(GITHUB, "utf8")).components;
+  const issue = examples.issue.value;
+  const count = Math.ceil(bytes / JSON.stringify(issue).length);
+  return scratchFile("issues.json", JSON.stringify(Array(count).fill(issue)));
+}
+
 /** The files of GitHub's schemas, and of each example that has a schema's name and is valid by Ajv. */
 export function gitHubExamples() {
   const { schemas, examples } = JSON.parse(

@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 
 const bodies = process.argv.slice(2).map((file) => readFileSync(file));
 const server = createServer((request, response) => {
-  const body = bodies[Number(/(\d+)\/tools$/.exec(request.url!)?.[1])];
+  const body = bodies[Number(/(\d+)\/\w+$/.exec(request.url!)?.[1])];
   response.writeHead(body ? 200 : 404, {
     "content-type": "application/json",
     "content-length": body?.length ?? 0,

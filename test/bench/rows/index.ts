@@ -1,6 +1,7 @@
 import type { Row } from "../support/round.js";
 import { bundle } from "./bundle.js";
 import { call, payloadScale } from "./calls.js";
+import { fieldNames } from "./field-names.js";
 import * as generation from "./generation.js";
 import { guard } from "./guards.js";
 import { handlers, routing } from "./handlers.js";
@@ -24,6 +25,7 @@ export const ROWS: readonly Row[] = [
   bundle,
   guard,
   call,
+  fieldNames,
   handlers,
   routing,
   generation.specScale,

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { probeArguments } from "./process.js";
 
-/** Serves each file as the tools of the MCP server whose id is the file's index, from a process of its own. */
+/** Serves each file at any path whose last segment but one is the file's index, from a process of its own. */
 export async function withServer<T>(
   files: readonly string[],
   use: (origin: string) => Promise<T>,

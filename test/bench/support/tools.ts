@@ -21,7 +21,7 @@ export interface Generation extends Cost {
 
 const WIREPROOF_COMMAND = join(ROOT, "dist/cli/main.js");
 
-function wireproofWith(name: string, ...flags: string[]): Tool {
+export function wireproofWith(name: string, ...flags: string[]): Tool {
   const command = [WIREPROOF_COMMAND, "generate", "--out", "client", ...flags];
   return {
     name,

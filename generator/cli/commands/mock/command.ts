@@ -72,7 +72,13 @@ function logAnswer(
 async function run(spec: string, flags: Flags): Promise<void> {
   const configured = await settingsFor(spec, flags);
   // The server holds values as JSON carries them.
-  const settings = { ...configured, dates: false, int64: "number" } as const;
+  const settings = {
+    ...configured,
+    dates: false,
+    int64: "number",
+    scalars: undefined,
+    fieldNames: undefined,
+  } as const;
   const [{ readApi }, { MockService }, { HOST, serve }] = await Promise.all([
     import("../../../project/read.js"),
     import("./service.js"),

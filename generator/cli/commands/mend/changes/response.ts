@@ -186,6 +186,8 @@ function whyUnmendable({ issue }: Sighting): string | undefined {
     return "the body is not in its charset";
   if (issue.keyword === "format" && issue.limit === "decimal")
     return 'a number would lose digits of it, so give "decimal" a type in the option scalars';
+  if (issue.keyword === "scalar")
+    return "the decode of its scalar throws at it, which no spec can change";
   return isMendable(issue)
     ? undefined
     : "no change to a schema is known for it";
