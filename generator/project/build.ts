@@ -22,8 +22,8 @@ export interface Build {
   readonly operationCount: number;
   /** The finished text of each file, by its path in the output folder. Absent where the spec has an error. */
   readonly contents?: ReadonlyMap<string, string>;
-  /** The paths of the files that plugins added. */
-  readonly pluginFiles?: readonly string[];
+  /** The name of the plugin that added a file, by the file's path. */
+  readonly pluginFiles?: ReadonlyMap<string, string>;
 }
 
 export interface RunOptions {
@@ -149,8 +149,10 @@ export class Job {
     const contents = new Map(
       [...files].map(([name, { text }]) => [name, text]),
     );
-    const pluginFiles = [...files.keys()].filter(
-      (name) => files.get(name)!.plugin,
+    const pluginFiles = new Map(
+      [...files].flatMap(([name, { plugin }]) =>
+        plugin ? [[name, plugin]] : [],
+      ),
     );
     return { ...build, contents, pluginFiles };
   }

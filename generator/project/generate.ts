@@ -22,10 +22,10 @@ export interface GenerateResult {
  */
 export async function generate(options: ApiOptions): Promise<GenerateResult> {
   const settings = resolveSettings(options, process.cwd());
-  const { diagnostics, contents } = await buildClient(settings);
+  const { diagnostics, contents, pluginFiles } = await buildClient(settings);
   if (!contents) throw new SpecError(diagnostics);
 
-  const update = updateFor(settings.output, contents);
+  const update = updateFor(settings.output, contents, pluginFiles);
   const updates = [update, ...abandonedBy([settings.output])];
   applyUpdates(updates);
   return {

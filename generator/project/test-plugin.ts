@@ -35,7 +35,7 @@ export async function testPlugin(
       readOnly: true,
     });
     if (!contents) throw new SpecError(diagnostics);
-    const files = [...contents].filter(([name]) => pluginFiles?.includes(name));
+    const files = [...contents].filter(([name]) => pluginFiles?.has(name));
     return { files: Object.fromEntries(files), diagnostics };
   } finally {
     rmSync(folder, { recursive: true, force: true });

@@ -227,7 +227,7 @@ describe("files of any type", () => {
     const { run, read } = project({ "api/own.json": "{}" });
     await run([adding({ "a.json": "1" })]);
     await expect(run([adding({ "own.json": "1" })])).rejects.toThrow(
-      "own.json is in the way",
+      /own.json is in the way.*The plugin `mine`/,
     );
     expect(read("own.json")).toBe("{}");
   });

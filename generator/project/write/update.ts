@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { quoted } from "../../support/diagnostics/printable.js";
 import { byText } from "../../support/words.js";
 import { messageOf, OutputError } from "./output-error.js";
 import { foldedName, foldersOf, shown } from "../../support/paths.js";
@@ -31,13 +32,14 @@ export interface Update {
 export function updateFor(
   root: string,
   contents: ReadonlyMap<string, string>,
+  pluginFiles?: ReadonlyMap<string, string>,
 ): Update {
   const entries = entriesOf(root);
   // The client works without its `.gitattributes`, so one of the user's stays and is not in the way.
   const needed = [...contents.keys()].filter(
     (name) => name !== ".gitattributes",
   );
-  const clashes = clashesOf(root, entries, needed);
+  const clashes = clashesOf(root, entries, needed, pluginFiles);
   const unwanted = (kind: Entry["kind"]): string[] =>
     [...entries]
       .filter(([name, entry]) => entry.kind === kind && !contents.has(name))
@@ -86,6 +88,7 @@ function clashesOf(
   root: string,
   entries: ReadonlyMap<string, Entry>,
   files: readonly string[],
+  pluginFiles: ReadonlyMap<string, string> | undefined,
 ): Clash[] {
   const folders = new Set(files.flatMap(foldersOf));
   const wanted = new Map(
@@ -97,6 +100,12 @@ function clashesOf(
       return [];
     if (kind === "folder" && folders.has(name)) return [];
     const alike = ours === name ? "" : `, and only case tells it from ${ours}`;
-    return [{ path: join(root, name), reason: OBSTACLES[kind] + alike }];
+    const plugin = pluginFiles?.get(ours);
+    const author = plugin
+      ? `. The plugin ${quoted(plugin)} would write there`
+      : "";
+    return [
+      { path: join(root, name), reason: OBSTACLES[kind] + alike + author },
+    ];
   });
 }

@@ -105,8 +105,11 @@ export function checkAll(builds: readonly Build[], format: Format): number {
 }
 
 function withUpdate(build: Build): Result {
-  const { settings, contents } = build;
-  return { ...build, update: contents && updateFor(settings.output, contents) };
+  const { settings, contents, pluginFiles } = build;
+  return {
+    ...build,
+    update: contents && updateFor(settings.output, contents, pluginFiles),
+  };
 }
 
 function updatesOf(results: readonly Result[]): Update[] {
