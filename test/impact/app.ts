@@ -194,9 +194,9 @@ export const pass = (options: api.ListOrdersOptions) => api.listOrders(client, o
 export const map = (query: Record<string, never>) => api.listOrders(client, { query }); // maybe
 export const dynamic = (name: string) => (api as any)[name]; // maybe`,
 
-  "src/view.tsx": `import { useMutation, useQuery } from "@tanstack/react-query";
+  "src/view.tsx": `import { useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
 import type { Order } from "./api/index.js";
-import { createOrderMutation, getOrderQuery, listOrdersQuery } from "./api/queries.js";
+import { createOrderMutation, getOrderQuery, listOrdersInfiniteQuery, listOrdersQuery } from "./api/queries.js";
 import { client } from "./client.js";
 const Row = ({ order }: { order: Order }) => <li>{order.item}</li>; // item
 const Title = (props: { item: string }) => <h1>{props.item}</h1>;
@@ -206,6 +206,8 @@ export function Orders({ size }: { size: number }) {
     ...getOrderQuery(client, { path: { id: "1" } }),
     select: (order) => order.item, // item
   });
+  const all = useInfiniteQuery(listOrdersInfiniteQuery(client, { query: { sort: "old" } }));
+  all.data?.pages.flatMap((page) => page.data.data).map((order) => order.item); // item
   const create = useMutation(createOrderMutation(client)); // scopes
   const save = () => create.mutate({ body: { item: "rather too long" } }); // length
   return <ul onClick={save}>
@@ -359,6 +361,12 @@ const operations: Handlers = { // added
   watchOrders: () => new Response(),
 };
 createHandler({ operations, auth: { oauth: () => ({ scopes: [] }) } }); // added
+class Partly implements Pick<Handlers, "getOrder"> {
+  async getOrder() {
+    return { status: 200 as const, body: { ...order, currency: "",
+      status: "lost" as const } }; // lost
+  }
+}
 const hook = await readWebhook(new Request(""), { secrets: [] } as never);
 hook.body.order.item; // item
 hook.body.at; // at`,

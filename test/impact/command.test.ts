@@ -116,6 +116,29 @@ test("tells of an import that it cannot resolve, and of a syntax error", async (
   expect(stderr).toMatch(/list.ts:2: .* syntax error/);
 });
 
+test("does not count a change twice for a type and its shape for requests", async () => {
+  const withId = (required) => {
+    const spec = shop();
+    const properties = {
+      id: { type: "string", readOnly: true },
+      name: { type: "string" },
+    };
+    spec.components.schemas.User = { type: "object", properties, required };
+    spec.components.schemas.Draft.properties.by = {
+      $ref: "#/components/schemas/User",
+    };
+    return spec;
+  };
+  const root = await project({
+    "shop.json": withId(["name"]),
+    "src/list.ts":
+      'import { createClient, getMe } from "./api/index.js";\n(await getMe(createClient())).name;',
+  });
+  writeFiles(root, { "shop.json": withId([]) });
+  const { stdout } = await cli(root, ["impact"]);
+  expect(stdout.match(/type \w+/g)).toEqual(["type User"]);
+});
+
 test("finds the imports of an API that is gone", async () => {
   const root = await project();
   writeFiles(root, {

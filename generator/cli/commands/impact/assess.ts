@@ -7,10 +7,12 @@ import {
   type UserProgram,
 } from "../../../project/program/index.js";
 import type { Plan } from "../../../plan/plan.js";
+import { groupBy } from "../../../support/collections.js";
 import { shown } from "../../../support/paths.js";
 import { byText } from "../../../support/words.js";
-import { VERDICTS } from "../diff/change.js";
+import { VERDICTS, type Change } from "../diff/change.js";
 import type { Comparison } from "../diff/comparison.js";
+import type { Evidence } from "../diff/ledger.js";
 import { pairOperations } from "../diff/operations.js";
 import { Exports } from "./client/exports.js";
 import { Labels } from "./client/labels.js";
@@ -68,6 +70,30 @@ function usesOf(
     );
 }
 
+/** Finds the same change in a type's shape for requests, or the other way round. */
+function twinsAmong(
+  evidence: Comparison["evidence"],
+  plan: Plan,
+): (change: Change) => Evidence | undefined {
+  const wholes = new Map(
+    plan.definitions.map(({ id, names, inputOf }) => [
+      names.type,
+      inputOf ?? id,
+    ]),
+  );
+  const keyOf = ({ kind, name, field, message }: Change): string | undefined =>
+    kind === "type"
+      ? JSON.stringify([wholes.get(name) ?? name, field, message])
+      : undefined;
+  const families = groupBy(evidence.keys(), keyOf);
+  return (change) => {
+    const twin = families
+      .get(keyOf(change) ?? "")
+      ?.find((one) => one !== change);
+    return twin && evidence.get(twin);
+  };
+}
+
 function assessApi(
   comparison: Comparison,
   { sources }: UserProgram,
@@ -92,10 +118,11 @@ function assessApi(
       ),
     ),
   );
+  const twinOf = twinsAmong(evidence, after ?? before);
   const files = new Map(sources.map((source) => [source.file, source]));
   const changes = [...evidence]
     .flatMap(([change, own]): TouchingChange[] => {
-      const { verdict, touches } = judge.judge(change, own);
+      const { verdict, touches } = judge.judge(change, own, twinOf(change));
       return touches.length > 0
         ? [{ ...change, verdict, uses: usesOf(touches, files) }]
         : [];

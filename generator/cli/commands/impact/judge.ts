@@ -70,15 +70,24 @@ export class Judge {
     this.oldOperations = oldOperations;
   }
 
-  /** What a change touches, and its verdict for that code. */
+  /**
+   * What a change touches, and its verdict for that code. A type and its shape for requests share their properties:
+   * `twin` is the evidence of the same change in the other one.
+   */
   judge(
     change: Change,
     evidence: Evidence,
+    twin: Evidence = new Map(),
   ): { verdict: Verdict; touches: Touch[] } {
     const effects = [...evidence].flatMap(([site, uses]) =>
       site.places
         .flatMap((place) => this.touches.at(place))
         .filter((touch) => meets(touch, site))
+        .filter(
+          (touch) =>
+            this.isOnWire(touch, site, uses) ||
+            ![...twin].some((one) => this.isOnWire(touch, ...one)),
+        )
         .map((touch) => ({
           touch: doubted(touch, site),
           effect: this.effectOf(touch, site, uses),
@@ -115,8 +124,8 @@ export class Judge {
     if (site.aspect === "default") {
       if (!isOnWire || !uses.some(({ direction }) => direction === "request"))
         return undefined;
-      // A handler is given the default.
-      return touch.kind === "omit" || this.touches.roles.server.size > 0
+      // A handler is given the default, and one who reads a call's result is not.
+      return touch.kind === "omit" || !touch.operations?.()
         ? site.impact!.request
         : undefined;
     }

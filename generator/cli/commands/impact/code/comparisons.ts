@@ -7,7 +7,7 @@ import { compareEnvelope } from "./envelopes.js";
 import { operationsBehind } from "./provenance.js";
 import type { Scope } from "./scope.js";
 import { symbolAt } from "./syntax.js";
-import { isEnumerated, literalsOf } from "./types.js";
+import { literalsOf } from "./types.js";
 
 /** A place that a value may be from. */
 export type Candidate = { readonly place: Place } & Pick<
@@ -97,18 +97,17 @@ export function compare(
 }
 
 /** The literals that an expression was made of. A field's type lists values too, but its reader names none. */
-function literalsBehind(scope: Scope, node: ts.Node, depth = 0): unknown[] {
-  return scope.origins.of(node).flatMap((origin) => {
+function literalsBehind({ origins, checker }: Scope, node: ts.Node): unknown[] {
+  const behind = closureOf(origins.of(node), (origin) => {
     const parts = ts.isNewExpression(origin)
       ? origin.arguments
-      : scope.origins.elementsOf(origin);
-    if (parts)
-      return depth > 2
-        ? []
-        : parts.flatMap((part) => literalsBehind(scope, part, depth + 1));
-    const type = scope.checker.getTypeAtLocation(origin);
-    return isEnumerated(type) && !type.isUnion() ? literalsOf(type) : [];
+      : origins.elementsOf(origin);
+    return parts?.flatMap((part) => origins.of(part)) ?? [];
   });
+  return [...behind]
+    .map((origin) => checker.getTypeAtLocation(origin))
+    .filter((type) => !type.isUnion())
+    .flatMap(literalsOf);
 }
 
 function compareSides(

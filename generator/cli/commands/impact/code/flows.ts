@@ -237,11 +237,6 @@ export class Flows {
     };
     const taken = types.parametersOf(given);
     const isOwn = this.scope.origins.isOwn(given.declaration);
-    const isInline =
-      isOwn &&
-      given.declaration!.pos >= flow.node.pos &&
-      given.declaration!.end <= flow.node.end &&
-      given.declaration!.getSourceFile() === flow.node.getSourceFile();
     for (const [index, type] of types.parametersOf(expected).entries()) {
       const parameter = taken[index];
       if (!parameter || parameter === type) continue;
@@ -252,10 +247,15 @@ export class Flows {
       const doubt = isTest ? undefined : (flow.doubt ?? "untyped");
       this.relate(type, parameter, { ...flow, doubt, isPromised: isOwn });
     }
-    // The results of a function that is written in place are seen where they are returned.
-    if (isInline && !given.declaration!.type) return;
     const result = expected.getReturnType();
-    if (!isNothing(result))
+    if (isNothing(result)) return;
+    const returned =
+      isOwn && !given.declaration!.type
+        ? this.scope.origins.resultsOf(given.declaration!)
+        : [];
+    for (const node of returned)
+      this.follow(node, result, { ...flow, anchor: node, isPromised: false });
+    if (returned.length === 0)
       this.relate(given.getReturnType(), result, {
         ...flow,
         isPromised: !isOwn,

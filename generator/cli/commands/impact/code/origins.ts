@@ -33,6 +33,9 @@ const ADDERS = ["push", "unshift", "splice", "fill", "add"];
 /** A way back that is longer than this ends where it is. */
 const MOST_STEPS = 200;
 
+/** So does one through more properties of properties than this. */
+const MOST_NESTING = 40;
+
 export function isLiteral(
   node: ts.Node,
 ): node is ts.ObjectLiteralExpression | ts.JsxAttributes {
@@ -61,6 +64,8 @@ export class Origins {
   private readonly results = new Map<ts.Node, ts.Node[]>();
   /** The declarations whose objects are changed after they are made. */
   private readonly changed = new Set<ts.Node>();
+  private readonly answers = new Map<ts.Node, Map<string, unknown>>();
+  private nesting = 0;
   private readonly called = new Set<ts.Node>();
   /** Declarations that may also get values in ways that are not followed. */
   private readonly open = new Set<ts.Node>();
@@ -89,9 +94,7 @@ export class Origins {
 
   /** Literals, and the expressions at which the way back ends. A call that adds to an array stands for its arguments. */
   of(node: ts.Node): ts.Node[] {
-    return [...new Set(this.trace(node, new Set()))].filter(
-      (one) => one !== undefined,
-    );
+    return this.trace(node).filter((one) => one !== undefined);
   }
 
   /** What any object of the user's type is given for the property that a node reads. It need not be all. */
@@ -103,6 +106,11 @@ export class Origins {
       .filter((one) => this.isOwn(one)) as ts.Node[];
   }
 
+  /** What a function of the user's returns. */
+  resultsOf(declaration: ts.Node): readonly ts.Node[] {
+    return this.results.get(declaration) ?? [];
+  }
+
   /** The elements of an origin that lists some. */
   elementsOf(origin: ts.Node): readonly ts.Expression[] | undefined {
     if (ts.isArrayLiteralExpression(origin)) return origin.elements;
@@ -110,25 +118,42 @@ export class Origins {
   }
 
   /** The values that an object may have under a key. */
-  memberOf(
-    object: ts.Node,
-    name: string,
-    trail = new Set<ts.Node>(),
-  ): Member[] {
-    return this.trace(object, trail).flatMap((origin): Member[] => {
+  memberOf(object: ts.Node, name: string): Member[] {
+    const members = this.trace(object).flatMap((origin): Member[] => {
       if (!origin) return [undefined];
       if (isLiteral(origin))
-        return this.memberOfLiteral(origin, name, new Set(trail).add(origin));
+        return this.once(origin, `.${name}`, ["unknown"], () =>
+          this.memberOfLiteral(origin, name),
+        );
       return isNothing(this.types.checker.getTypeAtLocation(origin))
         ? [undefined]
         : ["unknown"];
     });
+    return [...new Set(members)];
+  }
+
+  /** Works each answer out once, since the ways back multiply. A question that leads back to itself gets `meanwhile`. */
+  private once<T>(
+    node: ts.Node,
+    question: string,
+    meanwhile: T,
+    answer: () => T,
+  ): T {
+    const answers = this.answers.get(node) ?? new Map<string, unknown>();
+    this.answers.set(node, answers);
+    if (!answers.has(question)) {
+      if (this.nesting >= MOST_NESTING) return meanwhile;
+      answers.set(question, meanwhile);
+      this.nesting++;
+      answers.set(question, answer());
+      this.nesting--;
+    }
+    return answers.get(question) as T;
   }
 
   private memberOfLiteral(
     literal: ts.ObjectLiteralExpression | ts.JsxAttributes,
     name: string,
-    trail: Set<ts.Node>,
   ): Member[] {
     const values: Member[] = [];
     for (const property of [...literal.properties].reverse()) {
@@ -145,7 +170,7 @@ export class Origins {
             0
         )
           continue;
-        const spread = this.memberOf(expression, name, trail);
+        const spread = this.memberOf(expression, name);
         values.push(...spread.filter((one) => one !== undefined));
         const isSure = partsOf(type).every((part) => {
           const own = part.getProperty(name);
@@ -166,13 +191,14 @@ export class Origins {
     return symbolAt(node, this.types.checker)?.valueDeclaration;
   }
 
-  private trace(node: Inflow, seen: ReadonlySet<ts.Node>): Inflow[] {
+  private trace(node: ts.Node): Inflow[] {
     const origins: Inflow[] = [];
-    const reached = new Set([node]);
+    const reached = new Set<Inflow>([node]);
     for (const one of reached) {
-      const isFar = seen.size + reached.size > MOST_STEPS;
-      if (one && seen.has(one) && !isFar) continue;
-      const earlier = one && !isFar && this.before(one, seen);
+      const earlier =
+        one &&
+        reached.size <= MOST_STEPS &&
+        this.once(one, "before", undefined, () => this.before(one));
       if (!earlier || earlier.includes(one)) origins.push(one);
       for (const next of earlier || []) reached.add(next);
     }
@@ -180,10 +206,7 @@ export class Origins {
   }
 
   /** One step back. The node itself is among the results where these are not all. */
-  private before(
-    node: ts.Node,
-    seen: ReadonlySet<ts.Node>,
-  ): Inflow[] | undefined {
+  private before(node: ts.Node): Inflow[] | undefined {
     if (ts.isIdentifier(node)) return this.beforeName(node);
     if (ts.isCallExpression(node)) {
       const declaration =
@@ -204,7 +227,7 @@ export class Origins {
     if (declaration && ts.isVariableDeclaration(declaration))
       return this.beforeDeclaration(declaration, node);
     const owner = isAccess(node) ? node.expression : node.parent.parent;
-    const values = this.memberOf(owner, name, new Set(seen).add(node));
+    const values = this.memberOf(owner, name);
     const fallback = ts.isBindingElement(node) ? node.initializer : undefined;
     return values.flatMap((value) =>
       value === "unknown" ? [node, fallback ?? node] : [value ?? fallback],

@@ -17,6 +17,7 @@ const MOST_NESTING = 8;
 export class Values {
   private readonly types: Types;
   private readonly origins: Origins;
+  private readonly known = new Map<ts.Node, unknown[]>();
 
   constructor(types: Types, origins: Origins) {
     this.types = types;
@@ -91,6 +92,12 @@ export class Values {
   }
 
   private ofOrigin(origin: ts.Node, nesting: number): unknown[] {
+    if (!this.known.has(origin))
+      this.known.set(origin, this.spell(origin, nesting));
+    return this.known.get(origin)!;
+  }
+
+  private spell(origin: ts.Node, nesting: number): unknown[] {
     const parts = nesting < MOST_NESTING ? this.partsOf(origin) : undefined;
     const onlyOf = (part: ts.Node): unknown => {
       const values = this.of(part, 0, nesting + 1);
