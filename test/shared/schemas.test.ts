@@ -319,6 +319,27 @@ describe("which schemas are shared", () => {
     expect(declared(project, "shared")).toEqual(["Order"]);
   });
 
+  it("the enum of a tag that one API only sends and the other returns", async () => {
+    const project = shop(
+      { both: OPEN },
+      {
+        "common.yaml": {
+          CardKind: kind("card"),
+          Method: {
+            oneOf: [
+              object({ kind: common("CardKind") }),
+              object({ kind: kind("bank") }),
+            ],
+          },
+        },
+        "orders.yaml": spec([returning("getMethod", common("Method"))]),
+        "payments.yaml": spec([sending("pay", common("Method"))]),
+      },
+    );
+    await project.run("generate");
+    expect(declared(project, "shared")).toEqual(["CardKind", "Method"]);
+  });
+
   it("namesakes of two common files", async () => {
     const both = (name) =>
       spec([

@@ -46,7 +46,10 @@ export async function withPeers(
 ): Promise<readonly Settings[]> {
   if (!apis.some(opens)) return apis;
   const plans: (Plan | undefined)[] = [];
-  for (const api of apis) plans.push((await read(api)).plan);
+  // Opening copies some enums into their users, and so hides that they are used.
+  const asWritten = { enums: "closed", unions: "closed" } as const;
+  for (const api of apis)
+    plans.push((await read({ ...api, ...asWritten })).plan);
   const peersOf = peersAmong(plans.filter((plan) => plan !== undefined));
   return apis.map((api, index) => {
     const plan = plans[index];
