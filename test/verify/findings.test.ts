@@ -260,8 +260,18 @@ test("says which operations it could not reach, and why", async () => {
   notes.clear();
   expect(await reasons(["--header-env", "X-Key=KEY"])).toEqual([
     "addNote: it needs --write",
-    "getNote: 404: give {noteId} an example that exists on the server",
+    "getNote: 404: give {noteId} a value that exists on the server, with --param or as an example",
     "deleteNote: it needs --write",
+  ]);
+});
+
+test("--param gives a value that no answer does", async () => {
+  const { url, log } = await notesWith();
+  await verify(SPEC, url, ["--param", "noteId=mine", "--param", "limit=7"]);
+  expect(log.map(({ line }) => line)).toEqual([
+    "GET /health",
+    "GET /notes?limit=7",
+    "GET /notes/mine",
   ]);
 });
 

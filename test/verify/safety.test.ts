@@ -212,6 +212,7 @@ test.each([
   [String, ["--header-env", "X-Key=NOT_SET"]],
   [String, ["--header-env", "X-Key=TWO_LINES"]],
   [String, ["--rate", "0"]],
+  [String, ["--param", "unknown=hunter2"]],
   [String, ["--out", "openapi.yaml"]],
 ])(
   "wrong usage sends nothing, and repeats no secret: %#",

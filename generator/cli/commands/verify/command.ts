@@ -15,6 +15,7 @@ interface Flags {
   readonly url: string;
   readonly headerEnv?: string[];
   readonly queryEnv?: string[];
+  readonly param?: string[];
   readonly write?: boolean;
   readonly out?: string;
   readonly rate: number;
@@ -67,6 +68,12 @@ export function register(program: Command): void {
       repeatable(
         "--query-env <name=variable>",
         "send a credential in the query, from an environment variable",
+      ),
+    )
+    .addOption(
+      repeatable(
+        "--param <name=value>",
+        "the value for each parameter of that name, such as an id that exists",
       ),
     )
     .option(

@@ -1,11 +1,15 @@
 // What earlier answers tell of the things that exist on the server. It is kept in memory only.
 import type { Parameter } from "../../../model/api.js";
 import { wireCheck } from "../../../model/checks/evaluate.js";
+import type { Schema } from "../../../model/schema.js";
 import type { OperationPlan, Plan } from "../../../plan/plan.js";
 import { own } from "../../../runtime/wire/members.js";
+import { asBoolean, asNumber } from "../../../runtime/wire/scalars.js";
 import { parseTemplate } from "../../../runtime/wire/templates.js";
+import { quoted } from "../../../support/diagnostics/printable.js";
 import { isRecord } from "../../../support/json.js";
 import { wordsOf } from "../../../support/words.js";
+import { UsageError } from "../../terminal/usage-error.js";
 import { isRead } from "./connection.js";
 import type { Answered } from "./exchange.js";
 import { linkedValues } from "./links.js";
@@ -62,16 +66,54 @@ function combinations<T>(lists: readonly (readonly T[])[]): T[][] {
   );
 }
 
+/** The value in the type that a schema has for it; `undefined` where it does not fit. */
+function typedAs(value: unknown, schema: Schema, { api }: Plan): unknown {
+  const check = wireCheck(schema, api.definitions);
+  const text = String(value);
+  return [value, text, asNumber(text), asBoolean(text)].find(
+    (form) => form !== undefined && check(form),
+  );
+}
+
+/** The values of `--param`. Each is for every parameter of its name that takes it. */
+export function givenValues(
+  flags: readonly string[],
+  plan: Plan,
+): Map<Parameter, Value> {
+  const parameters = plan.operations.flatMap((one) => one.parameters);
+  const entries = flags.flatMap((flag) => {
+    const [name = "", text] = flag.split(/=(.*)/s);
+    const taken = parameters.flatMap((one) => {
+      const value =
+        one.name === name && text !== undefined
+          ? typedAs(text, one.schema, plan)
+          : undefined;
+      return value === undefined ? [] : [[one, { value }] as const];
+    });
+    if (taken.length > 0) return taken;
+    throw new UsageError(
+      `No parameter named ${quoted(name)} takes that value. Write --param as NAME=VALUE.`,
+    );
+  });
+  return new Map(entries);
+}
+
 export class Known {
   readonly #plan: Plan;
   readonly #requests: Requests;
+  readonly #given: ReadonlyMap<Parameter, Value>;
   /** What this run has created comes first, so that it is changed and deleted before anything else. */
   readonly #things: Thing[] = [];
   readonly #linked = new Map<Parameter, Value>();
   /** The value that has led to a success, by the shape of the path up to its variable. */
   readonly #proven = new Map<string, Value>();
 
-  constructor(plan: Plan, requests: Requests) {
+  constructor(
+    plan: Plan,
+    requests: Requests,
+    given: ReadonlyMap<Parameter, Value>,
+  ) {
+    this.#given = given;
     this.#plan = plan;
     this.#requests = requests;
   }
@@ -107,6 +149,8 @@ export class Known {
   valuesFor(operation: OperationPlan): Map<Parameter, Value>[] {
     const { texts, names } = parseTemplate(operation.path);
     const choices = this.#requests.parametersOf(operation).map((parameter) => {
+      const given = this.#given.get(parameter);
+      if (given) return [[parameter, given] as const];
       const before = shapeOf(texts.slice(0, names.indexOf(parameter.name) + 1));
       const proposed = [
         this.#linked.get(parameter),
@@ -168,19 +212,13 @@ export class Known {
     proposed: readonly (Value | undefined)[],
     { schema }: Parameter,
   ): Value[] {
-    const check = wireCheck(schema, this.#plan.api.definitions);
     const distinct = new Map<unknown, Value>();
     for (const { value, from } of proposed.filter((one) => one !== undefined)) {
       if (value === undefined || value === null || value === "") continue;
       // An answer's id is text or a whole number. One that was rounded names another thing.
       if (from && typeof value !== "string" && !Number.isSafeInteger(value))
         continue;
-      const forms = [
-        value,
-        String(value),
-        ...(/^\d{1,15}$/.test(String(value)) ? [Number(value)] : []),
-      ];
-      const fitting = forms.find((form) => check(form));
+      const fitting = typedAs(value, schema, this.#plan);
       if (fitting !== undefined && !distinct.has(fitting))
         distinct.set(fitting, { value: fitting, from });
     }

@@ -17,10 +17,12 @@ import {
 import type { Format } from "../flags.js";
 import { replaceFile } from "../replace-file.js";
 import { Connection, ServerDown, type Target } from "./connection.js";
+import { givenValues } from "./known.js";
 import { Verification, type Finding, type Gap } from "./verify.js";
 
 interface Options {
   readonly seed: number;
+  readonly param?: readonly string[];
   readonly out?: string;
   readonly format: Format;
 }
@@ -83,9 +85,10 @@ function gapLines(heading: string, gaps: readonly Gap[]): string[] {
 export async function runVerify(
   settings: Settings,
   target: Target,
-  { seed, out, format }: Options,
+  { seed, param = [], out, format }: Options,
 ): Promise<number> {
   const plan = await planOf(settings);
+  const given = givenValues(param, plan);
   const { url, write, rate, maxRequests } = target;
   print(
     process.stderr,
@@ -95,6 +98,7 @@ export async function runVerify(
   const progress = new Progress(process.stderr);
   const verification = new Verification(plan, connection, {
     seed,
+    given,
     answers: settings.formats
       ? plan
       : await planOf({ ...settings, formats: true }),

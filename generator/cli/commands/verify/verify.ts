@@ -1,4 +1,5 @@
 // The order of a run. Valid requests come first, so that a limit on their number cuts off the least telling ones.
+import type { Parameter } from "../../../model/api.js";
 import { isSuccess } from "../../../model/status.js";
 import type { OperationPlan, Plan } from "../../../plan/plan.js";
 import type { DriftReport } from "../../../runtime/drift/report-types.js";
@@ -16,7 +17,7 @@ import {
   type Departure,
 } from "./judge.js";
 import { Known } from "./known.js";
-import { Requests, type Probe } from "./requests.js";
+import { Requests, type Probe, type Value } from "./requests.js";
 
 interface Named {
   /** The name of its function. */
@@ -34,6 +35,7 @@ export interface Gap extends Named {
 
 interface Options {
   readonly seed: number;
+  readonly given: ReadonlyMap<Parameter, Value>;
   /** The same spec with `formats` on. An answer must keep to its formats, though a server need not enforce those of a request. */
   readonly answers: Plan;
   readonly onProgress: (text: string) => void;
@@ -69,7 +71,7 @@ function whyUnreached(
   if (FOR_CREDENTIALS.includes(status))
     return `${status}: ${isAnonymous ? "it needs credentials; give --header-env" : "the credentials were refused"}`;
   if (status === NOT_FOUND && guessed.length > 0)
-    return `404: give ${guessed.join(" and ")} an example that exists on the server`;
+    return `404: give ${guessed.join(" and ")} a value that exists on the server, with --param or as an example`;
   return status < 400
     ? `${status}: a redirect is not followed`
     : `${status} to a valid request`;
@@ -96,7 +98,7 @@ export class Verification {
     this.#connection = connection;
     this.#options = options;
     this.#requests = new Requests(plan, connection.target, options.seed);
-    this.#known = new Known(plan, this.#requests);
+    this.#known = new Known(plan, this.#requests, options.given);
     this.#breaches = new Breaches(plan.api.definitions, this.#requests);
   }
 
