@@ -1,5 +1,5 @@
 // The compiler as the oracle: a line that fails to compile after regenerating must be one that `impact` reported.
-// IMPACT_ROUNDS=all tries each mutation alone, and prints the counts.
+// MUTATIONS=PATTERN tries each that matches alone (`.` for all), and prints the counts.
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -15,9 +15,12 @@ import { mutationsOf, PROGRAM } from "./mutations.js";
 import { shop } from "./shop.js";
 import { TSCONFIG } from "./support.js";
 
-const isFull = process.env.IMPACT_ROUNDS === "all";
+const pattern = process.env.MUTATIONS;
+const isFull = pattern !== undefined;
 const rounds = isFull
-  ? mutationsOf(shop()).map((_, index) => [index])
+  ? mutationsOf(shop()).flatMap(([name], index) =>
+      RegExp(pattern).test(name) ? [[index]] : [],
+    )
   : fc.sample(fc.array(fc.nat(), { minLength: 3, maxLength: 3 }), {
       seed: 23,
       numRuns: 5,

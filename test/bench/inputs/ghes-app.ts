@@ -15,7 +15,7 @@ const isStale = ({ updated_at, comments }: Issue) => comments === 0 && updated_a
 
 export async function closeStale() {
   for await (const issue of issuesListForRepoItems(client, { path, query: { state: "open", per_page: 100 } })) {
-    if (!isStale(issue) || issue.author_association === "OWNER") continue;
+    if (!isStale(issue) || issue.author_association.startsWith("OWN")) continue;
     const where = { ...path, issue_number: issue.number };
     await issuesCreateComment(client, { path: where, body: { body: "Closing, " + issue.user?.login } });
     await issuesUpdate(client, { path: where, body: { state: "closed", state_reason: "not_planned" } });

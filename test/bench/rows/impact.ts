@@ -18,7 +18,12 @@ export const impact: Row = {
     writeGhesApp(project, ghes("3.17"));
     copyFileSync(ghes("3.19"), join(project, "spec.json"));
     await timeNode([WIREPROOF, "generate"], project);
-    const tsc = await timeNode([benchModule("typescript/bin/tsc")], project);
+    // One line of the program is written for an older version, and no longer compiles.
+    const tsc = await timeNode(
+      [benchModule("typescript/bin/tsc")],
+      project,
+      [1, 2],
+    );
     const ours = await timeNode([WIREPROOF, "impact"], project);
     return [
       {
