@@ -5,7 +5,7 @@ import { read } from "../support/read.js";
 const Page = {
   type: "object",
   properties: {
-    data: { type: "array" },
+    data: { type: "array", items: {} },
     meta: { type: "object", properties: { next: { type: "string" } } },
   },
 };
@@ -15,7 +15,7 @@ const page = { content: { "application/json": { schema } } };
 async function paged(extension, pagination = {}, responses = { 200: page }) {
   const get = {
     operationId: "list",
-    parameters: [{ name: "after", in: "query" }],
+    parameters: [{ name: "after", in: "query", schema: {} }],
     responses,
     "x-pagination": extension,
   };

@@ -5,6 +5,7 @@ import { promisify } from "node:util";
 import { beforeAll, expect, test } from "vitest";
 import { serverFor } from "../handlers/support.js";
 import { cli } from "../support/command.js";
+import { openapi } from "../support/project.js";
 import { KEY, serve, verify } from "./support.js";
 
 const SPEC = readFileSync(join(import.meta.dirname, "notes.yaml"), "utf8");
@@ -183,7 +184,7 @@ test("an answer is held to its formats, and a request only under `formats`", asy
 });
 
 test("two commands correct a spec, and nothing private is printed or stored", async () => {
-  const conflict = when(/health/, () =>
+  const conflict = when(/^GET .notes$/, () =>
     Response.json({ why: KEY }, { status: 409 }),
   );
   const { url } = await notesWith(
@@ -262,6 +263,35 @@ test("says which operations it could not reach, and why", async () => {
     "addNote: it needs --write",
     "getNote: 404: give {noteId} a value that exists on the server, with --param or as an example",
     "deleteNote: it needs --write",
+  ]);
+});
+
+test("a path's values come from answers of other paths, by their names", async () => {
+  const inPath = (name) => ({
+    name,
+    in: "path",
+    required: true,
+    schema: { type: "string" },
+  });
+  const get = (...names) => ({
+    get: {
+      parameters: names.map(inPath),
+      responses: {
+        200: { description: "", content: { "application/json": {} } },
+      },
+    },
+  });
+  const paths = {
+    "/user/repos": get(),
+    "/repos/{owner}/{repo}": get("owner", "repo"),
+  };
+  const { url, log } = await serve(() =>
+    Response.json([{ id: 1, name: "site", owner: { id: 2, login: "ann" } }]),
+  );
+  await verify(openapi({ paths }), url);
+  expect(log.map(({ line }) => line)).toEqual([
+    "GET /user/repos",
+    "GET /repos/ann/site",
   ]);
 });
 

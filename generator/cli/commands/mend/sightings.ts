@@ -1,3 +1,4 @@
+import { isSuccess } from "../../../model/status.js";
 import type { DriftReport } from "../../../runtime/drift/report-types.js";
 import { UsageError } from "../../terminal/usage-error.js";
 import { byText } from "../../../support/words.js";
@@ -6,7 +7,7 @@ import type { MeasuredIssue, MeasuredReport } from "../measured-issues.js";
 /** One kind of fault in the answers of one operation. `issue.count` is how often it was seen in all. */
 export interface Sighting extends Omit<DriftReport, "issues"> {
   readonly issue: MeasuredIssue;
-  /** For an undeclared status: whether the body departs from that of the first declared success. */
+  /** For an undeclared status: whether the body departs from that of the first declared success, or is a failure's. */
   readonly hasOwnBody?: boolean;
   /** Whether it was found against the spec as it is now. A report may be older than the last mend. */
   readonly isCurrent?: boolean;
@@ -27,7 +28,7 @@ export class Sightings {
   add({ operation, route, status, contentType, issues }: MeasuredReport): void {
     // The other issues of an undeclared status compare its body with another status's schema, so they are no faults.
     const undeclared = issues.find(({ keyword }) => keyword === "status");
-    const hasOwnBody = undeclared && issues.length > 1;
+    const hasOwnBody = undeclared && (issues.length > 1 || !isSuccess(status));
     for (const issue of undeclared ? [undeclared] : issues) {
       this.addSighting({
         operation,

@@ -3,7 +3,6 @@ import type { Parameter } from "../../../model/api.js";
 import { wireCheck } from "../../../model/checks/evaluate.js";
 import type { Schema } from "../../../model/schema.js";
 import type { OperationPlan, Plan } from "../../../plan/plan.js";
-import { own } from "../../../runtime/wire/members.js";
 import { asBoolean, asNumber } from "../../../runtime/wire/scalars.js";
 import { parseTemplate } from "../../../runtime/wire/templates.js";
 import { quoted } from "../../../support/diagnostics/printable.js";
@@ -21,6 +20,9 @@ const MOST_TRIES = 4;
 const IDENTIFIERS =
   "id number slug username login name key code uuid sha path".split(" ");
 
+/** Names that do not say what they are the name of. */
+const VAGUE = /^(id|index|number|slug|name|key|code|uuid|path)$/;
+
 /** An object that an answer held. */
 interface Thing {
   /** By their names in lower case, without separators. */
@@ -32,6 +34,12 @@ interface Thing {
 
 function plain(name: string): string {
   return name.toLowerCase().replace(/[^a-z\d]/g, "");
+}
+
+function fieldsOf(object: object): Thing["fields"] {
+  return new Map(
+    Object.entries(object).map(([key, value]) => [plain(key), value]),
+  );
 }
 
 /** A path without the names of its variables. */
@@ -123,9 +131,7 @@ export class Known {
     const { texts, names: variables } = parseTemplate(path);
     const from = names.call;
     const things = objectsIn(answer.data).map((object) => ({
-      fields: new Map(
-        Object.entries(object).map(([key, value]) => [plain(key), value]),
-      ),
+      fields: fieldsOf(object),
       source: shapeOf(texts),
       from,
     }));
@@ -168,43 +174,55 @@ export class Known {
   /** `before` is the shape of the path up to the variable, which is as a rule that of its list. */
   #inPath(parameter: Parameter, before: string): (Value | undefined)[] {
     const { name, examples, schema } = parameter;
+    const proven = this.#fitting([this.#proven.get(before)], parameter);
+    if (proven.length > 0) return proven;
+
     const words = wordsOf(name).map(plain);
-    const isBare = IDENTIFIERS.includes(plain(name));
-    const noun = isBare ? plain(before.split("/").at(-1)!) : words[0]!;
-    const fieldsOf = (
-      things: readonly Thing[],
-      keys: readonly string[],
-    ): Value[] =>
-      things.flatMap(({ fields, from }) =>
-        keys.flatMap((key) => {
-          const value = fields.get(key);
-          const values = isRecord(value)
-            ? IDENTIFIERS.map((inner) => own(value, inner))
-            : [value];
-          return values.map((one) => ({ value: one, from }));
-        }),
-      );
-    const keys = [plain(name), words.at(-1) ?? "", ...IDENTIFIERS];
+    const isVague = VAGUE.test(plain(name));
+    const noun = isVague
+      ? plain(before.split("/").at(-1)!).replace(/s$/, "")
+      : words[0]!;
     const listed = this.#things.filter(({ source }) => source === before);
     const alike = this.#things.filter(
       ({ source }) => noun && plain(source.split("/").at(-1)!).startsWith(noun),
     );
+    const best = (...proposed: Value[][]): Value[] =>
+      this.#fitting(proposed.flat(), parameter).slice(0, 2);
+    const named = (things: readonly Thing[], ...keys: string[]): Value[] =>
+      things.flatMap(({ fields, from }) =>
+        keys
+          .map((key) => fields.get(key))
+          .flatMap((one) =>
+            isRecord(one) ? this.#identifiers(fieldsOf(one), schema) : [one],
+          )
+          .map((value) => ({ value, from })),
+      );
+    const identifying = (things: readonly Thing[]): Value[] =>
+      things.flatMap((thing) => [
+        ...named([thing], plain(name), words.at(-1) ?? ""),
+        ...this.#identifiers(thing.fields, schema).map((value) => ({
+          value,
+          from: thing.from,
+        })),
+      ]);
     const built = { value: this.#requests.valueOf(name, parameter) };
-    const hasExample = examples.length > 0 || schema.notes?.examples;
-    const proven = this.#fitting([this.#proven.get(before)], parameter);
-    if (proven.length > 0) return proven;
     return [
-      ...this.#fitting(fieldsOf(listed, keys), parameter).slice(0, 2),
-      hasExample ? built : undefined,
-      ...this.#fitting(
-        [
-          ...fieldsOf(this.#things, isBare ? [] : [plain(name)]),
-          ...fieldsOf(alike, keys),
-        ],
-        parameter,
-      ).slice(0, 2),
+      ...best(identifying(listed)),
+      examples.length > 0 || schema.notes?.examples ? built : undefined,
+      ...best(
+        isVague ? [] : named(this.#things, plain(name)),
+        identifying(alike),
+      ),
       built,
     ];
+  }
+
+  /** Where a path takes text, a name is likelier than a number. */
+  #identifiers(fields: Thing["fields"], schema: Schema): unknown[] {
+    const check = wireCheck(schema, this.#plan.api.definitions);
+    return IDENTIFIERS.map((key) => fields.get(key)).sort(
+      (a, b) => +check(b) - +check(a),
+    );
   }
 
   /** The distinct values that the parameter takes, each in the type that it has there. */
