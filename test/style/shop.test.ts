@@ -372,6 +372,7 @@ test("a webhook is told by the wire's tag, and keeps what it defers", async () =
 });
 
 test("a mock takes the program's values, and sends the wire's", async () => {
+  expect(api.mockRate(decimal("0.5"))).toStrictEqual(decimal("0.5"));
   expect(api.mockLine().unitPrice).toStrictEqual(decimal("2.5"));
   const fetch = api.createMockFetch().on("getOrder", { body: ORDER });
   expect(await (await fetch("http://localhost/orders/ord_1")).text()).toBe(

@@ -144,6 +144,7 @@ components:
   schemas:
     OrderId: { type: string, pattern: "^ord_" }
     Cents: { type: integer }
+    Rate: { type: string, format: decimal }
     Address:
       type: object
       properties: { post_code: { type: string } }

@@ -112,23 +112,50 @@ function setKey(copy: Keyed, key: string, value: unknown): void {
     });
 }
 
+/** What becomes of one key of an object. */
+interface Slot {
+  readonly key: string;
+  readonly name: string;
+  readonly inner: Mapping | undefined;
+  /** A program that gives a property under both its names means the one under this key. */
+  readonly rival: string | undefined;
+}
+
+function slotOf(key: string, mapping: Mapping, from: Side): Slot {
+  const field = mapping.fieldsBy(from).get(key);
+  if (field) {
+    const name = from === "wire" ? field.program : field.wire;
+    return { key, name, inner: field.inner, rival: undefined };
+  }
+  const name = undeclaredKey(key, mapping, from);
+  const inner = mapping.hasEntries ? mapping.ofProperty(name) : undefined;
+  const rival =
+    from === "program"
+      ? mapping.fieldsBy("wire").get(name)?.program
+      : undefined;
+  return { key, name, inner, rival };
+}
+
+/** The objects at one place mostly have the same keys in the same order, so the last one's slots are kept. */
+const lastSlots = {
+  wire: /* @__PURE__ */ new WeakMap<Mapping, Slot[]>(),
+  program: /* @__PURE__ */ new WeakMap<Mapping, Slot[]>(),
+};
+
 function renameProperties(value: Keyed, mapping: Mapping, from: Side): Keyed {
-  const fields = mapping.fieldsBy(from);
+  let slots = lastSlots[from].get(mapping);
+  if (!slots) lastSlots[from].set(mapping, (slots = []));
+  const keys = Object.keys(value);
+  const members = Object.values(value);
   const copy: Keyed = {};
-  for (const key of Object.keys(value)) {
-    const field = fields.get(key);
-    const member = value[key];
-    if (field) {
-      const name = from === "wire" ? field.program : field.wire;
-      setKey(copy, name, renameKeys(member, field.inner, from));
-      continue;
-    }
-    const name = undeclaredKey(key, mapping, from);
-    // A program that gives a property under both its names means the declared one.
-    const rival = from === "program" && mapping.fieldsBy("wire").get(name);
-    if (rival && value[rival.program] !== undefined) continue;
-    const inner = mapping.hasEntries ? mapping.ofProperty(name) : undefined;
-    setKey(copy, name, renameKeys(member, inner, from));
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index]!;
+    let slot = slots[index];
+    if (slot?.key !== key) slot = slots[index] = slotOf(key, mapping, from);
+    const { name, inner, rival } = slot;
+    if (rival !== undefined && value[rival] !== undefined) continue;
+    const member = members[index];
+    setKey(copy, name, inner ? renameKeys(member, inner, from) : member);
   }
   return copy;
 }

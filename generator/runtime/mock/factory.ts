@@ -3,7 +3,12 @@ import { withSource } from "../checks/rounded.js";
 import { buildValue } from "./build.js";
 import { MockError } from "./error.js";
 import { isPlainObject } from "./objects.js";
-import { registerFactory, type Recipe } from "./recipe.js";
+import {
+  alternatives,
+  registerFactory,
+  valuesOf,
+  type Recipe,
+} from "./recipe.js";
 
 /** For an object, the properties to set; `undefined` leaves one out. For anything else, the whole value. */
 export type MockOverrides<T> = T extends readonly unknown[] | Date | Blob
@@ -42,6 +47,11 @@ export function assertValid(
   throw new MockError(`${subject} breaks its schema. ${issues.join("; ")}`);
 }
 
+function hasScalar(recipe: Recipe): boolean {
+  const [constraints = []] = alternatives([recipe]);
+  return valuesOf(constraints, "as").some((one) => typeof one !== "string");
+}
+
 /** `recipe` is a function, so that schemas can refer to each other in any order. */
 export function factory<T>(
   name: string,
@@ -50,6 +60,8 @@ export function factory<T>(
 ): MockFactory<T> {
   const make = (overrides?: unknown, { seed = 0 }: MockOptions = {}): T => {
     const options = { subject: name, seed };
+    // A value of a scalar may be an object, and still has no properties to set.
+    if (overrides && hasScalar(make) && check(overrides)) return overrides;
     let value = overrides;
     if (
       overrides === undefined ||

@@ -13,7 +13,7 @@ const TOOLS = [
     ...wireproofWith("camelCase", ...FLAGS, "--field-names", "camelCase"),
     validatedCall: /\bwithNames\(/,
   },
-  { ...wireproofWith("wire names", ...FLAGS), validatedCall: /\b200: json\(/ },
+  { ...wireproofWith("wire names", ...FLAGS), validatedCall: /\bjson\(/ },
 ];
 
 export const fieldNames: Row = {
