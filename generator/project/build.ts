@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../support/diagnostics/diagnostic.js";
 import { Findings } from "../support/diagnostics/findings.js";
 import type { Emitted } from "../kit/files/emit.js";
+import type { Memory } from "../kit/files/memory.js";
 import type { ImportSymbol } from "../kit/files/symbols.js";
 import type { Hooks, Reading } from "./read.js";
 import type { Plan } from "../plan/plan.js";
@@ -9,7 +10,8 @@ import type { Usage } from "./used/usage.js";
 import type { Settings } from "./options.js";
 import type { Parsed } from "../spec/load/parsed.js";
 import { parseYaml } from "../spec/load/yaml.js";
-import { Cache, cacheFolderAt, hashOf } from "./write/cache.js";
+import { hashOf } from "../support/hash.js";
+import { Cache, cacheFolderAt } from "./write/cache.js";
 import { ownFingerprint } from "./write/fingerprint.js";
 import { finishFiles, type FinishedFile } from "./write/finish.js";
 import { LastBuild, readSource, type Summary } from "./write/last-build.js";
@@ -59,10 +61,29 @@ function parseYamlOnce(text: string, cache: Cache): Parsed {
   return parsed;
 }
 
+function memoryOf(lastBuild: LastBuild, cache: Cache): Memory {
+  return {
+    printed(name, key) {
+      const file = lastBuild.fileAt(name);
+      if (file?.origin?.key !== key) return undefined;
+      return { text: file.unformatted, origin: file.origin };
+    },
+    async once<T>(inputs: readonly string[], work: () => Promise<T>) {
+      const key = hashOf(ownFingerprint(), ...inputs);
+      const known = cache.read<T>(key);
+      if (known !== undefined) return known;
+      const result = await work();
+      cache.write(key, result);
+      return result;
+    },
+  };
+}
+
 /** The steps from a spec to the finished text of one folder. None touches that folder. */
 export class Job {
   readonly settings: Settings;
   readonly lastBuild: LastBuild;
+  readonly memory: Memory | undefined;
   private readonly cache: Cache;
   private readonly usage: Usage | undefined;
   private readonly onProgress: (step: string) => void;
@@ -81,6 +102,9 @@ export class Job {
     this.settings = settings;
     this.lastBuild = new LastBuild(settings, readOnly, context);
     this.cache = new Cache(cacheFolder, { readOnly });
+    this.memory = this.lastBuild.isKept
+      ? memoryOf(this.lastBuild, this.cache)
+      : undefined;
     this.usage = usage;
     this.onProgress = (step) => onProgress?.(settings, step);
   }
@@ -98,7 +122,7 @@ export class Job {
     this.onProgress("reading");
     // Loaded only now, since a run in which nothing has changed needs none of this code.
     const { readApi } = await import("./read.js");
-    return readApi(settings, {
+    return readApi(this.lastBuild.names.noting(settings), {
       ...hooks,
       findsEntries: hooks?.usage !== undefined,
       readFile: (path) => readSource(path, this.sources),
@@ -111,7 +135,7 @@ export class Job {
       import("../outputs/index.js"),
       import("../kit/files/emit.js"),
     ]);
-    const { usage, sources } = this;
+    const { usage, sources, memory } = this;
     const outputs = await loadOutputs(settings);
     const { diagnostics, plan, locate } = await this.readWhole(settings, {
       outputs,
@@ -123,7 +147,8 @@ export class Job {
       plan,
       async *emit(settled, runtime) {
         const warnings = new Findings();
-        yield* emitFiles(settled, outputs, warnings.report, runtime);
+        const { report } = warnings;
+        yield* emitFiles(settled, outputs, { report, runtime, memory });
         diagnostics.push(...warnings.diagnostics(locate));
       },
     };

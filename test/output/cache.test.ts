@@ -13,12 +13,14 @@ import { createServer } from "node:http";
 import { once } from "node:events";
 import { join } from "node:path";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
-import { Project } from "ts-morph";
 import { buildClient } from "../../generator/project/build.js";
 import { resolveSettings } from "../../generator/project/config/settings.js";
+import { morph } from "../../generator/kit/files/project.js";
+import { Module } from "../../generator/kit/files/module.js";
 import { Documents } from "../../generator/spec/load/documents.js";
 import { YamlValues } from "../../generator/spec/load/yaml-values.js";
-import { Cache, hashOf } from "../../generator/project/write/cache.js";
+import { Cache } from "../../generator/project/write/cache.js";
+import { hashOf } from "../../generator/support/hash.js";
 import { builtPackage, cli, REPOSITORY, run } from "../support/command.js";
 import { PETS, PETS_CHANGED } from "../support/pets.js";
 import { workspace, writeFiles } from "../support/project.js";
@@ -61,7 +63,7 @@ function countWork() {
   const spies = {
     read: vi.spyOn(Documents.prototype, "files", "get"),
     parsed: vi.spyOn(YamlValues.prototype, "read"),
-    rendered: vi.spyOn(Project.prototype, "getProgram"),
+    rendered: vi.spyOn(morph, "printStructure"),
   };
   return () =>
     Object.fromEntries(
@@ -83,6 +85,34 @@ describe("no work is done twice", () => {
     });
     rmSync(join(root, CACHE), { recursive: true });
     expect(await generate(root, "--check")).toEqual(warm);
+  });
+
+  it("where one operation changes: no other's file is printed, and the runtime is not linked", async () => {
+    const operation = (tag, summary) => ({
+      get: { tags: [tag], summary, responses: { 204: { description: "" } } },
+    });
+    const specWith = (summary) => ({
+      openapi: "3.1.0",
+      info: { title: "", version: "1" },
+      paths: { "/a": operation("a", summary), "/b": operation("b", "B") },
+    });
+    const root = workspace({
+      "node_modules/.keep": "",
+      "api.json": specWith("A"),
+    });
+    const options = { input: "api.json", output: "api", formatter: "none" };
+    const settings = resolveSettings(options, root);
+    await buildClient(settings);
+    writeFiles(root, { "api.json": specWith("Changed") });
+    const printed = vi.spyOn(Module.prototype, "statements");
+    const kept = vi.spyOn(Cache.prototype, "write");
+    await buildClient(settings);
+    const paths = printed.mock.contexts.map(({ path }) => path);
+    expect(paths.filter((path) => path.includes("/"))).toEqual([
+      "operations/a",
+    ]);
+    // Only the build itself.
+    expect(kept).toHaveBeenCalledOnce();
   });
 
   it("where one field changes: only its files are rendered, and only short YAML is parsed", async () => {
@@ -238,12 +268,12 @@ describe("with a warm cache, --check fails after a change of", () => {
     );
     writeFileSync(runtime, original);
 
-    edit("dist/kit/files/project.js", "TwoSpaces", "Tab")(copy);
+    edit("dist/kit/files/render.js", "OfSpaces: 2", "OfSpaces: 3")(copy);
     expect(await stale()).toContain("stale or edited: generated/pets/types.ts");
   });
 });
 
-it("reads the spec each time where an option holds a function, which may close over anything", async () => {
+it("reads the spec again only where a naming function, which may close over anything, has another answer", async () => {
   const root = workspace({ "node_modules/.keep": "", "pets.yaml": PETS });
   let name = "findPet";
   const names = { operation: () => name };
@@ -257,13 +287,52 @@ it("reads the spec each time where an option holds a function, which may close o
   await buildClient(settings);
   const work = countWork();
   await buildClient(settings);
-  expect(work()).toMatchObject({ read: 1, rendered: 0 });
+  expect(work()).toMatchObject({ read: 0, rendered: 0 });
   name = "fetchPet";
   const { contents } = await buildClient(settings);
   expect(contents.get("operations/pets.ts")).toContain("function fetchPet(");
 });
 
-it("reads the spec each time where a naming function is a method of a class", async () => {
+it("asks a naming function once for each name, since it may count its calls", async () => {
+  const root = workspace({ "node_modules/.keep": "", "pets.yaml": PETS });
+  const build = async (count) => {
+    const names = { operation: () => `call${count++}` };
+    const options = {
+      input: "pets.yaml",
+      output: "api",
+      formatter: "none",
+      names,
+    };
+    return (await buildClient(resolveSettings(options, root))).contents;
+  };
+  const clean = await build(1);
+  expect(await build(5)).not.toEqual(clean);
+  expect(await build(1)).toEqual(clean);
+});
+
+it("runs a plugin each time, and renders no file for that", async () => {
+  const root = workspace({ "node_modules/.keep": "", "pets.yaml": PETS });
+  let word = "first";
+  const plugin = {
+    name: "word",
+    emit: (_, files) => void files.add("word.txt").print(word),
+  };
+  const options = {
+    input: "pets.yaml",
+    output: "api",
+    formatter: "none",
+    plugins: [plugin],
+  };
+  const settings = resolveSettings(options, root);
+  await buildClient(settings);
+  word = "second";
+  const work = countWork();
+  const { contents } = await buildClient(settings);
+  expect(contents.get("word.txt")).toContain("second");
+  expect(work().rendered).toBe(0);
+});
+
+it("asks a naming function that is a method of a class, too", async () => {
   const root = workspace({ "node_modules/.keep": "", "pets.yaml": PETS });
   let name = "findPet";
   class Names {

@@ -1,6 +1,7 @@
 import type { Plan } from "../../plan/plan.js";
 import type { Report } from "../../support/diagnostics/diagnostic.js";
-import { linkRuntime } from "../link/link.js";
+import { Excerpts } from "./excerpts.js";
+import type { Memory, Origin } from "./memory.js";
 import type { Statement } from "./module.js";
 import type { ImportSymbol } from "./symbols.js";
 import { Kit, type Output } from "./output.js";
@@ -10,43 +11,57 @@ import { Owners } from "./owners.js";
 export type Draft = string | readonly Statement[];
 
 /** `plugin` names the plugin whose file it is. */
-export type Emitted = [name: string, draft: Draft, plugin?: string];
+export type Emitted = [
+  name: string,
+  draft: Draft,
+  plugin?: string,
+  origin?: Origin,
+];
 
-/**
- * A folder's files, by their path in it. Each output's files come before the next output runs. `runtime` gains what
- * they need of the runtime. All that it then holds is linked, unless that is left to a shared folder.
- */
+export interface Emitting {
+  /** Takes warnings. */
+  readonly report?: Report;
+  /** Gains what the files need of the runtime. All that it then holds is linked, unless that is left to a shared folder. */
+  readonly runtime?: ImportSymbol[];
+  readonly memory?: Memory;
+}
+
+async function linked(
+  runtime: readonly ImportSymbol[],
+  extension: string,
+  memory: Memory | undefined,
+): Promise<[string, string][]> {
+  // Loaded only now, since it needs the compiler.
+  const link = async (): Promise<[string, string][]> =>
+    (await import("../link/link.js")).linkRuntime(runtime, extension);
+  const symbols = new Set(runtime.map(({ from, name }) => `${from}.${name}`));
+  return memory?.once(["runtime", extension, ...symbols], link) ?? link();
+}
+
+/** A folder's files, by their path in it. Each is given as soon as it is whole, so that few are held at once. */
 export async function* emitFiles(
   plan: Plan,
   outputs: readonly Output[],
-  report: Report = () => {},
-  runtime: ImportSymbol[] = [],
+  { report = () => {}, runtime = [], memory }: Emitting = {},
 ): AsyncGenerator<Emitted> {
   const owners = new Owners();
-  function* owned(
-    files: Iterable<[string, Draft]>,
-    plugin?: string,
-  ): Generator<Emitted> {
-    for (const [name, draft] of files) {
-      owners.take(name, plugin);
-      yield [name, draft, plugin];
-    }
-  }
+  const excerpts = new Excerpts(plan);
   for (const output of outputs) {
     const kit = new Kit(output, plan, report);
     await output.emit(plan, kit);
-    const drafts = new Map<string, Draft>(kit.texts);
-    for (const [name, module] of kit.modules) {
-      runtime.push(
-        ...module.symbols().filter(({ origin }) => origin === "runtime"),
-      );
-      drafts.set(name, module.statements());
+    for (const [name, draft, origin] of kit.drafts(excerpts, memory)) {
+      owners.take(name, output.plugin);
+      runtime.push(...origin.runtime);
+      yield [name, draft, output.plugin, origin];
     }
-    yield* owned(drafts, output.plugin);
   }
   if (plan.shared) return;
-  yield* owned([
-    ...linkRuntime(runtime, plan.settings.importExtension),
+  const copies: [string, string][] = [
+    ...(await linked(runtime, plan.settings.importExtension, memory)),
     [".gitattributes", "runtime/** linguist-generated\n"],
-  ]);
+  ];
+  for (const [name, text] of copies) {
+    owners.take(name, undefined);
+    yield [name, text];
+  }
 }

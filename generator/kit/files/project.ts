@@ -2,7 +2,9 @@ import { createRequire } from "node:module";
 import type * as TsMorph from "ts-morph";
 
 // ts-morph is a large CommonJS module. `require` loads it sooner than `import`, which first scans it for its exports.
-const morph = createRequire(import.meta.url)("ts-morph") as typeof TsMorph;
+export const morph = createRequire(import.meta.url)(
+  "ts-morph",
+) as typeof TsMorph;
 
 export const ts: typeof TsMorph.ts = morph.ts;
 
@@ -12,9 +14,5 @@ export function newProject(): TsMorph.Project {
     useInMemoryFileSystem: true,
     skipLoadingLibFiles: true,
     compilerOptions: { noLib: true, noResolve: true, types: [] },
-    manipulationSettings: {
-      indentationText: morph.IndentationText.TwoSpaces,
-      newLineKind: morph.NewLineKind.LineFeed,
-    },
   });
 }

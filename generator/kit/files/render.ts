@@ -1,7 +1,8 @@
-import type { SourceFile, WriterFunction } from "ts-morph";
+import type { WriterFunction } from "ts-morph";
 import type { Statement } from "./module.js";
-import { StructureKind } from "./morph.js";
-import { newProject } from "./project.js";
+import { morph, ts } from "./project.js";
+
+const { StructureKind } = morph;
 
 const MAX_EXCERPT_LENGTH = 200;
 
@@ -28,30 +29,47 @@ function spaced(
   );
 }
 
-/** It holds one file at a time. */
-const project = newProject();
-
-function refuseSyntaxErrors(name: string, file: SourceFile): void {
-  const [error] = project.getProgram().getSyntacticDiagnostics(file);
+function refuseSyntaxErrors(name: string, text: string): void {
+  // A ts-morph project would also parse each comment, link each node to its parent and look for each import.
+  const file = ts.createSourceFile(name, text, {
+    languageVersion: ts.ScriptTarget.Latest,
+    jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
+  });
+  const program = ts.createProgram(
+    [name],
+    { noLib: true, noResolve: true, types: [] },
+    {
+      getSourceFile: () => file,
+      resolveModuleNameLiterals: (imports) =>
+        imports.map(() => ({ resolvedModule: undefined })),
+      fileExists: () => false,
+      readFile: () => undefined,
+      writeFile: () => {},
+      getDefaultLibFileName: () => "",
+      getCurrentDirectory: () => "/",
+      getCanonicalFileName: (path) => path,
+      useCaseSensitiveFileNames: () => true,
+      getNewLine: () => "\n",
+    },
+  );
+  const [error] = program.getSyntacticDiagnostics(file);
   if (!error) return;
-  const line = error.getLineNumber();
-  const cause = error.getMessageText();
+  const lines = text.slice(0, error.start).split("\n").length;
   throw new SyntaxError(
-    `The code for ${name} has a syntax error at line ${line}: ${typeof cause === "string" ? cause : cause.getMessageText()}\n` +
-      `${file.getFullText().split("\n")[line - 1]?.slice(0, MAX_EXCERPT_LENGTH)}`,
+    `The code for ${name} has a syntax error at line ${lines}: ${ts.flattenDiagnosticMessageText(error.messageText, "\n")}\n` +
+      `${text.split("\n")[lines - 1]?.slice(0, MAX_EXCERPT_LENGTH)}`,
   );
 }
 
 /** The text of a file, from its structures. It throws where that is not valid TypeScript. */
 export function render(name: string, statements: readonly Statement[]): string {
-  // One call, since ts-morph parses a file again after every edit.
-  const file = project.createSourceFile(name, {
-    statements: [...spaced(statements), endLine],
-  });
-  try {
-    refuseSyntaxErrors(name, file);
-    return file.getFullText();
-  } finally {
-    file.forget();
-  }
+  const text = morph.printStructure(
+    {
+      kind: StructureKind.SourceFile,
+      statements: [...spaced(statements), endLine],
+    },
+    { indentNumberOfSpaces: 2 },
+  );
+  refuseSyntaxErrors(name, text);
+  return text;
 }

@@ -1,8 +1,7 @@
 import { Planner } from "../../model/checks/planner.js";
 import { Identities, repeatedAcrossFiles } from "../../model/checks/repeats.js";
 import type { Test } from "../../model/checks/test.js";
-import type { Api } from "../../model/api.js";
-import type { Schema } from "../../model/schema.js";
+import type { Definitions, Schema } from "../../model/schema.js";
 import { checksRequests, type Plan } from "../../plan/plan.js";
 import { exportedConstant } from "../files/constant.js";
 import { guardFunction, GuardPrinter } from "./guard-printer.js";
@@ -15,14 +14,15 @@ import { runtimeValue } from "../files/symbols.js";
 /** Holds the private guards that several files of validators need. The client does not export it. */
 const SHARED_MODULE = "shared-guards";
 
-const planners = new WeakMap<Api, Planner>();
+const planners = new WeakMap<Definitions, Planner>();
 const printers = new WeakMap<Module, GuardPrinter>();
 
 function plannerFor({ api, settings }: Plan): Planner {
   const keepsWritten = checksRequests(settings);
   const planner =
-    planners.get(api) ?? new Planner(api.definitions, "program", keepsWritten);
-  planners.set(api, planner);
+    planners.get(api.definitions) ??
+    new Planner(api.definitions, "program", keepsWritten);
+  planners.set(api.definitions, planner);
   return planner;
 }
 

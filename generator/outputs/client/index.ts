@@ -1,4 +1,5 @@
 import type { Output } from "../../kit/files/output.js";
+import { groupBy } from "../../support/collections.js";
 import { pointerTo } from "../../support/links.js";
 import { emitClientModule } from "./client.js";
 import { addOperation } from "./operations/operation.js";
@@ -15,13 +16,16 @@ export const output: Output = {
   emit(plan, kit) {
     emitClientModule(plan, kit);
     emitSecurity(plan, kit);
-    for (const operation of plan.operations) {
-      addOperation(operation, kit.module(operation.module));
+    const byModule = groupBy(plan.operations, ({ module }) => module);
+    for (const [path, operations] of byModule) {
+      kit.excerpt(`${path}.ts`, operations, (module) => {
+        for (const operation of operations) addOperation(operation, module);
+      });
     }
     if (plan.shared) kit.module("index").add(pointerTo(plan.shared.folder));
     const exported = new Set([
       "client",
-      ...plan.operations.map(({ module }) => module),
+      ...byModule.keys(),
       ...plan.definitions.flatMap((one) => [
         one.typesModule,
         one.validatorsModule,

@@ -66,19 +66,14 @@ function omittedBlocks(omitted: readonly OperationPlan[]): string[] {
 /** The client's manual: the front page, and for a large API the pages in `reference/`. */
 export const output: Output = {
   emit(plan, kit) {
-    const describe = (
-      operations: readonly OperationPlan[],
-      heading: string,
-      path: string,
-    ): string[] => {
-      // It is asked only how its examples import the client.
-      const page = new Module(path, plan);
-      return operations.flatMap((one) => operationBlocks(one, heading, page));
-    };
     const opening = introduction(plan.api);
     const ending = omittedBlocks(plan.omitted);
     if (plan.operations.length <= MOST_ON_ONE_PAGE) {
-      const blocks = describe(plan.operations, "###", FRONT_PAGE);
+      // It is asked only how its examples import the client.
+      const page = new Module(FRONT_PAGE, plan);
+      const blocks = plan.operations.flatMap((one) =>
+        operationBlocks(one, "###", page),
+      );
       kit.text(FRONT_PAGE, pageOf([...opening, ...blocks, ...ending]));
       return;
     }
@@ -88,12 +83,13 @@ export const output: Output = {
     );
     kit.text(FRONT_PAGE, pageOf([...opening, links.join("\n"), ...ending]));
     for (const [file, operations] of byTag) {
-      const page = pageOf([
-        `# ${codeSpan(file)}`,
-        `Servers, authentication and errors are on the [front page](../${FRONT_PAGE}).`,
-        ...describe(operations, "##", `reference/${file}`),
-      ]);
-      kit.text(`reference/${file}.md`, page);
+      kit.excerpt(`reference/${file}.md`, operations, (page) =>
+        pageOf([
+          `# ${codeSpan(file)}`,
+          `Servers, authentication and errors are on the [front page](../${FRONT_PAGE}).`,
+          ...operations.flatMap((one) => operationBlocks(one, "##", page)),
+        ]),
+      );
     }
   },
 };

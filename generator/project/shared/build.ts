@@ -1,5 +1,6 @@
 // With `shared`, the APIs of a config are built as one: a change to any may change the shared folder, and so all.
 import type { Emitted } from "../../kit/files/emit.js";
+import type { Memory } from "../../kit/files/memory.js";
 import type { ImportSymbol } from "../../kit/files/symbols.js";
 import { checksRequests, type Route } from "../../plan/plan.js";
 import type { Diagnostic } from "../../support/diagnostics/diagnostic.js";
@@ -44,6 +45,7 @@ async function draftAll(
   routes: readonly Route[],
   settings: Settings,
   warnings: readonly Diagnostic[],
+  memory: Memory | undefined,
 ): Promise<Drafted[]> {
   const [
     { withPeers },
@@ -85,7 +87,7 @@ async function draftAll(
     const { plan } = sharing;
     const outputs =
       plan.definitions.length > 0 ? await loadSharedOutputs(settings) : [];
-    yield* emitFiles(plan, outputs, undefined, runtime);
+    yield* emitFiles(plan, outputs, { runtime, memory });
     const folders = apis.map(({ output }) =>
       pathBetween(settings.output, output),
     );
@@ -114,10 +116,8 @@ export async function buildTogether(
   const settings = settingsOf(folder, apis);
   const clients = await Promise.all(apis.map((api) => Job.open(api, options)));
   const ways = await Promise.all(apis.map((api) => routeToShared(api, folder)));
-  const jobs = [
-    ...clients,
-    new Job(settings, options, undefined, [apis, ways]),
-  ];
+  const common = new Job(settings, options, undefined, [apis, ways]);
+  const jobs = [...clients, common];
 
   const current = jobs.flatMap((job) => job.lastBuild.ifCurrent() ?? []);
   const isCurrent = current.length === jobs.length;
@@ -128,6 +128,7 @@ export async function buildTogether(
         ways.map(({ route }) => route),
         settings,
         ways.flatMap(({ warning }) => warning ?? []),
+        common.memory,
       );
   const builds: Build[] = [];
   for (const [index, job] of jobs.entries())

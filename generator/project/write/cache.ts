@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import {
   mkdirSync,
   readdirSync,
@@ -10,6 +9,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
+import { hashOf } from "../../support/hash.js";
 import { findUp } from "../../support/paths.js";
 
 const MAX_BYTES = 256 * 1024 * 1024;
@@ -20,12 +20,6 @@ const CHECKSUM_LENGTH = 64;
 /** Trimming looks at every entry, so it is done only when this file is older than the interval. */
 const TRIM_MARKER = "trimmed";
 const TRIM_INTERVAL_MS = 60_000;
-
-export function hashOf(...parts: readonly (string | Uint8Array)[]): string {
-  const hash = createHash("sha256");
-  for (const part of parts) hash.update(`${part.length}:`).update(part);
-  return hash.digest("hex");
-}
 
 /** The cache only saves time, so no fault of its folder may fail a run. */
 function attempt<T>(action: () => T): T | undefined {
@@ -44,7 +38,7 @@ export function cacheFolderAt(path: string): string | undefined {
 
 /** Values by a key from `hashOf`. An entry is a checksum and a serialized value; a damaged one counts as absent. */
 export class Cache {
-  private readonly folder: string | undefined;
+  readonly folder: string | undefined;
   private readonly maxBytes: number;
   private readonly readOnly: boolean;
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { hashOf } from "./cache.js";
+import { hashOf } from "../../support/hash.js";
 import { versionOf } from "./packages.js";
 
 /** The code that runs, and the runtime that it copies. */

@@ -1,6 +1,6 @@
-import type { Draft, Emitted } from "../../kit/files/emit.js";
+import type { Emitted } from "../../kit/files/emit.js";
 import { PluginError } from "../../kit/files/plugin-error.js";
-import { hashOf } from "./cache.js";
+import { hashOf } from "../../support/hash.js";
 import { FILE_LIST, fileListOf } from "./file-list.js";
 import { openFormatting, type FormattingSettings } from "./formatting.js";
 import { hasHeader, withHeader } from "./header.js";
@@ -15,17 +15,18 @@ export interface FinishedFile extends KeptFile {
 
 /** A file whose structures are as in the last build is not rendered again. */
 async function rendered(
-  name: string,
-  draft: Draft,
-  lastBuild: LastBuild | undefined,
+  [name, draft, , origin]: Emitted,
+  last: KeptFile | undefined,
 ): Promise<KeptFile> {
-  if (typeof draft === "string") return { unformatted: draft };
+  if (typeof draft === "string")
+    return last?.unformatted === draft
+      ? { ...last, origin }
+      : { unformatted: draft, origin };
   const structures = hashOf(JSON.stringify(draft));
+  if (last?.structures === structures) return { ...last, origin };
   // ts-morph is slow to load, and a run in which nothing has changed does without it.
   const { render } = await import("../../kit/files/render.js");
-  const unformatted =
-    lastBuild?.textOf(name, structures) ?? render(name, draft);
-  return { structures, unformatted };
+  return { structures, unformatted: render(name, draft), origin };
 }
 
 function blamed(cause: unknown, plugin: string | undefined): unknown {
@@ -44,10 +45,11 @@ export async function finishFiles(
 ): Promise<Map<string, FinishedFile>> {
   const format = await openFormatting(settings);
   const files = new Map<string, FinishedFile>();
-  for await (const [name, draft, plugin] of drafts) {
+  for await (const emitted of drafts) {
+    const [name, , plugin] = emitted;
     onProgress?.(`printing ${name}`);
     try {
-      const file = await rendered(name, draft, lastBuild);
+      const file = await rendered(emitted, lastBuild?.fileAt(name));
       const formatted = await format(name, file.unformatted, Boolean(plugin));
       // The header goes on last, where no plugin of the formatter can move it.
       files.set(name, { ...file, text: withHeader(name, formatted), plugin });

@@ -1,7 +1,8 @@
 import { basename, extname, join } from "node:path";
 import { shown } from "../../support/paths.js";
 import type { Settings } from "../options.js";
-import { hashOf, type Cache } from "./cache.js";
+import { hashOf } from "../../support/hash.js";
+import type { Cache } from "./cache.js";
 import { FORMATTERS } from "./format.js";
 import { messageOf, OutputError } from "./output-error.js";
 

@@ -1,8 +1,11 @@
 import type { Diagnostic } from "../../support/diagnostics/diagnostic.js";
 import { holdsFunction, type Settings } from "../options.js";
 import { readBytes } from "../../spec/load/bytes.js";
-import { Cache, cacheFolderAt, hashOf } from "./cache.js";
+import type { Origin } from "../../kit/files/memory.js";
+import { hashOf } from "../../support/hash.js";
+import { Cache, cacheFolderAt } from "./cache.js";
 import { ownFingerprint } from "./fingerprint.js";
+import { NameAnswers, type NameAnswer } from "./name-answers.js";
 import { messageOf } from "./output-error.js";
 
 /** What reading a spec found. */
@@ -17,12 +20,14 @@ export interface KeptFile {
   /** A hash of the structures that it was rendered from. Absent for a file that was emitted as text. */
   readonly structures?: string;
   readonly unformatted: string;
+  readonly origin?: Origin;
 }
 
 interface Entry {
   readonly summary: Summary;
   readonly fingerprint: string;
   readonly settings: string | undefined;
+  readonly answers: readonly NameAnswer[];
   readonly files: ReadonlyMap<string, KeptFile>;
 }
 
@@ -55,14 +60,19 @@ function areUnchanged(sources: Summary["sources"]): boolean {
 
 /**
  * A hash of the settings and their context, with the working directory that diagnostics are relative to. There is
- * none where they do not decide the result: a remote document may change, and so may a value that a function closes over.
+ * none where they do not decide the result: a remote document may change, and a plugin may read anything.
  */
 function settingsHash(
   settings: Settings,
   context: unknown,
 ): string | undefined {
-  if (settings.remoteRefs || holdsFunction(settings)) return undefined;
-  return hashOf(process.cwd(), JSON.stringify([settings, context]));
+  const { names, ...rest } = settings;
+  if (rest.remoteRefs || holdsFunction(rest)) return undefined;
+  const naming =
+    typeof names === "object"
+      ? [names.base, typeof names.operation, typeof names.schema]
+      : names;
+  return hashOf(process.cwd(), JSON.stringify([rest, naming, context]));
 }
 
 /**
@@ -70,6 +80,7 @@ function settingsHash(
  * they are formatted, which every run looks at afresh.
  */
 export class LastBuild {
+  readonly names: NameAnswers;
   private readonly cache: Cache;
   private readonly key: string;
   private readonly settings: string | undefined;
@@ -78,6 +89,7 @@ export class LastBuild {
   constructor(settings: Settings, readOnly: boolean, context: unknown) {
     // An output folder that is in no project is mostly a temporary one, and would only fill another's cache.
     this.cache = new Cache(cacheFolderAt(settings.output), { readOnly });
+    this.names = new NameAnswers(settings);
     this.key = hashOf("last build", settings.output);
     this.settings = settingsHash(settings, context);
     const entry = this.cache.read<Entry>(this.key);
@@ -90,31 +102,36 @@ export class LastBuild {
     if (!entry || settings === undefined || entry.settings !== settings)
       return undefined;
     const { summary, files } = entry;
-    if (!areUnchanged(summary.sources)) return undefined;
+    if (!areUnchanged(summary.sources) || !this.names.areStill(entry.answers))
+      return undefined;
     const drafts = new Map(
       [...files].map(([name, file]) => [name, file.unformatted]),
     );
     return { summary, drafts };
   }
 
-  /** The text of a file whose structures are as they were. */
-  textOf(name: string, structures: string): string | undefined {
-    const file = this.entry?.files.get(name);
-    return file?.structures === structures ? file.unformatted : undefined;
+  /** Whether there is a place to keep it. */
+  get isKept(): boolean {
+    return this.cache.folder !== undefined;
+  }
+
+  fileAt(name: string): KeptFile | undefined {
+    return this.entry?.files.get(name);
   }
 
   replace(summary: Summary, files: Entry["files"]): void {
     const { settings } = this;
     const kept = new Map(
-      [...files].map(([name, { structures, unformatted }]) => [
+      [...files].map(([name, { structures, unformatted, origin }]) => [
         name,
-        { structures, unformatted },
+        { structures, unformatted, origin },
       ]),
     );
     const entry: Entry = {
       summary,
       fingerprint: ownFingerprint(),
       settings,
+      answers: this.names.given,
       files: kept,
     };
     this.cache.write(this.key, entry);
