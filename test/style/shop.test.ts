@@ -284,8 +284,9 @@ describe("a handler", () => {
   });
 
   test("gets and sends what the schema declares, with defaults", async () => {
-    const { not_declared, auditTrail, ...declared } = ORDER;
-    const expected = { ...declared, billTo: { postCode: "N1" } };
+    const expected = { ...ORDER, billTo: { postCode: "N1" } };
+    delete expected.not_declared;
+    delete expected.auditTrail;
     expect(await api.putOrder(client, { path, body: ORDER })).toEqual(expected);
     expect([given.path, given.body]).toEqual([path, expected]);
   });
