@@ -5,7 +5,7 @@ import type { Memory } from "../kit/files/memory.js";
 import type { ImportSymbol } from "../kit/files/symbols.js";
 import type { Hooks, Reading } from "./read.js";
 import type { Plan } from "../plan/plan.js";
-import { besideUsed } from "./option-values.js";
+import { besideUsed } from "../support/include-used.js";
 import type { Usage } from "./used/usage.js";
 import type { Settings } from "./options.js";
 import type { Parsed } from "../spec/load/parsed.js";

@@ -14,6 +14,7 @@ import {
 } from "../support/diagnostics/rules.js";
 import type { Plugin } from "../outputs/plugins/plugin.js";
 import { PAGING_STYLES } from "../plan/paging/paging.js";
+import { USED } from "../support/include-used.js";
 import { isRecord } from "../support/json.js";
 
 /** Chooses operations. One that matches any entry is chosen. */
@@ -34,24 +35,12 @@ export const filter = objectOr(
   listOf(text),
 );
 
-const USED = "used";
-
 export const inclusion: Rule<
   OperationFilter | readonly string[] | typeof USED
 > = {
   ...filter,
   ...depending((value) => (typeof value === "string" ? oneOf(USED) : filter)),
 };
-
-/** The other entries of an `include` that has `"used"`. Nothing where it lacks that. */
-export function besideUsed(
-  include: typeof inclusion.accepted,
-): string[] | undefined {
-  const entries = [include].flat().filter((entry) => typeof entry === "string");
-  return entries.includes(USED)
-    ? entries.filter((entry) => entry !== USED)
-    : undefined;
-}
 
 interface ListRule {
   /** The dotted path of the list in the success body. Without it, the body is the list. */

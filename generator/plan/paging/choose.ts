@@ -9,7 +9,7 @@ import type {
   PaginationRule,
   PaginationRules,
 } from "../../project/option-values.js";
-import { besideUsed } from "../../project/option-values.js";
+import { besideUsed } from "../../support/include-used.js";
 import type { ReadSettings } from "../../project/options.js";
 import type { Outcomes } from "../outcomes.js";
 import { guessRule, type Guess } from "./conventions.js";

@@ -1,7 +1,7 @@
 import { suggestion } from "../../support/diagnostics/nearest.js";
 import { quoted } from "../../support/diagnostics/printable.js";
 import type { OperationFilter, ReadSettings } from "../../project/options.js";
-import { besideUsed } from "../../project/option-values.js";
+import { besideUsed } from "../../support/include-used.js";
 import type { Context } from "./context.js";
 import type { Endpoint } from "./endpoints.js";
 import { functionNamesOf, type FunctionNamer } from "./function-names.js";

@@ -1,7 +1,7 @@
 import type { Report } from "../../support/diagnostics/diagnostic.js";
 import type { Api } from "../../model/api.js";
 import { reachable } from "../../model/walk.js";
-import { besideUsed } from "../../project/option-values.js";
+import { besideUsed } from "../../support/include-used.js";
 import type { ReadSettings } from "../../project/options.js";
 import { applyDiscriminators } from "./discriminators.js";
 import { findFiles } from "./files.js";

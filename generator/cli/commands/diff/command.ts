@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { besideUsed } from "../../../project/option-values.js";
+import { besideUsed } from "../../../support/include-used.js";
 import { formatDiffs, FORMATS, isBreaking } from "./report.js";
 import type { Request } from "./sources.js";
 import { addModelFlags, addReadingFlags, withFlags } from "../flags.js";

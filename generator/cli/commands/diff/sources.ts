@@ -11,7 +11,7 @@ import {
 } from "../../../project/config/load.js";
 import { resolveSettings } from "../../../project/config/settings.js";
 import { SpecError } from "../../../support/diagnostics/spec-error.js";
-import { besideUsed } from "../../../project/option-values.js";
+import { besideUsed } from "../../../support/include-used.js";
 import type { Settings } from "../../../project/options.js";
 import { shown } from "../../../support/paths.js";
 import { loadOutputs } from "../../../outputs/index.js";

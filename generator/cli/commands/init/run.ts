@@ -1,5 +1,5 @@
 import { loadApis } from "../../../project/config/load.js";
-import { besideUsed } from "../../../project/option-values.js";
+import { besideUsed } from "../../../support/include-used.js";
 import { printable } from "../../../support/diagnostics/printable.js";
 import { Progress } from "../../terminal/progress.js";
 import { print, printWarning } from "../../terminal/terminal.js";

@@ -8,7 +8,7 @@ import {
   specsInFolder,
 } from "../../../project/config/load.js";
 import { resolveSettings } from "../../../project/config/settings.js";
-import { besideUsed } from "../../../project/option-values.js";
+import { besideUsed } from "../../../support/include-used.js";
 import type { Settings } from "../../../project/options.js";
 import { nearestTsconfig } from "../../../project/program/tsconfigs.js";
 import type { Plan } from "../../../plan/plan.js";
