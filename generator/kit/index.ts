@@ -110,6 +110,7 @@ export {
   visitSchema,
 } from "../model/walk.js";
 export { groupBy } from "../support/collections.js";
+export { postOrder, stronglyConnected } from "../support/graphs.js";
 export { suggestion } from "../support/diagnostics/nearest.js";
 export { quoted } from "../support/diagnostics/printable.js";
 export { isRecord, type Json } from "../support/json.js";

@@ -144,6 +144,15 @@ test.each([
     ],
   ],
   [
+    "another end of a stream",
+    { ...answers({ 200: pet }), "x-fern-streaming": { terminator: "[END]" } },
+    { ...answers({ 200: pet }), "x-fern-streaming": { terminator: "over" } },
+    ["json", "jsonl"].map(
+      (type) =>
+        `caution: call response(200 application/${type}) ends at "over", and no longer at "[END]"`,
+    ),
+  ],
+  [
     "another parameter of a media type",
     { ...body([`${JSON_TYPE}; version=1`]), ...answers({ 200: pet }) },
     {

@@ -1,6 +1,7 @@
 import type { Row } from "../support/round.js";
 import { bundle } from "./bundle.js";
 import { call, payloadScale } from "./calls.js";
+import { diffScale } from "./diff.js";
 import { fieldNames } from "./field-names.js";
 import * as generation from "./generation.js";
 import { guard } from "./guards.js";
@@ -30,6 +31,7 @@ export const ROWS: readonly Row[] = [
   routing,
   generation.specScale,
   importScale,
+  diffScale,
   payloadScale,
   unions,
 ];

@@ -1,6 +1,5 @@
-import { append, closureOf } from "../../../support/collections.js";
+import { stronglyConnected } from "../../../support/graphs.js";
 import type { Schema } from "../../../model/schema.js";
-import { byText } from "../../../support/words.js";
 import {
   forBoth,
   worstOf,
@@ -13,14 +12,8 @@ import {
 import { compareSchemas } from "./schemas/compare.js";
 import type { Difference, Findings, Link } from "./schemas/cursor.js";
 import { PLACE, type Place, type Site } from "./sites.js";
+import { NO_USES, Uses, type Use, type UseSet } from "./uses.js";
 import type { Versions } from "./versions.js";
-
-/** How a schema's values reach the caller's code. */
-export interface Use {
-  readonly direction: Direction;
-  readonly operation?: string;
-  readonly webhook?: string;
-}
 
 /** The sites of a change, each with the uses that lead there. */
 export type Evidence = ReadonlyMap<Site, readonly Partial<Use>[]>;
@@ -30,13 +23,11 @@ interface PendingChange {
   readonly field: string;
   readonly message: string;
   readonly verdicts: Set<Verdict>;
-  readonly uses: Partial<Use>[];
+  uses: UseSet;
 }
 
-function distinct<T extends string>(values: (T | undefined)[]): T[] {
-  return [...new Set(values)]
-    .filter((value) => value !== undefined)
-    .sort(byText);
+function include<Key>(sets: Map<Key, UseSet>, key: Key, uses: UseSet): void {
+  sets.set(key, (sets.get(key) ?? NO_USES) | uses);
 }
 
 function keyOf({ kind, name }: Subject, path: string, message: string): string {
@@ -52,8 +43,9 @@ export class Ledger {
   private readonly pending = new Map<string, PendingChange>();
   private readonly compared = new Map<string, Comparison>();
   /** The uses whose own schema refers to a definition. */
-  private readonly entered = new Map<Comparison, Use[]>();
-  private readonly evidence = new Map<string, Map<Site, Partial<Use>[]>>();
+  private readonly entered = new Map<Comparison, UseSet>();
+  private readonly evidence = new Map<string, Map<Site, UseSet>>();
+  private readonly uses = new Uses();
   private readonly used = new Set<Difference>();
 
   constructor(versions: Versions) {
@@ -68,13 +60,14 @@ export class Ledger {
   /** `usual` is the site of a note that names none. */
   noteFor(subject: Subject, operation?: string, usual?: Site): Note {
     return (verdict, field, message, ...sites) => {
-      this.add(subject, field, message, verdict, { operation });
+      const use = this.uses.setOf({ operation });
+      this.add(subject, field, message, verdict, use);
       const given = sites.length === 0 && usual ? [usual] : sites;
       const judged = given.map((site) => ({
         impact: forBoth(verdict),
         ...site,
       }));
-      this.locate(keyOf(subject, field, message), judged, { operation });
+      this.locate(keyOf(subject, field, message), judged, use);
     };
   }
 
@@ -87,62 +80,42 @@ export class Ledger {
     places: readonly Place[],
   ): void {
     const own = compareSchemas(before, after, this.versions, { places });
-    for (const difference of own.differences) {
-      this.record(difference, subject, field, use);
-    }
+    const uses = this.uses.setOf(use);
+    this.charge(own, subject, field, uses);
     for (const link of own.links)
-      append(this.entered, this.findingsOf(link), use);
+      include(this.entered, this.findingsOf(link), uses);
   }
 
-  /**
-   * Gives each difference in a definition the uses that lead to it. Call it after the last `compare`. It walks
-   * from whichever are fewer, so that many operations on one large cycle take linear time.
-   */
+  /** Gives each difference in a definition the uses that lead to it. Call it after the last `compare`. */
   chargeDefinitions(): void {
     const onwards = ({ links }: Comparison): Comparison[] =>
       links.map((link) => this.findingsOf(link));
-    const reached = [...closureOf(this.entered.keys(), onwards)];
-    const changed = reached.filter(({ differences }) => differences.length > 0);
-    const record = (
-      change: Comparison,
-      { link, differences }: Comparison,
-    ): void => {
-      for (const use of this.entered.get(change) ?? []) {
-        for (const difference of differences)
-          this.record(difference, this.subjectOf(link), "", use);
+    const reaching = new Map(this.entered);
+    for (const cycle of stronglyConnected(this.entered.keys(), onwards)) {
+      const uses = cycle.reduce(
+        (all, one) => all | (reaching.get(one) ?? NO_USES),
+        NO_USES,
+      );
+      for (const comparison of cycle) {
+        this.charge(comparison, this.subjectOf(comparison.link), "", uses);
+        for (const next of onwards(comparison)) include(reaching, next, uses);
       }
-    };
-    if (this.entered.size <= changed.length) {
-      for (const change of this.entered.keys()) {
-        for (const comparison of closureOf([change], onwards))
-          record(change, comparison);
-      }
-      return;
-    }
-    const users = new Map<Comparison, Comparison[]>();
-    for (const user of reached)
-      for (const next of onwards(user)) append(users, next, user);
-    for (const comparison of changed) {
-      for (const change of closureOf(
-        [comparison],
-        (one) => users.get(one) ?? [],
-      ))
-        record(change, comparison);
     }
   }
 
   /** Notes the differences in an exported type that no operation or webhook has met. */
   compareExport(link: Link, directions: readonly Direction[]): void {
+    const use = this.uses.setOf({});
     for (const difference of this.findingsOf(link).differences) {
       if (this.used.has(difference)) continue;
       const { field, message, impact, sites } = difference;
       let origin = { link, difference };
       for (let next; (next = this.originOf(origin.difference));) origin = next;
       const owner = this.subjectOf(origin.link);
-      this.locate(keyOf(owner, origin.difference.field, message), sites, {});
+      this.locate(keyOf(owner, origin.difference.field, message), sites, use);
       if (origin.difference !== difference) continue;
       for (const direction of directions) {
-        this.add(this.subjectOf(link), field, message, impact[direction], {});
+        this.add(this.subjectOf(link), field, message, impact[direction], use);
       }
     }
   }
@@ -155,11 +128,14 @@ export class Ledger {
           ...subject,
           field,
           message,
-          directions: distinct(uses.map((use) => use.direction)),
-          operations: distinct(uses.map((use) => use.operation)),
-          webhooks: distinct(uses.map((use) => use.webhook)),
+          ...this.uses.listingOf(uses).names,
         },
-        this.evidence.get(key) ?? new Map(),
+        new Map(
+          [...(this.evidence.get(key) ?? [])].map(([site, set]) => [
+            site,
+            this.uses.listingOf(set).uses,
+          ]),
+        ),
       ],
     );
   }
@@ -206,31 +182,45 @@ export class Ledger {
     return undefined;
   }
 
+  private charge(
+    { differences }: Findings,
+    subject: Subject,
+    prefix: string,
+    uses: UseSet,
+  ): void {
+    for (const direction of ["request", "response"] as const) {
+      const some = uses & this.uses.in[direction];
+      if (some === NO_USES) continue;
+      for (const one of differences)
+        this.record(one, subject, prefix, some, one.impact[direction]);
+    }
+  }
+
   private record(
     difference: Difference,
     subject: Subject,
     prefix: string,
-    use: Use,
-    verdict = difference.impact[use.direction],
+    uses: UseSet,
+    verdict: Verdict,
     heirs: readonly Site[] = [],
   ): void {
     const sites = [...heirs, ...difference.sites];
     const origin = this.originOf(difference);
     if (origin) {
       const owner = this.subjectOf(origin.link);
-      this.record(origin.difference, owner, "", use, verdict, sites);
+      this.record(origin.difference, owner, "", uses, verdict, sites);
       return;
     }
     const { field, message } = difference;
     this.used.add(difference);
-    this.add(subject, prefix + field, message, verdict, use);
-    this.locate(keyOf(subject, prefix + field, message), sites, use);
+    this.add(subject, prefix + field, message, verdict, uses);
+    this.locate(keyOf(subject, prefix + field, message), sites, uses);
   }
 
-  private locate(key: string, sites: readonly Site[], use: Partial<Use>): void {
+  private locate(key: string, sites: readonly Site[], uses: UseSet): void {
     const evidence = this.evidence.get(key) ?? new Map();
     this.evidence.set(key, evidence);
-    for (const site of sites) append(evidence, site, use);
+    for (const site of sites) include(evidence, site, uses);
   }
 
   private add(
@@ -238,16 +228,16 @@ export class Ledger {
     path: string,
     message: string,
     verdict: Verdict,
-    use: Partial<Use>,
+    uses: UseSet,
   ): void {
     const field = path.replace(/^\./, "");
     const key = keyOf(subject, path, message);
     if (!this.pending.has(key)) {
-      const change = { subject, field, message, uses: [] };
+      const change = { subject, field, message, uses: NO_USES };
       this.pending.set(key, { ...change, verdicts: new Set() });
     }
-    const { verdicts, uses } = this.pending.get(key)!;
-    verdicts.add(verdict);
-    uses.push(use);
+    const change = this.pending.get(key)!;
+    change.verdicts.add(verdict);
+    change.uses |= uses;
   }
 }

@@ -33,6 +33,10 @@ function deliveryOf({ content }: Outcome): string {
   return isStream(content) ? "a stream" : "a value";
 }
 
+function endOf({ endMark }: Content): string {
+  return endMark ? JSON.stringify(endMark) : "the end of the body";
+}
+
 export function compareResponses(
   pair: readonly [OperationPlan, OperationPlan],
   operation: string,
@@ -68,6 +72,16 @@ export function compareResponses(
         statusOf(old, "compatible"),
       );
     } else if (old.content && now.content) {
+      const [ended, ends] = [old.content, now.content].map(endOf);
+      if (to === "a stream" && ended !== ends) {
+        const message = `ends at ${ends}, and no longer at ${ended}`;
+        note(
+          "caution",
+          field,
+          message,
+          siteAt("call", PLACE.operation(pair[0])),
+        );
+      }
       const use = { direction: "response", operation } as const;
       const schemas = [old.content.schema, now.content.schema] as const;
       const items = to === "a stream" ? "[]" : "";

@@ -7,7 +7,8 @@ import {
   type Direction,
   type Verdict,
 } from "../diff/change.js";
-import type { Evidence, Use } from "../diff/ledger.js";
+import type { Evidence } from "../diff/ledger.js";
+import type { Use } from "../diff/uses.js";
 import type { Aspect, Site } from "../diff/sites.js";
 import type { Touch, Touches } from "./touches.js";
 
