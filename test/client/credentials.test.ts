@@ -102,6 +102,34 @@ describe("auth", () => {
     ).toEqual(["Bearer ann ann", "Bearer ann ann", "Bearer bob bob"]);
   });
 
+  const jwt = (sub, id) =>
+    `e30.${Buffer.from(JSON.stringify({ sub, id })).toString("base64url")}.x`;
+
+  it.each([
+    [2, jwt("ann?>", 1), jwt("ann?>", 2), undefined],
+    [1, jwt("ann?>", 1), jwt("bob?>", 2), undefined],
+    [2, "one", "two", ["ann", "ann"]],
+    [1, "one", "two", ["ann", "bob"]],
+  ])(
+    "sends a write %i times where a 401 turns %s into %s, in the scopes %j",
+    async (count, old, fresh, scopes) => {
+      let turn = 0;
+      const { client, sent } = recording(
+        api,
+        {
+          auth: { token: () => [old, fresh][turn] },
+          cacheScope: scopes && (() => scopes[turn]),
+        },
+        () => {
+          turn = 1;
+          return Response.json({ title: "No" }, { status: 401 });
+        },
+      );
+      const { status } = await failure(api.addPet(client, { body: REX }));
+      expect([status, sent.length]).toEqual([401, count]);
+    },
+  );
+
   it("sends nothing when a function fails", async () => {
     const cause = new Error("Logged out");
     const { client, sent } = recording(api, {
@@ -431,6 +459,13 @@ describe("an error holds no credential", () => {
   it.each([
     ["k7x9", { baseUrl: "http://shop.test?code=k7x9" }],
     ["k7x9", { headers: { Cookie: "theme=dark; a=k7x9" } }],
+    ["4821", { headers: { "X-Pin": "4821" } }],
+    ["Otter", { headers: { "X-Shop": "Otter" } }],
+    [
+      "bot12345:ABC-DEF1234",
+      { baseUrl: "http://shop.test/bot12345:ABC-DEF1234/v1" },
+    ],
+    ["k7x", {}, { body: { name: "Rex", owner: { password: "k7x" } } }],
     ["kxy", { headers: { Cookie: "sid=kxy" } }],
     ["unlisted", { headers: { "X-Shop": "unlisted" } }],
     ["k7x", { auth: { token: "k7x" } }],
@@ -461,6 +496,18 @@ describe("an error holds no credential", () => {
       ]);
     },
   );
+
+  it("where it is very short, and stands beside its name", async () => {
+    const options = {
+      baseUrl: "http://shop.test?k=ab",
+      headers: { Cookie: "s=cd" },
+    };
+    expect(await echoed(["/?k=ab", "s=cd", "ab cd"], options)).toEqual([
+      "/?***",
+      "***",
+      "ab cd",
+    ]);
+  });
 
   it("and leaves what only looks like one", async () => {
     const body = [
@@ -577,6 +624,8 @@ it("logs a client without its credentials, and lets it be spread", async () => {
   });
   const copy = { ...client, timeoutMs: 1234 };
   const login = { ...client, baseUrl: "http://ann:SECRET@shop.test/v1" };
+  for (const end of ["?user=a@b.test&key=SECRET", "/SECRET-0123456789/v1"])
+    expectNoSecret({ ...client, baseUrl: `http://shop.test${end}` });
   expectNoSecret([client, copy, login, JSON.stringify([client, copy, login])]);
   expect(JSON.stringify(login)).toContain("http://***@shop.test/v1");
   expect(inspect(copy)).toContain("1234");

@@ -251,3 +251,59 @@ describe("bytes that are no text", () => {
     expect(await rowOf('{"name":"\uFFFD"}')).toEqual({ name: "\uFFFD" });
   });
 });
+
+test("a cursor keeps its digits where its schema is no integer", async () => {
+  const listing = (operationId, next) => ({
+    get: {
+      operationId,
+      parameters: [{ name: "cursor", in: "query", schema: { type: "number" } }],
+      responses: {
+        200: {
+          description: "A page",
+          content: {
+            [JSON_TYPE]: {
+              schema: {
+                type: "object",
+                properties: {
+                  items: { type: "array", items: {} },
+                  next_cursor: next,
+                },
+              },
+            },
+          },
+        },
+      },
+      "x-pagination": {
+        style: "cursor",
+        parameter: "cursor",
+        items: "items",
+        next: "next_cursor",
+      },
+    },
+  });
+  const { api: loose } = await clientFor(
+    {
+      ...SPEC,
+      components: {},
+      paths: {
+        "/a": listing("listA", { type: "number" }),
+        "/b": listing("listB", {}),
+      },
+    },
+    { fieldNames: "camelCase", validateRequests: true },
+  );
+  for (const list of [loose.listAItems, loose.listBItems]) {
+    const cursors = ["1234567890123456789", "1712345678.123456789"];
+    const { client, sent } = serving(
+      ...cursors.map(
+        (next, item) => `{"items":[${item}],"next_cursor":${next}}`,
+      ),
+      '{"items":[]}',
+    );
+    for await (const item of list(client)) expect(item).toBeLessThan(2);
+    expect(sent.map((url) => url.split("=")[1])).toEqual([
+      undefined,
+      ...cursors,
+    ]);
+  }
+});

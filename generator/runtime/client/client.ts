@@ -1,13 +1,10 @@
 import type { Client, CommonClientOptions } from "./call-types.js";
 import { entriesOf } from "../wire/members.js";
-import { namedSecrets } from "./request/sent-secrets.js";
+import { namedSecrets, replaceUrlSecrets } from "./request/sent-secrets.js";
 import { MASK, maskBody } from "./secrets.js";
 
 /** The options whose values may be credentials. */
 const SECRET_OPTIONS = ["auth", "headers", "init", "serverVariables"];
-
-/** The login and the query of a URL. */
-const URL_SECRETS = /(?<=\/\/).*(?=@)|(?<=\?).*/g;
 
 /** A client as logs show it. */
 function withoutSecrets(this: Client): object {
@@ -19,7 +16,10 @@ function withoutSecrets(this: Client): object {
       if (!value || !name.endsWith("Url")) return [name, value];
       return [
         name,
-        maskBody(String(value).replace(URL_SECRETS, MASK), variables),
+        maskBody(
+          replaceUrlSecrets(String(value), () => MASK),
+          variables,
+        ),
       ];
     });
   return Object.fromEntries(members);

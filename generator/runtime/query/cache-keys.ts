@@ -1,5 +1,6 @@
 import { refuse } from "../client/call-error.js";
 import type { Client, Input } from "../client/call-types.js";
+import { replaceUrlSecrets } from "../client/request/sent-secrets.js";
 import { standInFor, standInForObject } from "./stand-ins.js";
 
 /** The server, the operation, the options that decide the answer, and whose data it is. It is plain JSON. */
@@ -30,9 +31,6 @@ const SECRET_PATH_NAME = /api[-_]?key|jwt|passw|secret|token/i;
 
 /** Any other header may be a credential. */
 const PUBLIC_HEADER = /^(?:accept|accept-language|prefer|range)$|version$/i;
-
-/** The login and the query of a URL. */
-const SECRET_URL_PART = /(?<=\/\/)[^/]*(?=@)|(?<=\?).*/g;
 
 /** An instance that shows no member, as a `Temporal.Instant` does. All of them would have one key. */
 function isOpaque(value: object): boolean {
@@ -71,7 +69,7 @@ function keyValue(
 
 export function serverKey(client: Client, server = client.serverUrl): string {
   const url = client.baseUrl ?? server ?? "";
-  return client.serverKey ?? url.replace(SECRET_URL_PART, standInFor);
+  return client.serverKey ?? replaceUrlSecrets(url, standInFor);
 }
 
 /** A group of parameters with no value sends what no group does. */
@@ -82,6 +80,10 @@ function givenGroup<Group extends object>(
   return values.some((value) => value !== undefined) ? group : undefined;
 }
 
+function isPublicUrl(url = ""): boolean {
+  return replaceUrlSecrets(url, () => "") === url;
+}
+
 /** Clients with nothing to tell them apart share the empty scope, on a server and in a browser alike. */
 function cacheScopeOf({ cacheScope, auth, headers, baseUrl }: Client): string {
   if (typeof cacheScope === "function") return cacheScope();
@@ -89,7 +91,7 @@ function cacheScopeOf({ cacheScope, auth, headers, baseUrl }: Client): string {
   const identity = givenGroup({
     auth: givenGroup(auth),
     headers: givenGroup(headers),
-    url: baseUrl?.match(SECRET_URL_PART) ?? undefined,
+    url: isPublicUrl(baseUrl) ? undefined : baseUrl,
   });
   return identity ? standInFor(keyValue(identity)) : "";
 }

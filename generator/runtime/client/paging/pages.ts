@@ -1,3 +1,4 @@
+import { membersAsSent } from "../../checks/rounded.js";
 import { wireValue } from "../../drift/defer.js";
 import { CallError } from "../call-error.js";
 import type { Call, Input, Success } from "../call-types.js";
@@ -13,6 +14,8 @@ export type Path = readonly string[];
 export type Position = string | number | bigint;
 
 export interface PageInput extends Input {
+  /** Gets the text of the page's body. */
+  readonly onJson?: (text: string) => void;
   readonly link?: {
     /** The URL that the page was named by. */
     target?: string;
@@ -34,6 +37,8 @@ export interface Page {
   readonly options: PageInput;
   readonly result: Success<unknown>;
   readonly items: readonly unknown[];
+  /** The body's text, which has the digits that a number loses. */
+  readonly json: string;
 }
 
 /** How one operation goes from page to page. */
@@ -65,20 +70,45 @@ export function valueAt(root: unknown, path: Path): unknown {
   );
 }
 
+function keyIn(holder: object, step: string): string {
+  return Array.isArray(holder) && step === "-1" ? `${holder.length - 1}` : step;
+}
+
+/** What `fieldNames` leaves as it is in a name. */
+function lettersOfName(name: string): string {
+  return name.replace(/[\W_]/g, "").toLowerCase();
+}
+
+/** A number of the body, with the digits that came. No schema has kept them where it is of `type: number`, or undeclared. */
+function withAllDigits({ json }: Page, path: Path, value: number): unknown {
+  const sent = path.reduce((holder, step) => {
+    const members = Object(holder) as object;
+    const isStep = (name: string): boolean =>
+      lettersOfName(name) === lettersOfName(step);
+    return (
+      own(members, keyIn(members, step)) ??
+      own(members, Object.keys(members).find(isStep) ?? step)
+    );
+  }, membersAsSent(json)([]));
+  return Number(sent) === value ? sent : value;
+}
+
 /**
  * What a page says of the way on. A member that is missing or `null` is absent, even where the spec requires it
  * and `drift: "defer"` would throw: servers often mark the last page so.
  */
-export function pagingValue({ result }: Page, path: Path): unknown {
-  return path.reduce((holder, step) => {
+export function pagingValue(page: Page, path: Path): unknown {
+  const value = path.reduce((holder, step) => {
     if (typeof holder !== "object" || holder === null) return undefined;
-    const key =
-      Array.isArray(holder) && step === "-1" ? `${holder.length - 1}` : step;
+    const key = keyIn(holder, step);
     const sent = wireValue(holder, key);
     // A cursor that a number would round goes back with the digits that came.
     if (isExactNumber(sent)) return sent;
     return sent === undefined || sent === null ? undefined : own(holder, key);
-  }, result.data);
+  }, page.result.data);
+  return typeof value === "number" && !Number.isSafeInteger(value)
+    ? withAllDigits(page, path, value)
+    : value;
 }
 
 export function rejectPage(
@@ -108,11 +138,13 @@ export async function fetchPage<Options extends Input | undefined>(
     position === undefined
       ? { ...given, link: {} }
       : pager.optionsAt({ ...given }, position);
-  const result = await send(options as Options).result();
+  let json = "null";
+  const watched: PageInput = { ...options, onJson: (text) => (json = text) };
+  const result = await send(watched as Options).result();
   if (!result.ok) throw result.error;
   const items = valueAt(result.data, pager.items) ?? [];
   if (!Array.isArray(items)) rejectPage(result, "an array", pager.items);
-  return { options, result, items };
+  return { options, result, items, json };
 }
 
 /**

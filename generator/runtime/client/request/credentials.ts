@@ -1,5 +1,5 @@
 import { refuse } from "../call-error.js";
-import type { CredentialContext, Login } from "../call-types.js";
+import type { Client, CredentialContext, Login } from "../call-types.js";
 import { own } from "../../wire/members.js";
 import type { Attempt, Authorize, Draft, Scheme } from "../operation.js";
 import { replay } from "../transport/replay.js";
@@ -16,6 +16,21 @@ function isRenewable({ client, headers }: Attempt, scheme: Scheme): boolean {
   return isFunction && !headers.has(scheme.key);
 }
 
+/** Who made each call, where that is known. */
+const callUsers = new WeakMap<Draft["credentials"], unknown>();
+
+/** Who is logged in: by `cacheScope`, or else by a credential that is a JWT. */
+function userOf({ cacheScope }: Client, secret: unknown): unknown {
+  if (typeof cacheScope === "function") return cacheScope();
+  try {
+    const claims = String(secret).split(".")[1]!;
+    return JSON.parse(atob(claims.replaceAll("-", "+").replaceAll("_", "/")))
+      .sub;
+  } catch {
+    return undefined;
+  }
+}
+
 /** The value in the client's `auth`, or what its function has given for this call. */
 export async function secretOf(
   request: Attempt,
@@ -27,14 +42,20 @@ export async function secretOf(
   if (isRenewable(request, scheme)) request.replay = replay;
   const { credentials } = request;
   if (credentials.has(scheme)) return credentials.get(scheme);
+  const rejected = request.rejected?.get(scheme.name);
   const context: CredentialContext<unknown> = {
-    rejected: request.rejected?.get(scheme.name),
+    rejected,
     scopes: scheme.scopes ?? [],
     signal: request.signal,
   };
   // Not enumerable, so that a log of the context shows no other credential.
   Object.defineProperty(context, "caller", { value: { request, scheme } });
-  const secret: unknown = await credential(context);
+  let secret: unknown = await credential(context);
+  const user = userOf(request.client, secret);
+  const first = callUsers.get(credentials) ?? user;
+  callUsers.set(credentials, first);
+  // Another user's credential is no renewal. With the old one, the call is not sent again.
+  if (rejected && user && user !== first) secret = rejected;
   // An answer that comes after its attempt was given up must not replace the next one's.
   if (!request.signal.aborted) credentials.set(scheme, secret);
   return secret;

@@ -1,7 +1,6 @@
 // Which of the values in a request are secrets, beside those of the client's `auth`.
 import { entriesOf } from "../../wire/members.js";
 import type { Draft } from "../operation.js";
-import { MIN_SECRET_LENGTH } from "../secrets.js";
 
 /** The name of a credential. A token for paging is none. */
 const CREDENTIAL_NAME =
@@ -22,10 +21,20 @@ const SCHEME_WORD = /^[a-z]+ /i;
 
 type Pair = readonly [name: string, value: unknown];
 
-/** Whether a value is unlike the words and numbers that any answer holds, so that hiding it costs little. */
-function isDistinctive(text: string): boolean {
-  const isMixed = text.length > 3 && /\d/.test(text) && /\D/.test(text);
-  return isMixed || text.length >= MIN_SECRET_LENGTH;
+/** A value such as `en` or `2` is in too many answers to be hidden without its name. */
+const COMMON_VALUE = /^(?:true|false|.{0,3})$/;
+
+/** A segment of a server's path that may be a token: a long one with a digit. */
+const PATH_TOKEN = /(?<=(?<!\/)\/)(?=[^/?]*\d)[^/?]{16,}/g;
+
+/** What may be secret in a server's URL: its login, its query and tokens in its path. */
+export function replaceUrlSecrets(
+  url: string,
+  replace: (secret: string) => string,
+): string {
+  return url
+    .replace(PATH_TOKEN, replace)
+    .replace(/(?<=\/\/)[^?]*(?=@)|(?<=\?).*/g, replace);
 }
 
 /** The values whose names say that they are credentials. */
@@ -41,8 +50,9 @@ export function namedSecrets(pairs: readonly Pair[]): string[] {
 function possibleSecrets(pairs: readonly Pair[]): string[] {
   return pairs
     .filter(([name]) => !PUBLIC_NAME.test(name))
-    .map(([, value]) => String(value))
-    .filter(isDistinctive);
+    .map(([name, value]) =>
+      COMMON_VALUE.test(`${value}`) ? `${name}=${value}` : `${value}`,
+    );
 }
 
 function queryPairs(url = ""): Pair[] {
@@ -56,6 +66,16 @@ function queryPairs(url = ""): Pair[] {
 function cookiePairs(header: string | null): Pair[] {
   const cookies = header?.matchAll(/([^=;\s]+)="?([^";]*)/g) ?? [];
   return [...cookies].map(([, name = "", value]) => [name, value]);
+}
+
+/** The fields of a body and of the objects in it, as in `{ user: { password } }`. */
+function fieldPairs(body: unknown, depth = 3): Pair[] {
+  if (depth === 0 || Object.getPrototypeOf(body ?? "") !== Object.prototype)
+    return [];
+  return entriesOf(body as object).flatMap((pair) => [
+    pair,
+    ...fieldPairs(pair[1], depth - 1),
+  ]);
 }
 
 /** Notes the secrets of a request as it goes to `fetch`, so that what middleware has added counts too. */
@@ -74,8 +94,6 @@ export function noteSecrets(
     sent.push([name, value.replace(SCHEME_WORD, "")]),
   );
   const cookies = cookiePairs(headers.get("cookie"));
-  const { body } = options;
-  const isRecord = Object.getPrototypeOf(body ?? "") === Object.prototype;
   secrets.push(
     ...namedSecrets([
       ...sent,
@@ -83,12 +101,13 @@ export function noteSecrets(
       ...queryPairs(url),
       ...entriesOf(options.path),
       ...entriesOf(client.serverVariables),
-      ...(isRecord ? entriesOf(body as object) : []),
+      ...fieldPairs(options.body),
     ]),
     ...possibleSecrets([
       ...sent.filter(isSuspect),
       ...cookies,
       ...queryPairs(client.baseUrl),
     ]),
+    ...(client.baseUrl?.match(PATH_TOKEN) ?? []),
   );
 }

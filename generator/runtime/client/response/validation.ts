@@ -8,6 +8,7 @@ import { responseFindings } from "../../drift/report.js";
 import { invalidResponse, mismatchError, reject } from "./answer.js";
 import { driftModeOf, noteDrift } from "./drift.js";
 import type { Answer } from "../operation.js";
+import type { PageInput } from "../paging/pages.js";
 
 const DEFERRED = "The rest of the answer can be read: see driftOf";
 
@@ -22,6 +23,7 @@ export function parsed(
   parse?: Parse,
 ): unknown {
   answer.json = text;
+  (answer.request.options as PageInput).onJson?.(text);
   try {
     return parse ? parse(text, check) : JSON.parse(text);
   } catch {
