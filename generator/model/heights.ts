@@ -30,12 +30,12 @@ export function heightsIn(
       case "conditional":
         return Math.min(heightOf(schema.then), heightOf(schema.else));
       case "object": {
-        const required = schema.properties.filter(
-          (property) => property.required,
-        );
-        return (
-          1 + highest(required.map((property) => heightOf(property.schema)))
-        );
+        let height = 0;
+        for (const property of schema.properties) {
+          if (property.required)
+            height = Math.max(height, heightOf(property.schema));
+        }
+        return 1 + height;
       }
       case "array":
         return (

@@ -1,7 +1,12 @@
 import type { Api, Content, Operation, Status } from "./api.js";
 import { changeInside, mapList, updated } from "./copy.js";
-import type { Definition, Schema, UnionSchema } from "./schema.js";
-import { mapSchema } from "./walk.js";
+import type {
+  Definition,
+  IntersectionSchema,
+  Schema,
+  UnionSchema,
+} from "./schema.js";
+import { mapSchema, schemasIn } from "./walk.js";
 
 /** Where an API uses a schema, outside its definitions. */
 export type SchemaUse =
@@ -112,19 +117,29 @@ export function mapRoots(api: Api, change: (schema: Schema) => Schema): Api {
   );
 }
 
-/** Changes every schema, from the leaves up. */
-export function mapEverySchema(
+/** Changes each schema that passes a test, from the leaves up. A root that holds none is not walked. */
+export function mapWhere<Found extends Schema>(
   api: Api,
-  change: (schema: Schema) => Schema,
+  test: (schema: Schema) => schema is Found,
+  change: (schema: Found) => Schema,
 ): Api {
-  return mapRoots(api, (root) => mapSchema(root, change));
+  const step = (schema: Schema): Schema =>
+    test(schema) ? change(schema) : schema;
+  return mapRoots(api, (root) =>
+    schemasIn(root).some(test) ? mapSchema(root, step) : root,
+  );
 }
 
 export function mapUnions(
   api: Api,
   change: (union: UnionSchema) => UnionSchema,
 ): Api {
-  return mapEverySchema(api, (schema) =>
-    schema.kind === "union" ? change(schema) : schema,
-  );
+  return mapWhere(api, (schema) => schema.kind === "union", change);
+}
+
+export function mapIntersections(
+  api: Api,
+  change: (intersection: IntersectionSchema) => Schema,
+): Api {
+  return mapWhere(api, (schema) => schema.kind === "intersection", change);
 }

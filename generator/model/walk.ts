@@ -71,6 +71,21 @@ export function visitSchema(
   step(schema);
 }
 
+const flattened = new WeakMap<Schema, readonly Schema[]>();
+
+/**
+ * A root and all that is written inside it. The list is kept: most passes leave most roots as they are, and reading
+ * it is far quicker than walking.
+ */
+export function schemasIn(root: Schema): readonly Schema[] {
+  const known = flattened.get(root);
+  if (known) return known;
+  const schemas: Schema[] = [];
+  visitSchema(root, (schema) => schemas.push(schema));
+  flattened.set(root, schemas);
+  return schemas;
+}
+
 /** Follows references to the schema that they stand for. */
 export function resolve(schema: Schema, definitions: Definitions): Schema {
   let target = schema;
@@ -108,8 +123,8 @@ export function reachable(
   const collect = (schema: Schema): void => {
     if (schema.kind === "ref") ids.add(schema.id);
   };
-  for (const root of roots) visitSchema(root, collect);
-  for (const id of ids) visitSchema(definitions.get(id)!.schema, collect);
+  for (const root of roots) schemasIn(root).forEach(collect);
+  for (const id of ids) schemasIn(definitions.get(id)!.schema).forEach(collect);
   return ids;
 }
 
@@ -118,15 +133,16 @@ function definitionsWith(
   definitions: Definitions,
   test: (schema: Schema) => boolean,
 ): Set<string> {
-  const ids = new Set<string>();
+  const ids = [...definitions.values()]
+    .filter(({ schema }) => schemasIn(schema).some(test))
+    .map(({ id }) => id);
+  if (ids.length === 0) return new Set();
   const users = new Map(
     [...definitions.keys()].map((id) => [id, [] as string[]]),
   );
   for (const { id, schema } of definitions.values()) {
-    visitSchema(schema, (part) => {
+    for (const part of schemasIn(schema))
       if (part.kind === "ref") users.get(part.id)!.push(id);
-      if (test(part)) ids.add(id);
-    });
   }
   return closureOf(ids, (id) => users.get(id)!);
 }

@@ -15,7 +15,6 @@ import type { Plan } from "../plan/plan.js";
 import { settlePlan } from "../plan/settle.js";
 import { narrowPlan } from "../plan/narrow.js";
 import type { ReadSettings } from "./options.js";
-import { selectUsed } from "./used/select.js";
 import type { Usage } from "./used/usage.js";
 
 export interface Reading {
@@ -76,6 +75,8 @@ export async function readApi(
   const locate: Reading["locate"] = (at) => documents.locate(at);
   const diagnostics = findings.diagnostics(locate);
   if (plan && usage && !findings.hasErrors) {
+    // Loaded only now, since it needs the compiler.
+    const { selectUsed } = await import("./used/select.js");
     const used = selectUsed(plan, usage);
     diagnostics.push(...used.diagnostics);
     plan = narrowPlan(plan, used.selection);

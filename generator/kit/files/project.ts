@@ -8,11 +8,32 @@ export const morph = createRequire(import.meta.url)(
 
 export const ts: typeof TsMorph.ts = morph.ts;
 
-/** A ts-morph project that holds only the files it is given, and looks for no other. */
-export function newProject(): TsMorph.Project {
-  return new morph.Project({
-    useInMemoryFileSystem: true,
-    skipLoadingLibFiles: true,
-    compilerOptions: { noLib: true, noResolve: true, types: [] },
-  });
+/**
+ * A program of only these texts, by their file names. A ts-morph project would also parse each comment and look
+ * for each import.
+ */
+export function programOf(
+  texts: ReadonlyMap<string, string>,
+): TsMorph.ts.Program {
+  return ts.createProgram(
+    [...texts.keys()],
+    { allowJs: true, noLib: true, noResolve: true, types: [] },
+    {
+      getSourceFile: (name) =>
+        ts.createSourceFile(name, texts.get(name)!, {
+          languageVersion: ts.ScriptTarget.Latest,
+          jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
+        }),
+      resolveModuleNameLiterals: (imports) =>
+        imports.map(() => ({ resolvedModule: undefined })),
+      fileExists: () => false,
+      readFile: () => undefined,
+      writeFile: () => {},
+      getDefaultLibFileName: () => "",
+      getCurrentDirectory: () => "/",
+      getCanonicalFileName: (path) => path,
+      useCaseSensitiveFileNames: () => true,
+      getNewLine: () => "\n",
+    },
+  );
 }

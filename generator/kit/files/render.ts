@@ -1,6 +1,6 @@
 import type { WriterFunction } from "ts-morph";
 import type { Statement } from "./module.js";
-import { morph, ts } from "./project.js";
+import { morph, programOf, ts } from "./project.js";
 
 const { StructureKind } = morph;
 
@@ -30,34 +30,12 @@ function spaced(
 }
 
 function refuseSyntaxErrors(name: string, text: string): void {
-  // A ts-morph project would also parse each comment, link each node to its parent and look for each import.
-  const file = ts.createSourceFile(name, text, {
-    languageVersion: ts.ScriptTarget.Latest,
-    jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
-  });
-  const program = ts.createProgram(
-    [name],
-    { noLib: true, noResolve: true, types: [] },
-    {
-      getSourceFile: () => file,
-      resolveModuleNameLiterals: (imports) =>
-        imports.map(() => ({ resolvedModule: undefined })),
-      fileExists: () => false,
-      readFile: () => undefined,
-      writeFile: () => {},
-      getDefaultLibFileName: () => "",
-      getCurrentDirectory: () => "/",
-      getCanonicalFileName: (path) => path,
-      useCaseSensitiveFileNames: () => true,
-      getNewLine: () => "\n",
-    },
-  );
-  const [error] = program.getSyntacticDiagnostics(file);
+  const [error] = programOf(new Map([[name, text]])).getSyntacticDiagnostics();
   if (!error) return;
-  const lines = text.slice(0, error.start).split("\n").length;
+  const line = text.slice(0, error.start).split("\n").length;
   throw new SyntaxError(
-    `The code for ${name} has a syntax error at line ${lines}: ${ts.flattenDiagnosticMessageText(error.messageText, "\n")}\n` +
-      `${text.split("\n")[lines - 1]?.slice(0, MAX_EXCERPT_LENGTH)}`,
+    `The code for ${name} has a syntax error at line ${line}: ${ts.flattenDiagnosticMessageText(error.messageText, "\n")}\n` +
+      `${text.split("\n")[line - 1]?.slice(0, MAX_EXCERPT_LENGTH)}`,
   );
 }
 

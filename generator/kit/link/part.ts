@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import type { ts as TypeScript } from "ts-morph";
 import { append } from "../../support/collections.js";
-import { newProject, ts } from "../files/project.js";
+import { programOf, ts } from "../files/project.js";
 
 /** The package ships the runtime as source. This path holds from `generator/` and from `dist/`. */
 const SOURCES = new URL("../../../generator/runtime/", import.meta.url);
@@ -78,23 +78,25 @@ function usesOf(
 }
 
 function readPart(part: string): Part {
-  const project = newProject();
   const folder = new URL(`${part}/`, SOURCES);
-  const files = new Map(
+  const texts = new Map(
     readdirSync(folder, { recursive: true, encoding: "utf8" })
       .filter((name) => name.endsWith(".ts"))
       .map((name) => name.replaceAll("\\", "/"))
       .sort()
       .map((name) => {
         const text = readFileSync(new URL(name, folder), "utf8");
-        const file = project.createSourceFile(
-          name,
-          text.replaceAll("\r\n", "\n"),
-        );
-        return [name.slice(0, -".ts".length), file.compilerNode];
+        return [name, text.replaceAll("\r\n", "\n")];
       }),
   );
-  const checker = project.getTypeChecker().compilerObject;
+  const program = programOf(texts);
+  const files = new Map(
+    [...texts.keys()].map((name) => [
+      name.slice(0, -".ts".length),
+      program.getSourceFile(name)!,
+    ]),
+  );
+  const checker = program.getTypeChecker();
   const sections: Section[] = [];
   const declared = new Map<string, Declaration[]>();
   const imported = new Map<string, Imported>();

@@ -5,10 +5,11 @@ import { holdsRenamed } from "../../model/revival.js";
 import type {
   Definitions,
   Example,
+  Notes,
   ObjectSchema,
   Schema,
 } from "../../model/schema.js";
-import { mapEverySchema, mapRoots, usedSchemas } from "../../model/uses.js";
+import { mapWhere, mapRoots, usedSchemas } from "../../model/uses.js";
 import { appliedWith, mapChildren } from "../../model/walk.js";
 import { groupBy } from "../../support/collections.js";
 import type { Report } from "../../support/diagnostics/diagnostic.js";
@@ -271,9 +272,11 @@ function withExamplesRenamed(api: Api): Api {
       contents: one.contents.map(inHolder),
     })),
   }));
-  return mapEverySchema({ ...api, operations }, (schema) => {
+  const hasNotes = (schema: Schema): schema is Schema & { notes: Notes } =>
+    schema.notes !== undefined;
+  return mapWhere({ ...api, operations }, hasNotes, (schema) => {
     const { notes } = schema;
-    if (!notes || !holdsValues(schema, definitions)) return schema;
+    if (!holdsValues(schema, definitions)) return schema;
     return {
       ...schema,
       notes: {

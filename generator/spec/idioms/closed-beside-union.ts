@@ -8,7 +8,7 @@ import {
   type ObjectSchema,
   type Schema,
 } from "../../model/schema.js";
-import { mapEverySchema } from "../../model/uses.js";
+import { mapIntersections } from "../../model/uses.js";
 import {
   conjuncts,
   declaredNames,
@@ -78,8 +78,7 @@ function widened(
 export function readClosedBesideUnions(api: Api, report: Report): Api {
   const { definitions } = api;
   const facts = new Facts(definitions);
-  return mapEverySchema(api, (schema) => {
-    if (schema.kind !== "intersection") return schema;
+  return mapIntersections(api, (schema) => {
     const inherited = inheritedConjuncts(schema, definitions);
     const closed = objectsIn(inherited).filter(isClosed);
     if (closed.length === 0) return schema;

@@ -12,7 +12,7 @@ import {
   type ObjectSchema,
   type Schema,
 } from "../../model/schema.js";
-import { mapDefinitions, mapEverySchema } from "../../model/uses.js";
+import { mapDefinitions, mapIntersections } from "../../model/uses.js";
 import {
   conjuncts,
   declaredNames,
@@ -147,8 +147,8 @@ export function closedTo(objects: readonly ObjectSchema[]): ObjectSchema {
 /** Copies a child's parents into it, and closes the whole. A parent stays closed where it is used alone. */
 function closeAsWhole(api: Api, report: Report): Api {
   const facts = new Facts(api.definitions);
-  return mapEverySchema(api, (schema) => {
-    if (schema.kind !== "intersection" || !hasParent(schema)) return schema;
+  return mapIntersections(api, (schema) => {
+    if (!hasParent(schema)) return schema;
     const inherited = inheritedConjuncts(schema, api.definitions);
     const objects = objectsIn(inherited);
     if (!forbidsByAccident(objects) || onlyRefines(schema, facts))

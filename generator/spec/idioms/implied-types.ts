@@ -6,7 +6,7 @@ import type {
   TypedSchema,
   TypelessSchema,
 } from "../../model/schema.js";
-import { mapChildren, reachable } from "../../model/walk.js";
+import { mapChildren, reachable, schemasIn } from "../../model/walk.js";
 import { mapDefinitions, mapUses, usedSchemas } from "../../model/uses.js";
 import { finished, type After } from "../refine/stage.js";
 
@@ -74,9 +74,13 @@ export function implyTypes(
     return { ...structure, notes: result.notes, at: result.at };
   };
 
+  const implyIn = (root: Schema, isSent: boolean): Schema =>
+    schemasIn(root).some(({ kind }) => kind === "typeless")
+      ? imply(root, isSent, false)
+      : root;
   const defined = mapDefinitions(api, (schema, { id }) =>
-    imply(schema, sent.has(id), false),
+    implyIn(schema, sent.has(id)),
   );
-  const result = mapUses(defined, (schema) => imply(schema, true, false));
+  const result = mapUses(defined, (schema) => implyIn(schema, true));
   return finished(result);
 }

@@ -23,9 +23,9 @@ export function hasReference(reader: SchemaReader): boolean {
 
 /** Whether `type` only makes the schema nullable. */
 export function isNullBesideReference(reader: SchemaReader): boolean {
-  const types = [reader.raw["type"]].flat();
-  if (types.length !== 1 || !namesNull(types[0]) || !hasReference(reader))
-    return false;
+  const { type } = reader.raw;
+  const only = Array.isArray(type) && type.length === 1 ? type[0] : type;
+  if (!namesNull(only) || !hasReference(reader)) return false;
   warnOf(WARNING, reader.node, reader.context.report);
   return true;
 }

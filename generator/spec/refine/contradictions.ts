@@ -18,6 +18,7 @@ import { isClosed } from "./lineage.js";
 /** Two counts that leave nothing between them, such as `minLength` and `maxLength`. */
 function crossedCounts(schema: TypedSchema): string | undefined {
   const counts = keywordsIn(schema).filter(([{ read }]) => read === "count");
+  if (counts.length < 2) return undefined;
   const [lower, upper] = ["lowerBound", "upperBound"].map((bound) =>
     counts.find(([{ compare }]) => compare === bound),
   );
@@ -104,7 +105,11 @@ function contradiction(
             isClosed(part) &&
             part.patterns.length === 0,
         );
-      const barred = [...facts.properties(schema).values()].find(
+      const properties =
+        schema.kind === "object"
+          ? schema.properties
+          : [...facts.properties(schema).values()];
+      const barred = properties.find(
         ({ name, required, schema: value }) =>
           required &&
           (facts.types(value).length === 0 ||

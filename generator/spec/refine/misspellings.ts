@@ -5,6 +5,7 @@ import {
   UNKNOWN,
   type Definitions,
   type ObjectSchema,
+  type Property,
   type Schema,
 } from "../../model/schema.js";
 import { appliedWith, inPlaceChildrenOf } from "../../model/walk.js";
@@ -21,6 +22,14 @@ function lettersOf(name: string): string {
 function isNear(name: string, other: string): boolean {
   const edits = distance(lettersOf(name), lettersOf(other));
   return edits <= (name.length > SHORT_NAME ? MOST_EDITS : 0);
+}
+
+/** Whether only `required` gives the name. */
+function isStray(
+  { required, schema }: Property,
+  object: ObjectSchema,
+): boolean {
+  return required && (schema === UNKNOWN || schema === object.additional);
 }
 
 function namesDeclaredBy(schemas: readonly Schema[]): string[] {
@@ -58,13 +67,13 @@ export function reportMisspeltRequired(
   definitions: Definitions,
   report: Report,
 ): void {
-  if (root.kind !== "object" && inPlaceChildrenOf(root).length === 0) return;
+  const isPlain =
+    root.kind !== "object" ||
+    !root.properties.some((one) => isStray(one, root));
+  if (isPlain && inPlaceChildrenOf(root).length === 0) return;
   for (const object of new Set(objectsIn(appliedWith(root)))) {
     const strays = object.properties
-      .filter(
-        ({ required, schema }) =>
-          required && (schema === UNKNOWN || schema === object.additional),
-      )
+      .filter((property) => isStray(property, object))
       .map(({ name }) => name);
     const at = object.at ?? root.at;
     if (strays.length === 0 || !at) continue;

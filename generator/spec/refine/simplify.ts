@@ -74,7 +74,7 @@ class Simplifier implements Surroundings {
 
   /** Simplifies what applies to one value. Cycles are broken by now, so this ends. */
   shallow(schema: Schema, expand = true): Schema {
-    if (schema.kind !== "enum" && !isComposition(schema)) return schema;
+    if (isSimple(schema)) return schema;
     const known = expand ? this.simplified.get(schema) : undefined;
     if (known) return known;
     const core = this.reduce(schema, expand);
@@ -96,14 +96,17 @@ class Simplifier implements Surroundings {
    * more is copied once the same bases recur or the count reaches its limit.
    */
   deep(schema: Schema, trail: readonly string[] = [], copies = 0): Schema {
+    if (isSimple(schema)) {
+      this.reportFaults(schema, schema);
+      return mapChildren(schema, (child) => this.deep(child, trail, copies));
+    }
     const written = [...new Set(basesOf(schema))].sort();
     const bases = written.join();
     const result = this.shallow(
       schema,
       copies < MAX_NESTED_COPIES && !trail.includes(bases),
     );
-    reportMisspeltRequired(schema, this.definitions, this.report);
-    reportContradictions(schema, result, this, this.report);
+    this.reportFaults(schema, result);
     const inner = bases === "" ? trail : [...trail, bases];
     const kept = new Set(basesOf(result));
     const isCopy = written.some((id) => !kept.has(id));
@@ -114,6 +117,11 @@ class Simplifier implements Surroundings {
           : this.deep(child, inner, copies + Number(isCopy)),
       );
     return descend(result);
+  }
+
+  private reportFaults(written: Schema, simplified: Schema): void {
+    reportMisspeltRequired(written, this.definitions, this.report);
+    reportContradictions(written, simplified, this, this.report);
   }
 
   private reduce(schema: Schema, expand: boolean): Schema {
@@ -150,6 +158,11 @@ function isComposition({ kind }: Schema): boolean {
     kind === "not" ||
     kind === "conditional"
   );
+}
+
+/** Whether only its children can be simplified. */
+function isSimple(schema: Schema): boolean {
+  return schema.kind !== "enum" && !isComposition(schema);
 }
 
 /** The references that a composition combines. */

@@ -1,3 +1,4 @@
+import { changeInside } from "../../model/copy.js";
 import type { SpecNode } from "../load/node.js";
 import {
   ANY_OBJECT,
@@ -193,10 +194,9 @@ export function lowerObject(reader: SchemaReader): ObjectSchema {
       : reader.lower(node),
   }));
   return Object.assign(readKeywords(reader, "object"), {
-    properties: propertiesOf(reader, declared).map((property) => ({
-      ...property,
-      schema: schemaOf(property),
-    })),
+    properties: propertiesOf(reader, declared).map((property) =>
+      changeInside(property, () => schemaOf(property)),
+    ),
     patterns,
     additional,
     propertyNames: reader.schema("propertyNames"),

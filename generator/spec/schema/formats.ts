@@ -18,7 +18,10 @@ const OF_TEXT = ["date", "date-time", "email", "uri", "uuid"];
 export function reportFormat(reader: SchemaReader): void {
   const { format, type } = reader.raw;
   if (typeof format !== "string" || CUSTOM.test(format)) return;
-  if (OF_TEXT.includes(format) && type && ![type].flat().includes("string")) {
+  const isText = Array.isArray(type)
+    ? type.includes("string")
+    : type === "string";
+  if (OF_TEXT.includes(format) && type && !isText) {
     reader.warn(
       "invalid-keyword",
       "format",

@@ -90,12 +90,12 @@ export function reportUnknownKeywords({
   node,
   context,
 }: SchemaReader): void {
-  for (const [keyword, value] of Object.entries(raw)) {
+  for (const keyword of Object.keys(raw)) {
     if (KNOWN.has(keyword) || /^x-/i.test(keyword)) continue;
     const meant = misspelt(keyword, KNOWN) ?? "";
     const isError =
       STRUCTURAL.includes(meant) &&
-      typeof value === (meant === "$ref" ? "string" : "object") &&
+      typeof raw[keyword] === (meant === "$ref" ? "string" : "object") &&
       !context.spec.isOverlaid(node.get(meant));
     context.report({
       code: "unknown-keyword",

@@ -55,9 +55,12 @@ function typeName(
 export function declaredTypes(reader: SchemaReader): TypeName[] | undefined {
   if (!reader.has("type")) return typesOfQuotableNumber(reader);
   if (isNullBesideReference(reader)) return undefined;
-  const names = [reader.raw["type"]]
-    .flat()
-    .map((written) => typeName(reader, written));
+  const { type } = reader.raw;
+  if (!Array.isArray(type)) {
+    const name = typeName(reader, type);
+    return name && [name];
+  }
+  const names = type.map((written) => typeName(reader, written));
   if (names.length === 0 || names.includes(undefined)) return undefined;
   return [...new Set(names as TypeName[])].filter(
     (name) => name !== "integer" || !names.includes("number"),
@@ -119,7 +122,8 @@ function reportIdleKeywords(
   types: readonly TypeName[],
 ): void {
   const kinds = types.map((type) => KIND_OF[type] ?? type);
-  for (const [keyword, value] of Object.entries(reader.raw)) {
+  for (const keyword of Object.keys(reader.raw)) {
+    const value = reader.raw[keyword];
     const type = TYPE_OF_KEYWORD.get(keyword);
     // A flag that is off says nothing, and `required: true` speaks of the property or the parameter.
     const isMute =

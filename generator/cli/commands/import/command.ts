@@ -12,7 +12,6 @@ import {
   tally,
 } from "../../terminal/terminal.js";
 import { UsageError } from "../../terminal/usage-error.js";
-import { replaceFile } from "../replace-file.js";
 import { OutputError } from "../../../project/write/output-error.js";
 
 interface Flags {
@@ -79,6 +78,7 @@ async function run(pages: string[], flags: Flags): Promise<void> {
   checkArguments(pages, flags);
   const { importPages } = await import("./import.js");
   const { toYaml } = await import("./yaml.js");
+  const { replaceFile } = await import("../replace-file.js");
   const { name, ext } = parse(flags.out);
   const progress = new Progress(process.stderr);
   const { document, operations, hosts, diagnostics } = await importPages(
