@@ -1,13 +1,15 @@
 import { readFileSync } from "node:fs";
-import { Ajv2020 } from "ajv/dist/2020.js";
+import { Ajv } from "ajv";
 import { scratchFile } from "../support/workspace.js";
 import { GITHUB } from "./specs.js";
 
-/** Ajv refuses a `nullable` that has no `type` beside it. */
-function forAjv(_key: string, value: unknown): unknown {
+/** TypeBox knows no `nullable`, and Ajv refuses one that has no `type` beside it. */
+function withoutNullable(_key: string, value: unknown): unknown {
   const { nullable, ...rest } = Object(value);
-  if (nullable !== true || "type" in rest) return value;
-  return { anyOf: [rest, { type: "null" }] };
+  if (nullable !== true) return value;
+  return "type" in rest
+    ? { ...rest, type: [rest.type, "null"] }
+    : { anyOf: [rest, { type: "null" }] };
 }
 
 /** The path of a JSON list of GitHub's example issue, of at least this size. Most of its keys are in snake_case. */
@@ -23,8 +25,8 @@ export function gitHubExamples() {
   const { schemas, examples } = JSON.parse(
     readFileSync(GITHUB, "utf8"),
   ).components;
-  const text = JSON.stringify({ components: { schemas } }, forAjv);
-  const ajv = new Ajv2020({ strict: false, validateFormats: false });
+  const text = JSON.stringify({ components: { schemas } }, withoutNullable);
+  const ajv = new Ajv({ strict: false, validateFormats: false });
   ajv.addSchema(JSON.parse(text), "spec");
   const cases = Object.keys(schemas)
     .map((schema) => ({ schema, value: examples[schema]?.value }))

@@ -15,12 +15,18 @@ function batchSeconds(action: () => void): number {
   return (performance.now() - start) / 1000 / calls;
 }
 
-/** The median time of one call, once warm. */
+/** The median time of one call of each action, once warm. Their batches take turns, so that noise hits all alike. */
+export function secondsPerCallInTurn(
+  actions: readonly (() => void)[],
+): number[] {
+  const rounds = Array.from({ length: WARM_UP + BATCHES }, () =>
+    actions.map(batchSeconds),
+  ).slice(WARM_UP);
+  return actions.map((_, index) => median(rounds.map((all) => all[index]!)));
+}
+
 export function secondsPerCall(action: () => void): number {
-  const batches = Array.from({ length: WARM_UP + BATCHES }, () =>
-    batchSeconds(action),
-  );
-  return median(batches.slice(WARM_UP));
+  return secondsPerCallInTurn([action])[0]!;
 }
 
 export async function secondsOf(
@@ -31,7 +37,7 @@ export async function secondsOf(
   return (performance.now() - start) / 1000;
 }
 
-/** The median time of one call of each action, once warm. Their batches take turns, so that noise hits all alike. */
+/** As `secondsPerCallInTurn`, for actions that are awaited. */
 export async function secondsInTurn(
   actions: readonly (() => unknown)[],
 ): Promise<number[]> {

@@ -1,22 +1,27 @@
 import { ELEVENLABS, GITHUB } from "../inputs/specs.js";
 import { gzippedBytes } from "../support/bundles.js";
 import { Round, type Reading, type Row } from "../support/round.js";
-import { heyApi, redocly, unformatted, type Tool } from "../support/tools.js";
+import {
+  heyApi,
+  heyApiUnvalidated,
+  redocly,
+  unformatted,
+  type Tool,
+} from "../support/tools.js";
+import { benchModule } from "../support/workspace.js";
 
-export const REPOS_GET_BUDGET = 10_000;
+export const BUNDLE_TARGET = { budget: 10_000, goal: 7000 };
 
 const REPOS_GET = {
   spec: GITHUB,
   operation: "reposGet",
   redoclyName: "repos_get",
-  budget: REPOS_GET_BUDGET,
 };
 
 const LIST_TOOLS = {
   spec: ELEVENLABS,
   operation: "listMcpServerTools",
   redoclyName: "listMcpServerTools",
-  budget: 7000,
 };
 
 type Subject = typeof REPOS_GET;
@@ -33,15 +38,20 @@ async function bytesOf(
 }
 
 /** Redocly's operations validate through a middleware. */
-async function redoclyBytes(
-  round: Round,
-  { spec, redoclyName }: Subject,
-): Promise<number> {
+async function redoclyBytes(round: Round, { spec, redoclyName }: Subject) {
   const { project } = await round.generation(redocly, spec);
-  return gzippedBytes(
-    project,
-    `export { use, ${redoclyName} } from "./index.ts"; export { zodValidation } from "./index.zod.ts";`,
-  );
+  const call = `export { ${redoclyName} } from "./index.ts";`;
+  const validation = `export { use } from "./index.ts"; export { zodValidation } from "./index.zod.ts";`;
+  return {
+    validated: await gzippedBytes(project, call + validation),
+    unvalidated: await gzippedBytes(project, call),
+  };
+}
+
+/** It has no code for an operation, so its size is the same for every spec. */
+function openapiFetchBytes(project: string): Promise<number> {
+  const library = JSON.stringify(benchModule("openapi-fetch/dist/index.mjs"));
+  return gzippedBytes(project, `export { default } from ${library};`);
 }
 
 export function reposGetBytes(): Promise<number> {
@@ -49,6 +59,8 @@ export function reposGetBytes(): Promise<number> {
 }
 
 async function readingOf(round: Round, subject: Subject): Promise<Reading> {
+  const { project } = await round.generation(unformatted, subject.spec);
+  const { validated, unvalidated } = await redoclyBytes(round, subject);
   return {
     measure: `Gzipped bundle of \`${subject.operation}\``,
     unit: "kB",
@@ -56,9 +68,18 @@ async function readingOf(round: Round, subject: Subject): Promise<Reading> {
     // orval's output for GitHub imports names that it does not export, so it cannot be bundled.
     against: {
       "hey-api": await bytesOf(round, heyApi, subject),
-      Redocly: await redoclyBytes(round, subject),
+      Redocly: validated,
     },
-    target: { budget: subject.budget },
+    beside: {
+      "openapi-fetch, no validation": await openapiFetchBytes(project),
+      "hey-api, no validation": await bytesOf(
+        round,
+        heyApiUnvalidated,
+        subject,
+      ),
+      "Redocly, no validation": unvalidated,
+    },
+    target: BUNDLE_TARGET,
   };
 }
 

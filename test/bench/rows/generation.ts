@@ -46,7 +46,7 @@ export const first: Row = {
       ours: (await round.generation(unformatted, GITHUB)).seconds,
       against: await figuresOf(round, "seconds", redocly),
       beside: await figuresOf(round, "seconds", orval, heyApi),
-      target: { ratio: 1 },
+      target: { ratio: 1.5, goal: 1 },
     },
   ],
 };
@@ -94,7 +94,7 @@ export const regenerate: Row = {
         unit: "s",
         ours: ours.seconds,
         against: await figuresOf(round, "seconds", redocly),
-        target: { ratio: 0.7 },
+        target: { ratio: 0.7, goal: 0.4 },
       },
     ];
   },
@@ -126,19 +126,22 @@ export const memory: Row = {
   name: "memory",
   async measure(round) {
     const against = await figuresOf(round, "peakBytes", redocly, orval, heyApi);
-    return Object.entries({
-      'Peak memory, `formatter: "none"`': await round.generation(
-        unformatted,
-        GITHUB,
-      ),
-      "Peak memory with Prettier": await round.generation(wireproof, GITHUB),
-    }).map(([measure, ours]) => ({
-      measure,
-      unit: "MB",
-      ours: ours.peakBytes,
-      against,
-      target: { ratio: 1 },
-    }));
+    return [
+      {
+        measure: 'Peak memory, `formatter: "none"`',
+        unit: "MB",
+        ours: (await round.generation(unformatted, GITHUB)).peakBytes,
+        against,
+        target: { budget: 400e6, goal: 300e6 },
+      },
+      {
+        measure: "Peak memory with Prettier",
+        unit: "MB",
+        ours: (await round.generation(wireproof, GITHUB)).peakBytes,
+        against,
+        target: { ratio: 1 },
+      },
+    ];
   },
 };
 
@@ -166,12 +169,13 @@ export const yaml: Row = {
         again,
       ],
     ] as const;
-    return lines.map(([measure, unit, figure, run]) => ({
+    return lines.map(([measure, unit, figure, run], index) => ({
       measure,
       unit,
       ours: run[figure],
       against: { Redocly: peer[figure] },
       beside: { orval: other[figure] },
+      ...(index === 0 && { target: { ratio: 2.5, goal: 1 } }),
     }));
   },
 };

@@ -46,7 +46,7 @@ export const used: Row = {
         unit: "s",
         ours: seconds,
         against: { Redocly: (await round.generation(redocly, GITHUB)).seconds },
-        target: { ratio: 0.7 },
+        target: { ratio: 0.7, goal: 0.4 },
       },
       {
         measure: `${subject}: all output`,

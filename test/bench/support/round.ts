@@ -11,8 +11,10 @@ export interface Reading {
   readonly against: Readonly<Record<string, number>>;
   /** Shown, with no part in the ratio. */
   readonly beside?: Readonly<Record<string, number>>;
-  /** The most that the ratio, or our own figure, may be. */
-  readonly target?: { readonly ratio: number } | { readonly budget: number };
+  /** The most that the ratio, or our own figure, may be. `goal` is what we hope for beyond that. */
+  readonly target?: (
+    { readonly ratio: number } | { readonly budget: number }
+  ) & { readonly goal?: number };
 }
 
 export interface Row {

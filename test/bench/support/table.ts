@@ -7,7 +7,7 @@ import { benchModule, ROOT, versionOf } from "./workspace.js";
 
 const SIZES = { s: 1, ms: 1e-3, µs: 1e-6, MB: 1e6, kB: 1e3, lines: 1 };
 const HEADINGS =
-  "Measure | wireproof | Compared with | Ratio | Target | Met | Runs";
+  "Measure | wireproof | Compared with | Ratio | Target | Goal | Met | Runs";
 
 function rounded(value: number): string {
   return value.toLocaleString("en", { maximumSignificantDigits: 3 });
@@ -29,12 +29,14 @@ function mediansOf(
 }
 
 function verdictOf({ target, unit }: Reading, ours: number, ratio: number) {
-  if (target === undefined) return ["", ""];
-  const [limit, isMet] =
-    "ratio" in target
-      ? [String(target.ratio), ratio <= target.ratio]
-      : [shown(target.budget, unit), ours <= target.budget];
-  return [`≤ ${limit}`, isMet ? "yes" : "no"];
+  if (target === undefined) return ["", "", ""];
+  const isRatio = "ratio" in target;
+  const [figure, limit] = isRatio
+    ? [ratio, target.ratio]
+    : [ours, target.budget];
+  const bound = (most: number) => `≤ ${isRatio ? most : shown(most, unit)}`;
+  const goal = target.goal === undefined ? "" : bound(target.goal);
+  return [bound(limit), goal, figure <= limit ? "yes" : "no"];
 }
 
 function lineOf(runs: readonly Reading[]): string {
@@ -73,6 +75,8 @@ export function machineLine(): string {
     "@hey-api/openapi-ts",
     "zod",
     "ajv",
+    "typebox",
+    "openapi-fetch",
     "typescript",
   ];
   const versions = [

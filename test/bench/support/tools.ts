@@ -3,15 +3,15 @@ import { join } from "node:path";
 import { timeNode, type Cost } from "./process.js";
 import { benchModule, newProject, ROOT, write } from "./workspace.js";
 
-/** A generator, set up to write a validating client into a project's `client/`. */
+/** A generator, set up to write a client into a project's `client/`. */
 export interface Tool {
   readonly name: string;
   /** Writes the config, if there is one, and gives Node's arguments. */
   prepare(spec: string, project: string): string[];
   /** Its files of validators, by their path in `client/`. */
   readonly validatorFiles: RegExp;
-  /** What a call that validates its response looks like. */
-  readonly validatedCall: RegExp;
+  /** What a call that validates its response looks like, unless the tool is to write none. */
+  readonly validatedCall?: RegExp;
 }
 
 export interface Generation extends Cost {
@@ -77,25 +77,30 @@ export const orval: Tool = {
   validatedCall: /\.parse\(parsedBody\)/,
 };
 
-export const heyApi: Tool = {
-  name: "hey-api",
-  prepare: (spec, project) => [
+function heyApiWith(...plugins: unknown[]): Tool["prepare"] {
+  return (spec, project) => [
     benchModule(".bin/openapi-ts"),
     "--file",
     config(project, "openapi-ts.config.mjs", {
       input: spec,
       output: "client",
       logs: { file: false },
-      plugins: [
-        "@hey-api/client-fetch",
-        "@hey-api/typescript",
-        "zod",
-        { name: "@hey-api/sdk", validator: true },
-      ],
+      plugins: ["@hey-api/client-fetch", "@hey-api/typescript", ...plugins],
     }),
-  ],
+  ];
+}
+
+export const heyApi: Tool = {
+  name: "hey-api",
+  prepare: heyApiWith("zod", { name: "@hey-api/sdk", validator: true }),
   validatorFiles: /^zod\.gen\.ts$/,
   validatedCall: /responseValidator: async/,
+};
+
+export const heyApiUnvalidated: Tool = {
+  name: "hey-api, no validation",
+  prepare: heyApiWith("@hey-api/sdk"),
+  validatorFiles: heyApi.validatorFiles,
 };
 
 /** The TypeScript files of a project's client, by their path in `client/`. */
@@ -119,7 +124,7 @@ export async function generate(
 ): Promise<Generation> {
   const cost = await timeNode(tool.prepare(spec, project), project);
   // An option that a release ignores would otherwise look like speed.
-  if (!clientHolds(project, tool.validatedCall)) {
+  if (tool.validatedCall && !clientHolds(project, tool.validatedCall)) {
     throw new Error(`${tool.name} wrote no call that validates its response.`);
   }
   return { ...cost, tool, project };
