@@ -194,6 +194,13 @@ const { root, api } = await serverFor(
         responses: { 200: reply({}), 201: reply(ref("Order")) },
       }),
       "/pet": post("pet", ref("Pet")),
+      "/whole": post(
+        "whole",
+        {},
+        {
+          requestBody: reply({ ...ref("Pet"), default: { kind: "cat" } }),
+        },
+      ),
       "/strict": post(
         "strict",
         optional(
@@ -390,6 +397,14 @@ describe("a handler's input", () => {
     });
   });
 
+  test("is the body's own default where none was sent", async () => {
+    expect(await inputOf("whole", undefined)).toMatchObject({
+      body: { kind: "cat", lives: 9 },
+      contentType: "application/json",
+    });
+    expect((await inputOf("whole", { kind: "dog" })).body.kind).toBe("dog");
+  });
+
   test("shares no default with another request", async () => {
     (await inputOf("order", {})).body.tags.push("mine");
     expect((await inputOf("order", {})).body.tags).toEqual([]);
@@ -404,6 +419,8 @@ describe("a handler's input", () => {
         declare const order: Input<"order">;
         declare const pet: Input<"pet">["body"];
         declare const narrow: Input<"narrow">["body"];
+        declare const whole: Input<"whole">;
+        whole.body.kind satisfies string;
         order.body satisfies OrderInput;
         order.query.limit satisfies number;
         order.headers["X-Mode"] satisfies "fast" | "slow";

@@ -1,6 +1,7 @@
 import { createServer } from "node:http";
 import { once } from "node:events";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { http } from "msw";
 import { setupServer } from "msw/node";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
@@ -157,16 +158,25 @@ test("calls are recorded until a reset", async () => {
   expect(await api.getPet(client, one)).toSatisfy(api.isPet);
 });
 
-test("a body is recorded where a request has no `body` member, as in Firefox", async () => {
-  const spy = vi
-    .spyOn(Request.prototype, "body", "get")
-    .mockReturnValue(undefined);
-  onTestFinished(() => spy.mockRestore());
+test("a body is recorded from its bytes, and decompressed", async () => {
   const { fetch, client } = setUp();
-  const body = { id: 1, name: "Tom" };
-  await api.addPet(client, { body });
-  await api.myPet(client);
-  expect(fetch.calls.map((call) => call.body)).toEqual([body, undefined]);
+  await api.addPet(client, { body: { id: 1, name: "Tom" } });
+  const form = [
+    '--b\r\nContent-Disposition: form-data; name="file"\r\n\r\n\x89\xff',
+    '--b\r\nContent-Disposition: form-data; name="text"\r\nContent-Type: text/plain; charset=latin1\r\n\r\ncaf\xe9',
+    "--b--",
+  ].join("\r\n");
+  await fetch(fetch.calls[0].request.url, {
+    method: "POST",
+    headers: {
+      "content-type": "multipart/form-data; boundary=b",
+      "content-encoding": "gzip",
+    },
+    body: gzipSync(Buffer.from(form, "latin1")),
+  });
+  const { body } = fetch.calls[1];
+  const file = Buffer.from(await body.get("file").arrayBuffer());
+  expect([file.toString("hex"), body.get("text")]).toEqual(["89ff", "café"]);
 });
 
 test("an override gives a status, a range, the default or a function's answer", async () => {

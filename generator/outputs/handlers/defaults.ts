@@ -1,6 +1,6 @@
 // Which defaults a handler's input is given. Its types and its redactions both ask here.
 import { programCheck, writtenWireCheck } from "../../model/checks/evaluate.js";
-import type { Api } from "../../model/api.js";
+import type { Api, RequestBody } from "../../model/api.js";
 import { factsOf } from "../../model/facts.js";
 import {
   withoutNull,
@@ -82,7 +82,20 @@ export class Defaults {
     return this.known.get(property);
   }
 
-  private usable({ schema, required }: Property): Json | undefined {
+  /** What an absent body is given: the default of its first media type. A body that may be streamed has none. */
+  ofBody({ contents, required }: RequestBody): Json | undefined {
+    const isValue = contents.every(({ format }) =>
+      ["json", "form", "text"].includes(format),
+    );
+    return isValue
+      ? this.usable({ schema: contents[0]!.schema, required })
+      : undefined;
+  }
+
+  private usable({
+    schema,
+    required,
+  }: Pick<Property, "schema" | "required">): Json | undefined {
     const { definitions } = this;
     const value = required ? undefined : statedDefault(schema, definitions);
     if (value === undefined || factsOf(definitions).has("readOnly", schema))

@@ -108,6 +108,7 @@ function inputRulesOf(
     groups: groups.length > 0 ? Object.fromEntries(groups) : undefined,
     body: body && {
       ...body,
+      default: shapes.defaultOfBody(operation.body!, printer),
       contents: body.contents.map((content, index) => ({
         ...content,
         redaction: requestRedactionOf(

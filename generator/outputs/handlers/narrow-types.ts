@@ -56,6 +56,7 @@ export class NarrowTypes {
       })),
       body: body && {
         ...body,
+        required: body.required || this.defaults?.ofBody(body) !== undefined,
         contents: body.contents.map((one) => this.withNarrowed(one)),
       },
     };

@@ -2,6 +2,7 @@ import { printJson, source } from "../../kit/printers/data-printer.js";
 import { writtenCheckOf } from "../../kit/printers/guards.js";
 import type { Module } from "../../kit/files/module.js";
 import { moduleValue, runtimeValue } from "../../kit/files/symbols.js";
+import type { RequestBody } from "../../model/api.js";
 import { needsReviving } from "../../model/revival.js";
 import type { Definitions, Property, Schema } from "../../model/schema.js";
 import type { OperationPlan, Plan } from "../../plan/plan.js";
@@ -15,6 +16,7 @@ import { Redactions, type Direction, type Way } from "./redactions.js";
 /** What handlers are given and what they send. That of each definition is written once, in a module of its own. */
 export class Shapes {
   private readonly definitions: Definitions;
+  private readonly defaults: Defaults;
   private readonly redactions: Redactions;
   private readonly received: NarrowTypes;
   private readonly sent: NarrowTypes;
@@ -24,6 +26,7 @@ export class Shapes {
   constructor({ api }: Plan, home: () => Module) {
     const defaults = new Defaults(api);
     this.definitions = api.definitions;
+    this.defaults = defaults;
     this.redactions = new Redactions(api.definitions, defaults);
     this.received = new NarrowTypes(
       "Received",
@@ -64,6 +67,19 @@ export class Shapes {
     return members.length > 0
       ? { members: Object.fromEntries(members) }
       : undefined;
+  }
+
+  defaultOfBody(
+    body: RequestBody,
+    printer: LiteralPrinter,
+  ): (() => unknown) | undefined {
+    const value = this.defaults.ofBody(body);
+    return value === undefined
+      ? undefined
+      : this.wayOf("request", printer).links.value(
+          value,
+          body.contents[0]!.schema,
+        );
   }
 
   private wayOf(direction: Direction, printer: LiteralPrinter): Way {

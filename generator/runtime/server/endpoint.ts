@@ -64,6 +64,8 @@ export interface RequestContent {
 
 export interface RequestBody {
   readonly required?: true;
+  /** What a handler is given for an absent body, as one of the first media type. */
+  readonly default?: () => unknown;
   readonly contents: readonly RequestContent[];
 }
 

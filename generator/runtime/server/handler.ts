@@ -120,10 +120,18 @@ function declaredIn(
       Object.getOwnPropertyDescriptors(values),
     );
   }
-  const { contentType } = decoded;
+  const given =
+    body?.default && decoded.contentType === undefined
+      ? {
+          ...decoded,
+          body: body.default(),
+          contentType: body.contents[0]!.mediaType,
+        }
+      : decoded;
+  const { contentType } = given;
   const content =
     body && contentType ? contentFor(body.contents, contentType) : undefined;
-  return { ...decoded, body: redactInput(decoded.body, content?.redaction) };
+  return { ...given, body: redactInput(given.body, content?.redaction) };
 }
 
 class Server {

@@ -5,7 +5,6 @@ import { MockError } from "../../../runtime/mock/error.js";
 import { recordedBody } from "../../../runtime/mock/recorded-body.js";
 import { MockRouter } from "../../../runtime/mock/router.js";
 import type { BodyBytes } from "../../../runtime/server/body-bytes.js";
-import { decompressed } from "../../../runtime/server/compression.js";
 import { decodeRequest } from "../../../runtime/server/decode.js";
 import type { Schemes } from "../../../runtime/server/endpoint.js";
 import { problemResponse, Refusal } from "../../../runtime/server/refusal.js";
@@ -135,16 +134,13 @@ export class MockService {
         `Prefer asks for code=${code}, but ${line} declares ${statuses}.`,
       );
     }
-    // A body that must be decoded has been checked already.
-    const body = await decompressed(
-      bytes,
-      headers.get("content-encoding"),
-      MAX_REQUEST_BYTES,
-    ).catch(() => bytes);
     const request = {
       query: url.searchParams,
       headers,
-      body: await recordedBody(new Response(body, { headers })),
+      body: await recordedBody(
+        new Response(bytes, { headers }),
+        MAX_REQUEST_BYTES,
+      ),
       seed: this.seed,
       candidates,
     };
