@@ -41,7 +41,7 @@ export interface BinarySchema extends Node {
 export interface OwnScalar {
   /** The format or the schema's name by which the option lists it. */
   readonly key: string;
-  /** The absolute path of its module. */
+  /** The absolute path of its module, or the specifier of a package or an alias. */
   readonly file: string;
   readonly exported: string;
 }

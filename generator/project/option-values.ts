@@ -1,4 +1,5 @@
 // The options whose values have a structure: the public type of each, and its rule.
+import { isAbsolute } from "node:path";
 import {
   anyText,
   boolean,
@@ -217,12 +218,18 @@ export const source = objectOf<Source>(
   ["url"],
 );
 
+/** Whether a scalar's module is a file, and no package or alias. A package's name never ends as a TypeScript file's does. */
+export function namesFile(scalar: string): boolean {
+  return isAbsolute(scalar) || /^\.|^[^@#~].*\.[cm]?tsx?#/.test(scalar);
+}
+
 export const scalars = recordOf(
   such<string>(
-    'a file and its export, as in "./src/scalars.ts#decimal"',
+    'a file and its export, as in "./src/scalars.ts#decimal", or a package and its export',
     (value) =>
       typeof value === "string" &&
-      /\.[cm]?[jt]sx?#[\p{ID_Start}_$][\p{ID_Continue}$]*$/u.test(value) &&
+      /.#[\p{ID_Start}_$][\p{ID_Continue}$]*$/u.test(value) &&
+      (!namesFile(value) || /\.[cm]?[jt]sx?#[^#]*$/.test(value)) &&
       !value.endsWith("#default"),
   ),
 );

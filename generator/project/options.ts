@@ -220,7 +220,7 @@ export interface Flag {
 interface Traits<T> {
   readonly isRequired?: true;
   readonly default?: T;
-  /** The value is a path, or a list or a map of paths, relative to the config. */
+  /** The value is a path, a list of paths or a map of scalars, relative to the config. */
   readonly isPath?: true;
   /** It may change a schema, so two APIs that share one may have to agree on it. */
   readonly shapesSchemas?: true;

@@ -1,5 +1,5 @@
 // Finds the faults in the option `scalars`. A scalar's module is parsed, and never run.
-import { relative } from "node:path";
+import { dirname, isAbsolute, relative, resolve } from "node:path";
 import type { ts as TypeScript } from "ts-morph";
 import { ts } from "../kit/files/project.js";
 import type { Api } from "../model/api.js";
@@ -7,10 +7,12 @@ import { scalarOf } from "../model/revival.js";
 import type { OwnScalar, Schema } from "../model/schema.js";
 import { usedSchemas } from "../model/uses.js";
 import { appliedWith, visitSchema } from "../model/walk.js";
+import { readBytes } from "../spec/load/bytes.js";
 import { ownScalar } from "../spec/schema/own-scalars.js";
 import type { Report } from "../support/diagnostics/diagnostic.js";
 import type { Location } from "../support/diagnostics/location.js";
-import type { ReadSettings } from "./options.js";
+import { findUp } from "../support/paths.js";
+import type { ReadSettings, Settings } from "./options.js";
 
 type ReadFile = (path: string) => Uint8Array;
 
@@ -21,12 +23,21 @@ function boundNames(name: TypeScript.BindingName): string[] {
   );
 }
 
-/** `*` stands for the exports of another module. */
-function exportsOf(statement: TypeScript.Statement): string[] {
+/** Stands for exports that are not known. */
+const ANY = "*";
+
+/** `exportsIn` gives the exports of another module. */
+function exportsOf(
+  statement: TypeScript.Statement,
+  exportsIn: (specifier: string) => string[],
+): string[] {
+  if (ts.isExportAssignment(statement))
+    return statement.isExportEquals ? [ANY] : [];
   if (ts.isExportDeclaration(statement)) {
-    const { exportClause: clause, isTypeOnly } = statement;
+    const { exportClause: clause, isTypeOnly, moduleSpecifier } = statement;
     if (isTypeOnly) return [];
-    if (!clause) return ["*"];
+    if (!clause)
+      return exportsIn((moduleSpecifier as TypeScript.StringLiteral).text);
     if (ts.isNamespaceExport(clause)) return [clause.name.text];
     return clause.elements
       .filter((one) => !one.isTypeOnly)
@@ -50,24 +61,69 @@ function exportsOf(statement: TypeScript.Statement): string[] {
   return isValue && statement.name ? [statement.name.text] : [];
 }
 
+/** Finds a module as a bundler does, with the aliases of the tsconfig that is nearest to the importer. */
+function findModule(specifier: string, importer: string): string | undefined {
+  const host = { ...ts.sys, onUnRecoverableConfigFileDiagnostic() {} };
+  const tsconfig = findUp(dirname(importer), "tsconfig.json");
+  const parsed = tsconfig
+    ? ts.getParsedCommandLineOfConfigFile(tsconfig, undefined, {
+        ...host,
+        readDirectory: () => [],
+      })
+    : undefined;
+  const options = {
+    ...parsed?.options,
+    moduleResolution: ts.ModuleResolutionKind.Bundler,
+  };
+  return ts.resolveModuleName(specifier, importer, options, host).resolvedModule
+    ?.resolvedFileName;
+}
+
+/** Throws where the file cannot be read. */
+function exportsAt(
+  file: string,
+  readFile: ReadFile,
+  seen = new Set<string>(),
+): string[] {
+  if (seen.has(file)) return [];
+  seen.add(file);
+  const text = new TextDecoder().decode(readFile(file));
+  const source = ts.createSourceFile(file, text, ts.ScriptTarget.Latest);
+  const isCommonJs = /\.c?js$/.test(file) && !ts.isExternalModule(source);
+  if (isCommonJs) return [ANY];
+  return source.statements.flatMap((statement) =>
+    exportsOf(statement, (specifier) => {
+      const found = findModule(specifier, file);
+      return found ? exportsAt(found, readBytes, seen) : [ANY];
+    }),
+  );
+}
+
 function moduleFault(
   { file, exported }: OwnScalar,
+  { output = "" }: Partial<Settings>,
   readFile: ReadFile,
 ): { cause: string; mend: string } | undefined {
-  const shown = relative("", file);
-  let text: string;
+  const isFile = isAbsolute(file);
+  const shown = isFile ? relative("", file) : file;
+  const found = isFile ? file : findModule(file, resolve(output, "types.ts"));
+  if (!found) {
+    return {
+      cause: `its module ${shown} is not found from the client's folder`,
+      mend: "Install or build that package. For a file, begin its path with `./`.",
+    };
+  }
+  let names: string[];
   try {
-    text = new TextDecoder().decode(readFile(file));
+    // A package is no part of the revision that `diff` reads.
+    names = exportsAt(found, isFile ? readFile : readBytes);
   } catch {
     return {
       cause: `its module ${shown} cannot be read`,
       mend: "Give the path of a source file from the config's folder, with the extension that it has on disk.",
     };
   }
-  const names = ts
-    .createSourceFile(file, text, ts.ScriptTarget.Latest)
-    .statements.flatMap(exportsOf);
-  if (names.includes(exported) || names.includes("*")) return undefined;
+  if (names.includes(exported) || names.includes(ANY)) return undefined;
   return {
     cause: `${shown} exports no value named ${exported}${names.length > 0 ? `, only ${names.join(", ")}` : ""}`,
     mend: `Export \`const ${exported} = { decode, encode }\` there, or correct the name.`,
@@ -102,7 +158,7 @@ export function checkScalars(
     );
     const at = named?.schema.at ?? uses.get(key)?.at ?? root;
     const subject = `The scalar ${JSON.stringify(key)}`;
-    const fault = moduleFault(ownScalar(key, settings)!, readFile);
+    const fault = moduleFault(ownScalar(key, settings)!, settings, readFile);
     if (fault)
       report({
         code: "invalid-scalar",

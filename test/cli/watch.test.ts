@@ -77,3 +77,17 @@ it("takes up a spec that is added to specs/", async () => {
   expect(await save("specs/b.yaml", PETS)).not.toContain("a.yaml");
   expect(existsSync(join(root, "generated/b/index.ts"))).toBe(true);
 });
+
+it("follows a plugin's own files", async () => {
+  const { next, save, read } = watching({
+    "wireproof.config.ts": `import { note } from "./note.js";
+      export default { apis: [{ input: "a.yaml", output: "a", plugins: [note] }] };`,
+    "note.ts": `import { text } from "./text.js";
+      export const note = { name: "note", emit: (_, files) => files.add("note.md").print(text) };`,
+    "text.ts": 'export const text = "First.";',
+    "a.yaml": PETS,
+  });
+  await next();
+  await save("text.ts", 'export const text = "Second.";');
+  expect(read("a/note.md")).toContain("Second.");
+});

@@ -100,6 +100,40 @@ it("stays for the others when one API is generated alone", async () => {
   expect(project.files()).toEqual(before);
 });
 
+describe("with a client that the config does not name", () => {
+  const api = (input, output) => ({ input, output, formatter: "none" });
+  const without = (folder, files) =>
+    Object.entries(files).filter(([name]) => !name.startsWith(folder));
+
+  it("stays as it is until that client is deleted", async () => {
+    const project = await generated();
+    const before = project.files();
+    project.write(configOf({ apis: [api("payments.yaml", "api/payments")] }));
+    expect(await project.run("generate")).toMatchObject({
+      status: 0,
+      stderr: expect.stringMatching(/shared-in-use.*api.orders/),
+    });
+    expect(without("payments/", project.files())).toEqual(
+      without("payments/", before),
+    );
+    expect(project.files()).toHaveProperty(["payments/runtime/client.ts"]);
+    expect(await mismatches(project)).toEqual([]);
+
+    rmSync(join(project.root, "api/orders"), { recursive: true });
+    expect((await project.run("generate")).stderr).not.toContain("warning");
+    expect(project.files()).not.toHaveProperty(["payments/runtime/client.ts"]);
+  });
+
+  it("is used where it need not change, and still lists that client", async () => {
+    const project = await generated();
+    project.write(configOf({ orders: { output: "api/sales" } }));
+    expect((await project.run("generate")).stderr).not.toContain("warning");
+    expect(project.files()["shared/CLIENTS.md"]).toMatch(
+      /orders.*payments.*sales/s,
+    );
+  });
+});
+
 it("changes nothing while one spec has an error", async () => {
   const project = await generated();
   const before = project.files();

@@ -22,6 +22,12 @@ import { textOf } from "./support.js";
 
 const CAMEL = { fieldNames: "camelCase" };
 const SCALARS = { "scalars.ts": textOf("scalars.fixture.ts") };
+const MODULES = {
+  "barrel.ts": 'export * from "./scalars.js"; export * from "./barrel.js";',
+  "tsconfig.json": { compilerOptions: { paths: { "@/*": ["./*"] } } },
+  "node_modules/money/package.json": { exports: "./main.js" },
+  "node_modules/money/main.d.ts": "export declare const decimal: object;",
+};
 const DECIMAL = { scalars: { decimal: "./scalars.ts#decimal" } };
 const decimal = { type: "number", format: "decimal" };
 
@@ -149,9 +155,21 @@ describe("a fault in `scalars`", () => {
       { Thing: "./scalars.ts#decimal" },
       /"Thing" names a schema that is not a plain string or number/,
     ],
+    [
+      { decimal: "./barrel.ts#decimals" },
+      /barrel\.ts exports no value named decimals/,
+    ],
+    [
+      { decimal: "money#decimals" },
+      /shop\.json:\d+:\d+.*money exports no value named decimals/s,
+    ],
+    [
+      { decimal: "@shop/none#decimal" },
+      /shop\.json:\d+:\d+.*@shop\/none is not found/s,
+    ],
     [{ decimal: "./scalars.ts" }, /scalars\.decimal.*a file and its export/],
   ])("is an error: %j", async (scalars, message) => {
-    const root = project(spec, { scalars });
+    const root = project(spec, { scalars }, MODULES);
     const { status, stderr } = await cli(root, ["generate"]);
     expect(stderr).toMatch(message);
     expect(status).not.toBe(0);
@@ -175,6 +193,22 @@ describe("a fault in `scalars`", () => {
       stderr: expect.stringContaining("unused-scalar"),
     });
   });
+});
+
+test.each([
+  ["money", "money"],
+  ["@/barrel", "@/barrel"],
+  ["barrel.ts", "../../barrel.js"],
+])("a scalar of %s is imported from %s", async (module, specifier) => {
+  const root = project(
+    through(reads, { Thing: object({ price: decimal }) }),
+    { scalars: { decimal: `${module}#decimal` } },
+    MODULES,
+  );
+  expect((await cli(root, ["generate"])).status).toBe(0);
+  expect(contentsOf(join(root, "src/api"))["types.ts"]).toContain(
+    `from "${specifier}"`,
+  );
 });
 
 test("options that change no schema leave the client as it is", async () => {

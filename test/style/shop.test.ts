@@ -389,6 +389,32 @@ test("a mock takes the program's values, and sends the wire's", async () => {
   expect(await all(await api.watchLines(client))).toHaveLength(3);
 });
 
+test("a mock records a call under the program's names", async () => {
+  const fetch = api.createMockFetch().on("putOrder", ({ path, body }) => ({
+    body: { orderId: path.orderId, billTo: body.billTo },
+  }));
+  const body = { orderId: "ord_1", billTo: { postCode: "N2" } };
+  const client = api.createClient({ fetch });
+  expect(await api.putOrder(client, { path, body })).toEqual(body);
+  expect(await fetch.calls[0].request.text()).toContain('"post_code"');
+});
+
+test("a resource's filter tells apart scalars that are objects", () => {
+  const client = api.createClient();
+  const { predicate } = api.resourceFilter(
+    client,
+    "/orders/{order_id}",
+    decimal("1"),
+  );
+  const matches = (digits) =>
+    predicate({
+      queryKey: api.getOrderQueryKey(client, {
+        path: { orderId: decimal(digits) },
+      }),
+    });
+  expect([matches("1"), matches("2")]).toEqual([true, false]);
+});
+
 test("a tool takes and gives JSON under the program's names", async () => {
   const { client, sent } = answering(
     '{"order_id":"ord_1","serial_no":9007199254740993}',

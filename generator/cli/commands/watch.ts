@@ -11,9 +11,9 @@ export type Job = (
   apis: readonly Settings[],
 ) => Promise<{ sources: readonly string[]; hasFailed: boolean }>;
 
-/** Repeats a job until the process is ended. `load` gives the APIs, which depend on the `configFiles`. */
+/** Repeats a job until the process is ended. `load` gives the APIs, which depend on the `configFiles`, and may add to those. */
 export async function watch(
-  configFiles: readonly string[],
+  configFiles: ReadonlySet<string>,
   load: () => Promise<Settings[]>,
   job: Job,
 ): Promise<void> {
@@ -27,7 +27,7 @@ export async function watch(
   for (;;) {
     const startedAt = Date.now();
     let shouldAnnounce = false;
-    if (configFiles.some((file) => changed.has(file))) {
+    if ([...changed].some((file) => configFiles.has(file))) {
       try {
         groups = groupsOf(await load());
         for (const group of groups.filter(holdsFunction))

@@ -45,6 +45,20 @@ function printTable(
   return printer.print(make(tables), subject);
 }
 
+function tableFor(schema: Schema, module: Module, subject: string): string {
+  return printTable((tables) => tables.of(schema) ?? {}, module, subject);
+}
+
+/** An expression of the runtime's type `Renaming`. */
+export function renamingFor(
+  schema: Schema,
+  module: Module,
+  subject: string,
+): string {
+  const table = tableFor(schema, module, subject);
+  return invoke(module.use(runtimeValue("codec", "renamingOf")), table);
+}
+
 /** An expression of the runtime's type `Codec`, from one for the schema's check. Mostly that is all it needs. */
 export function codecOf(
   schema: Schema,
@@ -57,11 +71,7 @@ export function codecOf(
     ? invoke(module.use(runtimeValue("codec", "withScalars")), check)
     : check;
   if (!holdsRenamed(schema, definitions)) return scalars;
-  const table = printTable(
-    (tables) => tables.of(schema) ?? {},
-    module,
-    subject,
-  );
+  const table = tableFor(schema, module, subject);
   return invoke(module.use(runtimeValue("codec", "withNames")), scalars, table);
 }
 

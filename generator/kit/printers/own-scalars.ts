@@ -1,5 +1,5 @@
 // How generated code refers to a scalar of the user's.
-import { dirname, extname, join, relative, sep } from "node:path";
+import { dirname, extname, isAbsolute, join, relative, sep } from "node:path";
 import type { OwnScalar } from "../../model/schema.js";
 import type { Settings } from "../../project/options.js";
 import { ownScalar } from "../../spec/schema/own-scalars.js";
@@ -20,6 +20,7 @@ function scalarSpecifier(
   folder: string,
   { importExtension }: Pick<Settings, "importExtension">,
 ): string {
+  if (!isAbsolute(file)) return file;
   const written = extname(file);
   const compiled = COMPILED[written] ?? written;
   const isDropped = importExtension === "" && compiled === ".js";

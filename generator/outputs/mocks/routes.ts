@@ -1,4 +1,9 @@
-import { dataKey } from "../../kit/printers/data-printer.js";
+import { renamingFor } from "../../kit/printers/codecs.js";
+import { dataKey, source } from "../../kit/printers/data-printer.js";
+import { holdsRenamed } from "../../model/revival.js";
+import { specialVariables } from "../../plan/wire/routing.js";
+import { fillTemplate } from "../../runtime/wire/templates.js";
+import type { Module } from "../../kit/files/module.js";
 import { contentCall, streamRulesOf } from "../../plan/values/contents.js";
 import { routeFacts } from "../../plan/values/route-facts.js";
 import type { Content } from "../../model/api.js";
@@ -56,19 +61,45 @@ function contentText(
   );
 }
 
+/** A recorded call has the program's names for the path's variables. */
+function variablesOf({
+  path,
+  groups,
+}: OperationPlan): Pick<OperationPlan, "path" | "parameters"> {
+  const parameters =
+    groups.find(({ name }) => name === "path")?.parameters ?? [];
+  const nameOf = (variable: string): string =>
+    parameters.find(({ wireName }) => wireName === variable)?.name ?? variable;
+  return { path: fillTemplate(path, (one) => `{${nameOf(one)}}`), parameters };
+}
+
+function bodyNamesOf(
+  { body }: OperationPlan,
+  module: Module,
+): object | undefined {
+  const schema = body?.contents.find(({ format }) => format === "json")?.schema;
+  return schema && holdsRenamed(schema, module.plan.api.definitions)
+    ? { bodyNames: source((subject) => renamingFor(schema, module, subject)) }
+    : undefined;
+}
+
 /** The expression that describes an operation to the mock `fetch`. */
 export function routeText(
   operation: OperationPlan,
   printer: RecipePrinter,
 ): string {
-  const { method, path } = operation;
+  const variables = variablesOf(operation);
   const name = operation.names.call;
   const responses = operation.responses.map(({ status, contents }) => {
     return `${dataKey(status)}: [${contents.map((content) => contentText(content, `${name} ${status}`, printer)).join(", ")}]`;
   });
-  const rest = routeFacts(operation, printer.recipes);
+  const rest = {
+    ...routeFacts(operation, printer.recipes),
+    ...specialVariables(variables),
+    ...bodyNamesOf(operation, printer.module),
+  };
   const args = [
-    quote(`${method} ${path}`),
+    quote(`${operation.method} ${variables.path}`),
     block(responses, ","),
     ...(Object.keys(rest).length > 0 ? [printer.print(rest, name)] : []),
   ];

@@ -14,16 +14,21 @@ export const CONFIG_NAMES = ["ts", "mts", "cts", "js", "mjs", "cjs"].map(
 export const SPECS = "specs";
 
 /** The paths that decide what `loadApis` gives. */
-export function configSources(configPath?: string): string[] {
+export function configSources(configPath?: string): Set<string> {
   const paths = configPath ? [configPath] : [...CONFIG_NAMES, SPECS];
-  return paths.map((path) => resolve(path));
+  return new Set(paths.map((path) => resolve(path)));
 }
 
-/** The APIs of the config; with no config, each spec directly in `specs/`. */
-export async function loadApis(configPath?: string): Promise<Settings[]> {
+/** The APIs of the config; with no config, each spec directly in `specs/`. What the config imports joins `sources`. */
+export async function loadApis(
+  configPath?: string,
+  sources?: Set<string>,
+): Promise<Settings[]> {
   const file = configPath ?? findConfig();
   const apis =
-    file === undefined ? apisInSpecs() : await apisInConfig(resolve(file));
+    file === undefined
+      ? apisInSpecs()
+      : await apisInConfig(resolve(file), undefined, sources);
   refuseOverlap(apis);
   return apis;
 }
@@ -41,8 +46,9 @@ export function findConfig(): string | undefined {
 export async function apisInConfig(
   file: string,
   source?: string,
+  sources?: Set<string>,
 ): Promise<Settings[]> {
-  const { apis, project, shared } = await readConfig(file, source);
+  const { apis, project, shared } = await readConfig(file, source, sources);
   const folder = dirname(file);
   const tsconfigs = [project ?? []].flat().map((path) => resolve(folder, path));
   return apis.map((options) => ({

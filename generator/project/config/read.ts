@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import {
   depending,
   faultsOf,
@@ -23,15 +24,18 @@ const configRule = objectOf(
   ["apis"],
 );
 
-/** Runs a config file afresh, or `source` in its place, and checks what it exports. */
+/** Runs a config file afresh, or `source` in its place, and checks what it exports. The TypeScript files that it imports join `sources`. */
 export async function readConfig(
   file: string,
   source?: string,
+  sources?: Set<string>,
 ): Promise<Config> {
-  const config = await defaultExport(file, source).catch((cause: unknown) => {
-    const message = `${shown(file)} could not be loaded: ${messageOf(cause)}`;
-    throw new ConfigError(message, { cause });
-  });
+  const config = await defaultExport(file, source, sources).catch(
+    (cause: unknown) => {
+      const message = `${shown(file)} could not be loaded: ${messageOf(cause)}`;
+      throw new ConfigError(message, { cause });
+    },
+  );
   const faults = faultsIn(config).map((fault) => `${shown(file)}: ${fault}`);
   if (faults.length > 0) throw new ConfigError(faults.join("\n"));
   return config as Config;
@@ -49,6 +53,7 @@ function faultsIn(config: unknown): string[] {
 async function defaultExport(
   file: string,
   source = readFileSync(file, "utf8"),
+  sources?: Set<string>,
 ): Promise<unknown> {
   const { createJiti } = await import("jiti");
   const jiti = createJiti(file, {
@@ -62,7 +67,12 @@ async function defaultExport(
   });
   // Node's own loader caches a JavaScript module for the life of the process, but --watch must see it change.
   const options = { filename: file, async: true, forceTranspile: true };
-  const exported = await jiti.evalModule(source, options);
+  const cache = {};
+  const exported = await Promise.resolve(
+    jiti.evalModule(source, { ...options, cache }),
+  ).finally(() => {
+    for (const path of Object.keys(cache)) sources?.add(resolve(path));
+  });
   const isModule = isRecord(exported) && "__esModule" in exported;
   return isModule ? exported.default : exported;
 }

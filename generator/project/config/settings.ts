@@ -6,6 +6,7 @@ import {
   type ApiOptions,
   type Settings,
 } from "../options.js";
+import { namesFile } from "../option-values.js";
 import { ConfigError } from "./config-error.js";
 
 export const apiRule = objectOf(
@@ -40,7 +41,10 @@ export function givenOptions(
     if (typeof path === "string") return resolve(baseDirectory, path);
     if (Array.isArray(path)) return path.map(absolute);
     return Object.fromEntries(
-      Object.entries(path as object).map(([key, one]) => [key, absolute(one)]),
+      Object.entries(path as object).map(([key, scalar]) => [
+        key,
+        namesFile(scalar) ? absolute(scalar) : scalar,
+      ]),
     );
   };
   return Object.fromEntries(

@@ -1,12 +1,15 @@
 // With `shared`, the APIs of a config are built as one: a change to any may change the shared folder, and so all.
+import { join } from "node:path";
 import type { Emitted } from "../../kit/files/emit.js";
 import type { Memory } from "../../kit/files/memory.js";
 import type { ImportSymbol } from "../../kit/files/symbols.js";
 import { checksRequests, type Route } from "../../plan/plan.js";
+import { CODES } from "../../support/diagnostics/codes.js";
 import type { Diagnostic } from "../../support/diagnostics/diagnostic.js";
 import { CLIENT_LIST, clientListOf } from "../../support/links.js";
-import { shown } from "../../support/paths.js";
+import { realPath, shown } from "../../support/paths.js";
 import {
+  buildClient,
   Job,
   type Build,
   type Drafted,
@@ -15,6 +18,8 @@ import {
 } from "../build.js";
 import { ConfigError } from "../config/config-error.js";
 import { DEFAULT_OPTIONS, type Settings } from "../options.js";
+import { clientsUsing } from "../write/abandoned.js";
+import { updateFor } from "../write/update.js";
 import type { Read } from "./peers.js";
 import { pathBetween, routeToShared } from "./route.js";
 
@@ -44,6 +49,7 @@ async function draftAll(
   clients: readonly Job[],
   routes: readonly Route[],
   settings: Settings,
+  others: readonly string[],
   warnings: readonly Diagnostic[],
   memory: Memory | undefined,
 ): Promise<Drafted[]> {
@@ -88,8 +94,8 @@ async function draftAll(
     const outputs =
       plan.definitions.length > 0 ? await loadSharedOutputs(settings) : [];
     yield* emitFiles(plan, outputs, { runtime, memory });
-    const folders = apis.map(({ output }) =>
-      pathBetween(settings.output, output),
+    const folders = [...apis.map(({ output }) => output), ...others].map(
+      (client) => pathBetween(settings.output, client),
     );
     yield [CLIENT_LIST, clientListOf(folders)];
   }
@@ -108,15 +114,16 @@ async function draftAll(
 }
 
 /** A build for each API, then one for the shared folder. If one has no contents, none has. */
-export async function buildTogether(
+async function buildSharing(
   folder: string,
   apis: readonly Settings[],
+  others: readonly string[],
   options: RunOptions,
 ): Promise<Build[]> {
   const settings = settingsOf(folder, apis);
   const clients = await Promise.all(apis.map((api) => Job.open(api, options)));
   const ways = await Promise.all(apis.map((api) => routeToShared(api, folder)));
-  const common = new Job(settings, options, undefined, [apis, ways]);
+  const common = new Job(settings, options, undefined, [apis, ways, others]);
   const jobs = [...clients, common];
 
   const current = jobs.flatMap((job) => job.lastBuild.ifCurrent() ?? []);
@@ -127,6 +134,7 @@ export async function buildTogether(
         clients,
         ways.map(({ route }) => route),
         settings,
+        others,
         ways.flatMap(({ warning }) => warning ?? []),
         common.memory,
       );
@@ -136,4 +144,43 @@ export async function buildTogether(
   // Only now, so that a run that fails halfway leaves no mix of old and new in the cache.
   if (!isCurrent) for (const job of jobs) job.keep();
   return builds;
+}
+
+function changesCode({ settings: { output }, contents }: Build): boolean {
+  if (!contents) return false;
+  const { writes, leftOvers } = updateFor(output, contents);
+  const list = join(output, CLIENT_LIST);
+  return leftOvers.length > 0 || writes.some(({ path }) => path !== list);
+}
+
+/** Where a change to the shared folder might break a client that is not among the APIs, these do without the folder. */
+export async function buildTogether(
+  folder: string,
+  apis: readonly Settings[],
+  options: RunOptions,
+): Promise<Build[]> {
+  const outputs = apis.map(({ output }) => realPath(output));
+  const others = (clientsUsing(folder) ?? []).filter(
+    (client) => !outputs.includes(client),
+  );
+  const builds = await buildSharing(folder, apis, others, options);
+  if (others.length === 0 || !changesCode(builds.at(-1)!)) return builds;
+
+  const code = "shared-in-use";
+  const clients = others.map((client) => shown(client)).join(" and ");
+  const warning: Diagnostic = {
+    severity: CODES[code].severity,
+    code,
+    file: shown(join(folder, CLIENT_LIST)),
+    message: `${shown(folder)} is left as it is for ${clients}, which the config does not name. So each client of the config has its own runtime and schemas.`,
+    mend: `Delete ${clients} or add it to the config, or give this config another \`shared\`. Then generate again.`,
+  };
+  const apart: Build[] = [];
+  for (const api of apis)
+    apart.push(await buildClient({ ...api, shared: undefined }, options));
+  return apart.map((build, index) =>
+    index === 0
+      ? { ...build, diagnostics: [warning, ...build.diagnostics] }
+      : build,
+  );
 }

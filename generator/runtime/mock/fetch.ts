@@ -4,6 +4,7 @@ import { percentDecode } from "../server/percent-encoding.js";
 import { isResponse, withoutBody } from "../server/responses.js";
 import { answer, type ReplyOverride } from "./answer.js";
 import { MockError } from "./error.js";
+import { isPlainObject } from "./objects.js";
 import { recordedBody } from "./recorded-body.js";
 import { MockRouter } from "./router.js";
 import type { Call, FetchFor, MockFetchOptions, Routes } from "./types.js";
@@ -59,11 +60,13 @@ export function fetchFor<R extends Routes>(
     };
     // Recorded before the body is read, so that calls keep their order.
     calls.push(call);
-    call.body = await recordedBody(request);
+    const body = await recordedBody(request);
+    const isJson = isPlainObject(body) || Array.isArray(body);
+    call.body = isJson ? (route.bodyNames?.toProgram(body) ?? body) : body;
     const reply =
       typeof override === "function" ? await override(call) : override;
     if (!isResponse(reply))
-      return answer(route, { ...call, seed, signal, candidates }, reply);
+      return answer(route, { ...call, body, seed, signal, candidates }, reply);
     // A standing response must stay unread for the next call.
     return reply === override ? reply.clone() : reply;
   }

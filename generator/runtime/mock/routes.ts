@@ -1,4 +1,4 @@
-import { encodedBy, type Codec } from "../checks/codec.js";
+import { encodedBy, type Codec, type Renaming } from "../checks/codec.js";
 import type { Check } from "../checks/issues.js";
 import { plainText } from "../server/framing.js";
 import type { Routable } from "../server/router.js";
@@ -36,6 +36,8 @@ export interface Route<
   /** The paths of the operation's own servers. */
   readonly bases?: readonly string[] | undefined;
   readonly paging?: Paging | undefined;
+  /** For a JSON request body whose keys have other names in the program. */
+  readonly bodyNames?: Renaming | undefined;
   /** By the keys of `responses`. */
   readonly headers?:
     Readonly<Record<string, readonly MockHeader[]>> | undefined;
@@ -44,7 +46,7 @@ export interface Route<
 /** What only some routes have. */
 export type RouteFacts = Pick<
   Route,
-  "bases" | "paging" | "headers" | "multiSegment" | "allowsEmpty"
+  "bases" | "paging" | "bodyNames" | "headers" | "multiSegment" | "allowsEmpty"
 >;
 
 export function route<Line extends string, const R extends Responses>(

@@ -37,7 +37,7 @@ export interface Call<Operation = string, Line extends string = string> {
   };
   readonly query: URLSearchParams;
   readonly headers: Headers;
-  /** Parsed JSON, `URLSearchParams`, `FormData`, text or a `Blob`, as its media type says. */
+  /** Parsed JSON under the program's names, `URLSearchParams`, `FormData`, text or a `Blob`, as its media type says. */
   readonly body: unknown;
   /** Its body is still unread. */
   readonly request: Request;

@@ -6,7 +6,8 @@ export interface QueryFilter {
   readonly predicate: (query: { queryKey: readonly unknown[] }) => boolean;
 }
 
-export type PathValue = string | number | bigint | boolean | Date;
+/** An object is a `Date`, or a value of one of the `scalars`. */
+export type PathValue = string | number | bigint | boolean | object;
 
 /** An operation's path, its key, and the names of its path's parameters in their order. */
 export type Keyed<Api> = readonly [
@@ -22,6 +23,7 @@ function shapeOf(path: string): string {
 
 /** `7`, `7n` and `"7"` make one URL. */
 function asSent(value: unknown): string {
+  if (typeof value === "object") return JSON.stringify(value);
   return String(value).replace(/(?<=^-?\d+)n$/, "");
 }
 

@@ -150,6 +150,9 @@ export const CODES = {
   "unshared-schema": warning(
     "A schema of a common file means something else to each spec, so each client declares it",
   ),
+  "shared-in-use": warning(
+    "A client that the config does not name needs the shared folder as it is",
+  ),
   "unreachable-shared": warning(
     "The shared folder is in a package that is built, and a client cannot import it by that package's name",
   ),

@@ -49,10 +49,12 @@ async function run(spec: string | undefined, flags: Flags): Promise<void> {
   const misuse = misuseOf(spec, flags);
   if (misuse) throw new UsageError(misuse);
 
+  const configFiles =
+    spec === undefined ? configSources(flags.config) : new Set<string>();
   const load = async (): Promise<Settings[]> => {
     const apis =
       spec === undefined
-        ? await loadApis(flags.config)
+        ? await loadApis(flags.config, configFiles)
         : [resolveSettings({ input: spec, output: flags.out ?? "" }, ".")];
     return apis.map((api) => withFlags(api, flags));
   };
@@ -71,11 +73,7 @@ async function run(spec: string | undefined, flags: Flags): Promise<void> {
   };
   if (flags.watch) {
     const { watch } = await import("../watch.js");
-    return watch(
-      spec === undefined ? configSources(flags.config) : [],
-      load,
-      generate,
-    );
+    return watch(configFiles, load, generate);
   }
   process.exitCode = (await generate(await load())).hasFailed ? 1 : 0;
 }

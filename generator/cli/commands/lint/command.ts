@@ -69,7 +69,7 @@ async function run(specs: string[], flags: Flags): Promise<void> {
   if (flags.watch) {
     const { watch } = await import("../watch.js");
     return watch(
-      specs.length > 0 ? [] : configSources(flags.config),
+      specs.length > 0 ? new Set() : configSources(flags.config),
       load,
       lint,
     );
