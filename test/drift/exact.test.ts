@@ -15,6 +15,7 @@ const row = object(
     id: integer,
     price: { type: "number", format: "decimal" },
     ratio: { type: "number" },
+    long: { type: "number", format: "int64" },
     key: { anyOf: [text, integer] },
     ids: { type: "array", items: integer },
     name: text,
@@ -306,4 +307,10 @@ test("a cursor keeps its digits where its schema is no integer", async () => {
       ...cursors,
     ]);
   }
+});
+
+test("an int64 of type number is not rounded either", async () => {
+  const value = await rowOf(`{"long":${BIG}}`);
+  expect(() => value.long).toThrow("type: integer");
+  expect((await rowOf('{"long":1.5}')).long).toBe(1.5);
 });

@@ -93,3 +93,14 @@ test.each([{}, { names: "short" }, { include: ["getOrder"] }])(
     ]);
   },
 );
+
+test.each([
+  "type: string, writeonly: true",
+  "type: string, read_only: true",
+  "type: object, properties: { a: {} }, requierd: [a]",
+])("%s is an error only for a server", async (text) => {
+  expect([
+    ...(await verdicts(schema(text))),
+    ...(await verdicts(schema(text), { handlers: true })),
+  ]).toEqual(["warning unknown-keyword", "error unknown-keyword"]);
+});

@@ -50,8 +50,11 @@ export function stringTest(schema: StringSchema, form: Form): Test {
 function numberKind(schema: NumberSchema, form: Form): Test {
   // A scalar's `decode` gets every digit, so nothing is lost to rounding.
   if (schema.scalar) return call(schema.integer ? "isWholeNumber" : "isNumber");
-  if (!schema.integer)
-    return call(schema.format === "decimal" ? "isDecimal" : "isNumber");
+  if (!schema.integer) {
+    const { format } = schema;
+    if (format === "int64" || format === "uint64") return call("isLongNumber");
+    return call(format === "decimal" ? "isDecimal" : "isNumber");
+  }
   if (schema.bigint && form === "program") return call("isBigInt");
   return call("isInteger");
 }

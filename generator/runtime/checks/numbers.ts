@@ -16,6 +16,20 @@ export function isDecimal(value: unknown): value is number {
   );
 }
 
+/** A `type: number` whose format says that it holds a long integer. */
+export function isLongNumber(value: unknown): value is number {
+  return (
+    isNumber(value) &&
+    (!Number.isInteger(value) ||
+      !wasRounded(value) ||
+      wrongType(
+        'an integer that a number holds exactly; for every digit, give it type: integer and generate with int64: "bigint"',
+        "format",
+        "int64",
+      ))
+  );
+}
+
 /** An integer of any size, however it was rounded. */
 export function isWholeNumber(value: unknown): value is number {
   return (

@@ -85,6 +85,21 @@ const STRUCTURAL = words(
   "$ref allOf anyOf oneOf properties patternProperties additionalProperties items prefixItems",
 );
 
+/** Whether a keyword would lose a schema if it were ignored, or let a handler send or take what it must not. */
+function isVital(
+  keyword: string,
+  value: unknown,
+  hasHandlers: boolean,
+): boolean {
+  if (STRUCTURAL.includes(keyword))
+    return typeof value === (keyword === "$ref" ? "string" : "object");
+  const isGuard =
+    keyword === "required"
+      ? Array.isArray(value)
+      : (keyword === "readOnly" || keyword === "writeOnly") && value === true;
+  return hasHandlers && isGuard;
+}
+
 export function reportUnknownKeywords({
   raw,
   node,
@@ -94,8 +109,7 @@ export function reportUnknownKeywords({
     if (KNOWN.has(keyword) || /^x-/i.test(keyword)) continue;
     const meant = misspelt(keyword, KNOWN) ?? "";
     const isError =
-      STRUCTURAL.includes(meant) &&
-      typeof raw[keyword] === (meant === "$ref" ? "string" : "object") &&
+      isVital(meant, raw[keyword], context.settings.handlers) &&
       !context.spec.isOverlaid(node.get(meant));
     context.report({
       code: "unknown-keyword",
