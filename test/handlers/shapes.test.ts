@@ -59,6 +59,41 @@ const MISSHAPEN = {
     },
     { kind: "c", d: row },
   ],
+  rowBesideNewTag: [
+    {
+      oneOf: [
+        object({ kind: { const: "a" }, a: string, b: string }),
+        object({ kind: { const: "b" }, d: string }),
+      ],
+    },
+    { kind: "c", a: "", b: "", d: row },
+  ],
+  rowBesideUnmappedTag: [
+    {
+      oneOf: [ref("Card"), ref("Cash")],
+      discriminator: { propertyName: "kind" },
+    },
+    { kind: "c", a: "", b: "", d: row },
+  ],
+  rowBesideNewTagOrList: [
+    {
+      oneOf: [
+        object({ kind: { enum: ["a", "z"] }, a: string, b: string }),
+        object({ kind: { const: "b" }, d: string }),
+        listOf(string),
+      ],
+    },
+    { kind: "c", a: "", b: "", d: row },
+  ],
+  rowBesideBrokenRule: [
+    {
+      anyOf: [
+        object({ a: string, b: string }, { minProperties: 4 }),
+        object({ d: string }),
+      ],
+    },
+    { a: "", b: "", d: row },
+  ],
 };
 
 /** By name: a schema, what a handler returns, and what is sent. */
@@ -248,6 +283,8 @@ const { root, api } = await serverFor(
             ),
           ],
         },
+        Card: object({ kind: string, a: string, b: string }),
+        Cash: object({ kind: string, d: string }),
         Chain: {
           anyOf: [
             optional({ next: ref("Chain"), a: integer }),

@@ -85,6 +85,61 @@ test("our own handlers have no findings, and only what the run created is delete
 });
 
 test.each([
+  ["its body", () => Response.json({ id: "new" }, { status: 201 })],
+  [
+    "Location",
+    () =>
+      new Response(null, { status: 201, headers: { location: "/things/new" } }),
+  ],
+])(
+  "a write keeps to what the run created, as %s names it",
+  async (_, created) => {
+    const fine = { description: "", content: { "application/json": {} } };
+    const linkTo = (operationId) => ({
+      operationId,
+      parameters: { id: "$response.body#/0/id" },
+    });
+    const links = { get: linkTo("get"), drop: linkTo("drop") };
+    const paths = {
+      "/things": {
+        get: { responses: { 200: { ...fine, links } } },
+        post: { responses: { 201: fine } },
+      },
+      "/things/{id}": {
+        parameters: [
+          {
+            name: "id",
+            in: "path",
+            required: true,
+            schema: { type: "string" },
+          },
+        ],
+        get: { operationId: "get", responses: { 200: fine } },
+        put: { responses: { 200: fine } },
+        delete: { operationId: "drop", responses: { 200: fine } },
+      },
+    };
+    // What is new cannot be found yet, which is no reason to take something else.
+    const { url, log } = await serve(({ method, url }) =>
+      method === "POST"
+        ? created()
+        : Response.json([{ id: "old" }], {
+            status: url.endsWith("new") ? 404 : 200,
+          }),
+    );
+    await verify(openapi({ paths }), url, ["--write"]);
+    expect(log.map(({ line }) => line)).toEqual([
+      "POST /things",
+      "GET /things",
+      "GET /things/new",
+      "GET /things/old",
+      "PUT /things/new",
+      "DELETE /things/new",
+    ]);
+  },
+);
+
+test.each([
   [
     "body",
     "getNote",

@@ -6,9 +6,11 @@ const KIND_KEYWORDS = ["type", "enum", "const"];
 
 /** Nothing says which members to keep of a list or an object that is of the wrong kind, or fits no member of a union. */
 function mayLeak({ value, keyword, steps, choices }: Finding): boolean {
-  if (isContainer(value) && KIND_KEYWORDS.includes(keyword)) return true;
+  const holdsMembers = isContainer(value);
+  if (holdsMembers && KIND_KEYWORDS.includes(keyword)) return true;
   return choices.some(
-    (choice) => "index" in choice && choice.depth < steps.length,
+    (choice) =>
+      "index" in choice && (holdsMembers || choice.depth < steps.length),
   );
 }
 

@@ -30,6 +30,8 @@ interface Thing {
   /** The shape of the path that gave it. */
   readonly source: string;
   readonly from: string;
+  /** Whether this run has made it. */
+  readonly isOwn: boolean;
 }
 
 function plain(name: string): string {
@@ -58,6 +60,12 @@ function objectsIn(data: unknown, depth = 2): Record<string, unknown>[] {
     data,
     ...Object.values(data).flatMap((one) => objectsIn(one, depth - 1)),
   ];
+}
+
+/** What has been created may be named only by the end of its `Location`. */
+function locatedBy({ status, headers }: Answered): { id: string }[] {
+  const [, id] = /\/([\w.~-]+)\/?$/.exec(headers.get("location") ?? "") ?? [];
+  return status === 201 && id ? [{ id }] : [];
 }
 
 /** Every way to take one of each list, those of early choices first. */
@@ -130,12 +138,16 @@ export class Known {
     const { path, method, parameters, names } = probe.operation;
     const { texts, names: variables } = parseTemplate(path);
     const from = names.call;
-    const things = objectsIn(answer.data).map((object) => ({
-      fields: fieldsOf(object),
-      source: shapeOf(texts),
-      from,
-    }));
-    if (method === "POST") this.#things.unshift(...things);
+    const isOwn = method === "POST";
+    const things = [...objectsIn(answer.data), ...locatedBy(answer)].map(
+      (object) => ({
+        fields: fieldsOf(object),
+        source: shapeOf(texts),
+        from,
+        isOwn,
+      }),
+    );
+    if (isOwn) this.#things.unshift(...things);
     else this.#things.push(...things);
     variables.forEach((name, index) => {
       const parameter = parameters.find(
@@ -158,10 +170,10 @@ export class Known {
       const given = this.#given.get(parameter);
       if (given) return [[parameter, given] as const];
       const before = shapeOf(texts.slice(0, names.indexOf(parameter.name) + 1));
-      const proposed = [
-        this.#linked.get(parameter),
-        ...(parameter.in === "path" ? this.#inPath(parameter, before) : []),
-      ];
+      const proposed =
+        parameter.in === "path"
+          ? this.#inPath(parameter, before, isRead(operation.method))
+          : [this.#linked.get(parameter)];
       return this.#fitting(proposed, parameter).map(
         (value) => [parameter, value] as const,
       );
@@ -172,11 +184,12 @@ export class Known {
   }
 
   /** `before` is the shape of the path up to the variable, which is as a rule that of its list. */
-  #inPath(parameter: Parameter, before: string): (Value | undefined)[] {
+  #inPath(
+    parameter: Parameter,
+    before: string,
+    onlyReads: boolean,
+  ): (Value | undefined)[] {
     const { name, examples, schema } = parameter;
-    const proven = this.#fitting([this.#proven.get(before)], parameter);
-    if (proven.length > 0) return proven;
-
     const words = wordsOf(name).map(plain);
     const isVague = VAGUE.test(plain(name));
     const noun = isVague
@@ -205,8 +218,20 @@ export class Known {
           from: thing.from,
         })),
       ]);
+    const linked = this.#linked.get(parameter);
+    const proven = this.#fitting([this.#proven.get(before)], parameter);
+    // A write keeps to what the run has made in this list, whatever else a link or a read has named.
+    const own = listed.filter(({ isOwn }) => isOwn);
+    const made = [linked, ...proven, ...best(identifying(own))].filter((one) =>
+      own.some(({ from }) => from === one?.from),
+    );
+    if (made.length > 0 && !onlyReads) return made;
+    if (proven.length > 0) return [linked, ...proven];
+
     const built = { value: this.#requests.valueOf(name, parameter) };
     return [
+      ...made,
+      linked,
       ...best(identifying(listed)),
       examples.length > 0 || schema.notes?.examples ? built : undefined,
       ...best(

@@ -2,7 +2,7 @@ import type { Settings } from "../../../project/options.js";
 import type { Plan } from "../../../plan/plan.js";
 import { readApi } from "../../../project/read.js";
 import { OutputError } from "../../../project/write/output-error.js";
-import { append } from "../../../support/collections.js";
+import { groupBy } from "../../../support/collections.js";
 import { printable } from "../../../support/diagnostics/printable.js";
 import { SpecError } from "../../../support/diagnostics/spec-error.js";
 import { shown } from "../../../support/paths.js";
@@ -46,23 +46,13 @@ async function planOf(settings: Settings): Promise<Plan> {
   );
 }
 
-function grouped<T>(
-  items: readonly T[],
-  keyOf: (item: T) => string,
-): [string, T[]][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) append(groups, keyOf(item), item);
-  return [...groups];
-}
-
 function findingLines(findings: readonly Finding[]): string[] {
   const { bold, red, dim } = paletteOf(process.stdout);
-  return grouped(
-    findings,
-    ({ operation, route }) => `${operation}  ${route}`,
-  ).flatMap(([heading, own]) => [
+  return [
+    ...groupBy(findings, ({ operation, route }) => `${operation}  ${route}`),
+  ].flatMap(([heading, own]) => [
     bold(printable(heading)),
-    ...grouped(own, ({ curl }) => curl).flatMap(([curl, same]) => [
+    ...[...groupBy(own, ({ curl }) => curl)].flatMap(([curl, same]) => [
       ...same.map(
         ({ kind, message }) => `  ${red(kind)}: ${printable(message)}`,
       ),
@@ -73,10 +63,11 @@ function findingLines(findings: readonly Finding[]): string[] {
 }
 
 function gapLines(heading: string, gaps: readonly Gap[]): string[] {
-  const lines = grouped(gaps, ({ reason }) => reason).map(([reason, same]) =>
-    printable(
-      `  ${same.map(({ operation }) => operation).join(", ")}: ${reason}`,
-    ),
+  const lines = [...groupBy(gaps, ({ reason }) => reason)].map(
+    ([reason, same]) =>
+      printable(
+        `  ${same.map(({ operation }) => operation).join(", ")}: ${reason}`,
+      ),
   );
   return lines.length > 0 ? [heading, ...lines, ""] : [];
 }
