@@ -233,9 +233,11 @@ describe("bytes that are no text", () => {
     serving(typed(type, Buffer.from(body, "latin1"))).client;
 
   test.each([
-    ["getRow", `${JSON_TYPE}; charset=ISO-8859-1`],
+    ["getRow", JSON_TYPE],
+    ["getRow", `${JSON_TYPE}; charset=utf-8`],
+    ["getRow", `${JSON_TYPE}; charset=nonsense`],
     ["getText", "text/plain"],
-    ["getLines", "application/x-ndjson; charset=ISO-8859-1"],
+    ["getLines", "application/x-ndjson"],
   ])("fail %s, in every mode", async (operation, type) => {
     for (const drift of ["defer", "pass"]) {
       const call = api[operation](latin1(type, '{"name":"café"}'), { drift });
@@ -247,6 +249,19 @@ describe("bytes that are no text", () => {
     const client = latin1("text/plain; charset=windows-1252", "\x80é");
     expect(await api.getText(client)).toBe("€é");
   });
+
+  test.each(["latin1", "utf8"])(
+    "are not JSON in %s that is labelled Latin-1",
+    async (encoding) => {
+      const body = Buffer.from('{"name":"café"}', encoding);
+      const under = (type) =>
+        serving(typed(`${type}; charset=ISO-8859-1`, body)).client;
+      expect(await api.getRow(under(JSON_TYPE))).toEqual({ name: "café" });
+      expect(
+        await api.getLines(under("application/x-ndjson")).then(collect),
+      ).toEqual([{ name: "café" }]);
+    },
+  );
 
   test("are not a U+FFFD that the server sent", async () => {
     expect(await rowOf('{"name":"\uFFFD"}')).toEqual({ name: "\uFFFD" });

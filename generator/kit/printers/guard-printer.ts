@@ -186,6 +186,11 @@ export class GuardPrinter {
       `${this.module.use(helper(name))}(${quote(key)}, ${member}, ${last})`;
     if (test.kind === "call" && test.helper === "isOneOf")
       return invoke(`${presence}OneOf`, this.argument(test.args[0]!, path));
+    if (test.kind === "call" && test.helper === "isArrayOf")
+      return invoke(
+        `${presence}Array`,
+        this.argument(test.args[0]!, [...path, "item"]),
+      );
     const plain =
       test.kind === "call" && !isInherited(key) && PLAIN[test.helper];
     if (!plain) return invoke(presence, this.check(test, path));

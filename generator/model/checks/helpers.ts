@@ -1,4 +1,5 @@
 import * as addressFormats from "../../runtime/checks/address-formats.js";
+import * as arrayProperties from "../../runtime/checks/array-properties.js";
 import * as arrays from "../../runtime/checks/arrays.js";
 import * as checks from "../../runtime/checks/checks.js";
 import * as conditions from "../../runtime/checks/conditions.js";
@@ -21,6 +22,7 @@ import * as unions from "../../runtime/checks/unions.js";
 
 const ALL = {
   ...addressFormats,
+  ...arrayProperties,
   ...arrays,
   ...checks,
   ...conditions,

@@ -10,6 +10,10 @@ import type { Api, BodyFormat, Content, Parameter } from "../../model/api.js";
 import { factsOf } from "../../model/facts.js";
 import { holdsBigints, needsReviving } from "../../model/revival.js";
 import {
+  isLoginName,
+  isSuspectHeader,
+} from "../../runtime/wire/secret-names.js";
+import {
   annotated,
   OF_TYPE,
   unionOf,
@@ -35,14 +39,8 @@ const FORMATS: readonly BodyFormat[] = [
   "events",
 ];
 
-/** Specs often declare a credential as a plain parameter. A token for paging is none. */
-const CREDENTIAL =
-  /authoriz|api.?key|(?:access|auth|bearer|private|security|session).?token|^(?:x-)?token$/i;
-const CREDENTIAL_IN_QUERY = /^(?:api.?key|(?:access|auth|private).?token)$/i;
-
-/** Headers that hold a secret, or that choose the server or the method. */
-const STEERING =
-  /secret|password|^cookie$|^(?:x-forwarded-)?host$|method-override/i;
+/** Headers that hold cookies, or that choose the server or the method. */
+const STEERING = /^cookie$|^(?:x-forwarded-)?host$|method-override/i;
 
 function keyNames({ securitySchemes }: Api, place: string): string[] {
   return securitySchemes.flatMap((scheme) =>
@@ -50,14 +48,14 @@ function keyNames({ securitySchemes }: Api, place: string): string[] {
   );
 }
 
-/** Whether only the program may set a parameter. */
+/** Whether only the program may set a parameter. Specs often declare a credential as a plain one. */
 function isWithheld({ name, in: place }: Parameter, api: Api): boolean {
   const isKey = keyNames(api, place).some(
     (key) => key.toLowerCase() === name.toLowerCase(),
   );
   if (isKey || place === "cookie") return true;
-  if (place === "header") return CREDENTIAL.test(name) || STEERING.test(name);
-  return place === "query" && CREDENTIAL_IN_QUERY.test(name);
+  if (place === "header") return isSuspectHeader(name) || STEERING.test(name);
+  return place === "query" && isLoginName(name);
 }
 
 /** Whether the members of an object become query parameters under their own names. */

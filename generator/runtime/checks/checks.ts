@@ -1,6 +1,6 @@
 // The checks of JSON's types.
 import { wasRounded } from "./rounded.js";
-import { at, brokenRule, wrongType, type Check } from "./walk.js";
+import { at, brokenRule, walker, wrongType, type Check } from "./walk.js";
 
 export const isAnything: Check = () => true;
 
@@ -71,7 +71,8 @@ export function isArray(value: unknown): value is unknown[] {
 export function isArrayOf(value: unknown, check: Check): value is unknown[] {
   if (!isArray(value)) return false;
   for (let index = 0; index < value.length; index++) {
-    if (!at(index, value[index], check)) return false;
+    const item: unknown = value[index];
+    if (!(walker ? at(index, item, check) : check(item))) return false;
   }
   return true;
 }

@@ -39,9 +39,22 @@ function explain(value: unknown, checks: Check[], keyword: string): boolean {
   return checks[nearest.index]!(value);
 }
 
+/** The first member that a value fits, from this position on. No walker hears of the trials. */
+function firstMatch(
+  value: unknown,
+  checks: Check[],
+  start = 0,
+): Check | undefined {
+  for (let index = start; index < checks.length; index++) {
+    const check = checks[index]!;
+    if (walker ? run(check, value) : check(value)) return check;
+  }
+  return undefined;
+}
+
 function atLeastOne(value: unknown, checks: Check[], keyword: string): boolean {
-  if (!walker) return checks.some((check) => check(value));
-  const match = checks.find((check) => run(check, value));
+  const match = firstMatch(value, checks);
+  if (!walker) return match !== undefined;
   return match ? match(value) : explain(value, checks, keyword);
 }
 
@@ -52,8 +65,8 @@ export function anyOf(value: unknown, ...checks: Check[]): boolean {
 /** A response may match several members: it has its type either way, and specs often write `oneOf` for `anyOf`. */
 export function oneOf(value: unknown, ...checks: Check[]): boolean {
   if (inResponse) return atLeastOne(value, checks, "oneOf");
-  const [match, rival] = checks.filter((check) => run(check, value));
-  if (rival !== undefined) {
+  const match = firstMatch(value, checks);
+  if (match && firstMatch(value, checks, checks.indexOf(match) + 1)) {
     return brokenRule(
       "a value that matches exactly one alternative, not several",
       "oneOf",

@@ -1,5 +1,6 @@
 // Hides a request's secrets wherever an answer or an error repeats them.
 import { copyHeaders } from "../wire/headers.js";
+import { jsonOf } from "../wire/json-of.js";
 import { unescaped } from "./escapes.js";
 
 export const MASK = "***";
@@ -56,20 +57,11 @@ function maskOf(secrets: readonly string[]): Mask {
   return (text) => longestFirst.reduce(withoutSecret, text);
 }
 
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 /** JSON stays JSON, and keeps its spelling where it holds no secret. */
 export function maskBody(text: string, secrets: readonly string[]): string {
   const mask = maskOf(secrets);
   const asText = mask(text);
-  if (asText === text || !isJson(text)) return asText;
+  if (asText === text || jsonOf(text) === undefined) return asText;
   const maskKey = maskOf(secrets.filter((one) => !FIELD_NAME.test(one)));
   return text.replace(JSON_TOKEN, (token, quoted?: string, colon = "") => {
     if (!quoted) return secrets.includes(token) ? `"${MASK}"` : token;

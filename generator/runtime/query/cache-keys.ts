@@ -1,6 +1,7 @@
 import { refuse } from "../client/call-error.js";
 import type { Client, Input } from "../client/call-types.js";
 import { replaceUrlSecrets } from "../client/request/sent-secrets.js";
+import { isSuspectField, isSuspectInPath } from "../wire/secret-names.js";
 import { standInFor, standInForObject } from "./stand-ins.js";
 
 /** The server, the operation, the options that decide the answer, and whose data it is. It is plain JSON. */
@@ -22,12 +23,6 @@ interface KeyRules {
   /** The names that the spec gives to credentials. */
   readonly secrets?: readonly string[];
 }
-
-const SECRET_NAME =
-  /auth(?!or(?!i[sz]))|credential|jwt|key(?!word)|passw|secret|session|signature|(?<!(?:page|next|continuation)[-_]?)token/i;
-
-/** In a path, a key or a session names a resource. */
-const SECRET_PATH_NAME = /api[-_]?key|jwt|passw|secret|token/i;
 
 /** Any other header may be a credential. */
 const PUBLIC_HEADER = /^(?:accept|accept-language|prefer|range)$|version$/i;
@@ -131,12 +126,12 @@ export function queryKey(
 ): QueryKey {
   const { path, query, body, contentType, accept, headers, cookies } =
     options as Input;
-  const secretIf = (pattern: RegExp) => (name: string) =>
-    secrets.includes(name) || pattern.test(name);
+  const secretIf = (isSuspect: (name: string) => boolean) => (name: string) =>
+    secrets.includes(name) || isSuspect(name);
   const decisive = {
-    path: keyValue(givenGroup(path), secretIf(SECRET_PATH_NAME)),
-    query: keyValue(givenGroup(query), secretIf(SECRET_NAME)),
-    body: keyValue(body, secretIf(SECRET_NAME)),
+    path: keyValue(givenGroup(path), secretIf(isSuspectInPath)),
+    query: keyValue(givenGroup(query), secretIf(isSuspectField)),
+    body: keyValue(body, secretIf(isSuspectField)),
     contentType,
     accept,
     headers: keyValue(

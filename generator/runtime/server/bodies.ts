@@ -1,4 +1,5 @@
 import type { Issue } from "../checks/issues.js";
+import { decodedData } from "../wire/charset.js";
 import { charsetIn } from "../wire/header-values.js";
 import type { BodyBytes } from "./body-bytes.js";
 import { convert } from "./convert.js";
@@ -113,6 +114,16 @@ export function decodeParts(
   return validated(value, () => pairs.join(), content, strictness);
 }
 
+function exactBody(
+  bytes: BodyBytes,
+  contentType: string,
+  { format }: RequestContent,
+): string | undefined {
+  if (format === "text") return exactText(bytes, charsetIn(contentType));
+  const { text, isGarbled } = decodedData(bytes, contentType);
+  return isGarbled ? undefined : text;
+}
+
 /** Decodes and checks a body. `contentType` is the header as it was sent. */
 export function decodeBody(
   bytes: BodyBytes,
@@ -128,11 +139,8 @@ export function decodeBody(
     const parts = splitMultipart(bytes, contentType, strictness.maxParts);
     return decodeParts(parts, content, strictness);
   }
-  // JSON and forms are UTF-8 by their standards, and are often so whatever their label says.
   const text =
-    (format === "text" ? undefined : exactText(bytes)) ??
-    exactText(bytes, charsetIn(contentType)) ??
-    lossyText(bytes, strictness);
+    exactBody(bytes, contentType, content) ?? lossyText(bytes, strictness);
   if (text === undefined) return { issues: [MALFORMED_TEXT] };
   switch (format) {
     case "json":

@@ -1,6 +1,6 @@
 // Turns a success into MCP content. The body is passed on as it came, so drift cannot fail it and no digit is lost.
 import { release } from "../client/transport/exchange.js";
-import { charsetIn } from "../wire/header-values.js";
+import { decoderOf } from "../wire/charset.js";
 import { essenceOf } from "../wire/headers.js";
 import type { Answer } from "../client/operation.js";
 import { maskBody } from "../client/secrets.js";
@@ -96,11 +96,7 @@ export function within(text: string, maxBytes: number): string {
 function decode({ bytes, stop }: Collected, contentType: string): string {
   // Part of a character is held back where more was to come.
   const options = { stream: stop !== undefined };
-  try {
-    return new TextDecoder(charsetIn(contentType)).decode(bytes, options);
-  } catch {
-    return new TextDecoder().decode(bytes, options);
-  }
+  return decoderOf(contentType).decode(bytes, options);
 }
 
 /** A text that breaks off may end in the first part of a secret, which masking would miss. */

@@ -20,8 +20,11 @@ export function headerParameters(value: string): Map<string, string> {
   return parameters;
 }
 
+const CHARSET_PARAMETER = /;\s*charset\s*=\s*"?([^\s";]+)/i;
+
+/** Every client needs this one parameter, and few need `headerParameters`. */
 export function charsetIn(contentType: string): string | undefined {
-  return headerParameters(contentType).get("charset") || undefined;
+  return CHARSET_PARAMETER.exec(contentType)?.[1];
 }
 
 /** The items of a list, without the spaces around them. A delimiter within quotes is part of its item. */

@@ -1,3 +1,4 @@
+import { decodedText } from "./charset.js";
 import { isGarbled } from "./garbled.js";
 
 const LF = 10;
@@ -16,18 +17,24 @@ export function concat(
   return bytes;
 }
 
-/** Cuts UTF-8 into lines at LF, CR or CRLF, wherever the chunks happen to end. */
+/** Cuts text into lines at LF, CR or CRLF, wherever the chunks happen to end. */
 export class LineSplitter {
   /** The size in bytes of the line that was given last. */
   lineSize = 0;
   /** The size in bytes of the line that has not ended yet. */
   pendingSize = 0;
-  /** Whether any line so far had bytes that are not UTF-8. */
+  /** Whether any line so far had bytes that are no text. */
   isGarbled = false;
   private pending: Uint8Array[] = [];
   private afterCr = false;
   private isFirst = true;
   private readonly decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  private readonly contentType: string;
+
+  /** A line that is not UTF-8 is read in the charset that `contentType` names. */
+  constructor(contentType: string) {
+    this.contentType = contentType;
+  }
 
   *push(chunk: Uint8Array): Generator<string, void> {
     let start = 0;
@@ -44,14 +51,21 @@ export class LineSplitter {
     this.pendingSize += chunk.length - start;
   }
 
+  private textOf(bytes: Uint8Array): string {
+    const text = this.decoder.decode(bytes);
+    if (!isGarbled(text, bytes)) return text;
+    const named = decodedText(bytes, this.contentType);
+    this.isGarbled ||= named.isGarbled;
+    return named.text;
+  }
+
   /** Ends the current line. */
   end(last: Uint8Array = new Uint8Array()): string {
     this.lineSize = this.pendingSize + last.length;
     const bytes = this.pendingSize
       ? concat([...this.pending, last], this.lineSize)
       : last;
-    const line = this.decoder.decode(bytes);
-    this.isGarbled ||= isGarbled(line, bytes);
+    const line = this.textOf(bytes);
     const hasBom = this.isFirst && line.startsWith("\ufeff");
     this.pending = [];
     this.pendingSize = 0;

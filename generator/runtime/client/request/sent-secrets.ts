@@ -1,13 +1,7 @@
 // Which of the values in a request are secrets, beside those of the client's `auth`.
 import { entriesOf } from "../../wire/members.js";
+import { isSecretName, isSuspectHeader } from "../../wire/secret-names.js";
 import type { Draft } from "../operation.js";
-
-/** The name of a credential. A token for paging is none. */
-const CREDENTIAL_NAME =
-  /(?:authorization|(?:api|access|private|secret).?key|credential|jwt|passw(?:or)?d|secret|session|signature|^sid|(?<!(?:page|next|continuation|pagination|sync).?)token)$/i;
-
-/** A header that may be a credential, though its name does not end as one does. */
-const SUSPECT_HEADER = /auth|api.?key|secret|token/;
 
 /** What a client says with these is public, and is apt to be in an answer for other reasons. */
 const PUBLIC_NAME =
@@ -40,7 +34,7 @@ export function replaceUrlSecrets(
 /** The values whose names say that they are credentials. */
 export function namedSecrets(pairs: readonly Pair[]): string[] {
   return pairs.flatMap(([name, value]) =>
-    typeof value === "string" && CREDENTIAL_NAME.test(name) && !FLAG.test(value)
+    typeof value === "string" && isSecretName(name) && !FLAG.test(value)
       ? [value]
       : [],
   );
@@ -88,7 +82,7 @@ export function noteSecrets(
     name.toLowerCase(),
   );
   const isSuspect = ([name]: Pair): boolean =>
-    name !== "cookie" && (shared.includes(name) || SUSPECT_HEADER.test(name));
+    name !== "cookie" && (shared.includes(name) || isSuspectHeader(name));
   const sent: Pair[] = [];
   headers.forEach((value, name) =>
     sent.push([name, value.replace(SCHEME_WORD, "")]),

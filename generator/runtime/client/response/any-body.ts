@@ -1,7 +1,7 @@
 import { isAnything } from "../../checks/checks.js";
 import { bytes } from "./download.js";
 import { looseValueOf } from "./drift.js";
-import { charsetOf } from "./by-type.js";
+import { decodedData, decodedText } from "../../wire/charset.js";
 import type { Answer } from "../operation.js";
 import { readText } from "./response.js";
 import { validated, validatedJson } from "./validation.js";
@@ -12,7 +12,7 @@ export async function anyBody(answer: Answer): Promise<unknown> {
   const type = answer.headers.get("content-type");
   if (type && !isTextType(type)) return bytes(answer);
   const isJson = type !== null && isJsonType(type);
-  const text = await readText(answer, isJson ? undefined : charsetOf(answer));
+  const text = await readText(answer, isJson ? decodedData : decodedText);
   if (text === "") return undefined;
   // A word such as `OK` is text under any label, but JSON that breaks off is not.
   if (isJson && /^\s*["[{]/.test(text))

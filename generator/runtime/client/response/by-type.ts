@@ -1,7 +1,7 @@
 import type { Check } from "../../checks/issues.js";
 import { reject } from "./answer.js";
 import { bytes } from "./download.js";
-import { charsetIn } from "../../wire/header-values.js";
+import { decodedText } from "../../wire/charset.js";
 import { own } from "../../wire/members.js";
 import type { Answer, Reader, Step } from "../operation.js";
 import type { Reading } from "./declared-headers.js";
@@ -31,16 +31,6 @@ function familyOf(type: string): string | undefined {
   return /[/+-](xml|ya?ml)$/.exec(essenceOf(type))?.[1]?.replace("yml", "yaml");
 }
 
-export function charsetOf(answer: Answer): string | undefined {
-  const type = answer.headers.get("content-type") ?? "";
-  try {
-    return new TextDecoder(charsetIn(type)).encoding;
-  } catch {
-    // An unknown label is read as UTF-8, as `fetch` reads every text.
-    return undefined;
-  }
-}
-
 /** Where any media type is declared, a server may send a string as JSON, in quotes. */
 function unquoted(answer: Answer, body: string): string {
   const type = answer.headers.get("content-type") ?? "";
@@ -54,7 +44,7 @@ function unquoted(answer: Answer, body: string): string {
 
 export function text(check: Check): Reader {
   return async (answer) => {
-    const body = await readText(answer, charsetOf(answer));
+    const body = await readText(answer, decodedText);
     return validated(answer, unquoted(answer, body), check);
   };
 }
@@ -62,7 +52,7 @@ export function text(check: Check): Reader {
 /** A text that stands for a number or a boolean. Its value is the first reading that fits, or else the first. */
 export function textAs(check: Check, ...readings: Reading[]): Reader {
   return async (answer) => {
-    const body = await readText(answer, charsetOf(answer));
+    const body = await readText(answer, decodedText);
     answer.json = body.trim();
     const values = [
       ...readings.map((read) => read(answer.json!, check)),
@@ -152,7 +142,7 @@ export function byType(readers: Readers, alternates?: Readers): Reader {
       const jsonType =
         mayBeMislabelled(answer, actual) && types.find(isJsonType);
       if (jsonType) return allowed[jsonType]!(answer);
-      await readText(answer, charsetOf(answer));
+      await readText(answer, decodedText);
     }
     return reject(
       answer,

@@ -3,6 +3,7 @@ import { rootFinding, type Finding } from "../../checks/findings.js";
 import { Tally } from "../../drift/report.js";
 import type { DriftMode } from "../../drift/modes.js";
 import { essenceOf } from "../../wire/headers.js";
+import { jsonOf } from "../../wire/json-of.js";
 import type { Answer } from "../operation.js";
 import { maskBody } from "../secrets.js";
 
@@ -17,11 +18,8 @@ export function noteDrift(answer: Answer, find: () => Finding[]): void {
 
 /** A body without a schema to read it by: JSON where it is that, else text. */
 export function looseValueOf(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text || undefined;
-  }
+  const json = jsonOf(text);
+  return json === undefined ? text || undefined : json;
 }
 
 /** Takes what a reader threw. Where the body could not be parsed as declared, `"pass"` gives what came instead. */

@@ -1,4 +1,5 @@
 // What a failure says of itself.
+import { jsonOf } from "../../wire/json-of.js";
 import { own } from "../../wire/members.js";
 
 /** Where APIs put their message, the most telling first. */
@@ -37,11 +38,8 @@ export function explanationOf(
   text: string,
   headers: Headers,
 ): { json?: unknown; remark: string } {
-  try {
-    const json: unknown = JSON.parse(text);
-    return { json, remark: remarkOf(messageIn(json)) };
-  } catch {
-    const isPlain = headers.get("content-type")?.startsWith("text/plain");
-    return { remark: isPlain ? remarkOf(text) : "" };
-  }
+  const json = jsonOf(text);
+  if (json !== undefined) return { json, remark: remarkOf(messageIn(json)) };
+  const isPlain = headers.get("content-type")?.startsWith("text/plain");
+  return { remark: isPlain ? remarkOf(text) : "" };
 }

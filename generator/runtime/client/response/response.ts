@@ -1,5 +1,5 @@
 import type { Check } from "../../checks/issues.js";
-import { isGarbled } from "../../wire/garbled.js";
+import { decodedData } from "../../wire/charset.js";
 import { concat } from "../../wire/line-splitter.js";
 import { networkError, reject, rejectSize } from "./answer.js";
 import type { Answer, Reader } from "../operation.js";
@@ -38,15 +38,15 @@ export async function readChunks(
 /** A success is read as it came. A failure ends up in an error, so the credentials in it are masked. */
 export async function readText(
   answer: Answer,
-  charset?: string,
+  decode: typeof decodedData = decodedData,
 ): Promise<string> {
-  const decoder = new TextDecoder(charset);
   const chunks = await readChunks(answer);
   const size = chunks.reduce((sum, { length }) => sum + length, 0);
   const bytes = concat(chunks, size);
-  // Some versions of Node read windows-1252 rightly only as a stream.
-  answer.text = decoder.decode(bytes, { stream: true }) + decoder.decode();
-  answer.isGarbled = isGarbled(answer.text, bytes, charset);
+  const type = answer.headers.get("content-type") ?? "";
+  const { text, isGarbled } = decode(bytes, type);
+  answer.text = text;
+  answer.isGarbled = isGarbled;
   answer.wasRead = true;
   return answer.ok
     ? answer.text

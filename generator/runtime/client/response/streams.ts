@@ -36,7 +36,8 @@ export function itemsOf(
   // Aborted when the consumer leaves the loop.
   const reading = new AbortController();
   let body = openBody(answer);
-  let splitter = new LineSplitter();
+  const contentType = answer.headers.get("content-type") ?? "";
+  let splitter = new LineSplitter(contentType);
   answer.hasItems = true;
 
   function checkSize(lineSize: number): void {
@@ -50,7 +51,7 @@ export function itemsOf(
     const stopListening = onAbort(signal, () => reading.abort(signal?.reason));
     try {
       body = await framing.resume(error, reading.signal);
-      splitter = new LineSplitter();
+      splitter = new LineSplitter(contentType);
     } finally {
       stopListening();
     }

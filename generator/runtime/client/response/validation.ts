@@ -46,7 +46,7 @@ export function validated(
   check: Check,
 ): unknown {
   if (answer.isGarbled) {
-    const expectation = "JSON in UTF-8, or text in the charset that it names";
+    const expectation = "text in UTF-8, or in the charset that it names";
     reject(answer, expectation, "contentEncoding");
   }
   const { json = "" } = answer;

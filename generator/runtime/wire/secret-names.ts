@@ -1,0 +1,43 @@
+// Which names speak of a credential. How sure a caller must be depends on what a wrong guess costs it.
+
+/** A token for paging or for idempotency is no credential. */
+const PUBLIC_TOKEN =
+  /(?:page|next|continuation|pagination|sync|idempotency).?token/gi;
+
+const LOGIN_NAME = /^(?:api.?key|(?:access|auth|private).?token)$/i;
+const CREDENTIAL_ENDING =
+  /(?:authorization|(?:api|access|private|secret).?key|credential|jwt|passw(?:or)?d|secret|session|signature|^sid|token)$/i;
+
+const SECRET_WORD = /api.?key|jwt|passw|secret|token/i;
+/** An author is none. */
+const AUTH_WORD = /auth(?!or(?!i[sz]))/i;
+/** In a path or a header, these more often name a resource. */
+const FIELD_WORD = /credential|key(?!word)|session|signature|^sid$/i;
+
+function nameHas(words: RegExp, name: string): boolean {
+  return words.test(name.replace(PUBLIC_TOKEN, "-"));
+}
+
+/** Whether a parameter holds the caller's own credential, and not a secret that the call is about. */
+export function isLoginName(name: string): boolean {
+  return LOGIN_NAME.test(name);
+}
+
+/** Whether a name says that its value is a credential. */
+export function isSecretName(name: string): boolean {
+  return nameHas(CREDENTIAL_ENDING, name);
+}
+
+// Whether a value may be a credential, by its place. Each takes all that the one before it takes.
+
+export function isSuspectInPath(name: string): boolean {
+  return nameHas(SECRET_WORD, name);
+}
+
+export function isSuspectHeader(name: string): boolean {
+  return isSuspectInPath(name) || AUTH_WORD.test(name);
+}
+
+export function isSuspectField(name: string): boolean {
+  return isSuspectHeader(name) || FIELD_WORD.test(name);
+}
