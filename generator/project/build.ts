@@ -8,13 +8,12 @@ import type { Plan } from "../plan/plan.js";
 import { besideUsed } from "../support/include-used.js";
 import type { Usage } from "./used/usage.js";
 import type { Settings } from "./options.js";
-import type { Parsed } from "../spec/load/parsed.js";
-import { parseYaml } from "../spec/load/yaml.js";
 import { hashOf } from "../support/hash.js";
 import { Cache, cacheFolderAt } from "./write/cache.js";
 import { ownFingerprint } from "./write/fingerprint.js";
 import { finishFiles, type FinishedFile } from "./write/finish.js";
 import { LastBuild, readSource, type Summary } from "./write/last-build.js";
+import { parseYamlOnce } from "./write/parsed-yaml.js";
 
 export interface Build {
   readonly settings: Settings;
@@ -46,19 +45,6 @@ export interface JobReading {
   readonly plan?: Plan;
   /** As `emitFiles`. Its warnings join the summary's. */
   emit(plan: Plan, runtime?: ImportSymbol[]): AsyncIterable<Emitted>;
-}
-
-/** A shorter text is parsed about as quickly as its entry is read. */
-const MIN_CACHED_YAML_LENGTH = 8192;
-
-function parseYamlOnce(text: string, cache: Cache): Parsed {
-  if (text.length < MIN_CACHED_YAML_LENGTH) return parseYaml(text);
-  const key = hashOf("yaml", ownFingerprint(), text);
-  const known = cache.read<Parsed>(key);
-  if (known) return known;
-  const parsed = parseYaml(text);
-  cache.write(key, parsed);
-  return parsed;
 }
 
 function memoryOf(lastBuild: LastBuild, cache: Cache): Memory {

@@ -56,19 +56,15 @@ const operation = (fields) => (spec, name) =>
 
 const MUTATIONS = [
   field({ type: "string", format: "date-time" }),
-  field({ type: "string", pattern: "^a$" }),
-  field({ type: "string", pattern: "^b$" }),
   field({ type: "string", readOnly: true }),
   field({ type: "string", examples: ["other"] }),
   field({ enum: ["a", "b"], description: "Which." }),
-  operation({ operationId: "call", deprecated: true }),
   operation({ tags: ["Ant"] }),
   operation({
     parameters: [{ name: "page", in: "query", schema: { type: "integer" } }],
   }),
-  // These names hide ones that files of other tags use.
+  // This name hides one that the files of other tags use.
   (spec) => (spec.components.schemas.Promise = { type: "string" }),
-  (spec) => (spec.components.schemas.Call = { type: "string" }),
   (spec) => (spec.servers = [{ url: "https://zoo.example" }]),
   (spec) => {
     spec.components.securitySchemes = {

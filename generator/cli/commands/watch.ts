@@ -4,7 +4,7 @@ import { holdsFunction, type Settings } from "../../project/options.js";
 import { reportFailure } from "./failure.js";
 import { print } from "../terminal/terminal.js";
 
-const POLL_MS = 200;
+const POLL_MS = 100;
 
 /** Does a command's work once, and says which files that read. */
 export type Job = (

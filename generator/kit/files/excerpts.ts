@@ -77,8 +77,9 @@ export class Excerpts {
   }
 
   keyOf(subjects: readonly Subject[]): string {
-    const { api, definition: _, ...rest } = this.plan;
-    this.whole ??= hashOf(spelt([rest, { ...api, definitions: undefined }]));
+    const { plan } = this;
+    const api = { ...plan.api, definitions: undefined };
+    this.whole ??= hashOf(spelt({ ...plan, api, definition: undefined }));
     const reached = closureOf(subjects, (one) => this.digestOf(one).named);
     const hashes = [...reached].map((one) => this.digestOf(one).hash);
     return hashOf(this.whole, `${subjects.length}`, hashes.join());
