@@ -60,6 +60,7 @@ const { api } = await serverFor(
         "find",
         query("ripe", { type: "boolean" }),
         query("ids", listOf(integer), { explode: false }),
+        query("years", listOf(integer)),
         query("tags", listOf(string), { explode: false }),
         query("words", listOf(string), { style: "pipeDelimited" }),
         query("code", { anyOf: [integer, { type: "boolean" }, string] }),
@@ -67,6 +68,11 @@ const { api } = await serverFor(
         query("filter", mapOf(string), { style: "deepObject" }),
         header("If-Match", listOf(string)),
         header("Point", objectOf({ x: integer }), { explode: true }),
+      ),
+      "/sift": asking(
+        "sift",
+        query("least", mapOf(integer)),
+        query("is", mapOf({ type: "boolean" })),
       ),
       "/rank": asking(
         "rank",
@@ -81,7 +87,14 @@ const { api } = await serverFor(
 let given;
 const keep = (input) => ((given = input), { status: 204 });
 const handler = api.createHandler({
-  operations: { upload: keep, send: keep, store: keep, find: keep, rank: keep },
+  operations: {
+    upload: keep,
+    send: keep,
+    store: keep,
+    find: keep,
+    rank: keep,
+    sift: keep,
+  },
 });
 
 /** What the operation was given, or the status of the refusal and the places that it names. */
@@ -115,6 +128,15 @@ describe("multipart", () => {
     post("/upload", type, Buffer.from(text, "latin1"));
   const upload = (...parts) => send(`${parts.join("")}--B--\r\n`);
   const LATIN_1 = "Content-Type: text/plain; charset=ISO-8859-1";
+
+  test("a number input that was left empty is absent", async () => {
+    expect(
+      await upload(
+        part('name="gr\xc3\xb6\xc3\x9fe"', ""),
+        part('name="note"', ""),
+      ),
+    ).toEqual({ note: "" });
+  });
 
   test("a file keeps its bytes, with no file name and under any type", async () => {
     const bytes = "\x89PNG\xff\xfe";
@@ -251,6 +273,7 @@ test.each([
   ["ripe=True", { ripe: true }],
   ["ripe=yes", [400, "query.ripe"]],
   ["ids=1%2C2,3", { ids: [1, 2, 3] }],
+  ["years=1%2C2", { years: [1, 2] }],
   ["tags=a%2Cb,c", { tags: ["a,b", "c"] }],
   ["code=7", { code: 7 }],
   ["code=007", { code: "007" }],
@@ -298,4 +321,13 @@ test("a free-form object leaves another object's keys to it", async () => {
   expect(
     await post("/send", "application/x-www-form-urlencoded", text),
   ).toEqual(expected);
+});
+
+test("two free-form objects each take the pairs that fit", async () => {
+  expect(await ask("/sift?age=3&dry=true")).toEqual({
+    least: { age: 3 },
+    is: { dry: true },
+  });
+  expect(await ask("/sift?age=3")).toEqual({ least: { age: 3 } });
+  expect((await ask("/sift?age=old"))[0]).toBe(400);
 });

@@ -1,11 +1,16 @@
 import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { collect, failure, recording } from "../client/support.js";
 import { serverFor } from "../handlers/support.js";
 import { typeErrors, writeFiles } from "../support/project.js";
 
 const SPEC = readFileSync(new URL("spec.yaml", import.meta.url), "utf8");
-const { api, root } = await serverFor(SPEC, { mocks: true, int64: "bigint" });
+const { api, root } = await serverFor(SPEC, {
+  mocks: true,
+  int64: "bigint",
+  dates: true,
+});
 
 const EVENTS = "text/event-stream";
 const FORM = "application/x-www-form-urlencoded";
@@ -46,6 +51,7 @@ describe("events", () => {
     "event: keep-alive\ndata: 12:00",
     "event: heartbeat\ndata:",
     "data: ping",
+    'data: {"type": "ping"}',
   ])("%j is no item", async (event) => {
     expect(await streamed(`${A}${event}\n\n${B}`)).toEqual(WORDS);
   });
@@ -66,6 +72,37 @@ describe("events", () => {
     );
     expect(error).toMatchObject({ kind: "invalid-response", text: data });
     expect(error.message).toContain(message);
+  });
+
+  test.each([
+    "event: error\n\n",
+    "event: error\ndata: Overloaded\n",
+    "event: error\ndata: Overloaded",
+  ])("the unfinished error %j is not dropped", async (text) => {
+    expect((await failure(streamed(A + text))).message).toContain(
+      "not an error event",
+    );
+  });
+
+  test("an error does not pass for an item of a loose schema, unless that names errors", async () => {
+    const text = `${A}event: error\ndata: {"error":"Overloaded"}\n\n`;
+    const read = (name) => itemsOf(api[name](getting(EVENTS, text).client));
+    for (const name of ["notes", "words"])
+      expect((await failure(read(name))).message).toContain(
+        "It says: Overloaded",
+      );
+    expect((await read("mishaps"))[1]).toEqual({ error: "Overloaded" });
+  });
+
+  test("nor does a keep-alive that says nothing else", async () => {
+    const pings = ["{}", '{"type":"ping"}'].map(
+      (data) => `event: ping\ndata: ${data}\n\n`,
+    );
+    const { client } = getting(
+      EVENTS,
+      `${A}${pings.join("")}event: ping\n${B}`,
+    );
+    expect(await itemsOf(api.notes(client))).toEqual(WORDS);
   });
 
   test("an event's name is the tag that its data lacks", async () => {
@@ -116,6 +153,16 @@ describe("lines", () => {
     expect((await read("pass"))[1]).toEqual({ word: "b" });
   });
 
+  test("they need no content beside the extension", async () => {
+    const { client } = getting(
+      "application/json",
+      '{"word":"a"}\n{"word":"b"}',
+    );
+    expect(await itemsOf(api.tail(client, { query: { live: true } }))).toEqual(
+      WORDS,
+    );
+  });
+
   test("lines that the spec calls a string are sent as they are", async () => {
     const { client, sent } = getting("application/json", "{}");
     await api.bulk(client, { body: "1\n2\n" });
@@ -127,6 +174,7 @@ describe("whole bodies", () => {
   test.each([
     ["setVolume", "false", false],
     ["setVolume", "True\r\n", true],
+    ["level", "2", 2],
     ["size", "9007199254740993", 9007199254740993n],
   ])("%s reads the text %j", async (name, text, value) => {
     const { client } = getting("text/plain", text);
@@ -188,8 +236,22 @@ describe("whole bodies", () => {
   });
 });
 
+test.each([
+  "Sun, 06 Nov 1994 08:49:37 GMT",
+  "Sunday, 06-Nov-94 08:49:37 GMT",
+  "Sun Nov  6 08:49:37 1994",
+])("a declared header reads the date %j", async (expires) => {
+  const answer = () =>
+    new Response("", { headers: { "content-type": EVENTS, expires } });
+  const { declaredHeaders } = await api
+    .notes(recording(api, {}, answer).client)
+    .result();
+  expect(declaredHeaders.expires).toEqual(new Date("1994-11-06T08:49:37Z"));
+});
+
 describe("handlers and mocks", () => {
   const TICKET = { id: "a b", ttl: 5, seats: [1, 2] };
+  const NESTED = { ...TICKET, next: { id: "c", ttl: 6 } };
   const ok = (body) => ({ status: 200, body });
   const handle = api.createHandler({
     auth: { key: () => ({}) },
@@ -200,6 +262,7 @@ describe("handlers and mocks", () => {
       setVolume: ({ body }) => ok(body === 7),
       bulk: ({ body }) => ok([body]),
       ticket: () => ok(TICKET),
+      row: () => ok(NESTED),
     },
   });
   const { client } = recording(api, { drift: "reject" }, handle);
@@ -219,6 +282,29 @@ describe("handlers and mocks", () => {
       'event: done\ndata: {"step":"done"}\n\ndata: over\n\n',
     );
     expect(await itemsOf(api.chat(client, LIVE))).toEqual(WORDS);
+  });
+
+  test("both write a form by its encoding", async () => {
+    const fetch = api.createMockFetch().on("row", ok(NESTED));
+    for (const one of [client, api.createClient({ fetch })]) {
+      expect(await api.row(one)).toEqual(NESTED);
+      expect(decodeURIComponent(await textOf(api.row(one)))).toBe(
+        "id=a+b&ttl=5&seats=1,2&next[id]=c&next[ttl]=6",
+      );
+    }
+  });
+
+  test("a mock records what a compressed request holds", async () => {
+    const fetch = api.createMockFetch();
+    await fetch("/v1/ticket", {
+      method: "POST",
+      headers: {
+        "content-type": "application/json",
+        "content-encoding": "gzip",
+      },
+      body: gzipSync('{"a":1}'),
+    });
+    expect(fetch.calls[0].body).toEqual({ a: 1 });
   });
 
   test("a mock gives them, and records JSON of any label", async () => {

@@ -64,6 +64,15 @@ test("mend reads a stream as a client does", async () => {
   expect(stdout).toContain("1 change");
 });
 
+test("mend reads lines that are labelled as the whole answer's JSON", async () => {
+  const { stdout } = await mendCall(
+    "/tail?live=true",
+    "application/json",
+    '{"word":"a"}\n{"word":null}',
+  );
+  expect(stdout).toContain("Word.word may be null");
+});
+
 test("mend gives JSON that is labelled as text its schema", async () => {
   const { text } = await mendCall("/files/a", "text/plain", '{"whole":"a"}');
   expect(text).toMatch(

@@ -61,6 +61,61 @@ paths:
                 discriminator:
                   propertyName: step
                   x-fern-discriminator-context: protocol
+  /notes:
+    get:
+      operationId: notes
+      responses:
+        "200":
+          description: ""
+          headers:
+            expires: { schema: { type: string, format: date-time } }
+          content:
+            text/event-stream:
+              schema: { type: object, properties: { word: { type: string } } }
+  /words:
+    get:
+      operationId: words
+      responses:
+        "200":
+          description: ""
+          content: { text/event-stream: { schema: { type: string } } }
+  /mishaps:
+    get:
+      operationId: mishaps
+      responses:
+        "200":
+          description: ""
+          content:
+            text/event-stream:
+              schema: { type: object, properties: { error: { type: string } } }
+  /row:
+    get:
+      operationId: row
+      responses:
+        "200":
+          description: ""
+          content:
+            application/x-www-form-urlencoded:
+              schema: { $ref: "#/components/schemas/Ticket" }
+              encoding:
+                seats: { explode: false }
+                next: { style: deepObject }
+  /tail:
+    get:
+      operationId: tail
+      parameters: [{ name: live, in: query, schema: { type: boolean } }]
+      x-fern-streaming:
+        stream-condition: $request.live
+        response: { $ref: "#/components/schemas/Verse" }
+        response-stream: { $ref: "#/components/schemas/Word" }
+      responses: { "200": { description: "" } }
+  /level:
+    get:
+      operationId: level
+      responses:
+        "200":
+          description: ""
+          content: { text/plain: { schema: { enum: [1, 2] } } }
   /volume:
     put:
       operationId: setVolume

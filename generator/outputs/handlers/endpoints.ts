@@ -1,4 +1,7 @@
 import { requestRulesOf } from "../../plan/wire/requests.js";
+import { fieldStyles } from "../../plan/wire/styles.js";
+import { source } from "../../kit/printers/data-printer.js";
+import { printTerm } from "../../kit/printers/wire.js";
 import { specialVariables } from "../../plan/wire/routing.js";
 import type { ApiResponse, Content, Parameter } from "../../model/api.js";
 import type { OperationPlan } from "../../plan/plan.js";
@@ -35,10 +38,12 @@ function responseContentOf(
   const item = writtenItemOf(content);
   const isWholeEvent = item === "event" || item === "jsonEvent";
   const redaction = shapes.redactionOf(schema, "response", printer);
+  const styles = fieldStyles(content);
   return {
     mediaType,
     format,
     item,
+    styles: styles && source(() => printTerm(styles, printer.module)),
     ...streamRulesOf(content),
     check: printer.codec(schema),
     redaction:

@@ -5,6 +5,8 @@ import { specialVariables } from "../../plan/wire/routing.js";
 import { fillTemplate } from "../../runtime/wire/templates.js";
 import type { Module } from "../../kit/files/module.js";
 import { contentCall, streamRulesOf } from "../../plan/values/contents.js";
+import { printTerm } from "../../kit/printers/wire.js";
+import { fieldStyles } from "../../plan/wire/styles.js";
 import { routeFacts } from "../../plan/values/route-facts.js";
 import type { Content } from "../../model/api.js";
 import { block, invoke } from "../../kit/text/syntax.js";
@@ -33,9 +35,11 @@ function contentText(
   const { maker, mediaType } = call;
   const isWhole = maker === "json" || maker === "text" || maker === "bytes";
   const usual = isWhole ? USUAL_TYPES[maker] : "text/event-stream";
+  const styles = maker === "form" && fieldStyles(content);
   const args = [
     ...(call.maker === "bytes" ? [] : [printer.print(call.recipe, subject)]),
     ...(mediaType === usual ? [] : [quote(mediaType)]),
+    ...(styles ? [printTerm(styles, module)] : []),
   ];
   // A factory brings its own type, and a text is a string unless it stands for a number or a boolean.
   const isInferred =

@@ -1,6 +1,7 @@
 // Which reader an answer gets.
 import type { ApiResponse, Content } from "../../model/api.js";
-import type { Definitions } from "../../model/schema.js";
+import { alternativesOf, propertiesOf } from "../../model/alternatives.js";
+import type { Definitions, Schema } from "../../model/schema.js";
 import { bodyReadings, formRules, headerReadings } from "./readings.js";
 import {
   applied,
@@ -22,13 +23,35 @@ const EVENT_READERS = {
   text: "eventTexts",
 } as const;
 
+const ERROR_WORD = /error|failure|exception|problem/i;
+
+/** Whether an error would pass for an item only because the schema asks for so little. */
+function isLoose(schema: Schema, definitions: Definitions): boolean {
+  const alternatives = alternativesOf(schema, definitions);
+  const words = alternatives.flatMap((one) => [
+    one.id ? definitions.get(one.id)!.name : "",
+    ...propertiesOf(one).flatMap(({ name, schema }) => [
+      name,
+      ...alternativesOf(schema, definitions).map(({ value }) =>
+        value === "error" ? value : "",
+      ),
+    ]),
+  ]);
+  return (
+    alternatives.some(
+      (one) =>
+        ["object", "string", "unknown"].includes(one.kind) &&
+        !propertiesOf(one).some(({ required }) => required),
+    ) && !words.some((word) => ERROR_WORD.test(word))
+  );
+}
+
 /** The reader of JSON or of a stream. */
-function parserOf({
-  format,
-  mediaType,
-  item = "event",
-  hasTextEvents,
-}: Content): ClientFunction {
+function parserOf(
+  { format, mediaType, schema, item = "event", hasTextEvents }: Content,
+  definitions: Definitions,
+): ClientFunction {
+  if (item === "json" && isLoose(schema, definitions)) return "looseEventData";
   if (hasTextEvents) return "mixedEvents";
   if (format === "events") return EVENT_READERS[item];
   if (format === "lines") return "lines";
@@ -60,7 +83,7 @@ function contentReader(
     parserFor(schema, definitions);
   const reader = eventTag
     ? applied("taggedEventData", literal(eventTag.property), fits, parse)
-    : applied(parserOf(content), fits, parse);
+    : applied(parserOf(content, definitions), fits, parse);
   return endMark ? applied("endingAt", literal(endMark), reader) : reader;
 }
 

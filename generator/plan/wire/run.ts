@@ -32,43 +32,50 @@ function acceptFor(
   return isStreamed ? accept.streamed : accept.whole;
 }
 
+/** What a printed term would be at run time. */
+export function liveValue(
+  term: Term,
+  plan: Plan,
+  wrap: WrapCheck = (check) => check,
+): unknown {
+  const valueOf = (inner: Term): unknown => liveValue(inner, plan, wrap);
+  switch (term.kind) {
+    case "literal":
+      return term.value;
+    case "pattern":
+      return term.pattern;
+    case "list":
+      return term.items.map(valueOf);
+    case "record":
+      return Object.fromEntries(
+        term.members.map(([key, member]) => [key, valueOf(member)]),
+      );
+    case "scheme":
+      return valueOf(schemeTerm(term.scheme));
+    case "check": {
+      const checkOf = term.isWritten ? writtenWireCheck : wireCheck;
+      return wrap(checkOf(term.schema, plan.api.definitions), term);
+    }
+    case "function": {
+      const run = (own(AS_JSON, term.name) ??
+        own(FUNCTIONS[term.part], term.name)) as CallableFunction;
+      return term.args ? run(...term.args.map(valueOf)) : run;
+    }
+  }
+}
+
 /** What the generated function gives the runtime for these options. Values are as JSON holds them: a date is text. */
 export function liveOperation(
   operation: OperationPlan,
   plan: Plan,
   options: Input = {},
-  wrap: WrapCheck = (check) => check,
+  wrap?: WrapCheck,
 ): Operation {
-  function valueOf(term: Term): unknown {
-    switch (term.kind) {
-      case "literal":
-        return term.value;
-      case "pattern":
-        return term.pattern;
-      case "list":
-        return term.items.map(valueOf);
-      case "record":
-        return Object.fromEntries(
-          term.members.map(([key, member]) => [key, valueOf(member)]),
-        );
-      case "scheme":
-        return valueOf(schemeTerm(term.scheme));
-      case "check": {
-        const checkOf = term.isWritten ? writtenWireCheck : wireCheck;
-        return wrap(checkOf(term.schema, plan.api.definitions), term);
-      }
-      case "function": {
-        const run = (own(AS_JSON, term.name) ??
-          own(FUNCTIONS[term.part], term.name)) as CallableFunction;
-        return term.args ? run(...term.args.map(valueOf)) : run;
-      }
-    }
-  }
   const { request, accept, responses } = wireOf(operation, plan);
   return {
-    ...(valueOf(request) as Operation),
+    ...(liveValue(request, plan, wrap) as Operation),
     accept: acceptFor(accept, options),
-    responses: valueOf(responses) as Operation["responses"],
+    responses: liveValue(responses, plan, wrap) as Operation["responses"],
   };
 }
 

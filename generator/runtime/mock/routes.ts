@@ -6,7 +6,7 @@ import { keywordsOf, type Recipe } from "./recipe.js";
 import { toJson } from "../wire/to-json.js";
 import type { MockHeader } from "./headers.js";
 import type { Paging } from "./pages.js";
-import { formOf } from "../client/request/forms.js";
+import { formOf, type Styles } from "../client/request/forms.js";
 
 /** One media type of a response, whose body a test gives as a `T`. */
 export interface Content<T = unknown> {
@@ -98,8 +98,12 @@ export function text<T = string>(
   return contentOf(mediaType, recipe, plainText);
 }
 
-export function form<T>(recipe: Recipe<T>, mediaType: string): Content<T> {
-  return contentOf(mediaType, recipe, formOf);
+export function form<T>(
+  recipe: Recipe<T>,
+  mediaType: string,
+  styles?: Styles,
+): Content<T> {
+  return contentOf(mediaType, recipe, (fields) => formOf(fields, styles));
 }
 
 export function bytes(mediaType = "application/octet-stream"): Content<Blob> {

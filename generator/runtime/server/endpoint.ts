@@ -1,4 +1,5 @@
 // What a server knows of an operation. The generator writes these as literals.
+import type { Styles } from "../client/request/forms.js";
 import type { Codec } from "../checks/codec.js";
 import type { Outline } from "./outline.js";
 import type { Redaction } from "./redaction.js";
@@ -91,6 +92,8 @@ export interface ResponseContent extends StreamRules {
   readonly mediaType: string;
   readonly format: "json" | "text" | "form" | "bytes" | "lines" | "events";
   readonly item?: EventItem;
+  /** Of a form's fields. */
+  readonly styles?: Styles;
   /** Of the body, or of one item. Bytes have none. */
   readonly check?: Codec;
   readonly redaction?: Redaction;

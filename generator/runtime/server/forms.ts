@@ -6,7 +6,9 @@ import { embeddedJsonValue } from "./json.js";
 import type { BodyPart } from "./multipart.js";
 import {
   allows,
+  branchesOf,
   declaredKeys,
+  isPlainValue,
   itemBranches,
   memberOutline,
   type Outline,
@@ -116,6 +118,9 @@ export function formValue(
       for (const [key] of own) unread.delete(baseName(key));
     }
     if (!own?.length) continue;
+    // This is how a browser sends a number input that was left empty.
+    const isBlank = own.length === 1 && own[0]![1] === "";
+    if (isBlank && branchesOf(field.outline).every(isPlainValue)) continue;
     const raw =
       (field.json && jsonField(own, field, field.json)) ??
       chooseReading(pairReadings(own, field, declared), field.outline);

@@ -80,6 +80,11 @@ export function isScalar(outline: Outline): boolean {
   return typeof outline === "string" && outline !== "unknown";
 }
 
+/** A number or a boolean, whose text has no comma and is never empty. */
+export function isPlainValue(branch: Branch): boolean {
+  return branch === "number" || branch === "bigint" || branch === "boolean";
+}
+
 /** Whether the outline names this type. */
 export function allows(outline: Outline, type: "array" | "object"): boolean {
   return branchesOf(outline).some((branch) => typeName(branch) === type);

@@ -1,4 +1,4 @@
-import type { Issue } from "../checks/issues.js";
+import { issuesOf, type Check, type Issue } from "../checks/issues.js";
 import { convert, convertBest, type Raw } from "./convert.js";
 import type { Parameter, Schemes } from "./endpoint.js";
 import { formValue } from "./forms.js";
@@ -18,6 +18,7 @@ import {
 } from "./strictness.js";
 import {
   explodesByDefault,
+  isFreeForm,
   pairNames,
   pairReadings,
   textReadings,
@@ -143,6 +144,11 @@ function styledReadings(
   return textReadings(sent, field);
 }
 
+function refusedKeys(check: Check, value: unknown): Set<string> {
+  const issues = value !== ABSENT ? issuesOf(check, value) : [];
+  return new Set(issues.flatMap(({ path }) => path.slice(0, 1).map(String)));
+}
+
 /** `ABSENT` where nothing was sent, and `undefined` where JSON is malformed. */
 function valueOf(
   parameter: Parameter,
@@ -155,15 +161,34 @@ function valueOf(
   if (sent === undefined) return ABSENT;
   const { format, check, revives } = parameter;
   if (format === undefined) {
-    const readings = styledReadings(field, sent, () => [
-      ...credentialNames(source.schemes, parameter.in),
-      ...all
-        .filter((other) => other !== parameter && other.in === parameter.in)
-        .flatMap((other) => pairNames(fieldOf(other, strictness))),
-    ]);
-    return readings.length > 0
-      ? convertBest(readings, field.outline, check)
-      : ABSENT;
+    const others = (): Parameter[] =>
+      all.filter((other) => other !== parameter && other.in === parameter.in);
+    const read = (
+      own: Field,
+      ownCheck: Check,
+      leftOut: string[] = [],
+    ): unknown => {
+      const readings = styledReadings(own, sent, () => [
+        ...leftOut,
+        ...credentialNames(source.schemes, parameter.in),
+        ...others().flatMap((other) => pairNames(fieldOf(other, strictness))),
+      ]);
+      return readings.length > 0
+        ? convertBest(readings, own.outline, ownCheck)
+        : ABSENT;
+    };
+    const value = read(field, check);
+    if (typeof sent === "string" || !isFreeForm(field)) return value;
+    const refused = refusedKeys(check, value);
+    if (refused.size === 0) return value;
+    // Free-form objects share the pairs that nothing declares, so each leaves to another what only that accepts.
+    const leftOut = others().flatMap((other) => {
+      const rival = fieldOf(other, strictness);
+      if (other.format || !isFreeForm(rival)) return [];
+      const alsoRefused = refusedKeys(other.check, read(rival, other.check));
+      return [...refused].filter((key) => !alsoRefused.has(key));
+    });
+    return read(field, check, leftOut);
   }
   if (format === "form") {
     const credentials = credentialNames(source.schemes, "query");

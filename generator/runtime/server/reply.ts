@@ -154,7 +154,8 @@ function writeBody(
   if (content.format === "bytes") return body as Body;
   if (content.format === "json") return jsonText(prepared(body, ["body"]));
   if (content.format === "text") return plainText(prepared(body, ["body"]));
-  if (content.format === "form") return formOf(prepared(body, ["body"]));
+  if (content.format === "form")
+    return formOf(prepared(body, ["body"]), content.styles);
   let index = 0;
   const write = (item: unknown): string => {
     const sent = prepared(item, ["body", index++]);

@@ -6,6 +6,7 @@ import {
   allows,
   branchesOf,
   declaredKeys,
+  isPlainValue,
   isScalar,
   itemBranches,
   type Outline,
@@ -68,6 +69,10 @@ function delimitedMembers(
   return members;
 }
 
+function hasNoText(outline: Outline): boolean {
+  return itemBranches(outline).every(isPlainValue);
+}
+
 function piecesBetween(
   sent: string,
   delimiter: string | RegExp,
@@ -76,12 +81,8 @@ function piecesBetween(
   if (sent === "") return [];
   if (delimiter !== ",") return sent.split(delimiter);
   if (isHeader) return headerItems(sent);
-  // `URLSearchParams` and its like encode the commas of a list, and these items can hold none.
-  const hasNoText = itemBranches(outline).every(
-    (branch) =>
-      branch === "number" || branch === "bigint" || branch === "boolean",
-  );
-  return sent.split(hasNoText ? /,|%2C/i : ",");
+  // `URLSearchParams` and its like encode the commas of a list.
+  return sent.split(hasNoText(outline) ? /,|%2C/i : ",");
 }
 
 /** The ways to read one text: as a list, as an object, and whole. */
@@ -140,6 +141,22 @@ export function pairNames(field: Field): string[] {
   ];
 }
 
+/** An exploded object that is open to any key takes the pairs that nothing else claims. */
+export function isFreeForm(field: Field): boolean {
+  return (
+    isExplodedObject(field) &&
+    branchesOf(field.outline).every(
+      (branch) =>
+        branch === "null" ||
+        (typeof branch === "object" &&
+          branch.type === "object" &&
+          (!branch.properties ||
+            branch.additionalProperties ||
+            branch.patternProperties)),
+    )
+  );
+}
+
 /** The pairs that make up an exploded object, which leaves no trace of its own name. */
 export function explodedPairs(
   pairs: readonly Pair[],
@@ -147,18 +164,8 @@ export function explodedPairs(
   otherNames: readonly string[],
 ): Pair[] {
   if (!isExplodedObject(field)) return [];
-  const { outline } = field;
-  const keys = declaredKeys(outline);
-  // An object that is open to any key takes the pairs that nothing else claims.
-  const isOpen = branchesOf(outline).every(
-    (branch) =>
-      branch === "null" ||
-      (typeof branch === "object" &&
-        branch.type === "object" &&
-        (!branch.properties ||
-          branch.additionalProperties ||
-          branch.patternProperties)),
-  );
+  const keys = declaredKeys(field.outline);
+  const isOpen = isFreeForm(field);
   const isAmong = (names: readonly string[], name: string): boolean =>
     names.includes(name) || names.includes(baseName(name));
   return pairs.filter(
@@ -192,7 +199,11 @@ export function pairReadings(
   }
 
   const [first] = own;
-  if (own.length === 1 && !explode && typeof first === "string") {
+  const isJoined =
+    typeof first === "string" &&
+    own.length === 1 &&
+    (!explode || (/,|%2C/i.test(first) && hasNoText(outline)));
+  if (isJoined) {
     return delimitedReadings(first, DELIMITERS[style] ?? ",", field);
   }
   const repeated =

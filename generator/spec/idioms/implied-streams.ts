@@ -1,5 +1,6 @@
 import { isJsonType, isStreamType } from "../../runtime/wire/media-types.js";
 import type { SpecNode } from "../load/node.js";
+import { JSON_TYPE } from "../lower/body-formats.js";
 import type { DeclaredContent } from "../lower/contents.js";
 
 const CONDITION = /^\$request\.([^.]+)$/;
@@ -26,6 +27,25 @@ function fernContents(
   if (extension.get("stream-condition").exists)
     return [withSchema("response"), stream];
   return isEvents ? [stream] : asLines(items);
+}
+
+/** Where a 200 declares no content, the extension's own schemas are all that is said of it. */
+export function fernOnlyContents(extension: SpecNode): DeclaredContent[] {
+  if (!extension.get("response-stream").exists) return [];
+  const [schema, itemSchema] = [
+    extension.get("response"),
+    extension.get("itemSchema"),
+  ];
+  return [
+    {
+      mediaType: JSON_TYPE,
+      schema,
+      itemSchema,
+      examples: [],
+      encodings: [],
+      at: extension,
+    },
+  ];
 }
 
 /**

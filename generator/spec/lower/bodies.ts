@@ -14,7 +14,10 @@ import {
 import { lowerResponseHeaders } from "./response-headers.js";
 import { lowerSwaggerBody, swaggerContentsOf } from "./swagger-bodies.js";
 import { isSuccess } from "../../model/status.js";
-import { withImpliedStreams } from "../idioms/implied-streams.js";
+import {
+  fernOnlyContents,
+  withImpliedStreams,
+} from "../idioms/implied-streams.js";
 
 /** Body parameters survive in many specs that were moved to OpenAPI 3 by hand. */
 function checkLeftovers(
@@ -103,8 +106,10 @@ export function lowerResponses(
       context.spec.version === "2.0"
         ? swaggerContentsOf(operation, response, status, context)
         : declaredContentsOf(response.get("content"), context);
+    const fern = operation.node.get("x-fern-streaming");
+    const isBare = status === 200 && declarations.length === 0;
     const implied = isSuccess(status)
-      ? withImpliedStreams(declarations, operation.node.get("x-fern-streaming"))
+      ? withImpliedStreams(isBare ? fernOnlyContents(fern) : declarations, fern)
       : declarations;
     const contents = lowerContents(
       implied.map((declared) => ({ ...declared, description })),

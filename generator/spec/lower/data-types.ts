@@ -21,6 +21,7 @@ function ownDataType(node: SpecNode): DataType {
   if (is("string")) return "string";
   if (is("integer") || is("number") || is("boolean")) return "scalar";
   const value = node.get("const").value ?? node.at("/enum/0").value;
+  if (typeof value === "number" || typeof value === "boolean") return "scalar";
   return typeof value === "string" ? "string" : "any";
 }
 

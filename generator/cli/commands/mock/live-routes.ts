@@ -1,6 +1,9 @@
 import { writtenWireCheck } from "../../../model/checks/evaluate.js";
 import { Outlines } from "../../../plan/wire/outlines.js";
 import { requestRulesOf } from "../../../plan/wire/requests.js";
+import { liveValue } from "../../../plan/wire/run.js";
+import { fieldStyles } from "../../../plan/wire/styles.js";
+import type { Styles } from "../../../runtime/client/request/forms.js";
 import type { Content } from "../../../model/api.js";
 import type { Definitions } from "../../../model/schema.js";
 import type { OperationPlan, Plan } from "../../../plan/plan.js";
@@ -50,6 +53,11 @@ export function liveRoutes(plan: Plan): LiveRoute[] {
   const live = (content: Content): wholes.Content => {
     const call = contentCall(content, recipes);
     if (call.maker === "bytes") return makers.bytes(call.mediaType);
+    const styles = call.maker === "form" && fieldStyles(content);
+    if (styles) {
+      const live = liveValue(styles, plan) as Styles;
+      return makers.form(call.recipe, call.mediaType, live);
+    }
     const made = makers[call.maker](call.recipe, call.mediaType);
     const rules = streamRulesOf(content);
     return rules ? streams.framed(made as wholes.Content<never>, rules) : made;

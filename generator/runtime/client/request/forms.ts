@@ -6,7 +6,7 @@ import type { Encode, Step, Style } from "../operation.js";
 import { form, isComposite, simple } from "./styles.js";
 import { toJson } from "../../wire/to-json.js";
 
-type Styles = Readonly<Record<string, Style>>;
+export type Styles = Readonly<Record<string, Style>>;
 
 export function fieldsOf(body: unknown): [string, unknown][] {
   // `FormData` and `URLSearchParams` have no members of their own, and would be sent empty.

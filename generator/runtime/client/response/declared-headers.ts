@@ -7,6 +7,7 @@ import type { Check } from "../../checks/walk.js";
 import { responseFindings } from "../../drift/report.js";
 import { driftModeOf } from "./drift.js";
 import { headerItems } from "../../wire/header-values.js";
+import { httpDate } from "../../wire/headers.js";
 import { own } from "../../wire/members.js";
 import type { Answer, Reader } from "../operation.js";
 import { maskHeaders } from "../secrets.js";
@@ -20,7 +21,9 @@ export interface DeclaredHeader {
   readonly readings: readonly Reading[];
 }
 
-const HTTP_DATE = /^\w{3}, \d\d \w{3} \d{4} \d\d:\d\d:\d\d GMT$/;
+/** The usual form, that of RFC 850, or asctime's. */
+const HTTP_DATE =
+  /^\w+(, \d\d[ -]\w{3}[ -]\d+ \d\d:\d\d:\d\d GMT| \w{3} +\d+ \d\d:\d\d:\d\d \d{4})$/;
 
 /** `fetch` joins cookies by commas, and the date in `Expires` has one too. */
 const BETWEEN_COOKIES = /, (?=[^\s;,=]+=)/;
@@ -29,7 +32,7 @@ export const asText: Reading = (text) => text;
 
 /** Specs say `date-time` of headers such as `Last-Modified`, which have HTTP's own format. */
 export const asDate: Reading = (text) => {
-  if (HTTP_DATE.test(text)) return new Date(text);
+  if (HTTP_DATE.test(text)) return new Date(httpDate(text));
   return isDateTime(text) ? dateOf(text) : undefined;
 };
 

@@ -11,6 +11,9 @@ const END_MARK = "[DONE]";
 /** The names, or the whole data, of events that only keep a connection open. */
 const KEEP_ALIVE = /^(ping|pong|keep[-_ ]?alive|heart[-_]?beat)$/i;
 
+/** The data of a keep-alive that has no name, such as `{"type":"ping"}`. */
+const LONE_TAG = /^\{\s*"(?:type|event)"\s*:\s*"([\w -]+)"\s*\}$/;
+
 interface ServerEvent {
   data: string;
   event?: string;
@@ -41,8 +44,8 @@ function itemOrSignal(
   const data = event.data.trim();
   if (data === answer.endMark) return DONE;
   const isError = event.event === "error";
-  if (!isError && !KEEP_ALIVE.test(event.event ?? data))
-    return itemOf(event, answer);
+  const name = event.event ?? LONE_TAG.exec(data)?.[1] ?? data;
+  if (!isError && !KEEP_ALIVE.test(name)) return itemOf(event, answer);
   try {
     const item = itemOf(event, answer);
     if (item === DONE && !isError) return DONE;
@@ -52,6 +55,12 @@ function itemOrSignal(
     // It is no item.
   }
   return isError ? rejectErrorEvent(answer) : MORE;
+}
+
+/** Whether the data of a keep-alive holds no more than such a word. */
+function isIdle(data: unknown): boolean {
+  if (typeof data === "string") return !data || KEEP_ALIVE.test(data);
+  return typeof data === "object" && Object.values(data ?? {}).every(isIdle);
 }
 
 /** Server-sent events, by the HTML standard. An event has only the fields that were sent with it. */
@@ -69,7 +78,8 @@ function eventReader(check: Check, itemOf: ItemOf): Reader {
     }
 
     function dispatch(): unknown {
-      const event = data.length > 0 && { ...fields, data: data.join("\n") };
+      const isEvent = data.length > 0 || fields.event === "error";
+      const event = isEvent && { ...fields, data: data.join("\n") };
       if (fields.id !== undefined) position.lastEventId = fields.id;
       beginEvent();
       if (!event) return MORE;
@@ -80,9 +90,7 @@ function eventReader(check: Check, itemOf: ItemOf): Reader {
     const framing = {
       heldSize: 0,
       take(line: string, size: number, isLast: boolean): unknown {
-        // An event that the end of the stream cuts short is dropped.
-        if (isLast) return MORE;
-        if (line === "") return dispatch();
+        if (line === "" && !isLast) return dispatch();
         const { name, value } = fieldOf(line);
         if (name === "data") {
           data.push(value);
@@ -94,9 +102,10 @@ function eventReader(check: Check, itemOf: ItemOf): Reader {
           fields.id = value;
         } else if (name === "retry" && /^\d+$/.test(value)) {
           fields.retry = Number(value);
-          position.retryMs = fields.retry;
+          if (!isLast) position.retryMs = fields.retry;
         }
-        return MORE;
+        // An event that the end of the stream cuts short is dropped, unless it is an error.
+        return isLast && fields.event === "error" ? dispatch() : MORE;
       },
       resume(error: unknown, signal: AbortSignal) {
         beginEvent();
@@ -112,10 +121,10 @@ export function events(check: Check): Reader {
   return eventReader(check, (event) => event);
 }
 
-/** The text of each event's `data`. A named keep-alive that says nothing else is not part of that. */
+/** The text of each event's `data`. An error is not part of that, nor a named keep-alive that says nothing else. */
 export function eventTexts(check: Check): Reader {
   return eventReader(check, ({ event = "", data }) =>
-    KEEP_ALIVE.test(event) && KEEP_ALIVE.test(data || event) ? MORE : data,
+    event === "error" || (KEEP_ALIVE.test(event) && isIdle(data)) ? MORE : data,
   );
 }
 
@@ -143,6 +152,15 @@ export function eventData(check: Check, parse?: Parse): Reader {
   return eventReader(check, ({ data }, answer) =>
     dataItem(data, answer, check, parse),
   );
+}
+
+/** As `eventData`, for a schema that declares no errors, but that an error or a keep-alive would fit. */
+export function looseEventData(check: Check, parse?: Parse): Reader {
+  return eventReader(check, ({ event = "", data }, answer) => {
+    if (event === "error") return MORE;
+    const item = dataItem(data, answer, check, parse);
+    return KEEP_ALIVE.test(event) && isIdle(item) ? MORE : item;
+  });
 }
 
 /** As `eventData`, where an event's name is this property of its JSON, unless the data has it too. */

@@ -13,7 +13,10 @@ import { isRoundedInteger } from "./rules.js";
 import { bodyChanges, isMendable } from "./body.js";
 import { fieldsOf, nameOf, type Change, type Fields } from "./change.js";
 import { stillRefuses } from "./probe.js";
-import { isJsonType } from "../../../../runtime/wire/media-types.js";
+import {
+  isJsonType,
+  isStreamType,
+} from "../../../../runtime/wire/media-types.js";
 
 /** The changes, which are none where the spec already allows what was seen; or why no change can. */
 export type Remedy = Change[] | { readonly reason: string };
@@ -213,7 +216,10 @@ export function remedyFor(
       ? []
       : { reason: `status ${status} is declared with no body` };
   }
-  if (issue.path.length === 0 && issue.received === "undefined") {
+  // A stream of an undeclared type is never read, and an error event may have no data. Neither is an empty body.
+  const isStream =
+    issue.keyword !== "required" && isStreamType(contentType ?? "");
+  if (issue.path.length === 0 && issue.received === "undefined" && !isStream) {
     if (response.status !== status)
       return declareStatus(operation, sighting, spec);
     return {

@@ -1,4 +1,5 @@
 // Hands a recorded answer to the runtime of a client, so that it is read and reported exactly as a call would.
+import type { Content } from "../../../../model/api.js";
 import { contentsOf, mediaTypesOf } from "../../../../plan/outcomes.js";
 import type { OperationPlan, Plan } from "../../../../plan/plan.js";
 import { liveOperation } from "../../../../plan/wire/run.js";
@@ -14,6 +15,29 @@ import {
 
 /** What `onDrift` would hear of an answer, and how far past each bound it was. Nothing is sent anywhere. */
 export async function replay(
+  response: Response,
+  operation: OperationPlan,
+  plan: Plan,
+): Promise<MeasuredReport[]> {
+  // The recorded call may have asked for any of them.
+  const contents = contentsOf(operation.successes);
+  const lines = contents.filter(({ format }) => format === "lines");
+  const spare = operation.streamFlag && lines[0] && response.clone();
+  const reports = await replayAs(contents, response, operation, plan);
+  // Lines may be labelled as plain JSON, where the call asked for a stream.
+  const isUnparsed = reports.some(
+    ({ issues }) => issues[0]?.keyword === "contentMediaType",
+  );
+  if (!spare || !isUnparsed) return reports;
+  const ofLines = await replayAs(lines, spare, operation, plan);
+  return ofLines.map((report) => ({
+    ...report,
+    contentType: lines[0]!.mediaType,
+  }));
+}
+
+async function replayAs(
+  asked: readonly Content[],
   response: Response,
   operation: OperationPlan,
   plan: Plan,
@@ -37,8 +61,7 @@ export async function replay(
     drift: "pass" as const,
     onDrift: (report: DriftReport) => void reports.push(report),
   };
-  // The recorded call may have asked for any of them.
-  const accept = mediaTypesOf(contentsOf(operation.successes)).join(", ");
+  const accept = mediaTypesOf(asked).join(", ");
   try {
     const data = await call(
       client,
