@@ -2,6 +2,7 @@ import { isExactNumber } from "../../wire/exact-number.js";
 import { refusalOf, refuse } from "../call-error.js";
 import type { Content, Draft, Step } from "../operation.js";
 import { addHeader } from "./request.js";
+import { noteBodySecrets } from "./sent-secrets.js";
 import { toJson } from "../../wire/to-json.js";
 import { covering } from "../../wire/media-types.js";
 
@@ -28,6 +29,7 @@ export function bodyStep(
     try {
       const { content, mediaType } = write(body, request);
       request.body = content;
+      noteBodySecrets(request);
       addHeader(request, "content-type", mediaType);
     } catch (cause) {
       throw refusalOf(cause, "body");

@@ -72,7 +72,11 @@ function fieldPairs(body: unknown, depth = 3): Pair[] {
   ]);
 }
 
-/** Notes the secrets of a request as it goes to `fetch`, so that what middleware has added counts too. */
+export function noteBodySecrets({ options, secrets }: Draft): void {
+  secrets.push(...namedSecrets(fieldPairs(options.body)));
+}
+
+/** Notes the secrets of a request's head as it goes to `fetch`, so that what middleware has added counts too. */
 export function noteSecrets(
   { client, options, secrets }: Draft,
   url: string,
@@ -95,7 +99,6 @@ export function noteSecrets(
       ...queryPairs(url),
       ...entriesOf(options.path),
       ...entriesOf(client.serverVariables),
-      ...fieldPairs(options.body),
     ]),
     ...possibleSecrets([
       ...sent.filter(isSuspect),
