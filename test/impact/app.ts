@@ -57,6 +57,8 @@ new Store().last?.item; // item
 if ("item" in order) total; // item
 let later: string;
 ({ item: later } = order); // item
+for ({ item: later } of [order]) later; // item
+order.hasOwnProperty("item"); // item
 ({ item: "mine" }).item;
 (await getMe(client)).item;
 (await getMe(client)).name;
@@ -83,6 +85,13 @@ const LOST = "lost";
 order.status == LOST; // lost
 ["paid", "lost"].includes(order.status); // lost
 new Set(["paid"]).has(order.status);
+Object.is(order.status, "lost"); // lost
+["lost"].some((one) => one === order.status); // lost
+for (const one of ["paid"]) one === order.status;
+new Map([["lost", 1]]).get(order.status); // lost
+order.status.toUpperCase() === "LOST"; // lost
+export type Lost = Extract<Status, "lost">; // lost
+export type LostOrder = Order & { status: "lost" }; // lost
 const isGone = (text: string) => text === "lost"; // lost
 isGone(order.status);
 export const words: Record<Status, string> = {
@@ -146,6 +155,8 @@ const page = await listOrders(client, { query: { sort: "old" },
   headers: { "X-Tenant": "a" }, // tenant
 }).result();
 if (page.ok) page.declaredHeaders["x-rate"]; // rate
+if (page.ok) page.headers.get("X-Rate"); // rate
+Promise.resolve(client).then(listOrders); // sort
 await cancelOrder(client, { path: { id: "1" } }); // cancel
 const calls = { stop: cancelOrder }; // cancel
 await calls.stop(client, { path: { id: "1" } }); // cancel
@@ -169,8 +180,15 @@ if (!made.ok && made.error.kind === "api") {
 await createOrder(client, { // scopes count
   body: { item: "a", lines: ["a"].map((sku) => ({ sku })) } });`,
 
+  "src/node_modules/tools/package.json": `{ "types": "index.d.ts" }`,
+  "src/node_modules/tools/index.d.ts": `export function save<T>(value: T): void;
+export function sortBy<T>(list: T[], keys: string | string[]): T[];
+export function useForm<T>(options: { values: T }): { values: T; field(name: string): unknown };
+export function renamed<T>(value: T): { [K in keyof T & string as Uppercase<K>]: T[K] };`,
+
   "src/escapes.ts": `import * as api from "./api/index.js";
-import { useState } from "react";
+import { createContext, useContext, useEffect, useState } from "react";
+import { renamed, save, sortBy, useForm } from "tools";
 import { client } from "./client.js";
 const order = await api.getOrder(client, { path: { id: "1" } });
 export const loose: any = order; // maybe
@@ -181,7 +199,25 @@ export const pick = (key: keyof typeof order) => order[key]; // maybe
 JSON.stringify({ order }); // maybe
 Object.entries(order); // maybe
 for (const key in order) key; // maybe
-useState(order); // maybe
+useState(order)[0].total;
+useState(order)[0].item; // item
+useEffect(() => {}, [order]);
+useContext(createContext<api.Order | null>(null))?.total;
+save(order); // maybe
+sortBy([order], "total");
+sortBy([order], ["ship.city"]); // maybe
+sortBy([order], String(order.total)); // maybe
+useForm({ values: order }); // maybe
+renamed(order); // maybe
+Reflect.get(order, "item"); // maybe
+Reflect.get(order, "total");
+type Getters<T> = { [K in keyof T & string as \`get\${K}\`]: T[K] };
+export type Mine = Getters<api.Order>; // maybe
+const loosely = (call: (...rest: any[]) => void) => call(client, {});
+loosely(api.listOrders); // maybe
+export const rate = (response: Response) => response.headers.get("x-rate"); // maybe
+export const etag = (response: Response) => response.headers.get("etag");
+order.status.startsWith("lo"); // maybe
 const dump = <T>(one: T) => JSON.stringify(one);
 dump(order); // maybe
 const same = <T>(one: T) => one;

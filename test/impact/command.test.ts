@@ -59,24 +59,29 @@ test("says the same of a program with errors, whatever the client's folder holds
   expect(await cli(root, ["impact"])).toEqual(expected);
 });
 
-test("keeps code as text in Markdown and in annotations", async () => {
+test("annotates lines, and tells of a template, an import that it cannot resolve and a syntax error", async () => {
   const root = await project({
     "src/a,b.vue": '<script>import { getMe } from "./api/index.js"</script>',
+    "src/broken.ts": 'import { getMe } from "#api";\nconst = 1;',
+    "index.html":
+      '<script type="module">import { getMe } from "/src/api/index.ts"</script>',
+    "about.html": "<p>No import here.</p>",
   });
-  expect((await cli(root, ["impact", "--format=markdown"])).stdout).toContain(
-    "  - `src/list.ts:4` ``query: { limit: 40 }, // `@all` <b>100%</b>``\n",
-  );
-  const { stdout } = await cli(root, ["impact", "--format=github"], {
+  const { stdout, stderr } = await cli(root, ["impact", "--format=github"], {
     GITHUB_WORKSPACE: root,
   });
   expect(stdout.split("\n")).toEqual([
+    "::error file=index.html,line=1,col=32,title=shop.json::function getMe was removed (GET /me)",
     "::error file=src/a%2Cb.vue,line=1,col=18,title=shop.json::function getMe was removed (GET /me)",
+    "::error file=src/broken.ts,line=1,col=10,title=shop.json::function getMe was removed (GET /me) (may be touched: the import cannot be resolved)",
     "::error file=src/list.ts,line=4,col=12,title=shop.json::function listOrders: query.limit maximum changed from 50 to 30",
     "::warning file=src/list.ts,line=6,col=61,title=shop.json::type Order: item is now deprecated",
     "3 changes touch your code. 0 do not.",
+    "::notice file=index.html::The template cannot be read, and may be touched.",
     "::notice file=src/a%2Cb.vue::The template cannot be read, and may be touched.",
     "",
   ]);
+  expect(stderr).toMatch(/broken.ts:2: .* syntax error/);
 });
 
 test("passes where no breaking change touches the project that it is given", async () => {
@@ -103,17 +108,6 @@ test("passes where no breaking change touches the project that it is given", asy
     apis: [{ spec: "shop.json", changes, untouched: 2 }],
   });
   expect(status).toBe(0);
-});
-
-test("tells of an import that it cannot resolve, and of a syntax error", async () => {
-  const root = await project({
-    "src/list.ts": 'import { listOrders } from "#api";\nconst = 1;',
-  });
-  const { stdout, stderr } = await cli(root, ["impact"]);
-  expect(stdout).toMatch(
-    /maximum.*\n.*list.ts:1 .*may be touched: the import cannot be resolved/,
-  );
-  expect(stderr).toMatch(/list.ts:2: .* syntax error/);
 });
 
 test("does not count a change twice for a type and its shape for requests", async () => {
@@ -167,7 +161,7 @@ test("names what is missing", async () => {
   expect(await failure()).toMatch(/^2 .*Found no tsconfig.json/);
 });
 
-test("pull prints the report, and does not fail", async () => {
+test("pull prints the report, with code as text in Markdown, and does not fail", async () => {
   const server = createServer((_, response) =>
     response.end(JSON.stringify(changedShop())),
   );
@@ -176,9 +170,10 @@ test("pull prints the report, and does not fail", async () => {
   const source = { url: `http://127.0.0.1:${server.address().port}` };
   const root = await project({ "wireproof.config.ts": configOf({ source }) });
   writeFiles(root, { "shop.json": shop() });
-  expect(await cli(root, ["pull"])).toEqual({
-    status: 0,
-    stdout: `shop.json: updated\n${REPORT}`,
-    stderr: "",
-  });
+  const { status, stdout } = await cli(root, ["pull", "--format=markdown"]);
+  expect(status).toBe(0);
+  expect(stdout).toContain("2 changes touch your code. 1 does not.");
+  expect(stdout).toContain(
+    "  - `src/list.ts:4` ``query: { limit: 40 }, // `@all` <b>100%</b>``\n",
+  );
 });

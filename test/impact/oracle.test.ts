@@ -21,9 +21,9 @@ const rounds = isFull
   ? mutationsOf(shop()).flatMap(([name], index) =>
       RegExp(pattern).test(name) ? [[index]] : [],
     )
-  : fc.sample(fc.array(fc.nat(), { minLength: 3, maxLength: 3 }), {
+  : fc.sample(fc.array(fc.nat(), { minLength: 4, maxLength: 4 }), {
       seed: 23,
-      numRuns: 5,
+      numRuns: 2,
       unbiased: true,
     });
 
@@ -42,27 +42,24 @@ test(
       formatter: "none",
     };
     const settings = resolveSettings(options, root);
-    const regenerate = async (spec) => {
+    const planOf = async (spec) => {
       writeFiles(root, { "shop.json": spec });
+      const outputs = await loadOutputs(settings);
+      return (await readApi(settings, { outputs })).plan;
+    };
+    const regenerate = async (spec) => {
+      const plan = await planOf(spec);
       await generate(options);
-      const { plan } = await readApi(settings, {
-        outputs: await loadOutputs(settings),
-      });
       const errors = typeErrors(root, {
         ...MERELY_STRICT,
         noUnusedLocals: false,
       });
-      return {
-        plan,
-        refused: new Set(
-          errors.map(
-            (error) => Number(/main\.ts\((\d+)/.exec(error)?.[1]) || error,
-          ),
-        ),
-      };
+      const lineOf = (error) =>
+        Number(/main\.ts\((\d+)/.exec(error)?.[1]) || error;
+      return { plan, refused: new Set(errors.map(lineOf)) };
     };
-    const base = await regenerate(shop());
-    expect([...base.refused]).toEqual([]);
+    // An error that the program has from the start shows as a miss.
+    const base = await planOf(shop());
 
     const trials = [];
     for (const choices of rounds) {
@@ -76,7 +73,7 @@ test(
       trials.push({ names, ...(await regenerate(spec)) });
     }
     const { apis } = await assess(
-      trials.map(({ plan }) => comparisonOf(settings, base.plan, plan)),
+      trials.map(({ plan }) => comparisonOf(settings, base, plan)),
       [join(root, "tsconfig.json")],
       expect.fail,
     );

@@ -126,6 +126,7 @@ test.each([
     "getOrder listPets ping",
   ],
   [`${SDK} const { pets } = sdk; pets.list();`, "listPets"],
+  [`${SDK} const { pets } = sdk; pets[name]();`, "getPet listPets"],
   [
     `${SDK} export const call = (name: "get") => sdk.pets[name]();`,
     "getPet listPets",

@@ -13,7 +13,7 @@ const tsconfig = {
 };
 
 function importsIn(root) {
-  const { imports } = readUsage({
+  const { imports, unfollowed } = readUsage({
     project: [root],
     output: join(root, "src/api"),
   });
@@ -22,6 +22,7 @@ function importsIn(root) {
       ({ modules, name, line }) =>
         `${modules.join("|")} ${name ?? `whole at ${line}`}`,
     )
+    .concat(unfollowed.map(({ line }) => `unfollowed at ${line}`))
     .sort();
 }
 
@@ -183,6 +184,39 @@ it.each([
       "B.svelte": '<script>import { b } from "./api";</script>',
     },
     ["index a", "index b", "index c"],
+  ],
+  [
+    "the scripts of pages, also beside the tsconfig",
+    {
+      "a.html":
+        '<script type="module">import { a } from "./api/index.js";</script>',
+      "../index.html":
+        '<!doctype html><script type="module">import { b } from "/src/api/index.ts";</script>',
+    },
+    ["index a", "index b"],
+  ],
+  [
+    "a computed path in the client",
+    { "a.ts": "import(`@api/${name}.js`);" },
+    ["index whole at 1"],
+  ],
+  [
+    "computed paths that may lead there, and others",
+    {
+      "a.ts":
+        'import(path);\nrequire("./" + name);\nimport(`./pages/${name}.js`);\nimport(`dayjs/locale/${name}`);',
+    },
+    ["unfollowed at 1", "unfollowed at 2"],
+  ],
+  [
+    "an SDK whose keys are computed, under any name",
+    {
+      "a.ts":
+        'import { createSdk as make, type Sdk } from "./api/sdk.js"; export function get() { return make(); }\n(own: Sdk) => Object.values(own);',
+      "b.ts":
+        'import { get } from "./a.js"; const all = get(); const { pets } = all; list[key]; pets[key]; all["pets"];\n\n(all as any)[key];',
+    },
+    ["sdk Sdk", "sdk createSdk", "sdk whole at 2", "sdk whole at 3"],
   ],
   [
     "a namespace in a template",

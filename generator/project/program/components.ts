@@ -10,6 +10,7 @@ const SCRIPTS: Readonly<Record<string, readonly RegExp[]>> = {
   ".svelte": [SCRIPT],
   ".astro": [FRONT_MATTER, SCRIPT],
   ".mdx": [IMPORT],
+  ".html": [SCRIPT],
 };
 
 export const COMPONENT_EXTENSIONS = Object.keys(SCRIPTS);

@@ -50,6 +50,9 @@ export interface Host extends ts.CompilerHost {
   ): ts.ResolvedModuleFull | undefined;
 }
 
+/** The standard library is most of a small program, and the same in each. */
+const libraries = new Map<string, ts.SourceFile>();
+
 export function hostFor(
   configs: readonly ts.ParsedCommandLine[],
   options: ts.CompilerOptions,
@@ -104,14 +107,22 @@ export function hostFor(
       isPromised(real(name)),
     realpath: (name) => realPath(name).replaceAll("\\", "/"),
     getSourceFile(name, version) {
+      if (libraries.has(name)) return libraries.get(name);
       const text = files.get(resolve(name))?.() ?? disk.readFile(name);
       if (text === undefined) return undefined;
-      return ts.createSourceFile(name, text, version, true);
+      const file = ts.createSourceFile(name, text, version, true);
+      if (dirname(name) === disk.getDefaultLibLocation?.())
+        libraries.set(name, file);
+      return file;
     },
     resolveImport(specifier, from, mode) {
       const owner = ownerOf(from);
+      // To a page, a path from the root starts at its project.
+      const isFromRoot = from.endsWith(".html.ts") && specifier.startsWith("/");
       const found = ts.resolveModuleName(
-        specifier,
+        isFromRoot
+          ? join(dirname(String(owner.options.configFilePath)), specifier)
+          : specifier,
         from,
         owner.options,
         host,

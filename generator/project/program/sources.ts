@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import ts from "typescript";
 import { realPath } from "../../support/paths.js";
 import { ConfigError } from "../config/config-error.js";
-import { COMPONENT_EXTENSIONS } from "./components.js";
+import { COMPONENT_EXTENSIONS, scriptsOf } from "./components.js";
 import type { Host } from "./host.js";
 import { parseTsconfigs } from "./tsconfigs.js";
 
@@ -38,6 +38,10 @@ export function foldersOf(configs: readonly ts.ParsedCommandLine[]): string[] {
   );
 }
 
+function homeOf({ options }: ts.ParsedCommandLine): string {
+  return dirname(String(options.configFilePath));
+}
+
 /** The files with these extensions that lie among the projects' sources. */
 function filesBeside(
   configs: readonly ts.ParsedCommandLine[],
@@ -45,7 +49,7 @@ function filesBeside(
 ): string[] {
   return configs.flatMap((config) => {
     const { options, raw } = config;
-    const home = dirname(String(options.configFilePath));
+    const home = homeOf(config);
     const excluded = [...(raw.exclude ?? []), options.outDir ?? []]
       .flat()
       .map((pattern: string) => resolve(home, pattern));
@@ -57,15 +61,35 @@ function filesBeside(
   });
 }
 
+/** A page is code if its scripts import a file, or if it is the template of the component beside it. */
+function isCode(path: string): boolean {
+  if (!path.endsWith(".html")) return true;
+  const text = textOf(path);
+  if (
+    !/<(?:!doctype|html)\b/i.test(text) &&
+    ts.sys.fileExists(path.replace(/html$/, "ts"))
+  )
+    return true;
+  return (
+    /\b(?:import|require)\b/.test(text) &&
+    ts
+      .preProcessFile(scriptsOf(path, text), true, true)
+      .importedFiles.some(({ fileName }) => !URL.canParse(fileName))
+  );
+}
+
 /** The path of each component, by the name under which the compiler looks for it: `App.vue.ts`. */
 export function componentsOf(
   configs: readonly ts.ParsedCommandLine[],
 ): Map<string, string> {
+  // An app's first page lies beside its tsconfig, and not among its sources.
+  const pages = configs.flatMap((config) =>
+    ts.sys.readDirectory(homeOf(config), [".html"], [], ["*"], 1),
+  );
   return new Map(
-    filesBeside(configs, COMPONENT_EXTENSIONS).map((path) => [
-      resolve(`${path}.ts`),
-      path,
-    ]),
+    [...filesBeside(configs, COMPONENT_EXTENSIONS), ...pages]
+      .filter(isCode)
+      .map((path) => [resolve(`${path}.ts`), path]),
   );
 }
 

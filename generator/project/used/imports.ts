@@ -9,9 +9,10 @@ import {
   linksOf,
   memberRead,
   nodesOf,
+  startOf,
   type Link,
 } from "./syntax.js";
-import type { Import } from "./usage.js";
+import type { Import, Position } from "./usage.js";
 
 /** An import in a component's template, which is no TypeScript. */
 const TEMPLATE_IMPORT = /\b(?:import\s*\(|from)\s*["'`]([^"'`\n]+)["'`]/g;
@@ -29,6 +30,8 @@ type OnModule = (target: Target) => void;
 
 export class Imports {
   readonly found: Import[] = [];
+  /** The computed imports that may be of the client. */
+  readonly unfollowed: Position[] = [];
   private readonly modules: Modules;
   private readonly links = new Map<
     ts.SourceFile,
@@ -46,7 +49,11 @@ export class Imports {
       );
     }
     const links = [...this.links.values()].flat();
-    for (const [{ node }, target] of links) if (target) this.link(node, target);
+    for (const [link, target] of links) {
+      if (target) this.link(link.node, target);
+      else if (this.textOf(link.specifier) === undefined)
+        this.linkComputed(link);
+    }
     const imported = new Set(links.map(([, target]) => target));
     for (const [file, { text, isComponent }] of modules.originals) {
       if (isComponent) this.template(file, text);
@@ -55,14 +62,29 @@ export class Imports {
     }
   }
 
+  private textOf(specifier: ts.Expression): string | undefined {
+    if (ts.isStringLiteralLike(specifier)) return specifier.text;
+    const checker = this.modules.checkerOf(specifier.getSourceFile());
+    const type = checker.getTypeAtLocation(specifier);
+    return type.isStringLiteral() ? type.value : undefined;
+  }
+
   private targetOf(specifier: ts.Expression): Target | undefined {
-    const file = specifier.getSourceFile();
-    if (ts.isStringLiteralLike(specifier))
-      return this.modules.resolve(specifier.text, file);
-    const type = this.modules.checkerOf(file).getTypeAtLocation(specifier);
-    return type.isStringLiteral()
-      ? this.modules.resolve(type.value, file)
-      : undefined;
+    const text = this.textOf(specifier);
+    return text === undefined
+      ? text
+      : this.modules.resolve(text, specifier.getSourceFile());
+  }
+
+  private linkComputed({ node, specifier }: Link): void {
+    const file = node.getSourceFile();
+    const start = startOf(specifier);
+    const folder = start.slice(0, start.lastIndexOf("/") + 1);
+    const index = folder && this.modules.resolve(`${folder}index.js`, file);
+    if (index && typeof index === "string")
+      this.takeAll(index, file, node.getStart());
+    else if (this.modules.mayLeadIn(start, file))
+      this.unfollowed.push(this.placeOf(file, node.getStart()));
   }
 
   private link(node: ts.Node, target: Target): void {
@@ -318,10 +340,7 @@ export class Imports {
     else if (parameter) this.bind(parameter.name, target);
   }
 
-  private placeOf(
-    file: ts.SourceFile,
-    offset: number,
-  ): Pick<Import, "file" | "line" | "column"> {
+  placeOf(file: ts.SourceFile, offset: number): Position {
     const { line, character } = file.getLineAndCharacterOfPosition(offset);
     return {
       file: shown(this.modules.originals.get(file)!.path),

@@ -78,6 +78,15 @@ export class Modules {
     return found && this.at(found.resolvedFileName);
   }
 
+  /** Whether a specifier that starts so may lead into the client. */
+  mayLeadIn(start: string, { fileName }: ts.SourceFile): boolean {
+    if (!start.includes("/")) return true;
+    return (
+      start.startsWith(".") &&
+      this.client.startsWith(join(dirname(fileName), start))
+    );
+  }
+
   /** A checker that sees one file alone, which is enough to tell its scopes apart. */
   checkerOf(file: ts.SourceFile): ts.TypeChecker {
     const checker =

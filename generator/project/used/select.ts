@@ -8,7 +8,7 @@ import type { Code, Diagnostic } from "../../support/diagnostics/diagnostic.js";
 import { nearestFew } from "../../support/diagnostics/nearest.js";
 import { quoted } from "../../support/diagnostics/printable.js";
 import { membersUsed } from "./members.js";
-import type { Import, Usage } from "./usage.js";
+import type { Import, Position, Usage } from "./usage.js";
 
 /** What an export stands for. One such as `createClient` stands for no part. */
 type Meaning = Subject | Span | undefined;
@@ -52,7 +52,7 @@ function heldBy(
 }
 
 function diagnosticAt(
-  { file, line, column }: Pick<Import, "file" | "line" | "column">,
+  { file, line, column }: Position,
   code: Code,
   message: string,
   mend: string,
@@ -71,13 +71,20 @@ function diagnosticAt(
 /** The parts that the imports and the other entries of `include` ask for. */
 export function selectUsed(
   plan: Plan,
-  { imports, tsconfig }: Usage,
+  { imports, unfollowed, tsconfig }: Usage,
 ): { selection: Selection; diagnostics: Diagnostic[] } {
   const exports = new Map(
     [...plan.entries.keys()].map((entry) => [entry, exportsOf(entry, plan)]),
   );
   const wanted = new Set<Meaning>();
-  const diagnostics: Diagnostic[] = [];
+  const diagnostics = unfollowed.map((position) =>
+    diagnosticAt(
+      position,
+      "computed-import",
+      "This import is computed, so the client keeps nothing for it.",
+      "If it can be of the client, write its path out, or list what it needs in `include`.",
+    ),
+  );
   let isWhole = false;
 
   for (const one of imports) {

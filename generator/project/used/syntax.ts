@@ -54,6 +54,16 @@ export function linksOf(file: ts.SourceFile): Link[] {
   });
 }
 
+/** The text that an expression is known to start with. */
+export function startOf(node: ts.Node): string {
+  if (ts.isStringLiteralLike(node)) return node.text;
+  if (ts.isTemplateExpression(node)) return node.head.text;
+  return ts.isBinaryExpression(node) &&
+    node.operatorToken.kind === ts.SyntaxKind.PlusToken
+    ? startOf(node.left)
+    : "";
+}
+
 export function isExported(node: ts.Node): boolean {
   return Boolean(
     ts.getCombinedModifierFlags(node as ts.Declaration) &

@@ -57,6 +57,9 @@ export const CODES = {
   "whole-import": warning(
     'Under `include: "used"`, a source needs the whole API',
   ),
+  "computed-import": warning(
+    'Under `include: "used"`, a computed import may be of the client',
+  ),
   "no-import": warning('Under `include: "used"`, no source imports the client'),
   "invalid-scalar": error(
     "The module or the export of one of the `scalars` is missing, or its schema is no string or number",

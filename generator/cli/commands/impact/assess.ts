@@ -96,14 +96,14 @@ function twinsAmong(
 
 function assessApi(
   comparison: Comparison,
-  { sources }: UserProgram,
+  { program, sources }: UserProgram,
   code: Code,
 ): ApiImpact {
   const { spec, status, before, after, evidence } = comparison;
   const { output } = comparison.settings;
   const untouched = { spec, status, changes: [], untouched: evidence.size };
   if (!before || evidence.size === 0) return untouched;
-  const exports = new Exports(before, output, code.program);
+  const exports = new Exports(before, output, program);
   const sites = [...evidence.values()].flatMap((one) => [...one.keys()]);
   const touches = new Touches(sites.flatMap(({ places }) => places));
   const labels = new Labels(before, exports, code.types);
@@ -200,9 +200,8 @@ export async function assess(
   }
   const checker = program.getTypeChecker();
   const types = new Types(checker);
-  const origins = new Origins(sources, types);
+  const origins = new Origins(user, types);
   const code = {
-    program,
     checker,
     types,
     origins,

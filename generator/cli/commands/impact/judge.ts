@@ -103,13 +103,20 @@ export class Judge {
     const listed =
       harmed.length > 0 || change.verdict !== "compatible" ? harmed : met;
     const touches = listed.map(({ touch }) => touch);
-    const own = touches.filter(({ isFallback }) => !isFallback);
+    const files = new Set(
+      touches.flatMap(({ node, isFallback }) =>
+        isFallback ? [] : node.getSourceFile(),
+      ),
+    );
     return {
       verdict: worstOf([
         change.verdict,
         ...listed.map(({ effect }) => effect!),
       ]),
-      touches: own.length > 0 ? own : touches,
+      touches: touches.filter(
+        ({ node, isFallback }) =>
+          !isFallback || !files.has(node.getSourceFile()),
+      ),
     };
   }
 

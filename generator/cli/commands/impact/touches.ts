@@ -17,6 +17,7 @@ export const DOUBTS = {
   check: "this checks values against the schema",
   lookalike: "the type has no name, and fits several places",
   shared: "other operations have this type too",
+  text: "the value is searched as text",
   keys: "this type lists the keys",
 };
 
@@ -42,7 +43,7 @@ export interface Circumstances {
   /** The operations that the value is from or for, where that is known. */
   readonly operations?:
     (() => ReadonlySet<OperationPlan> | undefined) | undefined;
-  /** Is listed only for a change that touches no other line, as an import is. */
+  /** Is listed only for a change that touches no other line of its file, as an import is. */
   readonly isFallback?: boolean;
   /** Found by the look of a type, and so counts only where code also reads the place. */
   readonly isGuess?: boolean;
@@ -70,6 +71,19 @@ export class Touches {
   add(place: Place, deed: Deed, circumstances: Circumstances): void {
     if (this.changed.has(place))
       append(this.byPlace, place, { ...circumstances, ...deed });
+  }
+
+  mention(place: Place, where: Circumstances): void {
+    this.add(place, { kind: "mention" }, where);
+  }
+
+  /** Code makes an object of each place. By default it has none of the new members. */
+  build(
+    places: readonly Place[],
+    where: Circumstances,
+    has: (name: string) => boolean = () => false,
+  ): void {
+    for (const place of places) this.add(place, { kind: "build", has }, where);
   }
 
   at(place: Place): readonly Touch[] {

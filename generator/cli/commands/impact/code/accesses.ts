@@ -1,14 +1,14 @@
 // Code that reads or assigns a property, or names one in a type.
 import ts from "typescript";
 import { PLACE, Unknown } from "../../diff/sites.js";
-import type { Field } from "../client/labels.js";
-import { enumsOf } from "./comparisons.js";
+import { at, type Field } from "../client/labels.js";
+import { compare, enumsOf, readEach } from "./comparisons.js";
 import { omit, read, useOperation, write } from "./deeds.js";
 import { readEnvelope } from "./envelopes.js";
 import { operationsBehind } from "./provenance.js";
 import type { Scope } from "./scope.js";
 import type { Sight } from "./sight.js";
-import { isAssignment, isPlainAssignment, isStep } from "./syntax.js";
+import { isAssignment, isPlainAssignment, isStep, symbolAt } from "./syntax.js";
 import { isGeneric, literalsOf } from "./types.js";
 
 function fieldsIn(
@@ -72,15 +72,37 @@ function scanAccess(
   }
   const definition = exports.definitionOf(checker.getNonNullableType(owner));
   if (definition)
-    scope.touches.add(
-      PLACE.definition(definition.id),
-      { kind: "read" },
-      { ...where, isFallback: true },
-    );
+    read(scope, [at(PLACE.definition(definition.id))], {
+      ...where,
+      isFallback: true,
+    });
   if (fields.length === 0) readEnvelope(scope, sight, node);
 }
 
-function scanType(scope: Scope, node: ts.TypeNode): void {
+/** A type such as `Extract<Status, "lost">` or `Order & { status: "lost" }` names values. */
+function scanNarrowing(scope: Scope, owner: ts.Type, node: ts.TypeNode): void {
+  const { checker, types } = scope;
+  const type = checker.getTypeFromTypeNode(node);
+  if (enumsOf(scope, type).length === 0)
+    compare(scope, enumsOf(scope, owner), literalsOf(type), { node });
+  for (const name of ts.isTypeLiteralNode(node) ? types.namesIn(type) : []) {
+    const held = fieldsIn(scope, owner, [name]).flatMap((field) => field.held);
+    compare(scope, held, types.at([type], name).flatMap(literalsOf), { node });
+  }
+}
+
+/** Whether a generic type gives the properties of its argument other names. */
+function renamesKeys({ checker }: Scope, node: ts.TypeReferenceNode): boolean {
+  const [alias] = symbolAt(node.typeName, checker)?.declarations ?? [];
+  return Boolean(
+    alias &&
+    ts.isTypeAliasDeclaration(alias) &&
+    ts.isMappedTypeNode(alias.type) &&
+    alias.type.nameType,
+  );
+}
+
+function scanType(scope: Scope, sight: Sight, node: ts.TypeNode): void {
   const { checker, touches } = scope;
   const typeOf = (one: ts.TypeNode): ts.Type =>
     checker.getTypeFromTypeNode(one);
@@ -89,9 +111,8 @@ function scanType(scope: Scope, node: ts.TypeNode): void {
   const listKeys = (owner: ts.TypeNode, isEach: boolean): void => {
     const where = { node, doubt: "keys" } as const;
     for (const { held, owners } of fieldsIn(scope, typeOf(owner))) {
-      if (held[0]) touches.add(held[0].place, { kind: "mention" }, where);
-      for (const place of isEach ? owners : [])
-        touches.add(place, { kind: "build", has: () => false }, where);
+      if (held[0]) touches.mention(held[0].place, where);
+      touches.build(isEach ? owners : [], where);
     }
   };
   if (ts.isIndexedAccessTypeNode(node)) {
@@ -111,19 +132,41 @@ function scanType(scope: Scope, node: ts.TypeNode): void {
         : ts.isMappedTypeNode(parent.parent),
     );
   } else if (ts.isMappedTypeNode(node) && node.typeParameter.constraint) {
-    for (const { place, ...rest } of enumsOf(
-      scope,
-      typeOf(node.typeParameter.constraint),
-    ))
-      touches.add(place, { kind: "read" }, { ...rest, node });
+    readEach(scope, enumsOf(scope, typeOf(node.typeParameter.constraint)), {
+      node,
+    });
+  } else if (ts.isIntersectionTypeNode(node)) {
+    for (const literal of node.types.filter(ts.isTypeLiteralNode))
+      for (const other of node.types)
+        scanNarrowing(scope, typeOf(other), literal);
   } else if (ts.isTypeReferenceNode(node) && node.typeArguments) {
     const [owner, keys] = node.typeArguments;
-    if (owner && node.typeName.getText() === "Required") listKeys(owner, true);
-    for (const { held } of owner && keys && !ts.isTypeOperatorNode(keys)
+    if (!owner) return;
+    const name = node.typeName.getText();
+    if (name === "Required") listKeys(owner, true);
+    if (keys && (name === "Extract" || name === "Exclude"))
+      scanNarrowing(scope, typeOf(owner), keys);
+    if (renamesKeys(scope, node))
+      sight.lose(typeOf(owner), "out", { node, doubt: "key" });
+    for (const { held } of keys && !ts.isTypeOperatorNode(keys)
       ? named(owner, keys)
       : [])
-      if (held[0]) touches.add(held[0].place, { kind: "mention" }, { node });
+      if (held[0]) touches.mention(held[0].place, { node });
   }
+}
+
+/** The object and the key of `key in object` or `object.hasOwnProperty(key)`. */
+function presenceTestAt(node: ts.Node): ts.Node[] | undefined {
+  if (
+    ts.isBinaryExpression(node) &&
+    node.operatorToken.kind === ts.SyntaxKind.InKeyword
+  )
+    return [node.right, node.left];
+  return ts.isCallExpression(node) &&
+    ts.isPropertyAccessExpression(node.expression) &&
+    node.expression.name.text === "hasOwnProperty"
+    ? [node.expression.expression, ...node.arguments]
+    : undefined;
 }
 
 export function scanProperties(
@@ -134,20 +177,19 @@ export function scanProperties(
   const { checker } = scope;
   const access = scope.types.accessAt(node);
   if (access) scanAccess(scope, sight, node, access.owner, access.key);
-  else if (ts.isTypeNode(node)) scanType(scope, node);
+  else if (ts.isTypeNode(node)) scanType(scope, sight, node);
   else if (ts.isForInStatement(node))
     sight.lose(checker.getTypeAtLocation(node.expression), "out", {
       node: node.expression,
       doubt: "key",
     });
-  else if (
-    ts.isBinaryExpression(node) &&
-    node.operatorToken.kind === ts.SyntaxKind.InKeyword
-  ) {
-    const names = literalsOf(checker.getTypeAtLocation(node.left)).map(String);
+  else {
+    const [owner, key] = presenceTestAt(node) ?? [];
+    if (!owner || !key) return;
+    const names = literalsOf(checker.getTypeAtLocation(key)).map(String);
     for (const { held } of fieldsIn(
       scope,
-      checker.getTypeAtLocation(node.right),
+      checker.getTypeAtLocation(owner),
       names,
     ))
       read(scope, held, { node });

@@ -4,10 +4,10 @@ import { closureOf } from "../../../../support/collections.js";
 import { PLACE, type Place } from "../../diff/sites.js";
 import type { Circumstances } from "../touches.js";
 import { compareEnvelope } from "./envelopes.js";
-import { operationsBehind } from "./provenance.js";
+import { holderOf, operationsBehind } from "./provenance.js";
 import type { Scope } from "./scope.js";
-import { symbolAt } from "./syntax.js";
-import { literalsOf } from "./types.js";
+import { nameIn, symbolAt } from "./syntax.js";
+import { isEnumerated, literalsOf } from "./types.js";
 
 /** A place that a value may be from. */
 export type Candidate = { readonly place: Place } & Pick<
@@ -22,9 +22,11 @@ const EQUALITIES = [
   ts.SyntaxKind.ExclamationEqualsToken,
 ];
 
-const RESPELLINGS = ["toString", "toLowerCase", "trim"];
+const RESPELLINGS = ["toString", "toLowerCase", "toUpperCase", "trim"];
 
-const SEARCHES = ["includes", "has", "indexOf", "lastIndexOf"];
+const TEXT_TESTS = ["startsWith", "endsWith", "match", "search", "test"];
+
+const SEARCHES = ["includes", "has", "get", "indexOf", "lastIndexOf"];
 
 /** The enums whose values a type has. */
 export function enumsOf(
@@ -96,12 +98,23 @@ export function compare(
       touches.add(place, { kind: "compare", value }, { ...rest, ...where });
 }
 
+/** Code depends on every value, a new one too. */
+export function readEach(
+  { touches }: Scope,
+  candidates: readonly Candidate[],
+  where: Circumstances,
+): void {
+  for (const { place, ...rest } of candidates)
+    touches.add(place, { kind: "read" }, { ...rest, ...where });
+}
+
 /** The literals that an expression was made of. A field's type lists values too, but its reader names none. */
-function literalsBehind({ origins, checker }: Scope, node: ts.Node): unknown[] {
+function literalsBehind(scope: Scope, node: ts.Node): unknown[] {
+  const { origins, checker } = scope;
   const behind = closureOf(origins.of(node), (origin) => {
     const parts = ts.isNewExpression(origin)
       ? origin.arguments
-      : origins.elementsOf(origin);
+      : (origins.elementsOf(origin) ?? [holderOf(scope, origin) ?? []].flat());
     return parts?.flatMap((part) => origins.of(part)) ?? [];
   });
   return [...behind]
@@ -116,7 +129,14 @@ function compareSides(
   other: ts.Node,
   node: ts.Node,
 ): void {
-  const values = literalsBehind(scope, other);
+  const isRecased =
+    ts.isCallExpression(subject) &&
+    nameIn(subject.expression).getText().endsWith("Case");
+  const values = literalsBehind(scope, other).flatMap((value) =>
+    isRecased && typeof value === "string"
+      ? [value.toLowerCase(), value.toUpperCase()]
+      : [value],
+  );
   if (values.length === 0) return;
   compare(scope, candidatesOf(scope, subject), values, {
     node,
@@ -126,22 +146,22 @@ function compareSides(
     compareEnvelope(scope, origin, values, node);
 }
 
-/** The collection and the value of a call such as `list.includes(value)`. */
+/** What a call such as `list.includes(value)` or `Object.is(a, b)` compares. */
 export function searchIn(
-  { program, checker }: Scope,
+  { origins }: Scope,
   node: ts.Node,
 ): [ts.Node, ts.Node] | undefined {
   if (
-    !ts.isCallExpression(node) ||
+    !origins.callsLibrary(node) ||
     !ts.isPropertyAccessExpression(node.expression)
   )
     return undefined;
   const { name, expression } = node.expression;
-  if (!SEARCHES.includes(name.text) || !node.arguments[0]) return undefined;
-  const file = checker.getResolvedSignature(node)?.declaration?.getSourceFile();
-  return file && program.isSourceFileDefaultLibrary(file)
-    ? [expression, node.arguments[0]]
-    : undefined;
+  const [first, second] = node.arguments;
+  if (name.text === "is") return first && second && [first, second];
+  const isSearch =
+    SEARCHES.includes(name.text) && (name.text !== "get" || !second);
+  return first && isSearch ? [expression, first] : undefined;
 }
 
 export function scanComparison(scope: Scope, node: ts.Node): void {
@@ -151,6 +171,15 @@ export function scanComparison(scope: Scope, node: ts.Node): void {
   if (sides) {
     compareSides(scope, sides[0]!, sides[1]!, sides[1]!);
     compareSides(scope, sides[1]!, sides[0]!, sides[1]!);
+  } else if (
+    ts.isCallExpression(node) &&
+    ts.isPropertyAccessExpression(node.expression) &&
+    TEXT_TESTS.includes(node.expression.name.text) &&
+    scope.origins.callsLibrary(node)
+  ) {
+    for (const one of [node.expression.expression, ...node.arguments])
+      if (isEnumerated(scope.checker.getTypeAtLocation(one)))
+        readEach(scope, candidatesOf(scope, one), { node: one, doubt: "text" });
   } else if (ts.isCaseClause(node)) {
     compareSides(
       scope,
@@ -159,19 +188,13 @@ export function scanComparison(scope: Scope, node: ts.Node): void {
       node.expression,
     );
   } else if (ts.isSwitchStatement(node) || ts.isElementAccessExpression(node)) {
-    // Both must have an answer for each value, a new one too.
     const subject = ts.isSwitchStatement(node)
       ? node.expression
       : node.argumentExpression;
     const candidates = candidatesOf(scope, subject);
     const operations = (): ReturnType<typeof operationsBehind> =>
       operationsBehind(scope, subject);
-    for (const { place, ...rest } of candidates)
-      scope.touches.add(
-        place,
-        { kind: "read" },
-        { ...rest, node: subject, operations },
-      );
+    readEach(scope, candidates, { node: subject, operations });
     if (ts.isSwitchStatement(node) || candidates.length === 0) return;
     for (const { name, declarations } of scope.checker
       .getTypeAtLocation(node.expression)

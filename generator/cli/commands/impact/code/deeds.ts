@@ -37,8 +37,7 @@ export function omit(
 ): void {
   for (const { place, depth } of [...held, ...(inner ?? [])])
     if (depth === 0) touches.add(place, { kind: "omit" }, where);
-  if (inner)
-    touches.add(held[0]!.place, { kind: "build", has: () => false }, where);
+  if (inner) touches.build([held[0]!.place], where);
 }
 
 export function useOperation(
@@ -48,7 +47,7 @@ export function useOperation(
   where: Circumstances,
 ): void {
   touches.roles[role].add(operation);
-  touches.add(PLACE.operation(operation), { kind: "mention" }, where);
+  touches.mention(PLACE.operation(operation), where);
   touches.add(PLACE.operation(operation), { kind: "call" }, where);
 }
 
@@ -95,11 +94,7 @@ export function omitNewGroups(
   const build = (steps: string[]): void => {
     const has = (name: string): boolean =>
       types.at(options, ...steps, name).length > 0;
-    touches.add(
-      PLACE.operation(operation, ...steps),
-      { kind: "build", has },
-      where,
-    );
+    touches.build([PLACE.operation(operation, ...steps)], where, has);
   };
   if (!operation.body) build([]);
   for (const group of new Set(Object.values(GROUP_OF)))

@@ -127,11 +127,7 @@ export function compareEnvelope(
   const envelope = envelopeAt(scope, access);
   if (envelope?.kind === "webhook" && envelope.name === "name") {
     for (const value of values)
-      scope.touches.add(
-        PLACE.webhook(String(value)),
-        { kind: "mention" },
-        { node },
-      );
+      scope.touches.mention(PLACE.webhook(String(value)), { node });
     return;
   }
   const isKind =

@@ -54,12 +54,7 @@ export class Flows {
         .flatMap((one) => this.scope.labels.fieldsOf(one))) {
         if (!field.operation) continue;
         omit(this.scope, field, { node });
-        for (const owner of field.owners)
-          this.scope.touches.add(
-            owner,
-            { kind: "build", has: () => false },
-            { node },
-          );
+        this.scope.touches.build(field.owners, { node });
       }
     }
   }
@@ -237,9 +232,14 @@ export class Flows {
     };
     const taken = types.parametersOf(given);
     const isOwn = this.scope.origins.isOwn(given.declaration);
-    for (const [index, type] of types.parametersOf(expected).entries()) {
-      const parameter = taken[index];
-      if (!parameter || parameter === type) continue;
+    const passed = types.parametersOf(expected);
+    const isEndless = types.isEndless(expected);
+    for (const [index, parameter] of taken.entries()) {
+      const type = passed[index] ?? (isEndless ? passed.at(-1) : undefined);
+      // A constraint has no doubt, and says nothing of the calls that are made.
+      if (index >= passed.length && !flow.doubt && isEndless) break;
+      if (!type && !isOwn) this.giveNothing(parameter, flow.node);
+      if (!type || parameter === type) continue;
       // A guard or `Boolean` only tests what it is given.
       const isTest =
         (!isOwn && source.getSymbol()?.name === "BooleanConstructor") ||
@@ -346,11 +346,7 @@ export class Flows {
         );
     for (const owner of new Set(fields.flatMap(({ owners }) => owners)))
       if (!inherited.has(owner))
-        touches.add(
-          owner,
-          { kind: "build", has },
-          where({ ...inner, node: flow.anchor }),
-        );
+        touches.build([owner], where({ ...inner, node: flow.anchor }), has);
   }
 
   private relateProperty(

@@ -4,8 +4,8 @@ import { searchIn } from "./comparisons.js";
 import { omit, write } from "./deeds.js";
 import type { Occasion } from "./flow.js";
 import type { Flows } from "./flows.js";
+import { passThrough } from "./generics.js";
 import { isLiteral } from "./origins.js";
-import { operationsBehind } from "./provenance.js";
 import type { Scope } from "./scope.js";
 import type { Sight } from "./sight.js";
 import {
@@ -17,7 +17,7 @@ import {
   returningFrom,
   type Invocation,
 } from "./syntax.js";
-import { isOpaque } from "./types.js";
+import { isOpaque, partsOf } from "./types.js";
 
 /** The expressions that an invocation passes, each with the node that knows its expected type. */
 function argumentsOf(
@@ -56,7 +56,7 @@ export class Handovers {
   }
 
   scan(node: ts.Node): void {
-    const { checker } = this.scope;
+    const { checker, origins } = this.scope;
     const give = (
       value: ts.Expression,
       target: ts.Type | undefined,
@@ -64,11 +64,12 @@ export class Handovers {
     ): void =>
       target && this.flows.give(value, target, { anchor: value, doubt });
     const from = ts.isExpression(node) && returningFrom(node);
+    // The standard library only tests what a callback such as `filter`'s gives, or keeps its type.
     if (from)
       give(
         node,
         checker.getContextualType(node),
-        !from.type && this.isForLibrary(from) ? undefined : "untyped",
+        !from.type && origins.callsLibrary(from.parent) ? undefined : "untyped",
       );
     if (isInvocation(node)) this.scanInvocation(node);
     else if (isCast(node))
@@ -90,6 +91,7 @@ export class Handovers {
     } else if (ts.isThrowStatement(node))
       give(node.expression, checker.getAnyType(), "untyped");
     else if (isAssignment(node)) this.scanAssignment(node);
+    else if (ts.isForOfStatement(node)) this.scanLoop(node);
     else if (
       ts.isHeritageClause(node) &&
       node.token === ts.SyntaxKind.ImplementsKeyword
@@ -112,6 +114,20 @@ export class Handovers {
     }
   }
 
+  /** A loop that declares nothing assigns each element. */
+  private scanLoop({ initializer, expression }: ts.ForOfStatement): void {
+    const { checker, types } = this.scope;
+    if (ts.isVariableDeclarationList(initializer)) return;
+    const target = checker.getTypeAtLocation(initializer);
+    for (const type of types.elementsOf(
+      checker.getTypeAtLocation(expression),
+    ) ?? [])
+      this.flows.giveType(type, target, {
+        anchor: initializer,
+        doubt: "untyped",
+      });
+  }
+
   private scanAssignment({ left, right }: ts.BinaryExpression): void {
     const { checker } = this.scope;
     const isPattern =
@@ -131,23 +147,6 @@ export class Handovers {
     this.flows.give(right, target, { anchor: right, doubt: "untyped" });
   }
 
-  private isLibrary(node: ts.Node | undefined): boolean {
-    return (
-      node !== undefined &&
-      this.scope.program.isSourceFileDefaultLibrary(node.getSourceFile())
-    );
-  }
-
-  /** The standard library only tests what a callback such as `filter`'s gives, or keeps its type. */
-  private isForLibrary({ parent }: ts.Node): boolean {
-    return (
-      ts.isCallExpression(parent) &&
-      this.isLibrary(
-        this.scope.checker.getResolvedSignature(parent)?.declaration,
-      )
-    );
-  }
-
   private scanInvocation(node: Invocation): void {
     const { scope, flows, sight } = this;
     const { checker, origins, exports, types } = scope;
@@ -158,19 +157,25 @@ export class Handovers {
     const isOwn =
       origins.isOwn(declaration) &&
       !declaration!.getSourceFile().isDeclarationFile;
+    const isLibrary = origins.isLibrary(declaration);
     const isPackage =
-      declaration &&
-      !isOwn &&
-      !exports.holds(declaration) &&
-      !this.isLibrary(declaration);
+      declaration && !isOwn && !exports.holds(declaration) && !isLibrary;
     const anchor = nameIn(calleeOf(node));
     const isTest =
       signature &&
       (checker.getTypePredicateOfSignature(signature) ||
-        (this.isLibrary(declaration) && anchor.getText() === "Boolean"));
-    const given = argumentsOf(node);
+        (isLibrary && anchor.getText() === "Boolean"));
+    // React only compares the dependencies of a hook.
+    const given = argumentsOf(node).filter(
+      ([, typed]) =>
+        !isPackage ||
+        !partsOf(checker.getContextualType(typed) ?? checker.getAnyType()).some(
+          ({ aliasSymbol }) => aliasSymbol?.name === "DependencyList",
+        ),
+    );
+    const values = given.map(([value]) => value);
     const literals = new Set(
-      given.flatMap(([value]) => origins.of(value)).filter(isLiteral),
+      values.flatMap((value) => origins.of(value)).filter(isLiteral),
     );
     const parameters =
       signature && declaration ? types.parametersOf(signature) : [];
@@ -191,8 +196,7 @@ export class Handovers {
       const isQuiet =
         isTest ||
         (exports.holds(declaration) && isOpaque(target)) ||
-        (this.isLibrary(declaration) &&
-          types.signaturesOf([target]).length > 0);
+        (isLibrary && types.signaturesOf([target]).length > 0);
       const occasion = {
         anchor,
         literals,
@@ -201,24 +205,20 @@ export class Handovers {
       if (!ts.isSpreadElement(argument)) flows.give(value, target, occasion);
       else this.giveSpread(value, parameters.slice(index), occasion);
 
-      // A generic function takes a value under its own type, and may still look into it.
-      if (isPackage && declaration.typeParameters && !isTest)
-        sight.lose(
-          source,
-          "out",
-          {
-            node: value,
-            doubt: "package",
-            operations: () => operationsBehind(scope, value),
-          },
-          true,
+      if ((isPackage || isLibrary) && declaration?.typeParameters && !isTest)
+        passThrough(
+          scope,
+          sight,
+          value,
+          values,
+          isPackage ? signature!.getReturnType() : undefined,
         );
       const general = declared && this.declaredType(declared, argument, index);
       if (general && general !== target && sight.carries(source))
         flows.giveType(source, general, { ...occasion, anchor: value });
     }
     if (ts.isJsxOpeningLikeElement(node)) return this.scanProps(node);
-    if (given.some(([value]) => ts.isSpreadElement(value))) return;
+    if (values.some(ts.isSpreadElement)) return;
     for (const [index, type] of parameters.entries()) {
       const parameter = declaration!.parameters[index];
       if (
@@ -290,12 +290,7 @@ export class Handovers {
         const has = (name: string): boolean =>
           !origins.memberOf(attributes, name).includes(undefined);
         if (!has(property.name)) omit(this.scope, field, { node: tagName });
-        for (const owner of field.owners)
-          this.scope.touches.add(
-            owner,
-            { kind: "build", has },
-            { node: tagName },
-          );
+        this.scope.touches.build(field.owners, { node: tagName }, has);
         for (const node of origins.memberOf(attributes, property.name))
           if (typeof node === "object")
             write(

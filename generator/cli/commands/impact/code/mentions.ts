@@ -161,13 +161,9 @@ function noteOperation(
   const where = { node, doubt };
   const isIterator = name === names.items || name === names.pages;
   if (isIterator)
-    touches.add(
-      PLACE.operation(operation, "pagination"),
-      { kind: "mention" },
-      where,
-    );
+    touches.mention(PLACE.operation(operation, "pagination"), where);
   if (isType(node)) {
-    touches.add(PLACE.operation(operation), { kind: "mention" }, where);
+    touches.mention(PLACE.operation(operation), where);
     if (name === names.options)
       omitNewGroups(scope, operation, [], { node, isFallback: true });
     return;
@@ -202,17 +198,13 @@ function noteDefinition(
   const { id, names, schema } = definition;
   const place = PLACE.definition(id);
   const [type] = types.ofSymbol(exports.named(names.type));
-  touches.add(place, { kind: "mention" }, { node, doubt });
+  touches.mention(place, { node, doubt });
   if (!type || isReExport(node)) return;
   const { parent } = wholeOf(node);
   if (doubt) sight.lose(type, "out", { node, doubt });
   if (name === names.type) {
     if (ts.isPropertyAccessExpression(parent))
-      touches.add(
-        PLACE.export(entry, name, parent.name.text),
-        { kind: "mention" },
-        { node },
-      );
+      touches.mention(PLACE.export(entry, name, parent.name.text), { node });
     // The name of a scalar or a list is gone from the values that have it.
     if (!exports.definitionOf(type))
       read(scope, labels.heldBy(place, [schema]), { node, isFallback: true });
@@ -237,12 +229,12 @@ export function noteMention(
   for (const exported of scope.exports.of(mention.symbol)) {
     const { entry, name, operation, definition } = exported;
     for (const place of [PLACE.export(entry), PLACE.export(entry, name)])
-      touches.add(place, { kind: "mention" }, where);
+      touches.mention(place, where);
     if (where.isFallback && !doubt) {
       const subject = operation
         ? PLACE.operation(operation)
         : definition && PLACE.definition(definition.id);
-      if (subject) touches.add(subject, { kind: "mention" }, where);
+      if (subject) touches.mention(subject, where);
       continue;
     }
     noteOperation(scope, sight, exported, mention);

@@ -1,7 +1,7 @@
 // Follows a value back, through variables, parameters, properties and results, to the expressions that made it.
 import ts from "typescript";
 import { append } from "../../../../support/collections.js";
-import type { Source } from "../../../../project/program/index.js";
+import type { UserProgram } from "../../../../project/program/index.js";
 import {
   eachNode,
   initializerOf,
@@ -55,6 +55,7 @@ function mayStandIn({ parent }: ts.Node): boolean {
 }
 
 export class Origins {
+  private readonly program: ts.Program;
   private readonly types: Types;
   private readonly files: ReadonlySet<ts.SourceFile>;
   /** The arguments of each parameter, and what is assigned to each variable. */
@@ -70,7 +71,8 @@ export class Origins {
   /** Declarations that may also get values in ways that are not followed. */
   private readonly open = new Set<ts.Node>();
 
-  constructor(sources: readonly Source[], types: Types) {
+  constructor({ program, sources }: UserProgram, types: Types) {
+    this.program = program;
     this.types = types;
     this.files = new Set(sources.map(({ file }) => file));
     for (const { file, isPartial } of sources)
@@ -90,6 +92,21 @@ export class Origins {
   /** Whether the user wrote this. */
   isOwn(node: ts.Node | undefined): boolean {
     return node !== undefined && this.files.has(node.getSourceFile());
+  }
+
+  /** Whether the standard library declares this. */
+  isLibrary(node: ts.Node | undefined): boolean {
+    return (
+      node !== undefined &&
+      this.program.isSourceFileDefaultLibrary(node.getSourceFile())
+    );
+  }
+
+  callsLibrary(node: ts.Node): node is ts.CallExpression {
+    return (
+      ts.isCallExpression(node) &&
+      this.isLibrary(this.types.checker.getResolvedSignature(node)?.declaration)
+    );
   }
 
   /** Literals, and the expressions at which the way back ends. A call that adds to an array stands for its arguments. */

@@ -17,21 +17,23 @@ export function calledBy(
   return name && symbolAt(name, checker);
 }
 
-/** The list or the promise whose method gives a callback this parameter. */
-function receiverOf(
-  { checker, program }: Scope,
-  parameter: ts.ParameterDeclaration,
+/** The list or the promise that a loop's variable, or a callback's parameter, is taken from. */
+export function holderOf(
+  { checker, origins }: Scope,
+  node: ts.Node,
 ): ts.Node | undefined {
-  const call = parameter.parent.parent;
-  if (
-    !ts.isCallExpression(call) ||
-    !isAccess(call.expression) ||
-    call.arguments.length > 1
-  )
-    return undefined;
-  const file = checker.getResolvedSignature(call)?.declaration?.getSourceFile();
-  return file && program.isSourceFileDefaultLibrary(file)
-    ? call.expression.expression
+  const declaration = ts.isIdentifier(node)
+    ? symbolAt(node, checker)?.valueDeclaration
+    : node;
+  const user = declaration?.parent?.parent;
+  if (!user) return undefined;
+  if (ts.isForOfStatement(user) && user.initializer === declaration.parent)
+    return user.expression;
+  return ts.isParameter(declaration) &&
+    origins.callsLibrary(user) &&
+    isAccess(user.expression) &&
+    user.arguments.length === 1
+    ? user.expression.expression
     : undefined;
 }
 
@@ -46,17 +48,7 @@ function sourceOf(scope: Scope, node: ts.Node): ts.Node | undefined {
     // As in `retry(() => getPet(client))`.
     return ts.isArrowFunction(only) ? only.body : only;
   }
-  const declaration = ts.isIdentifier(node)
-    ? symbolAt(node, scope.checker)?.valueDeclaration
-    : node;
-  if (declaration && ts.isParameter(declaration))
-    return receiverOf(scope, declaration);
-  const loop = declaration?.parent?.parent;
-  return loop &&
-    ts.isForOfStatement(loop) &&
-    loop.initializer === declaration.parent
-    ? loop.expression
-    : undefined;
+  return holderOf(scope, node);
 }
 
 /** Absent where that is not known. */

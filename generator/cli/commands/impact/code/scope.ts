@@ -8,7 +8,6 @@ import type { Values } from "./values.js";
 
 /** What is known of the user's code, whichever API is in question. */
 export interface Code {
-  readonly program: ts.Program;
   readonly checker: ts.TypeChecker;
   readonly types: Types;
   readonly origins: Origins;

@@ -1,15 +1,32 @@
-// Calls of the client's fixed functions, whose arguments name servers, headers, operations or webhooks as text.
+// Calls whose arguments name servers, headers, operations or webhooks as text.
 import ts from "typescript";
 import { PLACE } from "../../diff/sites.js";
 import { at } from "../client/labels.js";
 import { responseFor } from "../client/roots.js";
-import { write } from "./deeds.js";
-import { calledBy } from "./provenance.js";
+import type { Circumstances } from "../touches.js";
+import { read, write } from "./deeds.js";
+import { calledBy, operationsBehind } from "./provenance.js";
 import { makesClient } from "../client/exports.js";
 import type { Scope } from "./scope.js";
 import type { Sight } from "./sight.js";
-import { eachNode, nameIn } from "./syntax.js";
+import { eachNode, isAccess, nameIn } from "./syntax.js";
 import { literalsOf } from "./types.js";
+
+/** Code names a header that may go with any call. */
+function nameHeader(
+  { touches }: Scope,
+  header: string,
+  where: Circumstances,
+): void {
+  for (const operation of touches.roles.client) {
+    for (const { in: place, name, programName = name } of operation.parameters)
+      if (place === "header" && name.toLowerCase() === header.toLowerCase())
+        touches.mention(
+          PLACE.operation(operation, "headers", programName),
+          where,
+        );
+  }
+}
 
 function scanClient(scope: Scope, call: ts.CallExpression): void {
   const { origins, values, touches, types, checker } = scope;
@@ -41,7 +58,6 @@ function scanClient(scope: Scope, call: ts.CallExpression): void {
     for (const name of names)
       touches.add(PLACE.server(String(name)), { kind: "call" }, where);
   }
-  // These go with every call.
   const given = options
     ? types.at([checker.getTypeAtLocation(options)], "headers")
     : [];
@@ -49,17 +65,30 @@ function scanClient(scope: Scope, call: ts.CallExpression): void {
     checker.getNonNullableType(type).getProperties(),
   )) {
     const node = header.declarations?.find((one) => origins.isOwn(one)) ?? call;
-    for (const operation of touches.roles.client) {
-      for (const { name, programName = name } of operation.parameters.filter(
-        (one) =>
-          one.in === "header" &&
-          one.name.toLowerCase() === header.name.toLowerCase(),
-      ))
-        touches.add(
-          PLACE.operation(operation, "headers", programName),
-          { kind: "mention" },
-          { node },
-        );
+    nameHeader(scope, header.name, { node });
+  }
+}
+
+/** `headers.get("x-rate")` has no types, on a result, on an error or in a hook. */
+function scanHeaders(scope: Scope, call: ts.CallExpression): void {
+  const { checker, touches } = scope;
+  const {
+    expression: method,
+    arguments: [node],
+  } = call;
+  if (!node || !isAccess(method)) return;
+  const owner = checker.getNonNullableType(
+    checker.getTypeAtLocation(method.expression),
+  );
+  if (owner.getSymbol()?.name !== "Headers") return;
+  const known = operationsBehind(scope, method.expression);
+  const where = { node, doubt: known ? undefined : "untyped" } as const;
+  for (const name of scope.values.of(node)) {
+    if (typeof name !== "string") continue;
+    if (!known) nameHeader(scope, name, where);
+    for (const operation of known ?? touches.roles.client) {
+      for (const { status } of [...operation.successes, ...operation.failures])
+        read(scope, [at(PLACE.answerHeader(operation, status, name))], where);
     }
   }
 }
@@ -74,11 +103,7 @@ function scanMock(scope: Scope, sight: Sight, call: ts.CallExpression): void {
   )) {
     const node = first!;
     scope.touches.roles.server.add(operation);
-    scope.touches.add(
-      PLACE.operation(operation),
-      { kind: "mention" },
-      { node },
-    );
+    scope.touches.mention(PLACE.operation(operation), { node });
     const type = reply && checker.getTypeAtLocation(reply);
     const replies = type ? [type, ...types.resultsOf([type])] : [];
     for (const status of types.at(replies, "status").flatMap(literalsOf)) {
@@ -125,7 +150,7 @@ function scanWebhookNames(
       ts.isStringLiteralLike(node) &&
       labels.plan.api.payloads.some(({ name }) => name === node.text)
     )
-      touches.add(PLACE.webhook(node.text), { kind: "mention" }, { node });
+      touches.mention(PLACE.webhook(node.text), { node });
   });
 }
 
@@ -135,7 +160,7 @@ export function scanSettings(
   call: ts.CallExpression,
 ): void {
   const declaration = scope.checker.getResolvedSignature(call)?.declaration;
-  if (!scope.exports.holds(declaration)) return;
+  if (!scope.exports.holds(declaration)) return scanHeaders(scope, call);
   const [exported] = scope.exports.of(calledBy(scope, call));
   if (makesClient(exported)) scanClient(scope, call);
   else if (exported?.name === "readWebhook") scanWebhookNames(scope, call);

@@ -93,8 +93,7 @@ export class Sight {
       if (way === "out") continue;
       omit(scope, field, where);
       if (field.serves) useOperation(scope, field.serves, "server", where);
-      for (const owner of field.owners)
-        scope.touches.add(owner, { kind: "build", has: () => false }, where);
+      scope.touches.build(field.owners, where);
     }
   }
 

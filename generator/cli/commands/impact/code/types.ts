@@ -157,6 +157,17 @@ export class Types {
     });
   }
 
+  /** Whether it takes any number of arguments. */
+  isEndless({ parameters, declaration }: ts.Signature): boolean {
+    const last = parameters.at(-1);
+    return Boolean(
+      last &&
+      declaration &&
+      ts.hasRestParameter(declaration) &&
+      !this.checker.isTupleType(this.checker.getTypeOfSymbol(last)),
+    );
+  }
+
   /** The types of all that these functions take. */
   argumentsOf(types: readonly ts.Type[]): ts.Type[] {
     return this.signaturesOf(types).flatMap((one) => this.parametersOf(one));

@@ -1,6 +1,6 @@
 import type ts from "typescript";
 import { PLACE } from "../../diff/sites.js";
-import { compare, enumsOf } from "./comparisons.js";
+import { compare, enumsOf, readEach } from "./comparisons.js";
 import { write } from "./deeds.js";
 import { where, type Flow } from "./flow.js";
 import { isLiteral } from "./origins.js";
@@ -29,10 +29,8 @@ export function relateWhole(
     ]);
     write(scope, held, (depth) => scope.values.of(origin, depth), where(flow));
   }
-  if (isEnumerated(target) && enumsOf(scope, target).length === 0) {
-    for (const { place, ...rest } of enumsOf(scope, source))
-      scope.touches.add(place, { kind: "read" }, { ...rest, node: flow.node });
-  }
+  if (isEnumerated(target) && enumsOf(scope, target).length === 0)
+    readEach(scope, enumsOf(scope, source), { node: flow.node });
   // A table with a key for each value of an enum.
   if (!origin || !isLiteral(origin)) return;
   const keyed = (type: ts.Type): ts.Type[] =>
@@ -43,7 +41,6 @@ export function relateWhole(
   for (const { name } of origin.properties)
     if (name)
       compare(scope, enums, scope.types.keysOf(name) ?? [], { node: name });
-  if (target.getProperties().some(isOptional)) return;
-  for (const { place, ...rest } of enums)
-    scope.touches.add(place, { kind: "read" }, { ...rest, node: flow.node });
+  if (!target.getProperties().some(isOptional))
+    readEach(scope, enums, { node: flow.node });
 }
