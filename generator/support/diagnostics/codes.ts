@@ -129,7 +129,7 @@ export const CODES = {
   ),
   "duplicate-value": warning("An `enum` lists a value twice"),
   "unknown-keyword": warning(
-    "A schema has a keyword that is not known, such as `requierd`. An error where a misspelling loses a schema, as `propertes` does",
+    "A schema has a keyword that is not known, such as `requierd`. An error where a misspelling loses a schema, as `propertes` does, or under `handlers` loses `required`, `readOnly` or `writeOnly`",
   ),
   "invalid-keyword": warning(
     "A keyword has the wrong form, or belongs to another version or type",
