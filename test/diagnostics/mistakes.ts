@@ -294,6 +294,28 @@ export const MISTAKES = [
     "pets:read",
   ],
   [
+    "a misspelt media type",
+    response("content: { aplication/json: { schema: { type: string } } }"),
+    "warning invalid-field",
+    "application/json",
+  ],
+  [
+    "an encoding of no property",
+    operation(
+      `requestBody: { content: { multipart/form-data: { schema: { ${PET} }, encoding: { nmae: { contentType: text/plain } } } } }, ${OK}`,
+    ),
+    "warning invalid-field",
+    "`name`",
+  ],
+  [
+    "readOnly with writeOnly",
+    schema(
+      "properties: { a: { type: string, readOnly: true, writeOnly: true } }",
+    ),
+    "warning invalid-keyword",
+    "one of the two",
+  ],
+  [
     "a scope with no list",
     secured('oauth: "pets:read"'),
     "warning invalid-security",

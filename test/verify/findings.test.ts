@@ -3,9 +3,17 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { beforeAll, expect, test } from "vitest";
-import { serverFor } from "../handlers/support.js";
+import {
+  DONE,
+  integer,
+  listOf,
+  object,
+  reply,
+  serverFor,
+  string,
+} from "../handlers/support.js";
 import { cli } from "../support/command.js";
-import { openapi } from "../support/project.js";
+import { openapi, typeErrors } from "../support/project.js";
 import { KEY, serve, verify } from "./support.js";
 
 const SPEC = readFileSync(join(import.meta.dirname, "notes.yaml"), "utf8");
@@ -81,6 +89,83 @@ test("our own handlers have no findings, and only what the run created is delete
       "GET /notes?limit=51",
       "GET /notes?state=not-valid!",
     ]),
+  );
+});
+
+test("our own handlers refuse in the shape that the spec declares, and invent nothing", async () => {
+  const closed = { additionalProperties: false };
+  const REFUSALS = {
+    coded: { default: object({ code: integer, error_message: string }) },
+    closed: {
+      "4XX": object(
+        {
+          ok: { type: "boolean" },
+          kind: { const: "error" },
+          error: object({ code: string, message: string }),
+        },
+        closed,
+      ),
+    },
+    listed: {
+      401: object({ errors: object({ body: listOf(string) }) }),
+      422: object({ detail: listOf(string) }),
+    },
+    traced: { 400: object({ message: string, traceId: string }) },
+  };
+  const paths = Object.entries(REFUSALS).map(([name, refusals]) => {
+    const declared = Object.entries(refusals).map(([status, schema]) => [
+      status,
+      reply(schema),
+    ]);
+    const get = {
+      operationId: name,
+      parameters: [{ name: "n", in: "query", schema: integer }],
+      responses: { ...DONE, ...Object.fromEntries(declared) },
+    };
+    return [`/${name}`, { get }];
+  });
+  const spec = openapi({
+    paths: Object.fromEntries(paths),
+    security: [{ key: [] }],
+    components: {
+      securitySchemes: { key: { type: "apiKey", in: "header", name: "X-Key" } },
+    },
+  });
+  const { api, root } = await serverFor(spec, { fieldNames: "camelCase" });
+  expect(typeErrors(root)).toEqual([]);
+  const handler = api.createHandler({
+    auth: { key: () => true },
+    operations: {},
+    fallback: () => new Response(null, { status: 204 }),
+  });
+  const { url } = await serve(handler);
+  const { findings } = await verify(spec, url, JSON_FLAGS);
+  expect(new Set(findings.map(({ operation }) => operation))).toEqual(
+    new Set(["traced"]),
+  );
+
+  const bodyOf = async (name) => (await handler(`${url}/${name}`)).json();
+  const { detail, ...coded } = await bodyOf("coded");
+  expect(coded).toEqual({
+    title: "Unauthorized",
+    status: 401,
+    code: 401,
+    error_message: detail,
+  });
+  expect(await bodyOf("closed")).toEqual({
+    ok: false,
+    kind: "error",
+    error: { code: "401", message: detail },
+  });
+  expect((await bodyOf("listed")).errors).toEqual({ body: [detail] });
+
+  const bare = await serve((request) =>
+    request.url.includes("?n=not")
+      ? new Response(null, { status: 400 })
+      : handler(request),
+  );
+  expect((await verify(spec, bare.url, JSON_FLAGS)).findings).toContainEqual(
+    expect.objectContaining({ operation: "listed", kind: "status" }),
   );
 });
 

@@ -14,6 +14,7 @@ import type {
 import { streamRulesOf, writtenItemOf } from "../../plan/values/contents.js";
 import type { Redaction } from "../../runtime/server/redaction.js";
 import type { LiteralPrinter } from "./literals.js";
+import { refusalBodyOf } from "./refusals.js";
 import type { Shapes } from "./shapes.js";
 import { isJsonType } from "../../runtime/wire/media-types.js";
 
@@ -69,10 +70,11 @@ function headerOf(
 }
 
 function responseOf(
-  { contents, headers = [] }: ApiResponse,
+  response: ApiResponse,
   printer: LiteralPrinter,
   shapes: Shapes,
 ): DeclaredResponse {
+  const { contents, headers = [] } = response;
   return {
     contents:
       contents.length > 0
@@ -82,6 +84,7 @@ function responseOf(
       headers.length > 0
         ? headers.map((header) => headerOf(header, printer, shapes))
         : undefined,
+    refusal: refusalBodyOf(response, printer),
   };
 }
 

@@ -3,6 +3,7 @@ import type { Styles } from "../client/request/forms.js";
 import type { Codec } from "../checks/codec.js";
 import type { Outline } from "./outline.js";
 import type { Redaction } from "./redaction.js";
+import type { RefusalBody } from "./refusal.js";
 import type { Routable } from "./router.js";
 
 export type Style =
@@ -113,6 +114,8 @@ export interface DeclaredResponse {
   /** Absent where there is no body. */
   readonly contents?: readonly ResponseContent[];
   readonly headers?: readonly ResponseHeader[];
+  /** Present where the schema asks a refusal for other members than it has. */
+  readonly refusal?: RefusalBody;
 }
 
 /** Where a security scheme's credential is. `external` is what a request does not hold, such as a TLS certificate. */

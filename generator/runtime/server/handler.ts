@@ -29,6 +29,7 @@ import {
   type Match,
 } from "./router.js";
 import { Security, type CallersByScheme } from "./security.js";
+import { declaredFor } from "./statuses.js";
 import type { Strictness } from "./strictness.js";
 import type { AnyHandlerOptions, Fallback, RequestHandler } from "./types.js";
 import {
@@ -136,6 +137,7 @@ function declaredIn(
 
 class Server {
   private readonly router = new Router<Route>();
+  private readonly endpoints: readonly Endpoint[];
   private readonly schemes: Schemes;
   private readonly security: Security;
   private readonly strictness: Strictness;
@@ -165,6 +167,7 @@ class Server {
           `\`streams\` names ${name}, which is no operation that takes bytes, JSON Lines or multipart.`,
         );
     }
+    this.endpoints = endpoints;
     this.schemes = schemes;
     this.security = new Security(schemes, auth, endpoints);
     this.strictness = {
@@ -238,7 +241,9 @@ class Server {
       if (isResponse(error)) return withHeadersOf(refusal, error);
       void this.report(error, request, operation);
     }
-    return problemResponse(refusal);
+    const endpoint = this.endpoints.find(({ name }) => name === operation);
+    const declared = declaredFor(endpoint?.responses ?? {}, refusal.status);
+    return problemResponse(refusal, { bodyOf: declared?.refusal });
   }
 
   /** Where several operations share a URL, the request goes to the first that admits it. */

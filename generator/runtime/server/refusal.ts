@@ -24,7 +24,7 @@ export function notImplemented(): never {
   throw new Refusal(NOT_IMPLEMENTED, "The server cannot do this yet.");
 }
 
-const TITLES: Readonly<Record<number, string>> = {
+export const REFUSAL_TITLES: Readonly<Record<number, string>> = {
   400: "Bad Request",
   401: "Unauthorized",
   403: "Forbidden",
@@ -53,16 +53,27 @@ function withShortKeys(issue: Issue): Issue {
   return { ...issue, path };
 }
 
+interface ProblemDetails {
+  readonly title: string | undefined;
+  readonly status: number;
+  readonly detail: string;
+  readonly issues: readonly Issue[] | undefined;
+}
+
+/** Makes of a problem the body that the spec declares. */
+export type RefusalBody = (problem: ProblemDetails) => object;
+
 /** The problem, with as many of the first issues as fit. */
-function problemText(
-  problem: object,
-  issues: readonly Issue[] | undefined,
-): string {
-  const text = `${JSON.stringify({ ...problem, issues }, undefined, 2)}\n`;
+function problemText(problem: ProblemDetails, bodyOf: RefusalBody): string {
+  const { issues } = problem;
+  const text = `${JSON.stringify(bodyOf(problem), undefined, 2)}\n`;
   const fits = new TextEncoder().encode(text).length <= MAX_PROBLEM_BYTES;
   return fits || !issues?.length
     ? text
-    : problemText(problem, issues.slice(0, Math.floor(issues.length / 2)));
+    : problemText(
+        { ...problem, issues: issues.slice(0, Math.floor(issues.length / 2)) },
+        bodyOf,
+      );
 }
 
 /** What a caller is told of a request that is not served. */
@@ -88,14 +99,20 @@ export function problemOf({ status, message, details }: Refusal): Problem {
 /** A refusal as problem details (RFC 9457). */
 export function problemResponse(
   refusal: Refusal,
-  title = TITLES[refusal.status],
+  {
+    title = REFUSAL_TITLES[refusal.status],
+    bodyOf = (problem) => problem,
+  }: { title?: string; bodyOf?: RefusalBody | undefined } = {},
 ): Response {
   const { status, detail, issues, headers } = problemOf(refusal);
   const listed = refusal.details.issues && issues;
-  return new Response(problemText({ title, status, detail }, listed), {
-    status,
-    headers: { "content-type": "application/problem+json", ...headers },
-  });
+  return new Response(
+    problemText({ title, status, detail, issues: listed }, bodyOf),
+    {
+      status,
+      headers: { "content-type": "application/problem+json", ...headers },
+    },
+  );
 }
 
 /** A response that stands in for a refusal and keeps its status must have its headers too, such as `Allow`. */

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { suggestion } from "../../support/diagnostics/nearest.js";
+import { misspelt, suggestion } from "../../support/diagnostics/nearest.js";
 import { quoted } from "../../support/diagnostics/printable.js";
 import type { SpecNode } from "../load/node.js";
 import type { BodyFormat, Content, Encoding } from "../../model/api.js";
@@ -97,6 +97,24 @@ function lowerEncodings(node: SpecNode, context: Context): Encoding[] {
   });
 }
 
+const TOP_LEVEL_TYPES = [
+  "application",
+  "audio",
+  "image",
+  "multipart",
+  "text",
+  "video",
+];
+/** No real subtype is near these, as `jsonl` is near `json`. */
+const FORM_SUBTYPES = ["form-data", "x-www-form-urlencoded"];
+
+/** `undefined` where the type has no slip. */
+function meantType(mediaType: string): string | undefined {
+  const [type = "", subtype = ""] = mediaType.split("/");
+  const meant = `${misspelt(type, TOP_LEVEL_TYPES) ?? type}/${misspelt(subtype, FORM_SUBTYPES) ?? subtype}`;
+  return meant === mediaType ? undefined : meant;
+}
+
 /** The media types that a key or a list item names, with a guess where it is not one. */
 export function readMediaTypes(
   text: string,
@@ -104,6 +122,16 @@ export function readMediaTypes(
   { report }: Context,
 ): MediaType[] {
   const types = parseMediaTypes(text);
+  for (const { mediaType } of types) {
+    const meant = meantType(mediaType);
+    if (!meant) continue;
+    report({
+      code: "invalid-field",
+      at,
+      message: `${quoted(mediaType)} is not a known media type. It is used as it is spelt.`,
+      mend: `Did you mean ${quoted(meant)}?`,
+    });
+  }
   if (types.length > 0) return types;
   const guess = /json/i.test(text) ? JSON_TYPE : "*/*";
   report({

@@ -25,6 +25,15 @@ export function notesOf(reader: SchemaReader): Notes | undefined {
   note("examples", examplesOf(reader));
   note("readOnly", reader.flag("readOnly"));
   note("writeOnly", reader.flag("writeOnly"));
+  if (notes?.readOnly && notes.writeOnly) {
+    reader.context.report({
+      code: "invalid-keyword",
+      at: reader.node.get("writeOnly"),
+      message:
+        "A property that is both `readOnly` and `writeOnly` is in no request and in no response.",
+      mend: "Remove one of the two, or both if it goes both ways.",
+    });
+  }
   note("valueNames", valueNamesOf(reader));
   return notes;
 }

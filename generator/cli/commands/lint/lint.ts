@@ -4,7 +4,9 @@ import type {
   Diagnostic,
   Report,
 } from "../../../support/diagnostics/diagnostic.js";
-import { misspelt } from "../../../support/diagnostics/nearest.js";
+import { misspelt, suggestion } from "../../../support/diagnostics/nearest.js";
+import { quoted } from "../../../support/diagnostics/printable.js";
+import { alternativesOf, propertiesOf } from "../../../model/alternatives.js";
 import { readBytes } from "../../../spec/load/bytes.js";
 import { stepOf } from "../../../spec/load/node.js";
 import type { Api } from "../../../model/api.js";
@@ -99,6 +101,30 @@ function checkDefaults({ api }: Plan, report: Report): void {
   for (const { schema } of illustratedIn(api)) visitSchema(schema, check);
 }
 
+/** An encoding is looked up by its property, so one under another name has no effect. */
+function checkEncodings({ api }: Plan, report: Report): void {
+  for (const { body, at } of api.operations) {
+    for (const { schema, encodings } of body?.contents ?? []) {
+      const names = alternativesOf(schema, api.definitions)
+        .flatMap(propertiesOf)
+        .map(({ name }) => name);
+      for (const { name } of names.length > 0 ? encodings : []) {
+        if (names.includes(name)) continue;
+        report({
+          code: "invalid-field",
+          at,
+          message: `The body's \`encoding\` names ${quoted(name)}, which is none of its properties.`,
+          mend: suggestion(
+            name,
+            names,
+            "Declare the property, or remove its encoding.",
+          ),
+        });
+      }
+    }
+  }
+}
+
 function checkResponses({ api, spec }: Plan, report: Report): void {
   for (const { responses, at } of api.operations) {
     // A misspelt field, or a response that cannot be read, has its own message.
@@ -155,6 +181,7 @@ export async function lintApi(
   const inspect = (plan: Plan, report: Report): void => {
     checkExamples(plan, report);
     checkDefaults(plan, report);
+    checkEncodings(plan, report);
     checkResponses(plan, report);
     suggestPaging(plan, report);
     // Examples are judged under the names that they are written with, so names that clash are sought apart.

@@ -45,7 +45,9 @@ export function problem(
   detail: string,
   headers?: Record<string, string>,
 ): Response {
-  return problemResponse(new Refusal(status, detail, { headers }), TITLE);
+  return problemResponse(new Refusal(status, detail, { headers }), {
+    title: TITLE,
+  });
 }
 
 /** The `404` of `Prefer: code=404`. */
@@ -96,7 +98,7 @@ export class MockService {
       .map(({ route }) => route);
     return accepting.length > 0
       ? this.reply(accepting, incoming, bytes)
-      : problemResponse(refusals[0]!, TITLE);
+      : problemResponse(refusals[0]!, { title: TITLE });
   }
 
   private async refusalBy(

@@ -44,16 +44,24 @@ export function requestWords({ breach, isAnonymous }: Probe): string {
   return isAnonymous ? "a request with no credentials" : "a valid request";
 }
 
-/** Few specs declare how a faulty request is refused. Any usual status will do, unless the spec has another for that. */
-function isDueRefusal({ operation, breach }: Probe, status: number): boolean {
+/**
+ * Few specs declare how a faulty request is refused. Any usual status will do, unless the spec has another for that and
+ * the answer is not in the standard form (RFC 9457), which a caller can read with no spec.
+ */
+function isDueRefusal(
+  { operation, breach }: Probe,
+  { status, headers }: Answered,
+): boolean {
   if (breach && status === NOT_FOUND) return true;
   const due = [
     operation.security.length > 0 ? FOR_CREDENTIALS : [],
     breach ? FOR_INVALID : [],
   ];
   const usual = due.find((statuses) => statuses.includes(status));
+  if (!usual) return false;
   return (
-    usual !== undefined &&
+    essenceOf(headers.get("content-type") ?? "") ===
+      "application/problem+json" ||
     !operation.responses.some((one) => usual.includes(Number(one.status)))
   );
 }
@@ -112,7 +120,7 @@ function bodyWords(
 function ofAnswer(probe: Probe, answer: Answered): Verdict {
   const { status, declared, drift } = answer;
   if (!declared) {
-    if (isDueRefusal(probe, status)) return { departures: [] };
+    if (isDueRefusal(probe, answer)) return { departures: [] };
     const message = `Answered ${status}, which is not declared.`;
     return {
       departures: [{ kind: "status", message }],
