@@ -93,6 +93,7 @@ test("our own handlers have no findings, and only what the run created is delete
 });
 
 test("our own handlers refuse in the shape that the spec declares, and invent nothing", async () => {
+  const optional = (properties) => ({ type: "object", properties });
   const closed = { additionalProperties: false };
   const REFUSALS = {
     coded: { default: object({ code: integer, error_message: string }) },
@@ -109,6 +110,9 @@ test("our own handlers refuse in the shape that the spec declares, and invent no
     listed: {
       401: object({ errors: object({ body: listOf(string) }) }),
       422: object({ detail: listOf(string) }),
+    },
+    nested: {
+      401: optional({ detail: optional({ message: string, id: string }) }),
     },
     traced: { 400: object({ message: string, traceId: string }) },
   };
@@ -157,6 +161,7 @@ test("our own handlers refuse in the shape that the spec declares, and invent no
     kind: "error",
     error: { code: "401", message: detail },
   });
+  expect((await bodyOf("nested")).detail).toEqual({ message: detail });
   expect((await bodyOf("listed")).errors).toEqual({ body: [detail] });
 
   const bare = await serve((request) =>

@@ -45,13 +45,16 @@ const IN_CODE: Known = {
 class Filler {
   private readonly definitions: Definitions;
   private readonly known: Known;
+  /** Whether an optional member is filled too, where it would hold the detail. */
+  private readonly fillsOptional: boolean;
 
-  constructor(definitions: Definitions, known: Known) {
+  constructor(definitions: Definitions, known: Known, fillsOptional: boolean) {
+    this.fillsOptional = fillsOptional;
     this.definitions = definitions;
     this.known = known;
   }
 
-  /** The required members. One that we know nothing of is `undefined`. */
+  /** A member that we know nothing of is `undefined`. */
   members(
     object: Alternative,
     path: readonly string[] = [],
@@ -62,7 +65,10 @@ class Filler {
       ]),
     );
     const entries = propertiesOf(object)
-      .filter(({ required }) => required)
+      .filter(
+        ({ name, required }) =>
+          required || (this.fillsOptional && HOLDS_DETAIL.test(name)),
+      )
       .map(({ name, schema }) => {
         const key = (this.known.isSent && wireNames.get(name)) || name;
         return [key, this.value(schema, [...path, key])];
@@ -116,30 +122,30 @@ export function refusalBodyOf(
 
   const { definitions } = printer.module.plan.api;
   const check = writtenWireCheck(schema, definitions);
-  const fits = (body: object): boolean =>
-    check(JSON.parse(JSON.stringify(body)));
-  const problem = { title, status, detail: title, issues: [] };
-  if (fits(problem)) return undefined;
-
+  const issues = [{ message: title, path: ["body"], keyword: "type" }];
+  const problem = { title, status, detail: "The request is refused.", issues };
+  // A body that fits but tells the caller nothing is no gain.
+  const serves = (body: object): boolean => {
+    const text = JSON.stringify(body);
+    return text.includes(problem.detail) && check(JSON.parse(text));
+  };
   const object = alternativesOf(schema, definitions).find(
     ({ kind }) => kind === "object",
   );
-  if (!object) return undefined;
-  const sample = new Filler(definitions, {
-    ...problem,
-    statusText: `${status}`,
-  }).members(object);
-  const isOpen = fits({ ...problem, ...sample });
-  if (!isOpen && !fits(sample)) return undefined;
+  if (!object || serves(problem)) return undefined;
 
-  return source((subject) => {
-    const members = Object.entries(
-      new Filler(definitions, IN_CODE).members(object),
-    ).map(
-      ([key, value]) => `${valueKey(key)}: ${printer.print(value, subject)}`,
-    );
-    const body = braces([isOpen && "...problem", ...members]);
-    // The compiler may refuse a parameter that is not used.
-    return `(${/\.\.\.problem|problem\./.test(body) ? "problem" : ""}) => (${body})`;
-  });
+  for (const fillsOptional of [false, true]) {
+    const membersOf = (known: Known): Record<string, unknown> =>
+      new Filler(definitions, known, fillsOptional).members(object);
+    const sample = membersOf({ ...problem, statusText: `${status}` });
+    const isOpen = serves({ ...problem, ...sample });
+    if (!isOpen && !serves(sample)) continue;
+    return source((subject) => {
+      const members = Object.entries(membersOf(IN_CODE)).map(
+        ([key, value]) => `${valueKey(key)}: ${printer.print(value, subject)}`,
+      );
+      return `(problem) => (${braces([isOpen && "...problem", ...members])})`;
+    });
+  }
+  return undefined;
 }
