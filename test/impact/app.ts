@@ -303,6 +303,23 @@ const lazy = await import("./api/index.js");
 await lazy.cancelOrder(client, { path: { id: "1" } }); // cancel
 const order = await api.getOrder(client, { path: { id: "1" } });
 const orders = [order];
+const grown = { query: { limit: 1, sort: "old" as const } }; // limit
+grown.query.limit += 100;
+await api.listOrders(client, grown);
+const all = (...list: { item: string }[]) => list;
+all(...orders); // item
+const orElse = ({ one = order }: { one?: { item: string } }) => one; // item
+type Item = typeof order.item; // item
+function either(one: api.Order): void;
+function either(one: any) { one.item; }
+either(order); // maybe
+const column = <T>(key: keyof T) => (one: T) => one[key];
+column<api.Order>("item"); // maybe
+const isLost = (text: string) => text === "lost";
+orders.map((one) => one.status).filter(isLost); // maybe
+order.status in { lost: 1 }; // lost
+const labels: Record<string, string> = { lost: "" }; // lost
+labels[order.status];
 const pluck = <T, K extends keyof T>(list: T[], key: K) => list.map((one) => one[key]);
 pluck(orders, "item"); // maybe
 new EventEmitter().emit("order", order); // maybe

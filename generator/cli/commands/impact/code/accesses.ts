@@ -8,7 +8,13 @@ import { readEnvelope } from "./envelopes.js";
 import { operationsBehind } from "./provenance.js";
 import type { Scope } from "./scope.js";
 import type { Sight } from "./sight.js";
-import { isAssignment, isPlainAssignment, isStep, symbolAt } from "./syntax.js";
+import {
+  isAssignment,
+  isPlainAssignment,
+  isStep,
+  presenceTestAt,
+  symbolAt,
+} from "./syntax.js";
 import { isGeneric, literalsOf } from "./types.js";
 
 function fieldsIn(
@@ -135,6 +141,12 @@ function scanType(scope: Scope, sight: Sight, node: ts.TypeNode): void {
     readEach(scope, enumsOf(scope, typeOf(node.typeParameter.constraint)), {
       node,
     });
+  } else if (ts.isTypeQueryNode(node)) {
+    for (let name = node.exprName; ts.isQualifiedName(name); name = name.left) {
+      const owner = checker.getTypeAtLocation(name.left);
+      for (const { held } of fieldsIn(scope, owner, [name.right.text]))
+        read(scope, held, { node: name.right });
+    }
   } else if (ts.isIntersectionTypeNode(node)) {
     for (const literal of node.types.filter(ts.isTypeLiteralNode))
       for (const other of node.types)
@@ -153,20 +165,6 @@ function scanType(scope: Scope, sight: Sight, node: ts.TypeNode): void {
       : [])
       if (held[0]) touches.mention(held[0].place, { node });
   }
-}
-
-/** The object and the key of `key in object` or `object.hasOwnProperty(key)`. */
-function presenceTestAt(node: ts.Node): ts.Node[] | undefined {
-  if (
-    ts.isBinaryExpression(node) &&
-    node.operatorToken.kind === ts.SyntaxKind.InKeyword
-  )
-    return [node.right, node.left];
-  return ts.isCallExpression(node) &&
-    ts.isPropertyAccessExpression(node.expression) &&
-    node.expression.name.text === "hasOwnProperty"
-    ? [node.expression.expression, ...node.arguments]
-    : undefined;
 }
 
 export function scanProperties(

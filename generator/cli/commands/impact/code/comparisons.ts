@@ -6,7 +6,7 @@ import type { Circumstances } from "../touches.js";
 import { compareEnvelope } from "./envelopes.js";
 import { holderOf, operationsBehind } from "./provenance.js";
 import type { Scope } from "./scope.js";
-import { nameIn, symbolAt } from "./syntax.js";
+import { nameIn, presenceTestAt, symbolAt } from "./syntax.js";
 import { isEnumerated, literalsOf } from "./types.js";
 
 /** A place that a value may be from. */
@@ -164,6 +164,26 @@ export function searchIn(
   return first && isSearch ? [expression, first] : undefined;
 }
 
+/** A table or a `switch` must have an answer for each value, and a table's keys name values. */
+function scanLookup(
+  scope: Scope,
+  table: ts.Node | undefined,
+  key: ts.Node,
+): void {
+  const { checker, origins } = scope;
+  const candidates = candidatesOf(scope, key);
+  const where = { node: key, operations: () => operationsBehind(scope, key) };
+  readEach(scope, candidates, where);
+  if (!table || candidates.length === 0) return;
+  for (const one of [table, ...origins.of(table)]) {
+    for (const { name, declarations: [node] = [] } of checker
+      .getTypeAtLocation(one)
+      .getProperties())
+      if (node && origins.isOwn(node))
+        compare(scope, candidates, [name], { ...where, node });
+  }
+}
+
 export function scanComparison(scope: Scope, node: ts.Node): void {
   const isEquality =
     ts.isBinaryExpression(node) && EQUALITIES.includes(node.operatorToken.kind);
@@ -187,22 +207,12 @@ export function scanComparison(scope: Scope, node: ts.Node): void {
       node.expression,
       node.expression,
     );
-  } else if (ts.isSwitchStatement(node) || ts.isElementAccessExpression(node)) {
-    const subject = ts.isSwitchStatement(node)
-      ? node.expression
-      : node.argumentExpression;
-    const candidates = candidatesOf(scope, subject);
-    const operations = (): ReturnType<typeof operationsBehind> =>
-      operationsBehind(scope, subject);
-    readEach(scope, candidates, { node: subject, operations });
-    if (ts.isSwitchStatement(node) || candidates.length === 0) return;
-    for (const { name, declarations } of scope.checker
-      .getTypeAtLocation(node.expression)
-      .getProperties())
-      if (scope.origins.isOwn(declarations?.[0]))
-        compare(scope, candidates, [name], {
-          node: declarations![0]!,
-          operations,
-        });
+  } else if (ts.isSwitchStatement(node)) {
+    scanLookup(scope, undefined, node.expression);
+  } else if (ts.isElementAccessExpression(node)) {
+    scanLookup(scope, node.expression, node.argumentExpression);
+  } else {
+    const [table, key] = presenceTestAt(node) ?? [];
+    if (key) scanLookup(scope, table, key);
   }
 }

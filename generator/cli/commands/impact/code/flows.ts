@@ -11,6 +11,7 @@ import type { Scope } from "./scope.js";
 import type { Sight } from "./sight.js";
 import { initializerOf, targetOf } from "./syntax.js";
 import {
+  isEnumerated,
   isGeneric,
   hasObjectFlag,
   isNothing,
@@ -246,6 +247,9 @@ export class Flows {
         this.scope.checker.getTypePredicateOfSignature(given);
       const doubt = isTest ? undefined : (flow.doubt ?? "untyped");
       this.relate(type, parameter, { ...flow, doubt, isPromised: isOwn });
+      // The function may compare the text with a value of the enum.
+      if (isOwn && isEnumerated(type) && parameter.flags & ts.TypeFlags.String)
+        this.sight.lose(type, "out", where(flow, "untyped"));
     }
     const result = expected.getReturnType();
     if (isNothing(result)) return;

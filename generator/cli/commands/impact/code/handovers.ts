@@ -91,6 +91,12 @@ export class Handovers {
     } else if (ts.isThrowStatement(node))
       give(node.expression, checker.getAnyType(), "untyped");
     else if (isAssignment(node)) this.scanAssignment(node);
+    else if (ts.isBindingElement(node) && node.initializer)
+      give(
+        node.initializer,
+        checker.getContextualType(node.initializer),
+        "untyped",
+      );
     else if (ts.isForOfStatement(node)) this.scanLoop(node);
     else if (
       ts.isHeritageClause(node) &&
@@ -174,15 +180,21 @@ export class Handovers {
         ),
     );
     const values = given.map(([value]) => value);
+    // An object that is changed later has more origins than its literal.
     const literals = new Set(
-      values.flatMap((value) => origins.of(value)).filter(isLiteral),
+      values
+        .map((value) => origins.of(value))
+        .filter((all) => all.every(isLiteral))
+        .flat(),
     );
     const parameters =
       signature && declaration ? types.parametersOf(signature) : [];
-    const declared =
-      isOwn && !ts.isJSDocSignature(declaration!)
-        ? checker.getSignatureFromDeclaration(declaration!)
-        : undefined;
+    const declared = isOwn ? this.implementationOf(declaration!) : undefined;
+    for (const [index, type] of (node.typeArguments ?? []).entries()) {
+      const parameter = declared?.typeParameters?.[index];
+      if (parameter)
+        sight.bind(parameter, checker.getTypeFromTypeNode(type), type);
+    }
 
     for (const [index, [argument, typed]] of given.entries()) {
       const value = ts.isSpreadElement(argument)
@@ -229,6 +241,20 @@ export class Handovers {
     }
   }
 
+  /** The signature that a function's body sees: with its type parameters, and behind its overloads. */
+  private implementationOf(
+    declaration: ts.SignatureDeclaration | ts.JSDocSignature,
+  ): ts.Signature | undefined {
+    const { checker } = this.scope;
+    if (ts.isJSDocSignature(declaration)) return undefined;
+    const body = (
+      declaration.name && checker.getSymbolAtLocation(declaration.name)
+    )?.declarations
+      ?.filter(ts.isFunctionLike)
+      .find((one) => "body" in one && one.body);
+    return checker.getSignatureFromDeclaration(body ?? declaration);
+  }
+
   /** The last of `parameters` takes all that is left. */
   private giveSpread(
     list: ts.Node,
@@ -241,7 +267,12 @@ export class Handovers {
     for (const origin of origins.of(list)) {
       const type = checker.getTypeAtLocation(origin);
       const elements = origins.elementsOf(origin);
-      if (elements)
+      // A value that is not made in the list is read where the list is given.
+      if (
+        elements?.some(
+          (one) => origin === list || origins.of(one).some(isLiteral),
+        )
+      )
         elements.forEach((one, index) =>
           this.flows.give(one, targetAt(index), occasion),
         );

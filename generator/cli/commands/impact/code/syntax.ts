@@ -69,6 +69,20 @@ export function isStep(
   );
 }
 
+/** The object and the key of `key in object` or `object.hasOwnProperty(key)`. */
+export function presenceTestAt(node: ts.Node): ts.Node[] | undefined {
+  if (
+    ts.isBinaryExpression(node) &&
+    node.operatorToken.kind === ts.SyntaxKind.InKeyword
+  )
+    return [node.right, node.left];
+  return ts.isCallExpression(node) &&
+    ts.isPropertyAccessExpression(node.expression) &&
+    node.expression.name.text === "hasOwnProperty"
+    ? [node.expression.expression, ...node.arguments]
+    : undefined;
+}
+
 export function isCast(node: ts.Node): node is ts.AssertionExpression {
   return ts.isAssertionExpression(node) && !ts.isConstTypeReference(node.type);
 }
