@@ -81,7 +81,7 @@ export class Job {
     settings: Settings,
     { onProgress, readOnly = false }: RunOptions,
     usage?: Usage,
-    context: unknown = [usage?.imports, usage?.tsconfig],
+    context: unknown = [usage?.imports, usage?.unfollowed, usage?.tsconfig],
   ) {
     const cacheFolder =
       cacheFolderAt(settings.output) ?? cacheFolderAt(process.cwd());

@@ -378,6 +378,9 @@ mockOrder({ status: "lost" }); // lost
 mockOrder().item; // item
 mock.on("cancelOrder", { status: 204 }); // cancel
 mock.on("createOrder", { status: 409, body: { other: "" } }); // conflict
+mock.on("createOrder", { status: 422, body: { reason: "" } }); // reason
+mock.once("createOrder", () => ({ status: 422, body: { reason: "" } })); // reason
+mock.on("listOrders", { status: 200, headers: { "X-Rate": "1" } }); // rate
 listOrdersTool(client); // maybe
 const parsed = zOrder.parse(1); // maybe
 parsed.item; // item`,

@@ -16,6 +16,7 @@ import {
 } from "./deeds.js";
 import { calledBy } from "./provenance.js";
 import type { Scope } from "./scope.js";
+import { mockedBy } from "./settings.js";
 import type { Sight } from "./sight.js";
 import {
   eachNode,
@@ -136,7 +137,11 @@ export function findMentions(
     }
   };
   for (const { file } of sources)
-    eachNode(file, (node) => mentionsAt(scope, node).forEach(add));
+    eachNode(file, (node) => {
+      mentionsAt(scope, node).forEach(add);
+      const mocked = ts.isCallExpression(node) ? mockedBy(scope, node) : [];
+      for (const { names } of mocked) roots.label(exports.named(names.call)!);
+    });
   return mentions;
 }
 

@@ -1,5 +1,6 @@
 // Calls whose arguments name servers, headers, operations or webhooks as text.
 import ts from "typescript";
+import type { OperationPlan } from "../../../../plan/plan.js";
 import { PLACE } from "../../diff/sites.js";
 import { at } from "../client/labels.js";
 import { responseFor } from "../client/roots.js";
@@ -94,13 +95,26 @@ function scanHeaders(scope: Scope, call: ts.CallExpression): void {
 }
 
 /** A mock's `on`, `once` and `callsTo` take the name of an operation. */
+export function mockedBy(
+  scope: Scope,
+  call: ts.CallExpression,
+): OperationPlan[] {
+  const { checker, labels, exports } = scope;
+  const [first] = call.arguments;
+  const isMethod =
+    exports.holds(checker.getResolvedSignature(call)?.declaration) &&
+    exports.of(calledBy(scope, call)).length === 0;
+  const names =
+    first && isMethod ? literalsOf(checker.getTypeAtLocation(first)) : [];
+  return names.flatMap((name) =>
+    labels.plan.operations.filter((one) => one.names.call === name),
+  );
+}
+
 function scanMock(scope: Scope, sight: Sight, call: ts.CallExpression): void {
   const { checker, types, labels, exports } = scope;
   const [first, reply] = call.arguments;
-  const names = first ? literalsOf(checker.getTypeAtLocation(first)) : [];
-  for (const operation of labels.plan.operations.filter((one) =>
-    names.includes(one.names.call),
-  )) {
+  for (const operation of mockedBy(scope, call)) {
     const node = first!;
     scope.touches.roles.server.add(operation);
     scope.touches.mention(PLACE.operation(operation), { node });
@@ -118,6 +132,13 @@ function scanMock(scope: Scope, sight: Sight, call: ts.CallExpression): void {
         () => [status],
         { node },
       );
+      for (const name of types
+        .at(replies, "headers")
+        .flatMap((one) => types.namesIn(one)))
+        scope.touches.mention(
+          PLACE.answerHeader(operation, response.status, name),
+          { node },
+        );
       const valuesAt = (depth: number): unknown[] =>
         scope.origins
           .memberOf(reply!, "body")

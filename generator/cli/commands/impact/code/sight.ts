@@ -6,7 +6,7 @@ import { at } from "../client/labels.js";
 import type { Circumstances } from "../touches.js";
 import { omit, read, useOperation, write } from "./deeds.js";
 import type { Scope } from "./scope.js";
-import { isGeneric, hasObjectFlag } from "./types.js";
+import { isGeneric, hasObjectFlag, partsOf } from "./types.js";
 
 /** `out` is for a value that leaves the code that can be followed, and `in` for one that enters it. */
 export type Way = "out" | "in";
@@ -190,6 +190,7 @@ export class Sight {
     const plain = (some: readonly ts.Type[]): Step[] =>
       some.map((one) => ({ type: one }));
     if (type.isUnionOrIntersection()) return plain(type.types);
+    if (type.flags & ts.TypeFlags.Substitution) return plain(partsOf(type));
     if (isGeneric(type))
       return plain([checker.getBaseConstraintOfType(type) ?? []].flat());
     if (!types.isObject(type)) return [];

@@ -4,6 +4,9 @@ import ts from "typescript";
 const NOTHING = ts.TypeFlags.Undefined | ts.TypeFlags.Void | ts.TypeFlags.Never;
 
 export function partsOf(type: ts.Type): readonly ts.Type[] {
+  // As `NoInfer<T>` is.
+  if (type.flags & ts.TypeFlags.Substitution)
+    return partsOf((type as ts.SubstitutionType).baseType);
   return type.isUnion() ? type.types : [type];
 }
 
