@@ -8,7 +8,9 @@ export interface Decoded {
   readonly isGarbled: boolean;
 }
 
-export function decoderOf(contentType: string) {
+export function decoderOf(
+  contentType: string,
+): InstanceType<typeof TextDecoder> {
   try {
     return new TextDecoder(charsetIn(contentType));
   } catch {
