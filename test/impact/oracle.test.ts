@@ -5,12 +5,12 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { comparisonOf } from "../../generator/cli/commands/diff/comparison.js";
 import { assess } from "../../generator/cli/commands/impact/assess.js";
-import { generate } from "../../generator/index.js";
+import { standInFor } from "../../generator/cli/commands/impact/client/stand-in.js";
 import { loadOutputs } from "../../generator/outputs/index.js";
 import { resolveSettings } from "../../generator/project/config/settings.js";
+import { openProgram } from "../../generator/project/program/index.js";
 import { readApi } from "../../generator/project/read.js";
-import { MERELY_STRICT } from "../support/compiler.js";
-import { typeErrors, workspace, writeFiles } from "../support/project.js";
+import { workspace, writeFiles } from "../support/project.js";
 import { mutationsOf, PROGRAM } from "./mutations.js";
 import { shop } from "./shop.js";
 import { TSCONFIG } from "./support.js";
@@ -39,7 +39,6 @@ test(
       input: join(root, "shop.json"),
       output: join(root, "src/api"),
       handlers: true,
-      formatter: "none",
     };
     const settings = resolveSettings(options, root);
     const planOf = async (spec) => {
@@ -47,16 +46,21 @@ test(
       const outputs = await loadOutputs(settings);
       return (await readApi(settings, { outputs })).plan;
     };
+    const tsconfigs = [join(root, "tsconfig.json")];
+    // In memory, and only the program is checked: that the client compiles is for other tests.
     const regenerate = async (spec) => {
       const plan = await planOf(spec);
-      await generate(options);
-      const errors = typeErrors(root, {
-        ...MERELY_STRICT,
-        noUnusedLocals: false,
-      });
-      const lineOf = (error) =>
-        Number(/main\.ts\((\d+)/.exec(error)?.[1]) || error;
-      return { plan, refused: new Set(errors.map(lineOf)) };
+      const client = await standInFor(plan, settings.output);
+      const {
+        program,
+        sources: [{ file }],
+      } = openProgram(tsconfigs, [client]);
+      const lineOf = ({ start }) =>
+        file.getLineAndCharacterOfPosition(start).line + 1;
+      return {
+        plan,
+        refused: new Set(program.getSemanticDiagnostics(file).map(lineOf)),
+      };
     };
     // An error that the program has from the start shows as a miss.
     const base = await planOf(shop());
@@ -74,12 +78,12 @@ test(
     }
     const { apis } = await assess(
       trials.map(({ plan }) => comparisonOf(settings, base, plan)),
-      [join(root, "tsconfig.json")],
+      tsconfigs,
       expect.fail,
     );
 
     const said = (names, line) =>
-      `${names.join(", ")}: ${PROGRAM.split("\n")[line - 1] ?? line}`;
+      `${names.join(", ")}: ${PROGRAM.split("\n")[line - 1]}`;
     const [misses, alarms] = [[], []];
     for (const [index, { names, refused }] of trials.entries()) {
       const usesOf = (...verdicts) =>
