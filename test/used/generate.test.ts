@@ -183,7 +183,7 @@ it("keeps everything where code imports the file of a plugin", async () => {
     "wireproof.config.ts": `export default { apis: [{ input: "spec.json", output: "src/api", include: "used", plugins: [${plugin}] }] };`,
   });
   expect((await generate(root)).stderr).toContain(
-    "Only a plugin knows what routes.ts needs",
+    "`routes` covers every operation",
   );
   expect(partsOf(root)).toContain("dropAll");
 });
