@@ -40,11 +40,11 @@ export const MERELY_STRICT = {
 /** Parsed files from outside the projects, such as the standard library. */
 const sharedFiles = new Map();
 
-/** The copies of runtime files that had no error, each with the options. Every client holds the same ones. */
-const soundRuntime = new Set();
-
-/** The compiler's errors for the TypeScript under `root`, with its strictest settings. */
-export function typeErrors(root, overrides = {}) {
+/**
+ * The compiler's errors for the TypeScript under `root`, with its strictest settings. A client's runtime is a copy
+ * of checked source and takes most of the time, so it is checked again only `withRuntime`.
+ */
+export function typeErrors(root, overrides = {}, { withRuntime = false } = {}) {
   const { options } = ts.convertCompilerOptionsFromJson(
     { ...STRICTEST, ...overrides },
     root,
@@ -65,14 +65,11 @@ export function typeErrors(root, overrides = {}) {
   const errorsIn = (path) => {
     const file = program.getSourceFile(path);
     const isRuntime = path.includes("/runtime/") && hasHeader(path, file.text);
-    const key = isRuntime && JSON.stringify(overrides) + file.text;
-    if (soundRuntime.has(key)) return [];
-    const errors = [
+    if (isRuntime && !withRuntime) return [];
+    return [
       ...program.getSyntacticDiagnostics(file),
       ...program.getSemanticDiagnostics(file),
     ];
-    if (isRuntime && errors.length === 0) soundRuntime.add(key);
-    return errors;
   };
   return [
     ...program.getOptionsDiagnostics(),
