@@ -119,6 +119,8 @@ export interface Content {
   readonly schemasAt?: readonly Location[];
   /** The spec promises nothing about this response, so any body passes under any media type, and so does none. */
   readonly allowsAnyBody?: true;
+  /** A JSON array that may also come as JSON Lines. */
+  readonly allowsLines?: true;
   readonly encodings: readonly Encoding[];
   readonly examples: readonly Example[];
 }

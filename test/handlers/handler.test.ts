@@ -164,6 +164,11 @@ describe("a path of its own", async () => {
           parameters: [id],
           delete: { operationId: "drop", responses: DONE },
         },
+        "/users/{id}:run": {
+          parameters: [id],
+          get: { operationId: "run", responses: text },
+          delete: { operationId: "stop", responses: text },
+        },
         "/users": {
           put: { operationId: "put", requestBody: reply(map), responses: DONE },
         },
@@ -179,6 +184,12 @@ describe("a path of its own", async () => {
       }),
       count: () => ({ status: 200, body: "7", contentType: "text/html" }),
       drop: () => ({ status: 204 }),
+      run: ({ path }) => ({
+        status: 200,
+        body: path.id,
+        contentType: "text/plain",
+      }),
+      stop: () => ({ status: 200, body: "", contentType: "text/plain" }),
       put: () => ({ status: 204 }),
     },
   });
@@ -189,6 +200,8 @@ describe("a path of its own", async () => {
     ["%24count", 405],
     ["%2524count", 204],
     ["you", 204],
+    ["you:run", 200],
+    ["you%3Arun", 204],
   ])("DELETE /users/%s makes a %i", async (segment, status) => {
     const response = await handler(`${ORIGIN}/users/${segment}`, {
       method: "DELETE",
@@ -206,6 +219,15 @@ describe("a path of its own", async () => {
       expect(response.headers.get("content-type")).toBe(type);
     },
   );
+
+  test.each([
+    ["a%3Arun", "a"],
+    ["a%3ab%3arun", "a:b"],
+    ["a%253a%3Arun", "a%3a"],
+  ])("finds the encoded colon of GET /users/%s", async (segment, value) => {
+    const response = await handler(`${ORIGIN}/users/${segment}`);
+    expect(await response.text()).toBe(value);
+  });
 
   test("refuses a long key in less than 64 kB", async () => {
     const body = JSON.stringify({

@@ -108,6 +108,14 @@ test("the most specific path wins, under any base URL", async () => {
   );
 });
 
+test("a path of its own is no value of a variable, for any method", async () => {
+  const remove = (id) => setUp().fetch(`/pets/${id}`, { method: "DELETE" });
+  expect((await remove("1")).status).toBe(204);
+  await expect(remove("mine")).rejects.toThrow(
+    "No operation answers DELETE /pets/mine",
+  );
+});
+
 test("`baseUrl` settles a path that could be read in two ways", async () => {
   const baseUrl = "http://127.0.0.1:9/pets";
   const { fetch, client } = setUp({ baseUrl }, { baseUrl });

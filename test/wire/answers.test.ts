@@ -123,6 +123,7 @@ describe("lines", () => {
   test.each([
     ["log", "application/json"],
     ["rows", "application/json"],
+    ["repeated", "application/json"],
     ["rows", "application/x-ndjson"],
     ["rows", "application/stream+json"],
   ])("%s reads them labelled %s", async (name, type) => {
@@ -137,6 +138,38 @@ describe("lines", () => {
     const { client } = getting("application/json-seq", text);
     expect(await itemsOf(api.records(client))).toMatchObject(WORDS);
   });
+
+  test.each([
+    ["rows", JSON.stringify(WORDS), WORDS],
+    ["rows", JSON.stringify(WORDS, null, 2), WORDS],
+    ["rows", '[{"word":"],\\""}]', [{ word: '],"' }]],
+    ["rows", " [ ]\n", []],
+    ["tuples", "[1,2]\n[3]", [[1n, 2n], [3n]]],
+    ["tuples", "[[1,2],[9007199254740993]]", [[1n, 2n], [9007199254740993n]]],
+  ])("%s finds the items of the array %j", async (name, text, items) => {
+    const { client } = getting("application/json", text);
+    expect(await itemsOf(api[name](client))).toEqual(items);
+  });
+
+  test.each([
+    ["application/json", JSON.stringify(WORDS, null, 2), WORDS],
+    ["application/json", '{"word":"a"}\r\n{"word":"b"}\r\n', WORDS],
+    ["application/json", '{"word":"a"}', [WORDS[0]]],
+    ["application/jsonl", '{"word":"a"}\n{"word":"b"}', WORDS],
+  ])(
+    "an array with an itemSchema may be %s of %j",
+    async (type, text, list) => {
+      expect(await api.list(getting(type, text).client)).toEqual(list);
+    },
+  );
+
+  test.each(['{"error":"no"}', '[{"word":"a"},'])(
+    "%j is no such array",
+    async (text) => {
+      const { client } = getting("application/json", text, "defer");
+      expect((await failure(api.list(client))).kind).toBe("invalid-response");
+    },
+  );
 
   test("a record that breaks off fails, and does not swallow the next", async () => {
     const read = (drift) =>
@@ -178,6 +211,15 @@ describe("whole bodies", () => {
     ["size", "9007199254740993", 9007199254740993n],
   ])("%s reads the text %j", async (name, text, value) => {
     const { client } = getting("text/plain", text);
+    expect(await api[name](client, { body: 4 })).toBe(value);
+  });
+
+  test.each([
+    ["setVolume", "false", false],
+    ["level", "2\n", 2],
+    ["size", '"9007199254740993"', 9007199254740993n],
+  ])("%s reads the text %j labelled as JSON", async (name, text, value) => {
+    const { client } = getting("application/json", text);
     expect(await api[name](client, { body: 4 })).toBe(value);
   });
 

@@ -36,6 +36,37 @@ paths:
           content:
             application/json:
               itemSchema: { $ref: "#/components/schemas/Word" }
+  /list:
+    get:
+      operationId: list
+      responses:
+        "200":
+          description: ""
+          content:
+            application/json:
+              schema:
+                { type: array, items: { $ref: "#/components/schemas/Word" } }
+              itemSchema: { $ref: "#/components/schemas/Word" }
+  /repeated:
+    get:
+      operationId: repeated
+      responses:
+        "200":
+          description: ""
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Word" }
+              itemSchema: { $ref: "#/components/schemas/Word" }
+  /tuples:
+    get:
+      operationId: tuples
+      responses:
+        "200":
+          description: ""
+          content:
+            application/json:
+              itemSchema:
+                { type: array, items: { type: integer, format: int64 } }
   /records:
     get:
       operationId: records

@@ -48,13 +48,21 @@ function isLoose(schema: Schema, definitions: Definitions): boolean {
 
 /** The reader of JSON or of a stream. */
 function parserOf(
-  { format, mediaType, schema, item = "event", hasTextEvents }: Content,
+  {
+    format,
+    mediaType,
+    schema,
+    item = "event",
+    hasTextEvents,
+    allowsLines,
+  }: Content,
   definitions: Definitions,
 ): ClientFunction {
   if (item === "json" && isLoose(schema, definitions)) return "looseEventData";
   if (hasTextEvents) return "mixedEvents";
   if (format === "events") return EVENT_READERS[item];
   if (format === "lines") return "lines";
+  if (allowsLines) return "arrayOrLines";
   return isJsonType(mediaType) ? "json" : "unlabelledJson";
 }
 

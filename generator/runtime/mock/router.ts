@@ -1,6 +1,7 @@
 import {
   bestMatches,
   Router,
+  servedMatches,
   type Match,
   type Routable,
 } from "../server/router.js";
@@ -43,9 +44,9 @@ export class MockRouter<Route extends MockRoutable> {
     const segments = pathname.split("/");
     for (let start = 1; start <= segments.length; start++) {
       const path = `/${segments.slice(start).join("/")}`;
-      const best = bestMatches(this.find(path, search), method);
-      const wanted = best.filter(isWanted);
-      if (wanted.length > 0) return wanted;
+      const matches = this.find(path, search);
+      if (bestMatches(matches, method).some(isWanted))
+        return bestMatches(servedMatches(matches), method).filter(isWanted);
     }
     return [];
   }

@@ -7,6 +7,22 @@ export function pathTemplate(source: string): Template {
   return { texts: texts.map(normalizeSegment), names };
 }
 
+/** As `matchTemplate`, but a client may encode the template's own delimiters, as the colon of `{id}:run`. */
+export function matchEncodedTemplate(
+  { texts, names }: Template,
+  text: string,
+): string[] | undefined {
+  const exact = matchTemplate({ texts, names }, text);
+  if (exact || !text.includes("%")) return exact;
+  const encoded = texts.map((one) =>
+    one.replace(/[$&+,:;=@]/g, encodeURIComponent),
+  );
+  return matchTemplate(
+    { texts: encoded, names },
+    text.replace(/%[\da-f]{2}/gi, (escape) => escape.toUpperCase()),
+  );
+}
+
 /**
  * The value of each variable, where the text fits the template. No value is empty, and the earlier ones take as
  * much as they can. A regular expression would do the same, but a long URL could make it backtrack for seconds.

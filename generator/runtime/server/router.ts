@@ -1,5 +1,9 @@
 import type { Template } from "../wire/templates.js";
-import { matchTemplate, pathTemplate } from "./path-template.js";
+import {
+  matchEncodedTemplate,
+  matchTemplate,
+  pathTemplate,
+} from "./path-template.js";
 import { normalizeSegment, percentDecode } from "./percent-encoding.js";
 
 /** What routing needs to know of an operation. */
@@ -78,6 +82,7 @@ function pathValuesOf<Route extends Routable>(
   { route, captures }: Entry<Route>,
   segments: readonly string[],
   endsInSlash: boolean,
+  match: typeof matchTemplate,
 ): Map<string, string> | undefined {
   const values = new Map(route.allowsEmpty?.map((name) => [name, ""]));
   for (const { template, index, takesRest, isInBase } of captures) {
@@ -86,7 +91,7 @@ function pathValuesOf<Route extends Routable>(
     const text = takesRest
       ? segments.slice(index).join("/") + slash
       : segments[index]!;
-    const found = matchTemplate(template, text);
+    const found = match(template, text);
     if (!found) return undefined;
     if (isInBase) continue;
     for (const [position, name] of template.names.entries()) {
@@ -164,12 +169,17 @@ export class Router<Route extends Routable> {
     const endsInSlash = path.endsWith("/");
     const matches: Match<Route>[] = [];
     for (const entry of this.entriesAlong(segments)) {
-      const values = pathValuesOf(entry, segments, endsInSlash);
+      const exact = pathValuesOf(entry, segments, endsInSlash, matchTemplate);
+      const values =
+        exact ??
+        pathValuesOf(entry, segments, endsInSlash, matchEncodedTemplate);
       if (!values) continue;
       const hasFixedQuery = entry.fixedQuery.every(([name, value]) =>
         new URLSearchParams(query).getAll(name).includes(value),
       );
       const rank = [
+        // An encoded delimiter is part of a value wherever a route can take it so.
+        Number(exact !== undefined),
         ...entry.rank,
         Number(entry.endsInSlash === endsInSlash),
         hasFixedQuery ? entry.fixedQuery.length : -1,
@@ -216,6 +226,7 @@ export function servedMatches<Route>(
       !matches.some(
         (other) =>
           other.hasFixedQuery &&
+          other.rank[0]! >= match.rank[0]! &&
           hasLiteralsOf(other, match) &&
           !hasLiteralsOf(match, other),
       ),

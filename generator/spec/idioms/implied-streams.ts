@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { isJsonType, isStreamType } from "../../runtime/wire/media-types.js";
 import type { SpecNode } from "../load/node.js";
 import { JSON_TYPE } from "../lower/body-formats.js";
@@ -63,7 +64,11 @@ export function withImpliedStreams(
     .flatMap((content) => {
       if (content !== json) return content;
       if (extension.value && !hasStream) return fernContents(json, extension);
-      if (!json.itemSchema.exists || json.schema.exists) return json;
+      const { schema, itemSchema } = json;
+      // A `schema` that repeats the item is there for tools that know no `itemSchema`.
+      const hasWhole =
+        schema.exists && !isDeepStrictEqual(schema.value, itemSchema.value);
+      if (!itemSchema.exists || hasWhole) return json;
       return hasStream ? { ...json, isLines: true } : asLines(json);
     })
     .map((content) => ({

@@ -240,6 +240,11 @@ function lowerContent(
     });
   }
   const isAlternate = isOpaque && mirrorsJson;
+  const allowsLines =
+    direction === "response" &&
+    format === "json" &&
+    dataType === "array" &&
+    declared.itemSchema.exists;
   const keepsSchema =
     format === "text"
       ? isTextValue(mediaType, dataType)
@@ -250,6 +255,7 @@ function lowerContent(
       direction === "request" ? typeToSend(mediaType, format) : mediaType,
     format,
     ...(isAlternate && { isAlternate }),
+    ...(allowsLines && { allowsLines }),
     ...((format === "events" || format === "lines") && { endMark, chosenBy }),
     ...bodyOf(declared, format, dataType, context),
     encodings:

@@ -51,8 +51,8 @@ export function text(check: Check): Reader {
 
 /** A text that stands for a number or a boolean. Its value is the first reading that fits, or else the first. */
 export function textAs(check: Check, ...readings: Reading[]): Reader {
-  return async (answer) => {
-    const body = await readText(answer, decodedText);
+  const reader: Reader = async (answer) => {
+    const body = unquoted(answer, await readText(answer, decodedText));
     answer.json = body.trim();
     const values = [
       ...readings.map((read) => read(answer.json!, check)),
@@ -62,6 +62,7 @@ export function textAs(check: Check, ...readings: Reading[]): Reader {
     const index = values.findIndex((value) => check(value));
     return validated(answer, values[Math.max(index, 0)], check);
   };
+  return Object.assign(reader, { readsScalar: true });
 }
 
 export function formAnswer(check: Check, parse: Parse): Reader {
@@ -137,6 +138,9 @@ export function byType(readers: Readers, alternates?: Readers): Reader {
     const type = declaredTypeFor(types, downloads, headers);
     if (type) return allowed[type]!(answer);
     const actual = headers.get("content-type")!;
+    // A number or a boolean is written the same in JSON.
+    const scalar = Object.values(allowed).find((one) => "readsScalar" in one);
+    if (scalar && isJsonType(actual)) return scalar(answer);
     // A stream may never end.
     if (!answer.ok || !isStreamType(actual)) {
       const jsonType =

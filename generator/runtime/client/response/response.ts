@@ -58,7 +58,11 @@ export function mayBeMislabelled(answer: Answer, type: string): boolean {
   return driftModeOf(answer) !== "reject" && !/html/i.test(type);
 }
 
-function isFittingJson(text: string, check: Check, parse?: Parse): boolean {
+export function isFittingJson(
+  text: string,
+  check: Check,
+  parse?: Parse,
+): boolean {
   try {
     const value: unknown = parse ? parse(text, check) : JSON.parse(text);
     return asResponse(true, () => check(value));

@@ -17,8 +17,8 @@ export const DONE: unique symbol = Symbol();
 export interface Framing {
   /** The bytes that are held for the next item. */
   readonly heldSize: number;
-  /** Cuts a line further, where items begin within it. `take` then gets each piece. */
-  piecesOf?(line: string): string[];
+  /** The texts that a line completes, where lines and items differ. `take` then gets each of them. */
+  piecesOf?(line: string, size: number, isLast: boolean): Iterable<string>;
   /** Gives an item, `MORE` or `DONE`. `isLast` marks what follows the last line break. */
   take(line: string, size: number, isLast: boolean): unknown;
   /** After a failed read, gives a body that goes on from the last item, or throws. */
@@ -81,7 +81,11 @@ export function itemsOf(
           throwIfAborted(signal);
           checkSize(splitter.lineSize);
           answer.isGarbled = splitter.isGarbled;
-          for (const piece of framing.piecesOf?.(line) ?? [line]) {
+          for (const piece of framing.piecesOf?.(
+            line,
+            splitter.lineSize,
+            isLast,
+          ) ?? [line]) {
             let item: unknown;
             try {
               item = framing.take(piece, splitter.lineSize, isLast);
