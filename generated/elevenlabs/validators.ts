@@ -2,19 +2,21 @@
 
 import {
   type Unchecked,
-  isArrayOf,
   isObject,
   isString,
   isStringOrInteger,
   notBoolean,
   notString,
   nullish,
+  nullishArray,
   nullishBoolean,
   nullishOneOf,
   nullishString,
   optional,
+  optionalArray,
   optionalString,
   required,
+  requiredArray,
   requiredOneOf,
 } from "../shared/runtime/checks.js";
 import type {
@@ -56,7 +58,7 @@ export function isHTTPValidationError(
 ): value is HTTPValidationError {
   return (
     isObject<Unchecked>(value) &&
-    optional("detail", value.detail, (v) => isArrayOf(v, isValidationError))
+    optionalArray("detail", value.detail, isValidationError)
   );
 }
 
@@ -65,7 +67,7 @@ export function isIcon(value: unknown): value is Icon {
     isObject<Unchecked>(value) &&
     (typeof value.src === "string" || notString(value, "src")) &&
     nullishString("mimeType", value.mimeType) &&
-    nullish("sizes", value.sizes, (v) => isArrayOf(v, isString)) &&
+    nullishArray("sizes", value.sizes, isString) &&
     nullishOneOf("theme", value.theme, ["light", "dark"])
   );
 }
@@ -76,9 +78,11 @@ export function isListMcpServerToolsResponse(
   return (
     isObject<Unchecked>(value) &&
     (typeof value.success === "boolean" || notBoolean(value, "success")) &&
-    required("tools", value.tools, (v) => isArrayOf(v, isTool)) &&
-    optional("tool_approval_statuses", value.tool_approval_statuses, (v) =>
-      isArrayOf(v, isMCPToolApprovalStatus),
+    requiredArray("tools", value.tools, isTool) &&
+    optionalArray(
+      "tool_approval_statuses",
+      value.tool_approval_statuses,
+      isMCPToolApprovalStatus,
     ) &&
     nullishString("error_message", value.error_message)
   );
@@ -126,7 +130,7 @@ export function isTool(value: unknown): value is Tool {
     nullishString("description", value.description) &&
     nullish("execution", value.execution, isToolExecution) &&
     nullish("outputSchema", value.outputSchema, isObject) &&
-    nullish("icons", value.icons, (v) => isArrayOf(v, isIcon)) &&
+    nullishArray("icons", value.icons, isIcon) &&
     nullish("annotations", value.annotations, isToolAnnotations) &&
     nullish("_meta", value._meta, isObject)
   );
@@ -157,9 +161,7 @@ export function isToolExecution(value: unknown): value is ToolExecution {
 export function isValidationError(value: unknown): value is ValidationError {
   return (
     isObject<Unchecked>(value) &&
-    required("loc", value.loc, (v) =>
-      isArrayOf(v, isValidationErrorLocItems),
-    ) &&
+    requiredArray("loc", value.loc, isValidationErrorLocItems) &&
     (typeof value.msg === "string" || notString(value, "msg")) &&
     (typeof value.type === "string" || notString(value, "type"))
   );

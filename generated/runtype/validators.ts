@@ -2,13 +2,12 @@
 
 import {
   type Unchecked,
-  isArrayOf,
   isObject,
   notNumber,
   notString,
   nullable,
   nullableString,
-  required,
+  requiredArray,
   requiredOneOf,
 } from "../shared/runtime/checks.js";
 import type {
@@ -23,7 +22,7 @@ export function isDiscoveredOrigin(value: unknown): value is DiscoveredOrigin {
     isObject<Unchecked>(value) &&
     (typeof value.requestOrigin === "string" ||
       notString(value, "requestOrigin")) &&
-    required("tools", value.tools, (v) => isArrayOf(v, isDiscoveredTool))
+    requiredArray("tools", value.tools, isDiscoveredTool)
   );
 }
 
@@ -58,9 +57,7 @@ export function isListDiscoveredToolsResponse(
 ): value is ListDiscoveredToolsResponse {
   return (
     isObject<Unchecked>(value) &&
-    required("origins", value.origins, (v) =>
-      isArrayOf(v, isDiscoveredOrigin),
-    ) &&
+    requiredArray("origins", value.origins, isDiscoveredOrigin) &&
     (Number.isFinite(value.windowDays) || notNumber(value, "windowDays"))
   );
 }

@@ -32,6 +32,10 @@ export interface Fault {
   readonly listed?: readonly unknown[];
   /** Whether the value lacks its TypeScript type. One that only breaks a bound or a pattern still has it. */
   readonly breaksType: boolean;
+  /** Whether the value is not of the user's scalar that it should be. */
+  readonly isOfScalar?: true;
+  /** The value as it is sent, where the program holds something else. */
+  readonly value?: unknown;
 }
 
 /** The member of a union that a value is taken for: by its tag, or by its position. */
@@ -56,8 +60,8 @@ export interface Walker {
   /** Whether a union that nothing matches is one fault, with no search for its nearest member. */
   readonly stopsAtUnions?: boolean;
   readonly trail?: Trail;
-  /** Takes the way to make a `Date` or a `bigint` of the current value, from its exact wire form. */
-  readonly revive?: (revival: (exact: unknown) => unknown) => void;
+  /** Takes the way to make what stands in place of the current value, a scalar. */
+  readonly replace?: (make: (path: () => Key[]) => unknown) => void;
 }
 
 /** Set only during `run`. Checks are synchronous, so nothing else can see it. */
@@ -269,7 +273,8 @@ export function isArray(value: unknown): value is unknown[] {
 export function isArrayOf(value: unknown, check: Check): value is unknown[] {
   if (!isArray(value)) return false;
   for (let index = 0; index < value.length; index++) {
-    if (!at(index, value[index], check)) return false;
+    const item: unknown = value[index];
+    if (!(walker ? at(index, item, check) : check(item))) return false;
   }
   return true;
 }
@@ -305,51 +310,40 @@ export function nullish(key: string, value: unknown, check: Check): boolean {
 
 // #endregion
 
-// #region enums
+// #region array-properties
+// The checks of a property that is an array. Each takes the check of an item, which spares a guard a function for the array.
 
-type Values = readonly unknown[];
-
-/** A message names no more of an enum's values than this. */
-const MAX_NAMED_VALUES = 20;
-
-/** Fails a value that is not in the list. The message is built only for a walker. */
-export function unlisted(values: Values, keyword = "enum"): false {
-  if (!walker) return false;
-  const named = values
-    .slice(0, MAX_NAMED_VALUES)
-    .map((value) => JSON.stringify(value));
-  const others = values.length - named.length;
-  if (others > 0) named.push(`one of ${others} more`);
-  const expectation = named.join(" or ");
-  walker.fault({ keyword, expectation, listed: values, breaksType: true });
-  return false;
+function arrayCheck(item: Check): Check {
+  return (value) => isArrayOf(value, item);
 }
 
-export function isOneOf(value: unknown, values: Values): boolean {
-  return values.includes(value) || unlisted(values);
-}
-
-function among(values: Values): Check {
-  return (value) => isOneOf(value, values);
-}
-
-// Enums are common in properties, and these spare each of them a function of its own.
-
-export function requiredOneOf(
+export function requiredArray(
   key: string,
   value: unknown,
-  values: Values,
+  item: Check,
 ): boolean {
-  return values.includes(value) || required(key, value, among(values));
+  return walker
+    ? required(key, value, arrayCheck(item))
+    : isArrayOf(value, item);
 }
 
-export function nullishOneOf(
+export function optionalArray(
   key: string,
   value: unknown,
-  values: Values,
+  item: Check,
 ): boolean {
   if (value === undefined) return true;
-  return values.includes(value) || nullish(key, value, among(values));
+  return walker
+    ? optional(key, value, arrayCheck(item))
+    : isArrayOf(value, item);
+}
+
+export function nullishArray(
+  key: string,
+  value: unknown,
+  item: Check,
+): boolean {
+  return value === null || optionalArray(key, value, item);
 }
 
 // #endregion
@@ -436,6 +430,82 @@ export function findingsOf(
     if (!isOverflow) throw error;
     return [rootFinding("less deep nesting", "maxDepth", value)];
   }
+}
+
+// #endregion
+
+// #region codec
+
+/** How the keys of a value differ between the wire and the program. Neither way changes what it is given. */
+export interface Renaming {
+  toProgram(sent: unknown): unknown;
+  toWire(value: unknown): unknown;
+  /** For a property of the value itself. */
+  programKey(wireKey: string): string;
+  /** The wire's keys for a path into a program's value. */
+  wirePath(value: unknown, path: readonly Key[]): Key[];
+  wireFinding(finding: Finding): Finding;
+}
+
+/** The check of a value that crosses the wire. A plain check is the codec of a value that JSON holds as it is. */
+export interface Codec extends Check {
+  readonly names?: Renaming;
+  /** The value as it is sent. */
+  readonly encode?: (value: unknown) => unknown;
+}
+
+/** A finding under the wire's names. */
+export function onWire({ names }: Codec, finding: Finding): Finding {
+  return names?.wireFinding(finding) ?? finding;
+}
+
+// #endregion
+
+// #region enums
+
+type Values = readonly unknown[];
+
+/** A message names no more of an enum's values than this. */
+const MAX_NAMED_VALUES = 20;
+
+/** Fails a value that is not in the list. The message is built only for a walker. */
+export function unlisted(values: Values, keyword = "enum"): false {
+  if (!walker) return false;
+  const named = values
+    .slice(0, MAX_NAMED_VALUES)
+    .map((value) => JSON.stringify(value));
+  const others = values.length - named.length;
+  if (others > 0) named.push(`one of ${others} more`);
+  const expectation = named.join(" or ");
+  walker.fault({ keyword, expectation, listed: values, breaksType: true });
+  return false;
+}
+
+export function isOneOf(value: unknown, values: Values): boolean {
+  return values.includes(value) || unlisted(values);
+}
+
+function among(values: Values): Check {
+  return (value) => isOneOf(value, values);
+}
+
+// Enums are common in properties, and these spare each of them a function of its own.
+
+export function requiredOneOf(
+  key: string,
+  value: unknown,
+  values: Values,
+): boolean {
+  return values.includes(value) || required(key, value, among(values));
+}
+
+export function nullishOneOf(
+  key: string,
+  value: unknown,
+  values: Values,
+): boolean {
+  if (value === undefined) return true;
+  return values.includes(value) || nullish(key, value, among(values));
 }
 
 // #endregion

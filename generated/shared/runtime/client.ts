@@ -8,6 +8,7 @@ import {
   findingsOf,
   issueOf,
   membersAsSent,
+  onWire,
   rootFinding,
   withSource,
 } from "./checks.js";
@@ -24,12 +25,15 @@ import {
   concat,
   copyHeaders,
   decodeUtf8,
+  decodedData,
   entriesOf,
   essenceOf,
   fillTemplate,
   httpDate,
-  isGarbled,
   isJsonType,
+  isSecretName,
+  isSuspectHeader,
+  jsonOf,
   own,
 } from "./wire.js";
 
@@ -243,12 +247,22 @@ export interface Operation extends OperationInfo {
   readonly auth?: Authorize;
   /** By place and name, as in `query.ids`. Scalars and lists in the default style need none. */
   readonly styles?: Readonly<Record<string, Style>>;
+  /** Stands in for the usual way to write the request, where parameters must be encoded first. */
+  readonly draft?: Drafter;
   readonly request?: readonly Step[];
   /** The types to ask for, unless the call chooses one. JSON where it is left out. */
   readonly accept?: string;
   /** By status, range or `default`. There is always a success. */
   readonly responses: Readonly<Record<string, Reader | undefined>>;
 }
+
+export type Drafter = (
+  client: Client,
+  options: Input,
+  operation: Operation,
+  handover: Handover,
+  credentials: Draft["credentials"],
+) => Draft;
 
 export type Encode = (text: string) => string;
 
@@ -749,20 +763,11 @@ function maskOf(secrets: readonly string[]): Mask {
   return (text) => longestFirst.reduce(withoutSecret, text);
 }
 
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 /** JSON stays JSON, and keeps its spelling where it holds no secret. */
 export function maskBody(text: string, secrets: readonly string[]): string {
   const mask = maskOf(secrets);
   const asText = mask(text);
-  if (asText === text || !isJson(text)) return asText;
+  if (asText === text || jsonOf(text) === undefined) return asText;
   const maskKey = maskOf(secrets.filter((one) => !FIELD_NAME.test(one)));
   return text.replace(JSON_TOKEN, (token, quoted?: string, colon = "") => {
     if (!quoted) return secrets.includes(token) ? `"${MASK}"` : token;
@@ -835,11 +840,8 @@ export function noteDrift(answer: Answer, find: () => Finding[]): void {
 
 /** A body without a schema to read it by: JSON where it is that, else text. */
 export function looseValueOf(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text || undefined;
-  }
+  const json = jsonOf(text);
+  return json === undefined ? text || undefined : json;
 }
 
 /** Takes what a reader threw. Where the body could not be parsed as declared, `"pass"` gives what came instead. */
@@ -922,13 +924,10 @@ export function explanationOf(
   text: string,
   headers: Headers,
 ): { json?: unknown; remark: string } {
-  try {
-    const json: unknown = JSON.parse(text);
-    return { json, remark: remarkOf(messageIn(json)) };
-  } catch {
-    const isPlain = headers.get("content-type")?.startsWith("text/plain");
-    return { remark: isPlain ? remarkOf(text) : "" };
-  }
+  const json = jsonOf(text);
+  if (json !== undefined) return { json, remark: remarkOf(messageIn(json)) };
+  const isPlain = headers.get("content-type")?.startsWith("text/plain");
+  return { remark: isPlain ? remarkOf(text) : "" };
 }
 
 // #endregion
@@ -1288,12 +1287,29 @@ export function networkError(
 
 // #endregion
 
+// #region paging/pages
+
+export interface PageInput extends Input {
+  /** Gets the text of the page's body. */
+  readonly onJson?: (text: string) => void;
+  readonly link?: {
+    /** The URL that the page was named by. */
+    target?: string;
+    /** The URL that its request then had. */
+    base?: URL;
+    /** The URL after redirects. Its query may hold an API key. */
+    answeredAt?: URL;
+  };
+}
+
+// #endregion
+
 // #region response/validation
 // Every body and every item of a stream passes through here, to be parsed and held to its schema.
 
 const DEFERRED = "The rest of the answer can be read: see driftOf";
 
-/** Parses JSON. It gets the check so that it can revive dates and bigints. */
+/** Parses JSON. It gets the check so that it can decode scalars and rename keys. */
 export type Parse = (text: string, check: Check) => unknown;
 
 /** The value of a JSON text, which is not yet validated. */
@@ -1304,6 +1320,7 @@ export function parsed(
   parse?: Parse,
 ): unknown {
   answer.json = text;
+  (answer.request.options as PageInput).onJson?.(text);
   try {
     return parse ? parse(text, check) : JSON.parse(text);
   } catch {
@@ -1326,7 +1343,7 @@ export function validated(
   check: Check,
 ): unknown {
   if (answer.isGarbled) {
-    const expectation = "JSON in UTF-8, or text in the charset that it names";
+    const expectation = "text in UTF-8, or in the charset that it names";
     reject(answer, expectation, "contentEncoding");
   }
   const { json = "" } = answer;
@@ -1341,7 +1358,7 @@ export function validated(
       () => json,
       () => responseFindings(check, value),
     ));
-  noteDrift(answer, findAll);
+  noteDrift(answer, () => findAll().map((one) => onWire(check, one)));
   const mode = driftModeOf(answer);
   if (mode === "pass" && answer.ok) return value;
   if (mode === "reject") throw mismatchError(answer, first);
@@ -1353,7 +1370,7 @@ export function validated(
   const asItCame = { ...answer };
   const sentAt = membersAsSent(json);
   for (const finding of wrong)
-    defer(finding, sentAt, () =>
+    defer(finding, onWire(check, finding), sentAt, () =>
       invalidResponse(asItCame, [finding], DEFERRED),
     );
   return value;
@@ -1400,15 +1417,15 @@ export async function readChunks(
 /** A success is read as it came. A failure ends up in an error, so the credentials in it are masked. */
 export async function readText(
   answer: Answer,
-  charset?: string,
+  decode: typeof decodedData = decodedData,
 ): Promise<string> {
-  const decoder = new TextDecoder(charset);
   const chunks = await readChunks(answer);
   const size = chunks.reduce((sum, { length }) => sum + length, 0);
   const bytes = concat(chunks, size);
-  // Some versions of Node read windows-1252 rightly only as a stream.
-  answer.text = decoder.decode(bytes, { stream: true }) + decoder.decode();
-  answer.isGarbled = isGarbled(answer.text, bytes, charset);
+  const type = answer.headers.get("content-type") ?? "";
+  const { text, isGarbled } = decode(bytes, type);
+  answer.text = text;
+  answer.isGarbled = isGarbled;
   answer.wasRead = true;
   return answer.ok
     ? answer.text
@@ -1420,7 +1437,11 @@ export function mayBeMislabelled(answer: Answer, type: string): boolean {
   return driftModeOf(answer) !== "reject" && !/html/i.test(type);
 }
 
-function isFittingJson(text: string, check: Check, parse?: Parse): boolean {
+export function isFittingJson(
+  text: string,
+  check: Check,
+  parse?: Parse,
+): boolean {
   try {
     const value: unknown = parse ? parse(text, check) : JSON.parse(text);
     return asResponse(true, () => check(value));
@@ -1578,13 +1599,6 @@ export function bodySource(response: Response): ByteSource {
 // #region request/sent-secrets
 // Which of the values in a request are secrets, beside those of the client's `auth`.
 
-/** The name of a credential. A token for paging is none. */
-const CREDENTIAL_NAME =
-  /(?:authorization|(?:api|access|private|secret).?key|credential|jwt|passw(?:or)?d|secret|session|signature|^sid|(?<!(?:page|next|continuation|pagination|sync).?)token)$/i;
-
-/** A header that may be a credential, though its name does not end as one does. */
-const SUSPECT_HEADER = /auth|api.?key|secret|token/;
-
 /** What a client says with these is public, and is apt to be in an answer for other reasons. */
 const PUBLIC_NAME =
   /^(?:accept|content-)|^(?:origin|referer|user-agent)$|version$/i;
@@ -1597,16 +1611,26 @@ const SCHEME_WORD = /^[a-z]+ /i;
 
 type Pair = readonly [name: string, value: unknown];
 
-/** Whether a value is unlike the words and numbers that any answer holds, so that hiding it costs little. */
-function isDistinctive(text: string): boolean {
-  const isMixed = text.length > 3 && /\d/.test(text) && /\D/.test(text);
-  return isMixed || text.length >= MIN_SECRET_LENGTH;
+/** A value such as `en` or `2` is in too many answers to be hidden without its name. */
+const COMMON_VALUE = /^(?:true|false|.{0,3})$/;
+
+/** A segment of a server's path that may be a token: a long one with a digit. */
+const PATH_TOKEN = /(?<=(?<!\/)\/)(?=[^/?]*\d)[^/?]{16,}/g;
+
+/** What may be secret in a server's URL: its login, its query and tokens in its path. */
+export function replaceUrlSecrets(
+  url: string,
+  replace: (secret: string) => string,
+): string {
+  return url
+    .replace(PATH_TOKEN, replace)
+    .replace(/(?<=\/\/)[^?]*(?=@)|(?<=\?).*/g, replace);
 }
 
 /** The values whose names say that they are credentials. */
 export function namedSecrets(pairs: readonly Pair[]): string[] {
   return pairs.flatMap(([name, value]) =>
-    typeof value === "string" && CREDENTIAL_NAME.test(name) && !FLAG.test(value)
+    typeof value === "string" && isSecretName(name) && !FLAG.test(value)
       ? [value]
       : [],
   );
@@ -1616,8 +1640,9 @@ export function namedSecrets(pairs: readonly Pair[]): string[] {
 function possibleSecrets(pairs: readonly Pair[]): string[] {
   return pairs
     .filter(([name]) => !PUBLIC_NAME.test(name))
-    .map(([, value]) => String(value))
-    .filter(isDistinctive);
+    .map(([name, value]) =>
+      COMMON_VALUE.test(`${value}`) ? `${name}=${value}` : `${value}`,
+    );
 }
 
 function queryPairs(url = ""): Pair[] {
@@ -1633,7 +1658,7 @@ function cookiePairs(header: string | null): Pair[] {
   return [...cookies].map(([, name = "", value]) => [name, value]);
 }
 
-/** Notes the secrets of a request as it goes to `fetch`, so that what middleware has added counts too. */
+/** Notes the secrets of a request's head as it goes to `fetch`, so that what middleware has added counts too. */
 export function noteSecrets(
   { client, options, secrets }: Draft,
   url: string,
@@ -1643,14 +1668,12 @@ export function noteSecrets(
     name.toLowerCase(),
   );
   const isSuspect = ([name]: Pair): boolean =>
-    name !== "cookie" && (shared.includes(name) || SUSPECT_HEADER.test(name));
+    name !== "cookie" && (shared.includes(name) || isSuspectHeader(name));
   const sent: Pair[] = [];
   headers.forEach((value, name) =>
     sent.push([name, value.replace(SCHEME_WORD, "")]),
   );
   const cookies = cookiePairs(headers.get("cookie"));
-  const { body } = options;
-  const isRecord = Object.getPrototypeOf(body ?? "") === Object.prototype;
   secrets.push(
     ...namedSecrets([
       ...sent,
@@ -1658,13 +1681,13 @@ export function noteSecrets(
       ...queryPairs(url),
       ...entriesOf(options.path),
       ...entriesOf(client.serverVariables),
-      ...(isRecord ? entriesOf(body as object) : []),
     ]),
     ...possibleSecrets([
       ...sent.filter(isSuspect),
       ...cookies,
       ...queryPairs(client.baseUrl),
     ]),
+    ...(client.baseUrl?.match(PATH_TOKEN) ?? []),
   );
 }
 
@@ -2151,7 +2174,13 @@ export async function perform(
 ): Promise<Success<unknown>> {
   let draft: Draft;
   try {
-    draft = draftOf(client, options, operation, handover, credentials);
+    draft = (operation.draft ?? draftOf)(
+      client,
+      options,
+      operation,
+      handover,
+      credentials,
+    );
   } catch (cause) {
     const error = refusalOf(cause);
     nameOperation(error, operation);
@@ -2220,9 +2249,6 @@ export function call<Data, Failure, DeclaredHeaders, Ok>(
 /** The options whose values may be credentials. */
 const SECRET_OPTIONS = ["auth", "headers", "init", "serverVariables"];
 
-/** The login and the query of a URL. */
-const URL_SECRETS = /(?<=\/\/).*(?=@)|(?<=\?).*/g;
-
 /** A client as logs show it. */
 function withoutSecrets(this: Client): object {
   const variables = namedSecrets(entriesOf(this.serverVariables));
@@ -2233,7 +2259,10 @@ function withoutSecrets(this: Client): object {
       if (!value || !name.endsWith("Url")) return [name, value];
       return [
         name,
-        maskBody(String(value).replace(URL_SECRETS, MASK), variables),
+        maskBody(
+          replaceUrlSecrets(String(value), () => MASK),
+          variables,
+        ),
       ];
     });
   return Object.fromEntries(members);
@@ -2296,6 +2325,21 @@ function isRenewable({ client, headers }: Attempt, scheme: Scheme): boolean {
   return isFunction && !headers.has(scheme.key);
 }
 
+/** Who made each call, where that is known. */
+const callUsers = new WeakMap<Draft["credentials"], unknown>();
+
+/** Who is logged in: by `cacheScope`, or else by a credential that is a JWT. */
+function userOf({ cacheScope }: Client, secret: unknown): unknown {
+  if (typeof cacheScope === "function") return cacheScope();
+  try {
+    const claims = String(secret).split(".")[1]!;
+    return JSON.parse(atob(claims.replaceAll("-", "+").replaceAll("_", "/")))
+      .sub;
+  } catch {
+    return undefined;
+  }
+}
+
 /** The value in the client's `auth`, or what its function has given for this call. */
 export async function secretOf(
   request: Attempt,
@@ -2307,14 +2351,20 @@ export async function secretOf(
   if (isRenewable(request, scheme)) request.replay = replay;
   const { credentials } = request;
   if (credentials.has(scheme)) return credentials.get(scheme);
+  const rejected = request.rejected?.get(scheme.name);
   const context: CredentialContext<unknown> = {
-    rejected: request.rejected?.get(scheme.name),
+    rejected,
     scopes: scheme.scopes ?? [],
     signal: request.signal,
   };
   // Not enumerable, so that a log of the context shows no other credential.
   Object.defineProperty(context, "caller", { value: { request, scheme } });
-  const secret: unknown = await credential(context);
+  let secret: unknown = await credential(context);
+  const user = userOf(request.client, secret);
+  const first = callUsers.get(credentials) ?? user;
+  callUsers.set(credentials, first);
+  // Another user's credential is no renewal. With the old one, the call is not sent again.
+  if (rejected && user && user !== first) secret = rejected;
   // An answer that comes after its attempt was given up must not replace the next one's.
   if (!request.signal.aborted) credentials.set(scheme, secret);
   return secret;

@@ -95,9 +95,10 @@ function markAsDrifted(holder: object): void {
   }
 }
 
-/** Makes the property that holds a fault throw when it is read. An optional one that is `null` reads as absent. */
+/** Makes the property that holds a fault throw when it is read. An optional one that is `null` reads as absent. `sent` is the finding under the wire's names. */
 export function defer(
   finding: Finding,
+  sent: Finding,
   sentAt: (steps: readonly Step[]) => unknown,
   errorOf: () => Error,
 ): void {
@@ -108,7 +109,7 @@ export function defer(
   const isAsSent =
     value === undefined || value === null || typeof value === "string";
   const deferral = {
-    wire: () => (isAsSent ? value : sentAt(steps)),
+    wire: () => (isAsSent ? value : sentAt(sent.steps)),
     issue: isAbsent ? undefined : issueOf(finding),
   };
   const fail = (): never => {

@@ -2,9 +2,11 @@
 
 import {
   type Check,
+  type Codec,
   type Issue,
   type Validation,
   isObject,
+  membersAsSent,
   strictIssues,
   withSource,
 } from "./checks.js";
@@ -43,11 +45,12 @@ import {
   withoutCounts,
 } from "./json-schema.js";
 import {
-  charsetIn,
+  decoderOf,
   entriesOf,
   essenceOf,
   isStreamType,
   isTextType,
+  toJson,
 } from "./wire.js";
 
 // #region base64
@@ -487,9 +490,9 @@ export interface CreateToolsOptions extends ToolOptions {
 
 /** A parameter or a body. */
 export interface Value extends LinkedSchema {
-  readonly check: Check;
+  readonly check: Codec;
   readonly required?: boolean;
-  /** Present where the value holds a `Date` or a `bigint`. */
+  /** Present where the value holds a scalar to decode. */
   readonly revive?: (value: unknown, check: Check) => unknown;
   readonly holdsBigints?: boolean;
   /** The members of an object in it are sent under their own names, beside the other fields. */
@@ -708,9 +711,11 @@ function inJsonTerms(message: string): string {
   return message.replace(/a (?:Date|bigint), which is sent as /, "");
 }
 
-/** Many servers read a name in any case, and `name[]` or `name[0]` as `name`. */
+/** Many servers read a name in any case, and `name[]` or `name[0]` as `name`. Under `fieldNames`, `userId` is sent as `user_id`. */
 function isReadAs(given: string, name: string): boolean {
-  const [lower, target] = [given.toLowerCase(), name.toLowerCase()];
+  const fold = (text: string): string =>
+    text.toLowerCase().replace(/[-_. ]/g, "");
+  const [lower, target] = [fold(given), fold(name)];
   return lower === target || lower.startsWith(`${target}[`);
 }
 
@@ -974,11 +979,7 @@ export function within(text: string, maxBytes: number): string {
 function decode({ bytes, stop }: Collected, contentType: string): string {
   // Part of a character is held back where more was to come.
   const options = { stream: stop !== undefined };
-  try {
-    return new TextDecoder(charsetIn(contentType)).decode(bytes, options);
-  } catch {
-    return new TextDecoder().decode(bytes, options);
-  }
+  return decoderOf(contentType).decode(bytes, options);
 }
 
 /** A text that breaks off may end in the first part of a secret, which masking would miss. */
@@ -1351,6 +1352,26 @@ export class ToolIndex {
 
 // #endregion
 
+// #region renamed
+
+/** Under `fieldNames`, a model reads whole JSON under the names that it writes. Every digit is kept. */
+export function withProgramNames(
+  reading: Reading,
+  result: Value | undefined,
+): Reading {
+  const names = result?.check.names;
+  if (!names || reading.whole === undefined) return reading;
+  try {
+    const whole = toJson(names.toProgram(membersAsSent(reading.whole)([])));
+    return { content: [textContent(whole)], whole };
+  } catch {
+    // It is no JSON.
+    return reading;
+  }
+}
+
+// #endregion
+
 // #region search
 
 const DEFAULT_LIMIT = 10;
@@ -1683,7 +1704,10 @@ export function toolOf<ApiClient extends Client>(
       return errorResult(statusNote(answer.status));
     }
     answer.request.secrets.push(...secrets);
-    const { content, whole } = await readSuccess(answer, limits);
+    const { content, whole } = withProgramNames(
+      await readSuccess(answer, limits),
+      result,
+    );
     if (!options.outputSchema) return { content };
     const structuredContent = structuredContentOf(answer.status, whole, result);
     return { content, structuredContent };

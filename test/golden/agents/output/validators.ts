@@ -5,7 +5,6 @@ import {
   anyOf,
   ifType,
   isArray,
-  isArrayOf,
   isBlob,
   isNothing,
   isNumber,
@@ -15,6 +14,7 @@ import {
   maxLength,
   notString,
   optional,
+  optionalArray,
   required,
   tupleItems,
   unevaluated,
@@ -26,7 +26,7 @@ export function isNote(value: unknown): value is Note {
     isObject<Unchecked>(value) &&
     (typeof value.id === "string" || notString(value, "id")) &&
     required("text", value.text, (v) => isString(v) && maxLength(v, 280)) &&
-    optional("replies", value.replies, (v) => isArrayOf(v, isNote))
+    optionalArray("replies", value.replies, isNote)
   );
 }
 
@@ -34,7 +34,7 @@ export function isNoteInput(value: unknown): value is NoteInput {
   return (
     isObject<Unchecked>(value) &&
     required("text", value.text, (v) => isString(v) && maxLength(v, 280)) &&
-    optional("replies", value.replies, (v) => isArrayOf(v, isNoteInput))
+    optionalArray("replies", value.replies, isNoteInput)
   );
 }
 

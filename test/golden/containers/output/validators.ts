@@ -16,7 +16,7 @@ import {
   minProperties,
   notString,
   onlyProperties,
-  optional,
+  optionalArray,
   otherProperties,
   patternProperties,
   propertyNames,
@@ -54,7 +54,7 @@ export const labelsSchema = /* @__PURE__ */ schemaOf(isLabels);
 export function isOrder(value: unknown): value is Order {
   return (
     isObject<Unchecked>(value) &&
-    optional("lines", value.lines, (v) => isArrayOf(v, isOrderLinesItem))
+    optionalArray("lines", value.lines, isOrderLinesItem)
   );
 }
 

@@ -18,16 +18,27 @@ import {
 
 export { parseJson } from "./runtime/checks.js";
 export { InvalidResponseError } from "./runtime/server.js";
+export { notImplemented } from "./runtime/server.js";
 export type { AuthContext } from "./runtime/server.js";
+export type { RefusedRequest } from "./runtime/server.js";
+export type { ReplyBody } from "./runtime/server.js";
 export type { RequestHandler } from "./runtime/server.js";
 export type { SignatureScheme } from "./runtime/server.js";
 export { WebhookError } from "./runtime/server.js";
 export type { WebhookOptions } from "./runtime/server.js";
 
-/** A function for each operation. `Callers` says who each security scheme finds to be calling. */
+/** The operations that can take their body as a stream. */
+export type StreamableName = never;
+
+/**
+ * A function for each operation. `Callers` says who each security scheme finds to be calling, `Context` is what
+ * `context` gives, and `Streamed` names the operations in `streams`.
+ */
 export interface Handlers<
   Callers = unknown,
-> extends HandlersForMembers<Callers> {}
+  Context = unknown,
+  _Streamed extends StreamableName = never,
+> extends HandlersForMembers<Callers, Context> {}
 
 /** A function for each security scheme. It is given the credential, and says who is calling. */
 export type AuthFunctions<Callers = unknown> = AuthFunctionsFor<
@@ -38,18 +49,24 @@ export type AuthFunctions<Callers = unknown> = AuthFunctionsFor<
   "token"
 >;
 
-export type HandlerOptions<Callers = unknown> = OptionsFor<
-  Handlers<Callers>
-> & { readonly auth: AuthFunctions<Callers> };
+export type HandlerOptions<
+  Callers = unknown,
+  Context = unknown,
+  Streamed extends StreamableName = never,
+> = OptionsFor<Handlers<Callers, Context, Streamed>, Context, Streamed> & {
+  readonly auth: AuthFunctions<Callers>;
+};
 
 const schemes: Schemes = {
   token: { kind: "token", prefix: "Bearer" },
 };
 
 /** A function from `Request` to `Response` that routes, authenticates and checks, and calls an operation. */
-export function createHandler<Callers = unknown>(
-  options: HandlerOptions<Callers>,
-): RequestHandler {
+export function createHandler<
+  Callers = unknown,
+  Context = unknown,
+  Streamed extends StreamableName = never,
+>(options: HandlerOptions<Callers, Context, Streamed>): RequestHandler {
   return handlerFor([...endpointsForMembers], schemes, options);
 }
 

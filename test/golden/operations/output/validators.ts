@@ -2,13 +2,12 @@
 
 import {
   type Unchecked,
-  isArrayOf,
   isBlob,
   isObject,
   notString,
   optional,
   optionalString,
-  required,
+  requiredArray,
   schemaOf,
 } from "./runtime/checks.js";
 import type {
@@ -42,7 +41,7 @@ export function isListBooksResponse(
 ): value is ListBooksResponse {
   return (
     isObject<Unchecked>(value) &&
-    required("books", value.books, (v) => isArrayOf(v, isBook)) &&
+    requiredArray("books", value.books, isBook) &&
     optionalString("next", value.next)
   );
 }

@@ -4,13 +4,14 @@ import {
   type Unchecked,
   atMost,
   isAnything,
-  isArrayOf,
   isInteger,
   isObject,
   isString,
   notInteger,
   optional,
+  optionalArray,
   required,
+  requiredArray,
   schemaOf,
 } from "./runtime/checks.js";
 import type {
@@ -40,8 +41,7 @@ export const itemSchema = /* @__PURE__ */ schemaOf(isItem);
 
 export function isPage(value: unknown): value is Page {
   return (
-    isObject<Unchecked>(value) &&
-    required("items", value.items, (v) => isArrayOf(v, isItem))
+    isObject<Unchecked>(value) && requiredArray("items", value.items, isItem)
   );
 }
 
@@ -51,7 +51,7 @@ export function isParcel(value: unknown): value is Parcel {
   return (
     isObject<Unchecked>(value) &&
     (Number.isSafeInteger(value.grams) || notInteger(value, "grams")) &&
-    optional("inside", value.inside, (v) => isArrayOf(v, isParcel)) &&
+    optionalArray("inside", value.inside, isParcel) &&
     optional("to", value.to, isAddress)
   );
 }
@@ -79,7 +79,7 @@ export const parcelPageItemSchema = /* @__PURE__ */ schemaOf(isParcelPageItem);
 export function isParcelPagePage(value: unknown): value is ParcelPagePage {
   return (
     isObject<Unchecked>(value) &&
-    required("items", value.items, (v) => isArrayOf(v, isParcelPageItem))
+    requiredArray("items", value.items, isParcelPageItem)
   );
 }
 

@@ -3,7 +3,6 @@
 import {
   type Unchecked,
   anyOf,
-  isArrayOf,
   isConstant,
   isObject,
   isString,
@@ -14,6 +13,7 @@ import {
   optional,
   optionalString,
   required,
+  requiredArray,
   schemaOf,
   tagged,
   unknownTag,
@@ -77,8 +77,7 @@ function isFilterWithNot(value: unknown): boolean {
 
 function isFilterWithAll(value: unknown): boolean {
   return (
-    isObject<Unchecked>(value) &&
-    required("all", value.all, (v) => isArrayOf(v, isFilter))
+    isObject<Unchecked>(value) && requiredArray("all", value.all, isFilter)
   );
 }
 

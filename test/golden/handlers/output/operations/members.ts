@@ -20,8 +20,8 @@ import {
   form,
   formBody,
   header,
+  json,
   jsonBody,
-  jsonBy,
   lines,
   scoped,
   text,
@@ -87,10 +87,7 @@ export function listMembers(
     responses: {
       200: withHeaders(
         byType({
-          "application/json": jsonBy(
-            (v) => isArrayOf(v, isMember),
-            parseRevived,
-          ),
+          "application/json": json((v) => isArrayOf(v, isMember), parseRevived),
           "application/jsonl": lines(isMember, parseRevived),
         }),
         {
@@ -134,7 +131,7 @@ export function putMember(
       }),
     ],
     responses: {
-      200: jsonBy(isMember, parseRevived),
+      200: json(isMember, parseRevived),
       404: empty,
       "4XX": byType({ "text/plain": text(isString) }),
     },

@@ -7,8 +7,8 @@ import {
   type CallOptions,
   asWrite,
   call,
+  json,
   jsonBody,
-  jsonBy,
   requireBody,
   validBody,
 } from "../runtime/client.js";
@@ -36,6 +36,6 @@ export function putEvent(
       validBody((v) => asWritten(v, isEvent)),
       jsonBody(),
     ],
-    responses: { 200: jsonBy(isEvent, parseRevived) },
+    responses: { 200: json(isEvent, parseRevived) },
   });
 }

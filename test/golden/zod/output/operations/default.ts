@@ -10,7 +10,6 @@ import {
   call,
   json,
   jsonBody,
-  jsonBy,
 } from "../runtime/client.js";
 import type { Owner, OwnerInput, Pet } from "../types.js";
 import { isOwner, isPet } from "../validators.js";
@@ -36,6 +35,6 @@ export function addPet(
     method: "POST",
     path: "/pets",
     request: [asWrite, jsonBody()],
-    responses: { 200: json(isPet), 201: jsonBy(isOwner, parseRevived) },
+    responses: { 200: json(isPet), 201: json(isOwner, parseRevived) },
   });
 }

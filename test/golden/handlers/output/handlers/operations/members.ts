@@ -24,7 +24,7 @@ import {
   redactionOfMemberInput,
 } from "../shapes.js";
 
-export interface HandlersForMembers<Callers> {
+export interface HandlersForMembers<Callers, Context> {
   /** `GET /members`: List the members */
   listMembers: Handler<
     {
@@ -42,7 +42,8 @@ export interface HandlersForMembers<Callers> {
         headers: ResponseHeaders<{ "X-Total-Count": number }>;
         body: Items<Member>;
         contentType?: "application/jsonl" | undefined;
-      }
+      },
+    Context
   >;
   /** `PUT /members/{id}` */
   putMember: Handler<
@@ -61,7 +62,8 @@ export interface HandlersForMembers<Callers> {
     ),
     | { status: 200; body: Member }
     | { status: 404; body?: undefined }
-    | { status: Exclude<StatusRange<4>, 404>; body: string }
+    | { status: Exclude<StatusRange<4>, 404>; body: string },
+    Context
   >;
 }
 
