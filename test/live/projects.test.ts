@@ -21,7 +21,10 @@ const root = workspace({
   "package.json": {},
   "use.cjs": USE,
 });
-writeFiles(join(root, "pets-client"), contentsOf(join(REPOSITORY, "docs/examples/pets-client")));
+writeFiles(
+  join(root, "pets-client"),
+  contentsOf(join(REPOSITORY, "docs/examples/pets-client")),
+);
 
 async function follow(steps) {
   for (const step of steps) {
