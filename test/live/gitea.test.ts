@@ -82,7 +82,7 @@ it("verifies Gitea by reading only, with the names that its answers give", async
     expect.objectContaining({ kind: "no-auth", operation: "getVersion" }),
   );
   expect(findings).toContainEqual(
-    expect.objectContaining({ kind: "body", operation: "repoGetContentsList" }),
+    expect.objectContaining({ kind: "body", operation: "getUserSettings" }),
   );
   expect(stdout).not.toMatch(/zebra|tester/);
   expect(stdout).not.toContain(login.slice("Basic ".length));
