@@ -172,7 +172,8 @@ export class Router<Route extends Routable> {
       const exact = pathValuesOf(entry, segments, endsInSlash, matchTemplate);
       const values =
         exact ??
-        pathValuesOf(entry, segments, endsInSlash, matchEncodedTemplate);
+        (path.includes("%") &&
+          pathValuesOf(entry, segments, endsInSlash, matchEncodedTemplate));
       if (!values) continue;
       const hasFixedQuery = entry.fixedQuery.every(([name, value]) =>
         new URLSearchParams(query).getAll(name).includes(value),
