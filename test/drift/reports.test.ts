@@ -149,6 +149,9 @@ test.each([
   ["en-GB", "locale", 'Expected "de"', true],
   ["mac", "token_type", 'Expected "bearer"', true],
   ["tulip", "password", 'Expected "hidden"', false],
+  ["tulip", "jwt", 'Expected "hidden"', false],
+  ["tulip", "sid", 'Expected "hidden"', false],
+  ["tulip", "author", 'Expected "hidden"', false],
   [4915112345678, "line", "Expected 1", false],
 ])("may name %j as a new %s: %s, %s", (value, field, message, expected) => {
   expect(isPublicValue(value, [field, "*"], message)).toBe(expected);

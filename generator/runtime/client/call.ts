@@ -1,7 +1,7 @@
 import { attempt } from "./transport/attempt.js";
 import { CallError, nameOperation, refusalOf } from "./call-error.js";
 import type { Call, Client, Input, Success } from "./call-types.js";
-import type { Draft, Handover, Operation, OperationInfo } from "./operation.js";
+import type { Draft, Handover, Operation } from "./operation.js";
 import { draftOf } from "./request/request.js";
 import { retryDelay } from "./transport/retry.js";
 import { sleep } from "./transport/timers.js";
@@ -46,15 +46,6 @@ export async function perform(
   return attemptUntilDone(draft);
 }
 
-const operations = new WeakMap<Success<unknown>, OperationInfo>();
-
-/** The operation behind what `result()` gave, for an error that is found later, as in paging. */
-export function operationOf(
-  success: Success<unknown>,
-): OperationInfo | undefined {
-  return operations.get(success);
-}
-
 /** An answer can be read only once. */
 function refuseSecondReading(): never {
   throw new TypeError("Call response() at once, and do not await the call too");
@@ -62,7 +53,6 @@ function refuseSecondReading(): never {
 
 export function toCall<Data, Failure, DeclaredHeaders, Ok>(
   pending: Promise<Success<unknown>>,
-  operation: OperationInfo,
   handover: Handover,
 ): Call<Data, Failure, DeclaredHeaders, Ok> {
   const body = pending.then(({ data }) =>
@@ -76,9 +66,7 @@ export function toCall<Data, Failure, DeclaredHeaders, Ok>(
       if (error instanceof CallError) return { ok: false, error };
       throw error;
     }
-    const success = await pending;
-    operations.set(success, operation);
-    return success;
+    return pending;
   }
   async function response(): Promise<Response> {
     handover.isWanted = true;
@@ -103,5 +91,5 @@ export function call<Data, Failure, DeclaredHeaders, Ok>(
 ): Call<Data, Failure, DeclaredHeaders, Ok> {
   const handover: Handover = {};
   const pending = perform(client, options, operation, handover);
-  return toCall(pending, operation, handover);
+  return toCall(pending, handover);
 }

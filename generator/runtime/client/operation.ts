@@ -83,10 +83,26 @@ export interface Write {
   mustNotRepeat(request: Attempt, error: CallError): boolean;
 }
 
+export type Pair<Value = unknown> = readonly [name: string, value: Value];
+
+/** The head of a request, as it was when it was sent. */
+export interface SentHead {
+  readonly url: string;
+  readonly headers: readonly Pair<string>[];
+  /** The values that the templates of its path and its server were filled with. */
+  readonly variables: readonly Pair[];
+}
+
+/** A call's options, as a pager or a tool gives them. */
+export interface WatchedInput extends Input {
+  /** Gets the answer of each attempt, before it is read. */
+  readonly onAnswer?: (answer: Answer) => void;
+}
+
 /** A request without its credentials. It is written once, so that every attempt sends the same. */
 export interface Draft {
   readonly client: Client;
-  readonly options: Input;
+  readonly options: WatchedInput;
   readonly operation: Operation;
   readonly handover: Handover;
   /** The only origin that gets credentials. */
@@ -106,8 +122,10 @@ export interface Draft {
   readonly credentials: Map<Scheme, unknown>;
   /** In a replay, the credentials that got the 401, by scheme. */
   readonly rejected?: ReadonlyMap<string, unknown> | undefined;
-  /** The credentials of every attempt so far, which no error may show. */
+  /** The values that are known to be credentials. `secretsOf` gives all that no error may show. */
   readonly secrets: string[];
+  /** What has gone to `fetch` in every attempt so far. */
+  readonly heads: SentHead[];
   /** A step or a scheme may wrap this, to act on each hop. */
   send: Send;
 }

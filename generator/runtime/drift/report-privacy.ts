@@ -1,4 +1,5 @@
 // Reports are logged and overlays are committed. So of an answer, only what looks like a spec's own word reaches them.
+import { isSuspectInLog } from "../wire/secret-names.js";
 
 /** A part of a constant between separators: letters, a short number, or both, as in `v2` and `4k`. */
 const CONSTANT_PART = /^[a-z]*(\d{1,2}[a-z]?)?$/i;
@@ -9,8 +10,6 @@ const MAX_CONSTANT_LENGTH = 40;
 /** A larger number may be an id, a PIN or an amount. */
 const MAX_CONSTANT_NUMBER = 999;
 
-const CREDENTIAL_FIELD =
-  /auth|cookie|credential|key|passw|pwd|secret|session|signature|token|^(pin|otp|cv[cv])$/i;
 const PERSONAL_FIELD =
   /^((first|last|full|given|family|middle|nick|sur|display|user)[_-]?)?name$|^(user|login|city|street)$|mail/i;
 /** `token_type` says what kind a token is, and does not hold one. */
@@ -20,7 +19,7 @@ const KIND_FIELD =
 /** Whether a field is named like a credential, a person's name, a login or an address. */
 export function isPrivateField(name: string): boolean {
   return (
-    (CREDENTIAL_FIELD.test(name) || PERSONAL_FIELD.test(name)) &&
+    (isSuspectInLog(name) || PERSONAL_FIELD.test(name)) &&
     !KIND_FIELD.test(name)
   );
 }

@@ -3,6 +3,7 @@ import { release } from "../client/transport/exchange.js";
 import { decoderOf } from "../wire/charset.js";
 import { essenceOf } from "../wire/headers.js";
 import type { Answer } from "../client/operation.js";
+import { secretsOf } from "../client/request/sent-secrets.js";
 import { maskBody } from "../client/secrets.js";
 import { startTimer, unlessAborted } from "../client/transport/timers.js";
 import { toBase64 } from "./base64.js";
@@ -128,7 +129,7 @@ function textReading(
   maxResultBytes: number,
   answer: Answer,
 ): Reading {
-  const { secrets } = answer.request;
+  const secrets = secretsOf(answer.request);
   const masked = maskBody(text, secrets);
   const kept = within(masked, maxResultBytes);
   const cause = kept === masked ? stop : "size";

@@ -2,7 +2,8 @@ import { withProgramNames } from "./renamed.js";
 import type { Issue } from "../checks/issues.js";
 import { CallError } from "../client/call-error.js";
 import type { Client, Input } from "../client/call-types.js";
-import { handedOver, release } from "../client/transport/exchange.js";
+import type { Answer, WatchedInput } from "../client/operation.js";
+import { release } from "../client/transport/exchange.js";
 import { SAFE_METHODS } from "../client/transport/retry.js";
 import { MIN_SECRET_LENGTH } from "../client/secrets.js";
 import { standardJsonSchema } from "../json-schema/standard-json-schema.js";
@@ -116,9 +117,13 @@ export function toolOf<ApiClient extends Client>(
   const limits = { maxResultBytes, maxMediaBytes };
 
   async function call(given: Input): Promise<ToolResult> {
-    const input: Input = { ...given, drift: "pass" };
-    const response = await send(client, input as never).response();
-    const answer = handedOver.get(response)!;
+    let answer!: Answer;
+    const input: WatchedInput = {
+      ...given,
+      drift: "pass",
+      onAnswer: (latest) => (answer = latest),
+    };
+    await send(client, input as never).response();
     // `response()` also gives a 3xx that the spec declares.
     if (!answer.ok) {
       release(answer.request);

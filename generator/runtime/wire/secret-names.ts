@@ -11,8 +11,10 @@ const CREDENTIAL_ENDING =
 const SECRET_WORD = /api.?key|jwt|passw|secret|token/i;
 /** An author is none. */
 const AUTH_WORD = /auth(?!or(?!i[sz]))/i;
-/** In a path or a header, these more often name a resource. */
-const FIELD_WORD = /credential|key(?!word)|session|signature|^sid$/i;
+/** Every word that may name a credential. In a path or a header, most of them more often name a resource. */
+const CREDENTIAL_WORD =
+  /auth|cookie|credential|jwt|key|passw|pwd|secret|session|signature|token|^(?:cv[cv]|otp|pin|sid)$/i;
+const HARMLESS_WORD = /author|keyword/gi;
 
 function nameHas(words: RegExp, name: string): boolean {
   return words.test(name.replace(PUBLIC_TOKEN, "-"));
@@ -39,5 +41,13 @@ export function isSuspectHeader(name: string): boolean {
 }
 
 export function isSuspectField(name: string): boolean {
-  return isSuspectHeader(name) || FIELD_WORD.test(name);
+  return (
+    isSuspectHeader(name) ||
+    nameHas(CREDENTIAL_WORD, name.replace(HARMLESS_WORD, "-"))
+  );
+}
+
+/** Makes no exception, as for `author` or `page_token`, since a log is read by others. */
+export function isSuspectInLog(name: string): boolean {
+  return CREDENTIAL_WORD.test(name);
 }

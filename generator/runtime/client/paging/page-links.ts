@@ -48,7 +48,7 @@ function byTarget(
       const isSamePage = target === "" || target.startsWith("#");
       const url = resolveLocation(target, isSamePage ? base : answeredAt);
       return (
-        url?.href ?? rejectPage(page.result, "an HTTP URL for the next page")
+        url?.href ?? rejectPage(page.answer, "an HTTP URL for the next page")
       );
     },
   };
@@ -66,7 +66,7 @@ export function byUrl(rule: PageLayout & { readonly next: Path }): Pager {
   return byTarget(rule, (page) => {
     const target = pagingValue(page, rule.next) || undefined;
     if (target === undefined || typeof target === "string") return target;
-    return rejectPage(page.result, "a URL", rule.next);
+    return rejectPage(page.answer, "a URL", rule.next);
   });
 }
 

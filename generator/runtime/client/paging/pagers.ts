@@ -62,7 +62,7 @@ function byCounting(
     const next = after(Number(current), page);
     if (next === undefined) return undefined;
     if (next === Number(current))
-      rejectPage(page.result, "the way to a new page");
+      rejectPage(page.answer, "the way to a new page");
     // The next value has the type of this one, which the parameter's check may insist on.
     if (typeof current === "bigint") return BigInt(next);
     return typeof current === "string" ? String(next) : next;

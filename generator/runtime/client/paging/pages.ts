@@ -2,7 +2,8 @@ import { membersAsSent } from "../../checks/rounded.js";
 import { wireValue } from "../../drift/defer.js";
 import { CallError } from "../call-error.js";
 import type { Call, Input, Success } from "../call-types.js";
-import { operationOf } from "../call.js";
+import type { Answer, WatchedInput } from "../operation.js";
+import { jsonOf } from "../../wire/json-of.js";
 import { isExactNumber } from "../../wire/exact-number.js";
 import { own } from "../../wire/members.js";
 import { toJson } from "../../wire/to-json.js";
@@ -13,9 +14,7 @@ export type Path = readonly string[];
 /** What picks a page: a cursor, an offset, a page number or a URL. */
 export type Position = string | number | bigint;
 
-export interface PageInput extends Input {
-  /** Gets the text of the page's body. */
-  readonly onJson?: (text: string) => void;
+export interface PageInput extends WatchedInput {
   readonly link?: {
     /** The URL that the page was named by. */
     target?: string;
@@ -37,8 +36,7 @@ export interface Page {
   readonly options: PageInput;
   readonly result: Success<unknown>;
   readonly items: readonly unknown[];
-  /** The body's text, which has the digits that a number loses. */
-  readonly json: string;
+  readonly answer: Answer;
 }
 
 /** How one operation goes from page to page. */
@@ -80,7 +78,9 @@ function lettersOfName(name: string): string {
 }
 
 /** A number of the body, with the digits that came. No schema has kept them where it is of `type: number`, or undeclared. */
-function withAllDigits({ json }: Page, path: Path, value: number): unknown {
+function withAllDigits({ answer }: Page, path: Path, value: number): unknown {
+  const { json = "" } = answer;
+  if (jsonOf(json) === undefined) return value;
   const sent = path.reduce((holder, step) => {
     const members = Object(holder) as object;
     const isStep = (name: string): boolean =>
@@ -112,14 +112,14 @@ export function pagingValue(page: Page, path: Path): unknown {
 }
 
 export function rejectPage(
-  result: Success<unknown>,
+  { request, status, headers }: Answer,
   expectation: string,
   path: Path = [],
 ): never {
   throw new CallError("invalid-response", {
-    operation: operationOf(result),
-    status: result.status,
-    headers: result.headers,
+    operation: request.operation,
+    status,
+    headers,
     text: "",
     issues: [
       { message: `Expected ${expectation}`, path, keyword: "pagination" },
@@ -138,13 +138,16 @@ export async function fetchPage<Options extends Input | undefined>(
     position === undefined
       ? { ...given, link: {} }
       : pager.optionsAt({ ...given }, position);
-  let json = "null";
-  const watched: PageInput = { ...options, onJson: (text) => (json = text) };
+  let answer!: Answer;
+  const watched: PageInput = {
+    ...options,
+    onAnswer: (latest) => (answer = latest),
+  };
   const result = await send(watched as Options).result();
   if (!result.ok) throw result.error;
   const items = valueAt(result.data, pager.items) ?? [];
-  if (!Array.isArray(items)) rejectPage(result, "an array", pager.items);
-  return { options, result, items, json };
+  if (!Array.isArray(items)) rejectPage(answer, "an array", pager.items);
+  return { options, result, items, answer };
 }
 
 /**
@@ -156,7 +159,7 @@ export function nextPosition(
   pager: Pager,
   visited = new Set<string>(),
 ): Position | undefined {
-  const { result, items } = page;
+  const { answer, items } = page;
   const hasMore = pager.hasMore && pagingValue(page, pager.hasMore);
   if (hasMore === false) return undefined;
   const next = pager.next(page);
@@ -166,7 +169,7 @@ export function nextPosition(
   // An API that always gives a cursor ends by giving the same one back, with no items.
   const hasEnded = next === undefined || items.length === 0;
   if (hasEnded && hasMore !== true) return undefined;
-  return rejectPage(result, "the way to a new page");
+  return rejectPage(answer, "the way to a new page");
 }
 
 /**
@@ -178,11 +181,11 @@ function newPageCheck({ isCounted }: Pager): (page: Page) => void {
   let previous: string | undefined;
   let repeats = 0;
   let empties = 0;
-  return ({ result, items }) => {
+  return ({ result, items, answer }) => {
     empties = items.length === 0 ? empties + 1 : 0;
     if (empties > MAX_EMPTY_PAGES)
       rejectPage(
-        result,
+        answer,
         `items or an end after ${MAX_EMPTY_PAGES} empty pages`,
       );
     if (empties > 0) return;
@@ -193,9 +196,9 @@ function newPageCheck({ isCounted }: Pager): (page: Page) => void {
     const isBareScalars =
       items === result.data && items.every((item) => typeof item !== "object");
     if (repeats > 0 && isCounted && !isBareScalars)
-      rejectPage(result, "a new page");
+      rejectPage(answer, "a new page");
     if (repeats > MAX_EQUAL_PAGES)
-      rejectPage(result, `a new page after ${MAX_EQUAL_PAGES} repeats`);
+      rejectPage(answer, `a new page after ${MAX_EQUAL_PAGES} repeats`);
   };
 }
 

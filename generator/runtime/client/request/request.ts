@@ -52,6 +52,7 @@ export function draftOf(
     url,
     credentials,
     secrets: [],
+    heads: [],
     send: sendHop,
   };
   const headers = { accept: options.accept, ...options.headers };

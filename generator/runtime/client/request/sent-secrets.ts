@@ -1,7 +1,7 @@
 // Which of the values in a request are secrets, beside those of the client's `auth`.
 import { entriesOf } from "../../wire/members.js";
 import { isSecretName, isSuspectHeader } from "../../wire/secret-names.js";
-import type { Draft } from "../operation.js";
+import type { Draft, Pair, SentHead } from "../operation.js";
 
 /** What a client says with these is public, and is apt to be in an answer for other reasons. */
 const PUBLIC_NAME =
@@ -12,8 +12,6 @@ const FLAG = /^(?:true|false|0|1)$/;
 
 /** The word before a token, such as `Bearer`. */
 const SCHEME_WORD = /^[a-z]+ /i;
-
-type Pair = readonly [name: string, value: unknown];
 
 /** A value such as `en` or `2` is in too many answers to be hidden without its name. */
 const COMMON_VALUE = /^(?:true|false|.{0,3})$/;
@@ -49,17 +47,23 @@ function possibleSecrets(pairs: readonly Pair[]): string[] {
     );
 }
 
-function queryPairs(url = ""): Pair[] {
-  const pairs: Pair[] = [];
-  new URLSearchParams(/\?[^#]*/.exec(url)?.[0]).forEach((value, name) =>
-    pairs.push(value ? [name, value] : ["", name]),
-  );
+function pairsIn(list: Headers | URLSearchParams): Pair<string>[] {
+  const pairs: Pair<string>[] = [];
+  list.forEach((value, name) => pairs.push([name, value]));
   return pairs;
 }
 
-function cookiePairs(header: string | null): Pair[] {
-  const cookies = header?.matchAll(/([^=;\s]+)="?([^";]*)/g) ?? [];
-  return [...cookies].map(([, name = "", value]) => [name, value]);
+function queryPairs(url = ""): Pair[] {
+  return pairsIn(new URLSearchParams(/\?[^#]*/.exec(url)?.[0])).map(
+    ([name, value]) => (value ? [name, value] : ["", name]),
+  );
+}
+
+function cookiePairs(headers: SentHead["headers"]): Pair[] {
+  return headers
+    .filter(([name]) => name === "cookie")
+    .flatMap(([, header]) => [...header.matchAll(/([^=;\s]+)="?([^";]*)/g)])
+    .map(([, name = "", value]) => [name, value]);
 }
 
 /** The fields of a body and of the objects in it, as in `{ user: { password } }`. */
@@ -76,35 +80,38 @@ export function noteBodySecrets({ options, secrets }: Draft): void {
   secrets.push(...namedSecrets(fieldPairs(options.body)));
 }
 
-/** Notes the secrets of a request's head as it goes to `fetch`, so that what middleware has added counts too. */
-export function noteSecrets(
-  { client, options, secrets }: Draft,
+/** Notes a request's head as it goes to `fetch`, so that what middleware has added counts too. */
+export function noteHead(
+  { client, options, heads }: Draft,
   url: string,
   headers: Headers,
 ): void {
+  const variables = [options.path, client.serverVariables].flatMap(entriesOf);
+  heads.push({ url, headers: pairsIn(headers), variables });
+}
+
+/** All that no error of a call may show. It is worked out on demand, since a plain success has no use for it. */
+export function secretsOf({ client, secrets, heads }: Draft): string[] {
   const shared = Object.keys(client.headers ?? {}).map((name) =>
     name.toLowerCase(),
   );
   const isSuspect = ([name]: Pair): boolean =>
     name !== "cookie" && (shared.includes(name) || isSuspectHeader(name));
-  const sent: Pair[] = [];
-  headers.forEach((value, name) =>
-    sent.push([name, value.replace(SCHEME_WORD, "")]),
-  );
-  const cookies = cookiePairs(headers.get("cookie"));
-  secrets.push(
-    ...namedSecrets([
-      ...sent,
-      ...cookies,
-      ...queryPairs(url),
-      ...entriesOf(options.path),
-      ...entriesOf(client.serverVariables),
-    ]),
-    ...possibleSecrets([
-      ...sent.filter(isSuspect),
-      ...cookies,
-      ...queryPairs(client.baseUrl),
-    ]),
-    ...(client.baseUrl?.match(PATH_TOKEN) ?? []),
-  );
+  const sent = heads.flatMap(({ url, headers, variables }) => {
+    const bare = headers.map(([name, value]): Pair => [
+      name,
+      value.replace(SCHEME_WORD, ""),
+    ]);
+    const cookies = cookiePairs(headers);
+    return [
+      ...namedSecrets([...bare, ...cookies, ...queryPairs(url), ...variables]),
+      ...possibleSecrets([
+        ...bare.filter(isSuspect),
+        ...cookies,
+        ...queryPairs(client.baseUrl),
+      ]),
+      ...(client.baseUrl?.match(PATH_TOKEN) ?? []),
+    ];
+  });
+  return [...secrets, ...sent];
 }

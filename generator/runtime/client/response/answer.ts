@@ -6,12 +6,14 @@ import { CallError } from "../call-error.js";
 import { looseValueOf } from "./drift.js";
 import { explanationOf } from "./explanation.js";
 import type { Answer, Attempt } from "../operation.js";
+import { secretsOf } from "../request/sent-secrets.js";
 import { maskBody, maskCause, maskHeaders, maskIssues } from "../secrets.js";
 import { hasLeftOrigin, UNAUTHORIZED } from "../transport/transport.js";
 
 /** A program may have put the credential there by other means than `auth`. */
-function wasCredentialSent({ lastHop, schemes, secrets }: Attempt): boolean {
-  if (!schemes) return secrets.length > 0;
+function wasCredentialSent(request: Attempt): boolean {
+  const { lastHop, schemes } = request;
+  if (!schemes) return secretsOf(request).length > 0;
   const keys = schemes.map(({ key }) => key);
   const headers = ["authorization", "cookie", ...keys].map((key) =>
     key.toLowerCase(),
@@ -41,7 +43,8 @@ export function answerError(
     remark?: string;
   },
 ): CallError {
-  const masked = maskBody(text, request.secrets);
+  const secrets = secretsOf(request);
+  const masked = maskBody(text, secrets);
   const { remark, ...parsed } =
     kind === "invalid-response"
       ? { remark: "" }
@@ -50,13 +53,13 @@ export function answerError(
   return new CallError(kind, {
     operation: request.operation,
     status,
-    headers: maskHeaders(headers, request.secrets),
+    headers: maskHeaders(headers, secrets),
     text: masked,
     ...(kind === "http" && parsed),
     remark: reason + remark,
     ...details,
     ...(details.issues && {
-      issues: maskIssues(details.issues, request.secrets),
+      issues: maskIssues(details.issues, secrets),
     }),
   });
 }
@@ -75,7 +78,7 @@ export function invalidResponse(
 }
 
 function mediaTypeOf({ headers, request }: Answer): string {
-  const type = maskHeaders(headers, request.secrets).get("content-type");
+  const type = maskHeaders(headers, secretsOf(request)).get("content-type");
   return essenceOf(type ?? "");
 }
 
@@ -108,7 +111,7 @@ export function rejectErrorEvent(answer: Answer): never {
   const expectation = "an item, not an error event";
   const finding = rootFinding(expectation, "event", looseValueOf(text));
   const { remark } = explanationOf(
-    maskBody(text, request.secrets),
+    maskBody(text, secretsOf(request)),
     new Headers({ "content-type": "text/plain" }),
   );
   const issues = [issueOf(finding)];
@@ -130,10 +133,8 @@ export function rejectSize(
   });
 }
 
-export function networkError(
-  { operation, lastHop, secrets }: Attempt,
-  thrown: unknown,
-): CallError {
-  const cause = maskCause(thrown, lastHop?.url.href ?? "", secrets);
+export function networkError(request: Attempt, thrown: unknown): CallError {
+  const { operation, lastHop } = request;
+  const cause = maskCause(thrown, lastHop?.url.href ?? "", secretsOf(request));
   return new CallError("network", { operation, cause });
 }

@@ -10,6 +10,7 @@ import { headerItems } from "../../wire/header-values.js";
 import { httpDate } from "../../wire/headers.js";
 import { own } from "../../wire/members.js";
 import type { Answer, Reader } from "../operation.js";
+import { secretsOf } from "../request/sent-secrets.js";
 import { maskHeaders } from "../secrets.js";
 import type { Parse } from "./validation.js";
 
@@ -116,7 +117,7 @@ export function withHeaders(
   return (answer) => {
     const headers = answer.ok
       ? answer.headers
-      : maskHeaders(answer.headers, answer.request.secrets);
+      : maskHeaders(answer.headers, secretsOf(answer.request));
     answer.declaredHeaders = Object.fromEntries(
       Object.entries(declared).map(([name, one]) => {
         const text = headers.get(name);

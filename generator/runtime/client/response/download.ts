@@ -64,11 +64,7 @@ export function download<Data, Failure, DeclaredHeaders, Ok>(
 ): Download<Data, Failure, DeclaredHeaders, Ok> {
   const handover: Handover = {};
   const success = perform(client, options, operation, handover);
-  const whole = toCall<Data, Failure, DeclaredHeaders, Ok>(
-    success,
-    operation,
-    handover,
-  );
+  const whole = toCall<Data, Failure, DeclaredHeaders, Ok>(success, handover);
   const stream: Download<Data, Failure, DeclaredHeaders, Ok>["stream"] = () => {
     handover.isStreamed = true;
     // The caller hears of a failure through the call that is returned here.
@@ -79,7 +75,6 @@ export function download<Data, Failure, DeclaredHeaders, Ok>(
           ? { ...outcome, data: outcome.data.stream() }
           : outcome,
       ),
-      operation,
       handover,
     );
   };

@@ -5,6 +5,7 @@ import type { DriftMode } from "../../drift/modes.js";
 import { essenceOf } from "../../wire/headers.js";
 import { jsonOf } from "../../wire/json-of.js";
 import type { Answer } from "../operation.js";
+import { secretsOf } from "../request/sent-secrets.js";
 import { maskBody } from "../secrets.js";
 
 export function driftModeOf({ request }: Answer): DriftMode {
@@ -35,7 +36,7 @@ export function passUnparsed(answer: Answer, error: unknown): unknown {
 
 /** Tells `onDrift` of an answer that has been read. Nothing that the hook does reaches the call. */
 export async function reportDrift(answer: Answer): Promise<void> {
-  const { client, operation, secrets } = answer.request;
+  const { client, operation } = answer.request;
   if (!client.onDrift) return;
   const header = answer.headers.get("content-type");
   const contentType = header === null ? undefined : essenceOf(header);
@@ -55,7 +56,8 @@ export async function reportDrift(answer: Answer): Promise<void> {
     issues,
   };
   try {
-    await client.onDrift(JSON.parse(maskBody(JSON.stringify(report), secrets)));
+    const masked = maskBody(JSON.stringify(report), secretsOf(answer.request));
+    await client.onDrift(JSON.parse(masked));
   } catch {
     // A broken log must not cost the caller an answer.
   }

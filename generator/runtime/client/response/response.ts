@@ -3,6 +3,7 @@ import { decodedData } from "../../wire/charset.js";
 import { concat } from "../../wire/line-splitter.js";
 import { networkError, reject, rejectSize } from "./answer.js";
 import type { Answer, Reader } from "../operation.js";
+import { secretsOf } from "../request/sent-secrets.js";
 import { maskBody } from "../secrets.js";
 import { validatedJson, type Parse } from "./validation.js";
 import { isJsonType } from "../../wire/media-types.js";
@@ -42,15 +43,13 @@ export async function readText(
 ): Promise<string> {
   const chunks = await readChunks(answer);
   const size = chunks.reduce((sum, { length }) => sum + length, 0);
-  const bytes = concat(chunks, size);
+  const bytes = chunks.length === 1 ? chunks[0]! : concat(chunks, size);
   const type = answer.headers.get("content-type") ?? "";
   const { text, isGarbled } = decode(bytes, type);
   answer.text = text;
   answer.isGarbled = isGarbled;
   answer.wasRead = true;
-  return answer.ok
-    ? answer.text
-    : maskBody(answer.text, answer.request.secrets);
+  return answer.ok ? text : maskBody(text, secretsOf(answer.request));
 }
 
 /** Whether an answer of this type is tried as the JSON that is declared. A page comes from a proxy or a login. */

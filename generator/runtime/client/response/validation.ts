@@ -4,11 +4,9 @@ import { findingsOf, type Finding } from "../../checks/findings.js";
 import { membersAsSent, withSource } from "../../checks/rounded.js";
 import { asResponse, type Check } from "../../checks/walk.js";
 import { defer } from "../../drift/defer.js";
-import { responseFindings } from "../../drift/report.js";
 import { invalidResponse, mismatchError, reject } from "./answer.js";
 import { driftModeOf, noteDrift } from "./drift.js";
 import type { Answer } from "../operation.js";
-import type { PageInput } from "../paging/pages.js";
 
 const DEFERRED = "The rest of the answer can be read: see driftOf";
 
@@ -23,7 +21,6 @@ export function parsed(
   parse?: Parse,
 ): unknown {
   answer.json = text;
-  (answer.request.options as PageInput).onJson?.(text);
   try {
     return parse ? parse(text, check) : JSON.parse(text);
   } catch {
@@ -50,22 +47,22 @@ export function validated(
     reject(answer, expectation, "contentEncoding");
   }
   const { json = "" } = answer;
-  const first = withSource(
-    () => json,
-    () => asResponse(true, () => findingsOf(check, value)),
-  );
-  if (first.length === 0) return value;
-  let all: Finding[] | undefined;
-  const findAll = (): Finding[] =>
-    (all ??= withSource(
+  const find = (isThorough: boolean): Finding[] =>
+    withSource(
       () => json,
-      () => responseFindings(check, value),
-    ));
-  noteDrift(answer, () => findAll().map((one) => onWire(check, one)));
+      () => asResponse(true, () => findingsOf(check, value, isThorough)),
+    );
   const mode = driftModeOf(answer);
+  const findings = find(mode !== "reject");
+  if (findings.length === 0) return value;
+  noteDrift(answer, () =>
+    (mode === "reject" ? find(true) : findings).map((one) =>
+      onWire(check, one),
+    ),
+  );
   if (mode === "pass" && answer.ok) return value;
-  if (mode === "reject") throw mismatchError(answer, first);
-  const wrong = findAll().filter(({ breaksType }) => breaksType);
+  if (mode === "reject") throw mismatchError(answer, findings);
+  const wrong = findings.filter(({ breaksType }) => breaksType);
   const ofWhole = wrong.filter((finding) => isOfWhole(answer, finding));
   if (ofWhole.length > 0) throw mismatchError(answer, ofWhole);
   if (mode === "pass") return value;

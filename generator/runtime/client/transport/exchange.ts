@@ -12,9 +12,6 @@ import {
 import { throwIfAborted } from "./timers.js";
 import { follow } from "./transport.js";
 
-/** The answer behind each response that `response()` gave. A tool needs it to mask credentials and to report drift. */
-export const handedOver = new WeakMap<Response, Answer>();
-
 /** Frees the connection of an attempt, and the stream that it was sending. */
 export function release(request: Attempt): void {
   request.answer?.body.close();
@@ -36,10 +33,10 @@ export async function exchange(request: Attempt): Promise<Success<unknown>> {
   try {
     // A `fetch` that ignores the signal may answer after the attempt was given up.
     throwIfAborted(request.signal);
+    request.options.onAnswer?.(answer);
     if (isRaw) {
       answer.staysOpen = true;
       request.handover.response = reply.response;
-      handedOver.set(reply.response, answer);
       return { ok: true, data: undefined, status, headers };
     }
     const read = declared ?? fallbackReader(request.operation, ok);

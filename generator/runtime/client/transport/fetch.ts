@@ -2,7 +2,7 @@ import { bodySource } from "./byte-source.js";
 import type { AttemptContext } from "../call-types.js";
 import { copyHeaders } from "../../wire/headers.js";
 import type { Attempt, Hop, Reply } from "../operation.js";
-import { noteSecrets } from "../request/sent-secrets.js";
+import { noteHead } from "../request/sent-secrets.js";
 
 /** The member of `init` that names the operation, for a mock `fetch`. A real one ignores it. */
 export const OPERATION_NAME = /* @__PURE__ */ Symbol.for("wireproof.operation");
@@ -74,7 +74,7 @@ async function callFetch(
 ): Promise<Response> {
   const { fetch: send = fetch } = request.client;
   const url = typeof input === "string" ? input : input.url;
-  noteSecrets(request, url, init.headers as Headers);
+  noteHead(request, url, init.headers as Headers);
   const response = await send(input, init);
   // A `fetch` that is built on `XMLHttpRequest` has no `redirected`, and tells only where it ended.
   const { redirected = response.url !== url } = response as Partial<Response>;
