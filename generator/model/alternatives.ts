@@ -1,8 +1,9 @@
 // A schema as a list of plain alternatives, however its author composed it.
+import { commonTypes, commonValues, ownTypes, ownValues } from "./atoms.js";
 import { wireCheck } from "./checks/evaluate.js";
 import { byText } from "../support/words.js";
 import { allOf, memoised, mergedProperties } from "./facts.js";
-import type { Json } from "../support/json.js";
+import type { Json, JsonType } from "../support/json.js";
 import {
   isTyped,
   type Definitions,
@@ -37,6 +38,8 @@ interface Conjunction {
 const MOST_PRODUCTS = 256;
 /** So do unions whose members extend other unions. This counts the schemas in all alternatives together. */
 const MOST_ATOMS = 512;
+
+const LITERAL_KINDS = ["enum", "boolean", "null"];
 
 const multiplied = new WeakMap<
   Definitions,
@@ -93,26 +96,23 @@ function multiplyOut(schema: Schema, definitions: Definitions): Conjunction[] {
   return products;
 }
 
-function valuesOf(atom: Schema): readonly Json[] | undefined {
-  if (atom.kind === "enum") return atom.values;
-  if (atom.kind === "boolean") return [true, false];
-  return atom.kind === "null" ? [null] : undefined;
-}
-
+/** The values that pass one by one and, for an open enum, the kinds of those that it does not list. */
 function literalAlternatives(
   atoms: readonly Schema[],
+  types: readonly JsonType[],
   definitions: Definitions,
 ): Alternative[] {
-  const lists = atoms.filter((atom) => valuesOf(atom));
-  const closed = lists.find((atom) => atom.kind !== "enum" || !atom.open);
-  const list = closed ?? lists[0]!;
-  const others = atoms.filter((atom) => atom !== list);
-  const values = valuesOf(list)!.filter((value) =>
-    others.every((atom) => wireCheck(atom, definitions)(value)),
+  const closed = commonValues(atoms, ownValues);
+  const open = atoms.find((atom) => atom.kind === "enum")?.values ?? [];
+  const booleans = types.includes("boolean") ? [true, false] : [];
+  const values = (closed ?? [...new Set([...open, ...booleans])]).filter(
+    (value) =>
+      atoms.length === 1 ||
+      atoms.every((atom) => wireCheck(atom, definitions)(value)),
   );
   const bare = { schemas: [], rules: [] };
   const unlisted = (["string", "number"] as const).filter(
-    (kind) => !closed && values.some((value) => typeof value === kind),
+    (kind) => !closed && types.includes(kind),
   );
   return [
     ...values.map((value): Alternative => ({
@@ -130,13 +130,13 @@ export function alternativesOf(
 ): Alternative[] {
   return conjunctionsOf(schema, definitions).flatMap(
     ({ atoms, id }): Alternative[] => {
-      if (atoms.some(({ kind }) => kind === "never")) return [];
-      if (atoms.some(valuesOf)) return literalAlternatives(atoms, definitions);
-      const typed = atoms.filter(isTyped);
+      const types = commonTypes(atoms, ownTypes);
+      if (types.length === 0) return [];
+      if (atoms.some(({ kind }) => LITERAL_KINDS.includes(kind)))
+        return literalAlternatives(atoms, types, definitions);
       const kind = atoms.some((atom) => atom.kind === "binary")
         ? "binary"
-        : (typed[0]?.kind ?? "unknown");
-      if (typed.some((atom) => atom.kind !== typed[0]!.kind)) return [];
+        : (atoms.find(isTyped)?.kind ?? "unknown");
       const schemas = atoms
         .flatMap((atom): readonly Schema[] =>
           atom.kind === "typeless" ? atom.members : [atom],

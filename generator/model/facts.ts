@@ -1,9 +1,5 @@
-import {
-  JSON_TYPES,
-  jsonTypeOf,
-  type Json,
-  type JsonType,
-} from "../support/json.js";
+import { JSON_TYPES, type Json, type JsonType } from "../support/json.js";
+import { commonTypes, commonValues, ownTypes, ownValues } from "./atoms.js";
 import { isRevived } from "./revival.js";
 import {
   intersectionOf,
@@ -40,19 +36,6 @@ export class Facts {
   readonly types: (schema: Schema) => readonly JsonType[] = memoised(
     (schema) => {
       switch (schema.kind) {
-        case "never":
-          return [];
-        case "binary":
-          return ["string"];
-        case "null":
-        case "boolean":
-        case "number":
-        case "string":
-        case "array":
-        case "object":
-          return [schema.kind];
-        case "enum":
-          return [...new Set(schema.values.map(jsonTypeOf))];
         case "ref":
           return this.types(this.target(schema.id));
         case "union":
@@ -60,11 +43,9 @@ export class Facts {
             schema.members.some((member) => this.types(member).includes(type)),
           );
         case "intersection":
-          return JSON_TYPES.filter((type) =>
-            schema.members.every((member) => this.types(member).includes(type)),
-          );
+          return commonTypes(schema.members, this.types);
         default:
-          return JSON_TYPES;
+          return ownTypes(schema);
       }
     },
   );
@@ -73,10 +54,6 @@ export class Facts {
   readonly values: (schema: Schema) => readonly Json[] | undefined = memoised(
     (schema) => {
       switch (schema.kind) {
-        case "null":
-          return [null];
-        case "enum":
-          return schema.open ? undefined : schema.values;
         case "ref":
           return this.values(this.target(schema.id));
         case "union": {
@@ -85,18 +62,10 @@ export class Facts {
             ? undefined
             : [...new Set(lists.flatMap((list) => list!))];
         }
-        case "intersection": {
-          const [first, ...others] = schema.members
-            .map(this.values)
-            .filter((list) => list !== undefined);
-          return first?.filter(
-            (value) =>
-              typeof value === "object" ||
-              others.every((list) => list.includes(value)),
-          );
-        }
+        case "intersection":
+          return commonValues(schema.members, this.values);
         default:
-          return undefined;
+          return ownValues(schema);
       }
     },
   );
