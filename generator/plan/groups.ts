@@ -1,4 +1,5 @@
 import type { Operation, Parameter } from "../model/api.js";
+import { GROUP_OF } from "../runtime/server/endpoint.js";
 
 export type GroupName = "path" | "query" | "headers" | "cookies";
 
@@ -9,14 +10,6 @@ export interface ParameterGroup {
   readonly parameters: readonly (Parameter & { readonly wireName: string })[];
   readonly required: boolean;
 }
-
-export const GROUP_OF: Record<Parameter["in"], GroupName> = {
-  path: "path",
-  query: "query",
-  querystring: "query",
-  header: "headers",
-  cookie: "cookies",
-};
 
 export function groupsOf(operation: Operation): ParameterGroup[] {
   return [...new Set(Object.values(GROUP_OF))].flatMap((name) => {

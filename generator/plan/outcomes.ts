@@ -4,6 +4,7 @@ import { holdsDates, needsReviving } from "../model/revival.js";
 import { isSuccess } from "../model/status.js";
 import type { Definitions, Schema } from "../model/schema.js";
 import { resolve } from "../model/walk.js";
+import { allowsBody, declaredFor } from "../runtime/server/statuses.js";
 import { queryParameter } from "./groups.js";
 
 export interface Outcomes {
@@ -24,7 +25,6 @@ export interface StreamFlag {
   readonly byDefault: boolean;
 }
 
-const NO_BODY = new Set<unknown>([204, 205, 304]);
 const REDIRECTS = new Set<unknown>([301, 302, 303, 307, 308]);
 
 const ANY_BYTES: Content = {
@@ -80,7 +80,8 @@ export function withOutcomes(
     ? []
     : [{ status: "2XX", contents: impliedContents(operation) }];
   const responses = [...implied, ...declared].map((response) => {
-    const isEmpty = operation.method === "HEAD" || NO_BODY.has(response.status);
+    const isEmpty =
+      operation.method === "HEAD" || !allowsBody(Number(response.status));
     return {
       ...response,
       contents: isEmpty ? [] : delivered(response.contents),
@@ -104,6 +105,20 @@ export function withOutcomes(
     failures,
     streamFlag: streamFlagOf(operation, successes, definitions),
   };
+}
+
+/** The one of these responses that a status belongs to. */
+export function responseFor(
+  responses: readonly ApiResponse[],
+  status: unknown,
+): ApiResponse | undefined {
+  const byStatus = responses.map((one) => [one.status, one]);
+  return declaredFor<ApiResponse>(Object.fromEntries(byStatus), Number(status));
+}
+
+/** Whether a body's `contentType` has more than one value. */
+export function hasChoiceOfType(contents: readonly Content[]): boolean {
+  return contents.length > 1 || contents[0]!.mediaType.includes("*");
 }
 
 export function contentsOf(responses: readonly ApiResponse[]): Content[] {

@@ -1,6 +1,7 @@
 import type { Api, Operation, SecurityScheme, Server } from "../model/api.js";
 import type { Definition } from "../model/schema.js";
 import type { ReadSettings } from "../project/options.js";
+import type { MockRoutable } from "../runtime/mock/router.js";
 import type { Spec } from "../spec/load/spec.js";
 import type { ParameterGroup } from "./groups.js";
 import type { EntryNames } from "./names/entries.js";
@@ -11,6 +12,8 @@ import type { PagingChoice } from "./paging/choose.js";
 export interface OperationPlan
   extends Omit<Operation, "responses">, Outcomes, PagingChoice {
   readonly names: OperationNames;
+  /** The URLs that it answers. Outputs print it, and commands route by it. */
+  readonly route: MockRoutable;
   /** The file name of its first tag: `pets`. */
   readonly tagFile: string;
   /** The file that holds it: that of its tag or, where the tag is large, one below it such as `pets/photos`. */

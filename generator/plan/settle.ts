@@ -16,6 +16,7 @@ import { layOutOperations } from "./operation-layout.js";
 import { withOutcomes } from "./outcomes.js";
 import { PagingChooser } from "./paging/choose.js";
 import type { OperationPlan, Plan } from "./plan.js";
+import { settleRoute } from "./wire/routing.js";
 
 /** With no server, OpenAPI means the origin that the page came from. */
 const SAME_ORIGIN: Server = { name: "default", url: "/", variables: [] };
@@ -64,6 +65,7 @@ export function settlePlan(
     [...choices].map(([key, operation]) => ({
       ...operation,
       names: names.operations.get(key)!,
+      route: settleRoute(operation),
       groups: groupsOf(operation),
       needsOptions: needsOptions(operation),
     })),

@@ -2,7 +2,6 @@ import { requestRulesOf } from "../../plan/wire/requests.js";
 import { fieldStyles } from "../../plan/wire/styles.js";
 import { source } from "../../kit/printers/data-printer.js";
 import { printTerm } from "../../kit/printers/wire.js";
-import { specialVariables } from "../../plan/wire/routing.js";
 import type { ApiResponse, Content, Parameter } from "../../model/api.js";
 import type { OperationPlan } from "../../plan/plan.js";
 import type {
@@ -134,12 +133,12 @@ export function endpointOf(
   printer: LiteralPrinter,
   shapes: Shapes,
 ): Endpoint {
-  const { names, method, path, scopes, responses } = operation;
+  const { names, route, scopes, responses } = operation;
+  // A handler is told its base by `basePath`.
+  const { bases: _, ...routable } = route;
   return {
     name: names.call,
-    method,
-    path,
-    ...specialVariables(operation),
+    ...routable,
     security: scopes.some(({ size }) => size > 0)
       ? scopes.map((one) => Object.fromEntries(one))
       : undefined,

@@ -11,7 +11,7 @@ import { indented, quote, typeKey } from "../../kit/text/literals.js";
 import { typeOf } from "../../kit/printers/types.js";
 import { runtimeType } from "../../kit/files/symbols.js";
 import type { ApiResponse, Content, Parameter } from "../../model/api.js";
-import { isStream } from "../../plan/outcomes.js";
+import { hasChoiceOfType, isStream } from "../../plan/outcomes.js";
 import type { OperationPlan } from "../../plan/plan.js";
 import { canBeStreamed } from "../../runtime/server/upload.js";
 import { responseFormatOf } from "./endpoints.js";
@@ -185,7 +185,7 @@ function replyTypes(
   const headers = headersMember(response, module);
   if (contents.length === 0)
     return [braces([status, headers, "body?: undefined"], ";")];
-  const hasChoice = contents.length > 1 || contents[0]!.mediaType.includes("*");
+  const hasChoice = hasChoiceOfType(contents);
   return contents.map((content) =>
     braces(
       [

@@ -11,7 +11,7 @@ import {
 import { eachDefinition } from "../../plan/names/entries.js";
 import type { Plan } from "../../plan/plan.js";
 import { byText, capitalised } from "../../support/words.js";
-import { basesOf } from "../../plan/values/bases.js";
+import { basesOf } from "../../plan/wire/routing.js";
 import { RecipePrinter, type FactoryOf } from "./printer.js";
 import { routeText } from "./routes.js";
 

@@ -1,13 +1,12 @@
 import { renamingFor } from "../../kit/printers/codecs.js";
 import { dataKey, source } from "../../kit/printers/data-printer.js";
 import { holdsRenamed } from "../../model/revival.js";
-import { specialVariables } from "../../plan/wire/routing.js";
-import { fillTemplate } from "../../runtime/wire/templates.js";
+import { programRoute } from "../../plan/wire/routing.js";
 import type { Module } from "../../kit/files/module.js";
 import { contentCall, streamRulesOf } from "../../plan/values/contents.js";
 import { printTerm } from "../../kit/printers/wire.js";
 import { fieldStyles } from "../../plan/wire/styles.js";
-import { routeFacts } from "../../plan/values/route-facts.js";
+import { answerFacts } from "../../plan/values/answer-facts.js";
 import type { Content } from "../../model/api.js";
 import { block, invoke } from "../../kit/text/syntax.js";
 import { quote } from "../../kit/text/literals.js";
@@ -65,25 +64,10 @@ function contentText(
   );
 }
 
-/** A recorded call has the program's names for the path's variables. */
-function variablesOf({
-  path,
-  groups,
-}: OperationPlan): Pick<OperationPlan, "path" | "parameters"> {
-  const parameters =
-    groups.find(({ name }) => name === "path")?.parameters ?? [];
-  const nameOf = (variable: string): string =>
-    parameters.find(({ wireName }) => wireName === variable)?.name ?? variable;
-  return { path: fillTemplate(path, (one) => `{${nameOf(one)}}`), parameters };
-}
-
-function bodyNamesOf(
-  { body }: OperationPlan,
-  module: Module,
-): object | undefined {
+function bodyNamesOf({ body }: OperationPlan, module: Module): unknown {
   const schema = body?.contents.find(({ format }) => format === "json")?.schema;
   return schema && holdsRenamed(schema, module.plan.api.definitions)
-    ? { bodyNames: source((subject) => renamingFor(schema, module, subject)) }
+    ? source((subject) => renamingFor(schema, module, subject))
     : undefined;
 }
 
@@ -92,20 +76,22 @@ export function routeText(
   operation: OperationPlan,
   printer: RecipePrinter,
 ): string {
-  const variables = variablesOf(operation);
+  // A recorded call has the program's names for the path's variables.
+  const { method, path, bases, ...variables } = programRoute(operation);
   const name = operation.names.call;
   const responses = operation.responses.map(({ status, contents }) => {
     return `${dataKey(status)}: [${contents.map((content) => contentText(content, `${name} ${status}`, printer)).join(", ")}]`;
   });
   const rest = {
-    ...routeFacts(operation, printer.recipes),
-    ...specialVariables(variables),
-    ...bodyNamesOf(operation, printer.module),
+    bases,
+    ...answerFacts(operation, printer.recipes),
+    ...variables,
+    bodyNames: bodyNamesOf(operation, printer.module),
   };
   const args = [
-    quote(`${operation.method} ${variables.path}`),
+    quote(`${method} ${path}`),
     block(responses, ","),
-    ...(Object.keys(rest).length > 0 ? [printer.print(rest, name)] : []),
+    ...(Object.values(rest).some(Boolean) ? [printer.print(rest, name)] : []),
   ];
   return `${printer.module.use(runtimeValue("mock", "route"))}(${args.join(", ")})`;
 }

@@ -7,7 +7,7 @@ import {
 } from "../../kit/files/symbols.js";
 import { errorTypeOf, optionsTypeOf } from "../../kit/printers/operations.js";
 import type * as Model from "../../model/api.js";
-import { GROUP_OF } from "../../plan/groups.js";
+import { GROUP_OF } from "../../runtime/server/endpoint.js";
 import { isStream } from "../../plan/outcomes.js";
 import type { DefinitionPlan, OperationPlan, Plan } from "../../plan/plan.js";
 import type { Location } from "../../support/diagnostics/location.js";

@@ -22,7 +22,7 @@ import {
   type Schema,
 } from "../../model/schema.js";
 import { appliedWith } from "../../model/walk.js";
-import { GROUP_OF } from "../../plan/groups.js";
+import { GROUP_OF } from "../../runtime/server/endpoint.js";
 import { contentsOf } from "../../plan/outcomes.js";
 import type { OperationPlan } from "../../plan/plan.js";
 

@@ -15,7 +15,7 @@ import { groupBy } from "../../support/collections.js";
 import type { Report } from "../../support/diagnostics/diagnostic.js";
 import type { Location } from "../../support/diagnostics/location.js";
 import type { Json } from "../../support/json.js";
-import { GROUP_OF } from "../groups.js";
+import { GROUP_OF } from "../../runtime/server/endpoint.js";
 import type { Paging, Path } from "../paging/paging.js";
 import { Meetings, namesIn } from "./meetings.js";
 import { camelName } from "./spelling.js";

@@ -4,7 +4,7 @@ import { factsOf } from "../../model/facts.js";
 import type { Definitions, Schema } from "../../model/schema.js";
 import { DELIMITERS, parameterFormat } from "../../model/styles.js";
 import { resolve } from "../../model/walk.js";
-import { GROUP_OF } from "../groups.js";
+import { GROUP_OF } from "../../runtime/server/endpoint.js";
 import { applied, literal, record, type Term } from "./terms.js";
 import { isJsonType } from "../../runtime/wire/media-types.js";
 

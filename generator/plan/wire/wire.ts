@@ -1,3 +1,4 @@
+import type { Routable } from "../../runtime/server/router.js";
 import { contentsOf } from "../outcomes.js";
 import type { OperationPlan, Plan } from "../plan.js";
 import { acceptOf, type Accept } from "./accept.js";
@@ -19,23 +20,21 @@ export interface Wire {
 }
 
 /** An empty last segment is how some APIs name a root folder. */
-function allowsEmptyEnd({ path, parameters }: OperationPlan): boolean {
+function allowsEmptyEnd({ path, allowsEmpty = [] }: Routable): boolean {
   const [template] = path.split("?");
-  return parameters.some(
-    ({ name, allowsEmpty }) => allowsEmpty && template!.endsWith(`{${name}}`),
-  );
+  return allowsEmpty.some((name) => template!.endsWith(`{${name}}`));
 }
 
 export function wireOf(operation: OperationPlan, plan: Plan): Wire {
-  const { names, method, path, parameters, successes, failures } = operation;
+  const { names, route, parameters, successes, failures } = operation;
   const { definitions } = plan.api;
   return {
     isDownload: contentsOf(successes).some(({ format }) => format === "bytes"),
     request: record([
       ["name", literal(names.call)],
-      ["method", literal(method)],
-      ["path", literal(path)],
-      ["allowsEmptyEnd", allowsEmptyEnd(operation) && literal(true)],
+      ["method", literal(route.method)],
+      ["path", literal(route.path)],
+      ["allowsEmptyEnd", allowsEmptyEnd(route) && literal(true)],
       ["auth", authOf(operation, plan.schemes)],
       ["styles", parameterStyles(parameters, definitions)],
       ["draft", drafterOf(operation, plan)],

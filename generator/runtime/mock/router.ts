@@ -6,7 +6,7 @@ import {
   type Routable,
 } from "../server/router.js";
 
-interface MockRoutable extends Routable {
+export interface MockRoutable extends Routable {
   /** The paths of the operation's own servers. */
   readonly bases?: readonly string[] | undefined;
 }

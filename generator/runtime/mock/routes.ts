@@ -1,11 +1,11 @@
 import { encodedBy, type Codec, type Renaming } from "../checks/codec.js";
 import type { Check } from "../checks/issues.js";
 import { plainText } from "../server/framing.js";
-import type { Routable } from "../server/router.js";
 import { keywordsOf, type Recipe } from "./recipe.js";
 import { toJson } from "../wire/to-json.js";
 import type { MockHeader } from "./headers.js";
 import type { Paging } from "./pages.js";
+import type { MockRoutable } from "./router.js";
 import { formOf, type Styles } from "../client/request/forms.js";
 
 /** One media type of a response, whose body a test gives as a `T`. */
@@ -29,12 +29,10 @@ export type Responses = { readonly [status: string]: readonly Content[] };
 export interface Route<
   Line extends string = string,
   R extends Responses = Responses,
-> extends Routable {
+> extends MockRoutable {
   /** The method and the path template. */
   readonly line: Line;
   readonly responses: R;
-  /** The paths of the operation's own servers. */
-  readonly bases?: readonly string[] | undefined;
   readonly paging?: Paging | undefined;
   /** For a JSON request body whose keys have other names in the program. */
   readonly bodyNames?: Renaming | undefined;

@@ -49,6 +49,15 @@ export interface Parameter {
   readonly revives?: true;
 }
 
+/** The member of a call's options, and of a handler's input, that holds the parameters of each place. */
+export const GROUP_OF = {
+  path: "path",
+  query: "query",
+  querystring: "query",
+  header: "headers",
+  cookie: "cookies",
+} as const;
+
 /** One media type of a request's body. */
 export interface RequestContent {
   /** May be a range, such as `image/*`. */

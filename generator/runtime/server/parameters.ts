@@ -1,6 +1,6 @@
 import { issuesOf, type Check, type Issue } from "../checks/issues.js";
 import { convert, convertBest, type Raw } from "./convert.js";
-import type { Parameter, Schemes } from "./endpoint.js";
+import { GROUP_OF, type Parameter, type Schemes } from "./endpoint.js";
 import { formValue } from "./forms.js";
 import { embeddedJsonValue } from "./json.js";
 import { hasMembers, isScalar } from "./outline.js";
@@ -44,14 +44,6 @@ export interface ParameterSource {
   /** Their credentials are no part of any parameter. */
   readonly schemes: Schemes;
 }
-
-const GROUPS = {
-  path: "path",
-  query: "query",
-  querystring: "query",
-  header: "headers",
-  cookie: "cookies",
-} as const;
 
 const ABSENT = Symbol("absent");
 
@@ -251,7 +243,7 @@ export function readParameters(
   const groups: Parameters = { path: {}, query: {}, headers: {}, cookies: {} };
   for (const parameter of parameters) {
     const { name } = parameter;
-    const group = GROUPS[parameter.in];
+    const group = GROUP_OF[parameter.in];
     const field = fieldOf(parameter, strictness);
     let own: Issue[];
     try {

@@ -1,4 +1,4 @@
-import { GROUP_OF } from "../../../plan/groups.js";
+import { GROUP_OF } from "../../../runtime/server/endpoint.js";
 import { propertyAccess } from "../../../kit/text/literals.js";
 import type { Content, Parameter, RequestBody } from "../../../model/api.js";
 import { canonical } from "../../../runtime/checks/equality.js";

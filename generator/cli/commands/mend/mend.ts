@@ -3,6 +3,7 @@ import type { Diagnostic } from "../../../support/diagnostics/diagnostic.js";
 import type { SourcePosition } from "../../../support/diagnostics/findings.js";
 import { SpecError } from "../../../support/diagnostics/spec-error.js";
 import type { ReadSettings } from "../../../project/options.js";
+import { routeOf } from "../../../model/operation-words.js";
 import type { OperationPlan, Plan } from "../../../plan/plan.js";
 import { nameFunctions } from "../../../plan/names/base-names.js";
 import { settlePlan } from "../../../plan/settle.js";
@@ -52,8 +53,6 @@ const MAX_ROUNDS = 50;
 function operationFinder({
   operations,
 }: Plan): (sighting: Sighting) => OperationPlan | undefined {
-  const routeOf = ({ method, path }: OperationPlan): string =>
-    `${method} ${path}`;
   const byName = new Map(
     operations.map((operation) => [operation.names.call, operation]),
   );

@@ -1,18 +1,21 @@
 import { writtenWireCheck } from "../../../model/checks/evaluate.js";
 import { Outlines } from "../../../plan/wire/outlines.js";
 import { requestRulesOf } from "../../../plan/wire/requests.js";
+import { routerOf } from "../../../plan/wire/routing.js";
 import { liveValue } from "../../../plan/wire/run.js";
 import { fieldStyles } from "../../../plan/wire/styles.js";
 import type { Styles } from "../../../runtime/client/request/forms.js";
 import type { Content } from "../../../model/api.js";
+import { routeOf } from "../../../model/operation-words.js";
 import type { Definitions } from "../../../model/schema.js";
 import type { OperationPlan, Plan } from "../../../plan/plan.js";
+import type { MockRouter } from "../../../runtime/mock/router.js";
 import * as wholes from "../../../runtime/mock/routes.js";
 import * as streams from "../../../runtime/mock/streams.js";
 import type { RequestRules } from "../../../runtime/server/endpoint.js";
 import type { Outline } from "../../../runtime/server/outline.js";
 import { contentCall, streamRulesOf } from "../../../plan/values/contents.js";
-import { routeFacts } from "../../../plan/values/route-facts.js";
+import { answerFacts } from "../../../plan/values/answer-facts.js";
 import { liveRecipes } from "../../../plan/values/live.js";
 
 export type LiveRoute = wholes.Route & RequestRules;
@@ -42,8 +45,8 @@ function withCheckableBody(operation: OperationPlan): OperationPlan {
   return { ...operation, body: { ...body, contents } };
 }
 
-/** The routes that a generated `mocks.ts` would hold, with what their requests must hold. */
-export function liveRoutes(plan: Plan): LiveRoute[] {
+/** Finds the routes that a generated `mocks.ts` would hold, with what their requests must hold. */
+export function liveRouter(plan: Plan): MockRouter<LiveRoute> {
   const recipes = liveRecipes(
     plan.api.definitions,
     (id) => plan.definition(id).names.type,
@@ -62,15 +65,15 @@ export function liveRoutes(plan: Plan): LiveRoute[] {
     const rules = streamRulesOf(content);
     return rules ? streams.framed(made as wholes.Content<never>, rules) : made;
   };
-  return plan.operations.map((operation) => {
-    const { method, path } = operation;
+  return routerOf(plan, (operation) => {
     const responses = operation.responses.map(({ status, contents }) => [
       status,
       contents.map(live),
     ]);
-    const rest = routeFacts(operation, recipes);
     return {
-      ...wholes.route(`${method} ${path}`, Object.fromEntries(responses), rest),
+      line: routeOf(operation),
+      responses: Object.fromEntries(responses),
+      ...answerFacts(operation, recipes),
       ...requestRulesOf(withCheckableBody(operation), outlines),
     };
   });

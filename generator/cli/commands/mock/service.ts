@@ -3,7 +3,7 @@ import type { Plan } from "../../../plan/plan.js";
 import { answer } from "../../../runtime/mock/answer.js";
 import { MockError } from "../../../runtime/mock/error.js";
 import { recordedBody } from "../../../runtime/mock/recorded-body.js";
-import { MockRouter } from "../../../runtime/mock/router.js";
+import type { MockRouter } from "../../../runtime/mock/router.js";
 import type { BodyBytes } from "../../../runtime/server/body-bytes.js";
 import { decodeRequest } from "../../../runtime/server/decode.js";
 import type { Schemes } from "../../../runtime/server/endpoint.js";
@@ -21,9 +21,8 @@ import {
   headerItems,
   headerParameters,
 } from "../../../runtime/wire/header-values.js";
-import { basesOf } from "../../../plan/values/bases.js";
 import { MEBIBYTE } from "../../../spec/load/limits.js";
-import { liveRoutes, type LiveRoute } from "./live-routes.js";
+import { liveRouter, type LiveRoute } from "./live-routes.js";
 
 export interface Incoming {
   readonly method: string;
@@ -78,7 +77,7 @@ export class MockService {
   private readonly seed: number;
 
   constructor(plan: Plan, seed: number) {
-    this.router = new MockRouter(liveRoutes(plan), basesOf(plan.api.servers));
+    this.router = liveRouter(plan);
     this.schemes = schemesOf(plan);
     this.seed = seed;
   }

@@ -2,6 +2,7 @@
 import type { Plan } from "../../../plan/plan.js";
 import { callOperation } from "../../../plan/wire/run.js";
 import { toJson } from "../../../runtime/wire/to-json.js";
+import { mediaKindOf } from "../../../runtime/wire/media-types.js";
 import { entriesOf } from "../../../runtime/wire/members.js";
 import type { Target } from "./connection.js";
 import { inputOf, type Probe } from "./requests.js";
@@ -66,7 +67,7 @@ export async function curlOf(
     const { method } = probe.operation;
     const headers = new Headers(init.headers);
     const isMultipart =
-      headers.get("content-type")?.startsWith("multipart/") ?? false;
+      mediaKindOf(headers.get("content-type") ?? "") === "multipart";
     if (isMultipart) headers.delete("content-type");
     if (method !== "GET")
       words.push(

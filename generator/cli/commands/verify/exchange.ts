@@ -1,5 +1,6 @@
 // Sends one request with the runtime of a client, so that its answer is read and reported exactly as a call's would be.
 import type { ApiResponse } from "../../../model/api.js";
+import { responseFor } from "../../../plan/outcomes.js";
 import type { Plan } from "../../../plan/plan.js";
 import { liveOperation } from "../../../plan/wire/run.js";
 import { CallError } from "../../../runtime/client/call-error.js";
@@ -11,7 +12,6 @@ import {
   TOO_MANY_REQUESTS,
 } from "../../../runtime/client/transport/retry.js";
 import type { DriftReport } from "../../../runtime/drift/report-types.js";
-import { responseFor } from "../mend/changes/response.js";
 import { Withheld, type Connection } from "./connection.js";
 import { inputOf, type Probe } from "./requests.js";
 
@@ -129,7 +129,7 @@ export async function exchange(
   return {
     status,
     headers,
-    declared: responseFor(probe.operation, status),
+    declared: responseFor(probe.operation.responses, status),
     declaredHeaders: seen.answer?.declaredHeaders,
     data: result.ok ? await sampleOf(result.data) : undefined,
     text: "text" in outcome ? outcome.text : "",

@@ -1,7 +1,7 @@
 // The valid requests of an operation, from the values that mocks are made of.
 import type { Content, Parameter } from "../../../model/api.js";
 import type { Example, Schema } from "../../../model/schema.js";
-import { GROUP_OF } from "../../../plan/groups.js";
+import { GROUP_OF } from "../../../runtime/server/endpoint.js";
 import type { OperationPlan, Plan } from "../../../plan/plan.js";
 import { liveRecipes } from "../../../plan/values/live.js";
 import type { Recipes } from "../../../plan/values/recipes.js";

@@ -12,7 +12,7 @@ import { docComment, quote, typeKey } from "../../../kit/text/literals.js";
 import { typeOf } from "../../../kit/printers/types.js";
 import { runtimeType } from "../../../kit/files/symbols.js";
 import { groupBy } from "../../../support/collections.js";
-import { acceptChoices } from "../../../plan/outcomes.js";
+import { hasChoiceOfType, acceptChoices } from "../../../plan/outcomes.js";
 import type { OperationPlan } from "../../../plan/plan.js";
 import type { ParameterGroup } from "../../../plan/groups.js";
 
@@ -68,7 +68,7 @@ function bodyChoices(
   module: Module,
 ): Member[][] {
   const byType = groupBy(contents, (content) => requestType(content, module));
-  const hasChoice = contents.length > 1 || contents[0]!.mediaType.includes("*");
+  const hasChoice = hasChoiceOfType(contents);
   return [...byType].map(([type, ofType], index) => [
     { docs: docsFor({ description }), name: "body", type, required },
     ...(hasChoice

@@ -2,23 +2,12 @@
 import type ts from "typescript";
 import type { ApiResponse } from "../../../../model/api.js";
 import type { Schema } from "../../../../model/schema.js";
+import { responseFor } from "../../../../plan/outcomes.js";
 import type { OperationPlan } from "../../../../plan/plan.js";
 import { PLACE } from "../../diff/sites.js";
 import { literalsOf, type Types } from "../code/types.js";
 import { makesClient, type Exports } from "./exports.js";
 import { at, type Field, type Labels } from "./labels.js";
-
-/** The declared response that answers with a status. */
-export function responseFor(
-  responses: readonly ApiResponse[],
-  status: unknown,
-): ApiResponse | undefined {
-  const named = (name: string): ApiResponse | undefined =>
-    responses.find((one) => String(one.status) === name);
-  return (
-    named(String(status)) ?? named(`${String(status)[0]}XX`) ?? named("default")
-  );
-}
 
 export class Roots {
   private readonly labels: Labels;

@@ -1,7 +1,7 @@
 // Notes what code does with an export, an operation or a field, at the places that these stand for.
 import type ts from "typescript";
 import type { OperationPlan } from "../../../../plan/plan.js";
-import { GROUP_OF } from "../../../../plan/groups.js";
+import { GROUP_OF } from "../../../../runtime/server/endpoint.js";
 import { alternativesOf } from "../../../../model/alternatives.js";
 import { PLACE, placesOfProperty } from "../../diff/sites.js";
 import type { Field, Held } from "../client/labels.js";

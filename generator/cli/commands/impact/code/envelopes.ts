@@ -5,7 +5,7 @@ import type { ApiResponse } from "../../../../model/api.js";
 import type { OperationPlan } from "../../../../plan/plan.js";
 import { PLACE } from "../../diff/sites.js";
 import { at } from "../client/labels.js";
-import { responseFor } from "../client/roots.js";
+import { responseFor } from "../../../../plan/outcomes.js";
 import type { Circumstances } from "../touches.js";
 import { read } from "./deeds.js";
 import { operationsBehind } from "./provenance.js";

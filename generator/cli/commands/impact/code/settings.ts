@@ -3,7 +3,7 @@ import ts from "typescript";
 import type { OperationPlan } from "../../../../plan/plan.js";
 import { PLACE } from "../../diff/sites.js";
 import { at } from "../client/labels.js";
-import { responseFor } from "../client/roots.js";
+import { responseFor } from "../../../../plan/outcomes.js";
 import type { Circumstances } from "../touches.js";
 import { read, write } from "./deeds.js";
 import { calledBy, operationsBehind } from "./provenance.js";

@@ -1,8 +1,8 @@
 // From a sighting to the changes that it calls for: a status or a media type to declare, or a schema to loosen.
 import type { ApiResponse, Content } from "../../../../model/api.js";
+import { responseFor } from "../../../../plan/outcomes.js";
 import type { OperationPlan, Plan } from "../../../../plan/plan.js";
 import { declaredTypeFor } from "../../../../runtime/client/response/by-type.js";
-import { declaredFor } from "../../../../runtime/server/statuses.js";
 import type { SpecNode } from "../../../../spec/load/node.js";
 import { setMember } from "../../../../spec/load/parsed.js";
 import type { Spec } from "../../../../spec/load/spec.js";
@@ -25,14 +25,6 @@ export const NO_CHANGE_FOUND =
   "no change was found that makes the schema take it";
 
 const ADDED = "Seen in the server's answers.";
-
-export function responseFor(
-  { responses }: OperationPlan,
-  status: number,
-): ApiResponse | undefined {
-  const byStatus = responses.map((response) => [response.status, response]);
-  return declaredFor<ApiResponse>(Object.fromEntries(byStatus), status);
-}
 
 function contentFor(
   { contents }: ApiResponse,
@@ -207,7 +199,7 @@ export function remedyFor(
     contentType: mediaTypesOf(written.contentType ?? "")[0],
   };
   const { status, contentType, issue } = sighting;
-  const response = responseFor(operation, status);
+  const response = responseFor(operation.responses, status);
   if (!response) return declareStatus(operation, sighting, spec);
   if (response.contents[0]?.allowsAnyBody) return [];
   if (response.contents.length === 0) {

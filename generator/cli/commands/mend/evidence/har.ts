@@ -62,7 +62,7 @@ export async function readHar(
   namedHosts: readonly string[],
 ): Promise<{ sightings: Sighting[]; skipped: Skipped[] }> {
   const file = shown(path);
-  const router = routerOf(plan);
+  const router = routerOf(plan, (operation) => ({ operation }));
   const schemeNames = plan.schemes.flatMap((scheme) =>
     scheme.kind === "apiKey" ? scheme.parameter.toLowerCase() : [],
   );

@@ -1,8 +1,6 @@
-import { specialVariables } from "../wire/routing.js";
 import type { OperationPlan } from "../plan.js";
 import type { Paging } from "../../runtime/mock/pages.js";
 import type { RouteFacts } from "../../runtime/mock/routes.js";
-import { basesOf } from "./bases.js";
 import { mockHeadersOf } from "./headers.js";
 import type { Recipes } from "./recipes.js";
 
@@ -22,18 +20,13 @@ function pagingOf({ paging }: OperationPlan): Paging | undefined {
   };
 }
 
-/** What a route holds beside its responses, where the operation has any of it. */
-export function routeFacts(
+/** What a mock answers an operation with, beside its responses. */
+export function answerFacts(
   operation: OperationPlan,
   recipes: Recipes,
-): RouteFacts {
-  const headers = mockHeadersOf(operation, recipes);
-  const bases = basesOf(operation.servers);
-  const paging = pagingOf(operation);
+): Pick<RouteFacts, "paging" | "headers"> {
   return {
-    ...(bases.length > 0 && { bases }),
-    ...(paging && { paging }),
-    ...(headers && { headers }),
-    ...specialVariables(operation),
+    paging: pagingOf(operation),
+    headers: mockHeadersOf(operation, recipes),
   };
 }
