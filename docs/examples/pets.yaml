@@ -5,6 +5,7 @@ paths:
   /pets:
     get:
       operationId: listPets
+      tags: [pets]
       x-pagination: { style: page, parameter: page }
       parameters: [{ name: page, in: query, schema: { type: integer } }]
       responses:
@@ -15,6 +16,7 @@ paths:
                 { type: array, items: { $ref: "#/components/schemas/Pet" } }
     post:
       operationId: addPet
+      tags: [pets]
       requestBody:
         required: true
         content:

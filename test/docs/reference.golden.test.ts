@@ -45,11 +45,13 @@ function usageOf({ flags, argChoices }) {
 }
 
 /** An option's flag, and the commands that take it. */
-function flagOf(usage) {
+function flagOf({ usage, off }) {
   const flagIn = ({ options }) => options.find(({ flags }) => flags === usage);
   const takers = commands.filter(flagIn);
   const names = takers.map((command) => command.name());
-  return `${usageOf(flagIn(takers[0]))} (${names.join(", ")})`;
+  const option = flagIn(takers[0]);
+  const negation = off ? `, ${code(`--no-${option.name()}`)}` : "";
+  return `${usageOf(option)}${negation} (${names.join(", ")})`;
 }
 
 function optionsTable() {
@@ -58,14 +60,20 @@ function optionsTable() {
     code(name),
     row.isRequired ? "required" : "default" in row ? literal(row.default) : "",
     comments.get(name) ?? `${capitalised(flag.help)}.`,
-    flag ? flagOf(flag.usage) : "",
+    flag ? flagOf(flag) : "",
   ]);
   return table(["Option", "Default", "Meaning", "Flag"], rows);
 }
 
 function commandsTable() {
-  const isOwn = ({ flags }) =>
-    !OPTIONS.some(({ flag }) => flag?.usage === flags);
+  // The table of options has their flags, and the text below this one has `--config`.
+  const isOwn = (option) =>
+    option.long !== "--config" &&
+    !OPTIONS.some(
+      ({ name, flag }) =>
+        flag?.usage === option.flags ||
+        (option.negate && option.attributeName() === name),
+    );
   const meaningOf = ({ description, defaultValue }) =>
     capitalised(description).replaceAll("<", "\\<") +
     (defaultValue === undefined ? "" : ` (default: ${defaultValue})`);

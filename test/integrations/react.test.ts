@@ -16,7 +16,7 @@ import { generate } from "../../generator/index.js";
 import { swr } from "../plugins/examples/swr.js";
 import { REPOSITORY } from "../support/command.js";
 import { linkPackages } from "../support/packages.js";
-import { blocksOf } from "../support/pages.js";
+import { textOf } from "../support/pages.js";
 import { workspace } from "../support/project.js";
 
 const ENTRY = `
@@ -32,13 +32,10 @@ const ENTRY = `
 const window = new Window();
 let app;
 
-/** The files that the page shows, as one bundle with its own copies of the libraries. */
+/** The form and the clients, as one bundle with its own copies of the libraries. */
 beforeAll(async () => {
-  const blocks = blocksOf("docs/integrations.md");
-  const files = blocks
-    .filter(({ file }) => file)
-    .map(({ file, code }) => [file, code]);
-  const root = linkPackages(workspace(Object.fromEntries(files)));
+  const form = textOf("docs/examples/JoinForm.tsx");
+  const root = linkPackages(workspace({ "JoinForm.tsx": form }));
   for (const name of ["club", "pets"]) {
     await generate({
       input: join(REPOSITORY, `docs/examples/${name}.yaml`),
@@ -98,7 +95,7 @@ test("the SWR plugin's hooks fetch, wait, send, and keep two clients apart", asy
   expect(sent).toEqual(["GET Ada", "GET Bob", 'POST Ada {"name":"Rex"}']);
 });
 
-test("the form of docs/integrations.md says what is wrong, and sends what is right", async () => {
+test("the form of docs/examples says what is wrong, and sends what is right", async () => {
   const fetch = vi.fn(async () => new Response(null, { status: 204 }));
   const client = app.club.createClient({ fetch });
   const form = app.render(app.createElement(app.JoinForm, { client }));
