@@ -52,7 +52,10 @@ export class Breaches {
   }
 
   of(valid: Probe): Probe[] {
-    const parameters = this.#requests.parametersOf(valid.operation);
+    // With another id, or none, a change might reach what is not the run's.
+    const parameters = this.#requests
+      .parametersOf(valid.operation)
+      .filter((one) => !valid.target?.has(one));
     return [
       ...parameters.flatMap((one) => this.#ofParameter(valid, one)),
       ...this.#ofBody(valid),

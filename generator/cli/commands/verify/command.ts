@@ -78,7 +78,7 @@ export function register(program: Command): void {
     )
     .option(
       "--write",
-      "also send POST, PUT, DELETE and the like, which change and delete data",
+      "also create data, and change or delete that and what --param names",
     )
     .option("-o, --out <file>", "write drift reports, for mend")
     .option("--rate <number>", "the most requests in a second", positive, 10)

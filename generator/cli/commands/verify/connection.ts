@@ -130,9 +130,10 @@ export class Connection {
       ...url.searchParams.keys(),
       ...new Headers(init.headers).keys(),
     ];
-    const mayWrite =
-      !isRead(init.method!) || names.some((name) => METHOD_OVERRIDE.test(name));
-    if (mayWrite && !write) throw new Withheld("it needs --write");
+    const overrides = names.some((name) => METHOD_OVERRIDE.test(name));
+    if (!write && (overrides || !isRead(init.method!)))
+      throw new Withheld("it needs --write");
+    if (overrides) throw new Withheld("it may stand for any method");
     this.sent++;
     this.#nextAt = performance.now() + this.#intervalMs;
     const response = await fetch(url, { ...init, redirect: "manual" });

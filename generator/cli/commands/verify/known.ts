@@ -3,8 +3,6 @@ import type { Parameter } from "../../../model/api.js";
 import { wireCheck } from "../../../model/checks/evaluate.js";
 import type { Schema } from "../../../model/schema.js";
 import type { OperationPlan, Plan } from "../../../plan/plan.js";
-import { asBoolean, asNumber } from "../../../runtime/wire/scalars.js";
-import { parseTemplate } from "../../../runtime/wire/templates.js";
 import { quoted } from "../../../support/diagnostics/printable.js";
 import { isRecord } from "../../../support/json.js";
 import { wordsOf } from "../../../support/words.js";
@@ -12,41 +10,33 @@ import { UsageError } from "../../terminal/usage-error.js";
 import { isRead } from "./connection.js";
 import type { Answered } from "./exchange.js";
 import { linkedValues } from "./links.js";
+import type { Owned } from "./owned.js";
 import type { Probe, Requests, Value } from "./requests.js";
+import {
+  fieldsOf,
+  fitting,
+  IDENTIFIERS,
+  locatedBy,
+  plain,
+  shapeOf,
+  typedAs,
+  variablesOf,
+  type Fields,
+  type Variable,
+} from "./things.js";
 
 /** How many sets of values an operation is tried with. */
 const MOST_TRIES = 4;
-/** The fields that may name a thing in a path, the likeliest first. */
-const IDENTIFIERS =
-  "id number slug username login name key code uuid sha path".split(" ");
 
 /** Names that do not say what they are the name of. */
 const VAGUE = /^(id|index|number|slug|name|key|code|uuid|path)$/;
 
 /** An object that an answer held. */
 interface Thing {
-  /** By their names in lower case, without separators. */
-  readonly fields: ReadonlyMap<string, unknown>;
+  readonly fields: Fields;
   /** The shape of the path that gave it. */
   readonly source: string;
   readonly from: string;
-  /** Whether this run has made it. */
-  readonly isOwn: boolean;
-}
-
-function plain(name: string): string {
-  return name.toLowerCase().replace(/[^a-z\d]/g, "");
-}
-
-function fieldsOf(object: object): Thing["fields"] {
-  return new Map(
-    Object.entries(object).map(([key, value]) => [plain(key), value]),
-  );
-}
-
-/** A path without the names of its variables. */
-function shapeOf(texts: readonly string[]): string {
-  return texts.join("{}").replace(/\/$/, "");
 }
 
 /** The first item of a list, and what an envelope holds. An item that is a scalar is taken for an id. */
@@ -62,12 +52,6 @@ function objectsIn(data: unknown, depth = 2): Record<string, unknown>[] {
   ];
 }
 
-/** What has been created may be named only by the end of its `Location`. */
-function locatedBy({ status, headers }: Answered): { id: string }[] {
-  const [, id] = /\/([\w.~-]+)\/?$/.exec(headers.get("location") ?? "") ?? [];
-  return status === 201 && id ? [{ id }] : [];
-}
-
 /** Every way to take one of each list, those of early choices first. */
 function combinations<T>(lists: readonly (readonly T[])[]): T[][] {
   const costOf = (row: readonly T[]): number =>
@@ -79,15 +63,6 @@ function combinations<T>(lists: readonly (readonly T[])[]): T[][] {
         .sort((a, b) => costOf(a) - costOf(b))
         .slice(0, MOST_TRIES),
     [[]],
-  );
-}
-
-/** The value in the type that a schema has for it; `undefined` where it does not fit. */
-function typedAs(value: unknown, schema: Schema, { api }: Plan): unknown {
-  const check = wireCheck(schema, api.definitions);
-  const text = String(value);
-  return [value, text, asNumber(text), asBoolean(text)].find(
-    (form) => form !== undefined && check(form),
   );
 }
 
@@ -118,7 +93,8 @@ export class Known {
   readonly #plan: Plan;
   readonly #requests: Requests;
   readonly #given: ReadonlyMap<Parameter, Value>;
-  /** What this run has created comes first, so that it is changed and deleted before anything else. */
+  readonly #owned: Owned;
+  /** What a POST has answered comes first. */
   readonly #things: Thing[] = [];
   readonly #linked = new Map<Parameter, Value>();
   /** The value that has led to a success, by the shape of the path up to its variable. */
@@ -128,53 +104,52 @@ export class Known {
     plan: Plan,
     requests: Requests,
     given: ReadonlyMap<Parameter, Value>,
+    owned: Owned,
   ) {
+    this.#owned = owned;
     this.#given = given;
     this.#plan = plan;
     this.#requests = requests;
   }
 
   learn(probe: Probe, answer: Answered): void {
-    const { path, method, parameters, names } = probe.operation;
-    const { texts, names: variables } = parseTemplate(path);
+    const { path, method, names } = probe.operation;
     const from = names.call;
-    const isOwn = method === "POST";
-    const things = [...objectsIn(answer.data), ...locatedBy(answer)].map(
-      (object) => ({
-        fields: fieldsOf(object),
-        source: shapeOf(texts),
-        from,
-        isOwn,
-      }),
-    );
-    if (isOwn) this.#things.unshift(...things);
+    const location = locatedBy(answer);
+    const things = [
+      ...objectsIn(answer.data),
+      ...(location ? [{ id: location.id }] : []),
+    ].map((object) => ({
+      fields: fieldsOf(object),
+      source: shapeOf(path),
+      from,
+    }));
+    if (method === "POST") this.#things.unshift(...things);
     else this.#things.push(...things);
-    variables.forEach((name, index) => {
-      const parameter = parameters.find(
-        (one) => one.in === "path" && one.name === name,
-      )!;
-      const before = shapeOf(texts.slice(0, index + 1));
+    for (const { parameter, before } of variablesOf(probe.operation)) {
       if (!this.#proven.has(before))
         this.#proven.set(before, probe.values.get(parameter)!);
-    });
+    }
     for (const [parameter, value] of linkedValues(probe, answer, this.#plan)) {
       if (!isRead(method) || !this.#linked.has(parameter))
         this.#linked.set(parameter, { value, from });
     }
   }
 
-  /** The sets of values to try for an operation's path, and for what a link gives it. */
-  valuesFor(operation: OperationPlan): Map<Parameter, Value>[] {
-    const { texts, names } = parseTemplate(operation.path);
+  /** The sets of values to try for an operation's path, and for what a link gives it. Each holds the `fixed` ones. */
+  valuesFor(
+    operation: OperationPlan,
+    fixed?: ReadonlyMap<Parameter, Value>,
+  ): Map<Parameter, Value>[] {
+    const variables = variablesOf(operation);
     const choices = this.#requests.parametersOf(operation).map((parameter) => {
-      const given = this.#given.get(parameter);
+      const given = fixed?.get(parameter) ?? this.#given.get(parameter);
       if (given) return [[parameter, given] as const];
-      const before = shapeOf(texts.slice(0, names.indexOf(parameter.name) + 1));
-      const proposed =
-        parameter.in === "path"
-          ? this.#inPath(parameter, before, isRead(operation.method))
-          : [this.#linked.get(parameter)];
-      return this.#fitting(proposed, parameter).map(
+      const variable = variables.find((one) => one.parameter === parameter);
+      const proposed = variable
+        ? this.#inPath(variable, isRead(operation.method))
+        : [this.#linked.get(parameter)];
+      return fitting(proposed, parameter, this.#plan).map(
         (value) => [parameter, value] as const,
       );
     });
@@ -183,10 +158,8 @@ export class Known {
     );
   }
 
-  /** `before` is the shape of the path up to the variable, which is as a rule that of its list. */
   #inPath(
-    parameter: Parameter,
-    before: string,
+    { parameter, before }: Variable,
     onlyReads: boolean,
   ): (Value | undefined)[] {
     const { name, examples, schema } = parameter;
@@ -200,7 +173,7 @@ export class Known {
       ({ source }) => noun && plain(source.split("/").at(-1)!).startsWith(noun),
     );
     const best = (...proposed: Value[][]): Value[] =>
-      this.#fitting(proposed.flat(), parameter).slice(0, 2);
+      fitting(proposed.flat(), parameter, this.#plan).slice(0, 2);
     const named = (things: readonly Thing[], ...keys: string[]): Value[] =>
       things.flatMap(({ fields, from }) =>
         keys
@@ -219,12 +192,9 @@ export class Known {
         })),
       ]);
     const linked = this.#linked.get(parameter);
-    const proven = this.#fitting([this.#proven.get(before)], parameter);
-    // A write keeps to what the run has made in this list, whatever else a link or a read has named.
-    const own = listed.filter(({ isOwn }) => isOwn);
-    const made = [linked, ...proven, ...best(identifying(own))].filter((one) =>
-      own.some(({ from }) => from === one?.from),
-    );
+    const proven = fitting([this.#proven.get(before)], parameter, this.#plan);
+    // What is added goes under what the run has made, where it has made any.
+    const made = this.#owned.namesAfter(before);
     if (made.length > 0 && !onlyReads) return made;
     if (proven.length > 0) return [linked, ...proven];
 
@@ -243,28 +213,10 @@ export class Known {
   }
 
   /** Where a path takes text, a name is likelier than a number. */
-  #identifiers(fields: Thing["fields"], schema: Schema): unknown[] {
+  #identifiers(fields: Fields, schema: Schema): unknown[] {
     const check = wireCheck(schema, this.#plan.api.definitions);
     return IDENTIFIERS.map((key) => fields.get(key)).sort(
       (a, b) => +check(b) - +check(a),
     );
-  }
-
-  /** The distinct values that the parameter takes, each in the type that it has there. */
-  #fitting(
-    proposed: readonly (Value | undefined)[],
-    { schema }: Parameter,
-  ): Value[] {
-    const distinct = new Map<unknown, Value>();
-    for (const { value, from } of proposed.filter((one) => one !== undefined)) {
-      if (value === undefined || value === null || value === "") continue;
-      // An answer's id is text or a whole number. One that was rounded names another thing.
-      if (from && typeof value !== "string" && !Number.isSafeInteger(value))
-        continue;
-      const fitting = typedAs(value, schema, this.#plan);
-      if (fitting !== undefined && !distinct.has(fitting))
-        distinct.set(fitting, { value: fitting, from });
-    }
-    return [...distinct.values()];
   }
 }

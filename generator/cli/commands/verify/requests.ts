@@ -21,6 +21,8 @@ export interface Value {
 export interface Probe {
   readonly operation: OperationPlan;
   readonly values: ReadonlyMap<Parameter, Value>;
+  /** For a change, those of them that say what it acts on. */
+  readonly target?: ReadonlyMap<Parameter, Value> | undefined;
   readonly body?: unknown;
   /** The rule that it breaks, in words that follow "a request". */
   readonly breach?: string;

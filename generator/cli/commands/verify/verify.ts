@@ -1,5 +1,6 @@
 // The order of a run. Valid requests come first, so that a limit on their number cuts off the least telling ones.
 import type { Parameter } from "../../../model/api.js";
+import { routeOf } from "../../../model/operation-words.js";
 import { isSuccess } from "../../../model/status.js";
 import type { OperationPlan, Plan } from "../../../plan/plan.js";
 import type { DriftReport } from "../../../runtime/drift/report-types.js";
@@ -17,6 +18,7 @@ import {
   type Departure,
 } from "./judge.js";
 import { Known } from "./known.js";
+import { Owned } from "./owned.js";
 import { Requests, type Probe, type Value } from "./requests.js";
 
 interface Named {
@@ -41,8 +43,8 @@ interface Options {
   readonly onProgress: (text: string) => void;
 }
 
-function named({ names, method, path }: OperationPlan): Named {
-  return { operation: names.call, route: `${method} ${path}` };
+function named(operation: OperationPlan): Named {
+  return { operation: operation.names.call, route: routeOf(operation) };
 }
 
 /** A list comes before its items, and on one path what creates comes before what reads. */
@@ -90,6 +92,7 @@ export class Verification {
   readonly #connection: Connection;
   readonly #options: Options;
   readonly #requests: Requests;
+  readonly #owned: Owned;
   readonly #known: Known;
   readonly #breaches: Breaches;
 
@@ -98,7 +101,8 @@ export class Verification {
     this.#connection = connection;
     this.#options = options;
     this.#requests = new Requests(plan, connection.target, options.seed);
-    this.#known = new Known(plan, this.#requests, options.given);
+    this.#owned = new Owned(plan, options.given);
+    this.#known = new Known(plan, this.#requests, options.given, this.#owned);
     this.#breaches = new Breaches(plan.api.definitions, this.#requests);
   }
 
@@ -156,9 +160,16 @@ export class Verification {
 
   #validRequests(operation: OperationPlan): Probe[] {
     const isAnonymous = !this.#connection.hasCredentials;
-    return this.#known.valuesFor(operation).flatMap((values) => {
+    const target = this.#owned.changes(operation)
+      ? this.#owned.targetOf(operation)
+      : undefined;
+    if (typeof target === "string") {
+      this.#unreached.set(operation, target);
+      return [];
+    }
+    return this.#known.valuesFor(operation, target).flatMap((values) => {
       const probe = this.#requests.least(operation, values);
-      if (typeof probe !== "string") return { ...probe, isAnonymous };
+      if (typeof probe !== "string") return { ...probe, isAnonymous, target };
       this.#unreached.set(operation, probe);
       return [];
     });
@@ -185,6 +196,7 @@ export class Verification {
           (status < 400 && answer.declared?.status === status))
       ) {
         this.#unreached.delete(operation);
+        this.#owned.learn(probe, answer);
         this.#known.learn(probe, answer);
         return this.#othersBeside(probe);
       }
