@@ -1,6 +1,6 @@
 import { getEventListeners } from "node:events";
-import { expect, it, onTestFinished, vi } from "vitest";
-import { connect, REX, send, shop } from "./support.js";
+import { expect, it, onTestFinished } from "vitest";
+import { connect, REX, send, shop, watchTimers } from "./support.js";
 
 const { api } = await shop();
 const CALLS = 10_000;
@@ -45,22 +45,6 @@ const FAULTS = {
   ],
 };
 const FINE = [(response) => send(response, 200, REX), "ok"];
-
-/** The client's timers that have not fired or been cleared. */
-function watchTimers() {
-  const live = new Set();
-  const { setTimeout: set, clearTimeout: clear } = globalThis;
-  vi.stubGlobal("setTimeout", (run, ms, ...rest) => {
-    // Only the client passes a promise's own `resolve`.
-    if (!/native code/.test(String(run))) return set(run, ms, ...rest);
-    const timer = set(() => (live.delete(timer), run()), ms);
-    live.add(timer);
-    return timer;
-  });
-  vi.stubGlobal("clearTimeout", (timer) => (live.delete(timer), clear(timer)));
-  onTestFinished(() => void vi.unstubAllGlobals());
-  return live;
-}
 
 it("settles 10,000 calls with faults, and leaves nothing behind", async () => {
   const { client, seen } = await connect(

@@ -191,6 +191,21 @@ it("lets middleware send a request with a body twice", async () => {
   expect(seen.map(({ body }) => JSON.parse(body))).toEqual([REX, REX]);
 });
 
+it("masks a token that middleware has sent and then replaced", async () => {
+  const renew = async (request, next) => {
+    request.headers.set("authorization", "Bearer first-token");
+    await next(request);
+    request.headers.set("authorization", "Bearer second-token");
+    return next(request);
+  };
+  const { client } = recording(
+    api,
+    { middleware: [renew] },
+    () => new Response("first-token, second-token", { status: 500 }),
+  );
+  expect((await failure(api.getPet(client, PET))).text).toBe("***, ***");
+});
+
 it("knows the errors of another client", async () => {
   const { api: other } = await shop();
   const error = await failure(other.getPet(recording(other).client));

@@ -16,6 +16,7 @@ import {
   REX,
   send,
   shop,
+  watchTimers,
 } from "./support.js";
 
 const { api } = await shop();
@@ -198,7 +199,9 @@ describe("on a real network", () => {
       (response, _, index) => steps[index](response),
       { retries: 3 },
     );
+    const timers = watchTimers();
     expect(await api.getPet(client, PET)).toEqual(REX);
+    expect(timers.size).toBe(0);
   });
 
   it("aborts with the signal's reason, before or during a call", async () => {

@@ -1,8 +1,7 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { buffer } from "node:stream/consumers";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { clientFor } from "../support/client.js";
 
 export const REX = { name: "Rex" };
@@ -22,7 +21,7 @@ export async function serve(handle = (response) => send(response, 200, REX)) {
   const server = createServer(async (request, response) => {
     const { method, url, headers } = request;
     const closed = once(response, "close");
-    const body = String(await buffer(request).catch(() => ""));
+    const body = String(Buffer.concat(await request.toArray().catch(() => [])));
     const entry = { method, url, headers, body, closed };
     handle(response, entry, seen.push(entry) - 1);
   });
@@ -64,6 +63,26 @@ export function recording(
   };
   const settings = { baseUrl: "http://shop.test", retries: 0, fetch };
   return { client: api.createClient({ ...settings, ...options }), sent };
+}
+
+/** The client's timers that have not fired or been cleared. A wait before a retry takes a hundredth of its time. */
+export function watchTimers() {
+  const live = new Set();
+  const { setTimeout: set, clearTimeout: clear } = globalThis;
+  vi.stubGlobal("setTimeout", (run, ms, ...rest) => {
+    // Only the client passes a promise's own `resolve`.
+    if (!/native code/.test(String(run))) return set(run, ms, ...rest);
+    const isBackoff = ms >= 250 && ms <= 8000;
+    const timer = set(
+      () => (live.delete(timer), run()),
+      isBackoff ? ms / 100 : ms,
+    );
+    live.add(timer);
+    return timer;
+  });
+  vi.stubGlobal("clearTimeout", (timer) => (live.delete(timer), clear(timer)));
+  onTestFinished(() => void vi.unstubAllGlobals());
+  return live;
 }
 
 /** The reason that a promise rejects with. */

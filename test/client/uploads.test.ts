@@ -12,11 +12,10 @@ const LARGE = new Blob([new Uint8Array(33 * MIB)]);
 afterEach(() => vi.unstubAllGlobals());
 
 /** Too slow to be sent whole. */
-async function* slowly(...items) {
-  for (const item of items) {
-    yield item;
-    await delay(60);
-  }
+async function* slowly(first, ...others) {
+  yield first;
+  await delay(60);
+  yield* others;
 }
 
 /** A client whose server calls `handle` at the first bytes of a body. */

@@ -36,8 +36,8 @@ export function measuredIssuesOf(
 ): MeasuredIssue[] {
   const findings = responseFindings(check, body);
   const issuesOf = (some: readonly Finding[]): DriftIssue[] => {
-    const tally = new Tally(mayName);
-    tally.add(some);
+    const tally = new Tally();
+    tally.add(some, mayName);
     return tally.issues;
   };
   return [

@@ -57,12 +57,16 @@ function maskOf(secrets: readonly string[]): Mask {
   return (text) => longestFirst.reduce(withoutSecret, text);
 }
 
+function keyMaskOf(secrets: readonly string[]): Mask {
+  return maskOf(secrets.filter((one) => !FIELD_NAME.test(one)));
+}
+
 /** JSON stays JSON, and keeps its spelling where it holds no secret. */
 export function maskBody(text: string, secrets: readonly string[]): string {
   const mask = maskOf(secrets);
   const asText = mask(text);
   if (asText === text || jsonOf(text) === undefined) return asText;
-  const maskKey = maskOf(secrets.filter((one) => !FIELD_NAME.test(one)));
+  const maskKey = keyMaskOf(secrets);
   return text.replace(JSON_TOKEN, (token, quoted?: string, colon = "") => {
     if (!quoted) return secrets.includes(token) ? `"${MASK}"` : token;
     const value: string = JSON.parse(quoted);
@@ -82,7 +86,7 @@ export function maskHeaders(
 export function maskIssues<
   Issue extends { message: string; path: readonly unknown[] },
 >(issues: readonly Issue[], secrets: readonly string[]): Issue[] {
-  const mask = maskOf(secrets.filter((one) => !FIELD_NAME.test(one)));
+  const mask = keyMaskOf(secrets);
   return issues.map((issue) => ({
     ...issue,
     message: mask(issue.message),

@@ -23,12 +23,8 @@ function nameOf({ key, role }: Step): string {
 
 function newValueOf({ keyword, value }: Finding): DriftIssue["value"] {
   if (keyword !== "enum" && keyword !== "const") return undefined;
-  const isScalar =
-    value === null ||
-    typeof value === "string" ||
-    typeof value === "number" ||
-    typeof value === "boolean";
-  return isScalar ? value : undefined;
+  const isScalar = Object(value) !== value && typeof value !== "bigint";
+  return isScalar ? (value as DriftIssue["value"]) : undefined;
 }
 
 type Counted = DriftIssue & { count: number };
@@ -38,18 +34,12 @@ export class Tally {
   /** By all that they have in common, then by their new value. */
   private readonly groups = new Map<string, Map<unknown, Counted>>();
 
-  private readonly mayName: typeof isPublicValue;
-
   /** `mayName` says which new values are kept. */
-  constructor(mayName: typeof isPublicValue = isPublicValue) {
-    this.mayName = mayName;
-  }
-
-  add(findings: readonly Finding[]): void {
+  add(findings: readonly Finding[], mayName = isPublicValue): void {
     for (const finding of findings) {
       // A new member of a union says nothing of the member that it resembles.
       if (!finding.choices.some((choice) => "isGuess" in choice))
-        this.count(finding);
+        this.count(finding, mayName);
     }
   }
 
@@ -57,7 +47,7 @@ export class Tally {
     return [...this.groups.values()].flatMap((group) => [...group.values()]);
   }
 
-  private count(finding: Finding): void {
+  private count(finding: Finding, mayName: typeof isPublicValue): void {
     const { expectation, keyword, choices } = finding;
     const path = finding.steps.map(nameOf);
     const received = receivedOf(finding.value);
@@ -67,9 +57,7 @@ export class Tally {
     const newValue = newValueOf(finding);
     const hasRoom = group.size < MAX_VALUES || group.has(newValue);
     const value =
-      hasRoom && this.mayName(newValue, path, expectation)
-        ? newValue
-        : undefined;
+      hasRoom && mayName(newValue, path, expectation) ? newValue : undefined;
     const issue = group.get(value) ?? {
       ...issueOf(finding),
       path,

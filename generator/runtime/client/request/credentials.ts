@@ -22,8 +22,10 @@ const callUsers = new WeakMap<Draft["credentials"], unknown>();
 /** Who is logged in: by `cacheScope`, or else by a credential that is a JWT. */
 function userOf({ cacheScope }: Client, secret: unknown): unknown {
   if (typeof cacheScope === "function") return cacheScope();
+  const claims = String(secret).split(".")[1];
+  // To throw at every plain token would be slow.
+  if (!claims) return undefined;
   try {
-    const claims = String(secret).split(".")[1]!;
     return JSON.parse(atob(claims.replaceAll("-", "+").replaceAll("_", "/")))
       .sub;
   } catch {

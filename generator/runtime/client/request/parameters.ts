@@ -40,7 +40,7 @@ export function joinItems(items: readonly string[], delimiter: string): string {
 const commaSeparated: Style = (_name, value, encode) =>
   Array.isArray(value)
     ? joinItems(itemTexts(value, encode), ",")
-    : itemTexts(value, encode).join();
+    : encode(scalarText(value));
 
 const repeated: Style = (name, value, encode) =>
   itemTexts(value, encode)

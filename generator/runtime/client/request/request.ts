@@ -34,7 +34,8 @@ export function draftOf(
   // An answer may be given as a group of parameters, with properties that are deferred.
   const options = {
     ...given,
-    ...asItCame({ path: given.path, query: given.query }),
+    path: asItCame(given.path),
+    query: asItCame(given.query),
   };
   const url = urlOf(client, options, operation);
   const request: Draft = {

@@ -1,18 +1,10 @@
 import { CallError, nameOperation, refusalOf } from "../call-error.js";
-import type { Success } from "../call-types.js";
 import { exchange, release } from "./exchange.js";
 import type { Attempt, Draft, Outcome } from "../operation.js";
 import { authorize } from "../request/request.js";
 import { startTimer, throwIfAborted, unlessAborted } from "./timers.js";
 
 const DEFAULT_TIMEOUT_MS = 60_000;
-
-async function authorizeAndSend(request: Attempt): Promise<Success<unknown>> {
-  await authorize(request).catch((cause) => {
-    throw refusalOf(cause);
-  });
-  return exchange(request);
-}
 
 /** Makes one attempt, within its deadline. */
 export async function attempt(draft: Draft, number: number): Promise<Outcome> {
@@ -34,7 +26,12 @@ export async function attempt(draft: Draft, number: number): Promise<Outcome> {
   };
   try {
     throwIfAborted(options.signal);
-    const sent = authorizeAndSend(request);
+    const sent = authorize(request).then(
+      () => exchange(request),
+      (cause) => {
+        throw refusalOf(cause);
+      },
+    );
     return await unlessAborted(Promise.race([sent, timedOut]), options.signal);
   } catch (error) {
     controller.abort();

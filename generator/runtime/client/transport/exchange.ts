@@ -28,7 +28,7 @@ export async function exchange(request: Attempt): Promise<Success<unknown>> {
   const declared = declaredReader(request.operation, status);
   const isRaw = isHandedOver(request, status);
   const isUndeclared = ok && !declared && !isRaw;
-  const answer: Answer = { ...reply, request, ok, isUndeclared, text: "" };
+  const answer: Answer = { request, ok, isUndeclared, text: "", ...reply };
   request.answer = answer;
   try {
     // A `fetch` that ignores the signal may answer after the attempt was given up.
