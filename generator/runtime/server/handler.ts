@@ -1,17 +1,12 @@
 import { OPERATION_NAME } from "../client/transport/fetch.js";
-import {
-  DEFAULT_MAX_BODY_BYTES,
-  readBytes,
-  type BodyBytes,
-} from "./body-bytes.js";
-import { decodeRequest, type DecodedRequest } from "./decode.js";
+import { readBytes, type BodyBytes } from "./body-bytes.js";
+import { declaredIn } from "./declared-input.js";
+import { decodeRequest } from "./decode.js";
 import type { Endpoint, RequestContent, Schemes } from "./endpoint.js";
 import { headResponse, isResponse } from "./responses.js";
 import { DEFAULT_MAX_DEPTH } from "./json.js";
 import { checkedLimit } from "./limits.js";
 import { DEFAULT_MAX_PARTS } from "./multipart.js";
-import { contentFor } from "./negotiation.js";
-import { redactInput } from "./redaction.js";
 import {
   NOT_IMPLEMENTED,
   problemOf,
@@ -28,31 +23,12 @@ import {
   servedMatches,
   type Match,
 } from "./router.js";
-import { Security, type CallersByScheme } from "./security.js";
+import { Security } from "./security.js";
+import { routeOf, type Input, type Route } from "./served-route.js";
 import { declaredFor } from "./statuses.js";
 import type { Strictness } from "./strictness.js";
 import type { AnyHandlerOptions, Fallback, RequestHandler } from "./types.js";
-import {
-  canBeStreamed,
-  openUpload,
-  streamedContent,
-  type LimitedEndpoint,
-} from "./upload.js";
-
-interface Input extends DecodedRequest {
-  readonly auth: CallersByScheme;
-  readonly request: Request;
-}
-
-/** An endpoint, with what the options say of it. */
-interface Route extends LimitedEndpoint {
-  /** Absent where the fallback answers. */
-  readonly handle:
-    | ((
-        input: Input & { readonly context: unknown },
-      ) => Reply | Response | Promise<Reply | Response>)
-    | undefined;
-}
+import { canBeStreamed, openUpload, streamedContent } from "./upload.js";
 
 /** A request that has passed authentication and the checks. */
 interface Admitted {
@@ -61,38 +37,6 @@ interface Admitted {
   readonly bytes: BodyBytes | undefined;
   /** Present where the body is still to be read, by the handler. */
   readonly streamed: RequestContent | undefined;
-}
-
-function routeOf(endpoint: Endpoint, options: AnyHandlerOptions): Route {
-  const {
-    operations,
-    fallback,
-    streams = {},
-    maxBodyBytes = DEFAULT_MAX_BODY_BYTES,
-  } = options;
-  const { name } = endpoint;
-  // The operations may be the methods of a class, but what every object inherits is none of them.
-  const member: unknown = Reflect.get(operations, name);
-  const isWritten =
-    typeof member === "function" && member !== Reflect.get({}, name);
-  if (!isWritten && !fallback) {
-    throw new TypeError(
-      `\`operations\` has no function for ${name}. Write one, or give a \`fallback\`.`,
-    );
-  }
-  const limit =
-    typeof maxBodyBytes === "function"
-      ? maxBodyBytes(name as never)
-      : maxBodyBytes;
-  return {
-    ...endpoint,
-    handle: isWritten ? member.bind(operations) : undefined,
-    maxBodyBytes: checkedLimit("maxBodyBytes", limit),
-    maxStreamBytes:
-      isWritten && Object.hasOwn(streams, name)
-        ? checkedLimit(`streams.${name}`, streams[name]!)
-        : undefined,
-  };
 }
 
 /** The refusal of a request for which no operation was found. */
@@ -106,33 +50,6 @@ function unrouted(matches: readonly Match<Route>[], method: string): Refusal {
   return new Refusal(405, `This path takes ${allow}, not ${method}.`, {
     headers: { allow },
   });
-}
-
-/** A valid request with only what the spec declares, and with its defaults. */
-function declaredIn(
-  decoded: DecodedRequest,
-  { groups = {}, body }: Endpoint,
-): DecodedRequest {
-  for (const name of Object.keys(groups) as (keyof typeof groups)[]) {
-    const values = redactInput(decoded[name], groups[name]);
-    // In place, since a group hides the inherited `valueOf` where that is the name of an absent parameter.
-    Object.defineProperties(
-      decoded[name],
-      Object.getOwnPropertyDescriptors(values),
-    );
-  }
-  const given =
-    body?.default && decoded.contentType === undefined
-      ? {
-          ...decoded,
-          body: body.default(),
-          contentType: body.contents[0]!.mediaType,
-        }
-      : decoded;
-  const { contentType } = given;
-  const content =
-    body && contentType ? contentFor(body.contents, contentType) : undefined;
-  return { ...given, body: redactInput(given.body, content?.redaction) };
 }
 
 class Server {
@@ -306,7 +223,8 @@ class Server {
     const passOn = (): ReturnType<Fallback> =>
       fallback!(unreadCopy(request, bytes, route));
     if (!route.handle) return passOn();
-    const context = await this.options.context?.(request);
+    const context =
+      this.options.context && (await this.options.context(request));
     const upload =
       streamed &&
       (await openUpload(route, streamed, request, bytes, this.strictness));

@@ -25,8 +25,7 @@ import {
   usualStyle,
   type Field,
 } from "./styles.js";
-
-type Values = Record<string, unknown>;
+import { setValue, type Values } from "./values.js";
 
 /** Parameters by name, grouped as in the options of a call. */
 export interface Parameters {
@@ -219,20 +218,6 @@ function issuesIn(
     : [];
 }
 
-function setValue(values: Values, name: string, value: unknown): void {
-  if (name in values) {
-    // Every object inherits a name such as `constructor` or `__proto__`, so it must be covered even where absent.
-    Object.defineProperty(values, name, {
-      value,
-      enumerable: value !== undefined,
-      writable: true,
-      configurable: true,
-    });
-  } else if (value !== undefined) {
-    values[name] = value;
-  }
-}
-
 /** Decodes and checks the parameters. Their issues are added to `issues`. */
 export function readParameters(
   parameters: readonly Parameter[],
@@ -259,7 +244,7 @@ export function readParameters(
     } catch (error) {
       own = [escapeIssue(error)];
     }
-    issues.push(...issuesUnder([group, name], own));
+    if (own.length > 0) issues.push(...issuesUnder([group, name], own));
   }
   return groups;
 }

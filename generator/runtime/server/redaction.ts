@@ -1,4 +1,5 @@
 import type { Check } from "../checks/issues.js";
+import { setValue, type Values } from "./values.js";
 
 /** What of a value its schema declares. A function stands for a named schema, which may refer to itself. */
 export type Redaction = RedactionRules | (() => Redaction);
@@ -49,7 +50,6 @@ type Layers = Map<RedactionRules, number>;
 /** How a value fares as one member of a union, once it is cut down to what that member declares. */
 type Trial = "fits" | "resembles" | "differs";
 type Default = readonly [key: string, read: () => unknown];
-type Fields = Record<string, unknown>;
 
 const namedRules = new WeakMap<() => Redaction, RedactionRules>();
 const listedDefaults = new WeakMap<RedactionRules, readonly Default[]>();
@@ -82,7 +82,7 @@ function keysToCopy(value: object, layers: Layers): Iterable<string> {
   const getters = [...layers.keys()]
     .flatMap(({ members = {} }) => Object.keys(members))
     .filter(
-      (key) => !(key in {}) && typeof (value as Fields)[key] !== "function",
+      (key) => !(key in {}) && typeof (value as Values)[key] !== "function",
     );
   return new Set([...keys, ...getters]);
 }
@@ -125,6 +125,58 @@ function layersAt(layers: Layers, key: string): Layer[] | undefined {
   return passes ? found : undefined;
 }
 
+/** The rules for an item; `undefined` where it does not pass. */
+function layersOfItem(layers: Layers, index: number): Layer[] | undefined {
+  const found: Layer[] = [];
+  for (const [rules, weight] of layers) {
+    const redaction = rules.prefix?.[index] ?? rules.items;
+    if (redaction) found.push([redaction, weight]);
+  }
+  const isSecret = found.some(
+    ([one, weight]) => weight > HIDES && rulesOf(one).isSecret,
+  );
+  return isSecret ? undefined : found;
+}
+
+/** All the rules that apply to a value. It remembers what they say of their own keys, but of none that a caller chooses. */
+class Applied {
+  readonly layers: Layers;
+  /** Of two for one key, the later is that of the schema which extends the other, and wins. */
+  readonly defaults: Default[] = [];
+  private readonly byKey = new Map<string, Layer[] | undefined>();
+  private readonly byIndex: (Layer[] | undefined)[] = [];
+  private readonly prefixLength: number = 0;
+
+  constructor(layers: Layers) {
+    this.layers = layers;
+    for (const [rules, weight] of layers) {
+      if (weight === FILLS) this.defaults.push(...defaultsOf(rules));
+      this.prefixLength = Math.max(
+        this.prefixLength,
+        rules.prefix?.length ?? 0,
+      );
+    }
+  }
+
+  at(key: string): Layer[] | undefined {
+    const known = this.byKey.get(key);
+    if (known) return known;
+    const found = layersAt(this.layers, key);
+    for (const { members } of this.layers.keys()) {
+      if (members && Object.hasOwn(members, key)) this.byKey.set(key, found);
+    }
+    return found;
+  }
+
+  item(index: number): Layer[] | undefined {
+    const place = Math.min(index, this.prefixLength);
+    return (this.byIndex[place] ??= layersOfItem(this.layers, place));
+  }
+}
+
+/** By weight, for the rules that have no union and so are the same for every value. */
+const settledRules = new WeakMap<RedactionRules, Applied[]>();
+
 class Redactor {
   /** A request has been checked as it is. A response may hold anything, and is checked after this. */
   private readonly isRequest: boolean;
@@ -143,42 +195,50 @@ class Redactor {
     const value = this.jsonForms.get(original) ?? jsonFormOf(original);
     if (value !== original) this.jsonForms.set(original, value);
     if (!isContainer(value)) return value;
-    const layers: Layers = new Map();
-    for (const layer of given) this.gather(layer, value, layers);
+    const applied = this.applied(given, value);
     return Array.isArray(value)
-      ? this.list(value, layers)
-      : this.object(value, layers);
+      ? this.list(value, applied)
+      : this.object(value as Values, applied);
   }
 
-  private list(items: readonly unknown[], layers: Layers): unknown[] {
+  private list(items: readonly unknown[], applied: Applied): unknown[] {
     const copy: unknown[] = [];
-    for (const [index, item] of items.entries()) {
-      const own: Layer[] = [];
-      for (const [rules, weight] of layers) {
-        const redaction = rules.prefix?.[index] ?? rules.items;
-        if (redaction) own.push([redaction, weight]);
-      }
-      const isSecret = own.some(
-        ([one, weight]) => weight > HIDES && rulesOf(one).isSecret,
-      );
-      if (!isSecret) copy.push(this.redact(item, own));
+    for (let index = 0; index < items.length; index++) {
+      const own = applied.item(index);
+      if (own) copy.push(this.redact(items[index], own));
     }
     return copy;
   }
 
-  private object(value: object, layers: Layers): Fields {
-    const entries: [string, unknown][] = [];
-    const add = (key: string, read: () => unknown): void => {
-      const own = layersAt(layers, key);
-      const member = own && read();
-      if (member !== undefined) entries.push([key, this.redact(member, own!)]);
-    };
-    for (const key of keysToCopy(value, layers))
-      add(key, () => (value as Fields)[key]);
-    if (this.isRequest) {
-      for (const [key, read] of absentDefaults(value, layers)) add(key, read);
+  private object(value: Values, applied: Applied): Values {
+    const copy: Values = {};
+    for (const key of keysToCopy(value, applied.layers)) {
+      const own = applied.at(key);
+      const member = own && value[key];
+      if (member !== undefined) setValue(copy, key, this.redact(member, own!));
     }
-    return Object.fromEntries(entries);
+    for (const [key, read] of applied.defaults) {
+      if (Object.hasOwn(value, key) && value[key] !== undefined) continue;
+      const own = applied.at(key);
+      if (own) setValue(copy, key, this.redact(read(), own));
+    }
+    return copy;
+  }
+
+  private applied(given: readonly Layer[], value: object): Applied {
+    const [first, weight] = given[0]!;
+    const rules = rulesOf(first);
+    const isAlone = given.length === 1;
+    const settled = isAlone && settledRules.get(rules)?.[weight];
+    if (settled) return settled;
+    const layers: Layers = new Map();
+    for (const layer of given) this.gather(layer, value, layers);
+    const applied = new Applied(layers);
+    if (isAlone && ![...layers.keys()].some(({ any }) => any)) {
+      if (!settledRules.has(rules)) settledRules.set(rules, []);
+      settledRules.get(rules)![weight] = applied;
+    }
+    return applied;
   }
 
   /** Adds to `layers` all the rules that apply to a value, through `allOf` and unions. */
@@ -217,7 +277,7 @@ class Redactor {
   private fits(member: UnionMember, value: object): boolean {
     const { when } = member;
     if (typeof when !== "function")
-      return when.is.includes((value as Fields)[when.tag]);
+      return when.is.includes((value as Values)[when.tag]);
     return this.isRequest
       ? when(value)
       : this.trialOf(member, value) === "fits";
@@ -251,16 +311,6 @@ function defaultsOf(rules: RedactionRules): readonly Default[] {
     listedDefaults.set(rules, defaults);
   }
   return listedDefaults.get(rules)!;
-}
-
-/** Of two defaults for one key, the later is that of the schema which extends the other, and wins. */
-function absentDefaults(value: object, layers: Layers): Default[] {
-  return [...layers]
-    .flatMap(([rules, weight]) => (weight === FILLS ? defaultsOf(rules) : []))
-    .filter(
-      ([key]) =>
-        !Object.hasOwn(value, key) || (value as Fields)[key] === undefined,
-    );
 }
 
 /** A copy of a response's value with only what its schema declares. */

@@ -38,9 +38,11 @@ interface Capture {
   readonly isInBase: boolean;
 }
 
-/** A route under one base path. */
+/** The routes of one template under one base path, which a URL fits alike. */
 interface Entry<Route> {
-  readonly route: Route;
+  /** The same for all routes that may share the entry. */
+  readonly key: string;
+  readonly routes: [Route, ...Route[]];
   readonly captures: readonly Capture[];
   readonly rank: readonly number[];
   readonly endsInSlash: boolean;
@@ -74,16 +76,25 @@ function byRank(
   { rank: a }: Match<unknown>,
   { rank: b }: Match<unknown>,
 ): number {
+  if (a === b) return 0;
   const index = a.findIndex((rank, at) => rank !== b[at]);
   return index < 0 ? 0 : (b[index] ?? 0) - a[index]!;
 }
 
+/** Only the last entry is joined, so that routes which fit equally well stay in their order. */
+function addEntry<Route>(entries: Entry<Route>[], entry: Entry<Route>): void {
+  const last = entries.at(-1);
+  if (last?.key === entry.key) last.routes.push(...entry.routes);
+  else entries.push(entry);
+}
+
 function pathValuesOf<Route extends Routable>(
-  { route, captures }: Entry<Route>,
+  { routes, captures }: Entry<Route>,
   segments: readonly string[],
   endsInSlash: boolean,
   match: typeof matchTemplate,
 ): Map<string, string> | undefined {
+  const route = routes[0];
   const values = new Map(route.allowsEmpty?.map((name) => [name, ""]));
   for (const { template, index, takesRest, isInBase } of captures) {
     // A slash at the end belongs to a value of several segments, as in the key `photos/`.
@@ -132,7 +143,20 @@ export class Router<Route extends Routable> {
       fixedQuery.push([name, value]);
     });
     const endsInSlash = path.endsWith("/");
-    const entry = { route, captures, rank, endsInSlash, fixedQuery };
+    const key = JSON.stringify([
+      base,
+      source,
+      route.multiSegment,
+      route.allowsEmpty,
+    ]);
+    const entry: Entry<Route> = {
+      key,
+      routes: [route],
+      captures,
+      rank,
+      endsInSlash,
+      fixedQuery,
+    };
 
     let node = this.root;
     for (const [index, segment] of segments.entries()) {
@@ -140,9 +164,9 @@ export class Router<Route extends Routable> {
       const isInBase = index < baseSegments.length;
       const text = template.texts.join("");
       if (template.names.length === 0) {
-        const key = percentDecode(text);
-        if (!node.literals.has(key)) node.literals.set(key, new Node());
-        node = node.literals.get(key)!;
+        const literal = percentDecode(text);
+        if (!node.literals.has(literal)) node.literals.set(literal, new Node());
+        node = node.literals.get(literal)!;
         rank.push(LITERAL_RANK);
       } else if (
         !isInBase &&
@@ -151,7 +175,7 @@ export class Router<Route extends Routable> {
         const rest = pathTemplate(segments.slice(index).join("/"));
         captures.push({ template: rest, index, takesRest: true, isInBase });
         rank.push(MULTI_SEGMENT_RANK, rest.texts.join("").length);
-        node.openEntries.push(entry);
+        addEntry(node.openEntries, entry);
         return;
       } else {
         node.variable ??= new Node();
@@ -160,7 +184,7 @@ export class Router<Route extends Routable> {
         rank.push(text.length);
       }
     }
-    node.entries.push(entry);
+    addEntry(node.entries, entry);
   }
 
   /** The routes that fit a URL's path and query, of any method, the best first. */
@@ -185,7 +209,8 @@ export class Router<Route extends Routable> {
         Number(entry.endsInSlash === endsInSlash),
         hasFixedQuery ? entry.fixedQuery.length : -1,
       ];
-      matches.push({ route: entry.route, values, hasFixedQuery, rank });
+      for (const route of entry.routes)
+        matches.push({ route, values, hasFixedQuery, rank });
     }
     return matches.sort(byRank);
   }
@@ -213,8 +238,9 @@ export class Router<Route extends Routable> {
 
 /** Whether `a` has a literal segment wherever `b` has one. */
 function hasLiteralsOf(a: Match<unknown>, b: Match<unknown>): boolean {
-  return b.rank.every(
-    (rank, at) => rank !== LITERAL_RANK || a.rank[at] === rank,
+  return (
+    a.rank === b.rank ||
+    b.rank.every((rank, at) => rank !== LITERAL_RANK || a.rank[at] === rank)
   );
 }
 
