@@ -13,7 +13,7 @@ import { runtimeType } from "../../kit/files/symbols.js";
 import type { ApiResponse, Content, Parameter } from "../../model/api.js";
 import { hasChoiceOfType, isStream } from "../../plan/outcomes.js";
 import type { OperationPlan } from "../../plan/plan.js";
-import { canBeStreamed } from "../../runtime/server/upload.js";
+import { canBeStreamed } from "../../runtime/server/uploads/upload.js";
 import { responseFormatOf } from "./endpoints.js";
 
 function parameterMember(parameter: Parameter, module: Module): string {

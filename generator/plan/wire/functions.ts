@@ -23,7 +23,7 @@ import * as response from "../../runtime/client/response/response.js";
 import * as streams from "../../runtime/client/response/streams.js";
 import * as redirectedMethod from "../../runtime/client/transport/redirected-method.js";
 import * as writes from "../../runtime/client/transport/writes.js";
-import { formParser } from "../../runtime/server/form-parser.js";
+import { formParser } from "../../runtime/server/request/form-parser.js";
 import * as scalars from "../../runtime/wire/scalars.js";
 
 /** The functions that terms may name, by their part of the runtime. */

@@ -22,7 +22,7 @@ import type {
   ArrayOutline,
   ObjectOutline,
   Outline,
-} from "../../runtime/server/outline.js";
+} from "../../runtime/server/parameters/outline.js";
 
 /** What an outline refers to: live functions in the generator, source text for a generated file. */
 export interface Links {

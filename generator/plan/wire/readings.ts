@@ -8,7 +8,7 @@ import {
   branchesOf,
   type Branch,
   type Outline,
-} from "../../runtime/server/outline.js";
+} from "../../runtime/server/parameters/outline.js";
 import { Outlines } from "./outlines.js";
 import {
   applied,

@@ -13,8 +13,11 @@ import type {
   Scheme,
   Schemes,
 } from "../../runtime/server/endpoint.js";
-import type { Outline } from "../../runtime/server/outline.js";
-import { explodesByDefault, usualStyle } from "../../runtime/server/styles.js";
+import type { Outline } from "../../runtime/server/parameters/outline.js";
+import {
+  explodesByDefault,
+  usualStyle,
+} from "../../runtime/server/parameters/styles.js";
 import type { Outlines } from "./outlines.js";
 import { isJsonType } from "../../runtime/wire/media-types.js";
 import { parameterFormat } from "../../model/styles.js";

@@ -12,7 +12,7 @@ import type {
 import {
   eventKey,
   NAMING_PROPERTY,
-} from "../../runtime/server/webhook-identity.js";
+} from "../../runtime/server/webhooks/webhook-identity.js";
 import { groupBy } from "../../support/collections.js";
 import type { Json } from "../../support/json.js";
 import type { Outlines } from "./outlines.js";

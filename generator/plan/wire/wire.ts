@@ -1,4 +1,4 @@
-import type { Routable } from "../../runtime/server/router.js";
+import type { Routable } from "../../runtime/server/routing/router.js";
 import { contentsOf } from "../outcomes.js";
 import type { OperationPlan, Plan } from "../plan.js";
 import { acceptOf, type Accept } from "./accept.js";

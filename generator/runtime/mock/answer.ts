@@ -1,5 +1,5 @@
 import { issuesOf } from "../checks/issues.js";
-import { itemStream } from "../server/item-stream.js";
+import { itemStream } from "../server/response/item-stream.js";
 import { quality } from "../server/negotiation.js";
 import { allowsBody, declaredFor } from "../server/statuses.js";
 import { buildValue } from "./build.js";

@@ -1,7 +1,7 @@
 import { OPERATION_NAME } from "../client/transport/fetch.js";
 import { unlessAborted } from "../client/transport/timers.js";
-import { percentDecode } from "../server/percent-encoding.js";
-import { isResponse, withoutBody } from "../server/responses.js";
+import { percentDecode } from "../server/parameters/percent-encoding.js";
+import { isResponse, withoutBody } from "../server/response/responses.js";
 import { answer, type ReplyOverride } from "./answer.js";
 import { MockError } from "./error.js";
 import { isPlainObject } from "./objects.js";

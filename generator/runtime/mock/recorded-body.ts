@@ -1,9 +1,9 @@
-import type { BodyBytes } from "../server/body-bytes.js";
-import { decompressed } from "../server/compression.js";
-import { fileOfPart } from "../server/forms.js";
-import { jsonValue } from "../server/json.js";
-import { splitMultipart } from "../server/multipart.js";
-import { exactText } from "../server/strictness.js";
+import type { BodyBytes } from "../server/request/body-bytes.js";
+import { decompressed } from "../server/request/compression.js";
+import { fileOfPart } from "../server/request/forms.js";
+import { jsonValue } from "../server/request/json.js";
+import { splitMultipart } from "../server/request/multipart.js";
+import { exactText } from "../server/request/strictness.js";
 import { charsetIn } from "../wire/header-values.js";
 import { mediaKindOf } from "../wire/media-types.js";
 

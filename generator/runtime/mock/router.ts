@@ -4,7 +4,7 @@ import {
   servedMatches,
   type Match,
   type Routable,
-} from "../server/router.js";
+} from "../server/routing/router.js";
 
 export interface MockRoutable extends Routable {
   /** The paths of the operation's own servers. */

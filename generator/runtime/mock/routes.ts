@@ -1,6 +1,6 @@
 import { encodedBy, type Codec, type Renaming } from "../checks/codec.js";
 import type { Check } from "../checks/issues.js";
-import { plainText } from "../server/framing.js";
+import { plainText } from "../server/response/framing.js";
 import { keywordsOf, type Recipe } from "./recipe.js";
 import { toJson } from "../wire/to-json.js";
 import type { MockHeader } from "./headers.js";

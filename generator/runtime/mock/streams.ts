@@ -1,5 +1,5 @@
 import type { EventItem, StreamRules } from "../server/endpoint.js";
-import { endText, eventText, lineText } from "../server/framing.js";
+import { endText, eventText, lineText } from "../server/response/framing.js";
 import type { Recipe } from "./recipe.js";
 import { contentOf, type Content } from "./routes.js";
 

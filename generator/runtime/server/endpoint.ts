@@ -1,10 +1,10 @@
 // What a server knows of an operation. The generator writes these as literals.
 import type { Styles } from "../client/request/forms.js";
 import type { Codec } from "../checks/codec.js";
-import type { Outline } from "./outline.js";
+import type { Outline } from "./parameters/outline.js";
 import type { Redaction } from "./redaction.js";
 import type { RefusalBody } from "./refusal.js";
-import type { Routable } from "./router.js";
+import type { Routable } from "./routing/router.js";
 
 export type Style =
   | "simple"

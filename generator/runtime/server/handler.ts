@@ -1,12 +1,12 @@
 import { OPERATION_NAME } from "../client/transport/fetch.js";
-import { readBytes, type BodyBytes } from "./body-bytes.js";
-import { declaredIn } from "./declared-input.js";
-import { decodeRequest } from "./decode.js";
+import { readBytes, type BodyBytes } from "./request/body-bytes.js";
+import { declaredIn } from "./request/declared-input.js";
+import { decodeRequest } from "./request/decode.js";
 import type { Endpoint, RequestContent, Schemes } from "./endpoint.js";
-import { headResponse, isResponse } from "./responses.js";
-import { DEFAULT_MAX_DEPTH } from "./json.js";
+import { headResponse, isResponse } from "./response/responses.js";
+import { DEFAULT_MAX_DEPTH } from "./request/json.js";
 import { checkedLimit } from "./limits.js";
-import { DEFAULT_MAX_PARTS } from "./multipart.js";
+import { DEFAULT_MAX_PARTS } from "./request/multipart.js";
 import {
   NOT_IMPLEMENTED,
   problemOf,
@@ -14,21 +14,25 @@ import {
   Refusal,
   withHeadersOf,
 } from "./refusal.js";
-import { writeReply, type Reply } from "./reply.js";
-import { RequestHead } from "./request-head.js";
+import { writeReply, type Reply } from "./response/reply.js";
+import { RequestHead } from "./request/request-head.js";
 import {
   bestMatches,
   methodsOf,
   Router,
   servedMatches,
   type Match,
-} from "./router.js";
+} from "./routing/router.js";
 import { Security } from "./security.js";
 import { routeOf, type Input, type Route } from "./served-route.js";
 import { declaredFor } from "./statuses.js";
-import type { Strictness } from "./strictness.js";
+import type { Strictness } from "./request/strictness.js";
 import type { AnyHandlerOptions, Fallback, RequestHandler } from "./types.js";
-import { canBeStreamed, openUpload, streamedContent } from "./upload.js";
+import {
+  canBeStreamed,
+  openUpload,
+  streamedContent,
+} from "./uploads/upload.js";
 
 /** A request that has passed authentication and the checks. */
 interface Admitted {

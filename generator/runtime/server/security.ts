@@ -1,8 +1,8 @@
 import type { Endpoint, Requirement, Scheme, Schemes } from "./endpoint.js";
-import { isResponse } from "./responses.js";
-import { formDecode, verbatim } from "./percent-encoding.js";
+import { isResponse } from "./response/responses.js";
+import { formDecode, verbatim } from "./parameters/percent-encoding.js";
 import { Refusal } from "./refusal.js";
-import type { RequestHead } from "./request-head.js";
+import type { RequestHead } from "./request/request-head.js";
 
 export interface AuthContext {
   /** What the operation asks of this credential. The handler refuses a caller whose `scopes` lack any of them. */

@@ -1,11 +1,11 @@
 // Joins an endpoint with what the options say of it.
-import { DEFAULT_MAX_BODY_BYTES } from "./body-bytes.js";
-import type { DecodedRequest } from "./decode.js";
+import { DEFAULT_MAX_BODY_BYTES } from "./request/body-bytes.js";
+import type { DecodedRequest } from "./request/decode.js";
 import type { Endpoint } from "./endpoint.js";
-import type { Reply } from "./reply.js";
+import type { Reply } from "./response/reply.js";
 import type { CallersByScheme } from "./security.js";
 import type { AnyHandlerOptions } from "./types.js";
-import type { LimitedEndpoint } from "./upload.js";
+import type { LimitedEndpoint } from "./uploads/upload.js";
 import { checkedLimit } from "./limits.js";
 
 export interface Input extends DecodedRequest {

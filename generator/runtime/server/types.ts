@@ -1,5 +1,5 @@
 import type { Problem } from "./refusal.js";
-import type { HeaderValues } from "./response-headers.js";
+import type { HeaderValues } from "./response/response-headers.js";
 import type { Authenticate, Scoped } from "./security.js";
 
 /** The groups of parameters that an operation does not declare are empty. */

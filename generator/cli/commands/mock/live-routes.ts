@@ -13,7 +13,7 @@ import type { MockRouter } from "../../../runtime/mock/router.js";
 import * as wholes from "../../../runtime/mock/routes.js";
 import * as streams from "../../../runtime/mock/streams.js";
 import type { RequestRules } from "../../../runtime/server/endpoint.js";
-import type { Outline } from "../../../runtime/server/outline.js";
+import type { Outline } from "../../../runtime/server/parameters/outline.js";
 import { contentCall, streamRulesOf } from "../../../plan/values/contents.js";
 import { answerFacts } from "../../../plan/values/answer-facts.js";
 import { liveRecipes } from "../../../plan/values/live.js";

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server } from "node:http";
-import { tooLarge } from "../../../runtime/server/body-bytes.js";
+import { tooLarge } from "../../../runtime/server/request/body-bytes.js";
 import { corsHeaders, isAllowed, preflight } from "./cors.js";
 import { MAX_REQUEST_BYTES, problem, type MockService } from "./service.js";
 

@@ -4,19 +4,19 @@ import { answer } from "../../../runtime/mock/answer.js";
 import { MockError } from "../../../runtime/mock/error.js";
 import { recordedBody } from "../../../runtime/mock/recorded-body.js";
 import type { MockRouter } from "../../../runtime/mock/router.js";
-import type { BodyBytes } from "../../../runtime/server/body-bytes.js";
-import { decodeRequest } from "../../../runtime/server/decode.js";
+import type { BodyBytes } from "../../../runtime/server/request/body-bytes.js";
+import { decodeRequest } from "../../../runtime/server/request/decode.js";
 import type { Schemes } from "../../../runtime/server/endpoint.js";
 import { problemResponse, Refusal } from "../../../runtime/server/refusal.js";
-import { RequestHead } from "../../../runtime/server/request-head.js";
+import { RequestHead } from "../../../runtime/server/request/request-head.js";
 import {
   bestMatches,
   methodsOf,
   servedMatches,
   type Match,
-} from "../../../runtime/server/router.js";
+} from "../../../runtime/server/routing/router.js";
 import { declaredFor } from "../../../runtime/server/statuses.js";
-import type { Strictness } from "../../../runtime/server/strictness.js";
+import type { Strictness } from "../../../runtime/server/request/strictness.js";
 import {
   headerItems,
   headerParameters,

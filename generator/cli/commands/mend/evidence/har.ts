@@ -1,6 +1,6 @@
 import type { OperationPlan, Plan } from "../../../../plan/plan.js";
 import { routerOf } from "../../../../plan/wire/routing.js";
-import { bestMatches } from "../../../../runtime/server/router.js";
+import { bestMatches } from "../../../../runtime/server/routing/router.js";
 import { mediaTypesOf } from "../../../../spec/lower/body-formats.js";
 import { UsageError } from "../../../terminal/usage-error.js";
 import { shown } from "../../../../support/paths.js";
