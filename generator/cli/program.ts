@@ -1,5 +1,5 @@
-import { createRequire } from "node:module";
 import { Command } from "commander";
+import { MANIFEST } from "../support/own-package.js";
 import { register as registerDiff } from "./commands/diff/command.js";
 import { reportFailure } from "./commands/failure.js";
 import { register as registerGenerate } from "./commands/generate/command.js";
@@ -13,10 +13,6 @@ import { register as registerPull } from "./commands/pull/command.js";
 import { register as registerServe } from "./commands/serve/command.js";
 import { register as registerVerify } from "./commands/verify/command.js";
 import { usesColor } from "./terminal/terminal.js";
-
-const { description, version } = createRequire(import.meta.url)(
-  "../../package.json",
-);
 
 const HELP = `
 Examples:
@@ -37,8 +33,8 @@ Exit status: 0 fine, 1 a finding, 2 wrong usage.`;
 
 export function newProgram(): Command {
   const program = new Command("wireproof")
-    .description(description)
-    .version(version, "-v, --version")
+    .description(MANIFEST.description)
+    .version(MANIFEST.version, "-v, --version")
     .addHelpText("after", HELP)
     .showHelpAfterError("Add --help for the usage.")
     .configureOutput({

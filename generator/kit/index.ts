@@ -103,12 +103,8 @@ export {
   type UnionSchema,
 } from "../model/schema.js";
 export { tupleLengthOf } from "../model/tuples.js";
-export {
-  appliedWith,
-  holdsWithin,
-  resolve,
-  visitSchema,
-} from "../model/walk.js";
+export { holdsWithin } from "../model/inventory.js";
+export { appliedWith, resolve, visitSchema } from "../model/walk.js";
 export { groupBy } from "../support/collections.js";
 export { postOrder, stronglyConnected } from "../support/graphs.js";
 export { suggestion } from "../support/diagnostics/nearest.js";

@@ -2,6 +2,18 @@ import { changeInside, mapList, updated, type Change } from "./copy.js";
 import type { Applicators } from "./keywords.js";
 import type { Schema, TypedSchema } from "./schema.js";
 
+/** Whether it is of a kind that has no children. */
+export function isLeaf({ kind }: Schema): boolean {
+  return (
+    kind === "string" ||
+    kind === "ref" ||
+    kind === "number" ||
+    kind === "boolean" ||
+    kind === "enum" ||
+    kind === "null"
+  );
+}
+
 /** Applies `change` to each direct child. */
 export function mapChildren(schema: Schema, change: Change): Schema {
   switch (schema.kind) {

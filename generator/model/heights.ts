@@ -1,3 +1,4 @@
+import { referrersOf } from "./inventory.js";
 import type { Definitions, Schema } from "./schema.js";
 
 function highest(heights: readonly number[]): number {
@@ -51,14 +52,13 @@ export function heightsIn(
     }
   }
 
-  for (let changed = true; changed;) {
-    changed = false;
-    for (const { id, schema } of definitions.values()) {
-      const height = heightOf(schema);
-      if (height >= (known.get(id) ?? Infinity)) continue;
-      known.set(id, height);
-      changed = true;
-    }
+  const pending = new Set(definitions.keys());
+  for (const id of pending) {
+    pending.delete(id);
+    const height = heightOf(definitions.get(id)!.schema);
+    if (height >= (known.get(id) ?? Infinity)) continue;
+    known.set(id, height);
+    for (const referrer of referrersOf(id, definitions)) pending.add(referrer);
   }
   return heightOf;
 }

@@ -211,14 +211,17 @@ export function valueAt(
   schema: TypedSchema,
   field: string,
 ): KeywordValue | undefined {
-  return Reflect.get(schema, field);
+  return (schema as unknown as Record<string, KeywordValue>)[field];
 }
 
 /** The keywords that a schema has, each with its value. */
 export function keywordsIn(schema: TypedSchema): [Keyword, KeywordValue][] {
-  return KEYWORDS[schema.kind]
-    .filter(({ field }) => valueAt(schema, field) !== undefined)
-    .map((keyword) => [keyword, valueAt(schema, keyword.field)!]);
+  const found: [Keyword, KeywordValue][] = [];
+  for (const keyword of KEYWORDS[schema.kind]) {
+    const value = valueAt(schema, keyword.field);
+    if (value !== undefined) found.push([keyword, value]);
+  }
+  return found;
 }
 
 /** Whether any value can fail a keyword. None fails an annotation, or a least count of 0. */
@@ -240,14 +243,18 @@ export function written(value: KeywordValue): number | string | boolean {
 export function isUnconstrained(schema: Schema): boolean {
   if (schema.kind === "union")
     return !schema.exclusive && schema.members.every(isUnconstrained);
-  const says = (key: string, value: unknown): boolean =>
-    !["kind", "notes", "at"].includes(key) &&
-    value !== undefined &&
-    value !== false &&
-    !(Array.isArray(value) && value.length === 0) &&
-    !(key === "items" && (value as Schema).kind === "unknown");
-  return (
-    (schema.kind === "unknown" || schema.kind in OF_TYPE) &&
-    !Object.entries(schema).some(([key, value]) => says(key, value))
-  );
+  if (schema.kind !== "unknown" && !(schema.kind in OF_TYPE)) return false;
+  for (const key in schema) {
+    const value: unknown = schema[key as keyof Schema];
+    const isSilent =
+      value === undefined ||
+      value === false ||
+      key === "kind" ||
+      key === "notes" ||
+      key === "at" ||
+      (Array.isArray(value) && value.length === 0) ||
+      (key === "items" && (value as Schema).kind === "unknown");
+    if (!isSilent) return false;
+  }
+  return true;
 }

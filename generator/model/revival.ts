@@ -1,5 +1,6 @@
 import type { Definitions, OwnScalar, Schema } from "./schema.js";
-import { appliedWith, holdsWithin } from "./walk.js";
+import { holdsWithin } from "./inventory.js";
+import { appliedWith } from "./walk.js";
 
 export function scalarOf(schema: Schema): OwnScalar | undefined {
   return "scalar" in schema ? schema.scalar : undefined;
@@ -17,10 +18,12 @@ export function isRevived(schema: Schema): boolean {
 /** Asks whether `test` holds anywhere in a schema. What it learns of the definitions is kept. */
 function anywhere(
   test: (schema: Schema) => boolean,
+  kinds: readonly Schema["kind"][] = ["string", "number"],
 ): (schema: Schema, definitions: Definitions) => boolean {
   const known = new WeakMap<Definitions, typeof test>();
   return (schema, definitions) => {
-    const holds = known.get(definitions) ?? holdsWithin(definitions, test);
+    const holds =
+      known.get(definitions) ?? holdsWithin(definitions, test, kinds);
     known.set(definitions, holds);
     return holds(schema);
   };
@@ -47,7 +50,7 @@ function isRenamed(schema: Schema): boolean {
 }
 
 /** Whether a value holds a key that has another name on the wire. */
-export const holdsRenamed = anywhere(isRenamed);
+export const holdsRenamed = anywhere(isRenamed, ["object", "typeless"]);
 
 /** Whether a value differs from what `JSON.parse` gives. */
 export function needsDecoding(

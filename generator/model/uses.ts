@@ -1,12 +1,8 @@
 import type { Api, Content, Operation, Status } from "./api.js";
 import { changeInside, mapList, updated } from "./copy.js";
-import type {
-  Definition,
-  IntersectionSchema,
-  Schema,
-  UnionSchema,
-} from "./schema.js";
-import { mapSchema, schemasIn } from "./walk.js";
+import type { Definition, Schema } from "./schema.js";
+import { schemasIn, type Having, type Kind } from "./inventory.js";
+import { mapSchema } from "./walk.js";
 
 /** Where an API uses a schema, outside its definitions. */
 export type SchemaUse =
@@ -61,27 +57,41 @@ function mapOperation(operation: Operation, change: Change): Operation {
 }
 
 export function mapUses(api: Api, change: Change): Api {
-  return {
-    ...api,
-    operations: api.operations.map((operation) =>
-      mapOperation(operation, change),
+  return updated(api, {
+    operations: mapList(api.operations, (one) => mapOperation(one, change)),
+    payloads: mapList(api.payloads, (payload) =>
+      changeInside(payload, (schema) =>
+        change(schema, { role: "payload", name: payload.name }),
+      ),
     ),
-    payloads: api.payloads.map((payload) => ({
-      ...payload,
-      schema: change(payload.schema, { role: "payload", name: payload.name }),
-    })),
-  };
+  });
+}
+
+const usesByOperation = new WeakMap<Operation, [Schema, SchemaUse][]>();
+
+function usesIn(operation: Operation): [Schema, SchemaUse][] {
+  const known = usesByOperation.get(operation);
+  if (known) return known;
+  const uses: [Schema, SchemaUse][] = [];
+  mapOperation(operation, (schema, use) => {
+    uses.push([schema, use]);
+    return schema;
+  });
+  usesByOperation.set(operation, uses);
+  return uses;
 }
 
 export function usedSchemas(
   api: Api,
-  wanted: (use: SchemaUse) => boolean = () => true,
+  wanted?: (use: SchemaUse) => boolean,
 ): Schema[] {
   const schemas: Schema[] = [];
-  mapUses(api, (schema, use) => {
-    if (wanted(use)) schemas.push(schema);
-    return schema;
-  });
+  for (const operation of api.operations) {
+    for (const [schema, use] of usesIn(operation))
+      if (!wanted || wanted(use)) schemas.push(schema);
+  }
+  for (const { schema, name } of api.payloads)
+    if (!wanted || wanted({ role: "payload", name })) schemas.push(schema);
   return schemas;
 }
 
@@ -101,12 +111,11 @@ export function mapDefinitions(
   api: Api,
   change: (schema: Schema, definition: Definition) => Schema,
 ): Api {
-  return withDefinitions(
-    api,
-    [...api.definitions.values()].map((definition) =>
-      changeInside(definition, (schema) => change(schema, definition)),
-    ),
+  const before = [...api.definitions.values()];
+  const after = mapList(before, (definition) =>
+    changeInside(definition, (schema) => change(schema, definition)),
   );
+  return after === before ? api : withDefinitions(api, after);
 }
 
 /** Changes every definition and every use. */
@@ -117,29 +126,41 @@ export function mapRoots(api: Api, change: (schema: Schema) => Schema): Api {
   );
 }
 
-/** Changes each schema that passes a test, from the leaves up. A root that holds none is not walked. */
-export function mapWhere<Found extends Schema>(
-  api: Api,
-  test: (schema: Schema) => schema is Found,
-  change: (schema: Found) => Schema,
-): Api {
-  const step = (schema: Schema): Schema =>
-    test(schema) ? change(schema) : schema;
-  return mapRoots(api, (root) =>
-    schemasIn(root).some(test) ? mapSchema(root, step) : root,
-  );
+const rootsByApi = new WeakMap<Api, readonly Schema[]>();
+
+/** The schema of every definition and of every use. */
+export function rootsOf(api: Api): readonly Schema[] {
+  const roots =
+    rootsByApi.get(api) ??
+    [...api.definitions.values()]
+      .map(({ schema }) => schema)
+      .concat(usedSchemas(api));
+  rootsByApi.set(api, roots);
+  return roots;
 }
 
-export function mapUnions(
+/** Changes each schema of a kind, from the leaves up. Only a root in which one changes is walked. */
+export function mapKind<K extends Kind>(
   api: Api,
-  change: (union: UnionSchema) => UnionSchema,
+  kind: K,
+  change: (schema: Having<K>) => Schema,
 ): Api {
-  return mapWhere(api, (schema) => schema.kind === "union", change);
-}
-
-export function mapIntersections(
-  api: Api,
-  change: (intersection: IntersectionSchema) => Schema,
-): Api {
-  return mapWhere(api, (schema) => schema.kind === "intersection", change);
+  const changed = new Map<Schema, Schema>();
+  for (const root of rootsOf(api)) {
+    const schemas = schemasIn(root, kind);
+    let result: Schema | undefined;
+    const first = schemas.findIndex((one) => (result = change(one)) !== one);
+    if (first < 0) continue;
+    // The walk meets them in the same order. None is asked twice, since `change` may report.
+    let index = -1;
+    const step = (schema: Schema): Schema => {
+      if (kind !== "any" && schema.kind !== kind) return schema;
+      if (++index < first) return schema;
+      return index === first ? result! : change(schema as Having<K>);
+    };
+    changed.set(root, mapSchema(root, step));
+  }
+  return changed.size === 0
+    ? api
+    : mapRoots(api, (root) => changed.get(root) ?? root);
 }

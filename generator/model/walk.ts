@@ -1,5 +1,4 @@
 import { mapChildren } from "./children.js";
-import { closureOf } from "../support/collections.js";
 import {
   withoutNull,
   type Definitions,
@@ -71,21 +70,6 @@ export function visitSchema(
   step(schema);
 }
 
-const flattened = new WeakMap<Schema, readonly Schema[]>();
-
-/**
- * A root and all that is written inside it. The list is kept: most passes leave most roots as they are, and reading
- * it is far quicker than walking.
- */
-export function schemasIn(root: Schema): readonly Schema[] {
-  const known = flattened.get(root);
-  if (known) return known;
-  const schemas: Schema[] = [];
-  visitSchema(root, (schema) => schemas.push(schema));
-  flattened.set(root, schemas);
-  return schemas;
-}
-
 /** Follows references to the schema that they stand for. */
 export function resolve(schema: Schema, definitions: Definitions): Schema {
   let target = schema;
@@ -112,51 +96,4 @@ export function valueNamesOf(
   const names = schema.notes?.valueNames;
   const values = new Set(names && enumOf(schema, definitions)?.values);
   return names?.filter(({ value }) => values.has(value)) ?? [];
-}
-
-/** The ids of the definitions that `roots` refer to, directly or not. */
-export function reachable(
-  roots: Iterable<Schema>,
-  definitions: Definitions,
-): Set<string> {
-  const ids = new Set<string>();
-  const collect = (schema: Schema): void => {
-    if (schema.kind === "ref") ids.add(schema.id);
-  };
-  for (const root of roots) schemasIn(root).forEach(collect);
-  for (const id of ids) schemasIn(definitions.get(id)!.schema).forEach(collect);
-  return ids;
-}
-
-/** The ids of the definitions in which `test` holds somewhere, or in one that they refer to. */
-function definitionsWith(
-  definitions: Definitions,
-  test: (schema: Schema) => boolean,
-): Set<string> {
-  const ids = [...definitions.values()]
-    .filter(({ schema }) => schemasIn(schema).some(test))
-    .map(({ id }) => id);
-  if (ids.length === 0) return new Set();
-  const users = new Map(
-    [...definitions.keys()].map((id) => [id, [] as string[]]),
-  );
-  for (const { id, schema } of definitions.values()) {
-    for (const part of schemasIn(schema))
-      if (part.kind === "ref") users.get(part.id)!.push(id);
-  }
-  return closureOf(ids, (id) => users.get(id)!);
-}
-
-/** Makes a test of whether `test` holds anywhere in a schema, references included. */
-export function holdsWithin(
-  definitions: Definitions,
-  test: (schema: Schema) => boolean,
-): (schema: Schema) => boolean {
-  const ids = definitionsWith(definitions, test);
-  const holds = (schema: Schema): boolean =>
-    test(schema) ||
-    (schema.kind === "ref"
-      ? ids.has(schema.id)
-      : childrenOf(schema).some(holds));
-  return holds;
 }

@@ -1,5 +1,5 @@
 import { groupBy } from "../support/collections.js";
-import { visitSchema } from "../model/walk.js";
+import { schemasIn } from "../model/inventory.js";
 import { kebabCase } from "../support/words.js";
 import type { DefinitionPlan } from "./plan.js";
 
@@ -57,9 +57,7 @@ export function layOutDefinitions(
 ): DefinitionPlan[] {
   const declarations = definitions.map(({ id, schema, names }): Declaration => {
     const words = (kebabCase(spell(names.type)) || "other").split("-");
-    let weight = 3;
-    visitSchema(schema, () => weight++);
-    return { id, words, weight };
+    return { id, words, weight: 3 + schemasIn(schema, "any").length };
   });
   const files = new Map<string, string>();
   if (declarations.length > 0) assign(declarations, 0, files);

@@ -1,6 +1,6 @@
 import type { Operation, Payload } from "../model/api.js";
 import { usedSchemas } from "../model/uses.js";
-import { reachable } from "../model/walk.js";
+import { reachable } from "../model/inventory.js";
 import type { Plan } from "./plan.js";
 
 /** The parts of an API that are wanted for their own sake. */

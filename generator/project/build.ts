@@ -49,17 +49,13 @@ export interface JobReading {
 
 function memoryOf(lastBuild: LastBuild, cache: Cache): Memory {
   return {
-    printed(name, key) {
+    printed(name) {
       const file = lastBuild.fileAt(name);
-      if (file?.origin?.key !== key) return undefined;
-      return { text: file.unformatted, origin: file.origin };
+      return file && { text: file.unformatted, origin: file.origin };
     },
-    async once<T>(inputs: readonly string[], work: () => Promise<T>) {
-      const key = hashOf(ownFingerprint(), ...inputs);
-      const known = cache.read<T>(key);
-      if (known !== undefined) return known;
-      const result = await work();
-      cache.write(key, result);
+    recall: (inputs) => cache.read(hashOf(ownFingerprint(), ...inputs)),
+    keep(inputs, result) {
+      cache.write(hashOf(ownFingerprint(), ...inputs), result);
       return result;
     },
   };

@@ -31,11 +31,14 @@ async function linked(
   extension: string,
   memory: Memory | undefined,
 ): Promise<[string, string][]> {
-  // Loaded only now, since it needs the compiler.
-  const link = async (): Promise<[string, string][]> =>
-    (await import("../link/link.js")).linkRuntime(runtime, extension);
   const symbols = new Set(runtime.map(({ from, name }) => `${from}.${name}`));
-  return memory?.once(["runtime", extension, ...symbols], link) ?? link();
+  const inputs = ["runtime", extension, ...[...symbols].sort()];
+  const known = memory?.recall<[string, string][]>(inputs);
+  if (known) return known;
+  // Loaded only now, since it needs the compiler.
+  const { linkRuntime } = await import("../link/link.js");
+  const files = linkRuntime(runtime, extension);
+  return memory?.keep(inputs, files) ?? files;
 }
 
 /** A folder's files, by their path in it. Each is given as soon as it is whole, so that few are held at once. */
@@ -47,9 +50,9 @@ export async function* emitFiles(
   const owners = new Owners();
   const excerpts = new Excerpts(plan);
   for (const output of outputs) {
-    const kit = new Kit(output, plan, report);
+    const kit = new Kit(output, plan, { report, excerpts, memory });
     await output.emit(plan, kit);
-    for (const [name, draft, origin] of kit.drafts(excerpts, memory)) {
+    for (const [name, draft, origin] of kit.drafts()) {
       owners.take(name, output.plugin);
       runtime.push(...origin.runtime);
       yield [name, draft, output.plugin, origin];

@@ -1,11 +1,13 @@
 // A file that prints a few operations or definitions is printed again only where its excerpt of the plan has changed.
 // An excerpt is those subjects, the definitions that they lead to, and what the plan says of the API as a whole.
 // No field is listed here to be hashed, so a new one counts at once. What is left out throws when it is read.
-import type { Subject } from "../../plan/names/entries.js";
+import type { EntryNames, Subject } from "../../plan/names/entries.js";
 import type { Plan } from "../../plan/plan.js";
 import { SpecNode } from "../../spec/load/node.js";
 import { closureOf } from "../../support/collections.js";
 import { hashOf } from "../../support/hash.js";
+
+const MARKS = { place: 0, list: 1, object: 2, end: 3 };
 
 /** A copy in which these members cannot be read. */
 function withheld<T extends object>(
@@ -24,29 +26,29 @@ function withheld<T extends object>(
   return part;
 }
 
-/** A text that only equal data has, apart from places in the spec. `onText` is shown each string in it. */
-function spelt(data: unknown, onText?: (text: string) => void): string {
-  if (typeof data === "string") {
-    onText?.(data);
-    return `${data.length}"${data}`;
-  }
+/** Flattens data to a list that only equal data has, apart from places in the spec. */
+function flatten(data: unknown, list: unknown[]): unknown[] {
   if (typeof data === "function") throw new Error("A plan holds only data.");
-  if (typeof data !== "object" || data === null)
-    return Object.is(data, -0) ? "-0" : String(data);
-  if (data instanceof SpecNode) return "@";
-  if (data instanceof RegExp) return `/${spelt(String(data))}`;
-  let text = "";
-  if (Symbol.iterator in data) {
-    for (const item of data as Iterable<unknown>)
-      text += `${spelt(item, onText)},`;
-    return `[${text}]`;
+  if (typeof data === "string" || typeof data === "boolean") list.push(data);
+  else if (typeof data !== "object" || data === null)
+    list.push([Object.is(data, -0) ? "-0" : String(data)]);
+  else if (data instanceof SpecNode) list.push(MARKS.place);
+  else if (data instanceof RegExp) list.push([String(data)]);
+  else if (Symbol.iterator in data) {
+    list.push(MARKS.list);
+    for (const item of data as Iterable<unknown>) flatten(item, list);
+    list.push(MARKS.end);
+  } else {
+    list.push(MARKS.object);
+    for (const key in data) {
+      const value = (data as Record<string, unknown>)[key];
+      if (value === undefined) continue;
+      list.push(key);
+      flatten(value, list);
+    }
+    list.push(MARKS.end);
   }
-  for (const key of Object.keys(data)) {
-    const value = (data as Record<string, unknown>)[key];
-    if (value !== undefined)
-      text += `${key.length}"${key}${spelt(value, onText)},`;
-  }
-  return `{${text}}`;
+  return list;
 }
 
 interface Digest {
@@ -73,27 +75,39 @@ export class Excerpts {
       "omitted",
       "definitions",
       "entries",
+      "clientNames",
     );
   }
 
-  keyOf(subjects: readonly Subject[]): string {
+  keyOf(subjects: readonly Subject[], names: EntryNames | undefined): string {
     const { plan } = this;
     const api = { ...plan.api, definitions: undefined };
-    this.whole ??= hashOf(spelt({ ...plan, api, definition: undefined }));
+    this.whole ??= hashOf(
+      JSON.stringify(flatten({ ...plan, api, definition: undefined }, [])),
+    );
     const reached = closureOf(subjects, (one) => this.digestOf(one).named);
     const hashes = [...reached].map((one) => this.digestOf(one).hash);
-    return hashOf(this.whole, `${subjects.length}`, hashes.join());
+    const allotted = names && [
+      [...names.fixed],
+      [...reached].map((one) => [...names.of(one).values()]),
+    ];
+    return hashOf(
+      this.whole,
+      JSON.stringify([subjects.length, hashes, allotted]),
+    );
   }
 
   private digestOf(subject: Subject): Digest {
     let digest = this.digests.get(subject);
     if (digest) return digest;
     const { api, definition } = this.plan;
+    const list = flatten(subject, []);
     const named = new Set<Subject>();
-    const text = spelt(subject, (id) => {
-      if (api.definitions.has(id)) named.add(definition(id));
-    });
-    digest = { hash: hashOf(text), named };
+    for (const item of list) {
+      if (typeof item === "string" && api.definitions.has(item))
+        named.add(definition(item));
+    }
+    digest = { hash: hashOf(JSON.stringify(list)), named };
     this.digests.set(subject, digest);
     return digest;
   }

@@ -1,19 +1,12 @@
-import { posix } from "node:path";
 import type { StatementStructures } from "ts-morph";
 import type { Plan } from "../../plan/plan.js";
 import { groupBy } from "../../support/collections.js";
 import { byText } from "../../support/words.js";
 import { StructureKind } from "./morph.js";
 import type { ImportSymbol } from "./symbols.js";
+import { TakenNames } from "./taken-names.js";
 
 export type Statement = StatementStructures | string;
-
-/** The names that a module's output declares. */
-interface Claimed {
-  /** Those that come from the spec. */
-  readonly derived: ReadonlySet<string>;
-  has(name: string): boolean;
-}
 
 interface Import {
   /** It is a type only as long as no use needs the value. */
@@ -30,7 +23,7 @@ export class Module {
   readonly plan: Plan;
   /** What must stand before the imports, such as `"use client"`. */
   prologue = "";
-  private readonly claimed: Claimed | undefined;
+  private readonly taken: TakenNames;
   private readonly body: Statement[] = [];
   private readonly imports = new Map<string, Import>();
   private readonly reexported: ImportSymbol[] = [];
@@ -38,10 +31,14 @@ export class Module {
   private readonly locals = new Set<string>();
   private readonly keptNames = new Set<string>();
 
-  constructor(path: string, plan: Plan, claimed?: Claimed) {
+  constructor(
+    path: string,
+    plan: Plan,
+    taken = new TakenNames(plan.clientNames),
+  ) {
     this.path = path;
     this.plan = plan;
-    this.claimed = claimed;
+    this.taken = taken;
   }
 
   add(...statements: Statement[]): void {
@@ -49,7 +46,7 @@ export class Module {
   }
 
   isFree(name: string): boolean {
-    return !this.isAllotted(name) && !this.locals.has(name);
+    return !this.taken.isAllotted(name) && !this.locals.has(name);
   }
 
   /** Whether an import or a private declaration has the name. */
@@ -67,7 +64,7 @@ export class Module {
 
   /** A global such as `Blob`, which a name from the spec may hide. */
   global(name: string): string {
-    return this.isAllotted(name) ? `globalThis.${name}` : name;
+    return this.taken.isAllotted(name) ? `globalThis.${name}` : name;
   }
 
   /** Gives the name to write for a symbol, and sees to its import. */
@@ -81,7 +78,8 @@ export class Module {
       if (!isType) known.symbol = symbol;
       return known.local;
     }
-    const local = this.keepsName(symbol) ? name : this.local(alias);
+    const keepsName = origin === "entry" && !this.taken.isShadowed(name);
+    const local = keepsName ? name : this.local(alias);
     if (local === name) this.keptNames.add(name);
     this.imports.set(key, { symbol, local });
     return local;
@@ -121,13 +119,14 @@ export class Module {
 
   /** The import specifier of a generated module. */
   specifier(target: string): string {
-    const path = posix.relative(
-      `/${posix.dirname(this.path)}`,
-      `/${posix.dirname(target)}`,
-    );
-    const file = posix.join(path, posix.basename(target));
-    const prefix = file.startsWith("../") ? "" : "./";
-    return `${prefix}${file}${this.plan.settings.importExtension}`;
+    const from = this.path.split("/").slice(0, -1);
+    const to = target.split("/");
+    while (to.length > 1 && from[0] === to[0]) {
+      from.shift();
+      to.shift();
+    }
+    const way = "../".repeat(from.length) || "./";
+    return `${way}${to.join("/")}${this.plan.settings.importExtension}`;
   }
 
   /** All that it imports or exports from elsewhere. */
@@ -197,20 +196,5 @@ export class Module {
       ? this.path.split("/").length - 1
       : 0;
     return `${"../".repeat(depth)}${shared.prefix}${path}${shared.suffix}`;
-  }
-
-  /** Whether the name comes from the spec, and so may be declared or imported here. */
-  private isAllotted(name: string): boolean {
-    return (
-      this.plan.clientNames.has(name) ||
-      Boolean(this.claimed?.derived.has(name))
-    );
-  }
-
-  /** An entry such as `queries.ts` may declare a name that the client also exports. The import then gets an alias. */
-  private keepsName({ name, origin }: ImportSymbol): boolean {
-    const isShadowed =
-      this.plan.clientNames.has(name) && this.claimed?.has(name);
-    return origin === "entry" && !isShadowed;
   }
 }

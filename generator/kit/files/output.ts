@@ -6,12 +6,14 @@ import type {
 } from "../../plan/names/entries.js";
 import type { Plan } from "../../plan/plan.js";
 import type { Report } from "../../support/diagnostics/diagnostic.js";
+import { groupBy } from "../../support/collections.js";
 import { hashOf } from "../../support/hash.js";
 import type { Draft } from "./emit.js";
 import type { Excerpts } from "./excerpts.js";
 import type { Memory, Origin } from "./memory.js";
 import { Module } from "./module.js";
 import type { ImportSymbol } from "./symbols.js";
+import { TakenNames } from "./taken-names.js";
 
 /** A part of a generated client. It reads the plan, and knows of no other output. */
 export interface Output extends Claimant {
@@ -26,6 +28,14 @@ interface Excerpted {
   readonly subjects: readonly Subject[];
   /** Fills the module, or gives the text of a file that is no module. */
   readonly print: (module: Module) => string | void;
+  readonly given: unknown;
+}
+
+/** What the outputs of a run share. */
+interface Run {
+  readonly report: Report;
+  readonly excerpts: Excerpts;
+  readonly memory: Memory | undefined;
 }
 
 function runtimeOf(module: Module): ImportSymbol[] {
@@ -42,10 +52,12 @@ export class Kit {
   readonly report: Report;
   private readonly excerpted: Excerpted[] = [];
   private readonly plan: Plan;
+  private readonly run: Run;
   private readonly names: EntryNames | undefined;
 
-  constructor({ entry }: Output, plan: Plan, report: Report) {
-    this.report = report;
+  constructor({ entry }: Output, plan: Plan, run: Run) {
+    this.report = run.report;
+    this.run = run;
     this.plan = plan;
     this.names = entry === undefined ? undefined : plan.entries.get(entry);
   }
@@ -54,7 +66,7 @@ export class Kit {
   module(path: string): Module {
     const name = `${path}.ts`;
     const module =
-      this.modules.get(name) ?? new Module(path, this.plan, this.names);
+      this.modules.get(name) ?? new Module(path, this.plan, this.takenNames());
     this.modules.set(name, module);
     return module;
   }
@@ -65,15 +77,37 @@ export class Kit {
   }
 
   /**
-   * Adds a file, such as `types/pet.ts`, that prints these subjects and no others. `print` must go by them and by its
-   * module's plan alone, since it is not called where the last run had the same.
+   * Adds a file, such as `types/pet.ts`, that prints these subjects and no others. `print` must go only by them, their
+   * names, its module's plan and the JSON that is `given`, since it is not called where the last run had the same.
    */
   excerpt(
     name: string,
     subjects: readonly Subject[],
     print: Excerpted["print"],
+    given?: unknown,
   ): void {
-    this.excerpted.push({ name, subjects, print });
+    this.excerpted.push({ name, subjects, print, given });
+  }
+
+  /** Prints each subject in the module at its path. Each module is an excerpt. */
+  spread<S extends Subject>(
+    subjects: readonly S[],
+    pathOf: (subject: S) => string,
+    print: (subject: S, module: Module) => void,
+  ): void {
+    for (const [path, own] of groupBy(subjects, pathOf)) {
+      this.excerpt(`${path}.ts`, own, (module) => {
+        for (const subject of own) print(subject, module);
+      });
+    }
+  }
+
+  /** The result of work that goes by these subjects alone, as an excerpt does. It is kept between runs. */
+  once<T>(job: string, subjects: readonly Subject[], work: () => T): T {
+    const { excerpts, memory } = this.run;
+    if (!memory) return work();
+    const inputs = [job, excerpts.keyOf(subjects, this.names)];
+    return memory.recall<T>(inputs) ?? memory.keep(inputs, work());
   }
 
   /** The name that a claimed family was allotted for an operation or a definition; `undefined` where it has none. */
@@ -87,30 +121,43 @@ export class Kit {
   }
 
   /** Hands over its files, and lets go of each. */
-  *drafts(
-    excerpts: Excerpts,
-    memory: Memory | undefined,
-  ): Generator<[name: string, draft: Draft, origin: Origin]> {
-    const { names } = this;
+  *drafts(): Generator<[name: string, draft: Draft, origin: Origin]> {
     for (const [name, text] of this.texts) yield [name, text, { runtime: [] }];
     for (const [name, module] of this.modules) {
       yield [name, module.statements(), { runtime: runtimeOf(module) }];
       this.modules.delete(name);
     }
-    const claimed = JSON.stringify(
-      names && [[...names.fixed], [...names.derived]],
-    );
-    for (const { name, subjects, print } of this.excerpted) {
-      const key = memory && hashOf(excerpts.keyOf(subjects), claimed ?? "");
-      const known = key && memory.printed(name, key);
-      if (known) {
-        yield [name, known.text, known.origin];
-        continue;
-      }
-      const path = name.replace(/\.\w+$/, "");
-      const module = new Module(path, excerpts.plan, names);
-      const draft = print(module) ?? module.statements();
-      yield [name, draft, { key, runtime: runtimeOf(module) }];
-    }
+    for (const file of this.excerpted.splice(0))
+      yield [file.name, ...this.draftOf(file)];
+  }
+
+  private takenNames(): TakenNames {
+    return new TakenNames(this.plan.clientNames, this.names);
+  }
+
+  private draftOf({
+    name,
+    subjects,
+    print,
+    given,
+  }: Excerpted): [Draft, Origin] {
+    const { excerpts, memory } = this.run;
+    const excerpt = memory && excerpts.keyOf(subjects, this.names);
+    const keyWith = (asked: readonly string[]): string | undefined =>
+      excerpt &&
+      hashOf(
+        excerpt,
+        JSON.stringify([given]),
+        this.takenNames().answersFor(asked),
+      );
+    const last = memory?.printed(name);
+    if (last?.origin?.asked && last.origin.key === keyWith(last.origin.asked))
+      return [last.text, last.origin];
+
+    const taken = this.takenNames();
+    const module = new Module(name.replace(/\.\w+$/, ""), excerpts.plan, taken);
+    const draft = print(module) ?? module.statements();
+    const asked = [...taken.asked];
+    return [draft, { key: keyWith(asked), asked, runtime: runtimeOf(module) }];
   }
 }

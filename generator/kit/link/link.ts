@@ -70,12 +70,14 @@ export function linkRuntime(
   roots: Iterable<ImportSymbol>,
   importExtension: string,
 ): [path: string, text: string][] {
-  return [...reachedFrom(roots)].map(([name, names]) => {
-    const part = partNamed(name);
-    const blocks = [
-      importsOf(part, names, importExtension),
-      ...part.sections.map((section) => regionOf(section, names)),
-    ];
-    return [`runtime/${name}.ts`, `${blocks.filter(Boolean).join("\n\n")}\n`];
-  });
+  return [...reachedFrom(roots)]
+    .sort(([a], [b]) => byText(a, b))
+    .map(([name, names]) => {
+      const part = partNamed(name);
+      const blocks = [
+        importsOf(part, names, importExtension),
+        ...part.sections.map((section) => regionOf(section, names)),
+      ];
+      return [`runtime/${name}.ts`, `${blocks.filter(Boolean).join("\n\n")}\n`];
+    });
 }

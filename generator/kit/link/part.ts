@@ -1,12 +1,10 @@
 // A part of the runtime is a folder of `runtime/`. Its files share one scope, since a client gets them as one file.
 import { readdirSync, readFileSync } from "node:fs";
-import { posix } from "node:path";
+import { join, posix } from "node:path";
 import type { ts as TypeScript } from "ts-morph";
 import { append } from "../../support/collections.js";
+import { RUNTIME_FOLDER } from "../../support/own-package.js";
 import { programOf, ts } from "../files/project.js";
-
-/** The package ships the runtime as source. This path holds from `generator/` and from `dist/`. */
-const SOURCES = new URL("../../../generator/runtime/", import.meta.url);
 
 /** The comment that opens a file, and belongs to no declaration. */
 const INTRODUCTION = /^(?:\/\/.*\n)+(?=\n|import )/;
@@ -78,14 +76,14 @@ function usesOf(
 }
 
 function readPart(part: string): Part {
-  const folder = new URL(`${part}/`, SOURCES);
+  const folder = join(RUNTIME_FOLDER, part);
   const texts = new Map(
     readdirSync(folder, { recursive: true, encoding: "utf8" })
       .filter((name) => name.endsWith(".ts"))
       .map((name) => name.replaceAll("\\", "/"))
       .sort()
       .map((name) => {
-        const text = readFileSync(new URL(name, folder), "utf8");
+        const text = readFileSync(join(folder, name), "utf8");
         return [name, text.replaceAll("\r\n", "\n")];
       }),
   );

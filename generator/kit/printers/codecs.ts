@@ -90,22 +90,26 @@ export function encoderOf(
 /** Declares the table of each definition that holds a renamed key. */
 export function addNameTables(plan: Plan, kit: Kit): void {
   if (!plan.settings.fieldNames) return;
-  for (const definition of plan.definitions) {
-    const { id, schema, names } = definition;
-    if (!holdsRenamed(schema, plan.api.definitions)) continue;
-    const { from, name } = tableOf(definition);
-    const module = kit.module(from);
-    const table = printTable(
-      (tables) => tables.ofDefinition(id),
-      module,
-      names.type,
-    );
-    module.add({
-      kind: StructureKind.Function,
-      isExported: true,
-      name,
-      returnType: module.use(NAMES),
-      statements: `return ${table};`,
-    });
-  }
+  const renamed = plan.definitions.filter(({ schema }) =>
+    holdsRenamed(schema, plan.api.definitions),
+  );
+  kit.spread(
+    renamed,
+    (one) => tableOf(one).from,
+    (definition, module) => {
+      const { id, names } = definition;
+      const table = printTable(
+        (tables) => tables.ofDefinition(id),
+        module,
+        names.type,
+      );
+      module.add({
+        kind: StructureKind.Function,
+        isExported: true,
+        name: tableOf(definition).name,
+        returnType: module.use(NAMES),
+        statements: `return ${table};`,
+      });
+    },
+  );
 }

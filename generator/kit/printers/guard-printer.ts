@@ -21,6 +21,7 @@ import {
   helper,
   moduleValue,
   runtimeType,
+  type ImportSymbol,
 } from "../files/symbols.js";
 
 type PropertyTest = Extract<Test, { kind: "property" }>;
@@ -82,18 +83,15 @@ export function guardFunction(
   };
 }
 
-/** The private guards that several modules need, and the printer of the module that holds them. */
-export interface SharedGuards {
-  readonly identities: ReadonlySet<number>;
-  printer(): GuardPrinter;
-}
+/** The guard of a test, where another module declares it. */
+export type SharedGuards = (test: Test, path: Path) => ImportSymbol | undefined;
 
 /** Prints the tests of one module. An inline object becomes a private function, and equal ones share it. */
 export class GuardPrinter {
   private readonly module: Module;
   private readonly identities: Identities;
   private readonly shared: SharedGuards | undefined;
-  private readonly functions = new Map<number, FunctionDeclarationStructure>();
+  private readonly functions = new Map<string, FunctionDeclarationStructure>();
   private pending: FunctionDeclarationStructure[] = [];
 
   constructor(module: Module, identities: Identities, shared?: SharedGuards) {
@@ -119,6 +117,14 @@ export class GuardPrinter {
     if (terms.length === 1 || line.length < MAX_LINE_LENGTH)
       return `return ${line};`;
     return `${indented(`return (\n${terms.join(" &&\n")}`)}\n);`;
+  }
+
+  /** Declares a test's function for other modules to import. */
+  exported(test: Test, path: Path): ImportSymbol {
+    const declaration = this.declare(test, path);
+    declaration.isExported = true;
+    this.addFunctions();
+    return moduleValue(this.module.path, declaration.name!);
   }
 
   /** An expression for the test as a function. */
@@ -246,13 +252,8 @@ export class GuardPrinter {
   }
 
   private privateGuard(test: Test, path: Path): string {
-    if (!this.shared?.identities.has(this.identities.of(test)))
-      return this.declare(test, path).name!;
-    const holder = this.shared.printer();
-    const declaration = holder.declare(test, path);
-    declaration.isExported = true;
-    holder.addFunctions();
-    return this.module.use(moduleValue(holder.module.path, declaration.name!));
+    const shared = this.shared?.(test, path);
+    return shared ? this.module.use(shared) : this.declare(test, path).name!;
   }
 
   /** A function comes before those that it calls. */

@@ -1,4 +1,5 @@
 import { Module } from "../files/module.js";
+import { TakenNames } from "../files/taken-names.js";
 import { either } from "../text/syntax.js";
 import { quote, typeKey } from "../text/literals.js";
 import { groupBy } from "../../support/collections.js";
@@ -65,7 +66,8 @@ export function narrowingsOf(
 
 /** Asks in a module of its own, since printing a type imports what it names. */
 export function hasNarrowings(operation: OperationPlan, plan: Plan): boolean {
-  return narrowingsOf(operation, new Module("", plan)).length > 0;
+  const discarded = new Module("", plan, new TakenNames(new Set()));
+  return narrowingsOf(operation, discarded).length > 0;
 }
 
 /** What the function's own signature must take, where alternates make that more than its options. */

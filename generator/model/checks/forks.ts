@@ -1,14 +1,20 @@
 import type { Definitions, Schema } from "../schema.js";
-import {
-  childrenOf,
-  holdsWithin,
-  inPlaceChildrenOf,
-  visitSchema,
-} from "../walk.js";
+import { holdsWithin, schemasIn } from "../inventory.js";
+import { childrenOf, inPlaceChildrenOf } from "../walk.js";
 
 /** In a set of property names, these stand for any item and for any property. */
 const ITEM = Symbol("item");
 const ANY_KEY = Symbol("any key");
+
+/** The kinds that can have several children in place. */
+const FORKING_KINDS = [
+  "union",
+  "intersection",
+  "typeless",
+  "conditional",
+  "object",
+  "unevaluated",
+] as const;
 
 type Way = string | symbol;
 
@@ -19,7 +25,7 @@ function triedParts(schema: Schema): readonly Schema[] {
 }
 
 function hasReference(schema: Schema): boolean {
-  return schema.kind === "ref" || childrenOf(schema).some(hasReference);
+  return schemasIn(schema, "ref").length > 0;
 }
 
 /**
@@ -33,19 +39,22 @@ export class Forks {
 
   constructor(definitions: Definitions) {
     this.definitions = definitions;
-    this.leadsToFork = holdsWithin(definitions, (schema) =>
-      this.canMeet(triedParts(schema)),
+    this.leadsToFork = holdsWithin(
+      definitions,
+      (schema) => this.canMeet(triedParts(schema)),
+      FORKING_KINDS,
     );
   }
 
   areNestedIn(root: Schema): boolean {
-    let found = false;
-    visitSchema(root, (schema) => {
-      const parts = triedParts(schema);
-      found ||=
-        this.canMeet(parts) && this.canMeet(parts.filter(this.leadsToFork));
-    });
-    return found;
+    return FORKING_KINDS.some((kind) =>
+      schemasIn(root, kind)
+        .map(triedParts)
+        .some(
+          (parts) =>
+            this.canMeet(parts) && this.canMeet(parts.filter(this.leadsToFork)),
+        ),
+    );
   }
 
   /** Whether two of the schemas may follow a reference into the same property or item. */

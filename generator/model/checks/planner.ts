@@ -12,7 +12,7 @@ import {
   type UnevaluatedSchema,
   type UnionSchema,
 } from "../schema.js";
-import { holdsWithin } from "../walk.js";
+import { holdsWithin } from "../inventory.js";
 import { arrayTest, objectTest } from "./containers.js";
 import { Forks } from "./forks.js";
 import { enumTest, numberTest, stringTest, type Form } from "./scalars.js";

@@ -1,3 +1,4 @@
+import { hashOf } from "../../support/hash.js";
 import type { Argument, Test } from "./test.js";
 
 /** Whether a test reads properties, which one expression within another would make hard to follow. */
@@ -7,18 +8,13 @@ export function needsFunction(test: Test): boolean {
   return test.kind === "property" || test.kind === "switch";
 }
 
-/** Gives equal tests the same number. Each test is read once, however deep it lies. */
+/** Gives equal tests the same hash, in any run. Each test is read once, however deep it lies. */
 export class Identities {
-  private readonly byTest = new Map<Test, number>();
-  private readonly byText = new Map<string, number>();
+  private readonly known = new Map<Test, string>();
 
-  of(test: Test): number {
-    let identity = this.byTest.get(test);
-    if (identity !== undefined) return identity;
-    const text = this.textOf(test);
-    identity = this.byText.get(text) ?? this.byText.size;
-    this.byText.set(text, identity);
-    this.byTest.set(test, identity);
+  of(test: Test): string {
+    const identity = this.known.get(test) ?? hashOf(this.textOf(test));
+    this.known.set(test, identity);
     return identity;
   }
 
@@ -76,26 +72,47 @@ function partsOf(argument: Argument): readonly Argument[] {
   }
 }
 
-/** The identities of the inline objects that occur in more than one file. Each test comes with its file. */
-export function repeatedAcrossFiles(
-  tests: Iterable<readonly [file: string, test: Test]>,
-  identities: Identities,
-): Set<number> {
-  const firstFiles = new Map<number, string>();
-  const repeated = new Set<number>();
-  const visit = (part: Argument, file: string): void => {
+/** The test of an inline object, and of those inside it. */
+export interface Inline {
+  readonly identity: string;
+  readonly inner: readonly Inline[];
+}
+
+export function inlinesIn(test: Argument, identities: Identities): Inline[] {
+  const inlines: Inline[] = [];
+  const visit = (part: Argument): void => {
     const isComposite =
       part.kind === "all" || part.kind === "orNull" || part.kind === "switch";
-    if (isComposite && needsFunction(part)) {
-      const identity = identities.of(part);
-      const first = firstFiles.get(identity) ?? file;
-      firstFiles.set(identity, first);
-      if (first !== file) repeated.add(identity);
-    }
-    for (const inner of partsOf(part)) visit(inner, file);
+    if (!isComposite || !needsFunction(part))
+      return partsOf(part).forEach(visit);
+    const identity = identities.of(part);
+    inlines.push({ identity, inner: inlinesIn(part, identities) });
   };
-  for (const [file, test] of tests) {
-    for (const part of partsOf(test)) visit(part, file);
+  // A nullable object is one function.
+  partsOf(test.kind === "orNull" ? test.test : test).forEach(visit);
+  return inlines;
+}
+
+/** The identities that occur in more than one file. */
+export function repeatedAcross(
+  files: Iterable<readonly Inline[]>,
+): Set<string> {
+  const all = (inlines: readonly Inline[]): string[] =>
+    inlines.flatMap(({ identity, inner }) => [identity, ...all(inner)]);
+  const [seen, repeated] = [new Set<string>(), new Set<string>()];
+  for (const inlines of files) {
+    for (const identity of new Set(all(inlines)))
+      (seen.has(identity) ? repeated : seen).add(identity);
   }
   return repeated;
+}
+
+/** Those of `repeated` that a guard calls by name. What lies inside them is their own affair. */
+export function outermostOf(
+  inlines: readonly Inline[],
+  repeated: ReadonlySet<string>,
+): string[] {
+  return inlines.flatMap(({ identity, inner }) =>
+    repeated.has(identity) ? identity : outermostOf(inner, repeated),
+  );
 }

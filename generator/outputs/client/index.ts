@@ -1,5 +1,4 @@
 import type { Output } from "../../kit/files/output.js";
-import { groupBy } from "../../support/collections.js";
 import { pointerTo } from "../../support/links.js";
 import { emitClientModule } from "./client.js";
 import { addOperation } from "./operations/operation.js";
@@ -16,16 +15,11 @@ export const output: Output = {
   emit(plan, kit) {
     emitClientModule(plan, kit);
     emitSecurity(plan, kit);
-    const byModule = groupBy(plan.operations, ({ module }) => module);
-    for (const [path, operations] of byModule) {
-      kit.excerpt(`${path}.ts`, operations, (module) => {
-        for (const operation of operations) addOperation(operation, module);
-      });
-    }
+    kit.spread(plan.operations, ({ module }) => module, addOperation);
     if (plan.shared) kit.module("index").add(pointerTo(plan.shared.folder));
     const exported = new Set([
       "client",
-      ...byModule.keys(),
+      ...plan.operations.map(({ module }) => module),
       ...plan.definitions.flatMap((one) => [
         one.typesModule,
         one.validatorsModule,

@@ -10,12 +10,8 @@ import {
   type Schema,
 } from "../../model/schema.js";
 import { usedSchemas } from "../../model/uses.js";
-import {
-  appliedWith,
-  childrenOf,
-  reachable,
-  visitSchema,
-} from "../../model/walk.js";
+import { reachable } from "../../model/inventory.js";
+import { appliedWith, childrenOf, visitSchema } from "../../model/walk.js";
 import { strictIssues } from "../../runtime/checks/issues.js";
 import { reviveParsed } from "../../runtime/checks/revive.js";
 import { isRecord, type Json } from "../../support/json.js";

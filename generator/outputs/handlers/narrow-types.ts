@@ -9,7 +9,8 @@ import {
   type Schema,
   type TypedSchema,
 } from "../../model/schema.js";
-import { holdsWithin, mapChildren } from "../../model/walk.js";
+import { holdsWithin } from "../../model/inventory.js";
+import { mapChildren } from "../../model/walk.js";
 import type { OperationPlan } from "../../plan/plan.js";
 import type { Defaults } from "./defaults.js";
 

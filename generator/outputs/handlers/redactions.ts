@@ -14,7 +14,8 @@ import {
   type UnevaluatedSchema,
 } from "../../model/schema.js";
 import { holdsOwnScalars } from "../../model/revival.js";
-import { appliedWith, holdsWithin } from "../../model/walk.js";
+import { holdsWithin } from "../../model/inventory.js";
+import { appliedWith } from "../../model/walk.js";
 import type { Check } from "../../runtime/checks/issues.js";
 import type {
   Redaction,

@@ -12,8 +12,7 @@ import { runtimeType } from "../../kit/files/symbols.js";
 /** `json-schemas.ts`: each definition as JSON Schema, which `schemas.ts` and `tools.ts` share. It is no entry. */
 export const output: Output = {
   emit(plan, kit) {
-    for (const definition of plan.definitions) {
-      const module = kit.module(jsonModuleOf(definition));
+    kit.spread(plan.definitions, jsonModuleOf, (definition, module) => {
       const members = [
         `name: ${quote(definition.names.type)}`,
         ...linkedSchemaMembers(definition.schema, module),
@@ -25,6 +24,6 @@ export const output: Output = {
           module.use(runtimeType("json-schema", "Definition")),
         ),
       );
-    }
+    });
   },
 };

@@ -1,5 +1,6 @@
 import { inspect } from "node:util";
 import { Module } from "../../kit/files/module.js";
+import { TakenNames } from "../../kit/files/taken-names.js";
 import type { Kit } from "../../kit/files/output.js";
 import { packageValue, type ImportSymbol } from "../../kit/files/symbols.js";
 import { checkOf } from "../../kit/printers/guards.js";
@@ -62,7 +63,12 @@ export class DraftFile {
       derived: declared,
       has: (name: string) => declared.has(name),
     };
-    if (SCRIPT.test(path)) this.module = new Module(path, plan, claimed);
+    if (SCRIPT.test(path))
+      this.module = new Module(
+        path,
+        plan,
+        new TakenNames(plan.clientNames, claimed),
+      );
     const identifiers = new Allotter();
     this.face = {
       print: (...lines) => void this.lines.push(...lines),

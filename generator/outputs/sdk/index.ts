@@ -41,24 +41,22 @@ function ownerOf(module: Module, type: string): Owner {
   return { module, type, ...variables.get(module)! };
 }
 
-function membersFor(
-  operations: readonly OperationPlan[],
-  owner: Owner,
-): Member[] {
-  const { methods } = sdkNamesOf(owner.module.plan);
-  return operations.flatMap((one) =>
-    membersOf(one, methods.get(one)!.name, owner),
+/** An operation, and the name of its method. */
+type Method = readonly [OperationPlan, string];
+
+function membersFor(methods: readonly Method[], owner: Owner): Member[] {
+  return methods.flatMap(([operation, name]) =>
+    membersOf(operation, name, owner),
   );
 }
 
 function addGroup(
   group: Group,
-  operations: readonly OperationPlan[],
-  kit: Kit,
+  methods: readonly Method[],
+  module: Module,
 ): void {
-  const module = kit.module(group.module);
   const owner = ownerOf(module, group.type);
-  const members = membersFor(operations, owner);
+  const members = membersFor(methods, owner);
   module.add(
     {
       kind: StructureKind.Interface,
@@ -83,7 +81,7 @@ function addGroup(
 
 function addSdk(
   groups: readonly Group[],
-  operations: readonly OperationPlan[],
+  methods: readonly Method[],
   kit: Kit,
 ): void {
   const module = kit.module(ENTRY);
@@ -94,7 +92,7 @@ function addSdk(
     factory: entryValue(home, factory),
   }));
   module.reexport(...symbols.flatMap(({ type, factory }) => [factory, type]));
-  const members = membersFor(operations, owner);
+  const members = membersFor(methods, owner);
   const properties = [
     ...symbols.map(
       ({ key, factory }) =>
@@ -158,7 +156,13 @@ export const output: Output = {
       (one) => methods.get(one)!.group?.key ?? "",
     );
     const present = groups.filter((group) => byGroup.has(group.key));
-    for (const group of present) addGroup(group, byGroup.get(group.key)!, kit);
-    addSdk(present, byGroup.get("") ?? [], kit);
+    const methodsOf = (key: string): Method[] =>
+      byGroup.get(key)?.map((one) => [one, methods.get(one)!.name]) ?? [];
+    for (const group of present) {
+      const print = (module: Module): void =>
+        addGroup(group, methodsOf(group.key), module);
+      kit.excerpt(`${group.module}.ts`, byGroup.get(group.key)!, print, group);
+    }
+    addSdk(present, methodsOf(""), kit);
   },
 };

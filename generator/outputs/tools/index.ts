@@ -73,8 +73,7 @@ function specOf(operation: OperationPlan, module: Module): string {
   );
 }
 
-function addTool(operation: OperationPlan, plan: Plan, kit: Kit): void {
-  const module = kit.module(moduleOf(operation, plan));
+function addTool(operation: OperationPlan, module: Module, kit: Kit): void {
   const names = parameterNames(operation);
   const tool = invoke(
     module.use(runtimeValue("tools", "toolOf")),
@@ -129,9 +128,16 @@ export const output: Output = {
     entry.reexport(runtimeValue("tools", "toModelOutput"));
     entry.reexport(runtimeValue("tools", "searchTools"));
     entry.reexport(...TYPES.map((name) => runtimeType("tools", name)));
-    const files = new Set(plan.operations.map((one) => moduleOf(one, plan)));
-    for (const file of files) if (file !== ENTRY) entry.reexportAll(file);
-    for (const operation of plan.operations) addTool(operation, plan, kit);
+    const pathOf = (one: OperationPlan): string => moduleOf(one, plan);
+    const files = new Set(plan.operations.map(pathOf));
+    if (files.has(ENTRY)) {
+      for (const one of plan.operations) addTool(one, entry, kit);
+    } else {
+      for (const file of files) entry.reexportAll(file);
+      kit.spread(plan.operations, pathOf, (one, module) =>
+        addTool(one, module, kit),
+      );
+    }
     addCreateTools(plan, kit);
   },
 };

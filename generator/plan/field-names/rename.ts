@@ -5,11 +5,10 @@ import { holdsRenamed } from "../../model/revival.js";
 import type {
   Definitions,
   Example,
-  Notes,
   ObjectSchema,
   Schema,
 } from "../../model/schema.js";
-import { mapWhere, mapRoots, usedSchemas } from "../../model/uses.js";
+import { mapKind, mapRoots, usedSchemas } from "../../model/uses.js";
 import { appliedWith, mapChildren } from "../../model/walk.js";
 import { groupBy } from "../../support/collections.js";
 import type { Report } from "../../support/diagnostics/diagnostic.js";
@@ -272,11 +271,9 @@ function withExamplesRenamed(api: Api): Api {
       contents: one.contents.map(inHolder),
     })),
   }));
-  const hasNotes = (schema: Schema): schema is Schema & { notes: Notes } =>
-    schema.notes !== undefined;
-  return mapWhere({ ...api, operations }, hasNotes, (schema) => {
+  return mapKind({ ...api, operations }, "any", (schema) => {
     const { notes } = schema;
-    if (!holdsValues(schema, definitions)) return schema;
+    if (!notes || !holdsValues(schema, definitions)) return schema;
     return {
       ...schema,
       notes: {

@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { hashOf } from "../../support/hash.js";
+import {
+  CODE_FOLDER,
+  MANIFEST,
+  RUNTIME_FOLDER,
+} from "../../support/own-package.js";
 import { versionOf } from "./packages.js";
-
-/** The code that runs, and the runtime that it copies. */
-const FOLDERS = ["../../", "../../../generator/runtime/"];
 
 let fingerprint: string | undefined;
 
@@ -22,16 +22,11 @@ function contentsOf(folder: string): (string | Uint8Array)[] {
  * would not do: an install from git, or a patch, changes the code and keeps the number.
  */
 export function ownFingerprint(): string {
-  const { dependencies } = createRequire(import.meta.url)(
-    "../../../package.json",
-  );
   return (fingerprint ??= hashOf(
     process.version,
-    ...Object.keys(dependencies).map((name) =>
+    ...Object.keys(MANIFEST.dependencies).map((name) =>
       versionOf(name, import.meta.url),
     ),
-    ...FOLDERS.flatMap((folder) =>
-      contentsOf(fileURLToPath(new URL(folder, import.meta.url))),
-    ),
+    ...[CODE_FOLDER, RUNTIME_FOLDER].flatMap(contentsOf),
   ));
 }

@@ -8,7 +8,7 @@ import {
   type ObjectSchema,
   type Schema,
 } from "../../model/schema.js";
-import { mapIntersections } from "../../model/uses.js";
+import { mapKind } from "../../model/uses.js";
 import {
   conjuncts,
   declaredNames,
@@ -78,7 +78,7 @@ function widened(
 export function readClosedBesideUnions(api: Api, report: Report): Api {
   const { definitions } = api;
   const facts = new Facts(definitions);
-  return mapIntersections(api, (schema) => {
+  return mapKind(api, "intersection", (schema) => {
     const inherited = inheritedConjuncts(schema, definitions);
     const closed = objectsIn(inherited).filter(isClosed);
     if (closed.length === 0) return schema;

@@ -12,7 +12,7 @@ import {
   type ObjectSchema,
   type Schema,
 } from "../../model/schema.js";
-import { mapDefinitions, mapIntersections } from "../../model/uses.js";
+import { mapDefinitions, mapKind } from "../../model/uses.js";
 import {
   conjuncts,
   declaredNames,
@@ -147,7 +147,7 @@ export function closedTo(objects: readonly ObjectSchema[]): ObjectSchema {
 /** Copies a child's parents into it, and closes the whole. A parent stays closed where it is used alone. */
 function closeAsWhole(api: Api, report: Report): Api {
   const facts = new Facts(api.definitions);
-  return mapIntersections(api, (schema) => {
+  return mapKind(api, "intersection", (schema) => {
     if (!hasParent(schema)) return schema;
     const inherited = inheritedConjuncts(schema, api.definitions);
     const objects = objectsIn(inherited);

@@ -6,7 +6,8 @@ import type {
   TypedSchema,
   TypelessSchema,
 } from "../../model/schema.js";
-import { mapChildren, reachable, schemasIn } from "../../model/walk.js";
+import { reachable, schemasIn } from "../../model/inventory.js";
+import { mapChildren } from "../../model/walk.js";
 import { mapDefinitions, mapUses, usedSchemas } from "../../model/uses.js";
 import { finished, type After } from "../refine/stage.js";
 
@@ -75,9 +76,7 @@ export function implyTypes(
   };
 
   const implyIn = (root: Schema, isSent: boolean): Schema =>
-    schemasIn(root).some(({ kind }) => kind === "typeless")
-      ? imply(root, isSent, false)
-      : root;
+    schemasIn(root, "typeless").length > 0 ? imply(root, isSent, false) : root;
   const defined = mapDefinitions(api, (schema, { id }) =>
     implyIn(schema, sent.has(id)),
   );

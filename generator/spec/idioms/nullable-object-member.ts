@@ -4,7 +4,7 @@ import type { Api } from "../../model/api.js";
 import { Facts } from "../../model/facts.js";
 import { isUnconstrained } from "../../model/keywords.js";
 import { NULL, withoutNull, type Schema } from "../../model/schema.js";
-import { mapUnions } from "../../model/uses.js";
+import { mapKind } from "../../model/uses.js";
 import { inheritedConjuncts } from "../refine/lineage.js";
 import { warnOf } from "./warning.js";
 
@@ -27,7 +27,7 @@ export function readNullableObjectMembers(api: Api, report: Report): Api {
       inheritedConjuncts(member, api.definitions).some(
         ({ kind }) => kind === "enum",
       ));
-  return mapUnions(api, (union) => {
+  return mapKind(api, "union", (union) => {
     const bare = union.members.find(isBareNullableObject);
     const others = union.members.filter((member) => member !== bare);
     if (!bare || others.length === 0 || !others.every(refersToObjectOrEnum))

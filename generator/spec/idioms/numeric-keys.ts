@@ -2,8 +2,8 @@
 import type { Report } from "../../support/diagnostics/diagnostic.js";
 import type { Api } from "../../model/api.js";
 import { Facts } from "../../model/facts.js";
-import { unionOf, type ObjectSchema, type Schema } from "../../model/schema.js";
-import { mapWhere } from "../../model/uses.js";
+import { unionOf, type Schema } from "../../model/schema.js";
+import { mapKind } from "../../model/uses.js";
 import { resolve } from "../../model/walk.js";
 import { warnOf } from "./warning.js";
 
@@ -15,12 +15,6 @@ const WARNING = {
 
 const INTEGER = /^-?\d+$/u;
 const NUMBER = /^-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?$/u;
-
-function namesKeys(
-  schema: Schema,
-): schema is ObjectSchema & { propertyNames: Schema } {
-  return schema.kind === "object" && schema.propertyNames !== undefined;
-}
 
 export function readNumericKeys(api: Api, report: Report): Api {
   const facts = new Facts(api.definitions);
@@ -42,7 +36,8 @@ export function readNumericKeys(api: Api, report: Report): Api {
       pattern: target.kind === "number" && target.integer ? INTEGER : NUMBER,
     };
   };
-  return mapWhere(api, namesKeys, (schema) => {
+  return mapKind(api, "object", (schema) => {
+    if (!schema.propertyNames) return schema;
     const propertyNames = asText(schema.propertyNames);
     if (!propertyNames) return schema;
     warnOf(WARNING, schema.propertyNames.at, report);

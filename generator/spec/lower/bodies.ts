@@ -7,6 +7,7 @@ import type { Context } from "./context.js";
 import type { DeclaredParameter } from "./parameters.js";
 import {
   flagOf,
+  lowerOnce,
   membersOf,
   readObject,
   type OpenApiObject,
@@ -91,6 +92,35 @@ function byStatus(a: ApiResponse, b: ApiResponse): number {
   return isExact(b) - isExact(a) || byText(`${a.status}`, `${b.status}`);
 }
 
+function lowerResponse(
+  response: OpenApiObject,
+  status: Status,
+  operation: OpenApiObject,
+  context: Context,
+): Omit<ApiResponse, "status"> {
+  const description =
+    response.get("description").text ?? response.get("summary").text;
+  const declarations =
+    context.spec.version === "2.0"
+      ? swaggerContentsOf(operation, response, status, context)
+      : declaredContentsOf(response.get("content"), context);
+  const fern = operation.node.get("x-fern-streaming");
+  const isBare = status === 200 && declarations.length === 0;
+  const implied = isSuccess(status)
+    ? withImpliedStreams(isBare ? fernOnlyContents(fern) : declarations, fern)
+    : declarations;
+  return {
+    description,
+    contents: lowerContents(
+      implied.map((declared) => ({ ...declared, description })),
+      "response",
+      context,
+    ),
+    headers: lowerResponseHeaders(response.get("headers"), context),
+    at: response.node,
+  };
+}
+
 export function lowerResponses(
   operation: OpenApiObject,
   context: Context,
@@ -100,28 +130,15 @@ export function lowerResponses(
     const status = statusOf(node, context);
     const response = status && readObject(node, "response", context);
     if (!response) continue;
-    const description =
-      response.get("description").text ?? response.get("summary").text;
-    const declarations =
-      context.spec.version === "2.0"
-        ? swaggerContentsOf(operation, response, status, context)
-        : declaredContentsOf(response.get("content"), context);
-    const fern = operation.node.get("x-fern-streaming");
-    const isBare = status === 200 && declarations.length === 0;
-    const implied = isSuccess(status)
-      ? withImpliedStreams(isBare ? fernOnlyContents(fern) : declarations, fern)
-      : declarations;
-    const contents = lowerContents(
-      implied.map((declared) => ({ ...declared, description })),
-      "response",
-      context,
-    );
+    const lower = (): Omit<ApiResponse, "status"> =>
+      lowerResponse(response, status, operation, context);
+    const dependsOnOperation =
+      isSuccess(status) || context.spec.version === "2.0";
     responses.set(status, {
       status,
-      description,
-      contents,
-      headers: lowerResponseHeaders(response.get("headers"), context),
-      at: response.node,
+      ...(dependsOnOperation
+        ? lower()
+        : lowerOnce(context.failures, response, lower)),
     });
   }
   return [...responses.values()].sort(byStatus);

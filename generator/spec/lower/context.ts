@@ -1,3 +1,5 @@
+import type { ApiResponse, Parameter } from "../../model/api.js";
+import type { ReadSettings } from "../../project/options.js";
 import type { Report } from "../../support/diagnostics/diagnostic.js";
 import type { Spec } from "../load/spec.js";
 import { SchemaLowering } from "../schema/lowering.js";
@@ -7,6 +9,18 @@ export interface Context {
   readonly spec: Spec;
   readonly report: Report;
   readonly schemas: SchemaLowering;
+  /** What has been lowered, for `lowerOnce`. */
+  readonly parameters: Map<unknown, Parameter>;
+  readonly failures: Map<unknown, Omit<ApiResponse, "status">>;
+}
+
+export function contextOf(
+  spec: Spec,
+  settings: ReadSettings,
+  report: Report,
+): Context {
+  const schemas = new SchemaLowering(spec, settings, report);
+  return { spec, report, schemas, parameters: new Map(), failures: new Map() };
 }
 
 /** A context with definitions of its own, in which nothing is reported. A broken reference is warned of as an unused one. */
@@ -22,10 +36,5 @@ export function apartFrom({ spec, schemas }: Context): Context {
     resourceOf: (node) => spec.resourceOf(node),
     dynamicAnchors: (resource) => spec.dynamicAnchors(resource),
   };
-  const report = (): void => {};
-  return {
-    spec: lenient,
-    report,
-    schemas: new SchemaLowering(lenient, schemas.settings, report),
-  };
+  return contextOf(lenient, schemas.settings, () => {});
 }

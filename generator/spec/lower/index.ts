@@ -3,7 +3,7 @@ import type { Spec } from "../load/spec.js";
 import type { Api } from "../../model/api.js";
 import { byText } from "../../support/words.js";
 import type { ReadSettings } from "../../project/options.js";
-import type { Context } from "./context.js";
+import { contextOf } from "./context.js";
 import { endpointsOf, withoutSharedIds } from "./endpoints.js";
 import type { FunctionNamer } from "./function-names.js";
 import { lowerOperation } from "./operations.js";
@@ -11,7 +11,6 @@ import { membersOf, readObject } from "./objects.js";
 import { reportTwinPaths } from "./paths.js";
 import { lowerCallbacks, lowerWebhooks, webhooksOf } from "./payloads.js";
 import { refine } from "../refine/index.js";
-import { SchemaLowering } from "../schema/lowering.js";
 import { reportSlowPatterns } from "../schema/slow-patterns.js";
 import { Security } from "./security.js";
 import { select } from "./selection.js";
@@ -26,8 +25,8 @@ export function lowerApi(
 ): Api {
   const { root } = spec;
   const isSwagger = spec.version === "2.0";
-  const schemas = new SchemaLowering(spec, settings, report);
-  const context: Context = { spec, report, schemas };
+  const context = contextOf(spec, settings, report);
+  const { schemas } = context;
   readObject(root, "document", context);
   const components =
     (isSwagger

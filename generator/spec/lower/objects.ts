@@ -30,6 +30,13 @@ export class OpenApiObject {
     this.#mergesSiblings = mergesSiblings;
   }
 
+  /** What it shares with each other use of the same object; `undefined` where a reference adds something of its own. */
+  get identity(): unknown {
+    const isOwn = (node: SpecNode): boolean =>
+      node !== this.node && OVERRIDES.some((key) => node.get(key).exists);
+    return this.#layers.some(isOwn) ? undefined : this.node.value;
+  }
+
   get(key: string): SpecNode {
     if (key === "schema" && this.#bareSchema) return this.#bareSchema;
     const layer =
@@ -38,6 +45,17 @@ export class OpenApiObject {
         : undefined;
     return (layer ?? this.node).get(key);
   }
+}
+
+/** Lowers an object once, however often it is referred to. */
+export function lowerOnce<T>(
+  known: Map<unknown, T>,
+  { identity }: OpenApiObject,
+  lower: () => T,
+): T {
+  const result = known.get(identity) ?? lower();
+  if (identity) known.set(identity, result);
+  return result;
 }
 
 /** A node and the targets of its chain of `$ref`s, in order. Undefined if the chain is broken or circular. */

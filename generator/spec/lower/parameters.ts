@@ -8,7 +8,13 @@ import { isResourceName } from "../idioms/resource-names.js";
 import type { Context } from "./context.js";
 import { exampleNodes, lowerExamples } from "./examples.js";
 import { FORM_TYPE } from "./body-formats.js";
-import { flagOf, itemsOf, readObject, type OpenApiObject } from "./objects.js";
+import {
+  flagOf,
+  itemsOf,
+  lowerOnce,
+  readObject,
+  type OpenApiObject,
+} from "./objects.js";
 import { isStructured, dataTypeOf } from "./data-types.js";
 import { isParameterLocation, lowerSerialization } from "./styles.js";
 
@@ -180,7 +186,9 @@ export function lowerParameter(
     });
     return undefined;
   }
-  return parameterOf(declared, location, context);
+  const lower = (): Parameter => parameterOf(declared, location, context);
+  // A copy, since commands tell the parameters of two operations apart by identity.
+  return { ...lowerOnce(context.parameters, object, lower) };
 }
 
 /** What a Parameter Object or a Header Object says. */

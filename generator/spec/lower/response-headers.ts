@@ -18,6 +18,9 @@ import { mergeParameters, parameterOf } from "./parameters.js";
 /** A schema that needs more is recursive, or far too large for a header. */
 const MOST_REFERENCES = 50;
 
+/** Refining changes none of these, and most headers are one. */
+const FINISHED_KINDS = ["string", "number", "boolean"];
+
 /** The schema with each reference written out, or any value where that would take too many. */
 function inlined(root: Schema, definitions: Definitions): Schema {
   let references = 0;
@@ -35,6 +38,8 @@ function refined<Header extends Parameter>(
   headers: readonly Header[],
   { schemas, report }: Context,
 ): Header[] {
+  if (headers.every(({ schema }) => FINISHED_KINDS.includes(schema.kind)))
+    return [...headers];
   const api: Api = {
     ...EMPTY_API,
     payloads: headers.map(({ name, schema }) => ({

@@ -5,11 +5,8 @@ import type {
   Property,
   Schema,
 } from "../../model/schema.js";
-import {
-  holdsWithin,
-  mapChildren,
-  inPlaceChildrenOf,
-} from "../../model/walk.js";
+import { holdsWithin } from "../../model/inventory.js";
+import { mapChildren, inPlaceChildrenOf } from "../../model/walk.js";
 import { isRequest, mapUses, withDefinitions } from "../../model/uses.js";
 import { finished, type After } from "./stage.js";
 
@@ -66,11 +63,9 @@ export function splitByAccess(api: After<"files">): After<"access"> {
   const holding = (access: Access): ((schema: Schema) => boolean) =>
     holdsWithin(
       api.definitions,
-      (schema) =>
-        schema.kind === "object" &&
-        schema.properties.some((property) =>
-          facts.has(access, property.schema),
-        ),
+      ({ properties }) =>
+        properties.some(({ schema }) => facts.has(access, schema)),
+      ["object"],
     );
   const holds = {
     readOnly: holding("readOnly"),

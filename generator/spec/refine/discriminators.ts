@@ -13,7 +13,7 @@ import {
   type UnionSchema,
 } from "../../model/schema.js";
 import { conjuncts, forbids, lineage, referencesOf } from "./lineage.js";
-import { mapUnions } from "../../model/uses.js";
+import { mapKind } from "../../model/uses.js";
 import { areApart, listedTags, tagSchema } from "./tags.js";
 import { finished, type After } from "./stage.js";
 
@@ -185,7 +185,7 @@ export function applyDiscriminators(
           ),
         );
 
-  const result = mapUnions(api, (written): UnionSchema => {
+  const result = mapKind(api, "union", (written): UnionSchema => {
     const stated = written.discriminator;
     const union = stated ? { ...written, discriminator: undefined } : written;
     const candidates = union.members.filter((member) =>

@@ -1,10 +1,6 @@
 import type { Schema } from "../../model/schema.js";
-import {
-  holdsWithin,
-  mapChildren,
-  mapSchema,
-  reachable,
-} from "../../model/walk.js";
+import { holdsWithin, reachable } from "../../model/inventory.js";
+import { mapChildren, mapSchema } from "../../model/walk.js";
 import {
   mapDefinitions,
   mapUses,
@@ -50,6 +46,7 @@ export function findFiles(api: After<"simplification">): After<"files"> {
   const holdsFile = holdsWithin(
     definitions,
     (schema) => asBinary(schema, true) !== undefined,
+    ["string", "array", "typeless"],
   );
   const inText = reachable(
     usedSchemas(api, (use) => !isMultipart(use)),
@@ -80,8 +77,8 @@ export function findFiles(api: After<"simplification">): After<"files"> {
   };
   const sharesFile = holdsWithin(
     definitions,
-    (schema) =>
-      schema.kind === "ref" && inText.has(schema.id) && holdsFile(schema),
+    (schema) => inText.has(schema.id) && holdsFile(schema),
+    ["ref"],
   );
 
   const defined = mapDefinitions(api, (schema, { id }) =>

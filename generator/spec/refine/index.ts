@@ -1,6 +1,6 @@
 import type { Report } from "../../support/diagnostics/diagnostic.js";
 import type { Api } from "../../model/api.js";
-import { reachable } from "../../model/walk.js";
+import { reachable } from "../../model/inventory.js";
 import { besideUsed } from "../../support/include-used.js";
 import type { ReadSettings } from "../../project/options.js";
 import { applyDiscriminators } from "./discriminators.js";

@@ -5,7 +5,7 @@ import type {
   UnionSchema,
 } from "../../model/schema.js";
 import { conjuncts, lineage, referencesOf } from "./lineage.js";
-import { mapUnions } from "../../model/uses.js";
+import { mapKind } from "../../model/uses.js";
 import { finished, type After } from "./stage.js";
 
 /** The id of the schema that a definition is only another name for, else its own. */
@@ -55,7 +55,7 @@ function aimed(
 
 /** Points each mapping at a member of its union, where it names an alias or a descendant of that member. */
 export function aimMappings(api: Api): After<"mappings"> {
-  const result = mapUnions(api, (union) =>
+  const result = mapKind(api, "union", (union) =>
     union.discriminator
       ? {
           ...union,

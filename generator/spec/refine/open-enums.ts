@@ -1,8 +1,8 @@
 import type { Api } from "../../model/api.js";
 import type { Property, Schema } from "../../model/schema.js";
 import { mayOverlap } from "../../model/open-enum.js";
+import { holdsWithin } from "../../model/inventory.js";
 import {
-  holdsWithin,
   mapChildren,
   mapSchema,
   resolve,

@@ -1,7 +1,7 @@
 import type { Api } from "../../model/api.js";
 import type { Definition } from "../../model/schema.js";
 import { isRequest, usedSchemas } from "../../model/uses.js";
-import { reachable } from "../../model/walk.js";
+import { reachable } from "../../model/inventory.js";
 
 /** What the other APIs of a config do with the definitions that they share with this one, by its ids. */
 export interface Peers {

@@ -1,4 +1,5 @@
 import type { Report } from "../../support/diagnostics/diagnostic.js";
+import { isLeaf } from "../../model/children.js";
 import { Facts } from "../../model/facts.js";
 import {
   annotated,
@@ -98,6 +99,7 @@ class Simplifier implements Surroundings {
   deep(schema: Schema, trail: readonly string[] = [], copies = 0): Schema {
     if (isSimple(schema)) {
       this.reportFaults(schema, schema);
+      if (isLeaf(schema)) return schema;
       return mapChildren(schema, (child) => this.deep(child, trail, copies));
     }
     const written = [...new Set(basesOf(schema))].sort();

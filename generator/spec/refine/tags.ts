@@ -8,7 +8,7 @@ import {
   type UnionSchema,
 } from "../../model/schema.js";
 import { byText } from "../../support/words.js";
-import { mapUnions } from "../../model/uses.js";
+import { mapKind } from "../../model/uses.js";
 import { finished, type After } from "./stage.js";
 
 export function tagSchema(
@@ -120,6 +120,6 @@ function withTag(union: UnionSchema, facts: Facts): UnionSchema {
 /** Finds the property that tells each union's objects apart, whether or not the spec names it. */
 export function findTags(api: After<"access">): After<"tags"> {
   const facts = new Facts(api.definitions);
-  const result = mapUnions(api, (union) => withTag(union, facts));
+  const result = mapKind(api, "union", (union) => withTag(union, facts));
   return finished(result);
 }

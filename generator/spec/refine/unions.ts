@@ -14,6 +14,8 @@ import {
 } from "../../model/schema.js";
 
 function distinct(values: readonly Json[]): Json[] {
+  if (values.every((value) => typeof value === "string"))
+    return [...new Set(values)];
   return [
     ...new Map(values.map((value) => [JSON.stringify(value), value])).values(),
   ];

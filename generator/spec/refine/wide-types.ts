@@ -2,7 +2,7 @@
 import type { Report } from "../../support/diagnostics/diagnostic.js";
 import { Facts, memoised } from "../../model/facts.js";
 import { ANY_OBJECT, UNKNOWN, type Schema } from "../../model/schema.js";
-import { mapIntersections } from "../../model/uses.js";
+import { mapKind } from "../../model/uses.js";
 import { appliedWith } from "../../model/walk.js";
 import { declaredNames, objectsIn } from "./lineage.js";
 import { finished, type After } from "./stage.js";
@@ -79,7 +79,7 @@ export function limitTypes(
   };
 
   return finished(
-    mapIntersections(api, (schema) => {
+    mapKind(api, "intersection", (schema) => {
       const kept = keptAmong(schema.members.map(widthOf));
       if (!kept.includes(false)) return schema;
       if (schema.at) {

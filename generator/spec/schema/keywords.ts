@@ -102,10 +102,11 @@ function isVital(
 
 export function reportUnknownKeywords({
   raw,
+  keywords,
   node,
   context,
 }: SchemaReader): void {
-  for (const keyword of Object.keys(raw)) {
+  for (const keyword of keywords) {
     if (KNOWN.has(keyword) || /^x-/i.test(keyword)) continue;
     const meant = misspelt(keyword, KNOWN) ?? "";
     const isError =

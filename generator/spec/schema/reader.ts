@@ -32,12 +32,14 @@ export interface Context {
 export class SchemaReader {
   readonly node: SpecNode;
   readonly raw: Readonly<Record<string, unknown>>;
+  readonly keywords: readonly string[];
   readonly scope: Scope;
   readonly context: Context;
 
   constructor(node: SpecNode, scope: Scope, context: Context) {
     this.node = node;
     this.raw = node.value as Record<string, unknown>;
+    this.keywords = Object.keys(this.raw);
     this.scope = scope;
     this.context = context;
   }

@@ -1,3 +1,4 @@
+import { isUnconstrained } from "../../model/keywords.js";
 import {
   annotated,
   intersectionOf,
@@ -51,12 +52,10 @@ function lowerUnions(reader: SchemaReader): Schema[] {
 }
 
 function lowerConditions(reader: SchemaReader): Schema[] {
-  const [excluded, condition, then, otherwise] = [
-    "not",
-    "if",
-    "then",
-    "else",
-  ].map((keyword) => reader.schema(keyword));
+  const excluded = reader.schema("not");
+  const condition = reader.schema("if");
+  const then = reader.schema("then");
+  const otherwise = reader.schema("else");
   const parts: Schema[] = excluded ? [{ kind: "not", schema: excluded }] : [];
   if (!then && !otherwise) return parts;
   if (condition)
@@ -73,16 +72,30 @@ function lowerConditions(reader: SchemaReader): Schema[] {
   return parts;
 }
 
+/** `type: string` adds nothing to a list of strings. Most enums have it, and an intersection is slow to simplify. */
+function isImplied(typed: Schema, [listed]: readonly Schema[]): boolean {
+  return (
+    typed.kind === "string" &&
+    listed?.kind === "enum" &&
+    !listed.open &&
+    listed.values.every((value) => typeof value === "string") &&
+    isUnconstrained(typed)
+  );
+}
+
 function constraintsOf(reader: SchemaReader): Schema[] {
   const types = declaredTypes(reader);
   const typed = lowerTypes(reader, types);
-  if (!Object.keys(reader.raw).some((keyword) => BEYOND_TYPES.has(keyword)))
+  if (!reader.keywords.some((keyword) => BEYOND_TYPES.has(keyword)))
     return typed ? [typed] : [];
+  const bases = lowerReferences(reader).concat(
+    reader.list("allOf")?.map(reader.lower) ?? [],
+  );
+  const enums = lowerEnums(reader, types);
   return [
-    ...lowerReferences(reader),
-    ...(reader.list("allOf")?.map(reader.lower) ?? []),
-    ...(typed ? [typed] : []),
-    ...lowerEnums(reader, types),
+    ...bases,
+    ...(typed && !isImplied(typed, enums) ? [typed] : []),
+    ...enums,
     ...lowerUnions(reader),
     ...lowerConditions(reader),
     ...lowerUnevaluated(reader),
@@ -91,7 +104,7 @@ function constraintsOf(reader: SchemaReader): Schema[] {
 
 /** Before 3.1, a reference replaces the schema that holds it. A `type` beside it only repeats the target's. */
 function legacyReference(reader: SchemaReader): Schema[] {
-  for (const keyword of Object.keys(reader.raw)) {
+  for (const keyword of reader.keywords) {
     if (keyword === "$ref" || keyword === "type" || !CONSTRAINTS.has(keyword))
       continue;
     reader.warnOnce(

@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import type { Api } from "../../model/api.js";
 import type { Schema } from "../../model/schema.js";
 import { usedSchemas } from "../../model/uses.js";
-import { holdsWithin } from "../../model/walk.js";
+import { holdsWithin } from "../../model/inventory.js";
 import {
   parsePattern,
   type PatternPart,

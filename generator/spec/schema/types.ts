@@ -104,10 +104,10 @@ const TYPE_OF_KEYWORD = new Map(
   ),
 );
 
-const KIND_OF: Partial<Record<TypeName, string>> = {
-  integer: "number",
-  file: "string",
-};
+function kindOf(type: TypeName): JsonType {
+  if (type === "integer") return "number";
+  return type === "file" ? "string" : type;
+}
 
 /** The keywords that say "at least" and "at most" of a type. */
 const BOUNDS: Record<string, readonly [string, string] | undefined> = {
@@ -121,15 +121,16 @@ function reportIdleKeywords(
   reader: SchemaReader,
   types: readonly TypeName[],
 ): void {
-  const kinds = types.map((type) => KIND_OF[type] ?? type);
-  for (const keyword of Object.keys(reader.raw)) {
-    const value = reader.raw[keyword];
+  for (const keyword of reader.keywords) {
     const type = TYPE_OF_KEYWORD.get(keyword);
+    if (!type || types.some((name) => kindOf(name) === type)) continue;
+    const value = reader.raw[keyword];
     // A flag that is off says nothing, and `required: true` speaks of the property or the parameter.
     const isMute =
       value === false || (keyword === "required" && value === true);
-    if (!type || kinds.includes(type) || isMute) continue;
-    const meant = BOUNDS[kinds[0]!]?.[BOUNDS[type]?.indexOf(keyword) ?? -1];
+    if (isMute) continue;
+    const meant =
+      BOUNDS[kindOf(types[0]!)]?.[BOUNDS[type]?.indexOf(keyword) ?? -1];
     reader.warn(
       "invalid-keyword",
       keyword,
@@ -148,11 +149,10 @@ const ABOUT_ITEMS = [
 ];
 
 function reportMissingItems(reader: SchemaReader): void {
-  const { raw, node } = reader;
+  const { raw, node, keywords: keys } = reader;
   if (raw["type"] !== "array" || raw["maxItems"] === 0) return;
   // Another member may give the items.
   if (node.parent?.key === "allOf") return;
-  const keys = Object.keys(raw);
   if (keys.some((key) => ABOUT_ITEMS.includes(key)) || misspelt("items", keys))
     return;
   reader.warn(

@@ -1,7 +1,8 @@
 // The types that a client exports, and the webhook payloads among them.
 import { usedSchemas } from "../../../model/uses.js";
 import type { Api } from "../../../model/api.js";
-import { reachable, valueNamesOf } from "../../../model/walk.js";
+import { reachable } from "../../../model/inventory.js";
+import { valueNamesOf } from "../../../model/walk.js";
 import type { Note } from "./change.js";
 import type { Ledger } from "./ledger.js";
 import { pairBy, pairByName, type Pairing } from "./pairing.js";
