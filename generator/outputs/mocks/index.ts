@@ -9,7 +9,7 @@ import {
   runtimeValue,
 } from "../../kit/files/symbols.js";
 import { eachDefinition } from "../../plan/names/entries.js";
-import type { Plan } from "../../plan/plan.js";
+import type { DefinitionPlan, Plan } from "../../plan/plan.js";
 import { byText, capitalised } from "../../support/words.js";
 import { basesOf } from "../../plan/wire/routing.js";
 import { RecipePrinter, type FactoryOf } from "./printer.js";
@@ -36,52 +36,61 @@ const factories = eachDefinition(
   ({ names }) => `mock${capitalised(names.type)}`,
 );
 
-type PrinterAt = (path: string) => RecipePrinter;
+type PrinterOf = (module: Module) => RecipePrinter;
+
+function addFactory(
+  { id, names, validatorsModule }: DefinitionPlan,
+  name: string,
+  printer: RecipePrinter,
+): void {
+  const { module } = printer;
+  const check = module.use(entryValue(validatorsModule, names.guard));
+  const recipe = printer.print(printer.recipes.ofDefinition(id), names.type);
+  const body = recipe.startsWith("{") ? `(${recipe})` : recipe;
+  const factory = module.use(runtimeValue("mock", "factory"));
+  // Without the return type, the type of a recursive factory would depend on itself.
+  const initializer = `${factory}(${quote(names.type)}, ${check}, (): ${module.use(runtimeType("mock", "Recipe"))} => ${body})`;
+  module.add(exportedConstant(name, initializer));
+}
 
 /** Gives the paths of the modules that hold the factories. */
 function emitFactories(
-  plan: Plan,
+  { definitions }: Plan,
+  kit: Kit,
   factoryOf: FactoryOf,
-  printerAt: PrinterAt,
+  printerOf: PrinterOf,
 ): string[] {
-  const sorted = plan.definitions
-    .map((definition) => ({ definition, ...factoryOf(definition.id) }))
-    .sort((a, b) => byText(a.name, b.name));
-  for (const { definition, path, name } of sorted) {
-    const { id, names, validatorsModule } = definition;
-    const printer = printerAt(path);
-    const { module } = printer;
-    const check = module.use(entryValue(validatorsModule, names.guard));
-    const recipe = printer.print(printer.recipes.ofDefinition(id), names.type);
-    const body = recipe.startsWith("{") ? `(${recipe})` : recipe;
-    const factory = module.use(runtimeValue("mock", "factory"));
-    // Without the return type, the type of a recursive factory would depend on itself.
-    const initializer = `${factory}(${quote(names.type)}, ${check}, (): ${module.use(runtimeType("mock", "Recipe"))} => ${body})`;
-    module.add(exportedConstant(name, initializer));
-  }
-  return [...new Set(sorted.map(({ path }) => path))].sort();
+  const nameOf = ({ id }: DefinitionPlan): string => factoryOf(id).name;
+  const pathOf = ({ id }: DefinitionPlan): string => factoryOf(id).path;
+  const sorted = definitions.toSorted((a, b) => byText(nameOf(a), nameOf(b)));
+  kit.spread(sorted, pathOf, (one, module) =>
+    addFactory(one, nameOf(one), printerOf(module)),
+  );
+  return [...new Set(sorted.map(pathOf))].sort();
 }
 
 function emitRoutes(
   { operations }: Plan,
   kit: Kit,
-  printerAt: PrinterAt,
+  printerOf: PrinterOf,
 ): void {
   const isSplit = operations.length > ROUTES_IN_ONE_FILE;
-  for (const operation of operations.toSorted((a, b) =>
-    byText(a.names.call, b.names.call),
-  )) {
-    const path = isSplit ? `${ROUTES}/${operation.file}` : ROUTES;
-    const printer = printerAt(path);
-    const route = routeText(operation, printer);
-    printer.module.add(exportedConstant(operation.names.call, route));
-  }
-  const index = kit.module(ROUTES);
+  kit.spread(
+    operations.toSorted((a, b) => byText(a.names.call, b.names.call)),
+    ({ file }) => (isSplit ? `${ROUTES}/${file}` : ROUTES),
+    (one, module) =>
+      module.add(
+        exportedConstant(one.names.call, routeText(one, printerOf(module))),
+      ),
+  );
   if (operations.length === 0)
-    index.add({ kind: StructureKind.ExportDeclaration, namedExports: [] });
+    kit
+      .module(ROUTES)
+      .add({ kind: StructureKind.ExportDeclaration, namedExports: [] });
   if (!isSplit) return;
   const files = new Set(operations.map(({ file }) => file));
-  for (const file of [...files].sort()) index.reexportAll(`${ROUTES}/${file}`);
+  for (const file of [...files].sort())
+    kit.module(ROUTES).reexportAll(`${ROUTES}/${file}`);
 }
 
 function emitEntry(entry: Module, factoryPaths: readonly string[]): void {
@@ -151,15 +160,15 @@ export const output: Output = {
         name: kit.nameOf(factories, definition)!,
       };
     };
-    const printers = new Map<string, RecipePrinter>();
-    const printerAt: PrinterAt = (path) => {
+    const printers = new WeakMap<Module, RecipePrinter>();
+    const printerOf: PrinterOf = (module) => {
       const printer =
-        printers.get(path) ?? new RecipePrinter(kit.module(path), factoryOf);
-      printers.set(path, printer);
+        printers.get(module) ?? new RecipePrinter(module, factoryOf);
+      printers.set(module, printer);
       return printer;
     };
-    const factoryPaths = emitFactories(plan, factoryOf, printerAt);
-    emitRoutes(plan, kit, printerAt);
+    const factoryPaths = emitFactories(plan, kit, factoryOf, printerOf);
+    emitRoutes(plan, kit, printerOf);
     emitEntry(kit.module(ENTRY), factoryPaths);
   },
 };

@@ -99,6 +99,8 @@ function needsCheck(schema: Schema): boolean {
   }
 }
 
+const heights = new WeakMap<Definitions, (schema: Schema) => number>();
+
 /** Turns the model's schemas into the recipes that values are built from. */
 export class Recipes {
   private readonly definitions: Definitions;
@@ -114,7 +116,8 @@ export class Recipes {
     this.examplesOf = examplesOf;
     this.definitions = definitions;
     this.links = links;
-    this.heightOf = heightsIn(definitions);
+    this.heightOf = heights.get(definitions) ?? heightsIn(definitions);
+    heights.set(definitions, this.heightOf);
   }
 
   /** The recipe of a definition. Its factory brings the check. */
