@@ -31,3 +31,10 @@ export function closureOf<Item>(
     for (const other of next(item)) reached.add(other);
   return reached;
 }
+
+/** A list or a record; `undefined` where it holds nothing. */
+export function unlessEmpty<Value extends object>(
+  value: Value,
+): Value | undefined {
+  return Object.keys(value).length > 0 ? value : undefined;
+}

@@ -49,3 +49,20 @@ test("lint --watch reports anew when a file that the spec refers to changes", as
   writeFiles(root, { "when.yaml": "type: string" });
   await printed("a.yaml: no faults");
 });
+
+test("lint --watch follows a file that the config imports", async () => {
+  const root = workspace({
+    "a.yaml": specOf("{ type: string }"),
+    "b.yaml": specOf("{ type: string }"),
+    "input.ts": 'export default "a.yaml";',
+    "wireproof.config.ts":
+      'import input from "./input.ts"; export default { apis: [{ input, output: "out" }] };',
+  });
+  const watcher = start(root, wireproof("lint", "--watch"));
+  onTestFinished(() => void watcher.child.kill());
+  const printed = (text) =>
+    vi.waitFor(() => expect(watcher.stdout).toContain(text), 30_000);
+  await printed("a.yaml: no faults\nWatching");
+  writeFiles(root, { "input.ts": 'export default "b.yaml";' });
+  await printed("b.yaml: no faults");
+});

@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { gzipSync } from "node:zlib";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { serve } from "../../generator/cli/commands/mock/server.js";
+import { listen } from "../../generator/cli/commands/listening.js";
+import { mockServer } from "../../generator/cli/commands/mock/server.js";
 import { MockService } from "../../generator/cli/commands/mock/service.js";
 import { clientFor } from "../support/client.js";
 import { run, start, wireproof } from "../support/command.js";
@@ -124,10 +125,10 @@ const SPEC = openapi({
 });
 
 const model = await read(SPEC);
-const server = await serve(new MockService(model, 0), 0);
+const server = mockServer(new MockService(model, 0));
+const origin = await listen(server, 0);
 afterAll(() => server.close().closeAllConnections());
 const { address, port } = server.address();
-const origin = `http://127.0.0.1:${port}`;
 const { api } = await clientFor(SPEC);
 const client = api.createClient({ baseUrl: origin, retries: 0 });
 

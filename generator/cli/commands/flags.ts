@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import { Option, type Command } from "commander";
-import { findConfig, loadApis } from "../../project/config/load.js";
 import {
-  givenOptions,
-  resolveSettings,
-} from "../../project/config/settings.js";
+  configSources,
+  findConfig,
+  loadApis,
+} from "../../project/config/load.js";
+import { givenOptions } from "../../project/config/settings.js";
 import {
   OPTIONS,
   type FlagGroup,
@@ -12,6 +13,8 @@ import {
 } from "../../project/options.js";
 import { quoted } from "../../support/diagnostics/printable.js";
 import { UsageError } from "../terminal/usage-error.js";
+import { settingsOf } from "./reading.js";
+import type { Job } from "./watch.js";
 
 export type Format = "text" | "json" | "github";
 
@@ -104,8 +107,24 @@ export async function settingsFor(
   if (!own && flags.config !== undefined) {
     throw new UsageError(`${flags.config} has no API whose input is ${spec}.`);
   }
-  return withFlags(
-    own ?? resolveSettings({ input: spec, output: "." }, "."),
-    flags,
-  );
+  return withFlags(own ?? settingsOf(spec), flags);
+}
+
+/** Does a job for the `named` specs or else for the config's APIs: once, or with `--watch` after every change. */
+export async function runJob(
+  job: Job,
+  named: readonly Settings[],
+  flags: { readonly config?: string; readonly watch?: boolean },
+): Promise<void> {
+  const isNamed = named.length > 0;
+  const configFiles = isNamed ? new Set<string>() : configSources(flags.config);
+  const load = async (): Promise<Settings[]> => {
+    const apis = isNamed ? named : await loadApis(flags.config, configFiles);
+    return apis.map((api) => withFlags(api, flags));
+  };
+  if (flags.watch) {
+    const { watch } = await import("./watch.js");
+    return watch(configFiles, load, job);
+  }
+  process.exitCode = (await job(await load())).hasFailed ? 1 : 0;
 }

@@ -50,3 +50,21 @@ export function tally(diagnostics: readonly Diagnostic[]): string[] {
     return length > 0 ? [counted(length, severity)] : [];
   });
 }
+
+/** `a, b and 3 more`. */
+export function firstFew(
+  names: readonly string[],
+  most: number,
+  show: (name: string) => string,
+): string {
+  const rest = names.length - most;
+  return (
+    names.slice(0, most).map(show).join(", ") +
+    (rest > 0 ? ` and ${rest} more` : "")
+  );
+}
+
+/** Text as one word of a POSIX shell. */
+export function shellWord(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}

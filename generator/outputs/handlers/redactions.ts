@@ -24,6 +24,7 @@ import type {
 } from "../../runtime/server/redaction.js";
 import type { Json } from "../../support/json.js";
 import type { Defaults } from "./defaults.js";
+import { unlessEmpty } from "../../support/collections.js";
 
 export type Direction = "request" | "response";
 
@@ -42,10 +43,6 @@ export interface Way {
 }
 
 type Test = (schema: Schema) => boolean;
-
-function unlessEmpty<T>(items: readonly T[]): readonly T[] | undefined {
-  return items.length > 0 ? items : undefined;
-}
 
 function combined(
   redactions: readonly (Redaction | undefined)[],

@@ -4,6 +4,7 @@ import { fillTemplate, parseTemplate } from "../../runtime/wire/templates.js";
 import { byText } from "../../support/words.js";
 import type { OperationPlan, Plan } from "../plan.js";
 import { defaultUrlOf } from "../servers.js";
+import { unlessEmpty } from "../../support/collections.js";
 
 const ORIGIN = /^(?:[^/]*:)?\/\/[^/]*/;
 
@@ -23,10 +24,6 @@ export function basesOf(servers: readonly Server[]): string[] {
     );
   });
   return [...new Set(paths)].filter((path) => path !== "").sort(byText);
-}
-
-function unlessEmpty(list: string[]): string[] | undefined {
-  return list.length > 0 ? list : undefined;
 }
 
 /** The URLs that an operation answers. */

@@ -3,6 +3,7 @@ import { isResponse } from "./response/responses.js";
 import { formDecode, verbatim } from "./parameters/percent-encoding.js";
 import { Refusal } from "./refusal.js";
 import type { RequestHead } from "./request/request-head.js";
+import { fromBase64 } from "./request/body-bytes.js";
 
 export interface AuthContext {
   /** What the operation asks of this credential. The handler refuses a caller whose `scopes` lack any of them. */
@@ -49,13 +50,9 @@ function authorization(head: RequestHead, word: string): string | undefined {
 
 /** `null` where the text is not `username:password` in base64. */
 function basicLogin(encoded: string): BasicLogin | null {
-  try {
-    const bytes = Uint8Array.from(atob(encoded), (byte) => byte.charCodeAt(0));
-    const [username = "", ...rest] = new TextDecoder().decode(bytes).split(":");
-    return rest.length > 0 ? { username, password: rest.join(":") } : null;
-  } catch {
-    return null;
-  }
+  const text = new TextDecoder().decode(fromBase64(encoded));
+  const [username = "", ...rest] = text.split(":");
+  return rest.length > 0 ? { username, password: rest.join(":") } : null;
 }
 
 function apiKey(

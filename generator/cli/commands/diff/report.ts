@@ -3,6 +3,7 @@ import { printable } from "../../../support/diagnostics/printable.js";
 import { codeSpan } from "../../../kit/text/markdown.js";
 import type { Palette } from "../../terminal/terminal.js";
 import { VERDICTS, type Change, type Verdict } from "./change.js";
+import { firstFew } from "../../terminal/terminal.js";
 
 export const FORMATS = ["text", "markdown", "json"] as const;
 
@@ -54,8 +55,6 @@ function reachOf(change: Change, name: (text: string) => string): string {
   const users = [...change.operations, ...change.webhooks];
   const isOwn = change.kind === "function" || change.kind === "webhook";
   if (isOwn || users.length === 0) return "";
-  const rest = users.length - MOST_USERS;
-  const named = users.slice(0, MOST_USERS).map(name).join(", ");
   const where = change.directions
     .map((direction) =>
       direction === "response" && change.operations.length === 0
@@ -63,7 +62,7 @@ function reachOf(change: Change, name: (text: string) => string): string {
         : `${direction}s`,
     )
     .join(" and ");
-  return `${where ? `in ${where} of` : "for"} ${named}${rest > 0 ? ` and ${rest} more` : ""}`;
+  return `${where ? `in ${where} of` : "for"} ${firstFew(users, MOST_USERS, name)}`;
 }
 
 export function textRow(

@@ -9,8 +9,6 @@ import {
   loadApis,
   SPECS,
 } from "../../../project/config/load.js";
-import { resolveSettings } from "../../../project/config/settings.js";
-import { SpecError } from "../../../support/diagnostics/spec-error.js";
 import { besideUsed } from "../../../support/include-used.js";
 import type { Settings } from "../../../project/options.js";
 import { shown } from "../../../support/paths.js";
@@ -21,6 +19,7 @@ import { withPeers } from "../../../project/shared/peers.js";
 import { comparisonOf, type Comparison } from "./comparison.js";
 import { pairBy } from "./pairing.js";
 import { Revision } from "./revision.js";
+import { planOf, settingsOf } from "../reading.js";
 
 export interface Request {
   /** Puts the command line's options into an API's settings. */
@@ -32,26 +31,19 @@ export interface Request {
   readonly skipsUnused?: boolean;
 }
 
-function settingsOf(input: string): Settings {
-  return resolveSettings({ input, output: "." }, ".");
-}
-
 async function readVersion(
   settings: Settings,
   { warn }: Request,
   revision?: Revision,
 ): Promise<Plan> {
-  const { plan, diagnostics } = await readApi(settings, {
+  const reading = await readApi(settings, {
     outputs: await loadOutputs(settings),
     readFile: revision?.read,
   });
-  if (plan) return plan;
-  if (revision) {
+  if (!reading.plan && revision) {
     warn(`These errors are in the spec as it was at ${revision.name}.`);
   }
-  throw new SpecError(
-    diagnostics.filter(({ severity }) => severity === "error"),
-  );
+  return planOf(reading);
 }
 
 export async function diffFiles(

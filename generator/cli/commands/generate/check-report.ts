@@ -4,7 +4,7 @@ import type * as Diff from "diff";
 import { printable } from "../../../support/diagnostics/printable.js";
 import { shown } from "../../../support/paths.js";
 import type { Update, Write } from "../../../project/write/update.js";
-import { counted, type Palette } from "../../terminal/terminal.js";
+import { counted, shellWord, type Palette } from "../../terminal/terminal.js";
 
 const MAX_DIFFS = 10;
 const MAX_DIFF_LINES = 20;
@@ -93,8 +93,6 @@ export function mendingCommand(argv: readonly string[]): string {
   const words = argv
     .slice(2)
     .filter((word) => word !== "--check")
-    .map((word) =>
-      /^[\w./:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`,
-    );
+    .map((word) => (/^[\w./:=@+-]+$/.test(word) ? word : shellWord(word)));
   return printable(["npx wireproof", ...words].join(" "));
 }

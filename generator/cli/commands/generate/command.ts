@@ -1,16 +1,14 @@
 import type { Command } from "commander";
-import { configSources, loadApis } from "../../../project/config/load.js";
-import { resolveSettings } from "../../../project/config/settings.js";
-import type { Settings } from "../../../project/options.js";
 import {
   addEmittingFlags,
   addReadingFlags,
   DIAGNOSTIC_FORMATS,
-  withFlags,
+  runJob,
   type Format,
 } from "../flags.js";
 import type { Job } from "../watch.js";
 import { UsageError } from "../../terminal/usage-error.js";
+import { settingsOf } from "../reading.js";
 
 interface Flags {
   readonly out?: string;
@@ -49,15 +47,7 @@ async function run(spec: string | undefined, flags: Flags): Promise<void> {
   const misuse = misuseOf(spec, flags);
   if (misuse) throw new UsageError(misuse);
 
-  const configFiles =
-    spec === undefined ? configSources(flags.config) : new Set<string>();
-  const load = async (): Promise<Settings[]> => {
-    const apis =
-      spec === undefined
-        ? await loadApis(flags.config, configFiles)
-        : [resolveSettings({ input: spec, output: flags.out ?? "" }, ".")];
-    return apis.map((api) => withFlags(api, flags));
-  };
+  const named = spec === undefined ? [] : [settingsOf(spec, flags.out)];
   const { buildAll, checkAll, strictly, writeAll } = await import("./run.js");
   const finish = flags.check ? checkAll : writeAll;
   const generate: Job = async (apis) => {
@@ -71,11 +61,7 @@ async function run(spec: string | undefined, flags: Flags): Promise<void> {
       hasFailed: status !== 0,
     };
   };
-  if (flags.watch) {
-    const { watch } = await import("../watch.js");
-    return watch(configFiles, load, generate);
-  }
-  process.exitCode = (await generate(await load())).hasFailed ? 1 : 0;
+  await runJob(generate, named, flags);
 }
 
 function misuseOf(spec: string | undefined, flags: Flags): string | undefined {

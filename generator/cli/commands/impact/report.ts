@@ -2,7 +2,7 @@ import picocolors from "picocolors";
 import { codeSpan } from "../../../kit/text/markdown.js";
 import { printable } from "../../../support/diagnostics/printable.js";
 import { formatAnnotation } from "../../terminal/annotations.js";
-import { counted } from "../../terminal/terminal.js";
+import { counted, firstFew } from "../../terminal/terminal.js";
 import type { Change } from "../diff/change.js";
 import {
   FORMATS,
@@ -92,10 +92,8 @@ function unreadOf(
   name: (path: string) => string,
 ): string[] {
   if (unread.length === 0) return [];
-  const rest = unread.length - MOST_UNREAD;
-  const names = unread.slice(0, MOST_UNREAD).map(name).join(", ");
   return [
-    `Templates cannot be read, so ${names}${rest > 0 ? ` and ${rest} more` : ""} may be touched at other lines.`,
+    `Templates cannot be read, so ${firstFew(unread, MOST_UNREAD, name)} may be touched at other lines.`,
   ];
 }
 

@@ -1,4 +1,3 @@
-import { resolveSettings } from "../../../project/config/settings.js";
 import type { Code } from "../../../support/diagnostics/diagnostic.js";
 import { SpecNode } from "../../../spec/load/node.js";
 import { lintApi } from "../lint/lint.js";
@@ -8,6 +7,7 @@ import {
   type Fields,
   type Fragment,
 } from "./fragment.js";
+import { settingsOf } from "../reading.js";
 
 /** The nearest node, at or around this one, whose place in the page is known. */
 function markedAround({ page }: Fragment, node: SpecNode): SpecNode {
@@ -37,7 +37,7 @@ export async function checkFragment(fragment: Fragment): Promise<boolean> {
   const { page, document, form } = fragment;
   const info = { title: "Page", version: "1" };
   const bytes = Buffer.from(JSON.stringify({ ...document, info }));
-  const settings = resolveSettings({ input: "page.json", output: "." }, ".");
+  const settings = settingsOf("page.json");
   const { diagnostics } = await lintApi(settings, () => bytes);
 
   const root = new SpecNode(document, "");

@@ -47,13 +47,6 @@ export function compact(fields: Fields): Fields {
   );
 }
 
-/** Nothing for an empty list or mapping, so that `compact` leaves it out. */
-export function unlessEmpty<Value extends object>(
-  value: Value,
-): Value | undefined {
-  return Object.keys(value).length > 0 ? value : undefined;
-}
-
 /** The steps of a reference within its document; nothing for one that leads outside. */
 export function localSteps(reference: string): string[] | undefined {
   if (!reference.startsWith("#/")) return undefined;

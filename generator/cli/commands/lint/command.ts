@@ -1,6 +1,4 @@
 import type { Command } from "commander";
-import { configSources, loadApis } from "../../../project/config/load.js";
-import { resolveSettings } from "../../../project/config/settings.js";
 import type { Diagnostic } from "../../../support/diagnostics/diagnostic.js";
 import { printable } from "../../../support/diagnostics/printable.js";
 import { shown } from "../../../support/paths.js";
@@ -8,7 +6,7 @@ import type { Settings } from "../../../project/options.js";
 import {
   addReadingFlags,
   DIAGNOSTIC_FORMATS,
-  withFlags,
+  runJob,
   type Format,
 } from "../flags.js";
 import type { Job } from "../watch.js";
@@ -21,6 +19,7 @@ import {
   tally,
 } from "../../terminal/terminal.js";
 import { UsageError } from "../../terminal/usage-error.js";
+import { settingsOf } from "../reading.js";
 
 interface Flags {
   readonly config?: string;
@@ -58,23 +57,8 @@ async function run(specs: string[], flags: Flags): Promise<void> {
   if (flags.watch && flags.format === "json") {
     throw new UsageError("--watch cannot be used with --format json.");
   }
-  const load = async (): Promise<Settings[]> => {
-    const apis =
-      specs.length > 0
-        ? specs.map((input) => resolveSettings({ input, output: "." }, "."))
-        : await loadApis(flags.config);
-    return apis.map((api) => withFlags(api, flags));
-  };
-  const lint: Job = (apis) => lintAll(apis, flags);
-  if (flags.watch) {
-    const { watch } = await import("../watch.js");
-    return watch(
-      specs.length > 0 ? new Set() : configSources(flags.config),
-      load,
-      lint,
-    );
-  }
-  process.exitCode = (await lint(await load())).hasFailed ? 1 : 0;
+  const named = specs.map((spec) => settingsOf(spec));
+  await runJob((apis) => lintAll(apis, flags), named, flags);
 }
 
 async function lintAll(

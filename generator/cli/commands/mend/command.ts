@@ -3,7 +3,12 @@ import { resolve } from "node:path";
 import type { Command } from "commander";
 import { print, printDiagnostics, printJson } from "../../terminal/terminal.js";
 import { UsageError } from "../../terminal/usage-error.js";
-import { addReadingFlags, settingsFor, type Format } from "../flags.js";
+import {
+  addReadingFlags,
+  repeatable,
+  settingsFor,
+  type Format,
+} from "../flags.js";
 import type { Mending } from "./mend.js";
 
 interface Flags {
@@ -31,10 +36,11 @@ export function register(program: Command): void {
     .argument("[files...]", "reports (.jsonl) and recorded traffic (.har)")
     .requiredOption("-o, --out <overlay>", "the overlay to write, or to add to")
     .option("--examples", "mend from the spec's own response examples")
-    .option(
-      "--host <host>",
-      "the API's host in recorded traffic, where the spec does not name it; may be repeated",
-      (host, hosts: string[] = []) => [...hosts, host],
+    .addOption(
+      repeatable(
+        "--host <host>",
+        "the API's host in recorded traffic, where the spec does not name it",
+      ),
     )
     .addHelpText("after", HELP)
     .action(run);

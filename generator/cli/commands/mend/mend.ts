@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Diagnostic } from "../../../support/diagnostics/diagnostic.js";
 import type { SourcePosition } from "../../../support/diagnostics/findings.js";
-import { SpecError } from "../../../support/diagnostics/spec-error.js";
 import type { ReadSettings } from "../../../project/options.js";
 import { routeOf } from "../../../model/operation-words.js";
 import type { OperationPlan, Plan } from "../../../plan/plan.js";
@@ -19,6 +18,7 @@ import { MendedSpec } from "./mended-spec.js";
 import { appendActions, emptyOverlay } from "./overlay/text.js";
 import { requestUsers } from "./requests.js";
 import type { Sighting } from "./sightings.js";
+import { planOf } from "../reading.js";
 
 export interface MadeChange extends SourcePosition {
   readonly summary: string;
@@ -146,16 +146,13 @@ async function readWithOverlay(
     : [...settings.overlays, path];
   const readFile = (file: string): Uint8Array =>
     file === path ? bytes : readBytes(file);
-  const { plan, diagnostics } = await readApi(
+  const reading = await readApi(
     // Evidence and overlays speak of the wire.
     { ...settings, overlays, fieldNames: undefined },
     { readFile },
   );
-  if (!plan)
-    throw new SpecError(
-      diagnostics.filter(({ severity }) => severity === "error"),
-    );
-  const unmatched = diagnostics.filter(
+  const plan = planOf(reading);
+  const unmatched = reading.diagnostics.filter(
     ({ code }) => code === "unmatched-action",
   );
   return { plan, unmatched };

@@ -1,12 +1,12 @@
 import type { IncomingMessage, Server } from "node:http";
-import type { AddressInfo } from "node:net";
 import type { Command } from "commander";
 import { printable } from "../../../support/diagnostics/printable.js";
 import { SpecError } from "../../../support/diagnostics/spec-error.js";
 import { shown } from "../../../support/paths.js";
 import { addSpecFlags, repeatable, settingsFor } from "../flags.js";
 import { counted, print, printDiagnostics } from "../../terminal/terminal.js";
-import { listeningError, wholeNumber } from "../listening.js";
+import { listen, wholeNumber } from "../listening.js";
+import { AS_JSON } from "../reading.js";
 
 interface Flags {
   readonly config?: string;
@@ -70,16 +70,8 @@ function logAnswer(
 }
 
 async function run(spec: string, flags: Flags): Promise<void> {
-  const configured = await settingsFor(spec, flags);
-  // The server holds values as JSON carries them.
-  const settings = {
-    ...configured,
-    dates: false,
-    int64: "number",
-    scalars: undefined,
-    fieldNames: undefined,
-  } as const;
-  const [{ readApi }, { MockService }, { HOST, serve }] = await Promise.all([
+  const settings = { ...(await settingsFor(spec, flags)), ...AS_JSON };
+  const [{ readApi }, { MockService }, { mockServer }] = await Promise.all([
     import("../../../project/read.js"),
     import("./service.js"),
     import("./server.js"),
@@ -89,18 +81,16 @@ async function run(spec: string, flags: Flags): Promise<void> {
   printDiagnostics(process.stderr, diagnostics);
 
   const service = new MockService(plan, flags.seed);
-  const server = await serve(service, flags.port, {
+  const server = mockServer(service, {
     // An address bar adds a slash, which an origin never has.
     origins: flags.origin?.map((origin) => origin.replace(/\/$/, "")),
     onAnswer: logAnswer,
-  }).catch((error: NodeJS.ErrnoException) => {
-    throw listeningError(error, flags.port);
   });
+  const url = await listen(server, flags.port);
   stopOnSignal(server);
-  const { port } = server.address() as AddressInfo;
   const operations = counted(plan.operations.length, "operation");
   print(
     process.stdout,
-    `Serving ${operations} of ${printable(shown(settings.input))} at http://${HOST}:${port}`,
+    `Serving ${operations} of ${printable(shown(settings.input))} at ${url}`,
   );
 }

@@ -1,10 +1,8 @@
-import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server } from "node:http";
 import { tooLarge } from "../../../runtime/server/request/body-bytes.js";
 import { corsHeaders, isAllowed, preflight } from "./cors.js";
 import { MAX_REQUEST_BYTES, problem, type MockService } from "./service.js";
-
-export const HOST = "127.0.0.1";
+import { HOST } from "../listening.js";
 
 /** `undefined` past the limit. The rest is then dropped, so that the sender still gets to read the refusal. */
 function readBody(request: IncomingMessage): Promise<Blob | undefined> {
@@ -51,13 +49,11 @@ interface ServeOptions {
   readonly onAnswer?: (request: IncomingMessage, status: number) => void;
 }
 
-/** Serves on loopback only. Rejects where the port cannot be had. */
-export async function serve(
+export function mockServer(
   service: MockService,
-  port: number,
   { origins = [], onAnswer }: ServeOptions = {},
-): Promise<Server> {
-  const server = createServer(async (request, reply) => {
+): Server {
+  return createServer(async (request, reply) => {
     const { origin } = request.headers;
     const isWelcome = origin === undefined || isAllowed(origin, origins);
     const response = isWelcome
@@ -79,6 +75,4 @@ export async function serve(
     reply.setHeaders(new Headers(headers)).end(bytes);
     onAnswer?.(request, response.status);
   });
-  await once(server.listen(port, HOST), "listening");
-  return server;
 }

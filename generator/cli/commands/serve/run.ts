@@ -1,7 +1,5 @@
-import { once } from "node:events";
 import { statSync } from "node:fs";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { resolve } from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import { createJiti } from "jiti";
@@ -11,8 +9,7 @@ import { printable } from "../../../support/diagnostics/printable.js";
 import { shown } from "../../../support/paths.js";
 import { print } from "../../terminal/terminal.js";
 import { UsageError } from "../../terminal/usage-error.js";
-import { listeningError } from "../listening.js";
-import { HOST } from "../mock/server.js";
+import { listen } from "../listening.js";
 
 interface App {
   fetch(request: Request): unknown;
@@ -34,18 +31,12 @@ async function loadApp(path: string): Promise<App> {
   );
 }
 
-export async function run(file: string, wishedPort: number): Promise<void> {
+export async function run(file: string, port: number): Promise<void> {
   const path = resolve(file);
   const app = await loadApp(path);
   const server = createServer(
     getRequestListener((request) => app.fetch(request)),
   );
-  await once(server.listen(wishedPort, HOST), "listening").catch((error) => {
-    throw listeningError(error, wishedPort);
-  });
-  const { port } = server.address() as AddressInfo;
-  print(
-    process.stdout,
-    `Serving ${printable(shown(path))} at http://${HOST}:${port}`,
-  );
+  const url = await listen(server, port);
+  print(process.stdout, `Serving ${printable(shown(path))} at ${url}`);
 }

@@ -6,10 +6,7 @@ import { mediaKindOf } from "../../../runtime/wire/media-types.js";
 import { entriesOf } from "../../../runtime/wire/members.js";
 import type { Target } from "./connection.js";
 import { inputOf, type Probe } from "./requests.js";
-
-function shellWord(text: string): string {
-  return `'${text.replaceAll("'", "'\\''")}'`;
-}
+import { shellWord } from "../../terminal/terminal.js";
 
 function bodyWords(
   sent: RequestInit["body"],

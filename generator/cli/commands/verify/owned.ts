@@ -2,6 +2,7 @@
 import type { Parameter } from "../../../model/api.js";
 import { resourceSegments } from "../../../model/operation-words.js";
 import type { OperationPlan, Plan } from "../../../plan/plan.js";
+import { SAFE_METHODS } from "../../../runtime/client/transport/retry.js";
 import { isRecord } from "../../../support/json.js";
 import { wordsOf } from "../../../support/words.js";
 import type { Answered } from "./exchange.js";
@@ -18,8 +19,6 @@ import {
   type Fields,
   type Variable,
 } from "./things.js";
-
-const SAFE_METHODS = ["GET", "HEAD", "OPTIONS", "TRACE", "QUERY"];
 
 /** By these, a POST says that it acts on what is there. */
 const CHANGING_WORD =

@@ -4,7 +4,6 @@ import { readApi } from "../../../project/read.js";
 import { OutputError } from "../../../project/write/output-error.js";
 import { groupBy } from "../../../support/collections.js";
 import { printable } from "../../../support/diagnostics/printable.js";
-import { SpecError } from "../../../support/diagnostics/spec-error.js";
 import { shown } from "../../../support/paths.js";
 import { Progress } from "../../terminal/progress.js";
 import {
@@ -19,6 +18,7 @@ import { replaceFile } from "../replace-file.js";
 import { Connection, ServerDown, type Target } from "./connection.js";
 import { givenValues } from "./known.js";
 import { Verification, type Finding, type Gap } from "./verify.js";
+import { AS_JSON, planOf } from "../reading.js";
 
 interface Options {
   readonly seed: number;
@@ -27,23 +27,16 @@ interface Options {
   readonly format: Format;
 }
 
-/** The spec as it is written, and values as JSON holds them, whatever a client is set to make of them. */
+/** The spec as it is written, whatever a client is set to forgive. */
 const AS_WRITTEN = {
+  ...AS_JSON,
   enums: "closed",
   unions: "closed",
-  dates: false,
-  int64: "number",
   validateRequests: false,
-  fieldNames: undefined,
-  scalars: undefined,
 } as const;
 
-async function planOf(settings: Settings): Promise<Plan> {
-  const { plan, diagnostics } = await readApi({ ...settings, ...AS_WRITTEN });
-  if (plan) return plan;
-  throw new SpecError(
-    diagnostics.filter(({ severity }) => severity === "error"),
-  );
+async function writtenPlanOf(settings: Settings): Promise<Plan> {
+  return planOf(await readApi({ ...settings, ...AS_WRITTEN }));
 }
 
 function findingLines(findings: readonly Finding[]): string[] {
@@ -78,7 +71,7 @@ export async function runVerify(
   target: Target,
   { seed, param = [], out, format }: Options,
 ): Promise<number> {
-  const plan = await planOf(settings);
+  const plan = await writtenPlanOf(settings);
   const given = givenValues(param, plan);
   const { url, write, rate, maxRequests } = target;
   print(
@@ -92,7 +85,7 @@ export async function runVerify(
     given,
     answers: settings.formats
       ? plan
-      : await planOf({ ...settings, formats: true }),
+      : await writtenPlanOf({ ...settings, formats: true }),
     onProgress: (text) => progress.update(text),
   });
   await verification.run().finally(() => progress.clear());

@@ -55,7 +55,6 @@ export class Exports {
   private readonly folder: string;
   private readonly bySymbol = new Map<ts.Symbol, Export[]>();
   private readonly byName = new Map<string, ts.Symbol>();
-  private readonly entries = new Map<ts.Symbol, string>();
   private readonly files: ReadonlySet<ts.SourceFile>;
 
   constructor(plan: Plan, folder: string, program: ts.Program) {
@@ -72,7 +71,6 @@ export class Exports {
         program.getSourceFile(join(this.folder, `${entry}.tsx`));
       const module = file && checker.getSymbolAtLocation(file);
       if (!module) continue;
-      this.entries.set(module, entry);
       const subjects = subjectsOf(plan, entry);
       for (const exported of checker.getExportsOfModule(module)) {
         const { name } = exported;
@@ -119,11 +117,6 @@ export class Exports {
 
   named(name: string, entry = "index"): ts.Symbol | undefined {
     return this.byName.get(`${entry} ${name}`);
-  }
-
-  /** The entry file that a module is. */
-  entryOf(symbol: ts.Symbol | undefined): string | undefined {
-    return symbol && this.entries.get(symbol);
   }
 
   /** The definition that a type is declared for. */

@@ -7,13 +7,13 @@ import {
   compact,
   fieldsOf,
   listOf,
-  unlessEmpty,
   visitObjects,
   type Fields,
 } from "../fragment.js";
 import { upgrade } from "../json-schema.js";
 import { isFitForId } from "../names.js";
 import { isTitle, type Page } from "../page.js";
+import { unlessEmpty } from "../../../../support/collections.js";
 
 export function isDigest(document: Fields): boolean {
   const { path, method } = fieldsOf(document.paths);

@@ -2,7 +2,7 @@
 import type { RootContent } from "mdast";
 import { toString } from "mdast-util-to-string";
 import { camelCase, pascalCase, wordsOf } from "../../../../support/words.js";
-import { compact, unlessEmpty, type Fragment } from "../fragment.js";
+import { compact, type Fragment } from "../fragment.js";
 import { isFitForId } from "../names.js";
 import { startOf, type Page } from "../page.js";
 import type { RequestLine } from "../request-line.js";
@@ -12,6 +12,7 @@ import { outlineOf } from "./outline.js";
 import { readRequest } from "./request.js";
 import { readResponses } from "./responses.js";
 import { Types } from "./types.js";
+import { unlessEmpty } from "../../../../support/collections.js";
 
 /** The page's URL ends in a group and a slug, as in `/pets/list-pets`, whatever the language of its text. */
 function namesOf(

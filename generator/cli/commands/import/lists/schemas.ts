@@ -5,7 +5,6 @@ import {
   fieldsOf,
   listOf,
   SCHEMAS,
-  unlessEmpty,
   type Fields,
 } from "../fragment.js";
 import type { Page } from "../page.js";
@@ -18,6 +17,7 @@ import {
 } from "./bullets.js";
 import { isAny, orNull, primitiveOf, unionOf } from "../json-schema.js";
 import { parsePhrase, wordsIn, type Term } from "./phrases.js";
+import { unlessEmpty } from "../../../../support/collections.js";
 
 const FLAGS = ["nullable", "deprecated"];
 

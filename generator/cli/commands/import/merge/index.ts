@@ -4,7 +4,6 @@ import {
   compact,
   fieldsOf,
   listOf,
-  unlessEmpty,
   type Fields,
   type Fragment,
 } from "../fragment.js";
@@ -17,6 +16,7 @@ import {
   type Route,
 } from "./operations.js";
 import { alignVersions } from "./versions.js";
+import { unlessEmpty } from "../../../../support/collections.js";
 
 function pathItemsOf(routes: readonly Route[], wanted: Route["group"]): Fields {
   const items = new Map<string, Fields>();

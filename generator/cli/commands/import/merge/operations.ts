@@ -1,4 +1,4 @@
-import { groupBy } from "../../../../support/collections.js";
+import { groupBy, unlessEmpty } from "../../../../support/collections.js";
 import { isRecord } from "../../../../support/json.js";
 import { canonical } from "../../../../runtime/checks/equality.js";
 import { SpecNode } from "../../../../spec/load/node.js";
@@ -9,7 +9,6 @@ import {
   listOf,
   localSteps,
   METHOD,
-  unlessEmpty,
   type Fields,
   type Fragment,
 } from "../fragment.js";

@@ -7,6 +7,7 @@ import { MEBIBYTE } from "../../../../spec/load/limits.js";
 import { UsageError } from "../../../terminal/usage-error.js";
 import { shown } from "../../../../support/paths.js";
 import { textOf } from "./files.js";
+import { isScalar } from "../overlay/conditions.js";
 
 const MAX_LINE_LENGTH = 16 * MEBIBYTE;
 const MAX_PATH_LENGTH = 10_000;
@@ -17,8 +18,6 @@ type FieldTests = Record<string, (value: unknown) => boolean>;
 const isText = (value: unknown): boolean => typeof value === "string";
 const isCount = (value: unknown): boolean =>
   Number.isSafeInteger(value) && Number(value) >= 0;
-const isScalar = (value: unknown): boolean =>
-  value === null || typeof value !== "object";
 
 // Other fields pass: a logger adds its own, and so may a later release.
 const REPORT_FIELDS: FieldTests = {
