@@ -134,11 +134,14 @@ export function endpointOf(
   shapes: Shapes,
 ): Endpoint {
   const { names, route, scopes, responses } = operation;
-  // A handler is told its base by `basePath`.
-  const { bases: _, ...routable } = route;
+  // A handler is told its base by `basePath`, so it takes no `bases`.
+  const { method, path, multiSegment, allowsEmpty } = route;
   return {
     name: names.call,
-    ...routable,
+    method,
+    path,
+    multiSegment,
+    allowsEmpty,
     security: scopes.some(({ size }) => size > 0)
       ? scopes.map((one) => Object.fromEntries(one))
       : undefined,
