@@ -23,7 +23,7 @@ import { Cache } from "../../generator/project/write/cache.js";
 import { hashOf } from "../../generator/support/hash.js";
 import { builtPackage, cli, REPOSITORY, run } from "../support/command.js";
 import { PETS, PETS_CHANGED } from "../support/pets.js";
-import { workspace, writeFiles } from "../support/project.js";
+import { filesIn, workspace, writeFiles } from "../support/project.js";
 
 const CACHE = "node_modules/.cache/wireproof";
 const COMMAND = "generate pets.yaml --out api --overlay overlay.json".split(
@@ -268,7 +268,8 @@ describe("with a warm cache, --check fails after a change of", () => {
     );
     writeFileSync(runtime, original);
 
-    edit("dist/kit/files/render.js", "OfSpaces: 2", "OfSpaces: 3")(copy);
+    for (const name of filesIn(join(copy, "dist")))
+      edit(`dist/${name}`, "OfSpaces: 2", "OfSpaces: 3")(copy);
     expect(await stale()).toContain("stale or edited: generated/pets/types.ts");
   });
 });

@@ -1,8 +1,7 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { buildSync } from "esbuild";
 import { vi } from "vitest";
 import { runCommandLine } from "../../generator/cli/program.js";
 import { filesIn, workspace } from "./project.js";
@@ -21,11 +20,9 @@ export function builtPackage() {
   for (const name of ["generator", "node_modules"]) {
     symlinkSync(join(REPOSITORY, name), join(built, name), "junction");
   }
-  const source = join(REPOSITORY, "generator");
-  buildSync({
-    entryPoints: filesIn(source).map((name) => join(source, name)),
-    outdir: join(built, "dist"),
-    target: "node20",
+  const outdir = `--outdir=${join(built, "dist")}`;
+  execFileSync("npm", ["run", "--silent", "bundle", "--", outdir], {
+    cwd: REPOSITORY,
   });
   return built;
 }

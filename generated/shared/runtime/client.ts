@@ -19,7 +19,6 @@ import {
   asItCame,
   defer,
   receivedOf,
-  responseFindings,
 } from "./drift.js";
 import {
   concat,
@@ -311,10 +310,26 @@ export interface Write {
   mustNotRepeat(request: Attempt, error: CallError): boolean;
 }
 
+export type Pair<Value = unknown> = readonly [name: string, value: Value];
+
+/** The head of a request, as it was when it was sent. */
+export interface SentHead {
+  readonly url: string;
+  readonly headers: readonly Pair<string>[];
+  /** The values that the templates of its path and its server were filled with. */
+  readonly variables: readonly Pair[];
+}
+
+/** A call's options, as a pager or a tool gives them. */
+export interface WatchedInput extends Input {
+  /** Gets the answer of each attempt, before it is read. */
+  readonly onAnswer?: (answer: Answer) => void;
+}
+
 /** A request without its credentials. It is written once, so that every attempt sends the same. */
 export interface Draft {
   readonly client: Client;
-  readonly options: Input;
+  readonly options: WatchedInput;
   readonly operation: Operation;
   readonly handover: Handover;
   /** The only origin that gets credentials. */
@@ -334,8 +349,10 @@ export interface Draft {
   readonly credentials: Map<Scheme, unknown>;
   /** In a replay, the credentials that got the 401, by scheme. */
   readonly rejected?: ReadonlyMap<string, unknown> | undefined;
-  /** The credentials of every attempt so far, which no error may show. */
+  /** The values that are known to be credentials. `secretsOf` gives all that no error may show. */
   readonly secrets: string[];
+  /** What has gone to `fetch` in every attempt so far. */
+  readonly heads: SentHead[];
   /** A step or a scheme may wrap this, to act on each hop. */
   send: Send;
 }
@@ -647,6 +664,110 @@ export function refusalOf(cause: unknown, ...path: string[]): CallError {
 
 // #endregion
 
+// #region request/sent-secrets
+// Which of the values in a request are secrets, beside those of the client's `auth`.
+
+/** What a client says with these is public, and is apt to be in an answer for other reasons. */
+const PUBLIC_NAME =
+  /^(?:accept|content-)|^(?:origin|referer|user-agent)$|version$/i;
+
+/** The value of a parameter such as `has_password`. */
+const FLAG = /^(?:true|false|0|1)$/;
+
+/** The word before a token, such as `Bearer`. */
+const SCHEME_WORD = /^[a-z]+ /i;
+
+/** A value such as `en` or `2` is in too many answers to be hidden without its name. */
+const COMMON_VALUE = /^(?:true|false|.{0,3})$/;
+
+/** A segment of a server's path that may be a token: a long one with a digit. */
+const PATH_TOKEN = /(?<=(?<!\/)\/)(?=[^/?]*\d)[^/?]{16,}/g;
+
+/** What may be secret in a server's URL: its login, its query and tokens in its path. */
+export function replaceUrlSecrets(
+  url: string,
+  replace: (secret: string) => string,
+): string {
+  return url
+    .replace(PATH_TOKEN, replace)
+    .replace(/(?<=\/\/)[^?]*(?=@)|(?<=\?).*/g, replace);
+}
+
+/** The values whose names say that they are credentials. */
+export function namedSecrets(pairs: readonly Pair[]): string[] {
+  return pairs.flatMap(([name, value]) =>
+    typeof value === "string" && isSecretName(name) && !FLAG.test(value)
+      ? [value]
+      : [],
+  );
+}
+
+/** Values that may be credentials under any name. */
+function possibleSecrets(pairs: readonly Pair[]): string[] {
+  return pairs
+    .filter(([name]) => !PUBLIC_NAME.test(name))
+    .map(([name, value]) =>
+      COMMON_VALUE.test(`${value}`) ? `${name}=${value}` : `${value}`,
+    );
+}
+
+function pairsIn(list: Headers | URLSearchParams): Pair<string>[] {
+  const pairs: Pair<string>[] = [];
+  list.forEach((value, name) => pairs.push([name, value]));
+  return pairs;
+}
+
+function queryPairs(url = ""): Pair[] {
+  return pairsIn(new URLSearchParams(/\?[^#]*/.exec(url)?.[0])).map(
+    ([name, value]) => (value ? [name, value] : ["", name]),
+  );
+}
+
+function cookiePairs(headers: SentHead["headers"]): Pair[] {
+  return headers
+    .filter(([name]) => name === "cookie")
+    .flatMap(([, header]) => [...header.matchAll(/([^=;\s]+)="?([^";]*)/g)])
+    .map(([, name = "", value]) => [name, value]);
+}
+
+/** Notes a request's head as it goes to `fetch`, so that what middleware has added counts too. */
+export function noteHead(
+  { client, options, heads }: Draft,
+  url: string,
+  headers: Headers,
+): void {
+  const variables = [options.path, client.serverVariables].flatMap(entriesOf);
+  heads.push({ url, headers: pairsIn(headers), variables });
+}
+
+/** All that no error of a call may show. It is worked out on demand, since a plain success has no use for it. */
+export function secretsOf({ client, secrets, heads }: Draft): string[] {
+  const shared = Object.keys(client.headers ?? {}).map((name) =>
+    name.toLowerCase(),
+  );
+  const isSuspect = ([name]: Pair): boolean =>
+    name !== "cookie" && (shared.includes(name) || isSuspectHeader(name));
+  const sent = heads.flatMap(({ url, headers, variables }) => {
+    const bare = headers.map(([name, value]): Pair => [
+      name,
+      value.replace(SCHEME_WORD, ""),
+    ]);
+    const cookies = cookiePairs(headers);
+    return [
+      ...namedSecrets([...bare, ...cookies, ...queryPairs(url), ...variables]),
+      ...possibleSecrets([
+        ...bare.filter(isSuspect),
+        ...cookies,
+        ...queryPairs(client.baseUrl),
+      ]),
+      ...(client.baseUrl?.match(PATH_TOKEN) ?? []),
+    ];
+  });
+  return [...secrets, ...sent];
+}
+
+// #endregion
+
 // #region escapes
 // Reads through the escapes with which an answer may spell a text.
 
@@ -763,12 +884,16 @@ function maskOf(secrets: readonly string[]): Mask {
   return (text) => longestFirst.reduce(withoutSecret, text);
 }
 
+function keyMaskOf(secrets: readonly string[]): Mask {
+  return maskOf(secrets.filter((one) => !FIELD_NAME.test(one)));
+}
+
 /** JSON stays JSON, and keeps its spelling where it holds no secret. */
 export function maskBody(text: string, secrets: readonly string[]): string {
   const mask = maskOf(secrets);
   const asText = mask(text);
   if (asText === text || jsonOf(text) === undefined) return asText;
-  const maskKey = maskOf(secrets.filter((one) => !FIELD_NAME.test(one)));
+  const maskKey = keyMaskOf(secrets);
   return text.replace(JSON_TOKEN, (token, quoted?: string, colon = "") => {
     if (!quoted) return secrets.includes(token) ? `"${MASK}"` : token;
     const value: string = JSON.parse(quoted);
@@ -788,7 +913,7 @@ export function maskHeaders(
 export function maskIssues<
   Issue extends { message: string; path: readonly unknown[] },
 >(issues: readonly Issue[], secrets: readonly string[]): Issue[] {
-  const mask = maskOf(secrets.filter((one) => !FIELD_NAME.test(one)));
+  const mask = keyMaskOf(secrets);
   return issues.map((issue) => ({
     ...issue,
     message: mask(issue.message),
@@ -857,7 +982,7 @@ export function passUnparsed(answer: Answer, error: unknown): unknown {
 
 /** Tells `onDrift` of an answer that has been read. Nothing that the hook does reaches the call. */
 export async function reportDrift(answer: Answer): Promise<void> {
-  const { client, operation, secrets } = answer.request;
+  const { client, operation } = answer.request;
   if (!client.onDrift) return;
   const header = answer.headers.get("content-type");
   const contentType = header === null ? undefined : essenceOf(header);
@@ -877,7 +1002,8 @@ export async function reportDrift(answer: Answer): Promise<void> {
     issues,
   };
   try {
-    await client.onDrift(JSON.parse(maskBody(JSON.stringify(report), secrets)));
+    const masked = maskBody(JSON.stringify(report), secretsOf(answer.request));
+    await client.onDrift(JSON.parse(masked));
   } catch {
     // A broken log must not cost the caller an answer.
   }
@@ -1172,8 +1298,9 @@ export async function follow(request: Attempt): Promise<Reply> {
 // #region response/answer
 
 /** A program may have put the credential there by other means than `auth`. */
-function wasCredentialSent({ lastHop, schemes, secrets }: Attempt): boolean {
-  if (!schemes) return secrets.length > 0;
+function wasCredentialSent(request: Attempt): boolean {
+  const { lastHop, schemes } = request;
+  if (!schemes) return secretsOf(request).length > 0;
   const keys = schemes.map(({ key }) => key);
   const headers = ["authorization", "cookie", ...keys].map((key) =>
     key.toLowerCase(),
@@ -1203,7 +1330,8 @@ export function answerError(
     remark?: string;
   },
 ): CallError {
-  const masked = maskBody(text, request.secrets);
+  const secrets = secretsOf(request);
+  const masked = maskBody(text, secrets);
   const { remark, ...parsed } =
     kind === "invalid-response"
       ? { remark: "" }
@@ -1212,13 +1340,13 @@ export function answerError(
   return new CallError(kind, {
     operation: request.operation,
     status,
-    headers: maskHeaders(headers, request.secrets),
+    headers: maskHeaders(headers, secrets),
     text: masked,
     ...(kind === "http" && parsed),
     remark: reason + remark,
     ...details,
     ...(details.issues && {
-      issues: maskIssues(details.issues, request.secrets),
+      issues: maskIssues(details.issues, secrets),
     }),
   });
 }
@@ -1237,7 +1365,7 @@ export function invalidResponse(
 }
 
 function mediaTypeOf({ headers, request }: Answer): string {
-  const type = maskHeaders(headers, request.secrets).get("content-type");
+  const type = maskHeaders(headers, secretsOf(request)).get("content-type");
   return essenceOf(type ?? "");
 }
 
@@ -1277,29 +1405,10 @@ export function rejectSize(
   });
 }
 
-export function networkError(
-  { operation, lastHop, secrets }: Attempt,
-  thrown: unknown,
-): CallError {
-  const cause = maskCause(thrown, lastHop?.url.href ?? "", secrets);
+export function networkError(request: Attempt, thrown: unknown): CallError {
+  const { operation, lastHop } = request;
+  const cause = maskCause(thrown, lastHop?.url.href ?? "", secretsOf(request));
   return new CallError("network", { operation, cause });
-}
-
-// #endregion
-
-// #region paging/pages
-
-export interface PageInput extends Input {
-  /** Gets the text of the page's body. */
-  readonly onJson?: (text: string) => void;
-  readonly link?: {
-    /** The URL that the page was named by. */
-    target?: string;
-    /** The URL that its request then had. */
-    base?: URL;
-    /** The URL after redirects. Its query may hold an API key. */
-    answeredAt?: URL;
-  };
 }
 
 // #endregion
@@ -1320,7 +1429,6 @@ export function parsed(
   parse?: Parse,
 ): unknown {
   answer.json = text;
-  (answer.request.options as PageInput).onJson?.(text);
   try {
     return parse ? parse(text, check) : JSON.parse(text);
   } catch {
@@ -1347,22 +1455,22 @@ export function validated(
     reject(answer, expectation, "contentEncoding");
   }
   const { json = "" } = answer;
-  const first = withSource(
-    () => json,
-    () => asResponse(true, () => findingsOf(check, value)),
-  );
-  if (first.length === 0) return value;
-  let all: Finding[] | undefined;
-  const findAll = (): Finding[] =>
-    (all ??= withSource(
+  const find = (isThorough: boolean): Finding[] =>
+    withSource(
       () => json,
-      () => responseFindings(check, value),
-    ));
-  noteDrift(answer, () => findAll().map((one) => onWire(check, one)));
+      () => asResponse(true, () => findingsOf(check, value, isThorough)),
+    );
   const mode = driftModeOf(answer);
+  const findings = find(mode !== "reject");
+  if (findings.length === 0) return value;
+  noteDrift(answer, () =>
+    (mode === "reject" ? find(true) : findings).map((one) =>
+      onWire(check, one),
+    ),
+  );
   if (mode === "pass" && answer.ok) return value;
-  if (mode === "reject") throw mismatchError(answer, first);
-  const wrong = findAll().filter(({ breaksType }) => breaksType);
+  if (mode === "reject") throw mismatchError(answer, findings);
+  const wrong = findings.filter(({ breaksType }) => breaksType);
   const ofWhole = wrong.filter((finding) => isOfWhole(answer, finding));
   if (ofWhole.length > 0) throw mismatchError(answer, ofWhole);
   if (mode === "pass") return value;
@@ -1421,15 +1529,13 @@ export async function readText(
 ): Promise<string> {
   const chunks = await readChunks(answer);
   const size = chunks.reduce((sum, { length }) => sum + length, 0);
-  const bytes = concat(chunks, size);
+  const bytes = chunks.length === 1 ? chunks[0]! : concat(chunks, size);
   const type = answer.headers.get("content-type") ?? "";
   const { text, isGarbled } = decode(bytes, type);
   answer.text = text;
   answer.isGarbled = isGarbled;
   answer.wasRead = true;
-  return answer.ok
-    ? answer.text
-    : maskBody(answer.text, answer.request.secrets);
+  return answer.ok ? text : maskBody(text, secretsOf(answer.request));
 }
 
 /** Whether an answer of this type is tried as the JSON that is declared. A page comes from a proxy or a login. */
@@ -1471,9 +1577,6 @@ export function json(check: Check, parse?: Parse): Reader {
 
 // #region transport/exchange
 
-/** The answer behind each response that `response()` gave. A tool needs it to mask credentials and to report drift. */
-export const handedOver = new WeakMap<Response, Answer>();
-
 /** Frees the connection of an attempt, and the stream that it was sending. */
 export function release(request: Attempt): void {
   request.answer?.body.close();
@@ -1490,15 +1593,15 @@ export async function exchange(request: Attempt): Promise<Success<unknown>> {
   const declared = declaredReader(request.operation, status);
   const isRaw = isHandedOver(request, status);
   const isUndeclared = ok && !declared && !isRaw;
-  const answer: Answer = { ...reply, request, ok, isUndeclared, text: "" };
+  const answer: Answer = { request, ok, isUndeclared, text: "", ...reply };
   request.answer = answer;
   try {
     // A `fetch` that ignores the signal may answer after the attempt was given up.
     throwIfAborted(request.signal);
+    request.options.onAnswer?.(answer);
     if (isRaw) {
       answer.staysOpen = true;
       request.handover.response = reply.response;
-      handedOver.set(reply.response, answer);
       return { ok: true, data: undefined, status, headers };
     }
     const read = declared ?? fallbackReader(request.operation, ok);
@@ -1596,103 +1699,6 @@ export function bodySource(response: Response): ByteSource {
 
 // #endregion
 
-// #region request/sent-secrets
-// Which of the values in a request are secrets, beside those of the client's `auth`.
-
-/** What a client says with these is public, and is apt to be in an answer for other reasons. */
-const PUBLIC_NAME =
-  /^(?:accept|content-)|^(?:origin|referer|user-agent)$|version$/i;
-
-/** The value of a parameter such as `has_password`. */
-const FLAG = /^(?:true|false|0|1)$/;
-
-/** The word before a token, such as `Bearer`. */
-const SCHEME_WORD = /^[a-z]+ /i;
-
-type Pair = readonly [name: string, value: unknown];
-
-/** A value such as `en` or `2` is in too many answers to be hidden without its name. */
-const COMMON_VALUE = /^(?:true|false|.{0,3})$/;
-
-/** A segment of a server's path that may be a token: a long one with a digit. */
-const PATH_TOKEN = /(?<=(?<!\/)\/)(?=[^/?]*\d)[^/?]{16,}/g;
-
-/** What may be secret in a server's URL: its login, its query and tokens in its path. */
-export function replaceUrlSecrets(
-  url: string,
-  replace: (secret: string) => string,
-): string {
-  return url
-    .replace(PATH_TOKEN, replace)
-    .replace(/(?<=\/\/)[^?]*(?=@)|(?<=\?).*/g, replace);
-}
-
-/** The values whose names say that they are credentials. */
-export function namedSecrets(pairs: readonly Pair[]): string[] {
-  return pairs.flatMap(([name, value]) =>
-    typeof value === "string" && isSecretName(name) && !FLAG.test(value)
-      ? [value]
-      : [],
-  );
-}
-
-/** Values that may be credentials under any name. */
-function possibleSecrets(pairs: readonly Pair[]): string[] {
-  return pairs
-    .filter(([name]) => !PUBLIC_NAME.test(name))
-    .map(([name, value]) =>
-      COMMON_VALUE.test(`${value}`) ? `${name}=${value}` : `${value}`,
-    );
-}
-
-function queryPairs(url = ""): Pair[] {
-  const pairs: Pair[] = [];
-  new URLSearchParams(/\?[^#]*/.exec(url)?.[0]).forEach((value, name) =>
-    pairs.push(value ? [name, value] : ["", name]),
-  );
-  return pairs;
-}
-
-function cookiePairs(header: string | null): Pair[] {
-  const cookies = header?.matchAll(/([^=;\s]+)="?([^";]*)/g) ?? [];
-  return [...cookies].map(([, name = "", value]) => [name, value]);
-}
-
-/** Notes the secrets of a request's head as it goes to `fetch`, so that what middleware has added counts too. */
-export function noteSecrets(
-  { client, options, secrets }: Draft,
-  url: string,
-  headers: Headers,
-): void {
-  const shared = Object.keys(client.headers ?? {}).map((name) =>
-    name.toLowerCase(),
-  );
-  const isSuspect = ([name]: Pair): boolean =>
-    name !== "cookie" && (shared.includes(name) || isSuspectHeader(name));
-  const sent: Pair[] = [];
-  headers.forEach((value, name) =>
-    sent.push([name, value.replace(SCHEME_WORD, "")]),
-  );
-  const cookies = cookiePairs(headers.get("cookie"));
-  secrets.push(
-    ...namedSecrets([
-      ...sent,
-      ...cookies,
-      ...queryPairs(url),
-      ...entriesOf(options.path),
-      ...entriesOf(client.serverVariables),
-    ]),
-    ...possibleSecrets([
-      ...sent.filter(isSuspect),
-      ...cookies,
-      ...queryPairs(client.baseUrl),
-    ]),
-    ...(client.baseUrl?.match(PATH_TOKEN) ?? []),
-  );
-}
-
-// #endregion
-
 // #region transport/fetch
 
 /** The member of `init` that names the operation, for a mock `fetch`. A real one ignores it. */
@@ -1765,7 +1771,7 @@ async function callFetch(
 ): Promise<Response> {
   const { fetch: send = fetch } = request.client;
   const url = typeof input === "string" ? input : input.url;
-  noteSecrets(request, url, init.headers as Headers);
+  noteHead(request, url, init.headers as Headers);
   const response = await send(input, init);
   // A `fetch` that is built on `XMLHttpRequest` has no `redirected`, and tells only where it ended.
   const { redirected = response.url !== url } = response as Partial<Response>;
@@ -1876,7 +1882,7 @@ export function joinItems(items: readonly string[], delimiter: string): string {
 const commaSeparated: Style = (_name, value, encode) =>
   Array.isArray(value)
     ? joinItems(itemTexts(value, encode), ",")
-    : itemTexts(value, encode).join();
+    : encode(scalarText(value));
 
 const repeated: Style = (name, value, encode) =>
   itemTexts(value, encode)
@@ -1985,7 +1991,8 @@ export function draftOf(
   // An answer may be given as a group of parameters, with properties that are deferred.
   const options = {
     ...given,
-    ...asItCame({ path: given.path, query: given.query }),
+    path: asItCame(given.path),
+    query: asItCame(given.query),
   };
   const url = urlOf(client, options, operation);
   const request: Draft = {
@@ -2003,6 +2010,7 @@ export function draftOf(
     url,
     credentials,
     secrets: [],
+    heads: [],
     send: sendHop,
   };
   const headers = { accept: options.accept, ...options.headers };
@@ -2029,13 +2037,6 @@ export async function authorize(request: Attempt): Promise<void> {
 
 const DEFAULT_TIMEOUT_MS = 60_000;
 
-async function authorizeAndSend(request: Attempt): Promise<Success<unknown>> {
-  await authorize(request).catch((cause) => {
-    throw refusalOf(cause);
-  });
-  return exchange(request);
-}
-
 /** Makes one attempt, within its deadline. */
 export async function attempt(draft: Draft, number: number): Promise<Outcome> {
   const { client, options, operation } = draft;
@@ -2056,7 +2057,12 @@ export async function attempt(draft: Draft, number: number): Promise<Outcome> {
   };
   try {
     throwIfAborted(options.signal);
-    const sent = authorizeAndSend(request);
+    const sent = authorize(request).then(
+      () => exchange(request),
+      (cause) => {
+        throw refusalOf(cause);
+      },
+    );
     return await unlessAborted(Promise.race([sent, timedOut]), options.signal);
   } catch (error) {
     controller.abort();
@@ -2189,8 +2195,6 @@ export async function perform(
   return attemptUntilDone(draft);
 }
 
-const operations = new WeakMap<Success<unknown>, OperationInfo>();
-
 /** An answer can be read only once. */
 function refuseSecondReading(): never {
   throw new TypeError("Call response() at once, and do not await the call too");
@@ -2198,7 +2202,6 @@ function refuseSecondReading(): never {
 
 export function toCall<Data, Failure, DeclaredHeaders, Ok>(
   pending: Promise<Success<unknown>>,
-  operation: OperationInfo,
   handover: Handover,
 ): Call<Data, Failure, DeclaredHeaders, Ok> {
   const body = pending.then(({ data }) =>
@@ -2212,9 +2215,7 @@ export function toCall<Data, Failure, DeclaredHeaders, Ok>(
       if (error instanceof CallError) return { ok: false, error };
       throw error;
     }
-    const success = await pending;
-    operations.set(success, operation);
-    return success;
+    return pending;
   }
   async function response(): Promise<Response> {
     handover.isWanted = true;
@@ -2239,7 +2240,7 @@ export function call<Data, Failure, DeclaredHeaders, Ok>(
 ): Call<Data, Failure, DeclaredHeaders, Ok> {
   const handover: Handover = {};
   const pending = perform(client, options, operation, handover);
-  return toCall(pending, operation, handover);
+  return toCall(pending, handover);
 }
 
 // #endregion
@@ -2331,8 +2332,10 @@ const callUsers = new WeakMap<Draft["credentials"], unknown>();
 /** Who is logged in: by `cacheScope`, or else by a credential that is a JWT. */
 function userOf({ cacheScope }: Client, secret: unknown): unknown {
   if (typeof cacheScope === "function") return cacheScope();
+  const claims = String(secret).split(".")[1];
+  // To throw at every plain token would be slow.
+  if (!claims) return undefined;
   try {
-    const claims = String(secret).split(".")[1]!;
     return JSON.parse(atob(claims.replaceAll("-", "+").replaceAll("_", "/")))
       .sub;
   } catch {

@@ -18,14 +18,15 @@ import {
   MIN_SECRET_LENGTH,
   type OperationInfo,
   SAFE_METHODS,
+  type WatchedInput,
   declaredReader,
   fallbackReader,
-  handedOver,
   looseValueOf,
   maskBody,
   passUnparsed,
   release,
   reportDrift,
+  secretsOf,
   startTimer,
   unlessAborted,
 } from "./client.js";
@@ -1011,7 +1012,7 @@ function textReading(
   maxResultBytes: number,
   answer: Answer,
 ): Reading {
-  const { secrets } = answer.request;
+  const secrets = secretsOf(answer.request);
   const masked = maskBody(text, secrets);
   const kept = within(masked, maxResultBytes);
   const cause = kept === masked ? stop : "size";
@@ -1695,9 +1696,13 @@ export function toolOf<ApiClient extends Client>(
   const limits = { maxResultBytes, maxMediaBytes };
 
   async function call(given: Input): Promise<ToolResult> {
-    const input: Input = { ...given, drift: "pass" };
-    const response = await send(client, input as never).response();
-    const answer = handedOver.get(response)!;
+    let answer!: Answer;
+    const input: WatchedInput = {
+      ...given,
+      drift: "pass",
+      onAnswer: (latest) => (answer = latest),
+    };
+    await send(client, input as never).response();
     // `response()` also gives a 3xx that the spec declares.
     if (!answer.ok) {
       release(answer.request);

@@ -257,6 +257,9 @@ const CREDENTIAL_ENDING =
 const SECRET_WORD = /api.?key|jwt|passw|secret|token/i;
 /** An author is none. */
 const AUTH_WORD = /auth(?!or(?!i[sz]))/i;
+/** Every word that may name a credential. In a path or a header, most of them more often name a resource. */
+const CREDENTIAL_WORD =
+  /auth|cookie|credential|jwt|key|passw|pwd|secret|session|signature|token|^(?:cv[cv]|otp|pin|sid)$/i;
 
 function nameHas(words: RegExp, name: string): boolean {
   return words.test(name.replace(PUBLIC_TOKEN, "-"));
@@ -275,6 +278,11 @@ export function isSuspectInPath(name: string): boolean {
 
 export function isSuspectHeader(name: string): boolean {
   return isSuspectInPath(name) || AUTH_WORD.test(name);
+}
+
+/** Makes no exception, as for `author` or `page_token`, since a log is read by others. */
+export function isSuspectInLog(name: string): boolean {
+  return CREDENTIAL_WORD.test(name);
 }
 
 // #endregion
