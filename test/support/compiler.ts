@@ -1,6 +1,6 @@
+import { spawnSync } from "node:child_process";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import ts from "typescript";
-import { hasHeader } from "../../generator/project/write/header.js";
 import { filesIn } from "./files.js";
 
 /** The compiler options that every generated file must pass. */
@@ -37,43 +37,28 @@ export const MERELY_STRICT = {
   noUncheckedIndexedAccess: false,
 };
 
-/** Parsed files from outside the projects, such as the standard library. */
-const sharedFiles = new Map();
+const PACKAGES = join(import.meta.dirname, "../../node_modules");
 
 /**
- * The compiler's errors for the TypeScript under `root`, with its strictest settings. A client's runtime is a copy
- * of checked source and takes most of the time, so it is checked again only `withRuntime`.
+ * The compiler's errors for the TypeScript under `root`, with its strictest settings. TypeScript 7 is several times
+ * as quick as 5, which `compiler: "typescript"` asks for, as `TEST_COMPILER=typescript` does for every test.
  */
-export function typeErrors(root, overrides = {}, { withRuntime = false } = {}) {
-  const { options } = ts.convertCompilerOptionsFromJson(
-    { ...STRICTEST, ...overrides },
-    root,
-  );
-  const host = ts.createCompilerHost(options);
-  const parse = host.getSourceFile;
-  host.getCurrentDirectory = () => root;
-  host.getSourceFile = (file, ...rest) => {
-    if (file.startsWith(root) && !file.includes("/node_modules/"))
-      return parse(file, ...rest);
-    if (!sharedFiles.has(file)) sharedFiles.set(file, parse(file, ...rest));
-    return sharedFiles.get(file);
-  };
-  const sources = filesIn(root)
+export function typeErrors(
+  root,
+  overrides = {},
+  compiler = process.env.TEST_COMPILER ?? "typescript-7",
+) {
+  const files = filesIn(root)
     .filter((name) => /\.tsx?$/.test(name) && !name.startsWith("node_modules"))
     .map((name) => join(root, name));
-  const program = ts.createProgram(sources, options, host);
-  const errorsIn = (path) => {
-    const file = program.getSourceFile(path);
-    const isRuntime = path.includes("/runtime/") && hasHeader(path, file.text);
-    if (isRuntime && !withRuntime) return [];
-    return [
-      ...program.getSyntacticDiagnostics(file),
-      ...program.getSemanticDiagnostics(file),
-    ];
-  };
-  return [
-    ...program.getOptionsDiagnostics(),
-    ...sources.flatMap(errorsIn),
-    ...program.getGlobalDiagnostics(),
-  ].map((error) => ts.formatDiagnostic(error, host).trim());
+  const project = join(root, "tsconfig.checked.json");
+  const compilerOptions = { ...STRICTEST, ...overrides };
+  writeFileSync(project, JSON.stringify({ compilerOptions, files }));
+  const { status, stdout, stderr } = spawnSync(
+    process.execPath,
+    [join(PACKAGES, compiler, "bin/tsc"), "--project", project],
+    { cwd: root, encoding: "utf8", maxBuffer: Infinity },
+  );
+  rmSync(project);
+  return status === 0 ? [] : `${stdout}${stderr}`.trim().split(/\n(?=\S)/);
 }

@@ -158,10 +158,13 @@ export const output: Output = {
     const present = groups.filter((group) => byGroup.has(group.key));
     const methodsOf = (key: string): Method[] =>
       byGroup.get(key)?.map((one) => [one, methods.get(one)!.name]) ?? [];
-    for (const group of present) {
-      const print = (module: Module): void =>
-        addGroup(group, methodsOf(group.key), module);
-      kit.excerpt(`${group.module}.ts`, byGroup.get(group.key)!, print, group);
+    // Groups whose keys give one file name share that file.
+    for (const [path, own] of groupBy(present, ({ module }) => module)) {
+      const operations = own.flatMap(({ key }) => byGroup.get(key)!);
+      const print = (module: Module): void => {
+        for (const group of own) addGroup(group, methodsOf(group.key), module);
+      };
+      kit.excerpt(`${path}.ts`, operations, print, own);
     }
     addSdk(present, methodsOf(""), kit);
   },
