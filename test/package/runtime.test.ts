@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { format } from "prettier";
 import { expect, it } from "vitest";
 import { linkRuntime } from "../../generator/kit/link/link.js";
 import { partNamed } from "../../generator/kit/link/part.js";
@@ -13,18 +14,23 @@ import {
 } from "../support/project.js";
 
 const PARTS = readdirSync(join(REPOSITORY, "generator/runtime"));
+const EVERYTHING = PARTS.flatMap((part) =>
+  [...partNamed(part).declared.keys()].map((name) => runtimeValue(part, name)),
+);
+
+it("copies the runtime as Prettier prints it by default, in whole and in part", async () => {
+  const some = EVERYTHING.filter((_, index) => index % 97 === 0);
+  const files = [...linkRuntime(EVERYTHING, ".js"), ...linkRuntime(some, "")];
+  for (const [, text] of files)
+    expect(await format(text, { parser: "typescript" })).toBe(text);
+});
 
 // Some errors appear only without the stricter settings, which most consumers do not have.
 it.each([
   ["a project that is merely strict", MERELY_STRICT],
   ["a Node project without the DOM library", NODE_PROJECT],
 ])("has a runtime that compiles in %s", (_, options) => {
-  const everything = PARTS.flatMap((part) =>
-    [...partNamed(part).declared.keys()].map((name) =>
-      runtimeValue(part, name),
-    ),
-  );
-  const root = workspace(Object.fromEntries(linkRuntime(everything, ".js")));
+  const root = workspace(Object.fromEntries(linkRuntime(EVERYTHING, ".js")));
   expect(typeErrors(root, options)).toEqual([]);
 });
 

@@ -2,11 +2,13 @@
 import { append } from "../../support/collections.js";
 import { byText } from "../../support/words.js";
 import type { ImportSymbol } from "../files/symbols.js";
-import { braces } from "../text/syntax.js";
+import { block } from "../text/syntax.js";
 import { partNamed, type Part, type Section } from "./part.js";
 
 /** The files of `checks` that are copied whole. Nearly any new field would otherwise change the runtime too. */
 const EVERYDAY_CHECKS = ["checks", "properties", "plain-properties"];
+
+const PRINT_WIDTH = 80;
 
 function everydayChecks(): string[] {
   return partNamed("checks")
@@ -33,6 +35,14 @@ function reachedFrom(roots: Iterable<ImportSymbol>): Map<string, Set<string>> {
   return reached;
 }
 
+/** Laid out as Prettier would, like the rest of the runtime, so that a copy needs no formatting by default. */
+function importOf(names: readonly string[], path: string): string {
+  const line = `import { ${names.join(", ")} } from "${path}";`;
+  return line.length <= PRINT_WIDTH || names.length === 1
+    ? line
+    : `import ${block(names, ",")} from "${path}";`;
+}
+
 function importsOf(
   { imported }: Part,
   names: ReadonlySet<string>,
@@ -45,9 +55,7 @@ function importsOf(
   }
   return [...byPart]
     .sort(([a], [b]) => byText(a, b))
-    .map(
-      ([part, list]) => `import ${braces(list)} from "./${part}${extension}";`,
-    )
+    .map(([part, list]) => importOf(list, `./${part}${extension}`))
     .join("\n");
 }
 

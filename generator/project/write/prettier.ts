@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { extname } from "node:path";
+import { dirname, extname, join } from "node:path";
 import type * as Prettier from "prettier";
 import type { Formatter } from "./format.js";
 import { installedCopies } from "./packages.js";
@@ -14,23 +14,29 @@ function prettierFor(output: string): typeof Prettier {
   return require(copy ?? "prettier");
 }
 
-/** We write Markdown as our own release of Prettier prints it by default, so that slow step can be skipped. */
-function keepsMarkdown(
+/** All that changes how Markdown without code is printed. */
+const MARKDOWN_OPTIONS = ["proseWrap", "endOfLine", "tabWidth", "useTabs"];
+
+/**
+ * Tells the files that need no formatting. We write Markdown and the runtime as our own release of Prettier prints them
+ * by default, and they would take it longer than all the rest of a small client.
+ */
+async function settledBy(
   prettier: typeof Prettier,
-  {
-    proseWrap = "preserve",
-    endOfLine = "lf",
-    tabWidth = 2,
-    useTabs,
-  }: Prettier.Options,
-): boolean {
-  return (
-    prettier.version === require("prettier/package.json").version &&
-    proseWrap === "preserve" &&
-    endOfLine === "lf" &&
-    tabWidth === 2 &&
-    !useTabs
-  );
+  output: string,
+): Promise<(path: string, config: Prettier.Options) => boolean> {
+  if (prettier.version !== require("prettier/package.json").version)
+    return () => false;
+  const { options } = await prettier.getSupportInfo();
+  const defaults = new Map(options.map((one) => [one.name, one.default]));
+  return (path, config) => {
+    const changed = Object.keys(config).filter(
+      (name) => config[name] !== defaults.get(name),
+    );
+    return extname(path) === ".md"
+      ? !changed.some((name) => MARKDOWN_OPTIONS.includes(name))
+      : changed.length === 0 && dirname(path) === join(output, "runtime");
+  };
 }
 
 async function canFormat(
@@ -49,6 +55,7 @@ export async function prettierFormatter(output: string): Promise<Formatter> {
   const prettier = prettierFor(output);
   // The config may have changed since this process last read it.
   await prettier.clearConfigCache();
+  const isSettled = await settledBy(prettier, output);
 
   return {
     version: prettier.version,
@@ -62,12 +69,7 @@ export async function prettierFormatter(output: string): Promise<Formatter> {
         return undefined;
       // Plugins attach to the default parser, so it is not replaced below.
       if (config.plugins?.length) return { options: config, hasPlugins: true };
-      if (
-        !isFromPlugin &&
-        extname(path) === ".md" &&
-        keepsMarkdown(prettier, config)
-      )
-        return undefined;
+      if (!isFromPlugin && isSettled(path, config)) return undefined;
       // babel-ts prints what the TypeScript parser prints, in less time.
       const parser = extname(path) === ".ts" ? { parser: "babel-ts" } : {};
       return { options: { ...config, ...parser }, hasPlugins: false };
