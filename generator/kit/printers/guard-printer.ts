@@ -46,7 +46,7 @@ interface Plain {
 
 /**
  * The commonest properties, by their check. A required one is tested in line: a call for each, even of a helper
- * as small as the test, makes the guards of a large API take 1.5 to 1.8 times as long.
+ * as small as the test, makes the guards of a large API take a third longer.
  */
 const PLAIN: Partial<Record<Helper, Plain>> = {
   isString: {

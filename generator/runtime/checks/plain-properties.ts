@@ -1,86 +1,145 @@
-// The checks of a property that is a plain string, boolean or number. Each is a function of its own, since one that
-// takes its check as an argument is slow once many schemas are in use. A walker hears only of those that fail.
+// The checks of a property that is a plain string, boolean or number. A walker hears only of those that fail.
+// They are shaped for the engine to inline: small, with no check as an argument, and sure to give a boolean.
 import { isBoolean, isInteger, isNumber, isString } from "./checks.js";
-import { nullable, optional, required } from "./properties.js";
+import { isRequiredNull, optional, required } from "./properties.js";
+import { walker } from "./walk.js";
 
 type Owner = Readonly<Record<string, unknown>>;
 
-// A guard tests a required property in line, and calls one of these four to say why it failed.
+function asRequiredString(key: string, value: unknown): boolean {
+  return required(key, value, isString);
+}
 
+function asOptionalString(key: string, value: unknown): boolean {
+  return optional(key, value, isString);
+}
+
+/** Says why a property failed the test that a guard made in line. */
 export function notString(owner: Owner, key: string): boolean {
-  return required(key, owner[key], isString);
+  return walker !== undefined && asRequiredString(key, owner[key]) === true;
 }
 
-export function notBoolean(owner: Owner, key: string): boolean {
-  return required(key, owner[key], isBoolean);
-}
-
-export function notInteger(owner: Owner, key: string): boolean {
-  return required(key, owner[key], isInteger);
-}
-
-export function notNumber(owner: Owner, key: string): boolean {
-  return required(key, owner[key], isNumber);
+function requiredString(key: string, value: unknown): boolean {
+  return (
+    typeof value === "string" ||
+    (walker !== undefined && asRequiredString(key, value) === true)
+  );
 }
 
 export function optionalString(key: string, value: unknown): boolean {
   return (
     value === undefined ||
     typeof value === "string" ||
-    optional(key, value, isString)
+    (walker !== undefined && asOptionalString(key, value) === true)
   );
 }
 
 export function nullableString(key: string, value: unknown): boolean {
-  return typeof value === "string" || nullable(key, value, isString);
+  return value === null ? isRequiredNull(key) : requiredString(key, value);
 }
 
 export function nullishString(key: string, value: unknown): boolean {
   return value === null || optionalString(key, value);
 }
 
+function asRequiredBoolean(key: string, value: unknown): boolean {
+  return required(key, value, isBoolean);
+}
+
+function asOptionalBoolean(key: string, value: unknown): boolean {
+  return optional(key, value, isBoolean);
+}
+
+export function notBoolean(owner: Owner, key: string): boolean {
+  return walker !== undefined && asRequiredBoolean(key, owner[key]) === true;
+}
+
+function requiredBoolean(key: string, value: unknown): boolean {
+  return (
+    typeof value === "boolean" ||
+    (walker !== undefined && asRequiredBoolean(key, value) === true)
+  );
+}
+
 export function optionalBoolean(key: string, value: unknown): boolean {
   return (
     value === undefined ||
     typeof value === "boolean" ||
-    optional(key, value, isBoolean)
+    (walker !== undefined && asOptionalBoolean(key, value) === true)
   );
 }
 
 export function nullableBoolean(key: string, value: unknown): boolean {
-  return typeof value === "boolean" || nullable(key, value, isBoolean);
+  return value === null ? isRequiredNull(key) : requiredBoolean(key, value);
 }
 
 export function nullishBoolean(key: string, value: unknown): boolean {
   return value === null || optionalBoolean(key, value);
 }
 
+// An integer past the safe ones may still pass, so these ask even where no walker is set.
+
+function asRequiredInteger(key: string, value: unknown): boolean {
+  return required(key, value, isInteger);
+}
+
+function asOptionalInteger(key: string, value: unknown): boolean {
+  return optional(key, value, isInteger);
+}
+
+export function notInteger(owner: Owner, key: string): boolean {
+  return asRequiredInteger(key, owner[key]) === true;
+}
+
+function requiredInteger(key: string, value: unknown): boolean {
+  return Number.isSafeInteger(value) || asRequiredInteger(key, value) === true;
+}
+
 export function optionalInteger(key: string, value: unknown): boolean {
   return (
     value === undefined ||
     Number.isSafeInteger(value) ||
-    optional(key, value, isInteger)
+    asOptionalInteger(key, value) === true
   );
 }
 
 export function nullableInteger(key: string, value: unknown): boolean {
-  return Number.isSafeInteger(value) || nullable(key, value, isInteger);
+  return value === null ? isRequiredNull(key) : requiredInteger(key, value);
 }
 
 export function nullishInteger(key: string, value: unknown): boolean {
   return value === null || optionalInteger(key, value);
 }
 
+function asRequiredNumber(key: string, value: unknown): boolean {
+  return required(key, value, isNumber);
+}
+
+function asOptionalNumber(key: string, value: unknown): boolean {
+  return optional(key, value, isNumber);
+}
+
+export function notNumber(owner: Owner, key: string): boolean {
+  return walker !== undefined && asRequiredNumber(key, owner[key]) === true;
+}
+
+function requiredNumber(key: string, value: unknown): boolean {
+  return (
+    Number.isFinite(value) ||
+    (walker !== undefined && asRequiredNumber(key, value) === true)
+  );
+}
+
 export function optionalNumber(key: string, value: unknown): boolean {
   return (
     value === undefined ||
     Number.isFinite(value) ||
-    optional(key, value, isNumber)
+    (walker !== undefined && asOptionalNumber(key, value) === true)
   );
 }
 
 export function nullableNumber(key: string, value: unknown): boolean {
-  return Number.isFinite(value) || nullable(key, value, isNumber);
+  return value === null ? isRequiredNull(key) : requiredNumber(key, value);
 }
 
 export function nullishNumber(key: string, value: unknown): boolean {

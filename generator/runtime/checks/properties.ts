@@ -1,24 +1,29 @@
 // The checks of a declared property. `undefined` counts as absent, since JSON leaves it out.
+// `=== true` tells the engine that an answer is a boolean, which spares each guard a test of its truth.
 import { isAnything } from "./checks.js";
-import { walker, wrongType, type Check } from "./walk.js";
+import { at, walker, wrongType, type Check } from "./walk.js";
 
 const isMissing: Check = () => wrongType("a required property", "required");
 
 export function required(key: string, value: unknown, check: Check): boolean {
-  if (!walker) return value !== undefined && check(value);
+  if (!walker) return value !== undefined && check(value) === true;
   const test = value === undefined ? isMissing : check;
-  return walker.enter(key, value, test, "required");
+  return walker.enter(key, value, test, "required") === true;
 }
 
 export function optional(key: string, value: unknown, check: Check): boolean {
   if (value === undefined) return true;
-  return walker ? walker.enter(key, value, check, "optional") : check(value);
+  return at(key, value, check, "optional") === true;
+}
+
+/** Passes the null of a required property. A walker hears of it. */
+export function isRequiredNull(key: string): boolean {
+  return !walker || walker.enter(key, null, isAnything, "required") === true;
 }
 
 /** Required, and may be null. */
 export function nullable(key: string, value: unknown, check: Check): boolean {
-  if (value !== null) return required(key, value, check);
-  return !walker || walker.enter(key, value, isAnything, "required");
+  return value === null ? isRequiredNull(key) : required(key, value, check);
 }
 
 /** Optional, and may be null. */
