@@ -9,7 +9,7 @@ import { besideUsed } from "../support/include-used.js";
 import type { Usage } from "./used/usage.js";
 import type { Settings } from "./options.js";
 import { hashOf } from "../support/hash.js";
-import { Cache, cacheFolderAt } from "./write/cache.js";
+import { Cache, cacheFolderAt, type CacheOptions } from "./write/cache.js";
 import { ownFingerprint } from "./write/fingerprint.js";
 import { finishFiles, type FinishedFile } from "./write/finish.js";
 import { LastBuild, readSource, type Summary } from "./write/last-build.js";
@@ -27,10 +27,8 @@ export interface Build {
   readonly pluginFiles?: ReadonlyMap<string, string>;
 }
 
-export interface RunOptions {
+export interface RunOptions extends CacheOptions {
   readonly onProgress?: (settings: Settings, step: string) => void;
-  /** Leaves even the cache as it is. */
-  readonly readOnly?: boolean;
 }
 
 export interface Drafted {
@@ -75,15 +73,15 @@ export class Job {
   /** `context` is what else decides the result, as JSON. */
   constructor(
     settings: Settings,
-    { onProgress, readOnly = false }: RunOptions,
+    { onProgress, ...caching }: RunOptions,
     usage?: Usage,
     context: unknown = [usage?.imports, usage?.unfollowed, usage?.tsconfig],
   ) {
     const cacheFolder =
       cacheFolderAt(settings.output) ?? cacheFolderAt(process.cwd());
     this.settings = settings;
-    this.lastBuild = new LastBuild(settings, readOnly, context);
-    this.cache = new Cache(cacheFolder, { readOnly });
+    this.lastBuild = new LastBuild(settings, caching, context);
+    this.cache = new Cache(cacheFolder, caching);
     this.memory = this.lastBuild.isKept
       ? memoryOf(this.lastBuild, this.cache)
       : undefined;

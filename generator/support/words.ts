@@ -40,7 +40,8 @@ export function withWholePlurals(text: string): string {
 }
 
 export function capitalised(word: string): string {
-  return word.replace(/^./u, (first) => first.toUpperCase());
+  const [first = ""] = word;
+  return first.toUpperCase() + word.slice(first.length);
 }
 
 /** Keeps acronyms. The result may be empty or begin with a digit; see `identifier`. */

@@ -20,6 +20,7 @@ import { Module } from "../../generator/kit/files/module.js";
 import { Documents } from "../../generator/spec/load/documents.js";
 import { YamlValues } from "../../generator/spec/load/yaml-values.js";
 import { Cache } from "../../generator/project/write/cache.js";
+import { Held } from "../../generator/project/write/held.js";
 import { hashOf } from "../../generator/support/hash.js";
 import { builtPackage, cli, REPOSITORY, run } from "../support/command.js";
 import { PETS, PETS_CHANGED } from "../support/pets.js";
@@ -130,6 +131,26 @@ describe("no work is done twice", () => {
       stderr,
     });
   });
+});
+
+it("keeps parses and files in a watching process, also where there is no cache folder", async () => {
+  const root = workspace({
+    "pets.yaml": PETS.replace("type: integer", "$ref: age.yaml"),
+    "age.yaml": "type: integer",
+  });
+  const options = { input: "pets.yaml", output: "api", formatter: "none" };
+  const settings = resolveSettings(options, root);
+  const held = new Held();
+  await buildClient(settings, { held });
+  for (const type of ["boolean", "string", "number"]) {
+    writeFiles(root, { "age.yaml": `type: ${type}` });
+    held.startRun();
+    const work = countWork();
+    const build = await buildClient(settings, { held });
+    expect(work()).toEqual({ read: 1, parsed: 1, rendered: 2 });
+    expect(build).toEqual(await buildClient(settings));
+    vi.restoreAllMocks();
+  }
 });
 
 describe("with a warm cache, --check fails after a change of", () => {

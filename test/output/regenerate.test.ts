@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
+import { Module } from "../../generator/kit/files/module.js";
 import { OUTPUTS } from "../../generator/outputs/index.js";
 import { buildClient } from "../../generator/project/build.js";
 import { resolveSettings } from "../../generator/project/config/settings.js";
@@ -65,6 +66,10 @@ const MUTATIONS = [
   }),
   // This name hides one that the files of other tags use.
   (spec) => (spec.components.schemas.Promise = { type: "string" }),
+  (spec, name) => {
+    const post = { ...spec.paths[`/${name}`].put, operationId: "client" };
+    spec.paths[`/${name}`].post = post;
+  },
   (spec) => (spec.servers = [{ url: "https://zoo.example" }]),
   (spec) => {
     spec.components.securitySchemes = {
@@ -75,34 +80,86 @@ const MUTATIONS = [
   (spec) => (spec.components.securitySchemes.key.scheme = "basic"),
 ];
 
-it("regenerates to the bytes of a clean run, after each change to a spec", async () => {
-  const root = workspace({ "warm/node_modules/.keep": "" });
-  const build = async (folder) => {
-    const options = {
-      ...ALL_OUTPUTS,
-      input: "zoo.json",
-      output: `${folder}/api`,
-      formatter: "none",
-      dates: true,
-      fieldNames: "camelCase",
-    };
-    const { contents, diagnostics } = await buildClient(
-      resolveSettings(options, root),
-    );
-    return { files: Object.fromEntries(contents), diagnostics };
-  };
-  const spec = startingSpec();
-  writeFiles(root, { "zoo.json": spec });
-  await build("warm");
-
+/** Changes a spec step by step, each time at a schema that a seeded chance picks. */
+async function expectCleanBytes(spec, options, mutations) {
+  const root = workspace({ "warm/node_modules/.keep": "", "zoo.json": spec });
+  await build(root, "warm", options);
   const names = fc.sample(fc.constantFrom(...NAMES.slice(3)), {
     seed: 1,
-    numRuns: MUTATIONS.length,
+    numRuns: mutations.length,
   });
-  for (const [index, mutate] of MUTATIONS.entries()) {
+  for (const [index, mutate] of mutations.entries()) {
     mutate(spec, names[index]);
     writeFiles(root, { "zoo.json": spec });
     // With no `node_modules` above it, a folder has no last build.
-    expect(await build("warm"), `step ${index}`).toEqual(await build("clean"));
+    expect(await build(root, "warm", options), `step ${index}`).toEqual(
+      await build(root, "clean", options),
+    );
   }
-}, 120_000);
+}
+
+async function build(root, folder, options) {
+  const api = { input: "zoo.json", output: `${folder}/api`, formatter: "none" };
+  const { contents, diagnostics } = await buildClient(
+    resolveSettings({ ...api, ...options }, root),
+  );
+  return { files: Object.fromEntries(contents), diagnostics };
+}
+
+it("regenerates to the bytes of a clean run, after each change to a spec", () =>
+  expectCleanBytes(
+    startingSpec(),
+    { ...ALL_OUTPUTS, dates: true, fieldNames: "camelCase" },
+    MUTATIONS,
+  ));
+
+/** Each schema has files of its own. */
+function largeSpec() {
+  const spec = startingSpec();
+  const values = Array.from({ length: 1500 }, (_, index) => ({ const: index }));
+  spec.components.schemas.Zebra = { type: "array", prefixItems: values };
+  return spec;
+}
+
+const inline = (key) => ({
+  type: "object",
+  properties: { [key]: { type: "object", properties: { x: { const: 1 } } } },
+});
+
+it("does so too as guards come to be shared, get another name, and cease to be", () =>
+  expectCleanBytes(largeSpec(), {}, [
+    (spec) => field(inline("a"))(spec, "Cat"),
+    field(inline("a")),
+    (spec) => field(inline("a"))(spec, "Ant"),
+    field(inline("b")),
+    (spec) => field({ type: "string" })(spec, "Ant"),
+    (spec) => field({ ...inline("a"), nullable: true })(spec, "Cat"),
+  ]));
+
+it("prints only the files that a new field, schema or operation reaches", async () => {
+  const spec = largeSpec();
+  const root = workspace({ "warm/node_modules/.keep": "", "zoo.json": spec });
+  const options = { mocks: true, sdk: true, jsonSchemas: true };
+  await build(root, "warm", options);
+  field({ type: "integer" })(spec, "Ant");
+  spec.components.schemas.Hen = { type: "string" };
+  spec.paths["/Gnu"].post = { ...spec.paths["/Gnu"].put };
+  writeFiles(root, { "zoo.json": spec });
+  const printed = vi.spyOn(Module.prototype, "statements");
+  await build(root, "warm", options);
+  const paths = printed.mock.contexts.map(({ path }) => path);
+  const inFolders = paths.filter((path) => path.includes("/"));
+  const folders = ["types", "validators", "json-schemas", "mocks/factories"];
+  expect(inFolders.sort()).toEqual(
+    [
+      ...folders.flatMap((folder) => [`${folder}/ant`, `${folder}/hen`]),
+      ...[
+        "operations/ant",
+        "operations/gnu",
+        "sdk/ant",
+        "sdk/gnu",
+        "mocks/routes",
+      ],
+    ].sort(),
+  );
+});

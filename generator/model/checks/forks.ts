@@ -35,15 +35,10 @@ function hasReference(schema: Schema): boolean {
 export class Forks {
   private readonly definitions: Definitions;
   private readonly ways = new Map<Schema, Set<Way>>();
-  private readonly leadsToFork: (schema: Schema) => boolean;
+  private leadsToFork: ((schema: Schema) => boolean) | undefined;
 
   constructor(definitions: Definitions) {
     this.definitions = definitions;
-    this.leadsToFork = holdsWithin(
-      definitions,
-      (schema) => this.canMeet(triedParts(schema)),
-      FORKING_KINDS,
-    );
   }
 
   areNestedIn(root: Schema): boolean {
@@ -52,9 +47,18 @@ export class Forks {
         .map(triedParts)
         .some(
           (parts) =>
-            this.canMeet(parts) && this.canMeet(parts.filter(this.leadsToFork)),
+            this.canMeet(parts) && this.canMeet(this.thoseWithForks(parts)),
         ),
     );
+  }
+
+  private thoseWithForks(schemas: readonly Schema[]): Schema[] {
+    this.leadsToFork ??= holdsWithin(
+      this.definitions,
+      (schema) => this.canMeet(triedParts(schema)),
+      FORKING_KINDS,
+    );
+    return schemas.filter(this.leadsToFork);
   }
 
   /** Whether two of the schemas may follow a reference into the same property or item. */

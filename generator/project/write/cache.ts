@@ -11,6 +11,7 @@ import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { hashOf } from "../../support/hash.js";
 import { findUp } from "../../support/paths.js";
+import type { Held } from "./held.js";
 
 const MAX_BYTES = 256 * 1024 * 1024;
 /** The least that a file takes on disk, which also bounds the number of entries. */
@@ -36,23 +37,46 @@ export function cacheFolderAt(path: string): string | undefined {
   return modules && join(modules, ".cache", "wireproof");
 }
 
+export interface CacheOptions {
+  /** Leaves the folder as it is. */
+  readonly readOnly?: boolean;
+  readonly held?: Held;
+  readonly maxBytes?: number;
+}
+
 /** Values by a key from `hashOf`. An entry is a checksum and a serialized value; a damaged one counts as absent. */
 export class Cache {
-  readonly folder: string | undefined;
+  private readonly folder: string | undefined;
+  private readonly held: Held | undefined;
   private readonly maxBytes: number;
   private readonly readOnly: boolean;
 
-  /** Without a folder, it keeps nothing. */
+  /** Without a folder, it keeps only what is `held`. */
   constructor(
     folder: string | undefined,
-    { maxBytes = MAX_BYTES, readOnly = false } = {},
+    { maxBytes = MAX_BYTES, readOnly = false, held }: CacheOptions = {},
   ) {
     this.folder = folder;
+    this.held = held;
     this.maxBytes = maxBytes;
     this.readOnly = readOnly;
   }
 
+  get keepsAnything(): boolean {
+    return this.folder !== undefined || this.held !== undefined;
+  }
+
+  /** The same cache, for entries that are not worth a file. */
+  inMemory(): Cache {
+    return new Cache(undefined, { held: this.held });
+  }
+
   read<T>(key: string): T | undefined {
+    const bytes = this.held?.get(key) ?? this.readFile(key);
+    return bytes && attempt(() => deserialize(bytes) as T);
+  }
+
+  private readFile(key: string): Uint8Array | undefined {
     if (this.folder === undefined) return undefined;
     const path = join(this.folder, key);
     return attempt(() => {
@@ -62,15 +86,18 @@ export class Cache {
         return undefined;
       const now = new Date();
       if (!this.readOnly) attempt(() => utimesSync(path, now, now));
-      return deserialize(bytes) as T;
+      this.held?.set(key, bytes);
+      return bytes;
     });
   }
 
   write(key: string, value: unknown): void {
     const { folder } = this;
-    if (folder === undefined || this.readOnly) return;
+    if (!this.keepsAnything || this.readOnly) return;
     attempt(() => {
       const bytes = serialize(value);
+      this.held?.set(key, bytes);
+      if (folder === undefined) return;
       const checksum = Buffer.from(hashOf(key, bytes));
       mkdirSync(folder, { recursive: true });
       writeFileSync(join(folder, key), Buffer.concat([checksum, bytes]));

@@ -3,7 +3,7 @@ import { holdsFunction, type Settings } from "../options.js";
 import { readBytes } from "../../spec/load/bytes.js";
 import type { Origin } from "../../kit/files/memory.js";
 import { hashOf } from "../../support/hash.js";
-import { Cache, cacheFolderAt } from "./cache.js";
+import { Cache, cacheFolderAt, type CacheOptions } from "./cache.js";
 import { ownFingerprint } from "./fingerprint.js";
 import { NameAnswers, type NameAnswer } from "./name-answers.js";
 import { messageOf } from "./output-error.js";
@@ -86,9 +86,9 @@ export class LastBuild {
   private readonly settings: string | undefined;
   private readonly entry: Entry | undefined;
 
-  constructor(settings: Settings, readOnly: boolean, context: unknown) {
+  constructor(settings: Settings, options: CacheOptions, context: unknown) {
     // An output folder that is in no project is mostly a temporary one, and would only fill another's cache.
-    this.cache = new Cache(cacheFolderAt(settings.output), { readOnly });
+    this.cache = new Cache(cacheFolderAt(settings.output), options);
     this.names = new NameAnswers(settings);
     this.key = hashOf("last build", settings.output);
     this.settings = settingsHash(settings, context);
@@ -112,7 +112,7 @@ export class LastBuild {
 
   /** Whether there is a place to keep it. */
   get isKept(): boolean {
-    return this.cache.folder !== undefined;
+    return this.cache.keepsAnything;
   }
 
   fileAt(name: string): KeptFile | undefined {

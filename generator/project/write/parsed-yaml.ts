@@ -4,7 +4,7 @@ import { hashOf } from "../../support/hash.js";
 import type { Cache } from "./cache.js";
 import { ownFingerprint } from "./fingerprint.js";
 
-/** A shorter text is parsed about as quickly as its entry is read. */
+/** A shorter text is parsed about as quickly as its entry is read from a file. */
 const MIN_CACHED_LENGTH = 8192;
 
 /** An outline as lists, which take a fraction of the time and the memory of its maps. */
@@ -34,8 +34,9 @@ function outlineOf(list: Listed): Outline {
   };
 }
 
-export function parseYamlOnce(text: string, cache: Cache): Parsed {
-  if (text.length < MIN_CACHED_LENGTH) return parseYaml(text);
+export function parseYamlOnce(text: string, whole: Cache): Parsed {
+  const cache = text.length < MIN_CACHED_LENGTH ? whole.inMemory() : whole;
+  if (!cache.keepsAnything) return parseYaml(text);
   const key = hashOf("yaml", ownFingerprint(), text);
   let entry = cache.read<Entry>(key);
   if (!entry) {

@@ -1,4 +1,6 @@
 import type { Command } from "commander";
+import type { Settings } from "../../../project/options.js";
+import { Held } from "../../../project/write/held.js";
 import {
   addEmittingFlags,
   addReadingFlags,
@@ -50,8 +52,16 @@ async function run(spec: string | undefined, flags: Flags): Promise<void> {
   const named = spec === undefined ? [] : [settingsOf(spec, flags.out)];
   const { buildAll, checkAll, strictly, writeAll } = await import("./run.js");
   const finish = flags.check ? checkAll : writeAll;
+  const heldByOutput = new Map<string | undefined, Held>();
+  const heldFor = ([first]: readonly Settings[]): Held => {
+    const held = heldByOutput.get(first?.output) ?? new Held();
+    heldByOutput.set(first?.output, held);
+    held.startRun();
+    return held;
+  };
   const generate: Job = async (apis) => {
-    const builds = await buildAll(apis, flags.check);
+    const held = flags.watch ? heldFor(apis) : undefined;
+    const builds = await buildAll(apis, { readOnly: flags.check, held });
     const status = finish(
       flags.strict ? builds.map(strictly) : builds,
       flags.format,

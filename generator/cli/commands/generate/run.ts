@@ -4,6 +4,7 @@ import { printable } from "../../../support/diagnostics/printable.js";
 import type { Settings } from "../../../project/options.js";
 import { abandonedBy } from "../../../project/write/abandoned.js";
 import { applyUpdates } from "../../../project/write/apply.js";
+import type { CacheOptions } from "../../../project/write/cache.js";
 import { shown } from "../../../support/paths.js";
 import { updateFor, type Update } from "../../../project/write/update.js";
 import {
@@ -31,12 +32,12 @@ interface Result extends Build {
 /** With `shared`, these must be all APIs of the config. */
 export async function buildAll(
   apis: readonly Settings[],
-  readOnly = false,
+  caching: CacheOptions = {},
 ): Promise<Build[]> {
   const progress = new Progress(process.stderr);
   const onProgress = ({ input }: Settings, step: string): void =>
     progress.update(`${shown(input)}: ${step}`);
-  const options = { onProgress, readOnly };
+  const options = { ...caching, onProgress };
   const shared = apis[0]?.shared;
   try {
     if (shared !== undefined) {
