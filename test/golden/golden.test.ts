@@ -81,8 +81,8 @@ describe.each(cases)("%s", (name) => {
   });
 });
 
-test("every case compiles for a browser, with TypeScript 5", () => {
-  expect(typeErrors(root, {}, "typescript")).toEqual([]);
+test("every case compiles for a browser", () => {
+  expect(typeErrors(root)).toEqual([]);
 });
 
 test("every case compiles for Node, without the DOM library", () => {

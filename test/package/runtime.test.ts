@@ -22,7 +22,7 @@ it("copies the runtime as Prettier prints it by default, in whole and in part", 
   const some = EVERYTHING.filter((_, index) => index % 97 === 0);
   const files = [...linkRuntime(EVERYTHING, ".js"), ...linkRuntime(some, "")];
   for (const [, text] of files)
-    expect(await format(text, { parser: "typescript" })).toBe(text);
+    expect(await format(text, { parser: "babel-ts" })).toBe(text);
 });
 
 // Some errors appear only without the stricter settings, which most consumers do not have.

@@ -39,15 +39,11 @@ export const MERELY_STRICT = {
 
 const PACKAGES = join(import.meta.dirname, "../../node_modules");
 
-/**
- * The compiler's errors for the TypeScript under `root`, with its strictest settings. TypeScript 7 is several times
- * as quick as 5, which `compiler: "typescript"` asks for, as `TEST_COMPILER=typescript` does for every test.
- */
-export function typeErrors(
-  root,
-  overrides = {},
-  compiler = process.env.TEST_COMPILER ?? "typescript-7",
-) {
+/** TypeScript 7 is several times as quick. `.ci/run` has 5 judge the same tests, with `TEST_COMPILER=typescript`. */
+const COMPILER = process.env.TEST_COMPILER ?? "typescript-7";
+
+/** The compiler's errors for the TypeScript under `root`, with its strictest settings. */
+export function typeErrors(root, overrides = {}) {
   const files = filesIn(root)
     .filter((name) => /\.tsx?$/.test(name) && !name.startsWith("node_modules"))
     .map((name) => join(root, name));
@@ -56,7 +52,7 @@ export function typeErrors(
   writeFileSync(project, JSON.stringify({ compilerOptions, files }));
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
-    [join(PACKAGES, compiler, "bin/tsc"), "--project", project],
+    [join(PACKAGES, COMPILER, "bin/tsc"), "--project", project],
     { cwd: root, encoding: "utf8", maxBuffer: Infinity },
   );
   rmSync(project);

@@ -283,24 +283,25 @@ export function isArrayOf(value: unknown, check: Check): value is unknown[] {
 
 // #region properties
 // The checks of a declared property. `undefined` counts as absent, since JSON leaves it out.
+// `=== true` tells the engine that an answer is a boolean, which spares each guard a test of its truth.
 
 const isMissing: Check = () => wrongType("a required property", "required");
 
 export function required(key: string, value: unknown, check: Check): boolean {
-  if (!walker) return value !== undefined && check(value);
+  if (!walker) return value !== undefined && check(value) === true;
   const test = value === undefined ? isMissing : check;
-  return walker.enter(key, value, test, "required");
+  return walker.enter(key, value, test, "required") === true;
 }
 
 export function optional(key: string, value: unknown, check: Check): boolean {
   if (value === undefined) return true;
-  return walker ? walker.enter(key, value, check, "optional") : check(value);
+  return at(key, value, check, "optional") === true;
 }
 
 /** Required, and may be null. */
 export function nullable(key: string, value: unknown, check: Check): boolean {
   if (value !== null) return required(key, value, check);
-  return !walker || walker.enter(key, value, isAnything, "required");
+  return !walker || walker.enter(key, value, isAnything, "required") === true;
 }
 
 /** Optional, and may be null. */
@@ -596,87 +597,106 @@ export function schemaOf<T>(
 // #endregion
 
 // #region plain-properties
-// The checks of a property that is a plain string, boolean or number. Each is a function of its own, since one that
-// takes its check as an argument is slow once many schemas are in use. A walker hears only of those that fail.
+// The checks of a property that is a plain string, boolean or number. A walker hears only of those that fail.
+// They are shaped for the engine to inline: small, with no check as an argument, and sure to give a boolean.
 
 type Owner = Readonly<Record<string, unknown>>;
 
-// A guard tests a required property in line, and calls one of these four to say why it failed.
+function asOptionalString(key: string, value: unknown): boolean {
+  return optional(key, value, isString);
+}
 
+/** Says why a property failed the test that a guard made in line. */
 export function notString(owner: Owner, key: string): boolean {
   return required(key, owner[key], isString);
-}
-
-export function notBoolean(owner: Owner, key: string): boolean {
-  return required(key, owner[key], isBoolean);
-}
-
-export function notInteger(owner: Owner, key: string): boolean {
-  return required(key, owner[key], isInteger);
-}
-
-export function notNumber(owner: Owner, key: string): boolean {
-  return required(key, owner[key], isNumber);
 }
 
 export function optionalString(key: string, value: unknown): boolean {
   return (
     value === undefined ||
     typeof value === "string" ||
-    optional(key, value, isString)
+    (walker !== undefined && asOptionalString(key, value) === true)
   );
 }
 
 export function nullableString(key: string, value: unknown): boolean {
-  return typeof value === "string" || nullable(key, value, isString);
+  return typeof value === "string" || nullable(key, value, isString) === true;
 }
 
 export function nullishString(key: string, value: unknown): boolean {
   return value === null || optionalString(key, value);
 }
 
+function asOptionalBoolean(key: string, value: unknown): boolean {
+  return optional(key, value, isBoolean);
+}
+
+export function notBoolean(owner: Owner, key: string): boolean {
+  return required(key, owner[key], isBoolean);
+}
+
 export function optionalBoolean(key: string, value: unknown): boolean {
   return (
     value === undefined ||
     typeof value === "boolean" ||
-    optional(key, value, isBoolean)
+    (walker !== undefined && asOptionalBoolean(key, value) === true)
   );
 }
 
 export function nullableBoolean(key: string, value: unknown): boolean {
-  return typeof value === "boolean" || nullable(key, value, isBoolean);
+  return typeof value === "boolean" || nullable(key, value, isBoolean) === true;
 }
 
 export function nullishBoolean(key: string, value: unknown): boolean {
   return value === null || optionalBoolean(key, value);
 }
 
+// An integer past the safe ones may still pass, so this is asked even where no walker is set.
+
+function asOptionalInteger(key: string, value: unknown): boolean {
+  return optional(key, value, isInteger);
+}
+
+export function notInteger(owner: Owner, key: string): boolean {
+  return required(key, owner[key], isInteger);
+}
+
 export function optionalInteger(key: string, value: unknown): boolean {
   return (
     value === undefined ||
     Number.isSafeInteger(value) ||
-    optional(key, value, isInteger)
+    asOptionalInteger(key, value) === true
   );
 }
 
 export function nullableInteger(key: string, value: unknown): boolean {
-  return Number.isSafeInteger(value) || nullable(key, value, isInteger);
+  return (
+    Number.isSafeInteger(value) || nullable(key, value, isInteger) === true
+  );
 }
 
 export function nullishInteger(key: string, value: unknown): boolean {
   return value === null || optionalInteger(key, value);
 }
 
+function asOptionalNumber(key: string, value: unknown): boolean {
+  return optional(key, value, isNumber);
+}
+
+export function notNumber(owner: Owner, key: string): boolean {
+  return required(key, owner[key], isNumber);
+}
+
 export function optionalNumber(key: string, value: unknown): boolean {
   return (
     value === undefined ||
     Number.isFinite(value) ||
-    optional(key, value, isNumber)
+    (walker !== undefined && asOptionalNumber(key, value) === true)
   );
 }
 
 export function nullableNumber(key: string, value: unknown): boolean {
-  return Number.isFinite(value) || nullable(key, value, isNumber);
+  return Number.isFinite(value) || nullable(key, value, isNumber) === true;
 }
 
 export function nullishNumber(key: string, value: unknown): boolean {

@@ -60,7 +60,7 @@ export function isObject<Shape = Record<string, unknown>>(
 ): value is Shape {
   return (
     (typeof value === "object" && value !== null && !Array.isArray(value)) ||
-    (walker !== undefined && wrongType("an object"))
+    wrongType("an object")
   );
 }
 

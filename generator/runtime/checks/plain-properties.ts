@@ -1,14 +1,10 @@
 // The checks of a property that is a plain string, boolean or number. A walker hears only of those that fail.
 // They are shaped for the engine to inline: small, with no check as an argument, and sure to give a boolean.
 import { isBoolean, isInteger, isNumber, isString } from "./checks.js";
-import { isRequiredNull, optional, required } from "./properties.js";
+import { nullable, optional, required } from "./properties.js";
 import { walker } from "./walk.js";
 
 type Owner = Readonly<Record<string, unknown>>;
-
-function asRequiredString(key: string, value: unknown): boolean {
-  return required(key, value, isString);
-}
 
 function asOptionalString(key: string, value: unknown): boolean {
   return optional(key, value, isString);
@@ -16,14 +12,7 @@ function asOptionalString(key: string, value: unknown): boolean {
 
 /** Says why a property failed the test that a guard made in line. */
 export function notString(owner: Owner, key: string): boolean {
-  return walker !== undefined && asRequiredString(key, owner[key]) === true;
-}
-
-function requiredString(key: string, value: unknown): boolean {
-  return (
-    typeof value === "string" ||
-    (walker !== undefined && asRequiredString(key, value) === true)
-  );
+  return required(key, owner[key], isString);
 }
 
 export function optionalString(key: string, value: unknown): boolean {
@@ -35,15 +24,11 @@ export function optionalString(key: string, value: unknown): boolean {
 }
 
 export function nullableString(key: string, value: unknown): boolean {
-  return value === null ? isRequiredNull(key) : requiredString(key, value);
+  return typeof value === "string" || nullable(key, value, isString) === true;
 }
 
 export function nullishString(key: string, value: unknown): boolean {
   return value === null || optionalString(key, value);
-}
-
-function asRequiredBoolean(key: string, value: unknown): boolean {
-  return required(key, value, isBoolean);
 }
 
 function asOptionalBoolean(key: string, value: unknown): boolean {
@@ -51,14 +36,7 @@ function asOptionalBoolean(key: string, value: unknown): boolean {
 }
 
 export function notBoolean(owner: Owner, key: string): boolean {
-  return walker !== undefined && asRequiredBoolean(key, owner[key]) === true;
-}
-
-function requiredBoolean(key: string, value: unknown): boolean {
-  return (
-    typeof value === "boolean" ||
-    (walker !== undefined && asRequiredBoolean(key, value) === true)
-  );
+  return required(key, owner[key], isBoolean);
 }
 
 export function optionalBoolean(key: string, value: unknown): boolean {
@@ -70,29 +48,21 @@ export function optionalBoolean(key: string, value: unknown): boolean {
 }
 
 export function nullableBoolean(key: string, value: unknown): boolean {
-  return value === null ? isRequiredNull(key) : requiredBoolean(key, value);
+  return typeof value === "boolean" || nullable(key, value, isBoolean) === true;
 }
 
 export function nullishBoolean(key: string, value: unknown): boolean {
   return value === null || optionalBoolean(key, value);
 }
 
-// An integer past the safe ones may still pass, so these ask even where no walker is set.
-
-function asRequiredInteger(key: string, value: unknown): boolean {
-  return required(key, value, isInteger);
-}
+// An integer past the safe ones may still pass, so this is asked even where no walker is set.
 
 function asOptionalInteger(key: string, value: unknown): boolean {
   return optional(key, value, isInteger);
 }
 
 export function notInteger(owner: Owner, key: string): boolean {
-  return asRequiredInteger(key, owner[key]) === true;
-}
-
-function requiredInteger(key: string, value: unknown): boolean {
-  return Number.isSafeInteger(value) || asRequiredInteger(key, value) === true;
+  return required(key, owner[key], isInteger);
 }
 
 export function optionalInteger(key: string, value: unknown): boolean {
@@ -104,15 +74,13 @@ export function optionalInteger(key: string, value: unknown): boolean {
 }
 
 export function nullableInteger(key: string, value: unknown): boolean {
-  return value === null ? isRequiredNull(key) : requiredInteger(key, value);
+  return (
+    Number.isSafeInteger(value) || nullable(key, value, isInteger) === true
+  );
 }
 
 export function nullishInteger(key: string, value: unknown): boolean {
   return value === null || optionalInteger(key, value);
-}
-
-function asRequiredNumber(key: string, value: unknown): boolean {
-  return required(key, value, isNumber);
 }
 
 function asOptionalNumber(key: string, value: unknown): boolean {
@@ -120,14 +88,7 @@ function asOptionalNumber(key: string, value: unknown): boolean {
 }
 
 export function notNumber(owner: Owner, key: string): boolean {
-  return walker !== undefined && asRequiredNumber(key, owner[key]) === true;
-}
-
-function requiredNumber(key: string, value: unknown): boolean {
-  return (
-    Number.isFinite(value) ||
-    (walker !== undefined && asRequiredNumber(key, value) === true)
-  );
+  return required(key, owner[key], isNumber);
 }
 
 export function optionalNumber(key: string, value: unknown): boolean {
@@ -139,7 +100,7 @@ export function optionalNumber(key: string, value: unknown): boolean {
 }
 
 export function nullableNumber(key: string, value: unknown): boolean {
-  return value === null ? isRequiredNull(key) : requiredNumber(key, value);
+  return Number.isFinite(value) || nullable(key, value, isNumber) === true;
 }
 
 export function nullishNumber(key: string, value: unknown): boolean {

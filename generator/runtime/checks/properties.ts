@@ -16,14 +16,10 @@ export function optional(key: string, value: unknown, check: Check): boolean {
   return at(key, value, check, "optional") === true;
 }
 
-/** Passes the null of a required property. A walker hears of it. */
-export function isRequiredNull(key: string): boolean {
-  return !walker || walker.enter(key, null, isAnything, "required") === true;
-}
-
 /** Required, and may be null. */
 export function nullable(key: string, value: unknown, check: Check): boolean {
-  return value === null ? isRequiredNull(key) : required(key, value, check);
+  if (value !== null) return required(key, value, check);
+  return !walker || walker.enter(key, value, isAnything, "required") === true;
 }
 
 /** Optional, and may be null. */
