@@ -1,5 +1,7 @@
-import { cpSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import {
   ADDED_FIELD,
   GITHUB,
@@ -8,12 +10,14 @@ import {
   gitHubWithOneMoreField,
   overlayWithOneMoreField,
 } from "../inputs/specs.js";
+import { median } from "../support/median.js";
 import { timeNode } from "../support/process.js";
 import type { Round, Row } from "../support/round.js";
 import {
   clientHolds,
   generate,
   heyApi,
+  kubb,
   orval,
   redocly,
   type Tool,
@@ -23,6 +27,7 @@ import {
 import { newProject, ROOT } from "../support/workspace.js";
 import { growth } from "./growth.js";
 
+const SAVES = 5;
 const PRETTIER = join(ROOT, "node_modules/.bin/prettier");
 
 /** A figure of each tool's first run on GitHub's spec, by the tool's name. */
@@ -45,7 +50,7 @@ export const first: Row = {
       unit: "s",
       ours: (await round.generation(unformatted, GITHUB)).seconds,
       against: await figuresOf(round, "seconds", redocly),
-      beside: await figuresOf(round, "seconds", orval, heyApi),
+      beside: await figuresOf(round, "seconds", orval, heyApi, kubb),
       target: { ratio: 1.5, goal: 1 },
     },
   ],
@@ -100,6 +105,42 @@ export const regenerate: Row = {
   },
 };
 
+export const watch: Row = {
+  name: "watch",
+  async measure(round) {
+    const { project } = await round.generation(wireproof, GITHUB);
+    const spec = join(project, "watched.json");
+    cpSync(GITHUB, spec);
+    const command = [...wireproof.prepare(spec, project), "--watch"];
+    const watcher = spawn(process.execPath, command, {
+      cwd: project,
+      stdio: ["ignore", "pipe", "ignore"],
+    });
+    const changed = readFileSync(gitHubWithOneMoreField(), "utf8");
+    const seconds: number[] = [];
+    let savedAt: number | undefined;
+    for await (const line of createInterface(watcher.stdout)) {
+      if (line !== "Watching for changes.") continue;
+      if (savedAt) seconds.push((performance.now() - savedAt) / 1000);
+      if (seconds.length === SAVES) break;
+      // A new name each time, so that no formatted file is in the cache.
+      writeFileSync(spec, changed.replace(ADDED_FIELD, `$&_${seconds.length}`));
+      savedAt = performance.now();
+    }
+    watcher.kill();
+    requireAddedField(project);
+    return [
+      {
+        measure: "`--watch`, from the save of that change to its files",
+        unit: "s",
+        ours: median(seconds),
+        against: {},
+        target: { budget: 1 },
+      },
+    ];
+  },
+};
+
 export const check: Row = {
   name: "check",
   async measure(round) {
@@ -132,6 +173,7 @@ export const memory: Row = {
         unit: "MB",
         ours: (await round.generation(unformatted, GITHUB)).peakBytes,
         against,
+        beside: await figuresOf(round, "peakBytes", kubb),
         target: { budget: 400e6, goal: 300e6 },
       },
       {

@@ -17,6 +17,7 @@ export const ROWS: readonly Row[] = [
   generation.prettier,
   generation.check,
   generation.regenerate,
+  generation.watch,
   generation.memory,
   generation.yaml,
   tsc,

@@ -73,6 +73,7 @@ export function machineLine(): string {
     "@redocly/cli",
     "orval",
     "@hey-api/openapi-ts",
+    "kubb",
     "zod",
     "ajv",
     "typebox",

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { timeNode, type Cost } from "./process.js";
-import { benchModule, newProject, ROOT, write } from "./workspace.js";
+import { BENCH, benchModule, newProject, ROOT, write } from "./workspace.js";
 
 /** A generator, set up to write a client into a project's `client/`. */
 export interface Tool {
@@ -101,6 +101,12 @@ export const heyApiUnvalidated: Tool = {
   name: "hey-api, no validation",
   prepare: heyApiWith("@hey-api/sdk"),
   validatorFiles: heyApi.validatorFiles,
+};
+
+export const kubb: Tool = {
+  name: "kubb, Zod schemas alone",
+  prepare: (spec) => [join(BENCH, "probes/kubb.ts"), spec],
+  validatorFiles: /^zod\//,
 };
 
 /** The TypeScript files of a project's client, by their path in `client/`. */
