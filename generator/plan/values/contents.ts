@@ -50,7 +50,7 @@ const SUBTYPES: Record<string, string> = {
   video: "mp4",
 };
 
-/** A response needs one media type where the spec gives a range. */
+/** Makes up a type that lies within the range, also for bytes. */
 function concrete({ mediaType, format }: Content): string {
   const [type = "", subtype = ""] = mediaType.split("/");
   if (/^[\w.+-]+\/[\w.+-]+$/.test(mediaType)) return mediaType;

@@ -1,4 +1,5 @@
 import type { Client } from "../client/call-types.js";
+import { fillTemplate } from "../wire/templates.js";
 import type { QueryKey } from "./cache-keys.js";
 
 /** What `invalidateQueries`, `removeQueries` and their like take. */
@@ -18,7 +19,7 @@ export type Keyed<Api> = readonly [
 
 /** Paths to one resource may name its variables differently. */
 function shapeOf(path: string): string {
-  return `${path.replace(/\{[^}]*\}/g, "{}").replace(/\/$/, "")}/`;
+  return `${fillTemplate(path, () => "{}").replace(/\/$/, "")}/`;
 }
 
 /** `7`, `7n` and `"7"` make one URL. */

@@ -58,3 +58,11 @@ export function covering(
     declared.includes(key),
   );
 }
+
+/** A message must name one type, where the spec gives a range. For bytes, only their sender knows it. */
+export function typeToSend(mediaType: string, format: string): string {
+  if (!mediaType.includes("*")) return mediaType;
+  if (format === "json") return "application/json";
+  if (format === "multipart") return "multipart/form-data";
+  return format === "text" ? "text/plain" : mediaType;
+}

@@ -65,11 +65,3 @@ export function formatOf(
   }
   return kind;
 }
-
-/** A request must name one type, where the spec gives a range. */
-export function typeToSend(mediaType: string, format: BodyFormat): string {
-  if (!mediaType.includes("*")) return mediaType;
-  if (format === "json") return JSON_TYPE;
-  if (format === "multipart") return MULTIPART_TYPE;
-  return format === "text" ? "text/plain" : mediaType;
-}

@@ -16,7 +16,6 @@ import {
   JSON_TYPE,
   isWildcard,
   parseMediaTypes,
-  typeToSend,
   type Direction,
   type MediaType,
 } from "./body-formats.js";
@@ -28,7 +27,7 @@ import {
   type DataType,
 } from "./data-types.js";
 import { lowerSerialization } from "./styles.js";
-import { isJsonType } from "../../runtime/wire/media-types.js";
+import { isJsonType, typeToSend } from "../../runtime/wire/media-types.js";
 
 /** A Media Type Object of OpenAPI 3, or what stands for one in Swagger 2.0. */
 export interface DeclaredContent

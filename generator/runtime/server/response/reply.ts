@@ -1,5 +1,6 @@
 import { encodedBy } from "../../checks/codec.js";
 import type { Issue } from "../../checks/issues.js";
+import { typeToSend } from "../../wire/media-types.js";
 import type { Endpoint, ResponseContent } from "../endpoint.js";
 import {
   endText,
@@ -113,14 +114,12 @@ function negotiate(
   );
 }
 
-/** A response needs one media type where the spec gives a range. */
 function mediaTypeOf(
   { mediaType, format }: ResponseContent,
   body: unknown,
 ): string {
-  if (!mediaType.includes("*")) return mediaType;
-  if (format === "text") return "text/plain";
-  if (format === "json") return "application/json";
+  const type = typeToSend(mediaType, format);
+  if (!type.includes("*")) return type;
   return (body instanceof Blob && body.type) || OCTET_STREAM;
 }
 
