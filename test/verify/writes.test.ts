@@ -146,6 +146,37 @@ test.each([
   },
 );
 
+test.each([
+  ["an owner", { ref: "a", owner_id: 1 }, { id: "old", owner_id: 1 }],
+  [
+    "an envelope's code",
+    { code: 0, item: { ref: "a" } },
+    { code: 0, item: { id: "old" } },
+  ],
+])("%s in common does not make a thing the new one", async (_, made, read) => {
+  const paths = {
+    "/things": { get: DONE, post: CREATED },
+    "/things/{id}": item(["id"], { get: DONE, delete: DONE }),
+  };
+  const { writes } = await run(paths, {
+    "POST /things": () => created(made),
+    "GET /things/0": () => new Response(null, { status: 404 }),
+    "GET /things/old": () => read,
+  });
+  expect(writes).toEqual(["POST /things"]);
+});
+
+test("the id of a request does not show that a thing is new", async () => {
+  const paths = {
+    "/things": { post: DONE },
+    "/things/{name}": item(["name"], { delete: DONE }),
+  };
+  const { writes } = await run(paths, {
+    "POST /things": () => ({ name: "old", request_id: "r1" }),
+  });
+  expect(writes).toEqual(["POST /things"]);
+});
+
 test("a thing is deleted under the parent in which it was created, and that parent is not", async () => {
   const { writes } = await run(
     {

@@ -24,6 +24,9 @@ import {
 const CHANGING_WORD =
   /^(archive|cancel|clear|delete|destroy|disable|drop|edit|erase|flush|logout|merge|modify|move|overwrite|patch|prune|purge|put|remove|rename|replace|reset|restore|revoke|rollback|rotate|save|set|terminate|truncate|update|upsert|wipe)$/i;
 
+/** A `code` is as often an envelope's status. */
+const SURE_IDENTIFIERS = IDENTIFIERS.filter((key) => key !== "code");
+
 /** A thing that a POST has created. */
 interface Creation {
   /** The last segment of its list: `pets`. */
@@ -48,6 +51,19 @@ function lastWordOf(name: string): string {
   return plain(wordsOf(name).at(-1) ?? "");
 }
 
+function singular(noun: string): string {
+  return plain(noun).replace(/s$/, "");
+}
+
+/** The fields that name an item of a list. Any other id may be its owner's, or the request's. */
+function namingKeys(noun: string, items: readonly Parameter[]): string[] {
+  return [
+    ...SURE_IDENTIFIERS,
+    `${singular(noun)}id`,
+    ...items.flatMap(({ name }) => [plain(name), lastWordOf(name)]),
+  ];
+}
+
 function endsInVariable({ path }: OperationPlan): boolean {
   return shapeOf(path).endsWith("{}");
 }
@@ -60,9 +76,8 @@ function declaresCreated({ successes }: OperationPlan): boolean {
 function thingIn(data: unknown, noun: string): Fields {
   if (!isRecord(data)) return new Map();
   const fields = fieldsOf(data);
-  if (IDENTIFIERS.some((key) => key !== "code" && fields.has(key)))
-    return fields;
-  const held = ["data", "result", plain(noun).replace(/s$/, "")]
+  if (SURE_IDENTIFIERS.some((key) => fields.has(key))) return fields;
+  const held = ["data", "result", singular(noun)]
     .map((key) => fields.get(key))
     .find(isRecord);
   return held ? fieldsOf(held) : fields;
@@ -71,26 +86,27 @@ function thingIn(data: unknown, noun: string): Fields {
 /** Without a 201, only an id that the server has chosen shows that a thing is new. */
 function isNew(
   thing: Fields,
+  keys: readonly string[],
   { operation, body }: Probe,
   status: number,
 ): boolean {
   if (status === 201 || declaresCreated(operation)) return status === 201;
   const sent = fieldsOf(isRecord(body) ? body : {});
-  return [...thing].some(
-    ([key, value]) =>
+  return keys.some(
+    (key) =>
       /(id|^number)$/.test(key) &&
       !sent.has(key) &&
-      ["string", "number"].includes(typeof value),
+      ["string", "number"].includes(typeof thing.get(key)),
   );
 }
 
-/** Whether two objects have an identifier in common, and differ in no scalar. */
-function isSameThing(a: Fields, b: Fields): boolean {
+/** Whether two objects have one of the keys in common, and differ in no scalar. */
+function isSameThing(a: Fields, b: Fields, keys: readonly string[]): boolean {
   const shared = [...a.keys()].filter(
     (key) => b.has(key) && typeof a.get(key) !== "object",
   );
   return (
-    shared.some((key) => IDENTIFIERS.includes(key) || key.endsWith("id")) &&
+    shared.some((key) => keys.includes(key)) &&
     shared.every((key) => a.get(key) === b.get(key))
   );
 }
@@ -133,14 +149,16 @@ export class Owned {
       probe.values.get(parameter)!,
     );
     if (operation.method === "GET" && endsInVariable(operation)) {
+      const { before, parameter } = variables.at(-1)!;
+      const keys = namingKeys(noun, [parameter]);
       const isOwn = this.#creations.some(
-        (one) => one.noun === noun && isSameThing(one.fields, fields),
+        (one) => one.noun === noun && isSameThing(one.fields, fields, keys),
       );
-      if (isOwn)
-        this.#addresses.push({ before: variables.at(-1)!.before, values });
+      if (isOwn) this.#addresses.push({ before, values });
     }
     if (operation.method !== "POST" || this.changes(operation)) return;
-    if (!isNew(fields, probe, answer.status)) return;
+    const keys = namingKeys(noun, this.#itemsOf(operation));
+    if (!isNew(fields, keys, probe, answer.status)) return;
     const creation = { noun, fields, from: operation.names.call };
     this.#creations.push(creation);
     const name = this.#nameOf(creation, probe, answer);
