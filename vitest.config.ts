@@ -17,8 +17,8 @@ export default defineConfig({
     // A worker loads the generator, the compiler and its libraries once, for all of its files.
     isolate: false,
     maxWorkers: "100%",
-    // With Node 20's small young generation, much of a run is spent collecting garbage.
-    execArgv: ["--max-semi-space-size=128"],
+    // A worker has no idle core for the engine's background work: collecting garbage, and optimising code that runs briefly.
+    execArgv: ["--max-semi-space-size=128", "--no-turbo-inlining"],
     // Many tests run the compiler; the limit only catches a hang.
     testTimeout: 300_000,
     hookTimeout: 300_000,

@@ -18,10 +18,10 @@ const EVERYTHING = PARTS.flatMap((part) =>
   [...partNamed(part).declared.keys()].map((name) => runtimeValue(part, name)),
 );
 
-it("copies the runtime as Prettier prints it by default, in whole and in part", async () => {
+// `npm run lint` holds the declarations to this. What is left to test is how they are joined.
+it("copies the runtime as Prettier prints it by default", async () => {
   const some = EVERYTHING.filter((_, index) => index % 97 === 0);
-  const files = [...linkRuntime(EVERYTHING, ".js"), ...linkRuntime(some, "")];
-  for (const [, text] of files)
+  for (const [, text] of linkRuntime(some, ".js"))
     expect(await format(text, { parser: "babel-ts" })).toBe(text);
 });
 

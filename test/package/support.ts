@@ -74,7 +74,12 @@ export async function consumerOf(source) {
     },
     ".gitignore": "node_modules\nbuilt\n",
     "tsconfig.json": {
-      compilerOptions: { module: "nodenext", strict: true, outDir: "built" },
+      compilerOptions: {
+        module: "nodenext",
+        strict: true,
+        skipDefaultLibCheck: true,
+        outDir: "built",
+      },
     },
     "wireproof.config.ts": `import { defineConfig } from "wireproof";
       export default defineConfig({ apis: [{ input: "pets.yaml", output: "src/pets", openapiTypes: true }] });`,

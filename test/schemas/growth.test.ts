@@ -106,7 +106,7 @@ test("a wide schema compiles in openapi.ts too", async () => {
 });
 
 test("a union of 1,200 members compiles in guards, mocks and handlers", async () => {
-  const names = upTo(1_200).map((index) => `M${index}`);
+  const names = upTo(1_200).map((index) => `M_${index}`);
   const schemas = {
     ...Object.fromEntries(
       names.map((name) => [name, object({ kind: { const: name } })]),
@@ -129,7 +129,7 @@ test("a union of 1,200 members compiles in guards, mocks and handlers", async ()
     },
   );
   expect(typeErrors(root)).toEqual([]);
-  expect([{ kind: "M1199" }, { kind: "M1200" }].map(api.isAny)).toEqual([
+  expect([{ kind: "M_1199" }, { kind: "M_1200" }].map(api.isAny)).toEqual([
     true,
     false,
   ]);

@@ -42,6 +42,9 @@ const PACKAGES = join(import.meta.dirname, "../../node_modules");
 /** TypeScript 7 is several times as quick. `.ci/run` has 5 judge the same tests, with `TEST_COMPILER=typescript`. */
 const COMPILER = process.env.TEST_COMPILER ?? "typescript-7";
 
+/** Every core has a worker of the tests already. */
+const FLAGS = COMPILER === "typescript-7" ? ["--singleThreaded"] : [];
+
 /** The compiler's errors for the TypeScript under `root`, with its strictest settings. */
 export function typeErrors(root, overrides = {}) {
   const files = filesIn(root)
@@ -52,7 +55,7 @@ export function typeErrors(root, overrides = {}) {
   writeFileSync(project, JSON.stringify({ compilerOptions, files }));
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
-    [join(PACKAGES, COMPILER, "bin/tsc"), "--project", project],
+    [join(PACKAGES, COMPILER, "bin/tsc"), "--project", project, ...FLAGS],
     { cwd: root, encoding: "utf8", maxBuffer: Infinity },
   );
   rmSync(project);

@@ -177,6 +177,17 @@ test("the id of a request does not show that a thing is new", async () => {
   expect(writes).toEqual(["POST /things"]);
 });
 
+test("what a get-or-create answers with a 200 may be old", async () => {
+  const paths = {
+    "/things": { post: { ...DONE, operationId: "getOrCreateThing" } },
+    "/things/{id}": item(["id"], { delete: DONE }),
+  };
+  const { writes } = await run(paths, {
+    "POST /things": () => ({ id: "old" }),
+  });
+  expect(writes).toEqual(["POST /things"]);
+});
+
 test("a thing is deleted under the parent in which it was created, and that parent is not", async () => {
   const { writes } = await run(
     {

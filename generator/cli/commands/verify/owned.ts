@@ -24,6 +24,9 @@ import {
 const CHANGING_WORD =
   /^(archive|cancel|clear|delete|destroy|disable|drop|edit|erase|flush|logout|merge|modify|move|overwrite|patch|prune|purge|put|remove|rename|replace|reset|restore|revoke|rollback|rotate|save|set|terminate|truncate|update|upsert|wipe)$/i;
 
+/** By these, as in `getOrCreateTag`, a POST says that it may answer with what was there. */
+const MAY_FIND = /^(ensure|fetch|find|get|lookup|search)$/i;
+
 /** A `code` is as often an envelope's status. */
 const SURE_IDENTIFIERS = IDENTIFIERS.filter((key) => key !== "code");
 
@@ -91,6 +94,8 @@ function isNew(
   status: number,
 ): boolean {
   if (status === 201 || declaresCreated(operation)) return status === 201;
+  if (wordsOf(operation.id ?? "").some((word) => MAY_FIND.test(word)))
+    return false;
   const sent = fieldsOf(isRecord(body) ? body : {});
   return keys.some(
     (key) =>
