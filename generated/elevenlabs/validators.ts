@@ -5,8 +5,6 @@ import {
   isObject,
   isString,
   isStringOrInteger,
-  notBoolean,
-  notString,
   nullish,
   nullishArray,
   nullishBoolean,
@@ -17,7 +15,9 @@ import {
   optionalString,
   required,
   requiredArray,
+  requiredBoolean,
   requiredOneOf,
+  requiredString,
 } from "../shared/runtime/checks.js";
 import type {
   ErrorDetail,
@@ -65,7 +65,7 @@ export function isHTTPValidationError(
 export function isIcon(value: unknown): value is Icon {
   return (
     isObject<Unchecked>(value) &&
-    (typeof value.src === "string" || notString(value, "src")) &&
+    requiredString("src", value.src) &&
     nullishString("mimeType", value.mimeType) &&
     nullishArray("sizes", value.sizes, isString) &&
     nullishOneOf("theme", value.theme, ["light", "dark"])
@@ -77,7 +77,7 @@ export function isListMcpServerToolsResponse(
 ): value is ListMcpServerToolsResponse {
   return (
     isObject<Unchecked>(value) &&
-    (typeof value.success === "boolean" || notBoolean(value, "success")) &&
+    requiredBoolean("success", value.success) &&
     requiredArray("tools", value.tools, isTool) &&
     optionalArray(
       "tool_approval_statuses",
@@ -103,7 +103,7 @@ export function isMCPToolApprovalStatus(
 ): value is MCPToolApprovalStatus {
   return (
     isObject<Unchecked>(value) &&
-    (typeof value.tool_id === "string" || notString(value, "tool_id")) &&
+    requiredString("tool_id", value.tool_id) &&
     requiredOneOf("state", value.state, [
       "up_to_date",
       "needs_review",
@@ -124,7 +124,7 @@ export function isMCPToolApprovalStatus(
 export function isTool(value: unknown): value is Tool {
   return (
     isObject<Unchecked>(value) &&
-    (typeof value.name === "string" || notString(value, "name")) &&
+    requiredString("name", value.name) &&
     required("inputSchema", value.inputSchema, isObject) &&
     nullishString("title", value.title) &&
     nullishString("description", value.description) &&
@@ -162,8 +162,8 @@ export function isValidationError(value: unknown): value is ValidationError {
   return (
     isObject<Unchecked>(value) &&
     requiredArray("loc", value.loc, isValidationErrorLocItems) &&
-    (typeof value.msg === "string" || notString(value, "msg")) &&
-    (typeof value.type === "string" || notString(value, "type"))
+    requiredString("msg", value.msg) &&
+    requiredString("type", value.type)
   );
 }
 

@@ -3,12 +3,12 @@
 import {
   type Unchecked,
   isObject,
-  notNumber,
-  notString,
   nullable,
   nullableString,
   requiredArray,
+  requiredNumber,
   requiredOneOf,
+  requiredString,
 } from "../shared/runtime/checks.js";
 import type {
   DiscoveredOrigin,
@@ -20,8 +20,7 @@ import type {
 export function isDiscoveredOrigin(value: unknown): value is DiscoveredOrigin {
   return (
     isObject<Unchecked>(value) &&
-    (typeof value.requestOrigin === "string" ||
-      notString(value, "requestOrigin")) &&
+    requiredString("requestOrigin", value.requestOrigin) &&
     requiredArray("tools", value.tools, isDiscoveredTool)
   );
 }
@@ -29,7 +28,7 @@ export function isDiscoveredOrigin(value: unknown): value is DiscoveredOrigin {
 export function isDiscoveredTool(value: unknown): value is DiscoveredTool {
   return (
     isObject<Unchecked>(value) &&
-    (typeof value.toolName === "string" || notString(value, "toolName")) &&
+    requiredString("toolName", value.toolName) &&
     nullableString("description", value.description) &&
     nullable("parametersSchema", value.parametersSchema, isObject) &&
     requiredOneOf("status", value.status, [
@@ -39,17 +38,13 @@ export function isDiscoveredTool(value: unknown): value is DiscoveredTool {
     ]) &&
     requiredOneOf("source", value.source, ["observed", "probe"]) &&
     nullableString("reportedPageOrigin", value.reportedPageOrigin) &&
-    (typeof value.firstSeenAt === "string" ||
-      notString(value, "firstSeenAt")) &&
-    (typeof value.lastSeenAt === "string" || notString(value, "lastSeenAt"))
+    requiredString("firstSeenAt", value.firstSeenAt) &&
+    requiredString("lastSeenAt", value.lastSeenAt)
   );
 }
 
 export function isErrorResponse(value: unknown): value is ErrorResponse {
-  return (
-    isObject<Unchecked>(value) &&
-    (typeof value.error === "string" || notString(value, "error"))
-  );
+  return isObject<Unchecked>(value) && requiredString("error", value.error);
 }
 
 export function isListDiscoveredToolsResponse(
@@ -58,6 +53,6 @@ export function isListDiscoveredToolsResponse(
   return (
     isObject<Unchecked>(value) &&
     requiredArray("origins", value.origins, isDiscoveredOrigin) &&
-    (Number.isFinite(value.windowDays) || notNumber(value, "windowDays"))
+    requiredNumber("windowDays", value.windowDays)
   );
 }

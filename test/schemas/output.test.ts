@@ -122,3 +122,32 @@ test("text that resembles the start of a comment stays text", async () => {
     false,
   ]);
 });
+
+test("a large API tests required plain properties in line, with the issues that a small one gives", async () => {
+  const types = ["string", "boolean", "integer", "number"];
+  const Plain = object(
+    Object.fromEntries(types.map((type) => [type, { type }])),
+  );
+  const values = Array.from({ length: 1500 }, (_, index) => ({ const: index }));
+  const small = await clientOf({ Plain });
+  const large = await clientOf({
+    Plain,
+    Wide: { type: "array", prefixItems: values },
+  });
+  expect(contentsOf(small)["validators.ts"]).toContain(
+    'requiredString("string", value.string)',
+  );
+  expect(contentsOf(large)["validators/plain.ts"]).toContain(
+    'typeof value.string === "string"',
+  );
+  const valid = { string: "", boolean: true, integer: 2 ** 60, number: 0.5 };
+  const wrong = { string: 1, boolean: null, integer: 0.5, number: NaN };
+  const results = ({ api }) =>
+    [valid, wrong, {}].map(api.plainSchema["~standard"].validate);
+  expect(results(large)).toEqual(results(small));
+  expect(results(small).map(({ issues }) => issues?.length)).toEqual([
+    undefined,
+    4,
+    4,
+  ]);
+});

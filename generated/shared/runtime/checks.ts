@@ -600,15 +600,19 @@ export function schemaOf<T>(
 // The checks of a property that is a plain string, boolean or number. A walker hears only of those that fail.
 // They are shaped for the engine to inline: small, with no check as an argument, and sure to give a boolean.
 
-type Owner = Readonly<Record<string, unknown>>;
+function asRequiredString(key: string, value: unknown): boolean {
+  return required(key, value, isString);
+}
 
 function asOptionalString(key: string, value: unknown): boolean {
   return optional(key, value, isString);
 }
 
-/** Says why a property failed the test that a guard made in line. */
-export function notString(owner: Owner, key: string): boolean {
-  return required(key, owner[key], isString);
+export function requiredString(key: string, value: unknown): boolean {
+  return (
+    typeof value === "string" ||
+    (walker !== undefined && asRequiredString(key, value) === true)
+  );
 }
 
 export function optionalString(key: string, value: unknown): boolean {
@@ -627,12 +631,19 @@ export function nullishString(key: string, value: unknown): boolean {
   return value === null || optionalString(key, value);
 }
 
+function asRequiredBoolean(key: string, value: unknown): boolean {
+  return required(key, value, isBoolean);
+}
+
 function asOptionalBoolean(key: string, value: unknown): boolean {
   return optional(key, value, isBoolean);
 }
 
-export function notBoolean(owner: Owner, key: string): boolean {
-  return required(key, owner[key], isBoolean);
+export function requiredBoolean(key: string, value: unknown): boolean {
+  return (
+    typeof value === "boolean" ||
+    (walker !== undefined && asRequiredBoolean(key, value) === true)
+  );
 }
 
 export function optionalBoolean(key: string, value: unknown): boolean {
@@ -651,14 +662,18 @@ export function nullishBoolean(key: string, value: unknown): boolean {
   return value === null || optionalBoolean(key, value);
 }
 
-// An integer past the safe ones may still pass, so this is asked even where no walker is set.
+// An integer past the safe ones may still pass, so these ask even where no walker is set.
+
+function asRequiredInteger(key: string, value: unknown): boolean {
+  return required(key, value, isInteger);
+}
 
 function asOptionalInteger(key: string, value: unknown): boolean {
   return optional(key, value, isInteger);
 }
 
-export function notInteger(owner: Owner, key: string): boolean {
-  return required(key, owner[key], isInteger);
+export function requiredInteger(key: string, value: unknown): boolean {
+  return Number.isSafeInteger(value) || asRequiredInteger(key, value) === true;
 }
 
 export function optionalInteger(key: string, value: unknown): boolean {
@@ -679,12 +694,19 @@ export function nullishInteger(key: string, value: unknown): boolean {
   return value === null || optionalInteger(key, value);
 }
 
+function asRequiredNumber(key: string, value: unknown): boolean {
+  return required(key, value, isNumber);
+}
+
 function asOptionalNumber(key: string, value: unknown): boolean {
   return optional(key, value, isNumber);
 }
 
-export function notNumber(owner: Owner, key: string): boolean {
-  return required(key, owner[key], isNumber);
+export function requiredNumber(key: string, value: unknown): boolean {
+  return (
+    Number.isFinite(value) ||
+    (walker !== undefined && asRequiredNumber(key, value) === true)
+  );
 }
 
 export function optionalNumber(key: string, value: unknown): boolean {

@@ -44,10 +44,7 @@ interface Plain {
   readonly passes: (member: string, module: Module) => string;
 }
 
-/**
- * The commonest properties, by their check. A required one is tested in line: a call for each, even of a helper
- * as small as the test, makes the guards of a large API take a third longer.
- */
+/** The commonest properties, by their check. */
 const PLAIN: Partial<Record<Helper, Plain>> = {
   isString: {
     word: "String",
@@ -83,21 +80,32 @@ export function guardFunction(
   };
 }
 
-/** The guard of a test, where another module declares it. */
-export type SharedGuards = (test: Test, path: Path) => ImportSymbol | undefined;
+export interface GuardOptions {
+  /** The guard of a test, where another module declares it. */
+  readonly shared?: (test: Test, path: Path) => ImportSymbol | undefined;
+  /**
+   * Tests a required plain property in line, which may take two lines. Once a large API's many guards are in use, a
+   * call for each would make them take a third longer.
+   */
+  readonly isOfLargeApi?: boolean;
+}
 
 /** Prints the tests of one module. An inline object becomes a private function, and equal ones share it. */
 export class GuardPrinter {
   private readonly module: Module;
   private readonly identities: Identities;
-  private readonly shared: SharedGuards | undefined;
+  private readonly options: GuardOptions;
   private readonly functions = new Map<string, FunctionDeclarationStructure>();
   private pending: FunctionDeclarationStructure[] = [];
 
-  constructor(module: Module, identities: Identities, shared?: SharedGuards) {
+  constructor(
+    module: Module,
+    identities: Identities,
+    options: GuardOptions = {},
+  ) {
     this.module = module;
     this.identities = identities;
-    this.shared = shared;
+    this.options = options;
   }
 
   /** Adds the private functions that were printed since the last call to the module. */
@@ -200,7 +208,7 @@ export class GuardPrinter {
     const plain =
       test.kind === "call" && !isInherited(key) && PLAIN[test.helper];
     if (!plain) return invoke(presence, this.check(test, path));
-    if (presence !== "required")
+    if (presence !== "required" || !this.options.isOfLargeApi)
       return `${this.module.use(helper(`${presence}${plain.word}`))}(${quote(key)}, ${member})`;
     const refusal = this.module.use(helper(`not${plain.word}`));
     return `(${plain.passes(member, this.module)} || ${refusal}(value, ${quote(key)}))`;
@@ -252,7 +260,7 @@ export class GuardPrinter {
   }
 
   private privateGuard(test: Test, path: Path): string {
-    const shared = this.shared?.(test, path);
+    const shared = this.options.shared?.(test, path);
     return shared ? this.module.use(shared) : this.declare(test, path).name!;
   }
 

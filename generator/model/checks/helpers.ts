@@ -6,6 +6,7 @@ import * as conditions from "../../runtime/checks/conditions.js";
 import * as enums from "../../runtime/checks/enums.js";
 import * as equality from "../../runtime/checks/equality.js";
 import * as formats from "../../runtime/checks/formats.js";
+import * as inlineProperties from "../../runtime/checks/inline-properties.js";
 import * as numbers from "../../runtime/checks/numbers.js";
 import * as objects from "../../runtime/checks/objects.js";
 import * as opened from "../../runtime/checks/opened.js";
@@ -29,6 +30,7 @@ const ALL = {
   ...enums,
   ...equality,
   ...formats,
+  ...inlineProperties,
   ...numbers,
   ...objects,
   ...opened,

@@ -5,6 +5,7 @@ import { runtimeValue, type ImportSymbol } from "../../kit/files/symbols.js";
 import {
   guardFunction,
   GuardPrinter,
+  type GuardOptions,
 } from "../../kit/printers/guard-printer.js";
 import { plannerFor } from "../../kit/printers/guards.js";
 import { passOnGuard, passOnSchema } from "../../kit/printers/shared.js";
@@ -63,9 +64,10 @@ export class Validators {
           .map((identity) => [identity, this.sharedGuards.get(identity)]),
       );
       const print = (module: Module): void => {
-        const printer = new GuardPrinter(module, this.identities, (test) =>
-          imported.get(this.identities.of(test)),
-        );
+        const printer = new GuardPrinter(module, this.identities, {
+          shared: (test) => imported.get(this.identities.of(test)),
+          isOfLargeApi: path.includes("/"),
+        });
         for (const one of definitions) this.declare(one, printer, module);
       };
       kit.excerpt(`${path}.ts`, definitions, print, [...imported]);
@@ -87,16 +89,18 @@ export class Validators {
     const { identities, sharedGuards } = this;
     if (calls.every((identity) => sharedGuards.has(identity))) return;
     const discarded = new Module(definition.validatorsModule, this.plan);
-    const printer = new GuardPrinter(discarded, identities, (test, path) => {
+    const shared: GuardOptions["shared"] = (test, path) => {
       const identity = identities.of(test);
       if (!calls.includes(identity)) return undefined;
       const holder = (this.sharedPrinter ??= new GuardPrinter(
         this.kit.module(SHARED_MODULE),
         identities,
+        { isOfLargeApi: true },
       ));
       sharedGuards.set(identity, holder.exported(test, path));
       return sharedGuards.get(identity);
-    });
+    };
+    const printer = new GuardPrinter(discarded, identities, { shared });
     printer.body(this.testOf(definition), [definition.names.type]);
   }
 

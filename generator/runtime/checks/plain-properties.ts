@@ -4,15 +4,19 @@ import { isBoolean, isInteger, isNumber, isString } from "./checks.js";
 import { nullable, optional, required } from "./properties.js";
 import { walker } from "./walk.js";
 
-type Owner = Readonly<Record<string, unknown>>;
+function asRequiredString(key: string, value: unknown): boolean {
+  return required(key, value, isString);
+}
 
 function asOptionalString(key: string, value: unknown): boolean {
   return optional(key, value, isString);
 }
 
-/** Says why a property failed the test that a guard made in line. */
-export function notString(owner: Owner, key: string): boolean {
-  return required(key, owner[key], isString);
+export function requiredString(key: string, value: unknown): boolean {
+  return (
+    typeof value === "string" ||
+    (walker !== undefined && asRequiredString(key, value) === true)
+  );
 }
 
 export function optionalString(key: string, value: unknown): boolean {
@@ -31,12 +35,19 @@ export function nullishString(key: string, value: unknown): boolean {
   return value === null || optionalString(key, value);
 }
 
+function asRequiredBoolean(key: string, value: unknown): boolean {
+  return required(key, value, isBoolean);
+}
+
 function asOptionalBoolean(key: string, value: unknown): boolean {
   return optional(key, value, isBoolean);
 }
 
-export function notBoolean(owner: Owner, key: string): boolean {
-  return required(key, owner[key], isBoolean);
+export function requiredBoolean(key: string, value: unknown): boolean {
+  return (
+    typeof value === "boolean" ||
+    (walker !== undefined && asRequiredBoolean(key, value) === true)
+  );
 }
 
 export function optionalBoolean(key: string, value: unknown): boolean {
@@ -55,14 +66,18 @@ export function nullishBoolean(key: string, value: unknown): boolean {
   return value === null || optionalBoolean(key, value);
 }
 
-// An integer past the safe ones may still pass, so this is asked even where no walker is set.
+// An integer past the safe ones may still pass, so these ask even where no walker is set.
+
+function asRequiredInteger(key: string, value: unknown): boolean {
+  return required(key, value, isInteger);
+}
 
 function asOptionalInteger(key: string, value: unknown): boolean {
   return optional(key, value, isInteger);
 }
 
-export function notInteger(owner: Owner, key: string): boolean {
-  return required(key, owner[key], isInteger);
+export function requiredInteger(key: string, value: unknown): boolean {
+  return Number.isSafeInteger(value) || asRequiredInteger(key, value) === true;
 }
 
 export function optionalInteger(key: string, value: unknown): boolean {
@@ -83,12 +98,19 @@ export function nullishInteger(key: string, value: unknown): boolean {
   return value === null || optionalInteger(key, value);
 }
 
+function asRequiredNumber(key: string, value: unknown): boolean {
+  return required(key, value, isNumber);
+}
+
 function asOptionalNumber(key: string, value: unknown): boolean {
   return optional(key, value, isNumber);
 }
 
-export function notNumber(owner: Owner, key: string): boolean {
-  return required(key, owner[key], isNumber);
+export function requiredNumber(key: string, value: unknown): boolean {
+  return (
+    Number.isFinite(value) ||
+    (walker !== undefined && asRequiredNumber(key, value) === true)
+  );
 }
 
 export function optionalNumber(key: string, value: unknown): boolean {

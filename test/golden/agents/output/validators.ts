@@ -12,10 +12,10 @@ import {
   isOneOf,
   isString,
   maxLength,
-  notString,
   optional,
   optionalArray,
   required,
+  requiredString,
   tupleItems,
   unevaluated,
 } from "./runtime/checks.js";
@@ -24,7 +24,7 @@ import type { Note, NoteInput, Point, SearchBody, Tool } from "./types.js";
 export function isNote(value: unknown): value is Note {
   return (
     isObject<Unchecked>(value) &&
-    (typeof value.id === "string" || notString(value, "id")) &&
+    requiredString("id", value.id) &&
     required("text", value.text, (v) => isString(v) && maxLength(v, 280)) &&
     optionalArray("replies", value.replies, isNote)
   );
@@ -61,15 +61,9 @@ export function isTool(value: unknown): value is Tool {
 }
 
 function isToolWithPen(value: unknown): boolean {
-  return (
-    isObject<Unchecked>(value) &&
-    (typeof value.pen === "string" || notString(value, "pen"))
-  );
+  return isObject<Unchecked>(value) && requiredString("pen", value.pen);
 }
 
 function isToolWithInk(value: unknown): boolean {
-  return (
-    isObject<Unchecked>(value) &&
-    (typeof value.ink === "string" || notString(value, "ink"))
-  );
+  return isObject<Unchecked>(value) && requiredString("ink", value.ink);
 }

@@ -9,12 +9,12 @@ import {
   isObject,
   isOneOf,
   not,
-  notNumber,
-  notString,
   oneOf,
   optionalBoolean,
   optionalString,
   required,
+  requiredNumber,
+  requiredString,
   schemaOf,
   unevaluated,
   when,
@@ -63,17 +63,11 @@ export function isContact(value: unknown): value is Contact {
 }
 
 function isContactWithEmail(value: unknown): boolean {
-  return (
-    isObject<Unchecked>(value) &&
-    (typeof value.email === "string" || notString(value, "email"))
-  );
+  return isObject<Unchecked>(value) && requiredString("email", value.email);
 }
 
 function isContactWithPhone(value: unknown): boolean {
-  return (
-    isObject<Unchecked>(value) &&
-    (typeof value.phone === "string" || notString(value, "phone"))
-  );
+  return isObject<Unchecked>(value) && requiredString("phone", value.phone);
 }
 
 export const contactSchema = /* @__PURE__ */ schemaOf(isContact);
@@ -81,7 +75,7 @@ export const contactSchema = /* @__PURE__ */ schemaOf(isContact);
 export function isEntity(value: unknown): value is Entity {
   return (
     isObject<Unchecked>(value) &&
-    (typeof value.id === "string" || notString(value, "id")) &&
+    requiredString("id", value.id) &&
     optionalString("label", value.label)
   );
 }
@@ -91,8 +85,8 @@ export const entitySchema = /* @__PURE__ */ schemaOf(isEntity);
 export function isInvoice(value: unknown): value is Invoice {
   return (
     isObject<Unchecked>(value) &&
-    (Number.isFinite(value.total) || notNumber(value, "total")) &&
-    (typeof value.label === "string" || notString(value, "label")) &&
+    requiredNumber("total", value.total) &&
+    requiredString("label", value.label) &&
     isEntity(value)
   );
 }

@@ -14,12 +14,12 @@ import {
   isString,
   maxLength,
   minProperties,
-  notString,
   onlyProperties,
   optionalArray,
   otherProperties,
   patternProperties,
   propertyNames,
+  requiredString,
   schemaOf,
   tupleItems,
   tupleLength,
@@ -59,10 +59,7 @@ export function isOrder(value: unknown): value is Order {
 }
 
 function isOrderLinesItem(value: unknown): boolean {
-  return (
-    isObject<Unchecked>(value) &&
-    (typeof value.sku === "string" || notString(value, "sku"))
-  );
+  return isObject<Unchecked>(value) && requiredString("sku", value.sku);
 }
 
 export const orderSchema = /* @__PURE__ */ schemaOf(isOrder);
@@ -86,7 +83,7 @@ export const rowSchema = /* @__PURE__ */ schemaOf(isRow);
 export function isStock(value: unknown): value is Stock {
   return (
     isObject<Unchecked>(value) &&
-    (typeof value.shop === "string" || notString(value, "shop")) &&
+    requiredString("shop", value.shop) &&
     otherProperties(value, isInteger, ["shop"])
   );
 }

@@ -5,19 +5,16 @@ import {
   above,
   isNumber,
   isObject,
-  notString,
   nullish,
   nullishOneOf,
   optional,
+  requiredString,
   schemaOf,
 } from "./runtime/checks.js";
 import type { Owner, Pet } from "./types.js";
 
 export function isOwner(value: unknown): value is Owner {
-  return (
-    isObject<Unchecked>(value) &&
-    (typeof value.name === "string" || notString(value, "name"))
-  );
+  return isObject<Unchecked>(value) && requiredString("name", value.name);
 }
 
 export const ownerSchema = /* @__PURE__ */ schemaOf(isOwner);

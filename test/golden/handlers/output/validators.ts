@@ -4,8 +4,8 @@ import {
   type Unchecked,
   isDate,
   isObject,
-  notString,
   optional,
+  requiredString,
   schemaOf,
 } from "./runtime/checks.js";
 import type { Filter, Member, MemberInput } from "./types.js";
@@ -23,7 +23,7 @@ export const filterSchema = /* @__PURE__ */ schemaOf(isFilter);
 export function isMember(value: unknown): value is Member {
   return (
     isObject<Unchecked>(value) &&
-    (typeof value.name === "string" || notString(value, "name")) &&
+    requiredString("name", value.name) &&
     optional("joined", value.joined, isDate)
   );
 }
@@ -33,8 +33,8 @@ export const memberSchema = /* @__PURE__ */ schemaOf(isMember);
 export function isMemberInput(value: unknown): value is MemberInput {
   return (
     isObject<Unchecked>(value) &&
-    (typeof value.name === "string" || notString(value, "name")) &&
-    (typeof value.password === "string" || notString(value, "password")) &&
+    requiredString("name", value.name) &&
+    requiredString("password", value.password) &&
     optional("joined", value.joined, isDate)
   );
 }

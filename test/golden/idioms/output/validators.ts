@@ -9,13 +9,13 @@ import {
   isString,
   matches,
   not,
-  notInteger,
-  notString,
   nullish,
   onlyProperties,
   optional,
   otherTag,
   required,
+  requiredInteger,
+  requiredString,
   schemaOf,
   tagged,
   withinFlags,
@@ -80,10 +80,7 @@ export function isEntity(value: unknown): value is Entity {
 export const entitySchema = /* @__PURE__ */ schemaOf(isEntity);
 
 export function isLoan(value: unknown): value is Loan {
-  return (
-    isObject<Unchecked>(value) &&
-    (typeof value.kind === "string" || notString(value, "kind"))
-  );
+  return isObject<Unchecked>(value) && requiredString("kind", value.kind);
 }
 
 export const loanSchema = /* @__PURE__ */ schemaOf(isLoan);
@@ -110,8 +107,8 @@ export const memberSchema = /* @__PURE__ */ schemaOf(isMember);
 export function isShortLoan(value: unknown): value is ShortLoan {
   return (
     isObject<Unchecked>(value) &&
-    (typeof value.kind === "string" || notString(value, "kind")) &&
-    (Number.isSafeInteger(value.days) || notInteger(value, "days")) &&
+    requiredString("kind", value.kind) &&
+    requiredInteger("days", value.days) &&
     onlyProperties(value, ["kind", "days"])
   );
 }

@@ -4,10 +4,10 @@ import {
   type Unchecked,
   isBlob,
   isObject,
-  notString,
   optional,
   optionalString,
   requiredArray,
+  requiredString,
   schemaOf,
 } from "./runtime/checks.js";
 import type {
@@ -18,10 +18,7 @@ import type {
 } from "./types.js";
 
 export function isBook(value: unknown): value is Book {
-  return (
-    isObject<Unchecked>(value) &&
-    (typeof value.title === "string" || notString(value, "title"))
-  );
+  return isObject<Unchecked>(value) && requiredString("title", value.title);
 }
 
 export const bookSchema = /* @__PURE__ */ schemaOf(isBook);

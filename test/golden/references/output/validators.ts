@@ -7,11 +7,11 @@ import {
   isInteger,
   isObject,
   isString,
-  notInteger,
   optional,
   optionalArray,
   required,
   requiredArray,
+  requiredInteger,
   schemaOf,
 } from "./runtime/checks.js";
 import type {
@@ -50,7 +50,7 @@ export const pageSchema = /* @__PURE__ */ schemaOf(isPage);
 export function isParcel(value: unknown): value is Parcel {
   return (
     isObject<Unchecked>(value) &&
-    (Number.isSafeInteger(value.grams) || notInteger(value, "grams")) &&
+    requiredInteger("grams", value.grams) &&
     optionalArray("inside", value.inside, isParcel) &&
     optional("to", value.to, isAddress)
   );

@@ -4,8 +4,8 @@ import {
   type Unchecked,
   isArrayOf,
   isObject,
-  notString,
   onlyProperties,
+  requiredString,
   schemaOf,
 } from "./runtime/checks.js";
 import type { Account, AccountInput, Team, TeamInput } from "./types.js";
@@ -13,8 +13,8 @@ import type { Account, AccountInput, Team, TeamInput } from "./types.js";
 export function isAccount(value: unknown): value is Account {
   return (
     isObject<Unchecked>(value) &&
-    (typeof value.id === "string" || notString(value, "id")) &&
-    (typeof value.name === "string" || notString(value, "name")) &&
+    requiredString("id", value.id) &&
+    requiredString("name", value.name) &&
     onlyProperties(value, ["id", "name", "password"])
   );
 }
@@ -24,8 +24,8 @@ export const accountSchema = /* @__PURE__ */ schemaOf(isAccount);
 export function isAccountInput(value: unknown): value is AccountInput {
   return (
     isObject<Unchecked>(value) &&
-    (typeof value.name === "string" || notString(value, "name")) &&
-    (typeof value.password === "string" || notString(value, "password")) &&
+    requiredString("name", value.name) &&
+    requiredString("password", value.password) &&
     onlyProperties(value, ["name", "password", "id"])
   );
 }

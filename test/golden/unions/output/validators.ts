@@ -6,14 +6,14 @@ import {
   isConstant,
   isObject,
   isString,
-  notInteger,
-  notNumber,
-  notString,
   oneOf,
   optional,
   optionalString,
   required,
   requiredArray,
+  requiredInteger,
+  requiredNumber,
+  requiredString,
   schemaOf,
   tagged,
   unknownTag,
@@ -61,7 +61,7 @@ export function isCircle(value: unknown): value is Circle {
   return (
     isObject<Unchecked>(value) &&
     required("kind", value.kind, (v) => isConstant(v, "circle")) &&
-    (Number.isFinite(value.radius) || notNumber(value, "radius"))
+    requiredNumber("radius", value.radius)
   );
 }
 
@@ -141,7 +141,7 @@ function isShapeSquare(value: unknown): boolean {
   return (
     isObject<Unchecked>(value) &&
     required("kind", value.kind, (v) => isConstant(v, "square")) &&
-    (Number.isFinite(value.side) || notNumber(value, "side"))
+    requiredNumber("side", value.side)
   );
 }
 
@@ -150,7 +150,7 @@ export const shapeSchema = /* @__PURE__ */ schemaOf(isShape);
 export function isVan(value: unknown): value is Van {
   return (
     isObject<Unchecked>(value) &&
-    (Number.isFinite(value.load) || notNumber(value, "load")) &&
+    requiredNumber("load", value.load) &&
     required("type", value.type, (v) => isConstant(v, "Van")) &&
     isVehicleBase(value)
   );
@@ -175,8 +175,8 @@ export const vehicleSchema = /* @__PURE__ */ schemaOf(isVehicle);
 export function isVehicleBase(value: unknown): value is VehicleBase {
   return (
     isObject<Unchecked>(value) &&
-    (typeof value.type === "string" || notString(value, "type")) &&
-    (Number.isSafeInteger(value.wheels) || notInteger(value, "wheels"))
+    requiredString("type", value.type) &&
+    requiredInteger("wheels", value.wheels)
   );
 }
 

@@ -21,7 +21,6 @@ import {
   minLength,
   multipleOf,
   not,
-  notString,
   nullish,
   onlyProperties,
   optional,
@@ -31,6 +30,7 @@ import {
   otherProperties,
   otherTag,
   required,
+  requiredString,
   schemaOf,
   tagged,
   tupleItems,
@@ -51,7 +51,7 @@ import type {
 export function isAnimal(value: unknown): value is Animal {
   return (
     isObject<Unchecked>(value) &&
-    (typeof value.kind === "string" || notString(value, "kind")) &&
+    requiredString("kind", value.kind) &&
     optional("age", value.age, (v) => isInteger(v) && atLeast(v, 0)) &&
     optional(
       "friends",
