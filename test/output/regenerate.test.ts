@@ -136,7 +136,7 @@ it("does so too as guards come to be shared, get another name, and cease to be",
     (spec) => field({ ...inline("a"), nullable: true })(spec, "Cat"),
   ]));
 
-it("prints only the files that a new field, schema or operation reaches", async () => {
+it("prints only the files that a new field, schema or operation reaches, also where the spec has a new name", async () => {
   const spec = largeSpec();
   const root = workspace({ "warm/node_modules/.keep": "", "zoo.json": spec });
   const options = { mocks: true, sdk: true, jsonSchemas: true };
@@ -144,9 +144,9 @@ it("prints only the files that a new field, schema or operation reaches", async 
   field({ type: "integer" })(spec, "Ant");
   spec.components.schemas.Hen = { type: "string" };
   spec.paths["/Gnu"].post = { ...spec.paths["/Gnu"].put };
-  writeFiles(root, { "zoo.json": spec });
+  writeFiles(root, { "zoo-2.json": spec });
   const printed = vi.spyOn(Module.prototype, "statements");
-  await build(root, "warm", options);
+  await build(root, "warm", { ...options, input: "zoo-2.json" });
   const paths = printed.mock.contexts.map(({ path }) => path);
   const inFolders = paths.filter((path) => path.includes("/"));
   const folders = ["types", "validators", "json-schemas", "mocks/factories"];

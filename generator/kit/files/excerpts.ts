@@ -68,7 +68,13 @@ export class Excerpts {
       {
         ...plan,
         api: withheld(plan.api, "operations", "operationKeys", "payloads"),
-        settings: withheld(plan.settings, "names", "plugins"),
+        settings: withheld(
+          plan.settings,
+          "names",
+          "plugins",
+          "input",
+          "overlays",
+        ),
       },
       "spec",
       "operations",
@@ -101,7 +107,8 @@ export class Excerpts {
     let digest = this.digests.get(subject);
     if (digest) return digest;
     const { api, definition } = this.plan;
-    const list = flatten(subject, []);
+    // The file that a definition comes from is a place too, so a spec may be renamed.
+    const list = flatten({ ...subject, source: undefined }, []);
     const named = new Set<Subject>();
     for (const item of list) {
       if (typeof item === "string" && api.definitions.has(item))

@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -128,6 +129,7 @@ export const watch: Row = {
       savedAt = performance.now();
     }
     watcher.kill();
+    await once(watcher, "exit");
     requireAddedField(project);
     return [
       {
