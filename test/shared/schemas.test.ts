@@ -248,7 +248,7 @@ describe("options that differ", () => {
     write(configOf({ both: { overlays } }));
     await run("generate");
     expect(files()["shared/validators.ts"]).toContain(
-      "Number.isFinite(value.amount)",
+      'requiredNumber("amount", value.amount)',
     );
   });
 
