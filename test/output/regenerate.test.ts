@@ -58,6 +58,19 @@ const operation = (fields) => (spec, name) =>
 const MUTATIONS = [
   field({ type: "string", format: "date-time" }),
   field({ type: "string", readOnly: true }),
+  field({ type: "string", writeOnly: true }),
+  (spec) =>
+    (spec.components.schemas.Gnu.properties.age = {
+      type: "integer",
+      default: 1,
+    }),
+  // Nothing refers to this schema, and it costs its base that default.
+  (spec) => {
+    const age = { type: "integer", minimum: 2 };
+    spec.components.schemas.OldGnu = {
+      allOf: [ref("Gnu"), { type: "object", properties: { age } }],
+    };
+  },
   field({ type: "string", examples: ["other"] }),
   field({ enum: ["a", "b"], description: "Which." }),
   operation({ tags: ["Ant"] }),
@@ -139,7 +152,7 @@ it("does so too as guards come to be shared, get another name, and cease to be",
 it("prints only the files that a new field, schema or operation reaches, also where the spec has a new name", async () => {
   const spec = largeSpec();
   const root = workspace({ "warm/node_modules/.keep": "", "zoo.json": spec });
-  const options = { mocks: true, sdk: true, jsonSchemas: true };
+  const options = { mocks: true, sdk: true, jsonSchemas: true, handlers: true };
   await build(root, "warm", options);
   field({ type: "integer" })(spec, "Ant");
   spec.components.schemas.Hen = { type: "string" };
@@ -159,6 +172,9 @@ it("prints only the files that a new field, schema or operation reaches, also wh
         "sdk/ant",
         "sdk/gnu",
         "mocks/routes",
+        "handlers/shapes",
+        "handlers/operations/ant",
+        "handlers/operations/gnu",
       ],
     ].sort(),
   );

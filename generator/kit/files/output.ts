@@ -10,7 +10,7 @@ import { groupBy } from "../../support/collections.js";
 import { hashOf } from "../../support/hash.js";
 import type { Draft } from "./emit.js";
 import type { Excerpts } from "./excerpts.js";
-import type { Memory, Origin } from "./memory.js";
+import type { Declare, Memory, Origin } from "./memory.js";
 import { Module } from "./module.js";
 import type { ImportSymbol } from "./symbols.js";
 import { TakenNames } from "./taken-names.js";
@@ -22,13 +22,20 @@ export interface Output extends Claimant {
   emit(plan: Plan, kit: Kit): void | Promise<void>;
 }
 
+/** What else a file goes by. */
+interface Beyond {
+  /** JSON. */
+  readonly given?: unknown;
+  /** Is called also where the file is kept, as it was when the file was printed. */
+  readonly declare?: Declare;
+}
+
 /** A file that is printed from an excerpt of the plan. */
-interface Excerpted {
+interface Excerpted extends Beyond {
   readonly name: string;
   readonly subjects: readonly Subject[];
   /** Fills the module, or gives the text of a file that is no module. */
-  readonly print: (module: Module) => string | void;
-  readonly given: unknown;
+  readonly print: (module: Module, declare: Declare) => string | void;
 }
 
 /** What the outputs of a run share. */
@@ -78,15 +85,15 @@ export class Kit {
 
   /**
    * Adds a file, such as `types/pet.ts`, that prints these subjects and no others. `print` must go only by them, their
-   * names, its module's plan and the JSON that is `given`, since it is not called where the last run had the same.
+   * names, its module's plan and what is `beyond`, since it is not called where the last run had the same.
    */
   excerpt(
     name: string,
     subjects: readonly Subject[],
     print: Excerpted["print"],
-    given?: unknown,
+    beyond: Beyond = {},
   ): void {
-    this.excerpted.push({ name, subjects, print, given });
+    this.excerpted.push({ name, subjects, print, ...beyond });
   }
 
   /** Prints each subject in the module at its path. Each module is an excerpt. */
@@ -123,12 +130,13 @@ export class Kit {
   /** Hands over its files, and lets go of each. */
   *drafts(): Generator<[name: string, draft: Draft, origin: Origin]> {
     for (const [name, text] of this.texts) yield [name, text, { runtime: [] }];
+    // These go first, since they may declare in the modules.
+    for (const file of this.excerpted.splice(0))
+      yield [file.name, ...this.draftOf(file)];
     for (const [name, module] of this.modules) {
       yield [name, module.statements(), { runtime: runtimeOf(module) }];
       this.modules.delete(name);
     }
-    for (const file of this.excerpted.splice(0))
-      yield [file.name, ...this.draftOf(file)];
   }
 
   private takenNames(): TakenNames {
@@ -140,6 +148,7 @@ export class Kit {
     subjects,
     print,
     given,
+    declare,
   }: Excerpted): [Draft, Origin] {
     const { excerpts, memory } = this.run;
     const excerpt = memory && excerpts.keyOf(subjects, this.names);
@@ -151,13 +160,36 @@ export class Kit {
         this.takenNames().answersFor(asked),
       );
     const last = memory?.printed(name);
-    if (last?.origin?.asked && last.origin.key === keyWith(last.origin.asked))
-      return [last.text, last.origin];
+    const {
+      key,
+      asked: askedThen,
+      declared: declaredThen = [],
+    } = last?.origin ?? {};
+    // Up to the first name that differs, printing makes the same requests.
+    const isCurrent =
+      askedThen &&
+      key === keyWith(askedThen) &&
+      declaredThen.every(([request, got]) => declare!(...request) === got);
+    if (isCurrent) return [last!.text, last!.origin!];
 
     const taken = this.takenNames();
     const module = new Module(name.replace(/\.\w+$/, ""), excerpts.plan, taken);
-    const draft = print(module) ?? module.statements();
+    const declared = new Map<string, [string[], string]>();
+    const noting: Declare = (...request) => {
+      const got = declare!(...request);
+      declared.set(JSON.stringify(request), [request, got]);
+      return got;
+    };
+    const draft = print(module, noting) ?? module.statements();
     const asked = [...taken.asked];
-    return [draft, { key: keyWith(asked), asked, runtime: runtimeOf(module) }];
+    return [
+      draft,
+      {
+        key: keyWith(asked),
+        asked,
+        declared: [...declared.values()],
+        runtime: runtimeOf(module),
+      },
+    ];
   }
 }

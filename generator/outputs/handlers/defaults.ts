@@ -59,6 +59,8 @@ function holdsItself(schema: Schema, definitions: Definitions): boolean {
 
 export class Defaults {
   private readonly definitions: Definitions;
+  /** Whether a schema has cost another its default, so that no excerpt of the plan tells what is given. */
+  areContested = false;
   private readonly known = new Map<Property, Json | undefined>();
 
   constructor(api: Api) {
@@ -122,7 +124,9 @@ export class Defaults {
           ({ schema, required }) =>
             !required && !isValid(value, schema, definitions),
         );
-        if (isRefused) this.known.set(property, undefined);
+        if (!isRefused) continue;
+        this.known.set(property, undefined);
+        this.areContested = true;
       }
     }
   }

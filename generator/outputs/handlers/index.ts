@@ -1,10 +1,10 @@
 import { schemesOf } from "../../plan/wire/requests.js";
-import type { Module } from "../../kit/files/module.js";
+import { Module } from "../../kit/files/module.js";
 import {
   StructureKind,
   VariableDeclarationKind,
 } from "../../kit/files/morph.js";
-import type { Output } from "../../kit/files/output.js";
+import type { Kit, Output } from "../../kit/files/output.js";
 import {
   block,
   brackets,
@@ -22,7 +22,7 @@ import { groupBy } from "../../support/collections.js";
 import type { Plan } from "../../plan/plan.js";
 import type { Scheme } from "../../runtime/server/endpoint.js";
 import { LiteralPrinter } from "./literals.js";
-import { emitTag, type TagExports } from "./operations.js";
+import { emitTag, tagExportsOf, type TagExports } from "./operations.js";
 import { Shapes } from "./shapes.js";
 import { canStream } from "./signatures.js";
 import { emitWebhooks, WEBHOOK_NAMES } from "./webhooks.js";
@@ -185,6 +185,28 @@ function emitCreateHandler(entry: Module, tags: readonly TagExports[]): void {
   );
 }
 
+function emitTags(plan: Plan, kit: Kit): TagExports[] {
+  const byFile = groupBy(plan.operations, ({ file }) => file);
+  const shapes = new Shapes(plan, () => kit.module(`${ENTRY}/shapes`));
+  const rivals = shapes.defaults.areContested
+    ? [...plan.operations, ...plan.definitions]
+    : [];
+  return [...byFile.keys()].sort().map((file) => {
+    const path = `${ENTRY}/operations/${file}`;
+    const operations = byFile.get(file)!;
+    kit.excerpt(
+      `${path}.ts`,
+      [...operations, ...rivals],
+      (module, declare) => {
+        shapes.home.admit(module, declare);
+        emitTag(module, file, operations, shapes);
+      },
+      { declare: shapes.declare },
+    );
+    return tagExportsOf(new Module(path, plan), file, operations);
+  });
+}
+
 /** `handlers.ts`, an entry of its own, and a module behind it for each tag. */
 export const output: Output = {
   entry: ENTRY,
@@ -199,18 +221,7 @@ export const output: Output = {
     ...Object.fromEntries(WEBHOOK_NAMES.map((name) => [name, "payloads"])),
   },
   emit(plan, kit) {
-    const byFile = groupBy(plan.operations, ({ file }) => file);
-    const shapes = new Shapes(plan, () => kit.module(`${ENTRY}/shapes`));
-    const tags = [...byFile.keys()]
-      .sort()
-      .map((file) =>
-        emitTag(
-          kit.module(`${ENTRY}/operations/${file}`),
-          file,
-          byFile.get(file)!,
-          shapes,
-        ),
-      );
+    const tags = emitTags(plan, kit);
     const entry = kit.module(ENTRY);
     const hasWebhooks = plan.api.payloads.length > 0;
     entry.reexport(runtimeValue("checks", "parseJson"));

@@ -1,7 +1,5 @@
-import type { Module } from "../../kit/files/module.js";
 import { StructureKind } from "../../kit/files/morph.js";
 import { namedType, typeOf } from "../../kit/printers/types.js";
-import { asType, moduleValue } from "../../kit/files/symbols.js";
 import {
   listedMembers,
   type Definitions,
@@ -13,6 +11,7 @@ import { holdsWithin } from "../../model/inventory.js";
 import { mapChildren } from "../../model/walk.js";
 import type { OperationPlan } from "../../plan/plan.js";
 import type { Defaults } from "./defaults.js";
+import type { Home } from "./home.js";
 
 /** A handler's values are narrower than a client's: nothing is opened, and in what it is given, defaults are present. */
 export class NarrowTypes {
@@ -20,14 +19,14 @@ export class NarrowTypes {
   private readonly definitions: Definitions;
   private readonly defaults: Defaults | undefined;
   /** The module that declares the narrower types of definitions. */
-  private readonly home: () => Module;
+  private readonly home: Home;
   private readonly isNarrower: (schema: Schema) => boolean;
   private readonly names = new Map<string, string>();
 
   constructor(
     prefix: string,
     definitions: Definitions,
-    home: () => Module,
+    home: Home,
     defaults?: Defaults,
   ) {
     this.prefix = prefix;
@@ -85,7 +84,9 @@ export class NarrowTypes {
     if (schema.written) return { ...schema.written, notes: schema.notes };
     if (!this.isNarrower(schema)) return schema;
     if (schema.kind === "ref")
-      return namedType(schema, (module) => this.nameOf(schema.id, module));
+      return namedType(schema, (module) =>
+        this.home.nameIn(module, "type", this.prefix, schema.id),
+      );
     return mapChildren(this.narrowedItself(schema), (child) =>
       this.narrowed(child),
     );
@@ -112,8 +113,9 @@ export class NarrowTypes {
     }
   }
 
-  private nameOf(id: string, user: Module): string {
-    const home = this.home();
+  /** Declares the narrower type of a definition, and gives its name. */
+  declare(id: string): string {
+    const home = this.home.module();
     let name = this.names.get(id);
     if (!name) {
       name = home.local(`${this.prefix}${home.plan.definition(id).names.type}`);
@@ -124,8 +126,6 @@ export class NarrowTypes {
       );
       home.add({ kind: StructureKind.TypeAlias, isExported: true, name, type });
     }
-    return user === home
-      ? name
-      : user.use(asType(moduleValue(home.path, name)));
+    return name;
   }
 }

@@ -20,20 +20,14 @@ export interface TagExports {
   readonly endpoints: string;
 }
 
-/** Declares the handlers' types and the endpoints of the operations in one file. */
-export function emitTag(
+/** Takes the names of one file. */
+export function tagExportsOf(
   module: Module,
   file: string,
   operations: readonly OperationPlan[],
-  shapes: Shapes,
 ): TagExports {
   const handlersType = module.local(pascalCase(`handlers for ${file}`));
   const endpoints = module.local(camelCase(`endpoints for ${file}`));
-  const parameters = {
-    callers: module.local("Callers"),
-    context: module.local("Context"),
-    streamed: module.local("Streamed"),
-  };
   const hasCallers = operations.some(({ scopes }) =>
     scopes.some(({ size }) => size > 0),
   );
@@ -42,6 +36,26 @@ export function emitTag(
     "context" as const,
     ...(operations.some(canStream) ? (["streamed"] as const) : []),
   ];
+  return { path: module.path, handlersType, takes, endpoints };
+}
+
+/** Declares the handlers' types and the endpoints of the operations in one file. */
+export function emitTag(
+  module: Module,
+  file: string,
+  operations: readonly OperationPlan[],
+  shapes: Shapes,
+): void {
+  const { handlersType, takes, endpoints } = tagExportsOf(
+    module,
+    file,
+    operations,
+  );
+  const parameters = {
+    callers: module.local("Callers"),
+    context: module.local("Context"),
+    streamed: module.local("Streamed"),
+  };
   module.add({
     kind: StructureKind.Interface,
     isExported: true,
@@ -65,5 +79,4 @@ export function emitTag(
   );
   const type = `readonly ${module.use(runtimeType("server", "Endpoint"))}[]`;
   module.add(exportedConstant(endpoints, brackets(literals), type));
-  return { path: module.path, handlersType, takes, endpoints };
 }

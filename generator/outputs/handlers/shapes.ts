@@ -1,7 +1,8 @@
 import { printJson, source } from "../../kit/printers/data-printer.js";
 import { writtenCheckOf } from "../../kit/printers/guards.js";
+import type { Declare } from "../../kit/files/memory.js";
 import type { Module } from "../../kit/files/module.js";
-import { moduleValue, runtimeValue } from "../../kit/files/symbols.js";
+import { runtimeValue } from "../../kit/files/symbols.js";
 import type { RequestBody } from "../../model/api.js";
 import { needsReviving } from "../../model/revival.js";
 import type { Definitions, Property, Schema } from "../../model/schema.js";
@@ -9,21 +10,23 @@ import type { OperationPlan, Plan } from "../../plan/plan.js";
 import type { Redaction } from "../../runtime/server/redaction.js";
 import { isRecord, type Json } from "../../support/json.js";
 import { Defaults } from "./defaults.js";
+import { Home } from "./home.js";
 import { NarrowTypes } from "./narrow-types.js";
 import { LiteralPrinter } from "./literals.js";
 import { Redactions, type Direction, type Way } from "./redactions.js";
 
 /** What handlers are given and what they send. That of each definition is written once, in a module of its own. */
 export class Shapes {
+  readonly home: Home;
+  readonly defaults: Defaults;
   private readonly definitions: Definitions;
-  private readonly defaults: Defaults;
   private readonly redactions: Redactions;
   private readonly received: NarrowTypes;
   private readonly sent: NarrowTypes;
-  private readonly home: () => Module;
   private homePrinter: LiteralPrinter | undefined;
 
-  constructor({ api }: Plan, home: () => Module) {
+  constructor({ api }: Plan, module: () => Module) {
+    const home = new Home(module, this.declare);
     const defaults = new Defaults(api);
     this.definitions = api.definitions;
     this.defaults = defaults;
@@ -88,7 +91,8 @@ export class Shapes {
       direction,
       links: {
         check: (schema) => printer.check(schema),
-        named: (id, own) => source(() => this.nameOf(id, own, module)),
+        named: (id, own) =>
+          source(() => this.home.nameIn(module, "value", own, id)),
         value: (value, schema) =>
           source(
             (subject) =>
@@ -111,18 +115,19 @@ export class Shapes {
     return `${revive}(${text}, ${writtenCheckOf(schema, module, subject)})`;
   }
 
-  private nameOf(id: string, direction: Direction, user: Module): string {
-    const printer = (this.homePrinter ??= new LiteralPrinter(this.home()));
-    const words = direction === "request" ? "request redaction" : "redaction";
+  readonly declare: Declare = (kind, id) => {
+    if (kind === "Received") return this.received.declare(id);
+    if (kind === "Sent") return this.sent.declare(id);
+    const printer = (this.homePrinter ??= new LiteralPrinter(
+      this.home.module(),
+    ));
+    const words = kind === "request" ? "request redaction" : "redaction";
     const { schema } = this.definitions.get(id)!;
-    const name = printer.named(
+    return printer.named(
       "Redaction",
       words,
       id,
-      () => this.redactionOf(schema, direction, printer) ?? {},
+      () => this.redactionOf(schema, kind as Direction, printer) ?? {},
     );
-    return user === printer.module
-      ? name
-      : user.use(moduleValue(printer.module.path, name));
-  }
+  };
 }

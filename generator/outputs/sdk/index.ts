@@ -164,7 +164,7 @@ export const output: Output = {
       const print = (module: Module): void => {
         for (const group of own) addGroup(group, methodsOf(group.key), module);
       };
-      kit.excerpt(`${path}.ts`, operations, print, own);
+      kit.excerpt(`${path}.ts`, operations, print, { given: own });
     }
     addSdk(present, methodsOf(""), kit);
   },

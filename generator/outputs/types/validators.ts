@@ -70,7 +70,7 @@ export class Validators {
         });
         for (const one of definitions) this.declare(one, printer, module);
       };
-      kit.excerpt(`${path}.ts`, definitions, print, [...imported]);
+      kit.excerpt(`${path}.ts`, definitions, print, { given: [...imported] });
     }
   }
 
