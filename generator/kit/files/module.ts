@@ -135,6 +135,10 @@ export class Module {
     return [...imported, ...this.reexported];
   }
 
+  runtimeSymbols(): ImportSymbol[] {
+    return this.symbols().filter(({ origin }) => origin === "runtime");
+  }
+
   /** The imports, then the body. */
   statements(): Statement[] {
     const sorted = [...this.imports.values()].sort((a, b) =>

@@ -7,12 +7,16 @@ import type {
 import type { Plan } from "../../plan/plan.js";
 import type { Report } from "../../support/diagnostics/diagnostic.js";
 import { groupBy } from "../../support/collections.js";
-import { hashOf } from "../../support/hash.js";
 import type { Draft } from "./emit.js";
+import {
+  isCurrent,
+  printAnew,
+  type Beyond,
+  type Excerpted,
+} from "./excerpted.js";
 import type { Excerpts } from "./excerpts.js";
-import type { Declare, Memory, Origin } from "./memory.js";
+import type { Memory, Origin } from "./memory.js";
 import { Module } from "./module.js";
-import type { ImportSymbol } from "./symbols.js";
 import { TakenNames } from "./taken-names.js";
 
 /** A part of a generated client. It reads the plan, and knows of no other output. */
@@ -22,31 +26,11 @@ export interface Output extends Claimant {
   emit(plan: Plan, kit: Kit): void | Promise<void>;
 }
 
-/** What else a file goes by. */
-interface Beyond {
-  /** JSON. */
-  readonly given?: unknown;
-  /** Is called also where the file is kept, as it was when the file was printed. */
-  readonly declare?: Declare;
-}
-
-/** A file that is printed from an excerpt of the plan. */
-interface Excerpted extends Beyond {
-  readonly name: string;
-  readonly subjects: readonly Subject[];
-  /** Fills the module, or gives the text of a file that is no module. */
-  readonly print: (module: Module, declare: Declare) => string | void;
-}
-
 /** What the outputs of a run share. */
 interface Run {
   readonly report: Report;
   readonly excerpts: Excerpts;
   readonly memory: Memory | undefined;
-}
-
-function runtimeOf(module: Module): ImportSymbol[] {
-  return module.symbols().filter(({ origin }) => origin === "runtime");
 }
 
 /** What one output writes with. It reaches only that output's files and names. */
@@ -134,7 +118,7 @@ export class Kit {
     for (const file of this.excerpted.splice(0))
       yield [file.name, ...this.draftOf(file)];
     for (const [name, module] of this.modules) {
-      yield [name, module.statements(), { runtime: runtimeOf(module) }];
+      yield [name, module.statements(), { runtime: module.runtimeSymbols() }];
       this.modules.delete(name);
     }
   }
@@ -143,53 +127,16 @@ export class Kit {
     return new TakenNames(this.plan.clientNames, this.names);
   }
 
-  private draftOf({
-    name,
-    subjects,
-    print,
-    given,
-    declare,
-  }: Excerpted): [Draft, Origin] {
+  private draftOf(file: Excerpted): [Draft, Origin] {
     const { excerpts, memory } = this.run;
-    const excerpt = memory && excerpts.keyOf(subjects, this.names);
-    const keyWith = (asked: readonly string[]): string | undefined =>
-      excerpt &&
-      hashOf(
-        excerpt,
-        JSON.stringify([given]),
-        this.takenNames().answersFor(asked),
-      );
-    const last = memory?.printed(name);
-    const {
-      key,
-      asked: askedThen,
-      declared: declaredThen = [],
-    } = last?.origin ?? {};
-    // Up to the first name that differs, printing makes the same requests.
-    const isCurrent =
-      askedThen &&
-      key === keyWith(askedThen) &&
-      declaredThen.every(([request, got]) => declare!(...request) === got);
-    if (isCurrent) return [last!.text, last!.origin!];
-
-    const taken = this.takenNames();
-    const module = new Module(name.replace(/\.\w+$/, ""), excerpts.plan, taken);
-    const declared = new Map<string, [string[], string]>();
-    const noting: Declare = (...request) => {
-      const got = declare!(...request);
-      declared.set(JSON.stringify(request), [request, got]);
-      return got;
-    };
-    const draft = print(module, noting) ?? module.statements();
-    const asked = [...taken.asked];
-    return [
-      draft,
-      {
-        key: keyWith(asked),
-        asked,
-        declared: [...declared.values()],
-        runtime: runtimeOf(module),
-      },
-    ];
+    const key = memory && excerpts.keyOf(file.subjects, this.names);
+    const last = memory?.printed(file.name);
+    if (
+      key &&
+      last?.origin &&
+      isCurrent(file, key, this.takenNames(), last.origin)
+    )
+      return [last.text, last.origin];
+    return printAnew(file, key, this.takenNames(), excerpts.plan);
   }
 }
