@@ -87,9 +87,14 @@ export async function cli(cwd, args, env = {}) {
   }
 }
 
-/** The command line of `wireproof`, for a process of its own. */
+/** The command line of `wireproof`, for a process of its own. It ends before optimised code would pay. */
 export function wireproof(...args) {
-  return [process.execPath, join(builtPackage(), "dist/cli/main.js"), ...args];
+  return [
+    process.execPath,
+    "--no-opt",
+    join(builtPackage(), "dist/cli/main.js"),
+    ...args,
+  ];
 }
 
 /** The text of every file under a folder, by relative path. */
