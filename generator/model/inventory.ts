@@ -2,7 +2,8 @@
 // a list of one kind is far quicker than walking.
 import { append, closureOf } from "../support/collections.js";
 import type { Definitions, Schema } from "./schema.js";
-import { isLeaf, mapChildren } from "./children.js";
+import { isLeaf } from "./children.js";
+import { mapSchema } from "./walk.js";
 
 export type Kind = Schema["kind"] | "any";
 export type Having<K extends Kind> = K extends "any"
@@ -15,13 +16,11 @@ const inventories = new WeakMap<Schema, Map<Kind, Schema[]>>();
 function inventoryOf(root: Schema): Map<Kind, Schema[]> {
   const all: Schema[] = [];
   const byKind = new Map<Kind, Schema[]>([["any", all]]);
-  const list = (schema: Schema): Schema => {
-    mapChildren(schema, list);
+  mapSchema(root, (schema) => {
     all.push(schema);
     append(byKind, schema.kind, schema);
     return schema;
-  };
-  list(root);
+  });
   inventories.set(root, byKind);
   return byKind;
 }

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { StatementStructures } from "ts-morph";
 import type { Plan } from "../../plan/plan.js";
 import { groupBy } from "../../support/collections.js";
@@ -119,14 +120,13 @@ export class Module {
 
   /** The import specifier of a generated module. */
   specifier(target: string): string {
-    const from = this.path.split("/").slice(0, -1);
-    const to = target.split("/");
-    while (to.length > 1 && from[0] === to[0]) {
-      from.shift();
-      to.shift();
-    }
-    const way = "../".repeat(from.length) || "./";
-    return `${way}${to.join("/")}${this.plan.settings.importExtension}`;
+    const path = posix.relative(
+      `/${posix.dirname(this.path)}`,
+      `/${posix.dirname(target)}`,
+    );
+    const file = posix.join(path, posix.basename(target));
+    const prefix = file.startsWith("../") ? "" : "./";
+    return `${prefix}${file}${this.plan.settings.importExtension}`;
   }
 
   /** All that it imports or exports from elsewhere. */

@@ -9,7 +9,7 @@ import {
   type Property,
   type Schema,
 } from "../../model/schema.js";
-import { usedSchemas } from "../../model/uses.js";
+import { rootsOf } from "../../model/uses.js";
 import { reachable } from "../../model/inventory.js";
 import { appliedWith, childrenOf, visitSchema } from "../../model/walk.js";
 import { strictIssues } from "../../runtime/checks/issues.js";
@@ -65,8 +65,7 @@ export class Defaults {
 
   constructor(api: Api) {
     this.definitions = api.definitions;
-    const defined = [...api.definitions.values()].map(({ schema }) => schema);
-    for (const root of [...defined, ...usedSchemas(api)]) {
+    for (const root of rootsOf(api)) {
       visitSchema(root, (schema) => {
         if (schema.kind === "intersection") this.dropContested(schema);
       });

@@ -12,7 +12,7 @@ import {
   isRequest,
   mapDefinitions,
   mapUses,
-  usedSchemas,
+  rootsOf,
 } from "../../model/uses.js";
 import type { ReadSettings } from "../../project/options.js";
 import { requestOnlyIn } from "./request-only.js";
@@ -31,10 +31,7 @@ function canOpen(schema: Schema): boolean {
 /** Each property that picks a member of a union, with the values that pick it, as JSON. */
 export function tagsIn(api: Api): string[] {
   const tags: string[] = [];
-  for (const root of [
-    ...usedSchemas(api),
-    ...[...api.definitions.values()].map(({ schema }) => schema),
-  ]) {
+  for (const root of rootsOf(api)) {
     visitSchema(root, (schema) => {
       if (schema.kind !== "union" || !schema.tag) return;
       for (const values of schema.tag.values)
