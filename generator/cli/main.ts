@@ -2,11 +2,9 @@
 import Module from "node:module";
 
 // Much of a small run is spent compiling our dependencies, which Node 22 and later can keep.
-const cache = (
+(
   Module as { enableCompileCache?: () => { directory?: string } }
 ).enableCompileCache?.();
-// A second thread finds that cache only by this variable.
-if (cache?.directory) process.env["NODE_COMPILE_CACHE"] ??= cache.directory;
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
