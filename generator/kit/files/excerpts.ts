@@ -7,8 +7,6 @@ import { SpecNode } from "../../spec/load/node.js";
 import { closureOf } from "../../support/collections.js";
 import { hashOf } from "../../support/hash.js";
 
-const MARKS = { place: 0, list: 1, object: 2, end: 3 };
-
 /** A copy in which these members cannot be read. */
 function withheld<T extends object>(
   whole: T,
@@ -26,29 +24,32 @@ function withheld<T extends object>(
   return part;
 }
 
-/** Flattens data to a list that only equal data has, apart from places in the spec. */
-function flatten(data: unknown, list: unknown[]): unknown[] {
+/** A text that only equal data has, apart from places in the spec. `meet` is given each string that is no key. */
+function textOf(data: unknown, meet?: (text: string) => void): string {
   if (typeof data === "function") throw new Error("A plan holds only data.");
-  if (typeof data === "string" || typeof data === "boolean") list.push(data);
-  else if (typeof data !== "object" || data === null)
-    list.push([Object.is(data, -0) ? "-0" : String(data)]);
-  else if (data instanceof SpecNode) list.push(MARKS.place);
-  else if (data instanceof RegExp) list.push([String(data)]);
-  else if (Symbol.iterator in data) {
-    list.push(MARKS.list);
-    for (const item of data as Iterable<unknown>) flatten(item, list);
-    list.push(MARKS.end);
-  } else {
-    list.push(MARKS.object);
-    for (const key in data) {
-      const value = (data as Record<string, unknown>)[key];
-      if (value === undefined) continue;
-      list.push(key);
-      flatten(value, list);
-    }
-    list.push(MARKS.end);
+  if (typeof data === "string") {
+    meet?.(data);
+    return `${data.length}"${data}`;
   }
-  return list;
+  if (typeof data !== "object" || data === null)
+    return Object.is(data, -0) ? "-0," : `${String(data)},`;
+  if (data instanceof SpecNode) return "@";
+  if (data instanceof RegExp) return `/${textOf(String(data))}`;
+  let text = "";
+  if (Symbol.iterator in data) {
+    for (const item of data as Iterable<unknown>) text += textOf(item, meet);
+    return `[${text}]`;
+  }
+  for (const key in data) {
+    const value = (data as Record<string, unknown>)[key];
+    if (value !== undefined) text += textOf(key) + textOf(value, meet);
+  }
+  return `{${text}}`;
+}
+
+/** UTF-8 would make all lone surrogates alike. */
+function hashOfText(text: string): string {
+  return hashOf(Buffer.from(text, "utf16le"));
 }
 
 interface Digest {
@@ -88,9 +89,7 @@ export class Excerpts {
   keyOf(subjects: readonly Subject[], names: EntryNames | undefined): string {
     const { plan } = this;
     const api = { ...plan.api, definitions: undefined };
-    this.whole ??= hashOf(
-      JSON.stringify(flatten({ ...plan, api, definition: undefined }, [])),
-    );
+    this.whole ??= hashOfText(textOf({ ...plan, api, definition: undefined }));
     const reached = closureOf(subjects, (one) => this.digestOf(one).named);
     const hashes = [...reached].map((one) => this.digestOf(one).hash);
     const allotted = names && [
@@ -107,14 +106,12 @@ export class Excerpts {
     let digest = this.digests.get(subject);
     if (digest) return digest;
     const { api, definition } = this.plan;
-    // The file that a definition comes from is a place too, so a spec may be renamed.
-    const list = flatten({ ...subject, source: undefined }, []);
     const named = new Set<Subject>();
-    for (const item of list) {
-      if (typeof item === "string" && api.definitions.has(item))
-        named.add(definition(item));
-    }
-    digest = { hash: hashOf(JSON.stringify(list)), named };
+    // The file that a definition comes from is a place too, so a spec may be renamed.
+    const text = textOf({ ...subject, source: undefined }, (id) => {
+      if (api.definitions.has(id)) named.add(definition(id));
+    });
+    digest = { hash: hashOfText(text), named };
     this.digests.set(subject, digest);
     return digest;
   }
