@@ -15,6 +15,7 @@ import {
   inlinesIn,
   outermostOf,
   repeatedAcross,
+  type Inline,
 } from "../../model/checks/repeats.js";
 import type { Test } from "../../model/checks/test.js";
 import type { DefinitionPlan, Plan } from "../../plan/plan.js";
@@ -23,15 +24,15 @@ import { groupBy } from "../../support/collections.js";
 /** Holds the private guards that several files of validators need. The client does not export it. */
 const SHARED_MODULE = "shared-guards";
 
+/** The identities of the shared guards that each definition's guard calls. */
+type Calls = ReadonlyMap<DefinitionPlan, readonly string[]>;
+
 /** Declares each definition's guard and its Standard Schema. */
 export class Validators {
   private readonly plan: Plan;
   private readonly kit: Kit;
   private readonly identities = new Identities();
   private readonly tests = new Map<DefinitionPlan, Test>();
-  /** By the identities of their tests. */
-  private readonly sharedGuards = new Map<string, ImportSymbol>();
-  private sharedPrinter: GuardPrinter | undefined;
 
   constructor(plan: Plan, kit: Kit) {
     this.plan = plan;
@@ -41,27 +42,14 @@ export class Validators {
   emit(): void {
     const { plan, kit } = this;
     const files = groupBy(plan.definitions, (one) => one.validatorsModule);
-    const inlines = [...files.values()].map((definitions) =>
-      kit.once("inline objects", definitions, () =>
-        definitions.map((one) =>
-          plan.shared?.definitions.has(one.id)
-            ? []
-            : inlinesIn(this.testOf(one), this.identities),
-        ),
-      ),
-    );
-    const repeated = repeatedAcross(inlines.map((file) => file.flat()));
-    const calls = inlines.flat().map((own) => outermostOf(own, repeated));
-    const callsOf = new Map(
-      [...files.values()].flat().map((one, index) => [one, calls[index]!]),
-    );
-    for (const one of plan.definitions) this.share(one, callsOf.get(one)!);
+    const callsOf = this.sharedCalls([...files.values()]);
+    const sharedGuards = this.emitShared(callsOf);
 
     for (const [path, definitions] of files) {
       const imported = new Map(
         definitions
           .flatMap((one) => callsOf.get(one)!)
-          .map((identity) => [identity, this.sharedGuards.get(identity)]),
+          .map((identity) => [identity, sharedGuards.get(identity)]),
       );
       const print = (module: Module): void => {
         const printer = new GuardPrinter(module, this.identities, {
@@ -84,24 +72,65 @@ export class Validators {
     return test;
   }
 
-  /** A shared guard is named by the way to its first use, which only printing that guard tells. */
-  private share(definition: DefinitionPlan, calls: readonly string[]): void {
-    const { identities, sharedGuards } = this;
-    if (calls.every((identity) => sharedGuards.has(identity))) return;
-    const discarded = new Module(definition.validatorsModule, this.plan);
-    const shared: GuardOptions["shared"] = (test, path) => {
-      const identity = identities.of(test);
-      if (!calls.includes(identity)) return undefined;
-      const holder = (this.sharedPrinter ??= new GuardPrinter(
-        this.kit.module(SHARED_MODULE),
-        identities,
-        { isOfLargeApi: true },
-      ));
-      sharedGuards.set(identity, holder.exported(test, path));
-      return sharedGuards.get(identity);
-    };
-    const printer = new GuardPrinter(discarded, identities, { shared });
-    printer.body(this.testOf(definition), [definition.names.type]);
+  private sharedCalls(files: readonly DefinitionPlan[][]): Calls {
+    const { plan, kit, identities } = this;
+    const inlinesOf = (one: DefinitionPlan): Inline[] =>
+      plan.shared?.definitions.has(one.id)
+        ? []
+        : inlinesIn(this.testOf(one), identities);
+    const inlines = files.map((file) =>
+      kit.once("inline objects", file, () => file.map(inlinesOf)),
+    );
+    const repeated = repeatedAcross(inlines.map((file) => file.flat()));
+    const calls = inlines.flat().map((own) => outermostOf(own, repeated));
+    return new Map(files.flat().map((one, index) => [one, calls[index]!]));
+  }
+
+  /** Adds the module of the shared guards, and gives them by their identities. Only their first users decide it. */
+  private emitShared(callsOf: Calls): Map<string, ImportSymbol> {
+    const { plan, kit } = this;
+    const called = new Set<string>();
+    const firsts = plan.definitions.filter((one) => {
+      const before = called.size;
+      for (const identity of callsOf.get(one)!) called.add(identity);
+      return called.size > before;
+    });
+    if (firsts.length === 0) return new Map();
+    const calls = firsts.map((one) => callsOf.get(one));
+    const print = (module: Module): Map<string, ImportSymbol> =>
+      this.declareShared(firsts, callsOf, module);
+    kit.excerpt(`${SHARED_MODULE}.ts`, firsts, (module) => void print(module), {
+      given: calls,
+    });
+    return kit.once(
+      "shared guards",
+      firsts,
+      () => print(new Module(SHARED_MODULE, plan)),
+      [calls, [...plan.clientNames]],
+    );
+  }
+
+  /** A shared guard is named by the way to its first use, which only printing that user's guard tells. */
+  private declareShared(
+    users: readonly DefinitionPlan[],
+    callsOf: Calls,
+    module: Module,
+  ): Map<string, ImportSymbol> {
+    const { identities } = this;
+    const guards = new Map<string, ImportSymbol>();
+    const holder = new GuardPrinter(module, identities, { isOfLargeApi: true });
+    for (const user of users) {
+      const shared: GuardOptions["shared"] = (test, path) => {
+        const identity = identities.of(test);
+        if (!callsOf.get(user)!.includes(identity)) return undefined;
+        guards.set(identity, holder.exported(test, path));
+        return guards.get(identity);
+      };
+      const discarded = new Module(user.validatorsModule, this.plan);
+      const printer = new GuardPrinter(discarded, identities, { shared });
+      printer.body(this.testOf(user), [user.names.type]);
+    }
+    return guards;
   }
 
   private declare(
