@@ -125,6 +125,11 @@ export function contentsOf(responses: readonly ApiResponse[]): Content[] {
   return responses.flatMap(({ contents }) => contents);
 }
 
+/** Whether a success may be bytes, which a caller can take as a stream. */
+export function isDownload({ successes }: Outcomes): boolean {
+  return contentsOf(successes).some(({ format }) => format === "bytes");
+}
+
 export function mediaTypesOf(contents: readonly Content[]): string[] {
   return [...new Set(contents.map(({ mediaType }) => mediaType))];
 }

@@ -1,6 +1,6 @@
 // How a call of an operation is typed and described, by its function and by whatever wraps that.
 import type { OperationPlan } from "../../plan/plan.js";
-import { wireOf } from "../../plan/wire/wire.js";
+import { isDownload } from "../../plan/outcomes.js";
 import { capitalised } from "../../support/words.js";
 import type { Module } from "../files/module.js";
 import { runtimeType } from "../files/symbols.js";
@@ -40,7 +40,6 @@ export function signaturesOf(
   module: Module,
 ): (narrowing?: Narrowing) => Signature {
   const { names, successes, needsOptions } = operation;
-  const { isDownload } = wireOf(operation, module.plan);
   const headers = declareHeaders(
     `${capitalised(names.call)}Headers`,
     successes,
@@ -48,7 +47,7 @@ export function signaturesOf(
   );
   return (narrowing) => {
     const promise = module.use(
-      runtimeType("client", isDownload ? "Download" : "Call"),
+      runtimeType("client", isDownload(operation) ? "Download" : "Call"),
     );
     const success = successType(operation, module, narrowing?.asked);
     const typeArguments = [

@@ -1,5 +1,4 @@
 import type { Routable } from "../../runtime/server/routing/router.js";
-import { contentsOf } from "../outcomes.js";
 import type { OperationPlan, Plan } from "../plan.js";
 import { acceptOf, type Accept } from "./accept.js";
 import { authOf } from "./credentials.js";
@@ -10,8 +9,6 @@ import { drafterOf, requestSteps } from "./writers.js";
 
 /** How an operation is sent and its answers are read. A client prints it, and a command runs it. */
 export interface Wire {
-  /** Whether a success may be bytes, which a caller can take as a stream. */
-  readonly isDownload: boolean;
   /** The members of the runtime's `Operation` that write the request. One that is absent has its default. */
   readonly request: RecordTerm;
   readonly accept: Accept | undefined;
@@ -29,7 +26,6 @@ export function wireOf(operation: OperationPlan, plan: Plan): Wire {
   const { names, route, parameters, successes, failures } = operation;
   const { definitions } = plan.api;
   return {
-    isDownload: contentsOf(successes).some(({ format }) => format === "bytes"),
     request: record([
       ["name", literal(names.call)],
       ["method", literal(route.method)],

@@ -13,6 +13,7 @@ import { optionsDeclaration } from "./options.js";
 import type { Accept } from "../../../plan/wire/accept.js";
 import { wireOf, type Wire } from "../../../plan/wire/wire.js";
 import { errorType } from "../../../kit/printers/responses.js";
+import { isDownload } from "../../../plan/outcomes.js";
 import type { OperationPlan } from "../../../plan/plan.js";
 import { parameterNames } from "../../../kit/printers/operations.js";
 import { serverList } from "../../../kit/printers/servers.js";
@@ -63,7 +64,7 @@ function bodyOf(operation: OperationPlan, wire: Wire, module: Module): string {
     `responses: ${printTerm(wire.responses, module)}`,
   ];
   const send = module.use(
-    runtimeValue("client", wire.isDownload ? "download" : "call"),
+    runtimeValue("client", isDownload(operation) ? "download" : "call"),
   );
   const target =
     operation.servers.length > 0
