@@ -1,4 +1,5 @@
-import { referrersOf } from "./inventory.js";
+import { postOrder } from "../support/graphs.js";
+import { referrersOf, schemasIn } from "./inventory.js";
 import type { Definitions, Schema } from "./schema.js";
 
 function highest(heights: readonly number[]): number {
@@ -52,7 +53,10 @@ export function heightsIn(
     }
   }
 
-  const pending = new Set(definitions.keys());
+  const targetsOf = (id: string): string[] =>
+    schemasIn(definitions.get(id)!.schema, "ref").map((target) => target.id);
+  // In this order, only the definitions of a cycle are measured again.
+  const pending = new Set(postOrder(definitions.keys(), targetsOf));
   for (const id of pending) {
     pending.delete(id);
     const height = heightOf(definitions.get(id)!.schema);

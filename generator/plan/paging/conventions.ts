@@ -77,17 +77,17 @@ function bestOf(guesses: readonly Guess[]): Guess | undefined {
 function isUrl(field: Field): boolean {
   const isLink = /^_?links$/.test(field.path.at(-2) ?? "");
   const isDescribed =
-    SPEAKS_OF_URL.test(field.prose) && !SPEAKS_OF_CURSOR.test(field.prose);
+    SPEAKS_OF_URL.test(field.prose()) && !SPEAKS_OF_CURSOR.test(field.prose());
   return (
     isText(field) &&
-    (isLink || isDescribed || /\buri\b|https?:\/\//.test(field.prose))
+    (isLink || isDescribed || /\buri\b|https?:\/\//.test(field.prose()))
   );
 }
 
 /** Whether one field's description names another. The bare word "next" proves nothing. */
 function mentions({ prose }: Field, other: Field): boolean {
   const name = other.path.at(-1)!;
-  return prose.includes(other.word === "next" ? `\`${name}\`` : name);
+  return prose().includes(other.word === "next" ? `\`${name}\`` : name);
 }
 
 /** The field of the answer that gives a parameter its next value. */
@@ -120,7 +120,7 @@ function cursorFor(
   const next = find(fitting, NEXT, (field) => isText(field) && !isUrl(field));
   if (next) {
     const isExplained =
-      SPEAKS_OF_CURSOR.test(next.prose) || mentions(parameter, next);
+      SPEAKS_OF_CURSOR.test(next.prose()) || mentions(parameter, next);
     return guess(next, !isExplained && doubtOf(next));
   }
   // A field with the parameter's own name may only echo it.
@@ -129,7 +129,7 @@ function cursorFor(
   );
   return (
     namesake &&
-    guess(namesake, !SPEAKS_OF_NEXT.test(namesake.prose) && doubtOf(namesake))
+    guess(namesake, !SPEAKS_OF_NEXT.test(namesake.prose()) && doubtOf(namesake))
   );
 }
 
@@ -164,7 +164,7 @@ function byLink({ operation, request, list }: Evidence): Guess | undefined {
     headers?.some(({ name }) => name === "link"),
   );
   const isMentioned = request.some(({ prose }) =>
-    /\blink`? header/i.test(prose),
+    /\blink`? header/i.test(prose()),
   );
   return isDeclared || isMentioned ? { rule: { style: "link" } } : undefined;
 }
@@ -186,7 +186,7 @@ function byLastId({
     return undefined;
   const takesId =
     parameter.word !== "after" ||
-    /\b(?:id|identifier)\b/i.test(parameter.prose);
+    /\b(?:id|identifier)\b/i.test(parameter.prose());
   return {
     rule: {
       style: "cursor",
@@ -205,8 +205,8 @@ function describedFirst(
   { definitions }: Evidence,
 ): { first?: 0 | 1 } {
   if (statedFirst(parameter.schema, definitions) !== undefined) return {};
-  if (COUNTS_FROM_ZERO.test(parameter.prose)) return { first: 0 };
-  return COUNTS_FROM_ONE.test(parameter.prose) ? { first: 1 } : {};
+  if (COUNTS_FROM_ZERO.test(parameter.prose())) return { first: 0 };
+  return COUNTS_FROM_ONE.test(parameter.prose()) ? { first: 1 } : {};
 }
 
 function byOffset(evidence: Evidence): Guess | undefined {
@@ -217,7 +217,7 @@ function byOffset(evidence: Evidence): Guess | undefined {
     find(request, SIZE) ?? find(response, /total/) ?? hasMore,
   );
   const isClear =
-    parameter.word !== "start" || /offset|index/i.test(parameter.prose);
+    parameter.word !== "start" || /offset|index/i.test(parameter.prose());
   return {
     rule: {
       style: "offset",

@@ -20,8 +20,8 @@ export interface Field {
   readonly path: Path;
   readonly schema: Schema;
   readonly types: readonly JsonType[];
-  /** Its description and its format, and its examples as JSON. */
-  readonly prose: string;
+  /** Its description and its format, and its examples as JSON. Few fields are asked for it. */
+  readonly prose: () => string;
 }
 
 /** Objects that only group the paging fields, or wrap the whole answer. */
@@ -30,12 +30,11 @@ const GROUP =
 
 const MAX_DEPTH = 3;
 
-function fieldOf(
-  path: Path,
+function proseOf(
   schema: Schema,
   definitions: Definitions,
-  description?: string,
-): Field {
+  description: string | undefined,
+): string {
   const texts = [schema, ...plainSchemas([schema], definitions)].flatMap(
     (one) => [
       one.notes?.description,
@@ -43,6 +42,15 @@ function fieldOf(
       ...(one.notes?.examples ?? []).map(({ value }) => JSON.stringify(value)),
     ],
   );
+  return [description, ...new Set(texts)].join(" ");
+}
+
+function fieldOf(
+  path: Path,
+  schema: Schema,
+  definitions: Definitions,
+  description?: string,
+): Field {
   return {
     word: path
       .at(-1)!
@@ -51,7 +59,7 @@ function fieldOf(
     path,
     schema,
     types: factsOf(definitions).types(schema),
-    prose: [description, ...new Set(texts)].join(" "),
+    prose: () => proseOf(schema, definitions, description),
   };
 }
 

@@ -32,6 +32,15 @@ function isStray(
   return required && (schema === UNKNOWN || schema === object.additional);
 }
 
+/** Whether any object that is written for this value has such a name. */
+function hasStrays(schema: Schema): boolean {
+  return (
+    (schema.kind === "object" &&
+      schema.properties.some((one) => isStray(one, schema))) ||
+    inPlaceChildrenOf(schema).some(hasStrays)
+  );
+}
+
 function namesDeclaredBy(schemas: readonly Schema[]): string[] {
   return objectsIn(schemas).flatMap(declaredNames);
 }
@@ -67,10 +76,7 @@ export function reportMisspeltRequired(
   definitions: Definitions,
   report: Report,
 ): void {
-  const isPlain =
-    root.kind !== "object" ||
-    !root.properties.some((one) => isStray(one, root));
-  if (isPlain && inPlaceChildrenOf(root).length === 0) return;
+  if (!hasStrays(root)) return;
   for (const object of new Set(objectsIn(appliedWith(root)))) {
     const strays = object.properties
       .filter((property) => isStray(property, object))
