@@ -283,25 +283,36 @@ export function isArrayOf(value: unknown, check: Check): value is unknown[] {
 
 // #region properties
 // The checks of a declared property. `undefined` counts as absent, since JSON leaves it out.
-// `=== true` tells the engine that an answer is a boolean, which spares each guard a test of its truth.
+// An engine inlines only so much into one guard, unless a function is tiny. So each of these is one test and one call.
+// `=== true` tells it that an answer is a boolean, which spares each guard a test of its truth.
 
 const isMissing: Check = () => wrongType("a required property", "required");
 
+function enterRequired(key: string, value: unknown, check: Check): boolean {
+  return at(key, value, value === undefined ? isMissing : check, "required");
+}
+
+function present(key: string, value: unknown, check: Check): boolean {
+  return at(key, value, check, "optional") === true;
+}
+
+/** A walker must know that a `null` is required, where another part of the schema would let it be absent. */
+export function requiredNull(key: string): boolean {
+  return !walker || enterRequired(key, null, isAnything);
+}
+
 export function required(key: string, value: unknown, check: Check): boolean {
-  if (!walker) return value !== undefined && check(value) === true;
-  const test = value === undefined ? isMissing : check;
-  return walker.enter(key, value, test, "required") === true;
+  if (walker) return enterRequired(key, value, check) === true;
+  return value !== undefined && check(value) === true;
 }
 
 export function optional(key: string, value: unknown, check: Check): boolean {
-  if (value === undefined) return true;
-  return at(key, value, check, "optional") === true;
+  return value === undefined || present(key, value, check);
 }
 
 /** Required, and may be null. */
 export function nullable(key: string, value: unknown, check: Check): boolean {
-  if (value !== null) return required(key, value, check);
-  return !walker || walker.enter(key, value, isAnything, "required") === true;
+  return value === null ? requiredNull(key) : required(key, value, check);
 }
 
 /** Optional, and may be null. */
@@ -328,15 +339,18 @@ export function requiredArray(
     : isArrayOf(value, item);
 }
 
+function presentArray(key: string, value: unknown, item: Check): boolean {
+  return walker
+    ? optional(key, value, arrayCheck(item))
+    : isArrayOf(value, item);
+}
+
 export function optionalArray(
   key: string,
   value: unknown,
   item: Check,
 ): boolean {
-  if (value === undefined) return true;
-  return walker
-    ? optional(key, value, arrayCheck(item))
-    : isArrayOf(value, item);
+  return value === undefined || presentArray(key, value, item);
 }
 
 export function nullishArray(
@@ -490,14 +504,26 @@ function among(values: Values): Check {
   return (value) => isOneOf(value, values);
 }
 
-// Enums are common in properties, and these spare each of them a function of its own.
+// Enums are common in properties, and these spare each of them a function of its own. V8 runs `indexOf` faster than `includes`.
 
 export function requiredOneOf(
   key: string,
   value: unknown,
   values: Values,
 ): boolean {
-  return values.includes(value) || required(key, value, among(values));
+  return values.indexOf(value) >= 0 || required(key, value, among(values));
+}
+
+function presentOneOf(key: string, value: unknown, values: Values): boolean {
+  return values.indexOf(value) >= 0 || optional(key, value, among(values));
+}
+
+export function optionalOneOf(
+  key: string,
+  value: unknown,
+  values: Values,
+): boolean {
+  return value === undefined || presentOneOf(key, value, values);
 }
 
 export function nullishOneOf(
@@ -505,8 +531,7 @@ export function nullishOneOf(
   value: unknown,
   values: Values,
 ): boolean {
-  if (value === undefined) return true;
-  return values.includes(value) || nullish(key, value, among(values));
+  return value === null || optionalOneOf(key, value, values);
 }
 
 // #endregion
@@ -598,7 +623,7 @@ export function schemaOf<T>(
 
 // #region plain-properties
 // The checks of a property that is a plain string, boolean or number. A walker hears only of those that fail.
-// They are shaped for the engine to inline: small, with no check as an argument, and sure to give a boolean.
+// They are shaped for the engine to inline: tiny, and with no check as an argument.
 
 function asRequiredString(key: string, value: unknown): boolean {
   return required(key, value, isString);
@@ -609,22 +634,19 @@ function asOptionalString(key: string, value: unknown): boolean {
 }
 
 export function requiredString(key: string, value: unknown): boolean {
-  return (
-    typeof value === "string" ||
-    (walker !== undefined && asRequiredString(key, value) === true)
-  );
+  return typeof value === "string" || asRequiredString(key, value);
 }
 
 export function optionalString(key: string, value: unknown): boolean {
   return (
     value === undefined ||
     typeof value === "string" ||
-    (walker !== undefined && asOptionalString(key, value) === true)
+    asOptionalString(key, value)
   );
 }
 
 export function nullableString(key: string, value: unknown): boolean {
-  return typeof value === "string" || nullable(key, value, isString) === true;
+  return value === null ? requiredNull(key) : requiredString(key, value);
 }
 
 export function nullishString(key: string, value: unknown): boolean {
@@ -640,29 +662,24 @@ function asOptionalBoolean(key: string, value: unknown): boolean {
 }
 
 export function requiredBoolean(key: string, value: unknown): boolean {
-  return (
-    typeof value === "boolean" ||
-    (walker !== undefined && asRequiredBoolean(key, value) === true)
-  );
+  return typeof value === "boolean" || asRequiredBoolean(key, value);
 }
 
 export function optionalBoolean(key: string, value: unknown): boolean {
   return (
     value === undefined ||
     typeof value === "boolean" ||
-    (walker !== undefined && asOptionalBoolean(key, value) === true)
+    asOptionalBoolean(key, value)
   );
 }
 
 export function nullableBoolean(key: string, value: unknown): boolean {
-  return typeof value === "boolean" || nullable(key, value, isBoolean) === true;
+  return value === null ? requiredNull(key) : requiredBoolean(key, value);
 }
 
 export function nullishBoolean(key: string, value: unknown): boolean {
   return value === null || optionalBoolean(key, value);
 }
-
-// An integer past the safe ones may still pass, so these ask even where no walker is set.
 
 function asRequiredInteger(key: string, value: unknown): boolean {
   return required(key, value, isInteger);
@@ -673,21 +690,19 @@ function asOptionalInteger(key: string, value: unknown): boolean {
 }
 
 export function requiredInteger(key: string, value: unknown): boolean {
-  return Number.isSafeInteger(value) || asRequiredInteger(key, value) === true;
+  return Number.isSafeInteger(value) || asRequiredInteger(key, value);
 }
 
 export function optionalInteger(key: string, value: unknown): boolean {
   return (
     value === undefined ||
     Number.isSafeInteger(value) ||
-    asOptionalInteger(key, value) === true
+    asOptionalInteger(key, value)
   );
 }
 
 export function nullableInteger(key: string, value: unknown): boolean {
-  return (
-    Number.isSafeInteger(value) || nullable(key, value, isInteger) === true
-  );
+  return value === null ? requiredNull(key) : requiredInteger(key, value);
 }
 
 export function nullishInteger(key: string, value: unknown): boolean {
@@ -703,22 +718,19 @@ function asOptionalNumber(key: string, value: unknown): boolean {
 }
 
 export function requiredNumber(key: string, value: unknown): boolean {
-  return (
-    Number.isFinite(value) ||
-    (walker !== undefined && asRequiredNumber(key, value) === true)
-  );
+  return Number.isFinite(value) || asRequiredNumber(key, value);
 }
 
 export function optionalNumber(key: string, value: unknown): boolean {
   return (
     value === undefined ||
     Number.isFinite(value) ||
-    (walker !== undefined && asOptionalNumber(key, value) === true)
+    asOptionalNumber(key, value)
   );
 }
 
 export function nullableNumber(key: string, value: unknown): boolean {
-  return Number.isFinite(value) || nullable(key, value, isNumber) === true;
+  return value === null ? requiredNull(key) : requiredNumber(key, value);
 }
 
 export function nullishNumber(key: string, value: unknown): boolean {

@@ -1,4 +1,4 @@
-import { nullable, nullish, optional, required } from "./properties.js";
+import { optional, required, requiredNull } from "./properties.js";
 import { brokenRule, walker, type Check } from "./walk.js";
 
 type Values = readonly unknown[];
@@ -39,14 +39,18 @@ function among(values: Values): Check {
   return (value) => isOneOf(value, values);
 }
 
-// Enums are common in properties, and these spare each of them a function of its own.
+// Enums are common in properties, and these spare each of them a function of its own. V8 runs `indexOf` faster than `includes`.
 
 export function requiredOneOf(
   key: string,
   value: unknown,
   values: Values,
 ): boolean {
-  return values.includes(value) || required(key, value, among(values));
+  return values.indexOf(value) >= 0 || required(key, value, among(values));
+}
+
+function presentOneOf(key: string, value: unknown, values: Values): boolean {
+  return values.indexOf(value) >= 0 || optional(key, value, among(values));
 }
 
 export function optionalOneOf(
@@ -54,8 +58,7 @@ export function optionalOneOf(
   value: unknown,
   values: Values,
 ): boolean {
-  if (value === undefined) return true;
-  return values.includes(value) || optional(key, value, among(values));
+  return value === undefined || presentOneOf(key, value, values);
 }
 
 export function nullableOneOf(
@@ -63,7 +66,7 @@ export function nullableOneOf(
   value: unknown,
   values: Values,
 ): boolean {
-  return values.includes(value) || nullable(key, value, among(values));
+  return value === null ? requiredNull(key) : requiredOneOf(key, value, values);
 }
 
 export function nullishOneOf(
@@ -71,6 +74,5 @@ export function nullishOneOf(
   value: unknown,
   values: Values,
 ): boolean {
-  if (value === undefined) return true;
-  return values.includes(value) || nullish(key, value, among(values));
+  return value === null || optionalOneOf(key, value, values);
 }

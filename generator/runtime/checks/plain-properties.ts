@@ -1,8 +1,7 @@
 // The checks of a property that is a plain string, boolean or number. A walker hears only of those that fail.
-// They are shaped for the engine to inline: small, with no check as an argument, and sure to give a boolean.
+// They are shaped for the engine to inline: tiny, and with no check as an argument.
 import { isBoolean, isInteger, isNumber, isString } from "./checks.js";
-import { nullable, optional, required } from "./properties.js";
-import { walker } from "./walk.js";
+import { optional, required, requiredNull } from "./properties.js";
 
 function asRequiredString(key: string, value: unknown): boolean {
   return required(key, value, isString);
@@ -13,22 +12,19 @@ function asOptionalString(key: string, value: unknown): boolean {
 }
 
 export function requiredString(key: string, value: unknown): boolean {
-  return (
-    typeof value === "string" ||
-    (walker !== undefined && asRequiredString(key, value) === true)
-  );
+  return typeof value === "string" || asRequiredString(key, value);
 }
 
 export function optionalString(key: string, value: unknown): boolean {
   return (
     value === undefined ||
     typeof value === "string" ||
-    (walker !== undefined && asOptionalString(key, value) === true)
+    asOptionalString(key, value)
   );
 }
 
 export function nullableString(key: string, value: unknown): boolean {
-  return typeof value === "string" || nullable(key, value, isString) === true;
+  return value === null ? requiredNull(key) : requiredString(key, value);
 }
 
 export function nullishString(key: string, value: unknown): boolean {
@@ -44,29 +40,24 @@ function asOptionalBoolean(key: string, value: unknown): boolean {
 }
 
 export function requiredBoolean(key: string, value: unknown): boolean {
-  return (
-    typeof value === "boolean" ||
-    (walker !== undefined && asRequiredBoolean(key, value) === true)
-  );
+  return typeof value === "boolean" || asRequiredBoolean(key, value);
 }
 
 export function optionalBoolean(key: string, value: unknown): boolean {
   return (
     value === undefined ||
     typeof value === "boolean" ||
-    (walker !== undefined && asOptionalBoolean(key, value) === true)
+    asOptionalBoolean(key, value)
   );
 }
 
 export function nullableBoolean(key: string, value: unknown): boolean {
-  return typeof value === "boolean" || nullable(key, value, isBoolean) === true;
+  return value === null ? requiredNull(key) : requiredBoolean(key, value);
 }
 
 export function nullishBoolean(key: string, value: unknown): boolean {
   return value === null || optionalBoolean(key, value);
 }
-
-// An integer past the safe ones may still pass, so these ask even where no walker is set.
 
 function asRequiredInteger(key: string, value: unknown): boolean {
   return required(key, value, isInteger);
@@ -77,21 +68,19 @@ function asOptionalInteger(key: string, value: unknown): boolean {
 }
 
 export function requiredInteger(key: string, value: unknown): boolean {
-  return Number.isSafeInteger(value) || asRequiredInteger(key, value) === true;
+  return Number.isSafeInteger(value) || asRequiredInteger(key, value);
 }
 
 export function optionalInteger(key: string, value: unknown): boolean {
   return (
     value === undefined ||
     Number.isSafeInteger(value) ||
-    asOptionalInteger(key, value) === true
+    asOptionalInteger(key, value)
   );
 }
 
 export function nullableInteger(key: string, value: unknown): boolean {
-  return (
-    Number.isSafeInteger(value) || nullable(key, value, isInteger) === true
-  );
+  return value === null ? requiredNull(key) : requiredInteger(key, value);
 }
 
 export function nullishInteger(key: string, value: unknown): boolean {
@@ -107,22 +96,19 @@ function asOptionalNumber(key: string, value: unknown): boolean {
 }
 
 export function requiredNumber(key: string, value: unknown): boolean {
-  return (
-    Number.isFinite(value) ||
-    (walker !== undefined && asRequiredNumber(key, value) === true)
-  );
+  return Number.isFinite(value) || asRequiredNumber(key, value);
 }
 
 export function optionalNumber(key: string, value: unknown): boolean {
   return (
     value === undefined ||
     Number.isFinite(value) ||
-    (walker !== undefined && asOptionalNumber(key, value) === true)
+    asOptionalNumber(key, value)
   );
 }
 
 export function nullableNumber(key: string, value: unknown): boolean {
-  return Number.isFinite(value) || nullable(key, value, isNumber) === true;
+  return value === null ? requiredNull(key) : requiredNumber(key, value);
 }
 
 export function nullishNumber(key: string, value: unknown): boolean {
