@@ -93,17 +93,11 @@ export class Kit {
     }
   }
 
-  /** The result of work that goes by these subjects alone, as an excerpt does, and by the JSON that is `given`. It is kept between runs. */
-  once<T>(
-    job: string,
-    subjects: readonly Subject[],
-    work: () => T,
-    given?: unknown,
-  ): T {
+  /** The result of work that goes by these subjects alone, as an excerpt does. It is kept between runs. */
+  once<T>(job: string, subjects: readonly Subject[], work: () => T): T {
     const { excerpts, memory } = this.run;
     if (!memory) return work();
-    const key = excerpts.keyOf(subjects, this.names);
-    const inputs = [job, key, JSON.stringify([given])];
+    const inputs = [job, excerpts.keyOf(subjects, this.names)];
     return memory.recall<T>(inputs) ?? memory.keep(inputs, work());
   }
 

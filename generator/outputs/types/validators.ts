@@ -43,7 +43,7 @@ export class Validators {
     const { plan, kit } = this;
     const files = groupBy(plan.definitions, (one) => one.validatorsModule);
     const callsOf = this.sharedCalls([...files.values()]);
-    const sharedGuards = this.emitShared(callsOf);
+    const sharedGuards = this.declareShared(callsOf);
 
     for (const [path, definitions] of files) {
       const imported = new Map(
@@ -86,47 +86,24 @@ export class Validators {
     return new Map(files.flat().map((one, index) => [one, calls[index]!]));
   }
 
-  /** Adds the module of the shared guards, and gives them by their identities. Only their first users decide it. */
-  private emitShared(callsOf: Calls): Map<string, ImportSymbol> {
-    const { plan, kit } = this;
-    const called = new Set<string>();
-    const firsts = plan.definitions.filter((one) => {
-      const before = called.size;
-      for (const identity of callsOf.get(one)!) called.add(identity);
-      return called.size > before;
-    });
-    if (firsts.length === 0) return new Map();
-    const calls = firsts.map((one) => callsOf.get(one));
-    const print = (module: Module): Map<string, ImportSymbol> =>
-      this.declareShared(firsts, callsOf, module);
-    kit.excerpt(`${SHARED_MODULE}.ts`, firsts, (module) => void print(module), {
-      given: calls,
-    });
-    return kit.once(
-      "shared guards",
-      firsts,
-      () => print(new Module(SHARED_MODULE, plan)),
-      [calls, [...plan.clientNames]],
-    );
-  }
-
-  /** A shared guard is named by the way to its first use, which only printing that user's guard tells. */
-  private declareShared(
-    users: readonly DefinitionPlan[],
-    callsOf: Calls,
-    module: Module,
-  ): Map<string, ImportSymbol> {
-    const { identities } = this;
+  /** Gives the shared guards by their identities. Each is named by the way to its first use, which only printing that user's guard tells. */
+  private declareShared(callsOf: Calls): Map<string, ImportSymbol> {
+    const { plan, kit, identities } = this;
     const guards = new Map<string, ImportSymbol>();
-    const holder = new GuardPrinter(module, identities, { isOfLargeApi: true });
-    for (const user of users) {
+    let holder: GuardPrinter | undefined;
+    for (const user of plan.definitions) {
+      const calls = callsOf.get(user)!;
+      if (calls.every((identity) => guards.has(identity))) continue;
       const shared: GuardOptions["shared"] = (test, path) => {
         const identity = identities.of(test);
-        if (!callsOf.get(user)!.includes(identity)) return undefined;
+        if (!calls.includes(identity)) return undefined;
+        holder ??= new GuardPrinter(kit.module(SHARED_MODULE), identities, {
+          isOfLargeApi: true,
+        });
         guards.set(identity, holder.exported(test, path));
         return guards.get(identity);
       };
-      const discarded = new Module(user.validatorsModule, this.plan);
+      const discarded = new Module(user.validatorsModule, plan);
       const printer = new GuardPrinter(discarded, identities, { shared });
       printer.body(this.testOf(user), [user.names.type]);
     }
