@@ -50,6 +50,15 @@ test("every link leads to a file, and to a heading in it", () => {
   expect(broken).toEqual([]);
 });
 
+test("the package ships every file that the manual links to", () => {
+  const { files } = JSON.parse(textOf("package.json"));
+  const shipped = [...files, "README.md", "LICENSE"];
+  const missing = PAGES.flatMap(linksOf).filter(
+    ({ file }) => !shipped.some((path) => `${file}/`.startsWith(`${path}/`)),
+  );
+  expect(missing).toEqual([]);
+});
+
 test("the README lists every page", () => {
   const listed = ["README.md", ...linksOf("README.md").map(({ file }) => file)];
   expect(PAGES.filter((page) => !listed.includes(page))).toEqual([]);
