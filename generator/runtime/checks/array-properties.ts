@@ -1,6 +1,6 @@
 // The checks of a property that is an array. Each takes the check of an item, which spares a guard a function for the array.
 import { isArrayOf } from "./checks.js";
-import { optional, required, requiredNull } from "./properties.js";
+import { nullable, optional, required } from "./properties.js";
 import { walker, type Check } from "./walk.js";
 
 function arrayCheck(item: Check): Check {
@@ -17,18 +17,15 @@ export function requiredArray(
     : isArrayOf(value, item);
 }
 
-function presentArray(key: string, value: unknown, item: Check): boolean {
-  return walker
-    ? optional(key, value, arrayCheck(item))
-    : isArrayOf(value, item);
-}
-
 export function optionalArray(
   key: string,
   value: unknown,
   item: Check,
 ): boolean {
-  return value === undefined || presentArray(key, value, item);
+  if (value === undefined) return true;
+  return walker
+    ? optional(key, value, arrayCheck(item))
+    : isArrayOf(value, item);
 }
 
 export function nullableArray(
@@ -36,7 +33,8 @@ export function nullableArray(
   value: unknown,
   item: Check,
 ): boolean {
-  return value === null ? requiredNull(key) : requiredArray(key, value, item);
+  if (walker) return nullable(key, value, arrayCheck(item));
+  return value === null || isArrayOf(value, item);
 }
 
 export function nullishArray(
