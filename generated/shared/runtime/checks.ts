@@ -283,8 +283,8 @@ export function isArrayOf(value: unknown, check: Check): value is unknown[] {
 
 // #region properties
 // The checks of a declared property. `undefined` counts as absent, since JSON leaves it out.
-// Engines always inline a tiny function, but each further call on the way to a check costs a recursive value depth.
-// `=== true` tells it that an answer is a boolean, which spares each guard a test of its truth.
+// They are tiny, for the engine to inline, and nest few calls, since the stack limits how deep a value may be.
+// `=== true` tells the engine that an answer is a boolean, which spares each guard a test of its truth.
 
 const isMissing: Check = () => wrongType("a required property", "required");
 

@@ -1,6 +1,6 @@
 // The checks of a declared property. `undefined` counts as absent, since JSON leaves it out.
-// Engines always inline a tiny function, but each further call on the way to a check costs a recursive value depth.
-// `=== true` tells it that an answer is a boolean, which spares each guard a test of its truth.
+// They are tiny, for the engine to inline, and nest few calls, since the stack limits how deep a value may be.
+// `=== true` tells the engine that an answer is a boolean, which spares each guard a test of its truth.
 import { isAnything } from "./checks.js";
 import { walker, wrongType, type Check } from "./walk.js";
 
