@@ -288,11 +288,6 @@ export function isArrayOf(value: unknown, check: Check): value is unknown[] {
 
 const isMissing: Check = () => wrongType("a required property", "required");
 
-function present(key: string, value: unknown, check: Check): boolean {
-  if (!walker) return check(value) === true;
-  return walker.enter(key, value, check, "optional") === true;
-}
-
 /** A walker must know that a `null` is required, where another part of the schema would let it be absent. */
 export function requiredNull(key: string): boolean {
   return !walker || required(key, null, isAnything);
@@ -305,7 +300,7 @@ export function required(key: string, value: unknown, check: Check): boolean {
 }
 
 export function optional(key: string, value: unknown, check: Check): boolean {
-  return value === undefined || present(key, value, check);
+  return value === undefined || at(key, value, check, "optional") === true;
 }
 
 /** Required, and may be null. */

@@ -2,14 +2,9 @@
 // They are tiny, for the engine to inline, and nest few calls, since the stack limits how deep a value may be.
 // `=== true` tells the engine that an answer is a boolean, which spares each guard a test of its truth.
 import { isAnything } from "./checks.js";
-import { walker, wrongType, type Check } from "./walk.js";
+import { at, walker, wrongType, type Check } from "./walk.js";
 
 const isMissing: Check = () => wrongType("a required property", "required");
-
-function present(key: string, value: unknown, check: Check): boolean {
-  if (!walker) return check(value) === true;
-  return walker.enter(key, value, check, "optional") === true;
-}
 
 /** A walker must know that a `null` is required, where another part of the schema would let it be absent. */
 export function requiredNull(key: string): boolean {
@@ -23,7 +18,7 @@ export function required(key: string, value: unknown, check: Check): boolean {
 }
 
 export function optional(key: string, value: unknown, check: Check): boolean {
-  return value === undefined || present(key, value, check);
+  return value === undefined || at(key, value, check, "optional") === true;
 }
 
 /** Required, and may be null. */
