@@ -178,10 +178,8 @@ export interface Keyword extends ValueRow<KeywordValue> {
   readonly check?: Extract<AnyRow, { check: string }>["check"];
 }
 
-function perKind<T>(
-  pick: (rows: [string, AnyRow][], kind: Kind) => T,
-): Record<Kind, T> {
-  const of = (kind: Kind): T => pick(Object.entries(TABLE[kind]), kind);
+function perKind<T>(pick: (rows: [string, AnyRow][]) => T): Record<Kind, T> {
+  const of = (kind: Kind): T => pick(Object.entries(TABLE[kind]));
   return {
     string: of("string"),
     number: of("number"),
@@ -195,11 +193,6 @@ export const KEYWORDS = perKind((rows): readonly Keyword[] =>
   rows.flatMap(([field, row]) =>
     "read" in row ? { field, name: field, ...row } : [],
   ),
-);
-
-/** The least and the greatest count of a kind, where it has them. */
-export const COUNTS = perKind((_, kind) =>
-  KEYWORDS[kind].filter(({ read }) => read === "count"),
 );
 
 export const DERIVED_FIELDS = perKind((rows) =>

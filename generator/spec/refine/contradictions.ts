@@ -2,7 +2,7 @@ import type { Report } from "../../support/diagnostics/diagnostic.js";
 import type { Facts } from "../../model/facts.js";
 import { heightsIn } from "../../model/heights.js";
 import { jsonTypeOf } from "../../support/json.js";
-import { COUNTS, valueAt } from "../../model/keywords.js";
+import { keywordsIn } from "../../model/keywords.js";
 import {
   isTyped,
   withoutNull,
@@ -17,11 +17,13 @@ import { isClosed } from "./lineage.js";
 
 /** Two counts that leave nothing between them, such as `minLength` and `maxLength`. */
 function crossedCounts(schema: TypedSchema): string | undefined {
-  const [lower, upper] = COUNTS[schema.kind];
-  if (!lower || !upper) return undefined;
-  const least = valueAt(schema, lower.field) ?? 0;
-  return least > (valueAt(schema, upper.field) ?? Infinity)
-    ? `\`${lower.name}\` is above \`${upper.name}\``
+  const counts = keywordsIn(schema).filter(([{ read }]) => read === "count");
+  if (counts.length < 2) return undefined;
+  const [lower, upper] = ["lowerBound", "upperBound"].map((bound) =>
+    counts.find(([{ compare }]) => compare === bound),
+  );
+  return lower && upper && lower[1] > upper[1]
+    ? `\`${lower[0].name}\` is above \`${upper[0].name}\``
     : undefined;
 }
 
