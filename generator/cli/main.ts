@@ -2,9 +2,7 @@
 import Module from "node:module";
 
 // Much of a small run is spent compiling our dependencies, which Node 22 and later can keep.
-(
-  Module as { enableCompileCache?: () => { directory?: string } }
-).enableCompileCache?.();
+(Module as { enableCompileCache?: () => void }).enableCompileCache?.();
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -76,11 +76,12 @@ function bestOf(guesses: readonly Guess[]): Guess | undefined {
 
 function isUrl(field: Field): boolean {
   const isLink = /^_?links$/.test(field.path.at(-2) ?? "");
+  const prose = field.prose();
   const isDescribed =
-    SPEAKS_OF_URL.test(field.prose()) && !SPEAKS_OF_CURSOR.test(field.prose());
+    SPEAKS_OF_URL.test(prose) && !SPEAKS_OF_CURSOR.test(prose);
   return (
     isText(field) &&
-    (isLink || isDescribed || /\buri\b|https?:\/\//.test(field.prose()))
+    (isLink || isDescribed || /\buri\b|https?:\/\//.test(prose))
   );
 }
 
